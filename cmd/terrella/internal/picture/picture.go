@@ -2,29 +2,98 @@
 package picture
 
 import (
-	"bufio"
+	"bytes"
+	"errors"
 	"fmt"
 	"image"
-	_ "image/gif"
-	_ "image/jpeg"
-	_ "image/png"
+	"io"
+	"io/fs"
 	"os"
+	"strconv"
+	"strings"
+	"unicode"
 
-	_ "golang.org/x/image/bmp"
-	_ "golang.org/x/image/tiff"
-	_ "golang.org/x/image/webp"
+	"github.com/terrella/terrella/cmd/terrella/internal/picture/raster"
 )
 
-// Read decodes the picture in a file.
+// Read returns the picture in a file or pipe: upright, at its full depth and
+// with its corner at (0, 0). Colour profiles and gamma are not applied. Signed
+// and floating-point elevations come back stretched over an *image.Gray16.
+//
+// An error is one line that gives the file's name, the cause and the remedy.
 func Read(path string) (image.Image, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("%s: cannot be opened; check the name", path)
+	img, err := read(path)
+	if err == nil {
+		return img, nil
 	}
-	defer f.Close()
-	img, _, err := image.Decode(bufio.NewReader(f))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w; save it again as PNG", path, err)
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = fmt.Errorf("%w; %s", failed.Err, systemRemedy(failed))
 	}
-	return img, nil
+	if path == "" || strings.ContainsFunc(path, unicode.IsControl) {
+		path = strconv.Quote(path)
+	}
+	return nil, fmt.Errorf("%s: %w", path, err)
+}
+
+func systemRemedy(err error) string {
+	if errors.Is(err, fs.ErrPermission) {
+		return "make the file readable"
+	}
+	return "check the name and the folder"
+}
+
+func read(path string) (image.Image, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		return nil, errors.New("is a folder; name a picture file inside it")
+	}
+
+	head, err := io.ReadAll(io.LimitReader(file, headSize))
+	if err != nil {
+		return nil, err
+	}
+	format, err := identify(head)
+	if err != nil {
+		return nil, err
+	}
+	if info.Mode().IsRegular() {
+		return format.read(io.NewSectionReader(file, 0, info.Size()))
+	}
+	// Decoders jump about, and a pipe cannot.
+	data, err := io.ReadAll(io.MultiReader(bytes.NewReader(head), file))
+	if err != nil {
+		return nil, err
+	}
+	return format.read(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))))
+}
+
+// read decodes a file, and puts any failure into the user's terms.
+func (f format) read(file *io.SectionReader) (image.Image, error) {
+	img, err := f.decodeUpright(file)
+	switch {
+	case err == nil:
+		return img, nil
+	case errors.As(err, new(raster.Refusal)), errors.As(err, new(*fs.PathError)):
+		return nil, err
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, fmt.Errorf("this %s file is cut off after %d bytes; download or copy it again", f.name, file.Size())
+	}
+	return nil, fmt.Errorf("this %s file is damaged (%w); download or export it again", f.name, err)
+}
+
+func (f format) decodeUpright(file *io.SectionReader) (img image.Image, err error) {
+	defer raster.Contain(&err)
+	img, turn, err := f.decode(file)
+	if err != nil {
+		return nil, err
+	}
+	return turn.upright(img), nil
 }
