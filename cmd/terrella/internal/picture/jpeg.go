@@ -68,12 +68,14 @@ func surveyJPEG(file *io.SectionReader) (orientation, error) {
 }
 
 func checkJPEGFrame(segment []byte, fileSize int64) error {
-	const density = 8 * 64 // an 8x8 block takes at least one bit
+	density := 4.0 * 64 // an 8x8 block takes at least two bits
 	switch marker, bits := segment[1], segment[4]; {
 	case marker > markerProgressive:
 		return raster.Unsupported("arithmetic-coded, lossless or hierarchical JPEG", saveAsBaseline)
 	case bits == 12:
 		return raster.Unsupported("12-bit JPEG", saveAsBaseline)
+	case marker == markerProgressive:
+		density *= 2 // or one, when blocks share their end mark
 	}
 	height, width := binary.BigEndian.Uint16(segment[5:]), binary.BigEndian.Uint16(segment[7:])
 	return raster.CheckSize(int64(width), int64(height), fileSize, density)

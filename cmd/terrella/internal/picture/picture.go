@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"unicode"
@@ -80,6 +81,10 @@ func (f format) read(file *io.SectionReader) (image.Image, error) {
 	img, err := f.decodeUpright(file)
 	switch {
 	case err == nil:
+		if size := img.Bounds().Size(); size.X*size.Y > raster.Large {
+			// A decoder's scratch can outweigh the picture, and the caller is about to allocate more.
+			debug.FreeOSMemory()
+		}
 		return img, nil
 	case errors.As(err, new(raster.Refusal)), errors.As(err, new(*fs.PathError)):
 		return nil, err

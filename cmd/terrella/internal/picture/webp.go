@@ -80,9 +80,6 @@ func surveyWebP(file *io.SectionReader) (l webpLayout, err error) {
 			}
 		case name == "ANMF":
 			l.at, l.size = point24(fields[:]).Mul(2), point24(fields[6:]).Add(image.Pt(1, 1))
-			if l.size.X > l.canvas.X || l.size.Y > l.canvas.Y {
-				return l, errors.New("its first frame is larger than the picture")
-			}
 			length = frameHeaderSize // step inside
 		case name == "ALPH":
 			l.start, l.hasAlpha = offset, true
@@ -93,8 +90,12 @@ func surveyWebP(file *io.SectionReader) (l webpLayout, err error) {
 		}
 		offset = body + length + length%2
 	}
-	if l.end == 0 {
+	const longestSide = 1 << 14
+	switch {
+	case l.end == 0:
 		return l, errors.New("it holds no picture")
+	case l.size.X > min(l.canvas.X, longestSide) || l.size.Y > min(l.canvas.Y, longestSide):
+		return l, errors.New("its first frame has an impossible size")
 	}
 	return l, nil
 }

@@ -48,7 +48,7 @@ func CheckSize(width, height, fileSize int64, density float64) error {
 	return nil
 }
 
-// Contain, when deferred, turns a panic into the error. Each goroutine that
+// Contain turns a panic into the error, when deferred. Each goroutine that
 // runs a decoder needs its own.
 func Contain(err *error) {
 	if p := recover(); p != nil {

@@ -10,7 +10,6 @@ type compression int64
 
 const (
 	compressNone       compression = 1
-	compressFax3       compression = 3
 	compressFax4       compression = 4
 	compressLZW        compression = 5
 	compressJPEG       compression = 7
@@ -29,12 +28,11 @@ var expansion = map[compression]float64{
 	compressJPEG:       1536,    // 8x8 RGB pixels from 1 bit
 	compressLZW:        2731,    // 4096 from 12 bits
 	compressZstd:       1 << 15, // 128 KiB from 4
-	compressFax3:       1 << 16, // a row from 1 bit
-	compressFax4:       1 << 16,
+	compressFax4:       1 << 16, // a row from 1 bit
 }
 
 var unreadCompressions = map[compression]string{
-	2: "CCITT RLE", 6: "old-style JPEG", 34712: "JPEG 2000", 34887: "LERC", 34925: "LZMA",
+	2: "CCITT RLE", 3: "Group 3 fax", 6: "old-style JPEG", 34712: "JPEG 2000", 34887: "LERC", 34925: "LZMA",
 	50001: "WebP", 50002: "JPEG XL", 52546: "JPEG XL",
 }
 
@@ -58,7 +56,6 @@ func (p *page) describeCoding(d *directory) error {
 		p.predictor = predictor(d.value(tagPredictor, 1))
 	}
 
-	fax := p.compression == compressFax3 || p.compression == compressFax4
 	var feature string
 	switch {
 	case unreadCompressions[p.compression] != "":
@@ -67,8 +64,8 @@ func (p *page) describeCoding(d *directory) error {
 		feature = fmt.Sprintf("compression %d", p.compression)
 	case p.compression == compressJPEG && (p.bits != 8 || p.samples != 1 && p.samples != 3):
 		feature = "JPEG that is not 8-bit grey or RGB"
-	case fax && (p.bits*p.samples != 1 || d.value(tagT4Options, 0) != 0):
-		feature = "this variant of fax compression"
+	case p.compression == compressFax4 && p.bits*p.samples != 1:
+		feature = "fax compression of more than one bit a pixel"
 	case !p.predictor.suits(p.bits):
 		feature = fmt.Sprintf("predictor %d on %d-bit samples", p.predictor, p.bits)
 	default:

@@ -25,7 +25,6 @@ const (
 	tagRowsPerStrip    tag = 278
 	tagStripByteCounts tag = 279
 	tagPlanar          tag = 284
-	tagT4Options       tag = 292
 	tagPredictor       tag = 317
 	tagColourMap       tag = 320
 	tagTileWidth       tag = 322

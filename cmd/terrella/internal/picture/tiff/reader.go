@@ -51,13 +51,9 @@ func (r *blockReader) open(p *page, block int) (err error) {
 		}
 		// With a concurrency of 1 it starts no goroutine, and needs no Close.
 		r.rows, err = zstd.NewReader(r.stored, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(1<<27))
-	case compressFax3, compressFax4:
-		group := ccitt.Group4
-		if p.compression == compressFax3 {
-			group = ccitt.Group3
-		}
+	case compressFax4:
 		// In TIFF a "white" run is zeros, whichever colour zero stands for.
-		r.rows = ccitt.NewReader(r.stored, ccitt.MSB, group, p.blockWidth, ccitt.AutoDetectHeight, &ccitt.Options{Invert: true})
+		r.rows = ccitt.NewReader(r.stored, ccitt.MSB, ccitt.Group4, p.blockWidth, ccitt.AutoDetectHeight, &ccitt.Options{Invert: true})
 	case compressJPEG:
 		r.rows, err = p.openJPEG(data)
 	}
