@@ -39,6 +39,8 @@ type Job struct {
 
 	Inputs   []string  // files that no output may replace, by any name or link
 	Progress io.Writer // a terminal for the progress bar, or nil
+
+	literal bool // Path is never a pattern
 }
 
 // Draw fills dst with the straight-alpha sRGB pixels of that frame within dst.Rect. Its stride may be longer than
@@ -77,7 +79,7 @@ func (j Job) encoding() (format Format, err error) {
 }
 
 func (j Job) framesPerFile() int {
-	if _, numbered := numberingOf(j.Path); numbered || j.isSheet() {
+	if _, numbered := j.numbering(); numbered || j.isSheet() {
 		return 1
 	}
 	return j.End - j.First
@@ -87,7 +89,7 @@ func (j Job) isSheet() bool { return j.SheetColumns != 0 }
 
 func (j Job) checkFrames(format Format) error {
 	t := formats[format]
-	_, numbered := numberingOf(j.Path)
+	_, numbered := j.numbering()
 	switch {
 	case j.Frames < 1:
 		return fmt.Errorf("--frames is %d; give 1 or more", j.Frames)
@@ -107,7 +109,7 @@ func (j Job) checkFrames(format Format) error {
 }
 
 func (j Job) checkSheet(format Format) error {
-	_, numbered := numberingOf(j.Path)
+	_, numbered := j.numbering()
 	switch {
 	case j.SheetColumns < 0:
 		return fmt.Errorf("--sheet is %d; give 1 or more columns", j.SheetColumns)
@@ -152,7 +154,7 @@ func (j Job) checkPaths() error {
 		}
 		return nil
 	}
-	if names, numbered := numberingOf(j.Path); numbered {
+	if names, numbered := j.numbering(); numbered {
 		for frame := j.First; frame < j.End; frame++ {
 			if err := j.checkPath(names.path(frame)); err != nil {
 				return err

@@ -13,12 +13,12 @@ type numbering struct {
 	digits        int
 }
 
-// numberingOf finds %04d, %4d or %d in the last element of a path. The last two do not count before a
+// numbering finds %04d, %4d or %d in the last element of the path. The last two do not count before a
 // letter, so that 50%dark.png is an ordinary name.
-func numberingOf(path string) (numbering, bool) {
-	folder, name := filepath.Split(path)
+func (j Job) numbering() (numbering, bool) {
+	folder, name := filepath.Split(j.Path)
 	m := regexp.MustCompile(`^(.*?)%(?:0(\d{1,2})d(.*)|(\d?)d(\PL.*)?)$`).FindStringSubmatch(name)
-	if m == nil {
+	if m == nil || j.literal {
 		return numbering{}, false
 	}
 	digits, _ := strconv.Atoi("0" + m[2] + m[4])

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"regexp"
 	"strings"
+	"time"
 )
 
 // toBT709 converts the pixels and tags them. Left alone, ffmpeg converts by BT.601 and tags nothing, and
@@ -34,6 +35,7 @@ func encodeVideo(ctx context.Context, tempPath, path string, format Format, c cl
 	defer kill()
 	ffmpeg := exec.CommandContext(running, program, ffmpegArguments(tempPath, format, c)...)
 	ffmpeg.Stderr = &log
+	ffmpeg.WaitDelay = time.Second // if ffmpeg is a script, its child may keep the log open
 	frames, err := ffmpeg.StdinPipe()
 	if err == nil {
 		err = ffmpeg.Start()
@@ -45,7 +47,7 @@ func encodeVideo(ctx context.Context, tempPath, path string, format Format, c cl
 
 	// Feeding fails either in the pipe, and then ffmpeg knows why, or in drawing.
 	err = encodeRaw(ctx, &file{ctx: ctx, path: path, w: frames}, c)
-	if pipe := new(machineError); err != nil && !errors.As(err, pipe) {
+	if err != nil && !errors.Is(err, ErrMachine) {
 		kill()
 		_ = ffmpeg.Wait()
 		return err

@@ -28,7 +28,7 @@ func Write(ctx context.Context, job Job, draw Draw) error {
 	c.progress = startProgress(job.Progress, c.pixels())
 	defer c.progress.stop()
 
-	if names, numbered := numberingOf(job.Path); numbered {
+	if names, numbered := job.numbering(); numbered {
 		return writeNumbered(ctx, names, format, c)
 	}
 	if job.hasAtlas() {
@@ -50,7 +50,7 @@ func WriteFile(path string, write func(io.Writer) error) error {
 
 // WriteImage writes one still, in the format that the path's extension names.
 func WriteImage(path string, img *image.NRGBA) error {
-	job := Job{Path: path, Stdout: os.Stdout, Area: img.Rect, End: 1, Frames: 1, FPS: 1, Opaque: img.Opaque()}
+	job := Job{Path: path, Stdout: os.Stdout, Area: img.Rect, End: 1, Frames: 1, FPS: 1, Opaque: img.Opaque(), literal: true}
 	return Write(context.Background(), job, func(_ int, dst *image.NRGBA) error {
 		copyPixels(dst, img)
 		return nil
