@@ -7,6 +7,8 @@ import (
 	"image/color"
 	"image/jpeg"
 	"io"
+
+	"github.com/terrella/terrella/cmd/terrella/internal/picture/raster"
 )
 
 // openJPEG decodes a block that is a JPEG of its own, but for the tables that
@@ -27,6 +29,9 @@ func (p *page) openJPEG(data *io.SectionReader) (io.Reader, error) {
 	grey, wantGrey := config.ColorModel == color.GrayModel, p.samples == p.planes
 	if config.Width != p.blockWidth || config.Height > 2*p.blockHeight || grey != wantGrey || config.ColorModel == color.CMYKModel {
 		return nil, errors.New("a JPEG does not match its strip or tile")
+	}
+	if err := raster.CheckSize(int64(config.Width), int64(config.Height), data.Size(), expansion[compressJPEG]); err != nil {
+		return nil, err
 	}
 	img, err := jpeg.Decode(whole())
 	return &jpegRows{img: img, convert: p.ycbcr}, err
