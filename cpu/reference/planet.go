@@ -1,0 +1,61 @@
+package reference
+
+import (
+	"math"
+
+	"github.com/terrella/terrella/scene"
+)
+
+const (
+	cloudHeight  = 0.003
+	cloudAlbedo  = 0.95
+	cloudShade   = 0.7
+	cloudWrap    = 0.04
+	cloudDensity = 0.45
+	seaRoughness = 0.17
+	duskEnd      = -0.12
+)
+
+func (sh shader) cloudOpacity(uv vec2, f footprint) float64 {
+	return sh.sampleLayer(scene.LayerClouds, uv, f)[0]
+}
+
+func (sh shader) cloudShadow(s *surface, cosZenith float64) float64 {
+	if !sh.Uses[scene.LayerClouds] || cosZenith <= -bumpFade {
+		return 1
+	}
+	towardsSun := vec2{s.east.Dot(sh.ToLight), s.north.Dot(sh.ToLight)}.Mul(cloudHeight / max(cosZenith, 0.3))
+	towardsSun = towardsSun.Mul(saturate(10 * s.cosLat))
+	uv := vec2{s.uv[0] + towardsSun[0]/(2*math.Pi*max(s.cosLat, 0.1)), saturate(s.uv[1] - towardsSun[1]/math.Pi)}
+	return 1 - cloudShade*sh.cloudOpacity(uv, s.footprint)
+}
+
+func (sh shader) cloudColour(cosZenith float64, sky vec3) vec3 {
+	direct := sky.Add(sh.sunlight(cloudDensity, cosZenith).Mul(max(cosZenith+cloudWrap, 0) / (1 + cloudWrap)))
+	return mix3(direct, white, sh.Ambient).Mul(cloudAlbedo)
+}
+
+func (sh shader) nightLights(s *surface, cosZenith float64) vec3 {
+	if !sh.Uses[scene.LayerNight] || cosZenith >= 0 {
+		return vec3{}
+	}
+	return sh.sampleLayer(scene.LayerNight, s.uv, s.footprint).Mul(1 - smoothstep(duskEnd, 0, cosZenith))
+}
+
+func (sh shader) glint(s *surface, cosZenith float64) float64 {
+	toEye := vec3{0, 0, 1}
+	if sh.Shape == scene.FlatMap {
+		toEye = s.normal
+	}
+	cosView := s.normal.Dot(toEye)
+	cosHalfSquared := max(0.5+0.5*toEye.Dot(sh.ToLight), 0.01)
+	cosFacetSquared := min((cosView+cosZenith)*(cosView+cosZenith)/(4*cosHalfSquared), 1)
+
+	const slopeSquared = seaRoughness * seaRoughness
+	spread := 1 + (slopeSquared-1)*cosFacetSquared
+	grazing := 1 - math.Sqrt(cosHalfSquared)
+	fresnel := 0.02 + 0.98*grazing*grazing*grazing*grazing*grazing
+	lit := max(cosZenith, 0)
+	unhidden := lit / ((lit + seaRoughness) * (cosView + seaRoughness))
+	return 0.25 * slopeSquared / (spread * spread) * fresnel * unhidden
+}

@@ -1,0 +1,33 @@
+// Package gpu draws scenes with GLSL on OpenGL 3.3 core. On Linux it needs no window system, only libEGL.
+// Elsewhere it uses a hidden window, and on macOS New and Close must be called on the main thread.
+package gpu
+
+import "github.com/terrella/terrella/shaders"
+
+// Options configures a renderer. The zero value is the best device with the built-in shaders.
+type Options struct {
+	Device  *int // an index into Devices
+	Path    Path
+	Shaders *shaders.Set
+}
+
+// Path is the kind of shader that does the drawing.
+type Path int
+
+// The paths.
+const (
+	// Fastest is Fragment, unless a hardware device proves much faster with Compute in a short race.
+	Fastest Path = iota
+	Fragment
+	Compute // needs OpenGL 4.3
+)
+
+func (p Path) String() string {
+	switch p {
+	case Fragment:
+		return "fragment"
+	case Compute:
+		return "compute"
+	}
+	return "fastest"
+}

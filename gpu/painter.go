@@ -1,0 +1,160 @@
+//go:build cgo
+
+package gpu
+
+import (
+	"fmt"
+	"image"
+	"regexp"
+	"sync"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/terrella/terrella/scene"
+	"github.com/terrella/terrella/shaders"
+)
+
+// Painter draws in an OpenGL context that someone else made, such as a window's. Call it only on the thread where
+// that context is current. It rebinds the program, vertex array, framebuffers, viewport and texture units 0 to 7,
+// and expects blending to be off. Most programs want Renderer instead.
+type Painter struct {
+	device     scene.Device
+	path       Path
+	hasCompute bool
+	maxTexture int // texels a side
+	maxTile    image.Point
+
+	shaders  *shaders.Set
+	programs map[programKey]*program
+	atlases  map[*scene.Texture]*atlas
+	targets  [2]target // for pictures, and for traced floats
+	vertices uint32
+
+	// What is being drawn. These live here because whatever is handed to C escapes to the heap.
+	frame   scene.Frame
+	program *program
+	scratch uniformScratch
+}
+
+var (
+	functionsMu     sync.Mutex
+	functionsLoaded bool
+
+	softwareNames = regexp.MustCompile(`(?i)llvmpipe|softpipe|lavapipe|swrast|swiftshader|software|basic render|gdi generic`)
+)
+
+// NewPainter takes over the current context. A nil set is the built-in one.
+func NewPainter(procAddress func(name string) unsafe.Pointer, set *shaders.Set) (*Painter, error) {
+	if err := loadFunctions(procAddress); err != nil {
+		return nil, scene.Unavailable("the OpenGL driver lacks %w", err)
+	}
+	// Function pointers prove nothing: a loader hands out stubs for any name.
+	version := 10*integer(gl.MAJOR_VERSION) + integer(gl.MINOR_VERSION)
+	name := gl.GoStr(gl.GetString(gl.RENDERER)) + ", OpenGL " + gl.GoStr(gl.GetString(gl.VERSION))
+	if version < 33 {
+		return nil, scene.Unavailable("%s is older than 3.3", name)
+	}
+	if set == nil {
+		set = shaders.Builtin()
+	}
+	p := &Painter{
+		device:     scene.Device{Backend: "gpu", Name: name, Software: softwareNames.MatchString(name)},
+		path:       Fragment,
+		hasCompute: version >= 43,
+		maxTexture: integer(gl.MAX_TEXTURE_SIZE),
+		shaders:    set,
+		programs:   map[programKey]*program{},
+		atlases:    map[*scene.Texture]*atlas{},
+	}
+	side := min(p.maxTexture, integer(gl.MAX_VIEWPORT_DIMS))
+	p.maxTile = image.Pt(min(side, tileWidth), min(side, tileHeight))
+	gl.GenVertexArrays(1, &p.vertices) // empty, but a core context draws nothing without one
+	gl.Disable(gl.DITHER)
+	return p, glError("starting")
+}
+
+// loadFunctions fills go-gl's one table. Its entries dispatch to whichever context is current.
+func loadFunctions(procAddress func(string) unsafe.Pointer) error {
+	functionsMu.Lock()
+	defer functionsMu.Unlock()
+	if functionsLoaded {
+		return nil
+	}
+	err := gl.InitWithProcAddrFunc(procAddress)
+	functionsLoaded = err == nil
+	return err
+}
+
+// Device says what does the drawing.
+func (p *Painter) Device() scene.Device {
+	device := p.device
+	device.Path = p.path.String()
+	return device
+}
+
+// Paint draws the whole frame into the bound framebuffer, upright for a window. Once the scene's program and maps
+// are on the device, it uploads, reads back and allocates nothing.
+func (p *Painter) Paint(s *scene.Scene) (err error) {
+	if p.frame, err = scene.Prepare(s); err != nil {
+		return err
+	}
+	if err := p.begin(Fragment); err != nil {
+		return err
+	}
+	p.drawFragments(p.frame.Bounds(), -1)
+	return glError("drawing")
+}
+
+// SetShaders switches to another set, if that compiles for the scene. Otherwise the last set stays.
+func (p *Painter) SetShaders(set *shaders.Set, s *scene.Scene) (err error) {
+	if p.frame, err = scene.Prepare(s); err != nil {
+		return err
+	}
+	lastSet, discarded := p.shaders, p.programs
+	p.shaders, p.programs = set, map[programKey]*program{}
+	if err = p.begin(Fragment); err != nil {
+		p.shaders, p.programs, discarded = lastSet, discarded, p.programs
+	}
+	for _, program := range discarded {
+		gl.DeleteProgram(program.id)
+	}
+	return err
+}
+
+// begin readies the device to draw p.frame.
+func (p *Painter) begin(path Path) error {
+	tiled, err := p.bindAtlases()
+	if err != nil {
+		return err
+	}
+	if p.program, err = p.programFor(programKey{path, shaders.Variant{Variant: p.frame.Variant, Tiled: tiled}}); err != nil {
+		return err
+	}
+	gl.UseProgram(p.program.id)
+	gl.BindVertexArray(p.vertices)
+	p.setSceneUniforms()
+	p.setLayerUniforms()
+	return nil
+}
+
+func integer(name uint32) int {
+	var values [2]int32 // a viewport's limit is a pair
+	gl.GetIntegerv(name, &values[0])
+	return int(values[0])
+}
+
+func glError(doing string) error {
+	code := gl.GetError()
+	if code == gl.NO_ERROR {
+		return nil
+	}
+	for range 8 { // a driver may hold several flags; a lost context never runs out of them
+		gl.GetError()
+	}
+	cause := fmt.Sprintf("reported error 0x%04X", code)
+	if code == gl.OUT_OF_MEMORY {
+		cause = "ran out of memory"
+	}
+	return scene.Unavailable("OpenGL %s while %s; use smaller maps, or the cpu back end", cause, doing)
+}

@@ -1,0 +1,84 @@
+//go:build cgo
+
+package gpu
+
+import (
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/terrella/terrella/shaders"
+)
+
+type programKey struct {
+	path    Path
+	variant shaders.Variant
+}
+
+type program struct {
+	id        uint32
+	locations map[string]int32
+}
+
+// at returns a uniform's location. One that the variant never reads is −1, which OpenGL ignores.
+func (p *program) at(name string) int32 {
+	location, known := p.locations[name]
+	if !known {
+		location = gl.GetUniformLocation(p.id, gl.Str(name+"\x00"))
+		p.locations[name] = location
+	}
+	return location
+}
+
+var shaderKinds = map[shaders.Entry]uint32{
+	shaders.Vertex: gl.VERTEX_SHADER, shaders.Fragment: gl.FRAGMENT_SHADER, shaders.Compute: gl.COMPUTE_SHADER,
+}
+
+func (p *Painter) programFor(key programKey) (*program, error) {
+	if known := p.programs[key]; known != nil {
+		return known, nil
+	}
+	entries := []shaders.Entry{shaders.Vertex, shaders.Fragment}
+	if key.path == Compute {
+		entries = []shaders.Entry{shaders.Compute}
+	}
+	built := &program{id: gl.CreateProgram(), locations: map[string]int32{}}
+	if err := link(built.id, p.shaders, entries, key.variant); err != nil {
+		gl.DeleteProgram(built.id)
+		return nil, err
+	}
+	gl.UseProgram(built.id)
+	for unit, name := range shaders.LayerNames {
+		gl.Uniform1i(built.at(name+"Texels"), int32(unit))
+	}
+	p.programs[key] = built
+	return built, nil
+}
+
+func link(id uint32, set *shaders.Set, entries []shaders.Entry, variant shaders.Variant) error {
+	var source shaders.Source
+	var ok int32
+	for _, entry := range entries {
+		source = set.Assemble(entry, variant)
+		shader := gl.CreateShader(shaderKinds[entry])
+		text, free := gl.Strs(source.Text + "\x00")
+		gl.ShaderSource(shader, 1, text, nil)
+		free()
+		gl.CompileShader(shader)
+		gl.AttachShader(id, shader)
+		gl.DeleteShader(shader) // it goes when the program does
+		if gl.GetShaderiv(shader, gl.COMPILE_STATUS, &ok); ok == gl.FALSE {
+			return source.Explain(infoLog(shader, gl.GetShaderInfoLog))
+		}
+	}
+	gl.LinkProgram(id)
+	if gl.GetProgramiv(id, gl.LINK_STATUS, &ok); ok == gl.FALSE {
+		return source.Explain(infoLog(id, gl.GetProgramInfoLog))
+	}
+	return nil
+}
+
+func infoLog(id uint32, get func(id uint32, room int32, length *int32, log *uint8)) string {
+	log := make([]byte, 1<<16)
+	var length int32
+	get(id, int32(len(log)), &length, &log[0])
+	return string(log[:length])
+}

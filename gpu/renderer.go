@@ -1,0 +1,177 @@
+//go:build cgo
+
+package gpu
+
+import (
+	"errors"
+	"image"
+	"runtime"
+	"sync"
+	"unsafe"
+
+	"github.com/terrella/terrella/scene"
+)
+
+// driver is an OpenGL context of the platform's, with no window to show.
+type driver interface {
+	makeCurrent() error
+	procAddress(name string) unsafe.Pointer
+	release() // on the thread where it is current
+	destroy() // on the thread that made it
+}
+
+// Renderer is the OpenGL back end. It owns a context and the thread that the context lives on.
+type Renderer struct {
+	driver  driver
+	painter *Painter
+
+	mu    sync.Mutex
+	calls chan func() error // nil once closed
+	done  chan error
+}
+
+// New opens a device. Without a usable one, its error matches scene.ErrUnavailable.
+func New(options Options) (*Renderer, error) {
+	var best *Renderer
+	usable := 0
+	err := eachDevice(options, func(r *Renderer) (more bool) {
+		defer func() { usable++ }()
+		chosen := !r.Device().Software
+		if options.Device != nil {
+			chosen = usable == *options.Device
+		}
+		if chosen || best == nil && options.Device == nil {
+			best, r = r, best
+		}
+		if r != nil {
+			_ = r.Close()
+		}
+		return !chosen
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case best == nil:
+		return nil, scene.Unavailable("there is no OpenGL device %d; `terrella info` lists 0 to %d", *options.Device, usable-1)
+	}
+	if err := best.do(func() error { return best.painter.choosePath(options.Path) }); err != nil {
+		return nil, errors.Join(err, best.Close())
+	}
+	return best, nil
+}
+
+// Devices lists the devices that offer OpenGL 3.3 core.
+func Devices() (devices []scene.Device, err error) {
+	err = eachDevice(Options{}, func(r *Renderer) bool {
+		device := r.Device()
+		device.Path = ""
+		devices = append(devices, device)
+		_ = r.Close()
+		return true
+	})
+	return devices, err
+}
+
+// eachDevice opens one usable device after another for visit, which must close it. It fails if there is none.
+func eachDevice(options Options, visit func(*Renderer) (more bool)) error {
+	openers, failure := drivers()
+	found := false
+	for _, open := range openers {
+		r, err := start(open, options)
+		if err != nil {
+			failure = err
+			continue
+		}
+		if found = true; !visit(r) {
+			break
+		}
+	}
+	if found {
+		return nil
+	}
+	return scene.Unavailable("no OpenGL 3.3: %w; %s", failure, installAdvice)
+}
+
+func start(open func() (driver, error), options Options) (*Renderer, error) {
+	d, err := open()
+	if err != nil {
+		return nil, err
+	}
+	r := &Renderer{driver: d, calls: make(chan func() error), done: make(chan error)}
+	go serve(r.calls, r.done)
+	err = r.do(func() (err error) {
+		if err = d.makeCurrent(); err == nil {
+			r.painter, err = NewPainter(d.procAddress, options.Shaders)
+		}
+		return err
+	})
+	if err != nil {
+		_ = r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// serve runs every OpenGL call of one context, since a context is current on one thread.
+func serve(calls <-chan func() error, done chan<- error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	for call := range calls {
+		done <- call()
+	}
+}
+
+func (r *Renderer) do(call func() error) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.calls == nil {
+		return errors.New("the renderer is closed")
+	}
+	r.calls <- call
+	return <-r.done
+}
+
+// Render implements scene.Renderer.
+func (r *Renderer) Render(dst *image.NRGBA, s *scene.Scene) error {
+	return r.do(func() error { return r.painter.Render(dst, s) })
+}
+
+// Trace implements scene.Renderer.
+func (r *Renderer) Trace(s *scene.Scene, stage scene.Stage, part image.Rectangle) (plane *scene.Plane, err error) {
+	err = r.do(func() error {
+		plane, err = r.painter.trace(s, stage, part)
+		return err
+	})
+	return plane, err
+}
+
+// Upload sends the scene's maps to the device and waits for them. Render does so itself: this is for timing.
+func (r *Renderer) Upload(s *scene.Scene) error {
+	return r.do(func() error { return r.painter.upload(s) })
+}
+
+// Draw draws the whole frame and waits for it, but leaves it on the device. It is for timing.
+func (r *Renderer) Draw(s *scene.Scene) error {
+	return r.do(func() error { return r.painter.drawOnly(s) })
+}
+
+// Device implements scene.Renderer.
+func (r *Renderer) Device() scene.Device { return r.painter.Device() }
+
+// Close implements scene.Renderer.
+func (r *Renderer) Close() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.calls == nil {
+		return nil
+	}
+	r.calls <- func() error {
+		r.driver.release()
+		return nil
+	}
+	<-r.done
+	close(r.calls)
+	r.calls = nil
+	r.driver.destroy() // which frees all that the painter made
+	return nil
+}

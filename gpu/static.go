@@ -1,0 +1,16 @@
+//go:build !cgo
+
+package gpu
+
+import "github.com/terrella/terrella/scene"
+
+var errNoOpenGL = scene.Unavailable("this is the static build, which has no OpenGL; use the desktop or headless build")
+
+// Renderer is the OpenGL back end, which this build lacks.
+type Renderer struct{ scene.Renderer }
+
+// New fails with an error that matches scene.ErrUnavailable.
+func New(Options) (*Renderer, error) { return nil, errNoOpenGL }
+
+// Devices fails as New does.
+func Devices() ([]scene.Device, error) { return nil, errNoOpenGL }

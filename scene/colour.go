@@ -1,0 +1,116 @@
+package scene
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"sync"
+)
+
+// srgbToLinear and linearToSRGB follow IEC 61966-2-1.
+func srgbToLinear(c float64) float64 {
+	if c <= 0.04045 {
+		return c / 12.92
+	}
+	return math.Pow((c+0.055)/1.055, 2.4)
+}
+
+func linearToSRGB(c float64) float64 {
+	if c <= 0.0031308 {
+		return c * 12.92
+	}
+	return 1.055*math.Pow(c, 1/2.4) - 0.055
+}
+
+// linearLight is srgbToLinear of every 16-bit level.
+var linearLight = sync.OnceValue(func() *[1 << 16]float32 {
+	var table [1 << 16]float32
+	for level := range table {
+		table[level] = float32(srgbToLinear(float64(level) / 0xffff))
+	}
+	return &table
+})
+
+func newColourTexture(picture image.Image) *Texture {
+	newFiller := deepColourFiller
+	switch picture.(type) {
+	case *image.YCbCr, *image.RGBA, *image.NRGBA, *image.Gray, *image.CMYK:
+		if isOpaque(picture) {
+			newFiller = opaqueBytesFiller
+		}
+	}
+	return newTexture(picture.Bounds().Size(), ColourTexels, 1.0/(colourMax*colourMax),
+		func() rowFiller { return newFiller(picture) })
+}
+
+// deepColourFiller reads any picture.
+func deepColourFiller(picture image.Image) rowFiller {
+	read, linear, values := newRowReader(picture), linearLight(), make([]value, picture.Bounds().Dx())
+	return func(y int, texels []uint32) {
+		for x, c := range read(y) {
+			gain := float32(c.A) * (colourMax * colourMax / float32(0xffff))
+			values[x] = value{gain * linear[c.R], gain * linear[c.G], gain * linear[c.B]}
+		}
+		ColourTexels.encode(texels, values)
+	}
+}
+
+// opaqueBytesFiller is the short way for most maps: three look-ups a texel.
+func opaqueBytesFiller(picture image.Image) rowFiller {
+	var roots [256]uint32
+	for level := range roots {
+		roots[level] = root(float32(srgbToLinear(float64(level)/255) * colourMax * colourMax))
+	}
+	bounds := picture.Bounds()
+	row := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), 1))
+	return func(y int, texels []uint32) {
+		draw.Draw(row, row.Rect, picture, bounds.Min.Add(image.Pt(0, y)), draw.Src)
+		for x := range texels {
+			c := (*[4]uint8)(row.Pix[4*x:])
+			texels[x] = roots[c[0]] | roots[c[1]]<<10 | roots[c[2]]<<20
+		}
+	}
+}
+
+func newMaskTexture(picture image.Image, share func(color.NRGBA64) float32) *Texture {
+	return newTexture(picture.Bounds().Size(), MaskTexels, 1.0/maskMax, func() rowFiller {
+		read := newRowReader(picture)
+		return func(y int, texels []uint32) {
+			for x, c := range read(y) {
+				texels[x] = uint32(share(c)*maskMax + 0.5)
+			}
+		}
+	})
+}
+
+// newBytesTexture lays the picture over its background once, so that drawing it is only copying.
+func newBytesTexture(picture image.Image, background color.NRGBA) *Texture {
+	return newTexture(picture.Bounds().Size(), ByteTexels, 1, func() rowFiller {
+		read := newRowReader(picture)
+		return func(y int, texels []uint32) {
+			for x, deep := range read(y) {
+				c := over(flatten(deep), background)
+				texels[x] = uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
+			}
+		}
+	})
+}
+
+// over blends in linear light.
+func over(front, back color.NRGBA) color.NRGBA {
+	switch {
+	case front.A == 255 || back.A == 0:
+		return front
+	case front.A == 0:
+		return back
+	}
+	frontShare := float64(front.A) / 255
+	backShare := float64(back.A) / 255 * (1 - frontShare)
+	blend := func(a, b uint8) uint8 {
+		light := frontShare*srgbToLinear(float64(a)/255) + backShare*srgbToLinear(float64(b)/255)
+		return uint8(255*linearToSRGB(light/(frontShare+backShare)) + 0.5)
+	}
+	return color.NRGBA{R: blend(front.R, back.R), G: blend(front.G, back.G), B: blend(front.B, back.B),
+		A: uint8(255*(frontShare+backShare) + 0.5)}
+}

@@ -1,0 +1,94 @@
+package scene
+
+import (
+	"image"
+	"math"
+	"sync"
+)
+
+// slopeReader writes the eastward and northward slopes of row y.
+type slopeReader func(y int, slopes []value)
+
+// newSlopeTexture stores slopes, not heights or normals, because slopes are linear: their mean over a footprint is
+// the slope of the mean height. A height map and the normal map made from it then filter alike.
+func newSlopeTexture(picture image.Image, newReader func(image.Image) slopeReader) *Texture {
+	size := picture.Bounds().Size()
+	steepest := float32(1e-9) // so that a flat map has a scale too
+	var mu sync.Mutex
+	inBands(size.X, size.Y, func(top, bottom int) {
+		read, slopes := newReader(picture), make([]value, size.X)
+		var bits uint32 // positive floats sort as their bits do
+		for y := top; y < bottom; y++ {
+			read(y, slopes)
+			for x := range slopes {
+				bits = max(bits, math.Float32bits(abs(slopes[x][0])), math.Float32bits(abs(slopes[x][1])))
+			}
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		steepest = max(steepest, math.Float32frombits(bits))
+	})
+
+	gain := slopeMax * slopeMax / steepest
+	return newTexture(size, SlopeTexels, 1/float64(gain), func() rowFiller {
+		read, slopes := newReader(picture), make([]value, size.X)
+		return func(y int, texels []uint32) {
+			read(y, slopes)
+			for x := range slopes {
+				texels[x] = signedRoot(slopes[x][0]*gain) | signedRoot(slopes[x][1]*gain)<<16
+			}
+		}
+	})
+}
+
+// slopesOfHeights takes central differences, as rise per map width and per map height.
+func slopesOfHeights(kind textureKind) func(image.Image) slopeReader {
+	return func(picture image.Image) slopeReader {
+		size, heights := picture.Bounds().Size(), newHeightRows(picture, kind != flatSlopes)
+		return func(y int, slopes []value) {
+			perWidth, perHeight := float32(size.X)/2, float32(size.Y)/2
+			if kind == globeSlopes { // a row is cos(latitude) as long as the equator
+				perWidth /= float32(math.Sin(math.Pi * (float64(y) + 0.5) / float64(size.Y)))
+			}
+			north, row, south := heights(max(y-1, 0)), heights(y), heights(min(y+1, size.Y-1))
+			for x := range slopes {
+				slopes[x][0], slopes[x][1] = (row[x+2]-row[x])*perWidth, (north[x+1]-south[x+1])*perHeight
+			}
+		}
+	}
+}
+
+// newHeightRows returns rows of heights with a neighbour added at each end. Any three adjacent rows stay valid.
+func newHeightRows(picture image.Image, wraps bool) func(y int) []float32 {
+	read, width := newRowReader(picture), picture.Bounds().Dx()
+	rows := [3][]float32{make([]float32, width+2), make([]float32, width+2), make([]float32, width+2)}
+	held := [3]int{-1, -1, -1}
+	return func(y int) []float32 {
+		row := rows[y%3]
+		if held[y%3] == y {
+			return row
+		}
+		held[y%3] = y
+		for x, c := range read(y) {
+			row[x+1] = luma(c)
+		}
+		row[0], row[width+1] = row[1], row[width]
+		if wraps {
+			row[0], row[width+1] = row[width], row[1]
+		}
+		return row
+	}
+}
+
+// slopesOfNormals gives the rise over run that would tilt a surface to each normal.
+func slopesOfNormals(picture image.Image) slopeReader {
+	const minOut = 1.0 / 255 // a normal that lies flat or points inward becomes a cliff
+	read := newRowReader(picture)
+	signed := func(level uint16) float32 { return float32(2*int32(level)-0xffff) / 0xffff }
+	return func(y int, slopes []value) {
+		for x, c := range read(y) {
+			out := max(signed(c.B), minOut)
+			slopes[x][0], slopes[x][1] = -signed(c.R)/out, -signed(c.G)/out
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package scene
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Texture is a map's pyramid, in the one form that every back end reads: 32 bits a texel.
+type Texture struct {
+	Encoding Encoding
+	Levels   []Level // the full size first, then each half of the last, rounded up
+	Texels   []uint32
+	Scale    float64       // turns a decoded texel into its value
+	Poles    [2]mgl64.Vec3 // the mean value of the top row and of the bottom row
+}
+
+// Level places one level of a pyramid in Texels.
+type Level struct{ Width, Height, Offset int }
+
+// Stride is the number of texels from one row to the next.
+func (l Level) Stride() int { return l.Width + Apron }
+
+const (
+	// Apron is how many texels of a row's start repeat after its end, so that four neighbours load as one.
+	Apron = 3
+
+	// MaxLevels is the deepest that a pyramid goes.
+	MaxLevels = 16
+)
+
+// Encoding is how a texel's bits decode, before Scale.
+type Encoding int
+
+// The encodings. Fields are listed from the lowest bits up.
+const (
+	// ColourTexels are three 10-bit square roots of premultiplied linear light. Their steps are at most 0.22 of an
+	// sRGB level, and decoding is one multiplication.
+	ColourTexels Encoding = iota
+	// SlopeTexels are two 16-bit signed square roots, s·|s| being the rise to the east and to the north. Gentle
+	// slopes keep their precision beside cliffs a million times steeper.
+	SlopeTexels
+	// MaskTexels are one 16-bit number.
+	MaskTexels
+	// ByteTexels are the four bytes of an image.NRGBA pixel. They have one level and are never filtered.
+	ByteTexels
+)
+
+const (
+	colourMax = 1<<10 - 1
+	slopeMax  = 1<<15 - 1
+	maskMax   = 1<<16 - 1
+)
+
+// value is a decoded texel, before Scale.
+type value [3]float32
+
+// accumulate adds each texel's value, times weight, to sums.
+func (e Encoding) accumulate(sums []value, texels []uint32, weight float32) {
+	sums = sums[:len(texels)]
+	switch e {
+	case ColourTexels:
+		for x, t := range texels {
+			r, g, b, sum := float32(t&colourMax), float32(t>>10&colourMax), float32(t>>20), &sums[x]
+			sum[0], sum[1], sum[2] = sum[0]+weight*r*r, sum[1]+weight*g*g, sum[2]+weight*b*b
+		}
+	case SlopeTexels:
+		for x, t := range texels {
+			east, north, sum := float32(int16(t)), float32(int16(t>>16)), &sums[x]
+			sum[0], sum[1] = sum[0]+weight*east*abs(east), sum[1]+weight*north*abs(north)
+		}
+	default:
+		for x, t := range texels {
+			sums[x][0] += weight * float32(t)
+		}
+	}
+}
+
+// encode stores values as texels.
+func (e Encoding) encode(texels []uint32, values []value) {
+	values = values[:len(texels)]
+	switch e {
+	case ColourTexels:
+		for x := range values {
+			v := &values[x]
+			texels[x] = root(v[0]) | root(v[1])<<10 | root(v[2])<<20
+		}
+	case SlopeTexels:
+		for x := range values {
+			texels[x] = signedRoot(values[x][0]) | signedRoot(values[x][1])<<16
+		}
+	default:
+		for x := range values {
+			texels[x] = uint32(values[x][0] + 0.5)
+		}
+	}
+}
+
+func root(x float32) uint32 { return uint32(float32(math.Sqrt(float64(x))) + 0.5) }
+
+func signedRoot(x float32) uint32 {
+	sign := uint32(int32(math.Float32bits(x)) >> 31) // no branch: the signs of slopes are unpredictable
+	return (root(abs(x)) ^ sign - sign) & 0xffff
+}
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+// rowFiller writes row y of a texture's first level. It may keep scratch space, so each goroutine has its own.
+type rowFiller func(y int, texels []uint32)
+
+func newTexture(size image.Point, encoding Encoding, scale float64, newFiller func() rowFiller) *Texture {
+	t := &Texture{Encoding: encoding, Scale: scale}
+	texels := 0
+	for {
+		level := Level{Width: size.X, Height: size.Y, Offset: texels}
+		t.Levels = append(t.Levels, level)
+		texels += level.Stride() * level.Height
+		if size == image.Pt(1, 1) || len(t.Levels) == MaxLevels || encoding == ByteTexels {
+			break
+		}
+		size = size.Add(image.Pt(1, 1)).Div(2)
+	}
+	t.Texels = make([]uint32, texels)
+
+	t.fill(t.Levels[0], newFiller)
+	for i, level := range t.Levels[1:] {
+		t.fill(level, t.reducer(t.Levels[i], level))
+	}
+	t.Poles = [2]mgl64.Vec3{t.rowMean(0), t.rowMean(t.Levels[0].Height - 1)}
+	return t
+}
+
+func (t *Texture) row(level Level, y int) []uint32 {
+	return t.Texels[level.Offset+y*level.Stride():][:level.Width]
+}
+
+func (t *Texture) fill(level Level, newFiller func() rowFiller) {
+	inBands(level.Width, level.Height, func(top, bottom int) {
+		fill := newFiller()
+		for y := top; y < bottom; y++ {
+			row := t.row(level, y)
+			fill(y, row)
+			for x, padded := 0, row[:level.Stride()]; x < Apron; x++ {
+				padded[level.Width+x] = padded[x]
+			}
+		}
+	})
+}
+
+func (t *Texture) rowMean(y int) (mean mgl64.Vec3) {
+	values := make([]value, t.Levels[0].Width)
+	t.Encoding.accumulate(values, t.row(t.Levels[0], y), 1)
+	for _, v := range values {
+		mean = mean.Add(mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])})
+	}
+	return mean.Mul(t.Scale / float64(len(values)))
+}

@@ -1,0 +1,149 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+)
+
+// The limits of a scene, in pixels.
+const (
+	MinRadius = 0.5
+	MaxRadius = 32768
+	MaxSide   = 65536 // of a frame or a map
+
+	maxLength       = 2 * MaxSide // a Ruler reaches twice this
+	maxCoordinate   = 1e7
+	maxMapArea      = 1e9 // keeps a whole pyramid's texel indices within int32
+	maxPixelArtArea = 2048 * 2048
+)
+
+const maxAtmosphere = 100
+
+// FieldError reports a value that cannot be drawn.
+type FieldError struct {
+	Field   string // spelt as the command line's flag is, without the dashes
+	Problem string
+}
+
+func (e *FieldError) Error() string { return e.Field + " " + e.Problem }
+
+func fieldError(field, format string, args ...any) error {
+	return &FieldError{Field: field, Problem: fmt.Sprintf(format, args...)}
+}
+
+// Validate returns a *FieldError for the first value that cannot be drawn.
+func (s *Scene) Validate() error {
+	if s == nil {
+		return fieldError("scene", "is nil; start from scene.New or scene.Earth")
+	}
+	if err := cmp.Or(s.validateChoices(), s.validateMaps(), s.validateNumbers(), s.validateLight()); err != nil {
+		return err
+	}
+	if size := s.Bounds().Max; !fits(size) {
+		return fieldError("size", "is %dx%d; each side must be 1 to %d pixels", size.X, size.Y, MaxSide)
+	}
+	return nil
+}
+
+func (s *Scene) validateChoices() error {
+	switch {
+	case !shapeNames.has(s.Shape):
+		return fieldError("shape", "%v is unknown", s.Shape)
+	case !filterNames.has(s.Filter):
+		return fieldError("filter", "%v is unknown", s.Filter)
+	case !stageNames.has(s.Show):
+		return fieldError("show", "%v is unknown", s.Show)
+	case !normalYNames.has(s.NormalY):
+		return fieldError("normal-y", "%v is unknown", s.NormalY)
+	case s.Filter == PixelArt && s.Shape != Sprite:
+		return fieldError("filter", "pixel-art is for sprites only; use sharp, bilinear or nearest on a %v", s.Shape)
+	}
+	return nil
+}
+
+func (s *Scene) validateMaps() error {
+	if s.Map == nil {
+		return fieldError("map", "is missing; give one from scene.NewMap or scene.Plain")
+	}
+	// A relief's own brightness is only a default, which a normal map replaces.
+	if s.Normal != nil && s.Height != nil && s.Height != s.Map {
+		return fieldError("normal", "and height exclude one another; drop one")
+	}
+	if size := s.Map.Size(); s.Filter == PixelArt && (size.X*size.Y > maxPixelArtArea || !fits(size.Mul(pixelArtScale))) {
+		return fieldError("filter", "pixel-art takes up to %d pixels and %d a side, not %dx%d; use nearest",
+			maxPixelArtArea, MaxSide/pixelArtScale, size.X, size.Y)
+	}
+	return cmp.Or(s.Map.validate("map"), s.Height.validate("height"), s.Normal.validate("normal"),
+		s.Night.validate("night"), s.Clouds.validate("clouds"), s.Water.validate("water"))
+}
+
+func (m *Map) validate(field string) error {
+	if size := m.Size(); m != nil && (!fits(size) || float64(size.X)*float64(size.Y) > maxMapArea) {
+		return fieldError(field, "is %dx%d; it must have 1 to %d pixels a side and at most %.0f megapixels",
+			size.X, size.Y, MaxSide, maxMapArea/1e6)
+	}
+	return nil
+}
+
+func (s *Scene) validateNumbers() error {
+	err := cmp.Or(
+		within("lat", s.Lat, -90, 90, " degrees; check that it is not swapped with the longitude"),
+		finite("lon", s.Lon),
+		finite("roll", s.Roll),
+		within("radius", cmp.Or(s.Radius, 1), MinRadius, MaxRadius, " pixels"),
+		within("length", cmp.Or(s.Length, 1), 2*MinRadius, maxLength, " pixels"),
+		within("ambient", s.Ambient, 0, 1, ""),
+		finite("bump", s.Bump),
+		within("atmosphere", s.Atmosphere, 0, maxAtmosphere, "; 1 is Earth's"),
+	)
+	if s.Bump < 0 {
+		err = cmp.Or(err, fieldError("bump", "is %g, below 0; to swap hills and hollows, invert the height map", s.Bump))
+	}
+	if s.Centre != nil {
+		err = cmp.Or(err, coordinate("center", s.Centre[0]), coordinate("center", s.Centre[1]))
+	}
+	return err
+}
+
+func (s *Scene) validateLight() error {
+	switch light := s.Light.(type) {
+	case nil, Unlit:
+		return nil
+	case ViewLight:
+		return cmp.Or(finite("light", light.Azimuth), within("light", light.Elevation, -90, 90, " degrees of elevation; the azimuth comes first"))
+	case Sun:
+		if s.Shape == Relief {
+			return fieldError("sun", "has no place on a relief; use a lamp or a light")
+		}
+		return cmp.Or(within("sun", light.Lat, -90, 90, " degrees of latitude; the longitude comes second"), finite("sun", light.Lon))
+	case Lamp:
+		if s.Shape != Relief {
+			return fieldError("lamp", "lights only a relief; use a light or a sun on a %v", s.Shape)
+		}
+		return cmp.Or(coordinate("lamp", light.X), coordinate("lamp", light.Y),
+			within("lamp", light.Z, 0.01, maxCoordinate, " pixels above the picture"))
+	}
+	return fieldError("light", "is a %T; give a ViewLight, Sun, Lamp or Unlit by value", s.Light)
+}
+
+func fits(size image.Point) bool { return min(size.X, size.Y) >= 1 && max(size.X, size.Y) <= MaxSide }
+
+func within(field string, value, low, high float64, advice string) error {
+	if value >= low && value <= high { // false for NaN
+		return nil
+	}
+	return fieldError(field, "is %.10g, outside %.10g to %.10g%s", value, low, high, advice)
+}
+
+func coordinate(field string, value float64) error {
+	return within(field, value, -maxCoordinate, maxCoordinate, " pixels")
+}
+
+func finite(field string, value float64) error {
+	if math.IsNaN(value) || math.IsInf(value, 0) {
+		return fieldError(field, "is %g; give a finite number", value)
+	}
+	return nil
+}

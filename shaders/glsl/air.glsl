@@ -1,0 +1,62 @@
+// Single scattering in air that thins exponentially with height. Heights are in scale heights, and amounts of air
+// in vertical columns.
+
+// The air along a level ray from the ground.
+const float grazingMass = sqrt(pi / (2.0 * SCALE_HEIGHT));
+
+float risingMass(float cosZenith) { return grazingMass / (1.0 + (grazingMass - 1.0) * cosZenith); }
+
+// The air along a ray out to space, from a point of the given density: the approximation of Chapman's function in
+// Schüler, "An Approximation to the Chapman Grazing-Incidence Function", GPU Pro 3 (2012). A ray that dips under
+// the ground meets so much that this is also the planet's shadow. The cap on its depth keeps float32 finite.
+float airMass(float density, float cosZenith) {
+    float rising = risingMass(abs(cosZenith));
+    float dip = min(cosZenith * cosZenith / (2.0 * SCALE_HEIGHT), 30.0);
+    return density * (cosZenith < 0.0 ? 2.0 * grazingMass * exp(dip) - rising : rising);
+}
+
+// The sunlight that reaches a point. Half of what scatters out of the beam still arrives, from the sky.
+vec3 sunlight(float density, float cosZenith) {
+#if HAS_AIR
+    return exp(-0.5 * airExtinction * airMass(density, cosZenith));
+#else
+    return vec3(1.0);
+#endif
+}
+
+// The blue light from the sky that lingers on the ground after sunset.
+vec3 twilight(float cosZenith) {
+#if HAS_AIR
+    return 0.15 * min(airExtinction, 0.5) * smoothstep(-0.15, 0.15, cosZenith);
+#else
+    return vec3(0.0);
+#endif
+}
+
+// Adds the air to a pixel that is already scaled by its coverage.
+vec4 throughAir(Surface s, vec4 covered) {
+#if HAS_AIR
+    // A ray that misses the ground crosses the air twice: on its way down, and on its way out again.
+    float density = max(exp(-s.outside / airFalloff) - exp(-AIR_TOP), 0.0);
+    float mass = risingMass(s.normal.z) * mix(2.0 * density, 1.0, s.coverage);
+
+    // The ray is cut where an eighth, a quarter and a half of its air lies in front: a thick ray shows mostly its
+    // near end, and each cut's transmittance is the square of the last. A slice is lit as its middle is.
+    const vec4 middles = vec4(1.0, 3.0, 6.0, 12.0) / 16.0;
+    vec4 towardsEye = sqrt(s.normal.z * s.normal.z - 2.0 * SCALE_HEIGHT * log(middles));
+    vec4 cosZenith = dot(s.normal.xy, toLight.xy) + towardsEye * toLight.z;
+
+    vec3 scattered = vec3(0.0), before = vec3(1.0), after = exp(-airExtinction * mass / 8.0), halfway;
+    for (int i = 0; i < 4; i++) {
+        scattered += (before - after) * sunlight(density * middles[i], cosZenith[i]);
+        halfway = before;
+        before = after;
+        after *= after;
+    }
+    // As in sunlight, the ground loses only half of what scatters.
+    vec3 colour = covered.rgb * halfway + airGlow * scattered;
+    return vec4(colour, max(covered.a, min(brightest(colour), 1.0)));
+#else
+    return covered;
+#endif
+}

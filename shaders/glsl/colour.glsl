@@ -1,0 +1,27 @@
+// From premultiplied linear light to a file's pixel: sRGB with straight alpha, 0 to 1.
+
+// IEC 61966-2-1.
+vec3 linearToSRGB(vec3 c) {
+    return mix(1.055 * pow(max(c, 0.0031308), vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThan(c, vec3(0.0031308)));
+}
+
+// Fainter than half a level rounds to clear, where a file keeps no colour.
+vec4 unpremultiply(vec4 c) { return c.a < 0.5 / 255.0 ? vec4(0.0) : min(vec4(c.rgb / c.a, c.a), 1.0); }
+
+vec4 overBackdrop(vec4 c) { return c + (1.0 - c.a) * backdrop; }
+
+vec4 colourOf(vec4 light) {
+    light = overBackdrop(light);
+    if (HAS_AIR == 1 && backdrop.a == 0.0) {
+        // Viewers blend stored values, not light. This way round, the halo that they show on black is the true one.
+        vec3 onBlack = linearToSRGB(min(light.rgb, 1.0));
+        return unpremultiply(vec4(onBlack, max(light.a, brightest(onBlack))));
+    }
+    vec4 straight = unpremultiply(light);
+    return vec4(linearToSRGB(straight.rgb), straight.a);
+}
+
+// A stage of plain numbers as a picture, with no sRGB curve.
+vec4 colourOfNumbers(vec4 numbers, float coverage) {
+    return unpremultiply(overBackdrop(coverage * vec4(clamp(numbers.xyz * showGain + showBias, 0.0, 1.0), 1.0)));
+}

@@ -1,0 +1,65 @@
+// The three filters. Every layer is read through sampleLayer.
+
+vec3 nearest(usampler2DArray texels, int layer, vec2 uv) {
+    vec2 size = vec2(levels[layer * MAX_LEVELS].xy);
+    vec2 texel = floor(uv * size);
+    return fetch(texels, layer, ivec2(mapColumn(texel.x, size.x), clamp(texel.y, 0.0, size.y - 1.0)));
+}
+
+vec3 bilinear(usampler2DArray texels, int layer, vec2 uv) {
+    vec2 size = vec2(levels[layer * MAX_LEVELS].xy);
+    vec2 p = uv * size - 0.5;
+    vec2 corner = floor(p);
+    vec2 share = p - corner;
+    int left = mapColumn(corner.x, size.x), right = mapColumn(corner.x + 1.0, size.x);
+    ivec2 rows = ivec2(clamp(corner.y + vec2(0.0, 1.0), 0.0, size.y - 1.0));
+    return mix(mix(fetch(texels, layer, ivec2(left, rows.x)), fetch(texels, layer, ivec2(right, rows.x)), share.x),
+               mix(fetch(texels, layer, ivec2(left, rows.y)), fetch(texels, layer, ivec2(right, rows.y)), share.x),
+               share.y);
+}
+
+// The mean of one level over a footprint, row by row, each texel weighted by its overlap. A footprint is never
+// taken smaller than one texel, and at that size the weights are bilinear's.
+vec3 footprintMean(usampler2DArray texels, int layer, int level, vec2 uv, Footprint f) {
+    ivec4 placed = levels[layer * MAX_LEVELS + level];
+    vec2 size = vec2(placed.xy);
+    vec2 centre = uv * size;
+    vec2 reach = 0.5 * max(f.size * size, 1.0);
+    float slant = f.slant * size.x / size.y * saturate(2.0 * reach.y - 1.0);
+
+    float top = max(centre.y - reach.y, 0.0), bottom = min(centre.y + reach.y, size.y);
+    vec3 sum = vec3(0.0);
+    for (float row = floor(top); row < bottom; row++) {
+        float from = max(row, top), to = min(row + 1.0, bottom);
+        float left = centre.x - reach.x + slant * (0.5 * (from + to) - centre.y);
+        float first = floor(left);
+        float start = left - first, end = start + 2.0 * reach.x; // from the first column, to keep their precision
+        vec3 rowSum = vec3(0.0);
+        for (float column = 0.0; column < end; column++) {
+            ivec2 texel = ivec2(mapColumn(first + column, size.x), row);
+            rowSum += (min(column + 1.0, end) - max(column, start)) * fetch(texels, layer, placed.zw + texel);
+        }
+        sum += (to - from) * rowSum;
+    }
+    return sum / (2.0 * reach.x * (bottom - top));
+}
+
+vec3 sharp(usampler2DArray texels, int layer, vec2 uv, Footprint f) {
+    float detail = levelOfDetail(layer, f);
+    vec3 mean = vec3(0.0);
+    for (float level = floor(detail); level < detail + 1.0; level++) {
+        mean += (1.0 - abs(detail - level)) * footprintMean(texels, layer, int(level), uv, f);
+    }
+    return mean;
+}
+
+vec3 sampleLayer(usampler2DArray texels, int layer, vec2 uv, Footprint f) {
+#if FILTER == FILTER_NEAREST
+    return texelScale[layer] * nearest(texels, layer, uv);
+#elif FILTER == FILTER_BILINEAR
+    return texelScale[layer] * bilinear(texels, layer, uv);
+#else
+    vec3 pole = uv.y < 0.5 ? poles[2 * layer] : poles[2 * layer + 1];
+    return mix(texelScale[layer] * sharp(texels, layer, uv, f), pole, f.poleFade);
+#endif
+}

@@ -1,0 +1,46 @@
+// How much of the map a pixel covers, worked out from the geometry. Screen derivatives would jump at the seam and
+// read past the limb.
+
+// A footprint is averaged from the finest level where it covers at most this many texels a side, if square...
+const float maxSquareSide = 3.5;
+// ...and at most this many columns and rows, however thin.
+const vec2 maxSides = vec2(32.0, 8.0);
+// The next level fades in over the last part of that range. A longer fade would read two levels more often.
+const float fadeStart = 0.9;
+
+// How squarely a round surface faces the eye, given its normal's z. The floor is what the outermost pixel sees.
+float facing(float z) { return max(z, inversesqrt(radius + 1.0)); }
+
+// On the surface a pixel is stretched by 1 / z away from the eye. This is the parallelogram with the same second
+// moments, in the manner of Heckbert, "Fundamentals of Texture Mapping and Image Warping" (1989).
+Footprint sphereFootprint(Surface s) {
+    float z = facing(s.normal.z);
+    float stretch = z * z + s.north.z * s.north.z;
+    float perRow = inversesqrt(stretch);
+
+    Footprint f;
+    f.size = min(vec2(perRow / (2.0 * s.cosLat), stretch * perRow / z) / (pi * radius), 1.0);
+    f.slant = -s.east.z * s.north.z / (2.0 * stretch * max(s.cosLat, 1.0 / radius));
+    // The fade starts 2 pixels from a pole, or on a small sphere, where it would swallow the map, at 3.6 degrees.
+    f.poleFade = saturate(2.0 - s.cosLat * max(radius, 32.0));
+    return f;
+}
+
+// The pyramid level for a footprint. A fraction is the next level's share.
+float levelOfDetail(int layer, Footprint f) {
+    vec2 texels = f.size * vec2(levels[layer * MAX_LEVELS].xy);
+    vec2 sides = texels / maxSides;
+    float excess = max(sqrt(texels.x * texels.y) / maxSquareSide, max(sides.x, sides.y));
+
+    // 2 * excess = fraction * 2^(level + 1), with the fraction in 0.5 to 1: frexp, which GLSL 3.30 lacks.
+    int bits = floatBitsToInt(max(2.0 * excess, 1.0));
+    float level = float((bits >> 23) - 127);
+    float fraction = intBitsToFloat(bits & 0x007fffff | 0x3f000000);
+    return min(level + saturate((fraction - fadeStart) / (1.0 - fadeStart)), float(lastLevel[layer]));
+}
+
+// The footprint stage, as it is shown and compared: in texels of the colour map.
+vec4 footprintInTexels(Footprint f) {
+    vec2 size = vec2(levels[LAYER_COLOUR * MAX_LEVELS].xy);
+    return vec4(f.size * size, levelOfDetail(LAYER_COLOUR, f), f.slant * size.x / size.y);
+}

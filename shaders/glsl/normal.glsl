@@ -1,0 +1,13 @@
+// Bump mapping (Blinn, "Simulation of Wrinkled Surfaces", 1978): the normal leans away from the rising ground.
+
+// Bumps lose their light as the sun's height over the smooth surface, a cosine, falls from this to its negative.
+const float bumpFade = 0.1;
+
+vec3 normalAt(Surface s, float water) {
+#if HAS_SLOPE
+    vec2 slope = bump * (1.0 - water) * sampleLayer(slopeTexels, LAYER_SLOPE, s.uv, s.footprint).xy;
+    return normalize(s.normal - slope.x * s.east - slope.y * s.north);
+#else
+    return s.normal;
+#endif
+}

@@ -1,0 +1,59 @@
+// A planet's layers: clouds, city lights and the sun's glint. cosZenith is the sun's height over the smooth surface.
+
+const float cloudHeight = 0.003;  // radii: higher than Earth's, so that shadows show at ordinary sizes
+const float cloudAlbedo = 0.95;
+const float cloudShade = 0.7;     // the share of the sun that an opaque cloud holds back
+const float cloudWrap = 0.04;     // heaped tops still face the sun when it is on the horizon
+const float cloudDensity = 0.45;  // of the air at the tops
+const float seaRoughness = 0.17;  // the slope of the waves
+const float duskEnd = -0.12;      // the sun's height when the last lights come on, 7 degrees down
+
+float cloudOpacity(vec2 uv, Footprint f) {
+#if HAS_CLOUDS
+    return sampleLayer(cloudsTexels, LAYER_CLOUDS, uv, f).x;
+#else
+    return 0.0;
+#endif
+}
+
+float cloudAt(Surface s) { return cloudOpacity(s.uv, s.footprint); }
+
+// The share of the sun that passes the cloud on the way to it. The floors keep shadows short at dusk and at the poles.
+float cloudShadow(Surface s, float cosZenith) {
+    if (cosZenith <= -bumpFade) return 1.0;
+    vec2 towardsSun = vec2(dot(s.east, toLight), dot(s.north, toLight)) * cloudHeight / max(cosZenith, 0.3);
+    towardsSun *= saturate(10.0 * s.cosLat);
+    vec2 uv = s.uv + towardsSun / vec2(2.0 * pi * max(s.cosLat, 0.1), -pi);
+    return 1.0 - cloudShade * cloudOpacity(vec2(uv.x, saturate(uv.y)), s.footprint);
+}
+
+vec3 cloudColour(float cosZenith, vec3 sky) {
+    vec3 direct = sky + sunlight(cloudDensity, cosZenith) * max(cosZenith + cloudWrap, 0.0) / (1.0 + cloudWrap);
+    return cloudAlbedo * mix(direct, vec3(1.0), ambient);
+}
+
+vec3 nightLights(Surface s, float cosZenith) {
+#if HAS_NIGHT
+    if (cosZenith >= 0.0) return vec3(0.0);
+    return (1.0 - smoothstep(duskEnd, 0.0, cosZenith)) * sampleLayer(nightTexels, LAYER_NIGHT, s.uv, s.footprint);
+#else
+    return vec3(0.0);
+#endif
+}
+
+// The sun mirrored by waves: the GGX distribution (Walter et al., "Microfacet Models for Refraction through Rough
+// Surfaces", 2007), with Schlick's Fresnel term for water. A flat map sees every point from straight above.
+float glint(Surface s, float cosZenith) {
+    vec3 toEye = SHAPE == SHAPE_MAP ? s.normal : vec3(0.0, 0.0, 1.0);
+    float cosView = dot(s.normal, toEye);
+    float cosHalfSquared = max(0.5 + 0.5 * dot(toEye, toLight), 0.01); // floored: no glint is seen against the sun
+    float cosFacetSquared = min((cosView + cosZenith) * (cosView + cosZenith) / (4.0 * cosHalfSquared), 1.0);
+
+    const float slopeSquared = seaRoughness * seaRoughness;
+    float spread = 1.0 + (slopeSquared - 1.0) * cosFacetSquared;
+    float grazing = 1.0 - sqrt(cosHalfSquared);
+    float fresnel = 0.02 + 0.98 * grazing * grazing * grazing * grazing * grazing;
+    float lit = max(cosZenith, 0.0);
+    float unhidden = lit / ((lit + seaRoughness) * (cosView + seaRoughness));
+    return 0.25 * slopeSquared / (spread * spread) * fresnel * unhidden;
+}

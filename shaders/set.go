@@ -1,0 +1,115 @@
+// Package shaders holds the GLSL, one file for each stage and each shape, and assembles programs from it.
+package shaders
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// Version numbers the uniforms and the functions by which the files call one another. It rises whenever a file
+// written by an earlier release could stop fitting the rest.
+const Version = 1
+
+const maxFileSize = 1 << 20
+
+var (
+	//go:embed glsl/*.glsl
+	builtin embed.FS
+
+	versionLine    = fmt.Sprintf("// terrella shader interface version %d\n", Version)
+	versionPattern = regexp.MustCompile(`terrella shader interface version (\S+)`)
+)
+
+// Set is one copy of every GLSL file.
+type Set struct{ files map[string]file }
+
+type file struct {
+	path string // for messages
+	text string
+}
+
+// Builtin returns the GLSL that terrella comes with.
+func Builtin() *Set {
+	set := &Set{files: map[string]file{}}
+	entries, _ := builtin.ReadDir("glsl") // embedded files cannot fail
+	for _, entry := range entries {
+		text, _ := builtin.ReadFile("glsl/" + entry.Name())
+		set.files[entry.Name()] = file{path: "built-in " + entry.Name(), text: versionLine + string(text)}
+	}
+	return set
+}
+
+// Load reads a folder such as Write makes. A file that is missing there comes from the built-in set.
+func Load(dir string) (*Set, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, fmt.Errorf("%w; `terrella shaders DIR` writes a folder of shaders to start from", err)
+	}
+	set := Builtin()
+	for _, entry := range entries {
+		name, path := entry.Name(), filepath.Join(dir, entry.Name())
+		if !strings.EqualFold(filepath.Ext(name), ".glsl") || strings.HasPrefix(name, ".") {
+			continue
+		}
+		if _, known := set.files[name]; !known {
+			return nil, fmt.Errorf("%s would never run: no stage or shape has that name; rename it or move it away", path)
+		}
+		text, err := readShader(path)
+		if err != nil {
+			return nil, err
+		}
+		set.files[name] = file{path: path, text: text}
+	}
+	return set, nil
+}
+
+func readShader(path string) (string, error) {
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileSize) {
+		return "", fmt.Errorf("%s is not a text file of at most %d bytes", path, maxFileSize)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	text := string(data)
+	if strings.ContainsRune(text, 0) {
+		return "", fmt.Errorf("%s is binary or UTF-16; save it as UTF-8", path)
+	}
+	if found := versionPattern.FindStringSubmatch(text); found != nil && found[1] != fmt.Sprint(Version) {
+		return "", fmt.Errorf("%s is for shader interface version %s, and this terrella has version %d; "+
+			"run `terrella shaders` on a new folder and carry your edits over", path, found[1], Version)
+	}
+	return text, nil
+}
+
+// Write puts the built-in GLSL into dir. If a file there differs from it, Write changes nothing.
+func Write(dir string) error {
+	missing := map[string]string{}
+	for name, file := range Builtin().files {
+		path := filepath.Join(dir, name)
+		switch present, err := os.ReadFile(path); {
+		case errors.Is(err, fs.ErrNotExist):
+			missing[path] = file.text
+		case err != nil:
+			return err
+		case string(present) != file.text:
+			return fmt.Errorf("%s has edits that writing would lose; choose another folder, or delete the file", path)
+		}
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	for path, text := range missing {
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			_ = os.Remove(path) // half a file would pass for an edit
+			return err
+		}
+	}
+	return nil
+}
