@@ -42,8 +42,8 @@ func TestGIFKeepsStillPixelsStillAndTheBackgroundExact(t *testing.T) {
 
 func TestGIFKeepsABackgroundThatBarelyShows(t *testing.T) {
 	background := color.NRGBA{13, 77, 101, 255}
-	g := decodedGIF(t, jobFor("", sized(100, 100), 2, true), func(frame, x, y int) color.NRGBA {
-		if x == 99 && y == 0 {
+	g := decodedGIF(t, jobFor("", sized(100, 100), 3, true), func(frame, x, y int) color.NRGBA {
+		if x == 99 && y == 0 && frame > 0 { // as behind a sprite that starts square
 			return background
 		}
 		return patchwork(true)(frame, x, y)

@@ -3,6 +3,7 @@ package output
 import (
 	"context"
 	"image"
+	"image/color"
 
 	"github.com/terrella/terrella/cmd/terrella/internal/output/palette"
 )
@@ -14,15 +15,14 @@ const paletteFrames = 16
 func choosePalette(ctx context.Context, c clip) (*palette.Palette, error) {
 	census := palette.NewCensus(c.opaque)
 	c.area, c.progress = c.whole, nil
+	corners := map[color.NRGBA]int{}
 	count := func(frame int) error {
 		c.first, c.end = frame, frame+1
 		return c.stream(ctx, c.stripRows(encodeBytes), nil, func(s *strip) error {
 			census.Add(&s.NRGBA)
-			// Wherever a background shows at all, it shows in a corner.
-			r := c.area
-			for _, p := range []image.Point{r.Min, {r.Max.X - 1, r.Min.Y}, {r.Min.X, r.Max.Y - 1}, {r.Max.X - 1, r.Max.Y - 1}} {
-				if frame == 0 && p.In(s.Rect) {
-					census.Pin(s.NRGBAAt(p.X, p.Y))
+			for _, p := range cornersOf(c.area) {
+				if p.In(s.Rect) {
+					corners[s.NRGBAAt(p.X, p.Y)]++
 				}
 			}
 			return nil
@@ -34,6 +34,12 @@ func choosePalette(ctx context.Context, c clip) (*palette.Palette, error) {
 			return nil, err
 		}
 	}
+	// Shapes are convex, so a background that shows at all shows in a corner, and in more than one frame.
+	for colour, sightings := range corners {
+		if sightings >= min(2, samples) {
+			census.Pin(colour)
+		}
+	}
 	// While every colour fits, it is worth making sure that none is hiding in another frame.
 	for frame := 0; frame < c.frames && samples < c.frames && census.Fits(); frame++ {
 		if err := count(frame); err != nil {
@@ -41,4 +47,9 @@ func choosePalette(ctx context.Context, c clip) (*palette.Palette, error) {
 		}
 	}
 	return census.Palette(), nil
+}
+
+func cornersOf(r image.Rectangle) []image.Point {
+	last := r.Max.Sub(image.Pt(1, 1))
+	return []image.Point{r.Min, {last.X, r.Min.Y}, {r.Min.X, last.Y}, last}
 }

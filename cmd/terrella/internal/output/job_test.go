@@ -104,7 +104,7 @@ func TestFailureAndCancellingLeaveTheOldFileAndNoOther(t *testing.T) {
 				job.Path = filepath.Join(folder, "%d.png")
 			}
 			ctx, cancel := context.WithCancel(t.Context())
-			err := Write(ctx, job, func(frame int, dst *image.NRGBA) error {
+			err := Write(ctx, job, func(_ int, dst *image.NRGBA) error {
 				if dst.Rect.Max.Y == 600 {
 					if errors.Is(want, broken) {
 						return broken

@@ -13,20 +13,11 @@ const (
 	filterUp  = 2
 )
 
-// Deflate's levels. On a textured globe the quick one comes to about 1.2 times the size that image/png gives. On
-// smooth shading and repeating patterns it comes to 1.35 or more, so such strips are deflated again, harder.
+// Deflate's levels.
 const (
 	quickLevel    = 1
 	carefulLevel  = 4
-	thoroughLevel = 7 // six times slower than quickLevel, but for long runs
-
-	// A strip is texture if its words that are not zero take more than this at quickLevel. The Earth and the Moon
-	// take 3 to 4.9 bytes; Neptune, a white ball and a checkerboard take 1.4 to 2.5.
-	textureBytesPerWord = 2.75
-	// zerosRatio is about how much quickLevel shrinks the rest.
-	zerosRatio = 200
-	// A strip is mostly long runs if quickLevel shrinks it by more than this.
-	longRunsRatio = 16
+	thoroughLevel = 7 // six times slower than quickLevel, except on long runs
 )
 
 // A stripDeflater holds the working memory for one strip at a time.
@@ -45,12 +36,25 @@ func deflateStrip(s *strip, channels int) {
 	var busyWords int
 	s.checksum, busyWords = survey(d.lines)
 	s.code = d.deflate(s.code, quickLevel)
+	if level := levelFor(len(d.lines), busyWords, len(s.code)); level != quickLevel {
+		s.code = d.deflate(s.code, level)
+	}
+}
+
+// levelFor judges a strip by how quickLevel did on it. That comes to 1.2 times image/png's size on a textured globe,
+// but 1.35 on Neptune, 1.9 on a white ball and 5 on a bare background, so those are deflated again, harder.
+func levelFor(bytes, busyWords, quickBytes int) int {
+	zeroCost := bytes / 200 // about what quickLevel spends on a strip of zeros
+	perBusyWord := float64(quickBytes-zeroCost) / float64(busyWords)
 	switch {
-	case float64(len(s.code)-len(d.lines)/zerosRatio) > textureBytesPerWord*float64(busyWords):
-	case len(s.code)*longRunsRatio < len(d.lines):
-		s.code = d.deflate(s.code, thoroughLevel)
+	case quickBytes < 2*zeroCost: // little but background
+		return thoroughLevel
+	case perBusyWord > 2.5: // texture: the Earth and the Moon mostly take 2.8 to 4.9
+		return quickLevel
+	case perBusyWord < 2 && quickBytes < bytes/16: // smooth shading, in long runs
+		return thoroughLevel
 	default:
-		s.code = d.deflate(s.code, carefulLevel)
+		return carefulLevel
 	}
 }
 

@@ -28,12 +28,13 @@ func startProgress(terminal io.Writer, totalPixels float64) *progress {
 	}
 	p := &progress{stopped: make(chan struct{})}
 	p.showing.Go(func() {
+		bar := progressbar.NewOptions(progressSteps, progressbar.OptionSetWriter(terminal), progressbar.OptionSetDescription("rendering"))
+		bar.StartWithoutRender()
 		if !p.lasts(progressDelay) {
 			return
 		}
-		bar := progressbar.NewOptions(progressSteps, progressbar.OptionSetWriter(terminal),
-			progressbar.OptionSetDescription("rendering"), progressbar.OptionSetRenderBlankState(true))
-		defer bar.Clear() //nolint:errcheck // a bar that cannot be shown is no reason to fail
+		_ = bar.RenderBlank() // in case there is no progress yet
+		defer bar.Clear()     //nolint:errcheck // a bar that cannot be shown is no reason to fail
 		for more := true; more; more = p.lasts(progressRefresh) {
 			// The last step is the encoder's, which may still be at work when it has had every pixel.
 			_ = bar.Set(int(float64(p.pixels.Load()) / totalPixels * (progressSteps - 1)))

@@ -83,6 +83,7 @@ func TestPNGStaysNearTheStandardLibrarysSize(t *testing.T) {
 	area := sized(1920, 1080)
 	for name, s := range map[string]scene{
 		"transparent": planet(area.Size(), color.NRGBA{}), "black": planet(area.Size(), black), "smooth": ball(area.Size()),
+		"small": planet(image.Pt(99, 99), color.NRGBA{}),
 	} {
 		img := s.picture(0, area)
 		var standard bytes.Buffer
