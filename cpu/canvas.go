@@ -1,0 +1,65 @@
+package cpu
+
+import (
+	"image"
+	"unsafe"
+
+	"github.com/terrella/terrella/scene"
+)
+
+// canvas is where a frame goes. The generated code writes only to its batch, and never to a caller's memory.
+type canvas interface {
+	put(b *batch)
+	putEmpty(b *batch, y, start, end int)
+}
+
+type picture struct{ *image.NRGBA }
+
+func (p picture) put(b *batch) {
+	pixels := unsafe.Slice((*byte)(unsafe.Pointer(&b.pixels)), 4*b.count) // little-endian, as every target is
+	copy(p.Pix[p.PixOffset(int(b.x), int(b.y)):], pixels)
+}
+
+func (p picture) putEmpty(b *batch, y, start, end int) {
+	if start == end {
+		return
+	}
+	pix := p.Pix[p.PixOffset(start, y):][:4*(end-start)]
+	if b.empty == 0 {
+		clear(pix)
+		return
+	}
+	for filled := copy(pix, unsafe.Slice((*byte)(unsafe.Pointer(&b.empty)), 4)); filled < len(pix); filled *= 2 {
+		copy(pix[filled:], pix[:filled])
+	}
+}
+
+type trace struct {
+	*scene.Plane
+	frame *scene.Frame
+}
+
+func (t trace) put(b *batch) {
+	pixels := t.Row(int(b.y))[int(b.x)-t.Rect.Min.X:][:b.count]
+	for i := range pixels {
+		switch f := t.frame; {
+		case f.Uses[scene.LayerBytes]:
+			pixels[i] = unpack(b.pixels[i])
+		case b.coverage[0][i] > 0 || f.Show == scene.StageAir || f.Show == scene.StageColour:
+			pixels[i] = [4]float32{b.colour[0][i], b.colour[1][i], b.colour[2][i], b.alpha[0][i]}
+		}
+	}
+}
+
+func (t trace) putEmpty(b *batch, y, start, end int) {
+	for x := start; x < end && t.frame.Show == scene.StageColour; x++ {
+		t.Row(y)[x-t.Rect.Min.X] = unpack(b.empty)
+	}
+}
+
+func unpack(pixel int32) (colour [4]float32) {
+	for i := range colour {
+		colour[i] = float32(uint8(pixel>>(8*i))) / 255
+	}
+	return colour
+}

@@ -1,0 +1,84 @@
+package main
+
+import "math"
+
+const minCosLat = 1e-7
+
+type vec3 [3]f32
+
+func each(f func(i int) f32) vec3 { return vec3{f(0), f(1), f(2)} }
+
+func (a vec3) dot(b vec3) f32 { return a[2].MulAdd(b[2], a[1].MulAdd(b[1], a[0].Mul(b[0]))) }
+
+func (a vec3) scale(s f32) vec3 { return each(func(i int) f32 { return a[i].Mul(s) }) }
+
+func (a vec3) cross(b vec3) vec3 {
+	return each(func(i int) f32 {
+		j, l := (i+1)%3, (i+2)%3
+		return a[j].Mul(b[l]).SubProduct(a[l], b[j])
+	})
+}
+
+func (a vec3) normalize() vec3 { return a.scale(reciprocal(a.dot(a).Sqrt())) }
+func (a vec3) brightest() f32  { return a[0].Max(a[1]).Max(a[2]) }
+
+func reciprocal(x f32) f32       { return k(1).Div(x) }
+func negate(x f32) f32           { return k(0).Sub(x) }
+func square(x f32) f32           { return x.Mul(x) }
+func clamp(x, low, high f32) f32 { return x.Max(low).Min(high) }
+func saturate(x f32) f32         { return clamp(x, k(0), k(1)) }
+func fract(x f32) f32            { return x.Sub(x.Floor()) }
+func mix(a, b, t f32) f32        { return b.Sub(a).MulAdd(t, a) }
+
+func smoothstep(low, high float64, x f32) f32 {
+	t := saturate(x.Sub(k(low)).Mul(k(1 / (high - low))))
+	return square(t).Mul(k(3).SubProduct(k(2), t))
+}
+
+// polynomial takes its coefficients from the constant term up. All here are minimax fits.
+func polynomial(x f32, coefficients ...float64) f32 {
+	if len(coefficients) == 1 {
+		return k(coefficients[0])
+	}
+	return polynomial(x, coefficients[1:]...).MulAdd(x, k(coefficients[0]))
+}
+
+// atanTurns is the angle of (x, y) in turns, −0.5 to 0.5, and 0 at the origin. The polynomial is within 6e-9 turns.
+func atanTurns(y, x f32) f32 {
+	turns := quadrantTurns(y.Abs(), x.Abs())
+	return withSignOf(y, x.Below(k(0)).Pick(k(0.5).Sub(turns), turns))
+}
+
+// elevationTurns is atanTurns for x ≥ 0.
+func elevationTurns(y, x f32) f32 { return withSignOf(y, quadrantTurns(y.Abs(), x)) }
+
+func quadrantTurns(y, x f32) f32 {
+	t := x.Min(y).Div(x.Max(y).Max(k(1e-30)))
+	turns := t.Mul(polynomial(square(t),
+		0.159154837, -0.0530461207, 0.0317459424, -0.0221362566, 0.0153459932, -0.00889866482, 0.0034795553, -0.000645292113))
+	return x.Below(y).Pick(k(0.25).Sub(turns), turns)
+}
+
+func withSignOf(sign, x f32) f32 { return sign.Below(k(0)).Pick(negate(x), x) }
+
+// sinTurns takes −0.75 to 0.75 turns. The polynomial has a relative error of 6e-9.
+func sinTurns(turns f32) f32 {
+	t := turns.Min(k(0.5).Sub(turns)).Max(k(-0.5).Sub(turns))
+	return t.Mul(polynomial(square(t), 6.28318527, -41.3416775, 81.602231, -76.5749866, 39.7108678))
+}
+
+// cosTurns takes −1 to 1 turns.
+func cosTurns(turns f32) f32 { return sinTurns(k(0.25).Sub(turns.Abs())) }
+
+// exp2 has a relative error of 3e-6, up to 2¹²⁷. It stops at 2⁻⁴⁰, so that products of its results stay normal.
+func exp2(x f32) f32 {
+	x = x.Max(k(-40))
+	// Adding this rounds to a whole number, and leaves that in the low bits.
+	shifted := x.Add(k(3 << 22))
+	fraction := x.Sub(shifted.Sub(k(3 << 22)))
+	power := polynomial(fraction, 1, 0.693124189, 0.240240986, 0.0559064629, 0.00958286525)
+	return power.Bits().Add(shifted.Bits().ShiftLeft(23)).FromBits()
+}
+
+// expOf is e to the power of gain × x.
+func expOf(gain float64, x f32) f32 { return exp2(x.Mul(k(gain * math.Log2E))) }

@@ -1,0 +1,56 @@
+package vector
+
+import (
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// instructionSet is all that AVX2 and AVX-512 do differently.
+type instructionSet struct {
+	suffix           string
+	lanes, registers int
+	width            reg.Spec
+
+	floor   func(a *assembler, x, result reg.VecPhysical)
+	lookUp  func(a *assembler, table operand.Mem, index, result reg.VecPhysical)
+	insert  func(a *assembler, part int, from operand.Mem, into reg.VecPhysical) // 128 bits
+	compare func(a *assembler, lesser, greater reg.VecPhysical)                  // leaves a mask for these two:
+	blend   func(a *assembler, yes, no, result reg.VecPhysical)
+	testAny func(a *assembler) // sets the zero flag if no lane is set
+}
+
+const (
+	roundDown = operand.U8(0x09) // and raise no inexact exception
+	lessThan  = operand.U8(0x11) // ordered and quiet
+)
+
+var avx512 = instructionSet{
+	suffix: "AVX512", lanes: 16, registers: 32, width: reg.S512,
+	floor: func(a *assembler, x, result reg.VecPhysical) { a.VRNDSCALEPS(roundDown, x, result) },
+	lookUp: func(a *assembler, table operand.Mem, index, result reg.VecPhysical) {
+		a.VPERMPS(table, index, result)
+	},
+	insert: func(a *assembler, part int, from operand.Mem, into reg.VecPhysical) {
+		a.VINSERTF32X4(operand.U8(part), from, into, into)
+	},
+	compare: func(a *assembler, lesser, greater reg.VecPhysical) { a.VCMPPS(lessThan, greater, lesser, reg.K1) },
+	blend:   func(a *assembler, yes, no, result reg.VecPhysical) { a.VBLENDMPS(yes, no, reg.K1, result) },
+	testAny: func(a *assembler) { a.KORTESTW(reg.K1, reg.K1) },
+}
+
+var avx2 = instructionSet{
+	suffix: "AVX2", lanes: 8, registers: 16, width: reg.S256,
+	floor: func(a *assembler, x, result reg.VecPhysical) { a.VROUNDPS(roundDown, x, result) },
+	lookUp: func(a *assembler, table operand.Mem, index, result reg.VecPhysical) {
+		a.VPERMPS(table, index, a.scratch(1))
+		a.VPERMPS(table.Offset(32), index, a.scratch(2))
+		a.VPSLLD(operand.U8(28), index, a.scratch(0)) // bit 3 picks the half
+		a.VBLENDVPS(a.scratch(0), a.scratch(2), a.scratch(1), result)
+	},
+	insert: func(a *assembler, part int, from operand.Mem, into reg.VecPhysical) {
+		a.VINSERTF128(operand.U8(part), from, into, into)
+	},
+	compare: func(a *assembler, lesser, greater reg.VecPhysical) { a.VCMPPS(lessThan, greater, lesser, a.scratch(0)) },
+	blend:   func(a *assembler, yes, no, result reg.VecPhysical) { a.VBLENDVPS(a.scratch(0), yes, no, result) },
+	testAny: func(a *assembler) { a.VTESTPS(a.scratch(0), a.scratch(0)) },
+}

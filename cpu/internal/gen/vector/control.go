@@ -1,0 +1,55 @@
+package vector
+
+// Condition is true or false for each pixel.
+type Condition struct{ lesser, greater F }
+
+// Below is a < b.
+func (a F) Below(b F) Condition { return Condition{a, b} }
+
+// Above is a > b.
+func (a F) Above(b F) Condition { return Condition{b, a} }
+
+// Pick is yes where the condition holds, and no elsewhere.
+func (c Condition) Pick(yes, no F) F {
+	return floatOp(opIfLess, c.lesser.v, c.greater.v, yes.v, no.v)
+}
+
+// IfAny runs body unless the condition fails for every pixel of the vector. It is only a saving: body must change
+// nothing for a pixel that fails, or a pixel's colour would depend on its neighbours.
+func IfAny(c Condition, body func()) {
+	label := newLabel()
+	emit(instruction{op: opIfAny, args: []*value{c.lesser.v, c.greater.v}, number: label})
+	body()
+	emit(instruction{op: opEndIf, number: label})
+}
+
+// RepeatWhileAny runs body, and again for as long as the condition that it returns holds for some pixel. As with
+// IfAny, extra rounds must change nothing.
+func RepeatWhileAny(body func() Condition) {
+	label := newLabel()
+	emit(instruction{op: opRepeat, number: label})
+	c := body()
+	emit(instruction{op: opWhileAny, args: []*value{c.lesser.v, c.greater.v}, number: label})
+}
+
+func newLabel() uint32 {
+	current.labels++
+	return current.labels
+}
+
+// Var is an F that can change, to carry a result out of a branch or round a loop.
+type Var struct{ F }
+
+// NewVar starts a variable.
+func NewVar(initial F) Var { return Var{floatOp(opCopy, initial.v)} }
+
+// Set replaces the variable's value.
+func (v Var) Set(x F) { emit(instruction{op: opCopy, result: v.v, args: []*value{x.v}}) }
+
+// Increase adds x to the variable.
+func (v Var) Increase(x F) { emit(instruction{op: opAdd, result: v.v, args: []*value{v.v, x.v}}) }
+
+// AddProduct adds a × b to the variable.
+func (v Var) AddProduct(a, b F) {
+	emit(instruction{op: opMulAdd, result: v.v, args: []*value{a.v, b.v, v.v}})
+}

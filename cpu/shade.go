@@ -1,0 +1,154 @@
+package cpu
+
+import "github.com/terrella/terrella/scene"
+
+// pipeline is the twin of shade.glsl: it takes batches through the stages that one frame needs.
+type pipeline struct {
+	*stages
+	frame    scene.Frame
+	textures [scene.LayerCount]texture
+
+	sampleColour func(b *batch, t *texture, out *rows3, needed *rows1)
+	sampleSlope  func(b *batch, t *texture, out *rows2, needed *rows1)
+	sampleMask   func(b *batch, t *texture, out, needed *rows1)
+}
+
+// load readies the pipeline for p.frame.
+func (p *pipeline) load() {
+	for layer, texture := range p.frame.Textures {
+		p.textures[layer].load(texture, p.frame.Wraps())
+	}
+	switch p.frame.Filter {
+	case scene.Nearest:
+		p.sampleColour, p.sampleSlope, p.sampleMask = p.nearestColour, p.nearestSlope, p.nearestMask
+	case scene.Bilinear:
+		p.sampleColour, p.sampleSlope, p.sampleMask = p.bilinearColour, p.bilinearSlope, p.bilinearMask
+	default:
+		p.sampleColour, p.sampleSlope, p.sampleMask = p.sharpColour, p.sharpSlope, p.sharpMask
+	}
+}
+
+// shade leaves the picture in b.pixels, or for a traced frame, the stage's numbers in b.colour and b.alpha.
+func (p *pipeline) shade(b *batch) {
+	f := &p.frame
+	p.surface(b)
+	if f.Uses[scene.LayerBytes] {
+		p.spriteBytes(b, &p.textures[scene.LayerBytes])
+		return
+	}
+	p.surfaceStages(b)
+
+	reachesAir := f.Show == scene.StageAir || f.Show == scene.StageColour
+	if f.Traced && !reachesAir {
+		return
+	}
+	if f.ShowsNumbers() {
+		p.showNumbers(b)
+	}
+	p.cover(b)
+	if reachesAir && f.HasAir {
+		p.throughAir(b)
+	}
+	switch {
+	case f.Traced && f.Show == scene.StageAir:
+		return
+	case f.ShowsNumbers():
+		p.colourOfNumbers(b)
+	case f.HasAir && f.Backdrop[3] == 0:
+		p.colourOfHalo(b)
+	default:
+		p.colourOfLight(b)
+	}
+	p.toLevels(b)
+}
+
+func (p *pipeline) surface(b *batch) {
+	switch f := &p.frame; {
+	case f.Shape == scene.Sphere:
+		p.sphere(b)
+		p.sphereUV(b)
+		if f.Filter == scene.Sharp || f.Show == scene.StageFootprint || f.Uses[scene.LayerSlope] || f.Uses[scene.LayerClouds] {
+			p.sphereFrame(b)
+		}
+	case f.Shape == scene.Cylinder:
+		p.cylinder(b)
+	case f.Shape == scene.FlatMap:
+		p.flatMap(b)
+	case f.Shape == scene.Sprite && f.Filter == scene.Nearest:
+		p.spriteTexel(b)
+	default:
+		p.panel(b)
+	}
+}
+
+func (p *pipeline) surfaceStages(b *batch) {
+	switch p.frame.Show {
+	case scene.StageCoverage:
+		b.colour, b.alpha = rows3{b.coverage[0]}, rows1{}
+	case scene.StageUV:
+		b.colour, b.alpha = rows3{b.uv[0], b.uv[1]}, rows1{}
+	case scene.StageFootprint:
+		p.footprintInTexels(b, &p.textures[scene.LayerColour])
+	case scene.StageAlbedo:
+		p.albedo(b)
+	case scene.StageNormal:
+		b.colour, b.alpha = *p.normal(b, &b.coverage), rows1{}
+	default:
+		p.albedo(b)
+		p.light(b)
+	}
+}
+
+func (p *pipeline) albedo(b *batch) {
+	p.sampleColour(b, &p.textures[scene.LayerColour], &b.colour, &b.coverage)
+	if p.frame.Uses[scene.LayerAlpha] {
+		p.sampleMask(b, &p.textures[scene.LayerAlpha], &b.alpha, &b.coverage)
+	} else {
+		p.opaque(b)
+	}
+}
+
+// normal also samples the water.
+func (p *pipeline) normal(b *batch, needed *rows1) *rows3 {
+	if p.frame.Uses[scene.LayerWater] {
+		p.sampleMask(b, &p.textures[scene.LayerWater], &b.water, needed)
+		p.landAndWater(b, needed)
+		needed = &b.land
+	}
+	if !p.frame.Uses[scene.LayerSlope] {
+		return &b.smooth
+	}
+	p.sampleSlope(b, &p.textures[scene.LayerSlope], &b.slope, needed)
+	p.bumpNormal(b)
+	return &b.normal
+}
+
+func (p *pipeline) light(b *batch) {
+	switch f := &p.frame; {
+	case f.Lighting == scene.NoLight:
+	case f.Lighting == scene.PointLight:
+		p.lampLight(b, p.normal(b, &b.coverage))
+	case f.HasAir || f.Uses[scene.LayerWater] || f.Uses[scene.LayerClouds] || f.Uses[scene.LayerNight]:
+		p.planet(b)
+	default:
+		p.matteLight(b, p.normal(b, &b.coverage))
+	}
+}
+
+func (p *pipeline) planet(b *batch) {
+	p.dayAndNight(b)
+	normal := p.normal(b, &b.day)
+	if p.frame.Uses[scene.LayerNight] {
+		p.sampleColour(b, &p.textures[scene.LayerNight], &b.night, &b.dark)
+	}
+	if clouds := &p.textures[scene.LayerClouds]; p.frame.Uses[scene.LayerClouds] {
+		p.sampleMask(b, clouds, &b.cloud, &b.coverage)
+		p.towardsSun(b) // last, since it overwrites uv
+		p.sampleMask(b, clouds, &b.shade, &b.day)
+	}
+	if p.frame.HasAir {
+		p.planetLightInAir(b, normal)
+	} else {
+		p.planetLight(b, normal)
+	}
+}
