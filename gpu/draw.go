@@ -70,7 +70,7 @@ func (p *Painter) dispatch(part image.Rectangle, t *target) {
 func (p *Painter) choosePath(wanted Path) (err error) {
 	switch {
 	case wanted == Compute && !p.hasCompute:
-		return scene.Unavailable("compute shaders need OpenGL 4.3, and the device is %s", p.device.Name)
+		return ErrNoCompute
 	case wanted == Compute:
 		p.path = Compute
 	case wanted == Fastest && p.hasCompute && !p.device.Software:

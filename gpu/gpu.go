@@ -2,7 +2,13 @@
 // Elsewhere it uses a hidden window, and on macOS New and Close must be called on the main thread.
 package gpu
 
-import "github.com/terrella/terrella/shaders"
+import (
+	"github.com/terrella/terrella/scene"
+	"github.com/terrella/terrella/shaders"
+)
+
+// ErrNoCompute is New's answer when asked for Compute on a device without it.
+var ErrNoCompute = scene.Unavailable("compute shaders need OpenGL 4.3, which the device lacks")
 
 // Options configures a renderer. The zero value is the best device with the built-in shaders.
 type Options struct {

@@ -1,0 +1,5 @@
+//go:build cgo && !egl
+
+package main
+
+const build = "desktop"

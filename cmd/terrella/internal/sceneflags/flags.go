@@ -1,0 +1,139 @@
+// Package sceneflags is the command line's way to say a scene.
+package sceneflags
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/terrella/terrella/scene"
+)
+
+// Flags are the arguments of every command that draws. One that was not given is nil, empty or false.
+type Flags struct {
+	Map string `arg:"" optional:"" help:"A picture file, or a built-in map: earth (the default, with all its layers) or plain."`
+
+	Shape  *scene.Shape `group:"View" placeholder:"SHAPE" help:"sphere (the default), cylinder, map, relief or sprite."`
+	Size   *Size        `group:"View" placeholder:"WxH" help:"The frame, in pixels (default 1024x1024; map: 2048x1024; relief and sprite: to fit)."`
+	Radius *float64     `group:"View" placeholder:"R" help:"In pixels, 0.5 to 32768 (default 0.45 of the shorter side)."`
+	Length *float64     `group:"View" placeholder:"PX" help:"Of a cylinder (default twice the radius)."`
+	Center *Pair        `group:"View" placeholder:"X,Y" help:"Where the body's centre falls (default the frame's centre)."`
+	Lat    *float64     `group:"View" placeholder:"DEG" help:"The latitude that faces the viewer."`
+	Lon    *Longitude   `group:"View" placeholder:"DEG" help:"The longitude that faces the viewer, or 'sun' to face noon."`
+	Roll   *float64     `group:"View" placeholder:"DEG" help:"Turns the body counter-clockwise on screen."`
+
+	Light   *Pair    `group:"Light" placeholder:"AZ,EL" help:"A light fixed to the viewer (default -35,25)."`
+	Sun     *Pair    `group:"Light" placeholder:"LAT,LON" help:"A light fixed to the body, straight above that point."`
+	Time    *Time    `group:"Light" placeholder:"T" help:"Earth's real sun at an RFC 3339 time, a date (its noon) or 'now'; UTC unless a zone is given."`
+	Lamp    *Triple  `group:"Light" placeholder:"X,Y,Z" help:"A point light Z pixels above a relief (default W/4,H/4,W/3)."`
+	Unlit   bool     `group:"Light" help:"The map's own colours."`
+	Ambient *float64 `group:"Light" placeholder:"A" help:"Light on the night side, 0 to 1 (default 0.02; map: 0.08)."`
+
+	Height     File           `group:"Layers" placeholder:"FILE" help:"A height map: black is low. Any layer takes 'none' to drop a built-in one."`
+	Bump       *float64       `group:"Layers" placeholder:"B" help:"How far white stands above black, in radii or a relief's widths (default 0.02; from brightness: 0.002)."`
+	Normal     File           `group:"Layers" placeholder:"FILE" help:"A normal map, in place of a height map."`
+	NormalY    *scene.NormalY `group:"Layers" placeholder:"up|down" help:"Where the normal map's green points: up (OpenGL, the default) or down (DirectX)."`
+	Night      File           `group:"Layers" placeholder:"FILE" help:"Lights on the dark side."`
+	Clouds     File           `group:"Layers" placeholder:"FILE" help:"Cloud opacity."`
+	Water      File           `group:"Layers" placeholder:"FILE" help:"Where the sun glints."`
+	Atmosphere *float64       `group:"Layers" placeholder:"S" help:"The strength of the air: 0 is none, 1 is Earth's."`
+
+	Filter     *scene.Filter `group:"Picture" placeholder:"FILTER" help:"sharp (the default), bilinear or nearest; sprites: nearest (the default) or also pixel-art."`
+	Background *Colour       `group:"Picture" placeholder:"COLOUR" help:"#rrggbb, a colour name or transparent (the default, where the format has alpha)."`
+	Show       *scene.Stage  `group:"Picture" placeholder:"STAGE" help:"Draw one stage: coverage, uv, footprint, albedo, normal, light, air or colour."`
+}
+
+// Given reports whether any of the flags, or a map, was given.
+func (f *Flags) Given() bool { return *f != Flags{} }
+
+// Check refuses flags that mean nothing for the shape, or that contradict one another. It reads no file.
+func (f *Flags) Check() error {
+	return cmp.Or(f.checkShape(), f.checkLights(), f.checkLayers(), positive("radius", f.Radius), positive("length", f.Length))
+}
+
+func (f *Flags) shape() scene.Shape { return valueOr(f.Shape, scene.Sphere) }
+
+// use is a flag's name, and whether it was given.
+type use struct {
+	name  string
+	given bool
+}
+
+func given(uses ...use) (names []string) {
+	for _, u := range uses {
+		if u.given {
+			names = append(names, "--"+u.name)
+		}
+	}
+	return names
+}
+
+func (f *Flags) planetLayers() []use {
+	return []use{{"night", f.Night.named()}, {"clouds", f.Clouds.named()}, {"water", f.Water.named()}}
+}
+
+func (f *Flags) air() use { return use{"atmosphere", valueOr(f.Atmosphere, 0) != 0} }
+
+func (f *Flags) checkShape() error {
+	shape := f.shape()
+	round, onGlobe := shape == scene.Sphere || shape == scene.Cylinder, shape == scene.Sphere || shape == scene.FlatMap
+	for _, rule := range []struct {
+		applies bool
+		flags   []use
+	}{
+		{shape == scene.Sphere, []use{{"lat", f.Lat != nil}, f.air()}},
+		{shape == scene.Cylinder, []use{{"length", f.Length != nil}}},
+		{shape == scene.Relief, []use{{"lamp", f.Lamp != nil}}},
+		{round, []use{{"radius", f.Radius != nil}}},
+		{round || shape == scene.Sprite, []use{{"center", f.Center != nil}, {"roll", f.Roll != nil}}},
+		{round || onGlobe, []use{{"lon", f.Lon != nil}, {"sun", f.Sun != nil}, {"time", f.Time != nil}}},
+		{onGlobe, f.planetLayers()},
+		{shape != scene.Sprite, []use{{"light", f.Light != nil}, {"unlit", f.Unlit}, {"ambient", f.Ambient != nil},
+			{"height", f.Height.named()}, {"bump", f.Bump != nil}, {"normal", f.Normal.named()}, {"normal-y", f.NormalY != nil}}},
+	} {
+		if names := given(rule.flags...); !rule.applies && names != nil {
+			return fmt.Errorf("%s means nothing for --shape %v; drop it or choose another shape", names[0], shape)
+		}
+	}
+	return nil
+}
+
+func (f *Flags) checkLights() error {
+	if f.Lon != nil && f.Lon.FacesSun && f.Sun == nil && f.Time == nil {
+		return fmt.Errorf("--lon sun needs a sun to face; add --time or --sun")
+	}
+	return atMostOne(use{"light", f.Light != nil}, use{"sun", f.Sun != nil}, use{"time", f.Time != nil},
+		use{"lamp", f.Lamp != nil}, use{"unlit", f.Unlit})
+}
+
+func (f *Flags) checkLayers() error {
+	if lit := given(append(f.planetLayers(), f.air())...); f.Unlit && lit != nil {
+		return fmt.Errorf("%s needs light, and --unlit shows only the map's own colours; drop one", lit[0])
+	}
+	if f.NormalY != nil && !f.Normal.named() {
+		return fmt.Errorf("--normal-y describes a normal map; add --normal FILE")
+	}
+	return atMostOne(use{"height", f.Height.named()}, use{"normal", f.Normal.named()})
+}
+
+func atMostOne(uses ...use) error {
+	if names := given(uses...); len(names) > 1 {
+		return fmt.Errorf("%s exclude one another; keep one", strings.Join(names, " and "))
+	}
+	return nil
+}
+
+// positive catches the 0 that a scene would take to mean the default.
+func positive(name string, value *float64) error {
+	if value != nil && *value == 0 {
+		return fmt.Errorf("--%s is 0; give a size in pixels, or drop it for the default", name)
+	}
+	return nil
+}
+
+func valueOr[T any](value *T, fallback T) T {
+	if value == nil {
+		return fallback
+	}
+	return *value
+}

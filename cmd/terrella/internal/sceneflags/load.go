@@ -1,0 +1,143 @@
+package sceneflags
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"sync"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/terrella/terrella/cmd/terrella/internal/picture"
+	"github.com/terrella/terrella/scene"
+)
+
+// The built-in maps. A file of the same name is ./earth or ./plain.
+const (
+	earth = "earth"
+	plain = "plain"
+)
+
+// Files returns the paths that Scene reads.
+func (f *Flags) Files() (paths []string) {
+	if f.Map != "" && f.Map != earth && f.Map != plain {
+		paths = append(paths, f.Map)
+	}
+	for _, file := range []File{f.Height, f.Normal, f.Night, f.Clouds, f.Water} {
+		if file.named() {
+			paths = append(paths, string(file))
+		}
+	}
+	return paths
+}
+
+// Scene checks the flags, reads their files and returns what they describe.
+func (f *Flags) Scene() (*scene.Scene, error) {
+	// A trial without the files refuses a bad number before a large map is decoded for nothing.
+	trial := f.build(func(string) *scene.Map { return scene.Plain() })
+	if err := cmp.Or(f.Check(), Validate(trial)); err != nil {
+		return nil, err
+	}
+	if f.Bump != nil && *f.Bump != 0 && trial.Height == nil {
+		return nil, errors.New("--bump scales a height map, and there is none; add --height FILE, or drop --bump")
+	}
+	maps, err := readAll(f.Files())
+	if err != nil {
+		return nil, err
+	}
+	s := f.build(func(path string) *scene.Map { return maps[path] })
+	return s, Validate(s)
+}
+
+// Validate is the scene's own Validate, with the field named as a flag.
+func Validate(s *scene.Scene) error {
+	err := s.Validate()
+	if field, ok := errors.AsType[*scene.FieldError](err); ok && field.Field != "map" {
+		return fmt.Errorf("--%w", err)
+	}
+	return err
+}
+
+// readAll decodes files side by side, each once.
+func readAll(paths []string) (map[string]*scene.Map, error) {
+	reads := map[string]func() (image.Image, error){}
+	for _, path := range paths {
+		if reads[path] == nil {
+			read := sync.OnceValues(func() (image.Image, error) { return picture.Read(path) })
+			reads[path] = read
+			go read() //nolint:errcheck // the loop below gets the same results
+		}
+	}
+	maps := map[string]*scene.Map{}
+	for _, path := range paths {
+		img, err := reads[path]()
+		if err != nil {
+			return nil, err
+		}
+		maps[path] = cmp.Or(maps[path], scene.NewMap(img))
+	}
+	return maps, nil
+}
+
+func (f *Flags) build(mapAt func(path string) *scene.Map) *scene.Scene {
+	var s *scene.Scene
+	switch f.Map {
+	case "", earth:
+		s = scene.Earth(f.shape())
+	case plain:
+		s = scene.New(f.shape(), scene.Plain())
+	default:
+		s = scene.New(f.shape(), mapAt(f.Map))
+	}
+
+	layer := func(file File, builtin *scene.Map) *scene.Map {
+		switch file {
+		case "":
+			return builtin
+		case None:
+			return nil
+		}
+		return mapAt(string(file))
+	}
+	s.Height, s.Normal = layer(f.Height, s.Height), layer(f.Normal, nil)
+	s.Night, s.Clouds, s.Water = layer(f.Night, s.Night), layer(f.Clouds, s.Clouds), layer(f.Water, s.Water)
+	if f.Height.named() {
+		s.Bump = scene.DefaultBump
+	}
+	if s.Normal != nil {
+		s.Height = nil
+	}
+	s.Bump, s.NormalY, s.Atmosphere = valueOr(f.Bump, s.Bump), valueOr(f.NormalY, s.NormalY), valueOr(f.Atmosphere, s.Atmosphere)
+
+	s.Size, s.Radius, s.Length = image.Point(valueOr(f.Size, Size{})), valueOr(f.Radius, 0), valueOr(f.Length, 0)
+	if f.Center != nil {
+		s.Centre = new(mgl64.Vec2(*f.Center))
+	}
+	s.Lat, s.Lon, s.Roll = valueOr(f.Lat, 0), valueOr(f.Lon, Longitude{}).Degrees, valueOr(f.Roll, 0)
+	s.Ambient, s.Filter, s.Show = valueOr(f.Ambient, s.Ambient), valueOr(f.Filter, s.Filter), valueOr(f.Show, s.Show)
+	s.Background = color.NRGBA(valueOr(f.Background, Colour{}))
+	f.SetLight(s, 0)
+	return s
+}
+
+// SetLight gives the scene the flags' light as it is so long after --time, and with --lon sun, turns it to face that.
+func (f *Flags) SetLight(s *scene.Scene, elapsed time.Duration) {
+	switch {
+	case f.Light != nil:
+		s.Light = scene.ViewLight{Azimuth: f.Light[0], Elevation: f.Light[1]}
+	case f.Sun != nil:
+		s.Light = scene.Sun{Lat: f.Sun[0], Lon: f.Sun[1]}
+	case f.Time != nil:
+		s.Light = scene.SunAt(f.Time.At.Add(elapsed))
+	case f.Lamp != nil:
+		s.Light = scene.Lamp{X: f.Lamp[0], Y: f.Lamp[1], Z: f.Lamp[2]}
+	case f.Unlit:
+		s.Light = scene.Unlit{}
+	}
+	if sun, ok := s.Light.(scene.Sun); ok && valueOr(f.Lon, Longitude{}).FacesSun {
+		s.Lon = sun.Lon
+	}
+}

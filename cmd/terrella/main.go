@@ -1,0 +1,90 @@
+// Terrella draws maps on spheres and other shapes, on the GPU or the CPU, and checks one against the other.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/terrella/terrella/cmd/terrella/internal/output"
+	"github.com/terrella/terrella/scene"
+)
+
+type commandLine struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Render renderCommand `cmd:"" help:"Draw a picture, an animation or a sprite sheet."`
+	Info   infoCommand   `cmd:"" help:"Print the version, the CPU's kernels, the OpenGL devices and what auto picks."`
+}
+
+// Exit statuses.
+const (
+	exitDiffer      = 1
+	exitBadInput    = 2
+	exitMachine     = 3
+	exitInterrupted = 130
+)
+
+// errDiffer ends a command that has already said how the pictures differ.
+var errDiffer = errors.New("the pictures differ")
+
+func main() {
+	err := run(os.Args[1:])
+	if err != nil && !errors.Is(err, errDiffer) {
+		fmt.Fprintln(os.Stderr, "terrella:", strings.ReplaceAll(err.Error(), "\n", " "))
+	}
+	os.Exit(exitStatus(err))
+}
+
+func run(args []string) error {
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then a failed write, with a message
+	parser := kong.Must(new(commandLine),
+		kong.Name("terrella"),
+		kong.Description("Draws maps on spheres and other shapes, on the GPU or the CPU, and checks one against the other."),
+		kong.WithHyphenPrefixedParameters(true),
+		kong.Vars{"version": "terrella " + version() + " (" + build + " build)"},
+	)
+	command, err := parser.Parse(args)
+	if len(args) == 0 {
+		return errors.New("no command; try `terrella render -o earth.png`, or `terrella --help`")
+	}
+	if err != nil {
+		return err
+	}
+	stdout := &results{}
+	if err := command.Run(stdout); stdout.err == nil {
+		return err
+	}
+	return stdout.err
+}
+
+func exitStatus(err error) int {
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errDiffer):
+		return exitDiffer
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	case errors.Is(err, scene.ErrUnavailable), errors.Is(err, output.ErrMachine):
+		return exitMachine
+	}
+	return exitBadInput
+}
+
+// interruptible runs work that has files to clean up. Elsewhere Ctrl-C ends the program at once, as a second does here.
+func interruptible(work func(context.Context) error) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop)
+	if err := work(ctx); err == nil || ctx.Err() == nil {
+		return err
+	}
+	return fmt.Errorf("interrupted: %w", context.Canceled)
+}

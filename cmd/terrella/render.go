@@ -1,0 +1,159 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/terrella/terrella/cmd/terrella/internal/backend"
+	"github.com/terrella/terrella/cmd/terrella/internal/output"
+	"github.com/terrella/terrella/cmd/terrella/internal/sceneflags"
+	"github.com/terrella/terrella/scene"
+)
+
+type renderCommand struct {
+	Output string        `short:"o" required:"" placeholder:"FILE" help:"The file to write, a pattern such as f%04d.png, or - for standard output."`
+	Format output.Format `placeholder:"FORMAT" help:"png, apng, jpeg, webp, tiff, gif, mp4, webm or rgba (default by the extension)."`
+
+	Scene  sceneflags.Flags `embed:""`
+	Motion motionFlags      `embed:"" group:"Animation"`
+
+	FPS     *float64 `group:"Animation" placeholder:"F" help:"Frames a second (default 30; GIF: 25)."`
+	Sheet   *int     `group:"Animation" placeholder:"COLS" help:"Put all frames in one picture, with a JSON atlas beside it."`
+	Padding int      `group:"Animation" placeholder:"PX" help:"Space between a sheet's cells."`
+
+	FrameRange *frameRange `group:"Splitting a job" placeholder:"A:B" help:"Only frames A to B-1, keeping their numbers."`
+	Crop       *crop       `group:"Splitting a job" placeholder:"X,Y,W,H" help:"Only this part of the frame."`
+
+	Backend  backend.Kind  `group:"Back end" placeholder:"NAME" help:"auto (the default), gpu, cpu or reference."`
+	Backends backend.Flags `embed:""`
+}
+
+func (*renderCommand) Help() string {
+	return `Examples:
+
+	terrella render -o earth.png
+	terrella render --time 2024-06-21T17:00Z --lat 20 --lon -10 -o dusk.jpg
+	terrella render moon.jpg --height moon-height.png --size 256x256 -o spin.gif`
+}
+
+func (c *renderCommand) Run() error {
+	job, err := c.job()
+	if err != nil {
+		return err
+	}
+	still, err := c.Scene.Scene()
+	if err != nil {
+		return err
+	}
+	if c.Scene.Background == nil && job.Opaque {
+		still.Background = color.NRGBA{A: 255}
+	}
+	frames, err := c.Motion.animate(still, &c.Scene, job.Frames)
+	if err != nil {
+		return err
+	}
+	job.Whole = frames(0).Bounds()
+	if job.Area, err = c.area(job.Whole); err != nil {
+		return err
+	}
+	if err := job.Check(); err != nil {
+		return err
+	}
+
+	renderer, err := c.Backends.Open(c.backend(), backend.Job{Scene: frames(job.First), Frames: job.End - job.First})
+	if err != nil {
+		return err
+	}
+	defer renderer.Close()
+	return interruptible(func(ctx context.Context) error {
+		return output.Write(ctx, job, func(frame int, dst *image.NRGBA) error { return renderer.Render(dst, frames(frame)) })
+	})
+}
+
+// job is what to write, checked as far as it can be before any map is read. Its Area is a stand-in.
+func (c *renderCommand) job() (job output.Job, err error) {
+	job = output.Job{
+		Path: c.Output, Stdout: os.Stdout, Format: c.Format, Area: image.Rect(0, 0, 1, 1),
+		Padding: c.Padding, Inputs: c.Scene.Files(),
+	}
+	if job.Format == 0 {
+		if job.Format, err = output.FormatOf(c.Output); err != nil {
+			return job, err
+		}
+	}
+	job.Frames, job.FPS, job.Opaque = job.Format.DefaultFrames(), job.Format.DefaultFPS(), job.Format.OpaqueByDefault()
+	if c.Sheet != nil {
+		job.Frames, job.SheetColumns = sheetFrames, *c.Sheet
+	}
+	job.Frames, job.FPS = *cmp.Or(c.Motion.Frames, &job.Frames), *cmp.Or(c.FPS, &job.FPS)
+	if c.Scene.Background != nil {
+		job.Opaque = c.Scene.Background.A == 255
+	}
+	part := cmp.Or(c.FrameRange, &frameRange{0, job.Frames})
+	job.First, job.End = part[0], part[1]
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		job.Progress = os.Stderr
+	}
+
+	switch {
+	case job.Frames < 1 || job.Frames > maxFrames:
+		return job, fmt.Errorf("--frames is %d, outside 1 to %d", job.Frames, maxFrames)
+	case c.Sheet != nil && *c.Sheet < 1:
+		return job, fmt.Errorf("--sheet is %d; give the number of columns, 1 or more", *c.Sheet)
+	case c.isPart() && c.Scene.Time != nil && c.Scene.Time.IsNow:
+		return job, errors.New("--time now would differ between the parts of a job; with --frame-range or --crop, write the time out")
+	}
+	return job, cmp.Or(c.Scene.Check(), c.Motion.check(&c.Scene), c.Backends.Check(c.Backend), job.Check())
+}
+
+const (
+	sheetFrames = 32
+	maxFrames   = 10_000_000
+)
+
+func (c *renderCommand) isPart() bool { return c.FrameRange != nil || c.Crop != nil }
+
+// backend keeps the parts of a split job on the one back end that gives the same bytes on every machine.
+func (c *renderCommand) backend() backend.Kind {
+	if c.Backend == backend.Auto && c.isPart() && c.Backends.Shaders == "" && c.Backends.Device == nil {
+		return backend.CPU
+	}
+	return c.Backend
+}
+
+func (c *renderCommand) area(frame image.Rectangle) (image.Rectangle, error) {
+	if c.Crop == nil {
+		return frame, nil
+	}
+	area := image.Rect(0, 0, c.Crop[2], c.Crop[3]).Add(image.Pt(c.Crop[0], c.Crop[1]))
+	if !area.In(frame) {
+		return area, fmt.Errorf("--crop reaches to %d,%d, outside the %dx%d frame; shrink it or raise --size",
+			area.Max.X, area.Max.Y, frame.Dx(), frame.Dy())
+	}
+	return area, nil
+}
+
+// frameRange is A:B.
+type frameRange [2]int
+
+func (r *frameRange) UnmarshalText(text []byte) error {
+	return sceneflags.Integers(r[:], string(text), ":")
+}
+
+// crop is X,Y,W,H.
+type crop [4]int
+
+func (c *crop) UnmarshalText(text []byte) error {
+	err := sceneflags.Integers(c[:], string(text), ",")
+	if err == nil && (min(c[0], c[1], c[2]-1, c[3]-1) < 0 || max(c[0], c[1], c[2], c[3]) > scene.MaxSide) {
+		return fmt.Errorf("%s is not X,Y,W,H of a part of the frame", text)
+	}
+	return err
+}
