@@ -3500,12 +3500,22 @@ pixels:
 	VBROADCASTSS batch_toLight+8(AX), Y14
 	VFMADD231PS  Y14, Y5, Y3
 	VMOVUPS      batch_shade+0(AX)(SI*1), Y4
-	VBROADCASTSS constants<>+208(SB), Y15
-	VFNMADD213PS Y0, Y15, Y4
+	VBROADCASTSS constants<>+208(SB), Y14
+	VBROADCASTSS constants<>+12(SB), Y13
+	VMOVAPS      Y13, Y5
+	VFMADD231PS  Y14, Y4, Y5
+	VMULPS       Y5, Y4, Y5
+	VBROADCASTSS constants<>+212(SB), Y15
+	VFNMADD213PS Y0, Y15, Y5
 	VMOVUPS      batch_alpha+0(AX)(SI*1), Y15
 	VMOVUPS      Y15, 32(R9)
-	VMOVUPS      batch_cloud+0(AX)(SI*1), Y5
-	VMOVUPS      (BX)(SI*1), Y6
+	VMOVUPS      batch_cloud+0(AX)(SI*1), Y4
+	VBROADCASTSS constants<>+208(SB), Y14
+	VBROADCASTSS constants<>+12(SB), Y13
+	VMOVAPS      Y13, Y6
+	VFMADD231PS  Y14, Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      (BX)(SI*1), Y4
 	VMOVUPS      1024(BX)(SI*1), Y7
 	VMOVUPS      2048(BX)(SI*1), Y8
 	VMOVUPS      batch_smooth+0(AX)(SI*1), Y9
@@ -3519,12 +3529,12 @@ pixels:
 	VFMADD231PS  Y14, Y11, Y9
 	VMAXPS       Y1, Y9, Y10
 	VBROADCASTSS batch_toLight+0(AX), Y14
-	VMULPS       Y14, Y6, Y6
+	VMULPS       Y14, Y4, Y4
 	VBROADCASTSS batch_toLight+4(AX), Y14
-	VFMADD231PS  Y14, Y7, Y6
+	VFMADD231PS  Y14, Y7, Y4
 	VBROADCASTSS batch_toLight+8(AX), Y14
-	VFMADD231PS  Y14, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
+	VFMADD231PS  Y14, Y8, Y4
+	VMAXPS       Y1, Y4, Y4
 	VBROADCASTSS constants<>+188(SB), Y14
 	VSUBPS       Y14, Y9, Y9
 	VBROADCASTSS constants<>+192(SB), Y14
@@ -3536,14 +3546,14 @@ pixels:
 	VBROADCASTSS constants<>+56(SB), Y13
 	VFNMADD213PS Y13, Y15, Y9
 	VMULPS       Y9, Y7, Y9
-	VSUBPS       Y10, Y6, Y6
-	VFMADD231PS  Y9, Y6, Y10
-	VMULPS       Y4, Y10, Y10
-	VBROADCASTSS constants<>+212(SB), Y14
-	VADDPS       Y14, Y3, Y6
-	VMAXPS       Y1, Y6, Y6
+	VSUBPS       Y10, Y4, Y4
+	VFMADD231PS  Y9, Y4, Y10
+	VMULPS       Y5, Y10, Y10
 	VBROADCASTSS constants<>+216(SB), Y14
-	VMULPS       Y14, Y6, Y6
+	VADDPS       Y14, Y3, Y4
+	VMAXPS       Y1, Y4, Y4
+	VBROADCASTSS constants<>+220(SB), Y14
+	VMULPS       Y14, Y4, Y4
 	VMOVUPS      batch_smooth+2048(AX)(SI*1), Y7
 	VBROADCASTSS batch_overhead+0(AX), Y14
 	VCMPPS       $0x11, Y14, Y1, Y15
@@ -3555,7 +3565,7 @@ pixels:
 	VBROADCASTSS constants<>+28(SB), Y14
 	VBROADCASTSS constants<>+28(SB), Y13
 	VFMADD213PS  Y13, Y14, Y8
-	VBROADCASTSS constants<>+220(SB), Y14
+	VBROADCASTSS constants<>+224(SB), Y14
 	VMAXPS       Y14, Y8, Y8
 	VADDPS       Y3, Y7, Y9
 	VMULPS       Y9, Y9, Y9
@@ -3563,36 +3573,36 @@ pixels:
 	VMULPS       Y14, Y8, Y11
 	VDIVPS       Y11, Y9, Y11
 	VMINPS       Y0, Y11, Y11
-	VBROADCASTSS constants<>+224(SB), Y14
+	VBROADCASTSS constants<>+228(SB), Y14
 	VFMADD213PS  Y0, Y14, Y11
 	VSQRTPS      Y8, Y8
 	VSUBPS       Y8, Y0, Y8
 	VMULPS       Y8, Y8, Y9
 	VMULPS       Y9, Y9, Y9
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+228(SB), Y14
-	VBROADCASTSS constants<>+232(SB), Y13
+	VBROADCASTSS constants<>+232(SB), Y14
+	VBROADCASTSS constants<>+236(SB), Y13
 	VFMADD213PS  Y13, Y14, Y8
 	VMAXPS       Y1, Y3, Y9
-	VBROADCASTSS constants<>+236(SB), Y14
+	VBROADCASTSS constants<>+240(SB), Y14
 	VADDPS       Y14, Y9, Y12
-	VBROADCASTSS constants<>+236(SB), Y14
+	VBROADCASTSS constants<>+240(SB), Y14
 	VADDPS       Y14, Y7, Y7
 	VMULPS       Y7, Y12, Y7
 	VMULPS       Y9, Y8, Y9
-	VBROADCASTSS constants<>+240(SB), Y14
+	VBROADCASTSS constants<>+244(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VMULPS       Y11, Y11, Y11
 	VMULPS       Y7, Y11, Y7
 	VDIVPS       Y7, Y9, Y7
 	VMOVUPS      batch_water+0(AX)(SI*1), Y8
 	VMULPS       Y8, Y7, Y8
-	VMULPS       Y4, Y8, Y4
+	VMULPS       Y5, Y8, Y5
 	VMOVUPS      32(R9), Y14
-	VMULPS       Y14, Y4, Y4
-	VBROADCASTSS constants<>+244(SB), Y14
-	VSUBPS       Y14, Y3, Y7
+	VMULPS       Y14, Y5, Y5
 	VBROADCASTSS constants<>+248(SB), Y14
+	VSUBPS       Y14, Y3, Y7
+	VBROADCASTSS constants<>+252(SB), Y14
 	VMULPS       Y14, Y7, Y7
 	VMAXPS       Y1, Y7, Y7
 	VMINPS       Y0, Y7, Y7
@@ -3613,16 +3623,18 @@ pixels:
 	VMOVUPS      batch_night+0(AX)(SI*1), Y8
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VBLENDVPS    Y15, Y7, Y1, Y11
-	VFMADD231PS  Y4, Y0, Y9
+	VFMADD231PS  Y5, Y0, Y9
 	VFMADD231PS  Y11, Y8, Y9
 	VMOVAPS      Y1, Y8
-	VFMADD231PS  Y6, Y0, Y8
-	VSUBPS       Y8, Y0, Y11
+	VFMADD231PS  Y4, Y0, Y8
+	VBROADCASTSS constants<>+200(SB), Y14
+	VSUBPS       Y14, Y0, Y11
+	VBROADCASTSS constants<>+200(SB), Y13
+	VFMADD213PS  Y13, Y2, Y11
+	VSUBPS       Y8, Y11, Y11
 	VFMADD231PS  Y2, Y11, Y8
-	VBROADCASTSS constants<>+252(SB), Y14
-	VMULPS       Y14, Y8, Y8
 	VSUBPS       Y9, Y8, Y8
-	VFMADD231PS  Y5, Y8, Y9
+	VFMADD231PS  Y6, Y8, Y9
 	VMOVUPS      Y9, batch_colour+0(AX)(SI*1)
 	VMOVUPS      batch_colour+1024(AX)(SI*1), Y8
 	VMOVAPS      Y1, Y9
@@ -3633,16 +3645,18 @@ pixels:
 	VMOVUPS      batch_night+1024(AX)(SI*1), Y8
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VBLENDVPS    Y15, Y7, Y1, Y11
-	VFMADD231PS  Y4, Y0, Y9
+	VFMADD231PS  Y5, Y0, Y9
 	VFMADD231PS  Y11, Y8, Y9
 	VMOVAPS      Y1, Y8
-	VFMADD231PS  Y6, Y0, Y8
-	VSUBPS       Y8, Y0, Y11
+	VFMADD231PS  Y4, Y0, Y8
+	VBROADCASTSS constants<>+256(SB), Y14
+	VSUBPS       Y14, Y0, Y11
+	VBROADCASTSS constants<>+256(SB), Y13
+	VFMADD213PS  Y13, Y2, Y11
+	VSUBPS       Y8, Y11, Y11
 	VFMADD231PS  Y2, Y11, Y8
-	VBROADCASTSS constants<>+252(SB), Y14
-	VMULPS       Y14, Y8, Y8
 	VSUBPS       Y9, Y8, Y8
-	VFMADD231PS  Y5, Y8, Y9
+	VFMADD231PS  Y6, Y8, Y9
 	VMOVUPS      Y9, batch_colour+1024(AX)(SI*1)
 	VMOVUPS      batch_colour+2048(AX)(SI*1), Y8
 	VFMADD213PS  Y1, Y0, Y10
@@ -3652,21 +3666,23 @@ pixels:
 	VMOVUPS      batch_night+2048(AX)(SI*1), Y8
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VBLENDVPS    Y15, Y7, Y1, Y7
-	VFMADD231PS  Y4, Y0, Y10
+	VFMADD231PS  Y5, Y0, Y10
 	VFMADD231PS  Y7, Y8, Y10
-	VFMADD213PS  Y1, Y0, Y6
-	VSUBPS       Y6, Y0, Y3
-	VFMADD231PS  Y2, Y3, Y6
-	VBROADCASTSS constants<>+252(SB), Y14
-	VMULPS       Y14, Y6, Y6
-	VSUBPS       Y10, Y6, Y6
-	VFMADD231PS  Y5, Y6, Y10
+	VFMADD213PS  Y1, Y0, Y4
+	VBROADCASTSS constants<>+260(SB), Y14
+	VSUBPS       Y14, Y0, Y3
+	VBROADCASTSS constants<>+260(SB), Y13
+	VFMADD213PS  Y13, Y2, Y3
+	VSUBPS       Y4, Y3, Y3
+	VFMADD231PS  Y2, Y3, Y4
+	VSUBPS       Y10, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y10
 	VMOVUPS      Y10, batch_colour+2048(AX)(SI*1)
 	VMOVUPS      32(R9), Y14
 	VSUBPS       Y14, Y0, Y3
 	VMOVUPS      32(R9), Y13
-	VFMADD213PS  Y13, Y3, Y5
-	VMOVUPS      Y5, batch_alpha+0(AX)(SI*1)
+	VFMADD213PS  Y13, Y3, Y6
+	VMOVUPS      Y6, batch_alpha+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pixels
@@ -3682,7 +3698,7 @@ TEXT ·planetLightInAirAVX2(SB), $416-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+16(SB), Y0
 	VBROADCASTSS constants<>+0(SB), Y1
-	VBROADCASTSS constants<>+256(SB), Y2
+	VBROADCASTSS constants<>+264(SB), Y2
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -3699,37 +3715,37 @@ pixels:
 	VFMADD231PS  Y14, Y5, Y3
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y3, Y4
-	VBROADCASTSS constants<>+260(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VFMADD213PS  Y0, Y14, Y4
-	VBROADCASTSS constants<>+264(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y4, Y15, Y4
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
 	VMULPS       Y3, Y3, Y5
-	VBROADCASTSS constants<>+268(SB), Y14
-	VMULPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+272(SB), Y14
-	VMINPS       Y14, Y5, Y5
 	VBROADCASTSS constants<>+276(SB), Y14
 	VMULPS       Y14, Y5, Y5
 	VBROADCASTSS constants<>+280(SB), Y14
+	VMINPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+284(SB), Y14
+	VMULPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+284(SB), Y15
-	VBROADCASTSS constants<>+288(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+292(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+296(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
 	VPADDD       Y6, Y7, Y6
-	VBROADCASTSS constants<>+300(SB), Y14
+	VBROADCASTSS constants<>+308(SB), Y14
 	VMULPS       Y14, Y6, Y6
 	VSUBPS       Y4, Y6, Y6
 	VCMPPS       $0x11, Y1, Y3, Y15
@@ -3738,22 +3754,25 @@ pixels:
 
 branch1:
 	VMULPS       Y0, Y4, Y4
-	VBROADCASTSS constants<>+304(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
+	VSUBPS       Y14, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y4, Y4
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y4, Y15, Y5
-	VBROADCASTSS constants<>+280(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+284(SB), Y15
-	VBROADCASTSS constants<>+288(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+292(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+296(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
@@ -3761,18 +3780,18 @@ branch1:
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS batch_airExtinction+4(AX), Y15
 	VMULPS       Y4, Y15, Y5
-	VBROADCASTSS constants<>+280(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+284(SB), Y15
-	VBROADCASTSS constants<>+288(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+292(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+296(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
@@ -3780,18 +3799,18 @@ branch1:
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS batch_airExtinction+8(AX), Y15
 	VMULPS       Y4, Y15, Y4
-	VBROADCASTSS constants<>+280(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y4, Y4
 	VADDPS       Y2, Y4, Y5
 	VSUBPS       Y2, Y5, Y6
 	VSUBPS       Y6, Y4, Y6
-	VBROADCASTSS constants<>+284(SB), Y15
-	VBROADCASTSS constants<>+288(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y4
 	VFMADD231PS  Y6, Y15, Y4
-	VBROADCASTSS constants<>+292(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y6, Y4
-	VBROADCASTSS constants<>+296(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y6, Y4
 	VFMADD213PS  Y0, Y4, Y6
 	VPSLLD       $0x17, Y5, Y5
@@ -3799,37 +3818,37 @@ branch1:
 	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y3, Y4
-	VBROADCASTSS constants<>+260(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VFMADD213PS  Y0, Y14, Y4
-	VBROADCASTSS constants<>+264(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y4, Y15, Y4
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMULPS       Y3, Y3, Y5
-	VBROADCASTSS constants<>+268(SB), Y14
-	VMULPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+272(SB), Y14
-	VMINPS       Y14, Y5, Y5
 	VBROADCASTSS constants<>+276(SB), Y14
 	VMULPS       Y14, Y5, Y5
 	VBROADCASTSS constants<>+280(SB), Y14
+	VMINPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+284(SB), Y14
+	VMULPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+284(SB), Y15
-	VBROADCASTSS constants<>+288(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+292(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+296(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
 	VPADDD       Y6, Y7, Y6
-	VBROADCASTSS constants<>+300(SB), Y14
+	VBROADCASTSS constants<>+308(SB), Y14
 	VMULPS       Y14, Y6, Y6
 	VSUBPS       Y4, Y6, Y6
 	VCMPPS       $0x11, Y1, Y3, Y15
@@ -3837,24 +3856,27 @@ branch1:
 	VMOVAPS      Y6, Y4
 
 branch2:
-	VBROADCASTSS constants<>+308(SB), Y14
+	VBROADCASTSS constants<>+320(SB), Y14
 	VMULPS       Y14, Y4, Y4
-	VBROADCASTSS constants<>+304(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
+	VSUBPS       Y14, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y4, Y4
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y4, Y15, Y5
-	VBROADCASTSS constants<>+280(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+284(SB), Y15
-	VBROADCASTSS constants<>+288(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+292(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+296(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
@@ -3862,18 +3884,18 @@ branch2:
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS batch_airExtinction+4(AX), Y15
 	VMULPS       Y4, Y15, Y5
-	VBROADCASTSS constants<>+280(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+284(SB), Y15
-	VBROADCASTSS constants<>+288(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+292(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+296(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
@@ -3881,26 +3903,29 @@ branch2:
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS batch_airExtinction+8(AX), Y15
 	VMULPS       Y4, Y15, Y4
-	VBROADCASTSS constants<>+280(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y4, Y4
 	VADDPS       Y2, Y4, Y5
 	VSUBPS       Y2, Y5, Y6
 	VSUBPS       Y6, Y4, Y6
-	VBROADCASTSS constants<>+284(SB), Y15
-	VBROADCASTSS constants<>+288(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y4
 	VFMADD231PS  Y6, Y15, Y4
-	VBROADCASTSS constants<>+292(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y6, Y4
-	VBROADCASTSS constants<>+296(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y6, Y4
 	VFMADD213PS  Y0, Y4, Y6
 	VPSLLD       $0x17, Y5, Y5
 	VPADDD       Y5, Y6, Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+312(SB), Y14
+	VBROADCASTSS constants<>+324(SB), Y14
 	VSUBPS       Y14, Y3, Y4
-	VBROADCASTSS constants<>+316(SB), Y14
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y4, Y4
+	VSUBPS       Y1, Y4, Y4
+	VBROADCASTSS constants<>+192(SB), Y14
 	VMULPS       Y14, Y4, Y4
 	VMAXPS       Y1, Y4, Y4
 	VMINPS       Y0, Y4, Y4
@@ -3909,30 +3934,38 @@ branch2:
 	VBROADCASTSS constants<>+56(SB), Y13
 	VFNMADD213PS Y13, Y15, Y4
 	VMULPS       Y4, Y5, Y4
-	VBROADCASTSS constants<>+320(SB), Y14
-	VMULPS       Y14, Y4, Y4
-	VBROADCASTSS constants<>+28(SB), Y14
-	VBROADCASTSS batch_airExtinction+0(AX), Y15
-	VMINPS       Y14, Y15, Y5
-	VMULPS       Y4, Y5, Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+28(SB), Y14
-	VBROADCASTSS batch_airExtinction+4(AX), Y15
-	VMINPS       Y14, Y15, Y5
-	VMULPS       Y4, Y5, Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+28(SB), Y14
+	VSUBPS       Y4, Y0, Y4
+	VBROADCASTSS constants<>+328(SB), Y14
 	VBROADCASTSS batch_airExtinction+8(AX), Y15
-	VMINPS       Y14, Y15, Y5
-	VMULPS       Y4, Y5, Y15
+	VMULPS       Y14, Y15, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y4, Y5, Y4
+	VBROADCASTSS constants<>+332(SB), Y15
+	VMULPS       Y4, Y15, Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+336(SB), Y15
+	VMULPS       Y4, Y15, Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+340(SB), Y15
+	VMULPS       Y4, Y15, Y15
 	VMOVUPS      Y15, 288(R9)
 	VMOVUPS      batch_shade+0(AX)(SI*1), Y4
-	VBROADCASTSS constants<>+208(SB), Y15
-	VFNMADD213PS Y0, Y15, Y4
+	VBROADCASTSS constants<>+208(SB), Y14
+	VBROADCASTSS constants<>+12(SB), Y13
+	VMOVAPS      Y13, Y5
+	VFMADD231PS  Y14, Y4, Y5
+	VMULPS       Y5, Y4, Y5
+	VBROADCASTSS constants<>+212(SB), Y15
+	VFNMADD213PS Y0, Y15, Y5
 	VMOVUPS      batch_alpha+0(AX)(SI*1), Y15
 	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      batch_cloud+0(AX)(SI*1), Y5
-	VMOVUPS      (BX)(SI*1), Y6
+	VMOVUPS      batch_cloud+0(AX)(SI*1), Y4
+	VBROADCASTSS constants<>+208(SB), Y14
+	VBROADCASTSS constants<>+12(SB), Y13
+	VMOVAPS      Y13, Y6
+	VFMADD231PS  Y14, Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      (BX)(SI*1), Y4
 	VMOVUPS      1024(BX)(SI*1), Y7
 	VMOVUPS      2048(BX)(SI*1), Y8
 	VMOVUPS      batch_smooth+0(AX)(SI*1), Y9
@@ -3946,12 +3979,12 @@ branch2:
 	VFMADD231PS  Y14, Y11, Y9
 	VMAXPS       Y1, Y9, Y10
 	VBROADCASTSS batch_toLight+0(AX), Y14
-	VMULPS       Y14, Y6, Y6
+	VMULPS       Y14, Y4, Y4
 	VBROADCASTSS batch_toLight+4(AX), Y14
-	VFMADD231PS  Y14, Y7, Y6
+	VFMADD231PS  Y14, Y7, Y4
 	VBROADCASTSS batch_toLight+8(AX), Y14
-	VFMADD231PS  Y14, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
+	VFMADD231PS  Y14, Y8, Y4
+	VMAXPS       Y1, Y4, Y4
 	VBROADCASTSS constants<>+188(SB), Y14
 	VSUBPS       Y14, Y9, Y9
 	VBROADCASTSS constants<>+192(SB), Y14
@@ -3963,14 +3996,14 @@ branch2:
 	VBROADCASTSS constants<>+56(SB), Y13
 	VFNMADD213PS Y13, Y15, Y9
 	VMULPS       Y9, Y7, Y9
-	VSUBPS       Y10, Y6, Y6
-	VFMADD231PS  Y9, Y6, Y10
-	VMULPS       Y4, Y10, Y10
-	VBROADCASTSS constants<>+212(SB), Y14
-	VADDPS       Y14, Y3, Y6
-	VMAXPS       Y1, Y6, Y6
+	VSUBPS       Y10, Y4, Y4
+	VFMADD231PS  Y9, Y4, Y10
+	VMULPS       Y5, Y10, Y10
 	VBROADCASTSS constants<>+216(SB), Y14
-	VMULPS       Y14, Y6, Y6
+	VADDPS       Y14, Y3, Y4
+	VMAXPS       Y1, Y4, Y4
+	VBROADCASTSS constants<>+220(SB), Y14
+	VMULPS       Y14, Y4, Y4
 	VMOVUPS      batch_smooth+2048(AX)(SI*1), Y7
 	VBROADCASTSS batch_overhead+0(AX), Y14
 	VCMPPS       $0x11, Y14, Y1, Y15
@@ -3982,7 +4015,7 @@ branch2:
 	VBROADCASTSS constants<>+28(SB), Y14
 	VBROADCASTSS constants<>+28(SB), Y13
 	VFMADD213PS  Y13, Y14, Y8
-	VBROADCASTSS constants<>+220(SB), Y14
+	VBROADCASTSS constants<>+224(SB), Y14
 	VMAXPS       Y14, Y8, Y8
 	VADDPS       Y3, Y7, Y9
 	VMULPS       Y9, Y9, Y9
@@ -3990,36 +4023,36 @@ branch2:
 	VMULPS       Y14, Y8, Y11
 	VDIVPS       Y11, Y9, Y11
 	VMINPS       Y0, Y11, Y11
-	VBROADCASTSS constants<>+224(SB), Y14
+	VBROADCASTSS constants<>+228(SB), Y14
 	VFMADD213PS  Y0, Y14, Y11
 	VSQRTPS      Y8, Y8
 	VSUBPS       Y8, Y0, Y8
 	VMULPS       Y8, Y8, Y9
 	VMULPS       Y9, Y9, Y9
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+228(SB), Y14
-	VBROADCASTSS constants<>+232(SB), Y13
+	VBROADCASTSS constants<>+232(SB), Y14
+	VBROADCASTSS constants<>+236(SB), Y13
 	VFMADD213PS  Y13, Y14, Y8
 	VMAXPS       Y1, Y3, Y9
-	VBROADCASTSS constants<>+236(SB), Y14
+	VBROADCASTSS constants<>+240(SB), Y14
 	VADDPS       Y14, Y9, Y12
-	VBROADCASTSS constants<>+236(SB), Y14
+	VBROADCASTSS constants<>+240(SB), Y14
 	VADDPS       Y14, Y7, Y7
 	VMULPS       Y7, Y12, Y7
 	VMULPS       Y9, Y8, Y9
-	VBROADCASTSS constants<>+240(SB), Y14
+	VBROADCASTSS constants<>+244(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VMULPS       Y11, Y11, Y11
 	VMULPS       Y7, Y11, Y7
 	VDIVPS       Y7, Y9, Y7
 	VMOVUPS      batch_water+0(AX)(SI*1), Y8
 	VMULPS       Y8, Y7, Y8
-	VMULPS       Y4, Y8, Y4
+	VMULPS       Y5, Y8, Y5
 	VMOVUPS      320(R9), Y14
-	VMULPS       Y14, Y4, Y4
-	VBROADCASTSS constants<>+244(SB), Y14
-	VSUBPS       Y14, Y3, Y7
+	VMULPS       Y14, Y5, Y5
 	VBROADCASTSS constants<>+248(SB), Y14
+	VSUBPS       Y14, Y3, Y7
+	VBROADCASTSS constants<>+252(SB), Y14
 	VMULPS       Y14, Y7, Y7
 	VMAXPS       Y1, Y7, Y7
 	VMINPS       Y0, Y7, Y7
@@ -4044,19 +4077,22 @@ branch2:
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VBLENDVPS    Y15, Y7, Y1, Y11
 	VMOVUPS      32(R9), Y15
-	VFMADD231PS  Y4, Y15, Y9
+	VFMADD231PS  Y5, Y15, Y9
 	VFMADD231PS  Y11, Y8, Y9
 	VMOVUPS      128(R9), Y15
 	VMOVUPS      224(R9), Y13
 	VMOVAPS      Y13, Y8
-	VFMADD231PS  Y6, Y15, Y8
-	VSUBPS       Y8, Y0, Y11
+	VFMADD231PS  Y4, Y15, Y8
+	VBROADCASTSS constants<>+200(SB), Y14
+	VSUBPS       Y14, Y0, Y11
+	VBROADCASTSS batch_ambient+0(AX), Y14
+	VBROADCASTSS constants<>+200(SB), Y13
+	VFMADD213PS  Y13, Y14, Y11
+	VSUBPS       Y8, Y11, Y11
 	VBROADCASTSS batch_ambient+0(AX), Y14
 	VFMADD231PS  Y14, Y11, Y8
-	VBROADCASTSS constants<>+252(SB), Y14
-	VMULPS       Y14, Y8, Y8
 	VSUBPS       Y9, Y8, Y8
-	VFMADD231PS  Y5, Y8, Y9
+	VFMADD231PS  Y6, Y8, Y9
 	VMOVUPS      Y9, batch_colour+0(AX)(SI*1)
 	VMOVUPS      batch_colour+1024(AX)(SI*1), Y8
 	VMOVUPS      64(R9), Y15
@@ -4071,19 +4107,22 @@ branch2:
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VBLENDVPS    Y15, Y7, Y1, Y11
 	VMOVUPS      64(R9), Y15
-	VFMADD231PS  Y4, Y15, Y9
+	VFMADD231PS  Y5, Y15, Y9
 	VFMADD231PS  Y11, Y8, Y9
 	VMOVUPS      160(R9), Y15
 	VMOVUPS      256(R9), Y13
 	VMOVAPS      Y13, Y8
-	VFMADD231PS  Y6, Y15, Y8
-	VSUBPS       Y8, Y0, Y11
+	VFMADD231PS  Y4, Y15, Y8
+	VBROADCASTSS constants<>+256(SB), Y14
+	VSUBPS       Y14, Y0, Y11
+	VBROADCASTSS batch_ambient+0(AX), Y14
+	VBROADCASTSS constants<>+256(SB), Y13
+	VFMADD213PS  Y13, Y14, Y11
+	VSUBPS       Y8, Y11, Y11
 	VBROADCASTSS batch_ambient+0(AX), Y14
 	VFMADD231PS  Y14, Y11, Y8
-	VBROADCASTSS constants<>+252(SB), Y14
-	VMULPS       Y14, Y8, Y8
 	VSUBPS       Y9, Y8, Y8
-	VFMADD231PS  Y5, Y8, Y9
+	VFMADD231PS  Y6, Y8, Y9
 	VMOVUPS      Y9, batch_colour+1024(AX)(SI*1)
 	VMOVUPS      batch_colour+2048(AX)(SI*1), Y8
 	VMOVUPS      96(R9), Y15
@@ -4097,24 +4136,27 @@ branch2:
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VBLENDVPS    Y15, Y7, Y1, Y7
 	VMOVUPS      96(R9), Y15
-	VFMADD231PS  Y4, Y15, Y10
+	VFMADD231PS  Y5, Y15, Y10
 	VFMADD231PS  Y7, Y8, Y10
 	VMOVUPS      192(R9), Y15
 	VMOVUPS      288(R9), Y13
-	VFMADD213PS  Y13, Y15, Y6
-	VSUBPS       Y6, Y0, Y3
+	VFMADD213PS  Y13, Y15, Y4
+	VBROADCASTSS constants<>+260(SB), Y14
+	VSUBPS       Y14, Y0, Y3
 	VBROADCASTSS batch_ambient+0(AX), Y14
-	VFMADD231PS  Y14, Y3, Y6
-	VBROADCASTSS constants<>+252(SB), Y14
-	VMULPS       Y14, Y6, Y6
-	VSUBPS       Y10, Y6, Y6
-	VFMADD231PS  Y5, Y6, Y10
+	VBROADCASTSS constants<>+260(SB), Y13
+	VFMADD213PS  Y13, Y14, Y3
+	VSUBPS       Y4, Y3, Y3
+	VBROADCASTSS batch_ambient+0(AX), Y14
+	VFMADD231PS  Y14, Y3, Y4
+	VSUBPS       Y10, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y10
 	VMOVUPS      Y10, batch_colour+2048(AX)(SI*1)
 	VMOVUPS      320(R9), Y14
 	VSUBPS       Y14, Y0, Y3
 	VMOVUPS      320(R9), Y13
-	VFMADD213PS  Y13, Y3, Y5
-	VMOVUPS      Y5, batch_alpha+0(AX)(SI*1)
+	VFMADD213PS  Y13, Y3, Y6
+	VMOVUPS      Y6, batch_alpha+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pixels
@@ -4194,12 +4236,12 @@ TEXT ·throughAirAVX2(SB), $864-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+280(SB), Y2
-	VBROADCASTSS constants<>+256(SB), Y0
-	VBROADCASTSS constants<>+284(SB), Y3
-	VBROADCASTSS constants<>+288(SB), Y4
-	VBROADCASTSS constants<>+292(SB), Y5
-	VBROADCASTSS constants<>+296(SB), Y6
+	VBROADCASTSS constants<>+288(SB), Y2
+	VBROADCASTSS constants<>+264(SB), Y0
+	VBROADCASTSS constants<>+292(SB), Y3
+	VBROADCASTSS constants<>+296(SB), Y4
+	VBROADCASTSS constants<>+300(SB), Y5
+	VBROADCASTSS constants<>+304(SB), Y6
 	VBROADCASTSS constants<>+16(SB), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -4213,7 +4255,7 @@ pixels:
 	VMOVUPS      batch_outside+0(AX)(SI*1), Y9
 	VBROADCASTSS batch_airFalloff+0(AX), Y14
 	VDIVPS       Y14, Y9, Y9
-	VBROADCASTSS constants<>+324(SB), Y14
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VMAXPS       Y2, Y9, Y9
 	VADDPS       Y0, Y9, Y10
@@ -4226,16 +4268,16 @@ pixels:
 	VFMADD213PS  Y1, Y9, Y11
 	VPSLLD       $0x17, Y10, Y10
 	VPADDD       Y10, Y11, Y10
-	VBROADCASTSS constants<>+328(SB), Y14
+	VBROADCASTSS constants<>+344(SB), Y14
 	VSUBPS       Y14, Y10, Y10
 	VBROADCASTSS constants<>+0(SB), Y14
 	VMAXPS       Y14, Y10, Y15
 	VMOVUPS      Y15, 64(R9)
 	VMOVUPS      32(R9), Y15
-	VBROADCASTSS constants<>+260(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VMOVAPS      Y1, Y9
 	VFMADD231PS  Y14, Y15, Y9
-	VBROADCASTSS constants<>+264(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y9, Y15, Y9
 	VMOVUPS      64(R9), Y14
 	VMOVUPS      64(R9), Y15
@@ -4250,7 +4292,7 @@ pixels:
 	VMOVAPS      Y8, Y15
 	VFMADD231PS  Y14, Y7, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+332(SB), Y14
+	VBROADCASTSS constants<>+348(SB), Y14
 	VMULPS       Y14, Y10, Y10
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y10, Y15, Y7
@@ -4296,7 +4338,7 @@ pixels:
 	VMOVUPS      Y15, 192(R9)
 	VMOVUPS      32(R9), Y15
 	VMOVUPS      32(R9), Y14
-	VBROADCASTSS constants<>+336(SB), Y13
+	VBROADCASTSS constants<>+352(SB), Y13
 	VMOVAPS      Y13, Y7
 	VFMADD231PS  Y14, Y15, Y7
 	VSQRTPS      Y7, Y7
@@ -4308,20 +4350,20 @@ pixels:
 	VFMADD213PS  Y13, Y14, Y7
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y7, Y9
-	VBROADCASTSS constants<>+260(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VFMADD213PS  Y1, Y14, Y9
-	VBROADCASTSS constants<>+264(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y9, Y15, Y9
 	VBROADCASTSS constants<>+0(SB), Y14
 	VCMPPS       $0x11, Y14, Y7, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
 	VMULPS       Y7, Y7, Y10
-	VBROADCASTSS constants<>+268(SB), Y14
-	VMULPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+272(SB), Y14
-	VMINPS       Y14, Y10, Y10
 	VBROADCASTSS constants<>+276(SB), Y14
+	VMULPS       Y14, Y10, Y10
+	VBROADCASTSS constants<>+280(SB), Y14
+	VMINPS       Y14, Y10, Y10
+	VBROADCASTSS constants<>+284(SB), Y14
 	VMULPS       Y14, Y10, Y10
 	VMAXPS       Y2, Y10, Y10
 	VADDPS       Y0, Y10, Y11
@@ -4334,7 +4376,7 @@ pixels:
 	VFMADD213PS  Y1, Y10, Y12
 	VPSLLD       $0x17, Y11, Y11
 	VPADDD       Y11, Y12, Y11
-	VBROADCASTSS constants<>+300(SB), Y14
+	VBROADCASTSS constants<>+308(SB), Y14
 	VMULPS       Y14, Y11, Y11
 	VSUBPS       Y9, Y11, Y11
 	VBROADCASTSS constants<>+0(SB), Y14
@@ -4344,7 +4386,11 @@ pixels:
 
 branch1:
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+304(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
+	VSUBPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMAXPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y8, Y8
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y8, Y15, Y7
@@ -4417,11 +4463,11 @@ branch1:
 	VMOVUPS      Y15, 384(R9)
 	VMOVUPS      32(R9), Y15
 	VMOVUPS      32(R9), Y14
-	VBROADCASTSS constants<>+340(SB), Y13
+	VBROADCASTSS constants<>+356(SB), Y13
 	VMOVAPS      Y13, Y7
 	VFMADD231PS  Y14, Y15, Y7
 	VSQRTPS      Y7, Y7
-	VBROADCASTSS constants<>+344(SB), Y14
+	VBROADCASTSS constants<>+360(SB), Y14
 	VMOVUPS      64(R9), Y15
 	VMULPS       Y14, Y15, Y8
 	VBROADCASTSS batch_toLight+8(AX), Y14
@@ -4429,20 +4475,20 @@ branch1:
 	VFMADD213PS  Y13, Y14, Y7
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y7, Y9
-	VBROADCASTSS constants<>+260(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VFMADD213PS  Y1, Y14, Y9
-	VBROADCASTSS constants<>+264(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y9, Y15, Y9
 	VBROADCASTSS constants<>+0(SB), Y14
 	VCMPPS       $0x11, Y14, Y7, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMULPS       Y7, Y7, Y10
-	VBROADCASTSS constants<>+268(SB), Y14
-	VMULPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+272(SB), Y14
-	VMINPS       Y14, Y10, Y10
 	VBROADCASTSS constants<>+276(SB), Y14
+	VMULPS       Y14, Y10, Y10
+	VBROADCASTSS constants<>+280(SB), Y14
+	VMINPS       Y14, Y10, Y10
+	VBROADCASTSS constants<>+284(SB), Y14
 	VMULPS       Y14, Y10, Y10
 	VMAXPS       Y2, Y10, Y10
 	VADDPS       Y0, Y10, Y11
@@ -4455,7 +4501,7 @@ branch1:
 	VFMADD213PS  Y1, Y10, Y12
 	VPSLLD       $0x17, Y11, Y11
 	VPADDD       Y11, Y12, Y11
-	VBROADCASTSS constants<>+300(SB), Y14
+	VBROADCASTSS constants<>+308(SB), Y14
 	VMULPS       Y14, Y11, Y11
 	VSUBPS       Y9, Y11, Y11
 	VBROADCASTSS constants<>+0(SB), Y14
@@ -4465,7 +4511,11 @@ branch1:
 
 branch2:
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+304(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
+	VSUBPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMAXPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y8, Y8
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y8, Y15, Y7
@@ -4541,11 +4591,11 @@ branch2:
 	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      32(R9), Y15
 	VMOVUPS      32(R9), Y14
-	VBROADCASTSS constants<>+348(SB), Y13
+	VBROADCASTSS constants<>+364(SB), Y13
 	VMOVAPS      Y13, Y7
 	VFMADD231PS  Y14, Y15, Y7
 	VSQRTPS      Y7, Y7
-	VBROADCASTSS constants<>+352(SB), Y14
+	VBROADCASTSS constants<>+368(SB), Y14
 	VMOVUPS      64(R9), Y15
 	VMULPS       Y14, Y15, Y8
 	VBROADCASTSS batch_toLight+8(AX), Y14
@@ -4553,20 +4603,20 @@ branch2:
 	VFMADD213PS  Y13, Y14, Y7
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y7, Y9
-	VBROADCASTSS constants<>+260(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VFMADD213PS  Y1, Y14, Y9
-	VBROADCASTSS constants<>+264(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y9, Y15, Y9
 	VBROADCASTSS constants<>+0(SB), Y14
 	VCMPPS       $0x11, Y14, Y7, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch3
 	VMULPS       Y7, Y7, Y10
-	VBROADCASTSS constants<>+268(SB), Y14
-	VMULPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+272(SB), Y14
-	VMINPS       Y14, Y10, Y10
 	VBROADCASTSS constants<>+276(SB), Y14
+	VMULPS       Y14, Y10, Y10
+	VBROADCASTSS constants<>+280(SB), Y14
+	VMINPS       Y14, Y10, Y10
+	VBROADCASTSS constants<>+284(SB), Y14
 	VMULPS       Y14, Y10, Y10
 	VMAXPS       Y2, Y10, Y10
 	VADDPS       Y0, Y10, Y11
@@ -4579,7 +4629,7 @@ branch2:
 	VFMADD213PS  Y1, Y10, Y12
 	VPSLLD       $0x17, Y11, Y11
 	VPADDD       Y11, Y12, Y11
-	VBROADCASTSS constants<>+300(SB), Y14
+	VBROADCASTSS constants<>+308(SB), Y14
 	VMULPS       Y14, Y11, Y11
 	VSUBPS       Y9, Y11, Y11
 	VBROADCASTSS constants<>+0(SB), Y14
@@ -4589,7 +4639,11 @@ branch2:
 
 branch3:
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+304(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
+	VSUBPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMAXPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y8, Y8
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y8, Y15, Y7
@@ -4665,11 +4719,11 @@ branch3:
 	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      32(R9), Y15
 	VMOVUPS      32(R9), Y14
-	VBROADCASTSS constants<>+356(SB), Y13
+	VBROADCASTSS constants<>+372(SB), Y13
 	VMOVAPS      Y13, Y7
 	VFMADD231PS  Y14, Y15, Y7
 	VSQRTPS      Y7, Y7
-	VBROADCASTSS constants<>+360(SB), Y14
+	VBROADCASTSS constants<>+208(SB), Y14
 	VMOVUPS      64(R9), Y15
 	VMULPS       Y14, Y15, Y8
 	VBROADCASTSS batch_toLight+8(AX), Y14
@@ -4677,20 +4731,20 @@ branch3:
 	VFMADD213PS  Y13, Y14, Y7
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y7, Y9
-	VBROADCASTSS constants<>+260(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VFMADD213PS  Y1, Y14, Y9
-	VBROADCASTSS constants<>+264(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y9, Y15, Y9
 	VBROADCASTSS constants<>+0(SB), Y14
 	VCMPPS       $0x11, Y14, Y7, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch4
 	VMULPS       Y7, Y7, Y10
-	VBROADCASTSS constants<>+268(SB), Y14
-	VMULPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+272(SB), Y14
-	VMINPS       Y14, Y10, Y10
 	VBROADCASTSS constants<>+276(SB), Y14
+	VMULPS       Y14, Y10, Y10
+	VBROADCASTSS constants<>+280(SB), Y14
+	VMINPS       Y14, Y10, Y10
+	VBROADCASTSS constants<>+284(SB), Y14
 	VMULPS       Y14, Y10, Y10
 	VMAXPS       Y2, Y10, Y10
 	VADDPS       Y0, Y10, Y11
@@ -4703,7 +4757,7 @@ branch3:
 	VFMADD213PS  Y1, Y10, Y12
 	VPSLLD       $0x17, Y11, Y11
 	VPADDD       Y11, Y12, Y11
-	VBROADCASTSS constants<>+300(SB), Y14
+	VBROADCASTSS constants<>+308(SB), Y14
 	VMULPS       Y14, Y11, Y11
 	VSUBPS       Y9, Y11, Y11
 	VBROADCASTSS constants<>+0(SB), Y14
@@ -4713,7 +4767,11 @@ branch3:
 
 branch4:
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+304(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
+	VSUBPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMAXPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y8, Y8
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y8, Y15, Y7
@@ -4807,11 +4865,11 @@ TEXT ·colourOfLightAVX2(SB), $96-8
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+16(SB), Y0
 	VBROADCASTSS constants<>+0(SB), Y1
-	VBROADCASTSS constants<>+364(SB), Y2
-	VBROADCASTSS constants<>+368(SB), Y3
-	VBROADCASTSS constants<>+372(SB), Y4
-	VBROADCASTSS constants<>+376(SB), Y5
-	VBROADCASTSS constants<>+380(SB), Y6
+	VBROADCASTSS constants<>+376(SB), Y2
+	VBROADCASTSS constants<>+380(SB), Y3
+	VBROADCASTSS constants<>+384(SB), Y4
+	VBROADCASTSS constants<>+388(SB), Y5
+	VBROADCASTSS constants<>+392(SB), Y6
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -4831,7 +4889,7 @@ pixels:
 	VBROADCASTSS batch_backdrop+12(AX), Y14
 	VFMADD231PS  Y14, Y8, Y7
 	VDIVPS       Y7, Y0, Y8
-	VBROADCASTSS constants<>+384(SB), Y14
+	VBROADCASTSS constants<>+396(SB), Y14
 	VCMPPS       $0x11, Y14, Y7, Y15
 	VBLENDVPS    Y15, Y1, Y8, Y8
 	VMULPS       Y8, Y9, Y9
@@ -4844,7 +4902,7 @@ pixels:
 	VMAXPS       Y1, Y8, Y8
 	VMINPS       Y0, Y8, Y8
 	VMINPS       Y0, Y7, Y11
-	VBROADCASTSS constants<>+384(SB), Y14
+	VBROADCASTSS constants<>+396(SB), Y14
 	VCMPPS       $0x11, Y14, Y7, Y15
 	VBLENDVPS    Y15, Y1, Y11, Y11
 	VSQRTPS      Y9, Y7
@@ -4854,11 +4912,11 @@ pixels:
 	VFMADD213PS  Y4, Y7, Y12
 	VFMADD213PS  Y5, Y7, Y12
 	VFMADD213PS  Y6, Y7, Y12
-	VBROADCASTSS constants<>+388(SB), Y13
+	VBROADCASTSS constants<>+400(SB), Y13
 	VFMADD213PS  Y13, Y12, Y7
-	VBROADCASTSS constants<>+392(SB), Y14
+	VBROADCASTSS constants<>+404(SB), Y14
 	VMULPS       Y14, Y9, Y12
-	VBROADCASTSS constants<>+396(SB), Y14
+	VBROADCASTSS constants<>+408(SB), Y14
 	VCMPPS       $0x11, Y14, Y9, Y15
 	VBLENDVPS    Y15, Y12, Y7, Y7
 	VSQRTPS      Y10, Y9
@@ -4868,11 +4926,11 @@ pixels:
 	VFMADD213PS  Y4, Y9, Y12
 	VFMADD213PS  Y5, Y9, Y12
 	VFMADD213PS  Y6, Y9, Y12
-	VBROADCASTSS constants<>+388(SB), Y13
+	VBROADCASTSS constants<>+400(SB), Y13
 	VFMADD213PS  Y13, Y12, Y9
-	VBROADCASTSS constants<>+392(SB), Y14
+	VBROADCASTSS constants<>+404(SB), Y14
 	VMULPS       Y14, Y10, Y12
-	VBROADCASTSS constants<>+396(SB), Y14
+	VBROADCASTSS constants<>+408(SB), Y14
 	VCMPPS       $0x11, Y14, Y10, Y15
 	VBLENDVPS    Y15, Y12, Y9, Y9
 	VSQRTPS      Y8, Y10
@@ -4882,11 +4940,11 @@ pixels:
 	VFMADD213PS  Y4, Y10, Y12
 	VFMADD213PS  Y5, Y10, Y12
 	VFMADD213PS  Y6, Y10, Y12
-	VBROADCASTSS constants<>+388(SB), Y13
+	VBROADCASTSS constants<>+400(SB), Y13
 	VFMADD213PS  Y13, Y12, Y10
-	VBROADCASTSS constants<>+392(SB), Y14
+	VBROADCASTSS constants<>+404(SB), Y14
 	VMULPS       Y14, Y8, Y12
-	VBROADCASTSS constants<>+396(SB), Y14
+	VBROADCASTSS constants<>+408(SB), Y14
 	VCMPPS       $0x11, Y14, Y8, Y15
 	VBLENDVPS    Y15, Y12, Y10, Y10
 	VMOVUPS      Y7, batch_colour+0(AX)(SI*1)
@@ -4907,12 +4965,12 @@ TEXT ·colourOfHaloAVX2(SB), $96-8
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y0
 	VBROADCASTSS constants<>+16(SB), Y1
-	VBROADCASTSS constants<>+364(SB), Y2
-	VBROADCASTSS constants<>+368(SB), Y3
-	VBROADCASTSS constants<>+372(SB), Y4
-	VBROADCASTSS constants<>+376(SB), Y5
-	VBROADCASTSS constants<>+380(SB), Y6
-	VBROADCASTSS constants<>+388(SB), Y7
+	VBROADCASTSS constants<>+376(SB), Y2
+	VBROADCASTSS constants<>+380(SB), Y3
+	VBROADCASTSS constants<>+384(SB), Y4
+	VBROADCASTSS constants<>+388(SB), Y5
+	VBROADCASTSS constants<>+392(SB), Y6
+	VBROADCASTSS constants<>+400(SB), Y7
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -4935,9 +4993,9 @@ pixels:
 	VFMADD213PS  Y5, Y11, Y12
 	VFMADD213PS  Y6, Y11, Y12
 	VFMADD213PS  Y7, Y12, Y11
-	VBROADCASTSS constants<>+392(SB), Y14
+	VBROADCASTSS constants<>+404(SB), Y14
 	VMULPS       Y14, Y8, Y12
-	VBROADCASTSS constants<>+396(SB), Y14
+	VBROADCASTSS constants<>+408(SB), Y14
 	VCMPPS       $0x11, Y14, Y8, Y15
 	VBLENDVPS    Y15, Y12, Y11, Y11
 	VSQRTPS      Y9, Y8
@@ -4948,9 +5006,9 @@ pixels:
 	VFMADD213PS  Y5, Y8, Y12
 	VFMADD213PS  Y6, Y8, Y12
 	VFMADD213PS  Y7, Y12, Y8
-	VBROADCASTSS constants<>+392(SB), Y14
+	VBROADCASTSS constants<>+404(SB), Y14
 	VMULPS       Y14, Y9, Y12
-	VBROADCASTSS constants<>+396(SB), Y14
+	VBROADCASTSS constants<>+408(SB), Y14
 	VCMPPS       $0x11, Y14, Y9, Y15
 	VBLENDVPS    Y15, Y12, Y8, Y8
 	VSQRTPS      Y10, Y9
@@ -4961,9 +5019,9 @@ pixels:
 	VFMADD213PS  Y5, Y9, Y12
 	VFMADD213PS  Y6, Y9, Y12
 	VFMADD213PS  Y7, Y12, Y9
-	VBROADCASTSS constants<>+392(SB), Y14
+	VBROADCASTSS constants<>+404(SB), Y14
 	VMULPS       Y14, Y10, Y12
-	VBROADCASTSS constants<>+396(SB), Y14
+	VBROADCASTSS constants<>+408(SB), Y14
 	VCMPPS       $0x11, Y14, Y10, Y15
 	VBLENDVPS    Y15, Y12, Y9, Y9
 	VMOVUPS      batch_alpha+0(AX)(SI*1), Y10
@@ -4971,7 +5029,7 @@ pixels:
 	VMAXPS       Y9, Y12, Y12
 	VMAXPS       Y12, Y10, Y12
 	VDIVPS       Y12, Y1, Y10
-	VBROADCASTSS constants<>+384(SB), Y14
+	VBROADCASTSS constants<>+396(SB), Y14
 	VCMPPS       $0x11, Y14, Y12, Y15
 	VBLENDVPS    Y15, Y0, Y10, Y10
 	VMULPS       Y10, Y11, Y11
@@ -4984,7 +5042,7 @@ pixels:
 	VMAXPS       Y0, Y10, Y10
 	VMINPS       Y1, Y10, Y10
 	VMINPS       Y1, Y12, Y9
-	VBROADCASTSS constants<>+384(SB), Y14
+	VBROADCASTSS constants<>+396(SB), Y14
 	VCMPPS       $0x11, Y14, Y12, Y15
 	VBLENDVPS    Y15, Y0, Y9, Y9
 	VMOVUPS      Y11, batch_colour+0(AX)(SI*1)
@@ -5008,7 +5066,7 @@ TEXT ·colourOfNumbersAVX2(SB), $96-8
 	VBROADCASTSS batch_backdrop+4(AX), Y4
 	VBROADCASTSS batch_backdrop+8(AX), Y5
 	VBROADCASTSS batch_backdrop+12(AX), Y6
-	VBROADCASTSS constants<>+384(SB), Y2
+	VBROADCASTSS constants<>+396(SB), Y2
 	VBROADCASTSS constants<>+0(SB), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -5055,7 +5113,7 @@ TEXT ·toLevelsAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+400(SB), Y0
+	VBROADCASTSS constants<>+412(SB), Y0
 	VBROADCASTSS constants<>+28(SB), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -5139,53 +5197,56 @@ DATA constants<>+192(SB)/4, $0x40a00000
 DATA constants<>+196(SB)/4, $0x3b449ba6
 DATA constants<>+200(SB)/4, $0x3e99999a
 DATA constants<>+204(SB)/4, $0x3dcccccd
-DATA constants<>+208(SB)/4, $0x3f333333
-DATA constants<>+212(SB)/4, $0x3d23d70a
-DATA constants<>+216(SB)/4, $0x3f762762
-DATA constants<>+220(SB)/4, $0x3c23d70a
-DATA constants<>+224(SB)/4, $0xbf789a02
-DATA constants<>+228(SB)/4, $0x3f7ae148
-DATA constants<>+232(SB)/4, $0x3ca3d70a
-DATA constants<>+236(SB)/4, $0x3e2e147b
-DATA constants<>+240(SB)/4, $0x3becbfb1
-DATA constants<>+244(SB)/4, $0xbdf5c28f
-DATA constants<>+248(SB)/4, $0x41055555
-DATA constants<>+252(SB)/4, $0x3f733333
-DATA constants<>+256(SB)/4, $0x4b400000
-DATA constants<>+260(SB)/4, $0x41d8331c
-DATA constants<>+264(SB)/4, $0x41e0331c
-DATA constants<>+268(SB)/4, $0x437a0000
-DATA constants<>+272(SB)/4, $0x41f00000
-DATA constants<>+276(SB)/4, $0x3fb8aa3b
-DATA constants<>+280(SB)/4, $0xc2200000
-DATA constants<>+284(SB)/4, $0x3c1d0173
-DATA constants<>+288(SB)/4, $0x3d64fe2d
-DATA constants<>+292(SB)/4, $0x3e7601bc
-DATA constants<>+296(SB)/4, $0x3f317096
-DATA constants<>+300(SB)/4, $0x4260331c
-DATA constants<>+304(SB)/4, $0xbf38aa3b
-DATA constants<>+308(SB)/4, $0x3ee66666
-DATA constants<>+312(SB)/4, $0xbe19999a
-DATA constants<>+316(SB)/4, $0x40555555
-DATA constants<>+320(SB)/4, $0x3e19999a
-DATA constants<>+324(SB)/4, $0xbfb8aa3b
-DATA constants<>+328(SB)/4, $0x3617b02a
-DATA constants<>+332(SB)/4, $0xbe38aa3b
-DATA constants<>+336(SB)/4, $0x3c35b452
-DATA constants<>+340(SB)/4, $0x3bdb6954
-DATA constants<>+344(SB)/4, $0x3e400000
-DATA constants<>+348(SB)/4, $0x3b808f2b
-DATA constants<>+352(SB)/4, $0x3ec00000
-DATA constants<>+356(SB)/4, $0x3a96d409
-DATA constants<>+360(SB)/4, $0x3f400000
-DATA constants<>+364(SB)/4, $0xbd8b913b
-DATA constants<>+368(SB)/4, $0x3e943e1e
-DATA constants<>+372(SB)/4, $0xbf13d641
-DATA constants<>+376(SB)/4, $0x3fa0b137
-DATA constants<>+380(SB)/4, $0x3e25e9e7
-DATA constants<>+384(SB)/4, $0x3b008081
-DATA constants<>+388(SB)/4, $0xbd7b3fbb
-DATA constants<>+392(SB)/4, $0x414eb852
-DATA constants<>+396(SB)/4, $0x3b4d2e1c
-DATA constants<>+400(SB)/4, $0x437f0000
-GLOBL constants<>(SB), RODATA|NOPTR, $404
+DATA constants<>+208(SB)/4, $0x3f400000
+DATA constants<>+212(SB)/4, $0x3f333333
+DATA constants<>+216(SB)/4, $0x3d23d70a
+DATA constants<>+220(SB)/4, $0x3f762762
+DATA constants<>+224(SB)/4, $0x3c23d70a
+DATA constants<>+228(SB)/4, $0xbf7bac71
+DATA constants<>+232(SB)/4, $0x3f7ae148
+DATA constants<>+236(SB)/4, $0x3ca3d70a
+DATA constants<>+240(SB)/4, $0x3e051eb8
+DATA constants<>+244(SB)/4, $0x3b8a71de
+DATA constants<>+248(SB)/4, $0xbdf5c28f
+DATA constants<>+252(SB)/4, $0x41055555
+DATA constants<>+256(SB)/4, $0x3ecccccd
+DATA constants<>+260(SB)/4, $0x3f1eb852
+DATA constants<>+264(SB)/4, $0x4b400000
+DATA constants<>+268(SB)/4, $0x41d8331c
+DATA constants<>+272(SB)/4, $0x41e0331c
+DATA constants<>+276(SB)/4, $0x437a0000
+DATA constants<>+280(SB)/4, $0x41f00000
+DATA constants<>+284(SB)/4, $0x3fb8aa3b
+DATA constants<>+288(SB)/4, $0xc2200000
+DATA constants<>+292(SB)/4, $0x3c1d0173
+DATA constants<>+296(SB)/4, $0x3d64fe2d
+DATA constants<>+300(SB)/4, $0x3e7601bc
+DATA constants<>+304(SB)/4, $0x3f317096
+DATA constants<>+308(SB)/4, $0x4260331c
+DATA constants<>+312(SB)/4, $0x3fc00000
+DATA constants<>+316(SB)/4, $0xbfb8aa3b
+DATA constants<>+320(SB)/4, $0x3ee66666
+DATA constants<>+324(SB)/4, $0x3da3d70a
+DATA constants<>+328(SB)/4, $0x40c00000
+DATA constants<>+332(SB)/4, $0x3d99999a
+DATA constants<>+336(SB)/4, $0x3d03126f
+DATA constants<>+340(SB)/4, $0x3ba3d70a
+DATA constants<>+344(SB)/4, $0x3617b02a
+DATA constants<>+348(SB)/4, $0xbe38aa3b
+DATA constants<>+352(SB)/4, $0x3c35b452
+DATA constants<>+356(SB)/4, $0x3bdb6954
+DATA constants<>+360(SB)/4, $0x3e400000
+DATA constants<>+364(SB)/4, $0x3b808f2b
+DATA constants<>+368(SB)/4, $0x3ec00000
+DATA constants<>+372(SB)/4, $0x3a96d409
+DATA constants<>+376(SB)/4, $0xbd8b913b
+DATA constants<>+380(SB)/4, $0x3e943e1e
+DATA constants<>+384(SB)/4, $0xbf13d641
+DATA constants<>+388(SB)/4, $0x3fa0b137
+DATA constants<>+392(SB)/4, $0x3e25e9e7
+DATA constants<>+396(SB)/4, $0x3b008081
+DATA constants<>+400(SB)/4, $0xbd7b3fbb
+DATA constants<>+404(SB)/4, $0x414eb852
+DATA constants<>+408(SB)/4, $0x3b4d2e1c
+DATA constants<>+412(SB)/4, $0x437f0000
+GLOBL constants<>(SB), RODATA|NOPTR, $416

@@ -25,10 +25,10 @@ type Air struct {
 }
 
 func newAir(strength, radius float64, toLight mgl64.Vec3) Air {
-	rayleigh := mgl64.Vec3{0.046, 0.108, 0.265} // the inverse fourth power of 680, 550 and 440 nm
-	const haze, hazeAsymmetry = 0.012, 0.7
+	rayleigh := mgl64.Vec3{0.026, 0.062, 0.15} // the inverse fourth power of 680, 550 and 440 nm
+	const haze, hazeAsymmetry = 0.005, 0.7
 	// Light that scatters more than once is left out of the model, and would be mostly blue.
-	multipleScattering := mgl64.Vec3{0.95, 1.25, 1.75}
+	multipleScattering := mgl64.Vec3{0.85, 1.3, 1.65}
 
 	cosAngle := -toLight[2]
 	rayleighPhase := 0.75 * (1 + cosAngle*cosAngle)

@@ -23,15 +23,14 @@ func (sh shader) sunlight(density, cosZenith float64) vec3 {
 	if !sh.HasAir {
 		return white
 	}
-	return each(sh.Air.Extinction.Mul(-0.5*airMass(density, cosZenith)), math.Exp)
+	return each(sh.Air.Extinction.Mul(-max(airMass(density, cosZenith)-1.5, 0)), math.Exp)
 }
 
 func (sh shader) twilight(cosZenith float64) vec3 {
 	if !sh.HasAir {
 		return vec3{}
 	}
-	return each(sh.Air.Extinction, func(depth float64) float64 { return min(depth, 0.5) }).
-		Mul(0.15 * smoothstep(-0.15, 0.15, cosZenith))
+	return vec3{0.075, 0.032, 0.005}.Mul(min(6*sh.Air.Extinction[2], 1) * (1 - smoothstep(0, 0.2, math.Abs(cosZenith-0.08))))
 }
 
 func (sh shader) throughAir(s *surface, covered vec4) vec4 {

@@ -31,7 +31,7 @@ func (sh shader) distantLight(s *surface, albedo vec4, normal vec3, water float6
 	if !sh.Uses[scene.LayerClouds] {
 		return ground.Vec4(albedo[3])
 	}
-	cloud := sh.cloudOpacity(s.uv, s.footprint)
+	cloud := sh.cloudCover(s.uv, s.footprint)
 	return mix3(ground, sh.cloudColour(cosZenith, sky), cloud).Vec4(mix(albedo[3], 1, cloud))
 }
 

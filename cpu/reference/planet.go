@@ -8,16 +8,19 @@ import (
 
 const (
 	cloudHeight  = 0.003
-	cloudAlbedo  = 0.95
+	thinCloud    = 0.25
 	cloudShade   = 0.7
 	cloudWrap    = 0.04
 	cloudDensity = 0.45
-	seaRoughness = 0.17
+	seaRoughness = 0.13
 	duskEnd      = -0.12
 )
 
-func (sh shader) cloudOpacity(uv vec2, f footprint) float64 {
-	return sh.sampleLayer(scene.LayerClouds, uv, f)[0]
+var moonlight = vec3{0.3, 0.4, 0.62}
+
+func (sh shader) cloudCover(uv vec2, f footprint) float64 {
+	opacity := sh.sampleLayer(scene.LayerClouds, uv, f)[0]
+	return opacity * mix(thinCloud, 1, opacity)
 }
 
 func (sh shader) cloudShadow(s *surface, cosZenith float64) float64 {
@@ -27,12 +30,12 @@ func (sh shader) cloudShadow(s *surface, cosZenith float64) float64 {
 	towardsSun := vec2{s.east.Dot(sh.ToLight), s.north.Dot(sh.ToLight)}.Mul(cloudHeight / max(cosZenith, 0.3))
 	towardsSun = towardsSun.Mul(saturate(10 * s.cosLat))
 	uv := vec2{s.uv[0] + towardsSun[0]/(2*math.Pi*max(s.cosLat, 0.1)), saturate(s.uv[1] - towardsSun[1]/math.Pi)}
-	return 1 - cloudShade*sh.cloudOpacity(uv, s.footprint)
+	return 1 - cloudShade*sh.cloudCover(uv, s.footprint)
 }
 
 func (sh shader) cloudColour(cosZenith float64, sky vec3) vec3 {
 	direct := sky.Add(sh.sunlight(cloudDensity, cosZenith).Mul(max(cosZenith+cloudWrap, 0) / (1 + cloudWrap)))
-	return mix3(direct, white, sh.Ambient).Mul(cloudAlbedo)
+	return mix3(direct, mix3(moonlight, white, sh.Ambient), sh.Ambient)
 }
 
 func (sh shader) nightLights(s *surface, cosZenith float64) vec3 {

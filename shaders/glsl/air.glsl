@@ -15,19 +15,19 @@ float airMass(float density, float cosZenith) {
     return density * (cosZenith < 0.0 ? 2.0 * grazingMass * exp(dip) - rising : rising);
 }
 
-// The sunlight that reaches a point. Half of what scatters out of the beam still arrives, from the sky.
+// The sunlight that reaches a point. As in a photograph, the high sun is white: its own air does not count.
 vec3 sunlight(float density, float cosZenith) {
 #if HAS_AIR
-    return exp(-0.5 * airExtinction * airMass(density, cosZenith));
+    return exp(-airExtinction * max(airMass(density, cosZenith) - 1.5, 0.0));
 #else
     return vec3(1.0);
 #endif
 }
 
-// The blue light from the sky that lingers on the ground after sunset.
+// The light of the sunset sky, which scatters too often for this model to find. Thin air has less of it.
 vec3 twilight(float cosZenith) {
 #if HAS_AIR
-    return 0.15 * min(airExtinction, 0.5) * smoothstep(-0.15, 0.15, cosZenith);
+    return vec3(0.075, 0.032, 0.005) * min(6.0 * airExtinction.b, 1.0) * (1.0 - smoothstep(0.0, 0.2, abs(cosZenith - 0.08)));
 #else
     return vec3(0.0);
 #endif
@@ -53,7 +53,7 @@ vec4 throughAir(Surface s, vec4 covered) {
         before = after;
         after *= after;
     }
-    // As in sunlight, the ground loses only half of what scatters.
+    // The ground loses only half of what scatters: the rest goes on forwards, or comes in from beside it.
     vec3 colour = covered.rgb * halfway + airGlow * scattered;
     return vec4(colour, max(covered.a, min(brightest(colour), 1.0)));
 #else

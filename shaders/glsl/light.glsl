@@ -15,7 +15,7 @@ vec4 lampLight(ivec2 pixel, Surface s, vec4 albedo, vec3 normal) {
 
 vec4 distantLight(Surface s, vec4 albedo, vec3 normal, float water) {
     float cosZenith = dot(s.normal, toLight);
-    float cloud = cloudAt(s);
+    float cloud = cloudCover(s.uv, s.footprint);
     vec3 sun = sunlight(1.0, cosZenith) * cloudShadow(s, cosZenith);
     vec3 sky = twilight(cosZenith);
 

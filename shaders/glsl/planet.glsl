@@ -1,22 +1,24 @@
 // A planet's layers: clouds, city lights and the sun's glint. cosZenith is the sun's height over the smooth surface.
 
 const float cloudHeight = 0.003;  // radii: higher than Earth's, so that shadows show at ordinary sizes
-const float cloudAlbedo = 0.95;
+const float thinCloud = 0.25;     // the share of a wisp's light that it turns back; the rest goes on through
 const float cloudShade = 0.7;     // the share of the sun that an opaque cloud holds back
 const float cloudWrap = 0.04;     // heaped tops still face the sun when it is on the horizon
 const float cloudDensity = 0.45;  // of the air at the tops
-const float seaRoughness = 0.17;  // the slope of the waves
+const float seaRoughness = 0.13;  // the slope of the waves
 const float duskEnd = -0.12;      // the sun's height when the last lights come on, 7 degrees down
 
-float cloudOpacity(vec2 uv, Footprint f) {
+// Faint ambient light is dimmed and cooled on clouds, which would otherwise be a grey veil over the night.
+const vec3 moonlight = vec3(0.3, 0.4, 0.62);
+
+float cloudCover(vec2 uv, Footprint f) {
 #if HAS_CLOUDS
-    return sampleLayer(cloudsTexels, LAYER_CLOUDS, uv, f).x;
+    float opacity = sampleLayer(cloudsTexels, LAYER_CLOUDS, uv, f).x;
+    return opacity * mix(thinCloud, 1.0, opacity);
 #else
     return 0.0;
 #endif
 }
-
-float cloudAt(Surface s) { return cloudOpacity(s.uv, s.footprint); }
 
 // The share of the sun that passes the cloud on the way to it. The floors keep shadows short at dusk and at the poles.
 float cloudShadow(Surface s, float cosZenith) {
@@ -24,12 +26,12 @@ float cloudShadow(Surface s, float cosZenith) {
     vec2 towardsSun = vec2(dot(s.east, toLight), dot(s.north, toLight)) * cloudHeight / max(cosZenith, 0.3);
     towardsSun *= saturate(10.0 * s.cosLat);
     vec2 uv = s.uv + towardsSun / vec2(2.0 * pi * max(s.cosLat, 0.1), -pi);
-    return 1.0 - cloudShade * cloudOpacity(vec2(uv.x, saturate(uv.y)), s.footprint);
+    return 1.0 - cloudShade * cloudCover(vec2(uv.x, saturate(uv.y)), s.footprint);
 }
 
 vec3 cloudColour(float cosZenith, vec3 sky) {
     vec3 direct = sky + sunlight(cloudDensity, cosZenith) * max(cosZenith + cloudWrap, 0.0) / (1.0 + cloudWrap);
-    return cloudAlbedo * mix(direct, vec3(1.0), ambient);
+    return mix(direct, mix(moonlight, vec3(1.0), ambient), ambient);
 }
 
 vec3 nightLights(Surface s, float cosZenith) {

@@ -37,12 +37,12 @@ func transmittance(share float64, mass f32) vec3 {
 }
 
 func (atmosphere) sunlight(density, cosZenith f32) vec3 {
-	return transmittance(0.5, airMass(density, cosZenith))
+	return transmittance(1, airMass(density, cosZenith).Sub(k(1.5)).Max(k(0)))
 }
 
 func (atmosphere) twilight(cosZenith f32) vec3 {
-	glow := smoothstep(-0.15, 0.15, cosZenith).Mul(k(0.15))
-	return each(func(i int) f32 { return uniformAt("airExtinction", i).Min(k(0.5)).Mul(glow) })
+	glow := k(1).Sub(smoothstep(0, 0.2, cosZenith.Sub(k(0.08)).Abs()))
+	return vec3{k(0.075), k(0.032), k(0.005)}.scale(uniformAt("airExtinction", 2).Mul(k(6)).Min(k(1)).Mul(glow))
 }
 
 func throughAir() {

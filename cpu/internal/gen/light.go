@@ -29,8 +29,8 @@ func matteLight() { store3("colour", load3("colour").scale(withAmbient(diffuse(t
 func planetLight(air medium) {
 	cosZenith := load3("smooth").dot(toLight())
 	sun, tops, sky := air.sunlight(k(1), cosZenith), air.sunlight(k(cloudDensity), cosZenith), air.twilight(cosZenith)
-	unshaded := k(1).SubProduct(k(cloudShade), load("shade"))
-	alpha, cloud := load("alpha"), load("cloud")
+	unshaded := k(1).SubProduct(k(cloudShade), cloudCover(load("shade")))
+	alpha, cloud := load("alpha"), cloudCover(load("cloud"))
 
 	onGround, onCloud := diffuse(toLight()).Mul(unshaded), cloudLight(cosZenith)
 	mirrored := glint(cosZenith).Mul(load("water")).Mul(unshaded).Mul(alpha)
@@ -38,7 +38,8 @@ func planetLight(air medium) {
 	for i := range 3 {
 		ground := loadAt("colour", i).Mul(withAmbient(sun[i].MulAdd(onGround, sky[i])))
 		ground = loadAt("night", i).MulAdd(cosZenith.Below(k(0)).Pick(lightsOn, k(0)), sun[i].MulAdd(mirrored, ground))
-		storeAt("colour", i, mix(ground, withAmbient(tops[i].MulAdd(onCloud, sky[i])).Mul(k(cloudAlbedo)), cloud))
+		cloudColour := mix(tops[i].MulAdd(onCloud, sky[i]), withAmbient(k(moonlight[i])), uniform("ambient"))
+		storeAt("colour", i, mix(ground, cloudColour, cloud))
 	}
 	store("alpha", mix(alpha, k(1), cloud))
 }

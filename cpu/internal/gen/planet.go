@@ -4,13 +4,15 @@ import "math"
 
 const (
 	cloudHeight  = 0.003
-	cloudAlbedo  = 0.95
+	thinCloud    = 0.25
 	cloudShade   = 0.7
 	cloudWrap    = 0.04
 	cloudDensity = 0.45
-	seaRoughness = 0.17
+	seaRoughness = 0.13
 	duskEnd      = -0.12
 )
+
+var moonlight = [3]float64{0.3, 0.4, 0.62}
 
 // dayAndNight marks the pixels that the sun can reach, and those whose lights may be on. Both have a margin, so
 // that rounding cannot unmark a pixel that needs a layer.
@@ -30,6 +32,8 @@ func towardsSun() {
 		east.Div(cosLat.Max(k(0.1))).MulAdd(k(1/(2*math.Pi)), loadAt("uv", 0)),
 		saturate(loadAt("uv", 1).SubProduct(north, k(1/math.Pi))))
 }
+
+func cloudCover(opacity f32) f32 { return opacity.Mul(opacity.MulAdd(k(1-thinCloud), k(thinCloud))) }
 
 func cloudLight(cosZenith f32) f32 {
 	return cosZenith.Add(k(cloudWrap)).Max(k(0)).Mul(k(1 / (1 + cloudWrap)))
