@@ -156,10 +156,11 @@ branch2:
 	VFMADD231PS  Y14, Y5, Y2
 	VBROADCASTSS texture_overhang+0(BX), Y14
 	VMOVUPS      320(R9), Y15
-	VADDPS       Y14, Y15, Y5
-	VMINPS       Y5, Y2, Y5
+	VADDPS       Y14, Y15, Y7
+	VMINPS       Y7, Y2, Y7
 	VMOVUPS      480(R9), Y14
-	VSUBPS       Y14, Y5, Y15
+	VSUBPS       Y14, Y7, Y7
+	VMINPS       Y5, Y7, Y15
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+28(SB), Y14
 	VMOVAPS      Y4, Y2
@@ -593,10 +594,11 @@ branch2:
 	VFMADD231PS  Y14, Y4, Y1
 	VBROADCASTSS texture_overhang+0(BX), Y14
 	VMOVUPS      320(R9), Y15
-	VADDPS       Y14, Y15, Y4
-	VMINPS       Y4, Y1, Y4
+	VADDPS       Y14, Y15, Y6
+	VMINPS       Y6, Y1, Y6
 	VMOVUPS      480(R9), Y14
-	VSUBPS       Y14, Y4, Y15
+	VSUBPS       Y14, Y6, Y6
+	VMINPS       Y4, Y6, Y15
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+28(SB), Y14
 	VMOVAPS      Y3, Y1
@@ -1005,10 +1007,11 @@ branch2:
 	VFMADD231PS  Y14, Y5, Y2
 	VBROADCASTSS texture_overhang+0(BX), Y14
 	VMOVUPS      288(R9), Y15
-	VADDPS       Y14, Y15, Y5
-	VMINPS       Y5, Y2, Y5
+	VADDPS       Y14, Y15, Y7
+	VMINPS       Y7, Y2, Y7
 	VMOVUPS      448(R9), Y14
-	VSUBPS       Y14, Y5, Y15
+	VSUBPS       Y14, Y7, Y7
+	VMINPS       Y5, Y7, Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+28(SB), Y14
 	VMOVAPS      Y4, Y2

@@ -95,14 +95,22 @@ func (p *Painter) Device() scene.Device {
 
 // Paint draws the whole frame into the bound framebuffer, upright for a window. Once the scene's program and maps
 // are on the device, it uploads, reads back and allocates nothing.
-func (p *Painter) Paint(s *scene.Scene) (err error) {
+func (p *Painter) Paint(s *scene.Scene) error {
+	if err := s.Validate(); err != nil {
+		return err
+	}
+	return p.PaintPart(s, s.Bounds())
+}
+
+// PaintPart is Paint for a part of the frame, which goes into the framebuffer's bottom left corner.
+func (p *Painter) PaintPart(s *scene.Scene, part image.Rectangle) (err error) {
 	if p.frame, err = scene.Prepare(s); err != nil {
 		return err
 	}
 	if err := p.begin(Fragment); err != nil {
 		return err
 	}
-	p.drawFragments(p.frame.Bounds(), -1)
+	p.drawFragments(part, -1)
 	return glError("drawing")
 }
 

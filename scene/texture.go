@@ -35,7 +35,7 @@ type Encoding int
 
 // The encodings. Fields are listed from the lowest bits up.
 const (
-	// ColourTexels are three 10-bit square roots of premultiplied linear light. Their steps are at most 0.22 of an
+	// ColourTexels are three 10-bit square roots of premultiplied linear light. Their steps are at most 0.36 of an
 	// sRGB level, and decoding is one multiplication.
 	ColourTexels Encoding = iota
 	// SlopeTexels are two 16-bit signed square roots, s·|s| being the rise to the east and to the north. Gentle

@@ -16,7 +16,7 @@ const (
 	maxLength       = 2 * MaxSide // a Ruler reaches twice this
 	maxCoordinate   = 1e7
 	maxMapArea      = 1e9 // keeps a whole pyramid's texel indices within int32
-	maxPixelArtArea = 2048 * 2048
+	maxPixelArtArea = 1024 * 1024
 )
 
 const maxAtmosphere = 100

@@ -90,7 +90,7 @@ func footprintMean(s sums, l level, u, v f32, f footprint, weight f32) {
 
 	// Cutting the footprint off at an edge is the same as clamping texels, since it overhangs by half a one at most.
 	left := centreX.SubProduct(columns, k(0.5)).Max(negate(overhang()))
-	width := columns.MulAdd(k(0.5), centreX).Min(l.width.Add(overhang())).Sub(left)
+	width := columns.MulAdd(k(0.5), centreX).Min(l.width.Add(overhang())).Sub(left).Min(columns) // so that even NaN ends
 	top, bottom := centreY.SubProduct(rows, k(0.5)).Max(k(0)), rows.MulAdd(k(0.5), centreY).Min(l.height)
 	perTexel := weight.Div(width.Mul(bottom.Sub(top)))
 	twiceCentreY := centreY.Add(centreY)

@@ -1,0 +1,85 @@
+//go:build unix
+
+package cpu
+
+import (
+	"flag"
+	"image"
+	"math"
+	"os"
+	"runtime/debug"
+	"testing"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+	"pgregory.net/rapid"
+
+	"github.com/terrella/terrella/scene"
+)
+
+// The seed is fixed so that CI repeats. -rapid.seed=0 tries new cases.
+func init() { _ = flag.Set("rapid.seed", "1") }
+
+// fenced returns count values that touch a forbidden page, before them or after.
+func fenced[T any](t *rapid.T, count int) []T {
+	page, size := os.Getpagesize(), count*int(unsafe.Sizeof(*new(T)))
+	inner := (size + page - 1) / page * page
+	memory, err := unix.Mmap(-1, 0, inner+2*page, unix.PROT_NONE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	if err == nil {
+		t.Cleanup(func() { _ = unix.Munmap(memory) })
+		err = unix.Mprotect(memory[page:page+inner], unix.PROT_READ|unix.PROT_WRITE)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	start := rapid.SampledFrom([]int{page, page + inner - size}).Draw(t, "start")
+	return unsafe.Slice((*T)(unsafe.Pointer(&memory[start])), count)
+}
+
+// The assembly touches only its batch and the texels. Both lie against forbidden pages here, and the samplers are
+// also fed positions that no shape would give.
+func TestStagesStayInBounds(t *testing.T) {
+	for _, kernel := range Kernels() {
+		t.Run(kernel.String(), rapid.MakeCheck(func(t *rapid.T) {
+			defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+			m := scene.NewMap(image.NewNRGBA(image.Rect(0, 0, rapid.IntRange(1, 70).Draw(t, "width"), rapid.IntRange(1, 70).Draw(t, "height"))))
+			s := scene.New(scene.Shape(rapid.IntRange(0, 4).Draw(t, "shape")), m)
+			s.Filter, s.Show = scene.Filter(rapid.IntRange(0, 2).Draw(t, "filter")), rapid.SampledFrom(scene.Stages()).Draw(t, "show")
+			s.Size, s.Radius, s.Lat = image.Pt(rowLanes, 1), rapid.Float64Range(0.5, 200).Draw(t, "radius"), rapid.Float64Range(-90, 90).Draw(t, "lat")
+			s.Height, s.Night, s.Clouds, s.Water, s.Atmosphere = m, m, m, m, 1
+			frame, err := scene.Prepare(s)
+			if err != nil {
+				t.Fatal(err)
+			}
+			p := pipeline{stages: kernel.stages(), frame: frame}
+			p.load()
+			for i := range p.textures {
+				if texels := p.textures[i].texels; texels != nil {
+					p.textures[i].texels = fenced[uint32](t, len(texels))
+				}
+			}
+
+			b := &fenced[batch](t, 1)[0]
+			*b = *newBatch()
+			b.load(&frame)
+			b.count = rapid.Int32Range(0, rowLanes).Draw(t, "count")
+			const untouched, widestVector = 12345, 16
+			for lane := range b.pixels {
+				b.pixels[lane] = untouched
+			}
+			p.shade(b)
+			for lane := max(b.count+widestVector-1, widestVector); lane < rowLanes; lane++ {
+				if b.pixels[lane] != untouched {
+					t.Fatalf("a batch of %d wrote pixel %d", b.count, lane)
+				}
+			}
+
+			if colour := &p.textures[scene.LayerColour]; colour.texels != nil {
+				wild := rapid.SampledFrom([]float32{float32(math.NaN()), float32(math.Inf(1)), -1e30, -3, 0.5, 1, 7})
+				fill(b.uv[:], wild.Draw(t, "u"), wild.Draw(t, "v"))
+				fill(b.coverage[:], 1)
+				p.sampleColour(b, colour, &b.colour, &b.coverage)
+			}
+		}))
+	}
+}
