@@ -17,37 +17,38 @@ const PositionError = 2e-6
 // ToReference compares a picture of a scene, or of a part of it, with the reference's. Under the standard rule a
 // pixel also passes if the reference gives its colour for a point within PositionError.
 func ToReference(got *image.NRGBA, s *scene.Scene, tolerance Tolerance) (Difference, error) {
-	want := image.NewNRGBA(got.Rect)
-	if err := reference.New(0).Render(want, s); err != nil {
-		return Difference{}, err
-	}
-	return withReference(got, want, s, tolerance)
-}
-
-// withReference is ToReference for a caller that has the reference's picture already.
-func withReference(got, want *image.NRGBA, s *scene.Scene, tolerance Tolerance) (Difference, error) {
-	f, err := scene.Prepare(s)
+	want, err := draw(reference.New(0), s, got.Rect)
 	if err != nil {
 		return Difference{}, err
 	}
+	result, err := withReference(got, want, s, tolerance)
+	return result.Difference, err
+}
+
+// withReference judges a picture against the reference's, without asking why they differ.
+func withReference(got, want *image.NRGBA, s *scene.Scene, tolerance Tolerance) (Result, error) {
+	f, err := scene.Prepare(s)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Got: got, Want: want, excused: map[image.Point]levels{}}
 	// Each search is slow, and after this many have failed, so has the picture.
 	searchesToLose := 64
 	var t tally
-	for y := got.Rect.Min.Y; y < got.Rect.Max.Y; y++ {
-		for x := got.Rect.Min.X; x < got.Rect.Max.X; x++ {
-			at, drawn, wanted := image.Pt(x, y), premultiplied(got.NRGBAAt(x, y)), premultiplied(want.NRGBAAt(x, y))
-			if distance := drawn.distance(wanted); distance > usualError && !tolerance.plain && searchesToLose > 0 {
-				if nearby, found := findNearby(&f, at, drawn); found {
-					wanted = nearby
-					t.Excused++
-				} else if distance > maxError || float64(t.overOne) > maxShareOverOne*float64(len(got.Pix)/4) {
-					searchesToLose--
-				}
+	for at := range pixels(got.Rect) {
+		drawn, wanted := levelsAt(got, at), levelsAt(want, at)
+		if distance := drawn.distance(wanted); distance > usualError && !tolerance.plain && searchesToLose > 0 {
+			if nearby, found := findNearby(&f, at, drawn); found {
+				wanted, result.excused[at] = nearby, nearby
+			} else if distance > maxError || float64(t.overOne) > maxShareOverOne*float64(area(got.Rect)) {
+				searchesToLose--
 			}
-			t.add(at, drawn, wanted)
 		}
+		t.add(at, drawn, wanted)
 	}
-	return t.judge(tolerance), nil
+	t.Excused = len(result.excused)
+	result.Difference = t.judge(tolerance)
+	return result, nil
 }
 
 // findNearby looks within PositionError for a point where the reference is within a level of drawn. It lays a grid

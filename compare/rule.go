@@ -1,4 +1,5 @@
-// Package compare checks renderers and pictures against the reference, within a tolerance.
+// Package compare checks renderers and pictures against the reference, within a tolerance, and says where and why
+// they differ. Renderers checks back ends, Screenshot checks another engine's picture, and Pictures any two.
 package compare
 
 import (
@@ -29,6 +30,14 @@ type Tolerance struct {
 // Within is the rule that every pixel is within so many levels, and nothing else.
 func Within(levels float64) Tolerance { return Tolerance{levels: levels, plain: true} }
 
+func (t Tolerance) String() string {
+	if t.plain {
+		return fmt.Sprintf("every pixel within %g levels", t.levels)
+	}
+	return fmt.Sprintf("every pixel within %d levels, %g%% within %d, and a mean error within ±%g",
+		maxError, 100-100*maxShareOverOne, usualError, maxBias)
+}
+
 // Difference sums up how two pictures differ. Errors are in levels, and positive where the picture under test is higher.
 type Difference struct {
 	Pass         bool        `json:"pass"`
@@ -58,10 +67,8 @@ func Pictures(got, want *image.NRGBA, tolerance Tolerance) (Difference, error) {
 	}
 	var t tally
 	offset := want.Rect.Min.Sub(got.Rect.Min)
-	for y := got.Rect.Min.Y; y < got.Rect.Max.Y; y++ {
-		for x := got.Rect.Min.X; x < got.Rect.Max.X; x++ {
-			t.add(image.Pt(x, y), premultiplied(got.NRGBAAt(x, y)), premultiplied(want.NRGBAAt(x+offset.X, y+offset.Y)))
-		}
+	for at := range pixels(got.Rect) {
+		t.add(at, levelsAt(got, at), levelsAt(want, at.Add(offset)))
 	}
 	return t.judge(tolerance), nil
 }
@@ -72,6 +79,10 @@ type levels [4]float64
 func premultiplied(c color.NRGBA) levels {
 	alpha := float64(c.A)
 	return levels{float64(c.R) * alpha / 255, float64(c.G) * alpha / 255, float64(c.B) * alpha / 255, alpha}
+}
+
+func levelsAt(picture *image.NRGBA, at image.Point) levels {
+	return premultiplied(picture.NRGBAAt(at.X, at.Y))
 }
 
 // distance is the error of the worst channel.

@@ -19,8 +19,13 @@ import (
 type commandLine struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Render renderCommand `cmd:"" help:"Draw a picture, an animation or a sprite sheet."`
-	Info   infoCommand   `cmd:"" help:"Print the version, the CPU's kernels, the OpenGL devices and what auto picks."`
+	Render  renderCommand  `cmd:"" help:"Draw a picture, an animation or a sprite sheet."`
+	View    viewCommand    `cmd:"" help:"Turn, zoom and light a scene in a window."`
+	Warp    warpCommand    `cmd:"" help:"Bake a view into a displacement map, for SVG, ffmpeg or a compositor."`
+	Compare compareCommand `cmd:"" help:"Check the back ends, your shaders or another renderer's picture against the reference."`
+	Diff    diffCommand    `cmd:"" help:"Compare two picture files by the same rule."`
+	Shaders shadersCommand `cmd:"" help:"Write the GLSL out, for editing."`
+	Info    infoCommand    `cmd:"" help:"Print the version, the CPU's kernels, the OpenGL devices and what auto picks."`
 }
 
 // Exit statuses.

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"slices"
+
+	"github.com/terrella/terrella/compare"
+	"github.com/terrella/terrella/compare/report"
+	"github.com/terrella/terrella/compare/suite"
+	"github.com/terrella/terrella/scene"
+)
+
+// comparison is a run of compare over its scenes. Its exported fields are the JSON.
+type comparison struct {
+	Pass     bool              `json:"pass"`
+	Backends []compare.Summary `json:"backends"`
+	Results  []sceneResult     `json:"results"`
+
+	command   *compareCommand
+	args      []string
+	renderers []scene.Renderer
+	page      report.Page
+}
+
+// sceneResult is one back end on one scene.
+type sceneResult struct {
+	Scene   string `json:"scene"`
+	Backend string `json:"backend"`
+	compare.Result
+	Repeat string            `json:"repeat,omitempty"`
+	Pixel  []compare.Reading `json:"pixel,omitempty"`
+}
+
+func newComparison(c *compareCommand, args []string, renderers []scene.Renderer) *comparison {
+	run := &comparison{Pass: true, command: c, args: args, renderers: renderers}
+	for _, r := range renderers {
+		run.Backends = append(run.Backends, compare.Summary{Device: r.Device()})
+	}
+	return run
+}
+
+// add checks one scene on every back end, and tells of it at once unless the output is JSON.
+func (run *comparison) add(c suite.Case, stdout io.Writer) error {
+	flags := run.command
+	if err := flags.Pixel.check(c); err != nil {
+		return err
+	}
+	checked, err := compare.Renderers(c.Scene, flags.Verdict.tolerance(), run.renderers...)
+	if err != nil {
+		return err
+	}
+	outcomes := make([]sceneResult, len(checked))
+	for i, r := range run.renderers {
+		outcomes[i] = sceneResult{Scene: c.Name, Backend: r.Device().Label(), Result: checked[i]}
+		if outcomes[i].Pixel, err = flags.Pixel.probe(r, c.Scene); err != nil {
+			return err
+		}
+		if run.Backends[i].Add(checked[i].Difference); !checked[i].Pass {
+			run.Pass, outcomes[i].Repeat = false, flags.repeatCommand(run.args, c.Name, r.Device())
+		}
+	}
+	if flags.Verdict.Report != "" {
+		run.addToPage(outcomes)
+	}
+	if !flags.Verdict.JSON {
+		flags.printScene(stdout, outcomes)
+	}
+	for _, outcome := range outcomes {
+		outcome.Got, outcome.Want = nil, nil
+		run.Results = append(run.Results, outcome)
+	}
+	return nil
+}
+
+// addToPage shows every failure. Of a scene that passes everywhere, it shows the back end that came nearest to failing.
+func (run *comparison) addToPage(outcomes []sceneResult) {
+	shown := failures(outcomes)
+	if len(shown) == 0 {
+		shown = append(shown, slices.MaxFunc(outcomes, func(a, b sceneResult) int { return cmp.Compare(a.Worst, b.Worst) }))
+	}
+	for _, o := range shown {
+		run.page.Add(report.Entry{Title: o.Scene, Tested: o.Backend, Expected: "reference", Repeat: o.Repeat, Result: o.Result})
+	}
+}
+
+func failures(outcomes []sceneResult) []sceneResult {
+	return slices.DeleteFunc(slices.Clone(outcomes), func(o sceneResult) bool { return o.Pass })
+}
+
+func (run *comparison) finish(stdout *results) error {
+	run.page.Backends = run.Backends
+	return run.command.Verdict.deliver(stdout, verdict{pass: run.Pass, json: run, page: &run.page, print: run.printSummary})
+}

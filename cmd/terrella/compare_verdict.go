@@ -1,0 +1,98 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io"
+
+	"github.com/terrella/terrella/cmd/terrella/internal/output"
+	"github.com/terrella/terrella/compare"
+	"github.com/terrella/terrella/compare/report"
+)
+
+// verdictFlags are what compare and diff share: the rule, and the forms that the answer takes.
+type verdictFlags struct {
+	Tolerance *float64 `placeholder:"N" help:"Pass if every pixel is within N levels (default: all within 2, 99.9% within 1, and a mean error within 0.1)."`
+	JSON      bool     `help:"Print JSON."`
+	Report    string   `placeholder:"FILE.html" help:"Also write a web page with the pictures, a heat map and a pixel zoom."`
+}
+
+func (f *verdictFlags) check(inputs []string) error {
+	if f.Tolerance != nil && !(*f.Tolerance >= 0 && *f.Tolerance <= 255) {
+		return fmt.Errorf("--tolerance is %g, outside 0 to 255 levels", *f.Tolerance)
+	}
+	return checkSideOutput("--report", f.Report, output.RGBA, inputs)
+}
+
+// checkSideOutput refuses, before any work is done, a file that could not or must not be written beside the verdict.
+func checkSideOutput(flag, path string, format output.Format, inputs []string) error {
+	switch path {
+	case "":
+		return nil
+	case "-":
+		return errors.New(flag + " needs a file, because the verdict goes to standard output")
+	}
+	job := output.Job{Path: path, Format: format, Area: image.Rect(0, 0, 1, 1), End: 1, Frames: 1, FPS: 1, Opaque: true, Inputs: inputs}
+	if err := job.Check(); err != nil {
+		return fmt.Errorf("%s: %w", flag, err)
+	}
+	return nil
+}
+
+func (f *verdictFlags) tolerance() compare.Tolerance {
+	if f.Tolerance == nil {
+		return compare.Tolerance{}
+	}
+	return compare.Within(*f.Tolerance)
+}
+
+// pageOf is the report on one pair of pictures, if a report is wanted.
+func (f *verdictFlags) pageOf(entry report.Entry) *report.Page {
+	page := new(report.Page)
+	if f.Report != "" {
+		page.Add(entry)
+	}
+	return page
+}
+
+// verdict is an answer in each of its forms.
+type verdict struct {
+	pass  bool
+	print func(io.Writer)
+	json  any
+	page  *report.Page // nil if there is nothing to show
+}
+
+func (f *verdictFlags) deliver(stdout *results, v verdict) error {
+	if !f.JSON {
+		v.print(stdout)
+	} else if err := stdout.json(v.json); err != nil {
+		return err
+	}
+	if f.Report != "" && v.page != nil {
+		v.page.Tolerance = f.tolerance()
+		if err := output.WriteFile(f.Report, v.page.Write); err != nil {
+			return err
+		}
+	}
+	if !v.pass {
+		return errDiffer
+	}
+	return nil
+}
+
+func printResult(w io.Writer, r *compare.Result) {
+	fmt.Fprintf(w, "%s: worst %.2f, %.3f%% over 1, bias %+.3f, on %d covered pixels", passOrFail(r.Pass), r.Worst, 100*r.ShareOverOne, r.WorstBias(), r.Covered)
+	if r.Excused > 0 {
+		fmt.Fprintf(w, ", %d excused", r.Excused)
+	}
+	fmt.Fprint(w, "\n", r.Explain())
+}
+
+func passOrFail(pass bool) string {
+	if pass {
+		return "pass"
+	}
+	return "FAIL"
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"path/filepath"
+
+	"github.com/terrella/terrella/cmd/terrella/internal/output"
+	"github.com/terrella/terrella/cmd/terrella/internal/picture"
+	"github.com/terrella/terrella/compare"
+	"github.com/terrella/terrella/compare/report"
+)
+
+type diffCommand struct {
+	A      string `arg:"" help:"The picture under test."`
+	B      string `arg:"" help:"The picture that it should match."`
+	Output string `short:"o" placeholder:"FILE" help:"Write a heat map of the errors."`
+
+	Verdict verdictFlags `embed:""`
+}
+
+func (*diffCommand) Help() string {
+	return `It exits 1 if the pictures or their sizes differ. Colour under alpha 0 is ignored.
+
+Example:
+
+	terrella diff new.png old.png -o heat.png`
+}
+
+func (c *diffCommand) Run(stdout *results) error {
+	inputs := []string{c.A, c.B}
+	if err := cmp.Or(c.Verdict.check(inputs), checkSideOutput("-o", c.Output, 0, inputs)); err != nil {
+		return err
+	}
+	if c.Output != "" && filepath.Clean(c.Output) == filepath.Clean(c.Verdict.Report) {
+		return errors.New("-o and --report name the same file; give each its own")
+	}
+	var pictures [2]*image.NRGBA
+	for i, path := range inputs {
+		read, err := picture.Read(path)
+		if err != nil {
+			return err
+		}
+		pictures[i] = compare.EightBit(read)
+	}
+
+	result := compare.Result{Got: pictures[0], Want: pictures[1]}
+	var err error
+	if result.Difference, err = compare.Pictures(result.Got, result.Want, c.Verdict.tolerance()); err != nil {
+		result.Reason = err.Error()
+		return c.Verdict.deliver(stdout, verdict{json: result, print: func(w io.Writer) {
+			fmt.Fprintf(w, "FAIL: %s, so no pixel is compared and no file written\n", result.Reason)
+		}})
+	}
+	if c.Output != "" {
+		if err := output.WriteImage(c.Output, result.HeatMap()); err != nil {
+			return err
+		}
+	}
+	page := c.Verdict.pageOf(report.Entry{Title: c.A + " against " + c.B, Tested: c.A, Expected: c.B, Result: result})
+	return c.Verdict.deliver(stdout, verdict{pass: result.Pass, json: result, page: page, print: func(w io.Writer) { printResult(w, &result) }})
+}

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/terrella/terrella/scene"
+	"github.com/terrella/terrella/shaders"
+)
+
+type shadersCommand struct {
+	Dir string `arg:"" help:"The folder to write, which is made if need be."`
+}
+
+func (*shadersCommand) Help() string {
+	return `If a file there has been edited, nothing is written. Delete the files that you leave as they are: a missing one comes from the built-in set.
+
+Example:
+
+	terrella shaders my-shaders
+	terrella compare --shaders my-shaders`
+}
+
+func (c *shadersCommand) Run(stdout *results) error {
+	err := shaders.Write(c.Dir)
+	_, failedOnDisk := errors.AsType[*fs.PathError](err)
+	switch {
+	case c.Dir == "" || errors.Is(err, syscall.ENOTDIR):
+		return fmt.Errorf("%q is not a folder; name one for the shaders", c.Dir)
+	case failedOnDisk:
+		return scene.Unavailable("cannot write the shaders: %w; choose another folder", err)
+	case err != nil:
+		return err
+	}
+	fmt.Fprintf(stdout, "The shaders are in %s. Check your edits with: terrella compare --shaders %s\n", c.Dir, shellescape.Quote(c.Dir))
+	return nil
+}
+
+// shaderFiles lists the GLSL in a --shaders folder.
+func shaderFiles(dir string) (paths []string) {
+	entries, _ := os.ReadDir(dir) // loading the shaders reports a bad folder
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) == ".glsl" {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
+}

@@ -1,0 +1,113 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/terrella/terrella/scene"
+)
+
+// honestGuesses make no mistake: the scene as it is, and blended with its background as most engines blend.
+func honestGuesses(s *scene.Scene) []guess {
+	return []guess{{scene: *s}, {scene: *s, store: mgl64.Vec3.Mul}}
+}
+
+// mistakes lists the classic ones. Of two that give the same picture, the earlier is named.
+func mistakes(s *scene.Scene, e *evidence) []guess {
+	upsideDown := flips(s, 1, Diagnosis{Cause: MapUpsideDown,
+		Advice: "The map is upside down: v runs from the top row, where OpenGL's textures start at the bottom."})
+	mirrored := flips(s, 0, Diagnosis{Cause: MapMirrored,
+		Advice: "The map is mirrored: u should grow eastward, so check the sign and the order of atan's arguments."})
+	all := slices.Concat(curveMistakes(s), alphaMistakes(s), bumpMistakes(s), shifts(s), upsideDown, mirrored)
+	if (scene.Variant{Shape: s.Shape}).Wraps() {
+		turned := guess{scene: *s, Diagnosis: Diagnosis{Cause: LongitudeOffset, Advice: "The map's middle, u = 0.5, belongs at longitude 0."}}
+		// Swapping atan's arguments both mirrors the map and turns it.
+		all = append(all, e.bestTurn(turned), e.bestTurn(mirrored[0]))
+	}
+	return all
+}
+
+// flips reverses every map, with the bumps either way round, or the colour map alone.
+func flips(s *scene.Scene, axis int, d Diagnosis) []guess {
+	alone := guess{Diagnosis: d, scene: *s}
+	alone.scene.Map = flipped(s.Map, axis)
+	every := alone
+	for _, layer := range []**scene.Map{&every.scene.Height, &every.scene.Normal, &every.scene.Night, &every.scene.Clouds, &every.scene.Water} {
+		*layer = flipped(*layer, axis)
+	}
+	if s.Normal != nil {
+		every.scene.Height = nil
+	}
+	leaningBack := every
+	leaningBack.bend = func(f *scene.Frame) { f.Bump[axis] *= -1 }
+	return []guess{every, leaningBack, alone}
+}
+
+func curveMistakes(s *scene.Scene) []guess {
+	raw := *s
+	raw.Map = undecoded(s.Map)
+	unencoded := func(c mgl64.Vec3, alpha float64) mgl64.Vec3 { return eachChannel(c, decode).Mul(alpha) }
+	all := []guess{
+		{scene: raw, store: unencoded, Diagnosis: Diagnosis{Cause: GammaSpaceLighting,
+			Advice: "The light multiplies sRGB values; decode the map to linear light first, and encode the result."}},
+		{scene: *s, store: unencoded, Diagnosis: Diagnosis{Cause: MissingSRGB,
+			Advice: "Linear light is written as it is, so the picture is too dark; encode it as sRGB."}},
+		{scene: raw, Diagnosis: Diagnosis{Cause: MissingSRGB,
+			Advice: "The map's sRGB values are taken for linear light, so the picture is washed out; decode them."}},
+	}
+	if s.Lighting() == (scene.Unlit{}) { // then the first changes only the filtering
+		return all[1:]
+	}
+	return all
+}
+
+func alphaMistakes(s *scene.Scene) (all []guess) {
+	add := func(advice string, store func(c mgl64.Vec3, alpha float64) mgl64.Vec3) {
+		all = append(all, guess{scene: *s, store: store, Diagnosis: Diagnosis{Cause: PremultipliedAlpha, Advice: advice}})
+	}
+	const dark = "Colours are multiplied by alpha once too often, which leaves a dark fringe; a file holds straight alpha."
+	add(dark, func(c mgl64.Vec3, alpha float64) mgl64.Vec3 { return c.Mul(alpha * alpha) })
+	add(dark, func(c mgl64.Vec3, alpha float64) mgl64.Vec3 {
+		return eachChannel(eachChannel(c, decode).Mul(alpha), encode).Mul(alpha)
+	})
+	add("Straight colours are treated as premultiplied, which leaves a bright fringe.",
+		func(c mgl64.Vec3, alpha float64) mgl64.Vec3 {
+			if s.Background.A == 0 { // a file's colour cannot exceed white
+				return eachChannel(c, func(x float64) float64 { return min(x, alpha) })
+			}
+			return c
+		})
+	return all
+}
+
+func bumpMistakes(s *scene.Scene) []guess {
+	invert := func(east, north float64, advice string) guess {
+		return guess{scene: *s, Diagnosis: Diagnosis{Cause: BumpInverted, Advice: advice},
+			bend: func(f *scene.Frame) { f.Bump = mgl64.Vec2{east * f.Bump[0], north * f.Bump[1]} }}
+	}
+	return []guess{
+		invert(-1, -1, "Hills are drawn as hollows: the normal should lean away from rising ground, and white is high."),
+		invert(1, -1, "Slopes are reversed from north to south: v grows southward, and a normal map's green may point either way."),
+		invert(-1, 1, "Slopes are reversed from east to west: check the tangent's sign."),
+	}
+}
+
+// shifts move the whole picture half a pixel, in each of eight directions.
+func shifts(s *scene.Scene) (all []guess) {
+	for _, by := range []mgl64.Vec2{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		by = by.Mul(0.5)
+		advice := fmt.Sprintf("The picture lies %g pixels right and %g down of its place: pixel (i, j) is centred on (i + 0.5, j + 0.5).", by[0], by[1])
+		all = append(all, guess{scene: *s, Diagnosis: Diagnosis{Cause: HalfPixelShift, Advice: advice}, bend: func(f *scene.Frame) {
+			f.Centre = f.Centre.Add(by)
+			for i, edge := range f.Edges {
+				f.Edges[i][2] -= int64(float64(edge[0])*by[0] + float64(edge[1])*by[1])
+			}
+			if f.Lighting == scene.PointLight {
+				f.ToLight = f.ToLight.Add(by.Vec3(0))
+			}
+		}})
+	}
+	return all
+}

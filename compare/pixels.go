@@ -1,0 +1,57 @@
+package compare
+
+import (
+	"image"
+	"image/color"
+	"iter"
+
+	"github.com/terrella/terrella/scene"
+)
+
+// EightBit returns a picture as the rule reads it: rounded to 8 bits, with straight alpha and its corner at (0, 0).
+func EightBit(picture image.Image) *image.NRGBA {
+	bounds := picture.Bounds()
+	if same, ok := picture.(*image.NRGBA); ok && bounds.Min == (image.Point{}) {
+		return same
+	}
+	round := func(level uint16) uint8 { return uint8((uint32(level) + 0x80) / 0x101) }
+	flat := image.NewNRGBA(bounds.Sub(bounds.Min))
+	for at := range pixels(flat.Rect) {
+		c := straight(picture.At(bounds.Min.X+at.X, bounds.Min.Y+at.Y))
+		flat.SetNRGBA(at.X, at.Y, color.NRGBA{R: round(c.R), G: round(c.G), B: round(c.B), A: round(c.A)})
+	}
+	return flat
+}
+
+func straight(c color.Color) color.NRGBA64 {
+	if c, ok := c.(color.NRGBA); ok { // the model would premultiply it first, and lose faint colours
+		return color.NRGBA64{R: uint16(c.R) * 0x101, G: uint16(c.G) * 0x101, B: uint16(c.B) * 0x101, A: uint16(c.A) * 0x101}
+	}
+	return color.NRGBA64Model.Convert(c).(color.NRGBA64)
+}
+
+// pixels goes through a rectangle row by row.
+func pixels(r image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				if !yield(image.Pt(x, y)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
+
+func draw(r scene.Renderer, s *scene.Scene, part image.Rectangle) (*image.NRGBA, error) {
+	picture := image.NewNRGBA(part)
+	return picture, r.Render(picture, s)
+}
+
+// traced prepares a frame for which reference.Shade gives a stage's numbers.
+func traced(s *scene.Scene, stage scene.Stage) (*scene.Frame, error) {
+	f, _, err := scene.PrepareTrace(s, stage, image.Rect(0, 0, 1, 1))
+	return &f, err
+}

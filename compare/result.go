@@ -1,0 +1,77 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"iter"
+	"slices"
+	"strings"
+	"text/tabwriter"
+)
+
+// Result is a verdict on a picture, and for one that fails, where and why.
+type Result struct {
+	Difference
+	Divergence *Divergence   `json:"divergence,omitempty"` // of a renderer
+	Regions    []RegionError `json:"regions,omitempty"`
+	Diagnosis                // of a screenshot
+
+	Got, Want *image.NRGBA `json:"-"` // with the same bounds
+
+	excused map[image.Point]levels // what the reference gives within PositionError, where that was needed
+}
+
+// Explain says in a few lines where and why the picture fails. It is empty for one that passes.
+func (r *Result) Explain() string {
+	if r.Pass {
+		return ""
+	}
+	var text strings.Builder
+	fmt.Fprintln(&text, r.Reason)
+	if r.Divergence != nil {
+		fmt.Fprintln(&text, r.Divergence)
+	}
+	if r.Cause != "" {
+		fmt.Fprintf(&text, "likely cause: %s. %s\n", r.Cause, r.Advice)
+	}
+	if r.Regions != nil {
+		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "region\tpixels\tworst\tover 1\tmean")
+		for _, e := range r.Regions {
+			fmt.Fprintf(table, "%s\t%d\t%.2f\t%.3f%%\t%.3f\n", e.Region, e.Pixels, e.Worst, 100*e.ShareOverOne, e.Mean)
+		}
+		_ = table.Flush() // a Builder cannot fail
+	}
+	return text.String()
+}
+
+// errors yields each covered pixel and how many levels it is off.
+func (r *Result) errors() iter.Seq2[image.Point, float64] {
+	return func(yield func(image.Point, float64) bool) {
+		for at := range pixels(r.Got.Rect) {
+			got, want := levelsAt(r.Got, at), levelsAt(r.Want, at)
+			if nearby, ok := r.excused[at]; ok {
+				want = nearby
+			}
+			if got[3]+want[3] > 0 && !yield(at, got.distance(want)) {
+				return
+			}
+		}
+	}
+}
+
+// worstPixels returns the few pixels that are furthest off, worst first.
+func (r *Result) worstPixels() (worst []image.Point) {
+	const few = 64
+	var distances []float64
+	for at, distance := range r.errors() {
+		if distance == 0 || len(worst) == few && distance <= distances[few-1] {
+			continue
+		}
+		i, _ := slices.BinarySearchFunc(distances, distance, func(a, b float64) int { return cmp.Or(cmp.Compare(b, a), -1) })
+		kept := min(len(worst)+1, few)
+		worst, distances = slices.Insert(worst, i, at)[:kept], slices.Insert(distances, i, distance)[:kept]
+	}
+	return worst
+}

@@ -1,0 +1,126 @@
+package compare
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/terrella/terrella/scene"
+)
+
+// Cause is the likely reason why another engine's picture fails.
+type Cause string
+
+// The classic mistakes.
+const (
+	MapUpsideDown      Cause = "map-upside-down"
+	MapMirrored        Cause = "map-mirrored"
+	LongitudeOffset    Cause = "longitude-offset"
+	HalfPixelShift     Cause = "half-pixel-shift"
+	GammaSpaceLighting Cause = "gamma-space-lighting"
+	MissingSRGB        Cause = "missing-srgb"
+	BumpInverted       Cause = "bump-inverted"
+	PremultipliedAlpha Cause = "premultiplied-alpha"
+)
+
+// The causes that are no mistake of the engine's, and the lack of one.
+const (
+	Filtering  Cause = "filtering"
+	Outline    Cause = "outline"
+	Background Cause = "background"
+	Unknown    Cause = "unknown"
+)
+
+// Diagnosis names the cause that explains a picture.
+type Diagnosis struct {
+	Cause  Cause  `json:"likely_cause,omitempty"`
+	Advice string `json:"explanation,omitempty"`
+	// Longitude is how many degrees further east the picture faces than the scene does.
+	Longitude float64 `json:"longitude_offset,omitempty"`
+	// WouldPass is the least whole tolerance that passes, where the cause is Filtering or Outline.
+	WouldPass int `json:"passing_tolerance,omitempty"`
+}
+
+// Screenshot checks a picture of a scene from any engine. If it fails, the result has a Diagnosis.
+func Screenshot(picture image.Image, s *scene.Scene, tolerance Tolerance) (Result, error) {
+	want, err := wholeReference(s)
+	if err != nil {
+		return Result{}, err
+	}
+	if size := picture.Bounds().Size(); size != want.Rect.Max {
+		return Result{}, fmt.Errorf("the picture is %dx%d and the scene's frame %dx%d; give the scene the picture's size",
+			size.X, size.Y, want.Rect.Dx(), want.Rect.Dy())
+	}
+	result, err := withReference(EightBit(picture), want, s, tolerance)
+	if err != nil || result.Pass {
+		return result, err
+	}
+	if result.Regions, err = result.byRegion(s); err != nil {
+		return result, err
+	}
+	result.Diagnosis, err = diagnose(&result, s)
+	return result, err
+}
+
+// diagnose draws the scene with each mistake in turn. To be named, one must remove nearly all the error, or much of
+// it if the rest is only a matter of filtering and outline.
+func diagnose(r *Result, s *scene.Scene) (Diagnosis, error) {
+	const nearlyAll, much = 0.9, 0.4
+
+	body, err := newGeography(s)
+	if err != nil {
+		return Diagnosis{}, err
+	}
+	if found, ok := otherBackground(r.Got, s, body); ok {
+		return Diagnosis{Cause: Background, Advice: fmt.Sprintf(
+			"The picture's background is not the scene's; check it again with --background %s.", backgroundFlag(found))}, nil
+	}
+	e := gather(r, body)
+	_, asItIs := e.closest(honestGuesses(s))
+	best, remaining := e.closest(mistakes(s, e))
+	if remaining < (1-much)*asItIs {
+		if e.excuse(best) != Unknown {
+			return best.Diagnosis, nil
+		}
+		if remaining < (1-nearlyAll)*asItIs {
+			best.Advice += " Something smaller differs as well."
+			return best.Diagnosis, nil
+		}
+	}
+	return harmless(e.excuse(guess{scene: *s}), r), nil
+}
+
+func harmless(cause Cause, r *Result) Diagnosis {
+	plain, _ := Pictures(r.Got, r.Want, Within(0)) // a plain tolerance excuses no pixel, so its worst may be another
+	d := Diagnosis{Cause: cause, WouldPass: int(math.Ceil(plain.Worst))}
+	switch cause {
+	case Filtering:
+		d.Advice = fmt.Sprintf("The map is in the right place and the right light, but is filtered in another way; --tolerance %d would pass.", d.WouldPass)
+	case Outline:
+		d.Advice = fmt.Sprintf("Only the outline differs: it is hard, or smoothed or blended in another way; --tolerance %d would pass.", d.WouldPass)
+	default:
+		return Diagnosis{Cause: Unknown, Advice: "None of the classic mistakes explains this picture; check that the scene has its view, light and maps."}
+	}
+	return d
+}
+
+// otherBackground returns the colour of most pixels outside the shape, if that is not the scene's background.
+func otherBackground(picture *image.NRGBA, s *scene.Scene, body *geography) (found color.NRGBA, ok bool) {
+	counts, outside := map[color.NRGBA]int{}, 0
+	for _, at := range spread(pixels(picture.Rect), func(at image.Point) bool { return body.regionOf(at) == Outside }) {
+		c := picture.NRGBAAt(at.X, at.Y)
+		if counts[c]++; counts[c] > counts[found] {
+			found = c
+		}
+		outside++
+	}
+	return found, 2*counts[found] > outside && premultiplied(found).distance(premultiplied(s.Background)) > usualError
+}
+
+func backgroundFlag(c color.NRGBA) string {
+	if c.A == 0 {
+		return "transparent"
+	}
+	return fmt.Sprintf("'#%02x%02x%02x'", c.R, c.G, c.B)
+}

@@ -1,0 +1,153 @@
+// Package suite holds the scenes that renderers are checked on: named ones, built to expose faults, and random ones.
+package suite
+
+import (
+	"image/color"
+	"slices"
+
+	"github.com/terrella/terrella/scene"
+)
+
+// Case is a scene with a name that starts with its shape's.
+type Case struct {
+	Name  string
+	Scene *scene.Scene
+}
+
+var (
+	unlit    = light(scene.Unlit{})
+	bilinear = filter(scene.Bilinear)
+	nearest  = filter(scene.Nearest)
+	teal     = over(color.NRGBA{R: 16, G: 120, B: 140, A: 255})
+)
+
+// Named returns the suite, in which every feature has a scene. A new mix of shape, filter, light and layers costs a
+// GPU back end several compiles, where new numbers and maps cost next to nothing.
+func Named() []Case {
+	return slices.Concat(geometry(), filters(), lighting(), planets(), stages(), panels(), sprites())
+}
+
+func geometry() []Case {
+	noise, fine := Noise(257, 131, 1), Noise(2047, 1021, 1)
+	sphere := func(name string, m *scene.Map, changes ...change) Case {
+		return newCase(name, scene.Sphere, m, append(changes, unlit)...)
+	}
+	return []Case{
+		sphere("turned", noise, facing(31, -57), roll(23), centre(48.3, 43.9)),
+		sphere("seam", Noise(37, 19, 1), facing(-12, 180)),
+		sphere("seam-close", fine, facing(20, 179.9), radius(1500), roll(80)),
+		sphere("north-pole", noise, facing(78, 40), radius(120)),
+		sphere("south-pole", fine, facing(-86, -100), radius(300), roll(200)),
+		sphere("pixel-on-pole", noise, facing(90, 0)),
+		sphere("radius-0.5", noise, facing(10, 20), radius(0.5), size(4, 3), centre(1.8, 1.4)),
+		sphere("radius-2", noise, facing(50, 170), radius(2), size(7, 6)),
+		sphere("limb-9000", fine, facing(15, 70), limb(9000, 37)),
+		sphere("limb-32768", fine, facing(-40, 10), limb(scene.MaxRadius, 222)),
+		sphere("pole-on-limb", noise, limb(700, 90)),
+		sphere("one-pixel-frame", noise, size(1, 1), radius(40)),
+		sphere("cut-by-frame", noise, size(259, 17), radius(150), centre(200, -30)),
+		sphere("map-1x1", Noise(1, 1, 1)),
+		sphere("map-3x1", Noise(3, 1, 1), facing(60, 150)),
+	}
+}
+
+func filters() []Case {
+	coarse, fine, wide := Noise(37, 19, 2), Noise(1023, 509, 2), Noise(20011, 7, 2) // wider than many GPUs' textures
+	return []Case{
+		newCase("minified", scene.Sphere, fine, unlit, facing(35, 160), roll(-50)),
+		newCase("checker", scene.Sphere, checker(254, 127), unlit, facing(20, 30)),
+		newCase("wide-map", scene.Sphere, wide, unlit, facing(5, 179.99), radius(6000)),
+		newCase("bilinear-seam", scene.Sphere, coarse, bilinear, facing(25, -175), roll(10)),
+		newCase("bilinear-pole", scene.Sphere, fine, bilinear, facing(-90, 0)),
+		newCase("bilinear-limb", scene.Sphere, fine, bilinear, limb(9000, 300)),
+		newCase("bilinear-map-3x1", scene.Sphere, Noise(3, 1, 2), bilinear, facing(0, 180)),
+		newCase("nearest-seam", scene.Sphere, coarse, nearest, facing(-30, 170), roll(-100)),
+		newCase("nearest-pole", scene.Sphere, fine, nearest, facing(90, 0)),
+		newCase("nearest-texel-edges", scene.Sphere, Noise(64, 32, 2), nearest),
+		newCase("alpha", scene.Sphere, Translucent(131, 67, 2), unlit, facing(40, 170)),
+		newCase("alpha-on-background", scene.Sphere, Translucent(61, 29, 2), unlit, teal),
+	}
+}
+
+func lighting() []Case {
+	colours, rough, leaning := ramps(259, 127), heights(mask(149, 71, 3), 0.01), normals(97, 53, 3)
+	return []Case{
+		newCase("plain", scene.Sphere, scene.Plain()),
+		newCase("terminator", scene.Sphere, colours, light(scene.ViewLight{Azimuth: 90}), ambient(0), radius(600)),
+		newCase("sun", scene.Sphere, colours, light(scene.Sun{Lat: 23, Lon: 120}), facing(30, 170), ambient(0.3), teal),
+		newCase("height", scene.Sphere, colours, heights(Hills(301, 149), 0.08), facing(20, 175), roll(15)),
+		newCase("height-terminator", scene.Sphere, colours, rough, light(scene.ViewLight{Azimuth: -85, Elevation: 10})),
+		newCase("height-pole", scene.Sphere, colours, rough, facing(90, 0)),
+		newCase("height-cliffs", scene.Sphere, colours, heights(Hills(63, 31), 5), ambient(0)),
+		newCase("normal-up", scene.Sphere, colours, normalMap(leaning, scene.GreenUp), facing(-50, -170)),
+		newCase("normal-down", scene.Sphere, colours, normalMap(leaning, scene.GreenDown), roll(70)),
+	}
+}
+
+// layers has no two maps of one size.
+func layers() change { return planet(Noise(83, 47, 4), mask(211, 97, 5), mask(45, 23, 6)) }
+
+func planets() []Case {
+	ground, layered, hills := Noise(173, 89, 7), layers(), heights(Hills(121, 59), 0.03)
+	globe := func(name string, changes ...change) Case {
+		return newCase(name, scene.Sphere, ground, append([]change{layered, hills, air(1)}, changes...)...)
+	}
+	earth := scene.Earth(scene.Sphere)
+	size(161, 149)(earth)
+	earth.Lat, earth.Lon, earth.Light = 25, 10, scene.Sun{Lat: 15, Lon: -50}
+	return []Case{
+		{Name: "sphere-earth", Scene: earth},
+		globe("water-glint", light(scene.ViewLight{Azimuth: 20, Elevation: 10}), facing(10, 180)),
+		globe("night", light(scene.ViewLight{Azimuth: 115, Elevation: -20}), teal),
+		globe("clouds-pole", facing(90, 0), light(scene.Sun{Lat: 20, Lon: 40}), radius(90)),
+		globe("air-backlit", light(scene.ViewLight{Azimuth: 165, Elevation: 5}), air(3)),
+		globe("air-limb-9000", limb(9000, 140)),
+		globe("air-radius-2", radius(2), size(11, 9)),
+	}
+}
+
+func stages() (cases []Case) {
+	m, hills := Noise(311, 157, 8), heights(Hills(75, 41), 0.05)
+	for _, stage := range scene.Stages() {
+		if stage != scene.StageColour {
+			cases = append(cases, newCase("show-"+stage.String(), scene.Sphere, m, show(stage), hills, facing(55, 140), roll(-20)))
+		}
+	}
+	return cases
+}
+
+func panels() []Case {
+	noise, clear, hills := Noise(193, 79, 9), Translucent(41, 23, 9), heights(Hills(89, 37), 0.05)
+	leaning := normalMap(normals(59, 31, 9), scene.GreenDown)
+	return []Case{
+		newCase("seam", scene.Cylinder, noise, hills, facing(0, 170), roll(33), radius(25), length(70.5)),
+		newCase("laid-down", scene.Cylinder, noise, leaning, roll(90), light(scene.Sun{Lat: 30, Lon: 60}), teal),
+		newCase("limb-9000", scene.Cylinder, noise, hills, roll(12), limb(9000, 192)),
+		newCase("radius-0.5", scene.Cylinder, noise, hills, radius(0.5), length(9), roll(40), size(11, 12)),
+		newCase("bilinear-alpha", scene.Cylinder, clear, bilinear, unlit, facing(0, -160)),
+		newCase("nearest", scene.Cylinder, noise, nearest, unlit, roll(-7)),
+
+		newCase("day-and-night", scene.FlatMap, noise, layers(), hills, light(scene.Sun{Lat: -23, Lon: 100}), facing(0, 77), size(131, 67)),
+		newCase("bilinear-alpha", scene.FlatMap, clear, bilinear, facing(0, 180), teal),
+		newCase("nearest", scene.FlatMap, noise, nearest, unlit, facing(0, -33)),
+
+		newCase("lamp", scene.Relief, noise),
+		newCase("low-lamp", scene.Relief, ramps(57, 43), hills, light(scene.Lamp{X: 70.5, Y: 30.5, Z: 6}), ambient(0)),
+		newCase("bilinear-normal", scene.Relief, clear, bilinear, leaning, light(scene.ViewLight{Azimuth: 50, Elevation: 30})),
+		newCase("nearest", scene.Relief, noise, nearest, unlit),
+	}
+}
+
+func sprites() []Case {
+	clear, art := Translucent(53, 38, 10), drawing(47, 33)
+	return []Case{
+		newCase("nearest", scene.Sprite, clear, roll(30)),
+		newCase("nearest-ties", scene.Sprite, clear, size(64, 49)), // every pixel's centre is on a texel's corner
+		newCase("quarter-turn", scene.Sprite, clear, roll(90), size(0, 0)),
+		newCase("on-background", scene.Sprite, clear, roll(-135), teal),
+		newCase("map-1x1", scene.Sprite, Noise(1, 1, 10), roll(45), size(3, 3)),
+		newCase("pixel-art", scene.Sprite, art, filter(scene.PixelArt), roll(22)),
+		newCase("bilinear", scene.Sprite, clear, bilinear, roll(200), centre(40.25, 44.6)),
+		newCase("sharp", scene.Sprite, art, filter(scene.Sharp), roll(-61), teal),
+	}
+}
