@@ -1,0 +1,44 @@
+package warp
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+)
+
+const framesPerSecond = 30
+
+// ExceedsFFmpeg reports whether the files, though sound, are for pictures that the printed command cannot load
+// (by av_image_check_size) or encode (by x264's longest side).
+func (j Job) ExceedsFFmpeg() bool {
+	tooLarge := func(size image.Point) bool { return int64(size.X+128)*int64(size.Y+128) >= 1<<28 }
+	frame := j.Scene.Bounds().Max
+	return j.Format == Remap && (tooLarge(j.MapSize) || tooLarge(frame) || max(frame.X, frame.Y) > 16384)
+}
+
+// printFFmpeg prints a command that writes one turn to an MP4 beside the maps. It leaves ffmpeg to ask before it
+// replaces a file.
+func (j Job) printFFmpeg(w io.Writer) error {
+	const frames = secondsPerTurn * framesPerSecond
+	// "file:" keeps a name from being an option or a protocol, and the pattern type from being a sequence or a glob.
+	file := func(path string) string { return shellescape.Quote("file:" + path) }
+	input := func(path string) string { return "-f image2 -pattern_type none -i " + file(path) }
+
+	// Planar RGB has a sample for each texel, which the remap filter needs. H.264 needs even sides.
+	frame := j.Scene.Bounds().Max
+	graph := fmt.Sprintf("[0]scale=%d:%d,format=gbrp,setsar=1,loop=%d:1,setpts=N,scroll=h=-1/%d[map];[map][1][2]remap,pad=%d:%d",
+		j.MapSize.X, j.MapSize.Y, frames-1, frames, frame.X+frame.X%2, frame.Y+frame.Y%2)
+
+	_, err := fmt.Fprintln(w, strings.Join([]string{
+		fmt.Sprintf("ffmpeg -framerate %d %s", framesPerSecond, input(j.Texture)),
+		input(j.Files()[0]),
+		input(j.Files()[1]),
+		"-filter_complex " + shellescape.Quote(graph),
+		// ffmpeg converts by BT.601, and players guess another matrix unless told.
+		"-pix_fmt yuv420p -colorspace smpte170m -crf 18 -f mp4 " + file(j.Path+".mp4"),
+	}, " \\\n  "))
+	return err
+}

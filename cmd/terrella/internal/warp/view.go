@@ -1,0 +1,35 @@
+package warp
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/terrella/terrella/cpu/reference"
+	"github.com/terrella/terrella/scene"
+)
+
+// A view is a scene's first two stages. They come from the reference, since float32 would put some pixels on the
+// wrong side of a texel's edge.
+type view struct{ coverage, uv scene.Frame }
+
+func newView(s *scene.Scene) (*view, error) {
+	bare := *s
+	bare.Map = scene.Plain() // spares building a pyramid that no stage here reads
+	frame, err := scene.Prepare(&bare)
+	frame.Traced = true
+	v := &view{frame, frame}
+	v.coverage.Show, v.uv.Show = scene.StageCoverage, scene.StageUV
+	return v, err
+}
+
+func (v *view) Bounds() image.Rectangle { return v.uv.Bounds() }
+
+// source returns the place in the map that a pixel shows, 0 to 1 with v down, and the share of it that is covered.
+func (v *view) source(x, y int) (uv mgl64.Vec2, coverage float64) {
+	pixel := image.Pt(x, y)
+	if coverage = reference.Shade(&v.coverage, pixel, mgl64.Vec2{})[0]; coverage > 0 {
+		uv = reference.Shade(&v.uv, pixel, mgl64.Vec2{}).Vec2()
+	}
+	return uv, coverage
+}
