@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 
 	"github.com/terrella/terrella/cmd/terrella/internal/backend"
@@ -55,7 +54,7 @@ func describeMachine() (machineInfo, error) {
 		return machineInfo{}, err
 	}
 	info := machineInfo{
-		Version: version(), Build: build, Platform: runtime.Version() + " " + runtime.GOOS + "/" + runtime.GOARCH,
+		Version: version(), Build: build, Platform: platform,
 		CPU: processor.Device(), Auto: "cpu",
 	}
 	for _, kernel := range cpu.Kernels() {

@@ -24,8 +24,11 @@ type commandLine struct {
 	Warp    warpCommand    `cmd:"" help:"Bake a view into a displacement map, for SVG, ffmpeg or a compositor."`
 	Compare compareCommand `cmd:"" help:"Check the back ends, your shaders or another renderer's picture against the reference."`
 	Diff    diffCommand    `cmd:"" help:"Compare two picture files by the same rule."`
+	Bench   benchCommand   `cmd:"" help:"Time the CPU against the GPU."`
 	Shaders shadersCommand `cmd:"" help:"Write the GLSL out, for editing."`
 	Info    infoCommand    `cmd:"" help:"Print the version, the CPU's kernels, the OpenGL devices and what auto picks."`
+
+	Completion completionCommand `cmd:"" help:"Print the line that sets up a shell's completion."`
 }
 
 // Exit statuses.
@@ -55,6 +58,7 @@ func run(args []string) error {
 		kong.WithHyphenPrefixedParameters(true),
 		kong.Vars{"version": "terrella " + version() + " (" + build + " build)"},
 	)
+	answerCompletion(parser)
 	command, err := parser.Parse(args)
 	if len(args) == 0 {
 		return errors.New("no command; try `terrella render -o earth.png`, or `terrella --help`")

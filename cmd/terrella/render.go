@@ -9,8 +9,6 @@ import (
 	"image/color"
 	"os"
 
-	"golang.org/x/term"
-
 	"github.com/terrella/terrella/cmd/terrella/internal/backend"
 	"github.com/terrella/terrella/cmd/terrella/internal/output"
 	"github.com/terrella/terrella/cmd/terrella/internal/sceneflags"
@@ -31,7 +29,7 @@ type renderCommand struct {
 	FrameRange *frameRange `group:"Splitting a job" placeholder:"A:B" help:"Only frames A to B-1, keeping their numbers."`
 	Crop       *crop       `group:"Splitting a job" placeholder:"X,Y,W,H" help:"Only this part of the frame."`
 
-	Backend  backend.Kind  `group:"Back end" placeholder:"NAME" help:"auto (the default), gpu, cpu or reference."`
+	Backend  backend.Kind  `group:"Back end" predictor:"backend" placeholder:"NAME" help:"auto (the default), gpu, cpu or reference."`
 	Backends backend.Flags `embed:""`
 }
 
@@ -98,7 +96,7 @@ func (c *renderCommand) job() (job output.Job, err error) {
 	}
 	part := cmp.Or(c.FrameRange, &frameRange{0, job.Frames})
 	job.First, job.End = part[0], part[1]
-	if term.IsTerminal(int(os.Stderr.Fd())) {
+	if isTerminal(os.Stderr) {
 		job.Progress = os.Stderr
 	}
 

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"os"
 
+	"golang.org/x/term"
+
 	"github.com/terrella/terrella/scene"
 )
 
@@ -17,6 +19,8 @@ func (r *results) Write(text []byte) (int, error) {
 	}
 	return n, err
 }
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
 func (r *results) json(value any) error {
 	encoder := json.NewEncoder(r)

@@ -1,6 +1,11 @@
 package main
 
-import "runtime/debug"
+import (
+	"runtime"
+	"runtime/debug"
+)
+
+var platform = runtime.Version() + " " + runtime.GOOS + "/" + runtime.GOARCH
 
 // release is set by the Makefile's linker flags.
 var release string

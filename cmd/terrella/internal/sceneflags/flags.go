@@ -13,7 +13,7 @@ import (
 type Flags struct {
 	Map string `arg:"" optional:"" help:"A picture file, or a built-in map: earth (the default, with all its layers) or plain."`
 
-	Shape  *scene.Shape `group:"View" placeholder:"SHAPE" help:"sphere (the default), cylinder, map, relief or sprite."`
+	Shape  *scene.Shape `group:"View" predictor:"shape" placeholder:"SHAPE" help:"sphere (the default), cylinder, map, relief or sprite."`
 	Size   *Size        `group:"View" placeholder:"WxH" help:"The frame, in pixels (default 1024x1024; map: 2048x1024; relief and sprite: to fit)."`
 	Radius *float64     `group:"View" placeholder:"R" help:"In pixels, 0.5 to 32768 (default 0.45 of the shorter side)."`
 	Length *float64     `group:"View" placeholder:"PX" help:"Of a cylinder (default twice the radius)."`
@@ -38,9 +38,9 @@ type Flags struct {
 	Water      File           `group:"Layers" placeholder:"FILE" help:"Where the sun glints."`
 	Atmosphere *float64       `group:"Layers" placeholder:"S" help:"The strength of the air: 0 is none, 1 is Earth's."`
 
-	Filter     *scene.Filter `group:"Picture" placeholder:"FILTER" help:"sharp (the default), bilinear or nearest; sprites: nearest (the default) or also pixel-art."`
+	Filter     *scene.Filter `group:"Picture" predictor:"filter" placeholder:"FILTER" help:"sharp (the default), bilinear or nearest; sprites: nearest (the default) or also pixel-art."`
 	Background *Colour       `group:"Picture" placeholder:"COLOUR" help:"#rrggbb, a colour name or transparent (the default, where the format has alpha)."`
-	Show       *scene.Stage  `group:"Picture" placeholder:"STAGE" help:"Draw one stage: coverage, uv, footprint, albedo, normal, light, air or colour."`
+	Show       *scene.Stage  `group:"Picture" predictor:"stage" placeholder:"STAGE" help:"Draw one stage: coverage, uv, footprint, albedo, normal, light, air or colour."`
 }
 
 // Given reports whether any of the flags, or a map, was given.

@@ -1,0 +1,68 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+BUILD = go build -ldflags '-s -w -X main.release=$(VERSION)'
+BENCH = go test ./cmd/terrella/internal/benchmarks -run '^$$' -timeout 30m
+LINTER = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+# On for every target, so that they all share one build cache.
+export GOFLAGS += -trimpath
+
+.PHONY: demo build test test-race test-arm64 test-hidden-window test-install generated lint dist gallery bench-peers bench-size
+
+demo: build
+	bin/terrella render -o earth.png
+	@echo 'Wrote earth.png.'
+
+build:
+	@.ci/packages build
+	$(BUILD) -o bin/terrella ./cmd/terrella
+
+# One package at a time: the window's tests keep to real time.
+test:
+	@.ci/packages test
+	go test -p 1 ./...
+
+test-race:
+	go test -race -short ./scene ./cpu ./gpu ./cmd/terrella/internal/output
+	go test -race -run Goroutines ./cmd/terrella/internal/conformance
+
+test-arm64:
+	GOARCH=arm64 CGO_ENABLED=0 go test -short -exec qemu-aarch64 ./scene ./cpu ./compare/suite ./cmd/terrella/internal/conformance
+
+# The way that macOS and Windows get a context.
+test-hidden-window:
+	xvfb-run -a go test -tags hiddenwindow ./gpu
+
+test-install: dist
+	.ci/install-test
+
+generated:
+	go generate ./...
+	git diff --exit-code -- 'cpu/stages_*'
+
+bin/golangci-lint:
+	GOBIN='$(CURDIR)/bin' CGO_ENABLED=0 go install $(LINTER)
+
+lint: bin/golangci-lint
+	go vet ./...
+	go vet -tags egl ./gpu/... ./cmd/...
+	CGO_ENABLED=0 go vet ./...
+	go vet -C cpu/internal/gen ./...
+	bin/golangci-lint run ./...
+	CGO_ENABLED=0 bin/golangci-lint run ./...
+	bin/golangci-lint run --build-tags hiddenwindow,egl ./gpu/... ./cmd/terrella
+	cd cpu/internal/gen && ../../../bin/golangci-lint run ./...
+
+dist:
+	@.ci/packages build
+	.ci/dist '$(VERSION)'
+
+# The page's own commands make its pictures.
+gallery: build
+	cd docs/gallery && grep -hE '^(terrella|convert) ' ../gallery.md ../shapes.md | PATH='$(CURDIR)/bin':"$$PATH" sh -ex
+
+bench-peers: build
+	@.ci/packages peers
+	$(BENCH) -bench 'Peers|Frames' -benchtime 7x
+
+bench-size: build
+	$(BENCH) -bench Size -benchtime 1x

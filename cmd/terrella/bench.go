@@ -1,0 +1,148 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/terrella/terrella/cmd/terrella/internal/backend"
+	"github.com/terrella/terrella/cmd/terrella/internal/output"
+	"github.com/terrella/terrella/cmd/terrella/internal/sceneflags"
+	"github.com/terrella/terrella/compare/timing"
+	"github.com/terrella/terrella/gpu"
+	"github.com/terrella/terrella/scene"
+)
+
+type benchCommand struct {
+	Sizes     []benchSize   `placeholder:"SIZE" help:"Frames to time: WxH, a square's side, 720p, 1080p, 1440p, 4k or 8k (default 256,1080p,4k)."`
+	Workloads []workload    `placeholder:"NAME" help:"plain, unlit, lit, bump, 8k-map, earth or scene (default lit,earth; with a map or scene flags: scene)."`
+	Duration  time.Duration `default:"400ms" help:"The time budget of each cell."`
+	JSON      bool          `xor:"format" help:"Print JSON."`
+	Benchstat bool          `xor:"format" help:"Print Go's benchmark format, for benchstat."`
+	Report    string        `placeholder:"FILE.html" help:"Also write a page with charts."`
+
+	Scene sceneflags.Flags `embed:""`
+
+	Backend  []backend.Kind `group:"Back end" predictor:"backend" placeholder:"NAME" help:"Some of gpu, cpu and reference (default all)."`
+	Backends backend.Flags  `embed:""`
+}
+
+func (*benchCommand) Help() string {
+	return `Examples:
+
+	terrella bench
+	terrella bench --sizes 1080p,8k --workloads unlit,earth --duration 2s --report bench.html
+	terrella bench mars.jpg --filter bilinear --backend cpu --benchstat`
+}
+
+func (c *benchCommand) Run(stdout *results) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	workloads, err := loadWorkloads(c.Workloads, &c.Scene)
+	if err != nil {
+		return err
+	}
+	plan := timing.Plan{Sizes: c.sizes(), Budget: c.Duration, Threads: c.Backends.ThreadCount()}
+	report := &timing.Report{Version: version(), Platform: platform}
+	plan.Backends, report.Devices, err = c.open()
+	for _, b := range plan.Backends {
+		defer b.Close()
+	}
+	if err != nil {
+		return err
+	}
+
+	progress := progressbar.NewOptions(len(workloads)*len(plan.Sizes)*len(plan.Backends), progressbar.OptionSetWriter(os.Stderr),
+		progressbar.OptionSetVisibility(isTerminal(os.Stderr)), progressbar.OptionClearOnFinish(), progressbar.OptionSetPredictTime(false))
+	for _, w := range workloads {
+		err := plan.Measure(w, func(cell timing.Cell) {
+			report.Cells = append(report.Cells, cell)
+			_ = progress.Add(1)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	report.Conclude()
+	return c.print(stdout, report)
+}
+
+func (c *benchCommand) check() error {
+	switch {
+	case c.Duration <= 0:
+		return fmt.Errorf("--duration is %v; give a time above 0, such as 2s", c.Duration)
+	case c.Sizes != nil && c.Scene.Size != nil:
+		return errors.New("--size and --sizes exclude one another; keep one")
+	case c.Scene.Size != nil && c.Scene.Size.X*c.Scene.Size.Y > maxBenchPixels:
+		return errors.New("--size has more pixels than bench takes; it goes up to 8192x8192")
+	}
+	return checkSideOutput("--report", c.Report, output.RGBA, c.Scene.Files())
+}
+
+// sizes go from small to large.
+func (c *benchCommand) sizes() (sizes []image.Point) {
+	if c.Scene.Size != nil {
+		return []image.Point{image.Point(*c.Scene.Size)}
+	}
+	for _, size := range c.Sizes {
+		if !slices.Contains(sizes, image.Point(size)) {
+			sizes = append(sizes, image.Point(size))
+		}
+	}
+	if sizes == nil {
+		return []image.Point{{256, 256}, namedSizes["1080p"], namedSizes["4k"]}
+	}
+	slices.SortStableFunc(sizes, func(a, b image.Point) int { return cmp.Compare(a.X*a.Y, b.X*b.Y) })
+	return sizes
+}
+
+// open times the opening of each back end. Unless it was asked for, a missing OpenGL is noted and passed over.
+func (c *benchCommand) open() (backends []timing.Backend, devices []string, err error) {
+	kinds, gpuAskedFor := c.Backend, c.Backend != nil || c.Backends.Shaders != "" || c.Backends.Device != nil
+	if kinds == nil {
+		kinds = []backend.Kind{backend.Reference, backend.CPU, backend.GPU}
+	}
+	openers, err := c.Backends.Openers(kinds)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, open := range openers {
+		began := time.Now()
+		switch r, err := open(); {
+		case err == nil:
+			backends = append(backends, timing.Backend{Renderer: r, Opening: time.Since(began)})
+			devices = append(devices, fmt.Sprintf("%s: %v", r.Device().Backend, r.Device()))
+		case errors.Is(err, gpu.ErrNoCompute):
+		case errors.Is(err, scene.ErrUnavailable) && !gpuAskedFor && len(backends) > 1: // past the reference and a kernel
+			devices = append(devices, "gpu: not measured: "+err.Error())
+		default:
+			return backends, nil, err
+		}
+	}
+	return backends, slices.Compact(devices), nil
+}
+
+func (c *benchCommand) print(stdout *results, report *timing.Report) (err error) {
+	switch {
+	case c.JSON:
+		err = stdout.json(report)
+	case c.Benchstat:
+		err = report.WriteBenchstat(stdout)
+	default:
+		err = report.WriteTable(stdout)
+	}
+	if err == nil && c.Report != "" {
+		err = output.WriteFile(c.Report, report.WriteHTML)
+	}
+	if err == nil && !report.Pass() {
+		return errDiffer
+	}
+	return err
+}

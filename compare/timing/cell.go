@@ -1,0 +1,89 @@
+package timing
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/terrella/terrella/compare"
+	"github.com/terrella/terrella/scene"
+)
+
+// Milliseconds is a time as the reports give it.
+type Milliseconds float64
+
+func (m Milliseconds) String() string { return significant(float64(m)) }
+
+// significant gives three digits, or all that lie before the point.
+func significant(x float64) string {
+	if x <= 0 {
+		return "0"
+	}
+	return fmt.Sprintf("%.*f", min(max(2-int(math.Floor(math.Log10(x))), 0), 3), x)
+}
+
+// Cell is one back end's figures for one workload at one size.
+type Cell struct {
+	Workload string             `json:"workload"`
+	Width    int                `json:"width"`
+	Height   int                `json:"height"`
+	Device   scene.Device       `json:"device"`
+	StartUp  Milliseconds       `json:"start_up_ms"` // opening the back end and drawing its first few pixels
+	Upload   Milliseconds       `json:"upload_ms"`   // the maps, once
+	Check    compare.Difference `json:"check"`       // of the first timed frame against the reference
+	Times    *Times             `json:"times"`       // nil if the check failed
+}
+
+// Times describes the frames of a cell. Each lasts until its pixels are in the caller's memory.
+type Times struct {
+	Samples    int          `json:"samples"`
+	Median     Milliseconds `json:"median_ms"`
+	Spread     float64      `json:"spread"`           // the interquartile range over the median
+	P99        Milliseconds `json:"p99_ms,omitempty"` // given 100 samples
+	FPS        float64      `json:"fps"`
+	Megapixels float64      `json:"megapixels_per_s"` // of the whole frame
+	SpeedUp    float64      `json:"speed_up"`         // over the reference
+	Draw       Milliseconds `json:"draw_ms"`
+	ReadBack   Milliseconds `json:"read_back_ms"` // what a frame takes beyond its drawing
+
+	frames []Milliseconds // in the order drawn
+}
+
+// Size is WxH.
+func (c Cell) Size() string { return fmt.Sprintf("%dx%d", c.Width, c.Height) }
+
+// Backend names the back end, and never lets a software driver pass for a GPU.
+func (c Cell) Backend() string {
+	if c.Device.Software {
+		return c.Device.Label() + " (software)"
+	}
+	return c.Device.Label()
+}
+
+func summarise(times, reference samples, size image.Point) *Times {
+	median := quantile(times.frames, 0.5)
+	t := &Times{
+		Samples: len(times.frames), Median: median, Draw: median, frames: times.frames,
+		Spread:  float64((quantile(times.frames, 0.75) - quantile(times.frames, 0.25)) / median),
+		FPS:     1e3 / float64(median),
+		SpeedUp: float64(quantile(reference.frames, 0.5) / median),
+	}
+	t.Megapixels = t.FPS * float64(size.X) * float64(size.Y) / 1e6
+	if t.Samples >= 100 {
+		t.P99 = quantile(times.frames, 0.99)
+	}
+	if times.draws != nil {
+		t.Draw = quantile(times.draws, 0.5)
+		t.ReadBack = max(median-t.Draw, 0)
+	}
+	return t
+}
+
+// quantile interpolates between samples. It is never 0, even on a coarse clock, so that rates stay finite.
+func quantile(times []Milliseconds, share float64) Milliseconds {
+	sorted := slices.Sorted(slices.Values(times))
+	whole, part := math.Modf(share * float64(len(sorted)-1))
+	low, high := sorted[int(whole)], sorted[min(int(whole)+1, len(sorted)-1)]
+	return max(low+(high-low)*Milliseconds(part), 1e-6)
+}

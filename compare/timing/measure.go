@@ -1,0 +1,159 @@
+// Package timing measures how fast back ends draw, and reports no time for a wrong picture.
+package timing
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	"github.com/terrella/terrella/compare"
+	"github.com/terrella/terrella/cpu/reference"
+	"github.com/terrella/terrella/scene"
+)
+
+// Backend is a renderer to time.
+type Backend struct {
+	scene.Renderer
+	Opening time.Duration // how long it took to make
+}
+
+// staged is a renderer whose maps and frames live on a device, so that moving them can be timed apart from drawing.
+type staged interface {
+	Upload(*scene.Scene) error
+	Draw(*scene.Scene) error
+}
+
+// Workload is a named scene.
+type Workload struct {
+	Name  string
+	Scene *scene.Scene
+}
+
+// Plan says what to time.
+type Plan struct {
+	Backends []Backend
+	Sizes    []image.Point
+	Budget   time.Duration // for each cell; one frame is timed however long it takes
+	Threads  int           // of the reference that speed-ups are relative to
+}
+
+// degreesPerFrame turns the view between frames, so that nothing can be reused, and never back to the same place.
+const degreesPerFrame = 1.618
+
+// Measure times one workload at each size on each back end, and hands over each cell as it is done.
+func (p Plan) Measure(w Workload, done func(Cell)) error {
+	// The maps' pyramids are shared by all back ends, so building them is charged to none.
+	if _, err := scene.Prepare(w.Scene); err != nil {
+		return err
+	}
+	warmed := make([]Cell, len(p.Backends))
+	for i, backend := range p.Backends {
+		var err error
+		if warmed[i], err = backend.warmUp(w); err != nil {
+			return err
+		}
+	}
+	for _, size := range p.Sizes {
+		s := *w.Scene
+		s.Size = size
+		want := resident(size)
+		base, err := p.time(reference.New(p.Threads), &s, want, resident(size))
+		if err != nil {
+			return err
+		}
+		got, scratch := resident(size), resident(size)
+		for i, backend := range p.Backends {
+			cell, times := warmed[i], base
+			cell.Width, cell.Height, cell.Check = size.X, size.Y, compare.Difference{Pass: true}
+			if _, isReference := backend.Renderer.(*reference.Renderer); !isReference {
+				if times, err = p.time(backend.Renderer, &s, got, scratch); err != nil {
+					return err
+				}
+				if cell.Check, err = check(got, want, &s); err != nil {
+					return err
+				}
+			}
+			if cell.Check.Pass {
+				cell.Times = summarise(times, base, size)
+			}
+			done(cell)
+		}
+	}
+	return nil
+}
+
+// warmUp uploads the maps and compiles the shader.
+func (b Backend) warmUp(w Workload) (cell Cell, err error) {
+	cell = Cell{Workload: w.Name, Device: b.Device()}
+	if device, ok := b.Renderer.(staged); ok {
+		if cell.Upload, err = stopwatch(func() error { return device.Upload(w.Scene) }); err != nil {
+			return cell, err
+		}
+	}
+	small := *w.Scene
+	small.Size, small.Centre = image.Pt(16, 16), nil
+	cell.StartUp, err = stopwatch(func() error { return b.Render(image.NewNRGBA(small.Bounds()), &small) })
+	cell.StartUp += Milliseconds(b.Opening.Seconds() * 1e3)
+	return cell, err
+}
+
+// samples are the times of whole frames, and on a staged renderer, of drawing alone.
+type samples struct{ frames, draws []Milliseconds }
+
+// time draws frames until the budget is spent. The first that it times is of s itself, and is left in first.
+func (p Plan) time(r scene.Renderer, s *scene.Scene, first, scratch *image.NRGBA) (times samples, err error) {
+	// A strip as wide as the frame sizes the device's buffers and fills the caches, at a fraction of a slow frame's cost.
+	const warmRows = 512
+	if _, isReference := r.(*reference.Renderer); !isReference {
+		strip := image.Rect(0, 0, s.Size.X, min(s.Size.Y, warmRows))
+		if err := r.Render(scratch.SubImage(strip).(*image.NRGBA), s.Spun(-degreesPerFrame)); err != nil {
+			return times, err
+		}
+	}
+	spoil(first)
+
+	device, isStaged := r.(staged)
+	view, dst := s, first
+	for began := time.Now(); len(times.frames) == 0 || time.Since(began) < p.Budget; dst = scratch {
+		took, err := stopwatch(func() error { return r.Render(dst, view) })
+		times.frames = append(times.frames, took)
+		view = view.Spun(degreesPerFrame)
+		if isStaged && err == nil {
+			took, err = stopwatch(func() error { return device.Draw(view) })
+			times.draws = append(times.draws, took)
+			view = view.Spun(degreesPerFrame)
+		}
+		if err != nil {
+			return times, err
+		}
+	}
+	return times, nil
+}
+
+// check applies the standard rule, and draws the reference again only if some pixels need excusing.
+func check(got, want *image.NRGBA, s *scene.Scene) (compare.Difference, error) {
+	if d, err := compare.Pictures(got, want, compare.Tolerance{}); d.Pass || err != nil {
+		return d, err
+	}
+	return compare.ToReference(got, s, compare.Tolerance{})
+}
+
+// resident returns a picture whose memory has been touched, so that no frame pays for page faults.
+func resident(size image.Point) *image.NRGBA {
+	return &image.NRGBA{Pix: slices.Repeat([]byte{spoilt}, 4*size.X*size.Y), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+}
+
+const spoilt = 0x5a
+
+// spoil keeps a back end that draws nothing from passing on the last one's picture.
+func spoil(picture *image.NRGBA) {
+	for i := range picture.Pix {
+		picture.Pix[i] = spoilt
+	}
+}
+
+func stopwatch(work func() error) (Milliseconds, error) {
+	began := time.Now()
+	err := work()
+	return Milliseconds(time.Since(began).Seconds() * 1e3), err
+}

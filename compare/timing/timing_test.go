@@ -1,0 +1,105 @@
+package timing
+
+import (
+	"image"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/terrella/terrella/compare"
+	"github.com/terrella/terrella/cpu/reference"
+	"github.com/terrella/terrella/scene"
+)
+
+// spy draws rightly unless it is idle, and notes the views that it is asked for.
+type spy struct {
+	scene.Renderer
+	idle  bool
+	views map[float64]int
+}
+
+func (s *spy) Render(dst *image.NRGBA, view *scene.Scene) error {
+	if s.views[view.Lon]++; s.idle {
+		return nil
+	}
+	return s.Renderer.Render(dst, view)
+}
+
+func TestAFastWrongAnswerGetsNoTime(t *testing.T) {
+	honest := &spy{Renderer: reference.New(1), views: map[float64]int{}}
+	idle := &spy{Renderer: reference.New(1), views: map[float64]int{}, idle: true}
+	plan := Plan{Backends: []Backend{{Renderer: honest}, {Renderer: idle}}, Sizes: []image.Point{{20, 20}}, Budget: 5e6}
+	var report Report
+	err := plan.Measure(Workload{"ball", scene.New(scene.Sphere, scene.Plain())}, func(c Cell) { report.Cells = append(report.Cells, c) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report.Cells[0].Times == nil || report.Cells[1].Times != nil || report.Pass() {
+		t.Fatalf("got %+v, want times for the first only", report.Cells)
+	}
+	if frames := report.Cells[0].Times.Samples; len(honest.views) <= frames {
+		t.Errorf("%d frames and a warm-up showed only %d views", frames, len(honest.views))
+	}
+	for name, write := range map[string]func(*strings.Builder) error{
+		"table":     func(w *strings.Builder) error { return report.WriteTable(w) },
+		"benchstat": func(w *strings.Builder) error { return report.WriteBenchstat(w) },
+		"page":      func(w *strings.Builder) error { return report.WriteHTML(w) },
+	} {
+		var text strings.Builder
+		if err := write(&text); err != nil || !strings.Contains(text.String(), "levels off") {
+			t.Errorf("the %s does not say what was wrong (%v):\n%s", name, err, &text)
+		}
+	}
+}
+
+func TestStatistics(t *testing.T) {
+	var times samples
+	for i := range 101 {
+		times.frames = append(times.frames, Milliseconds(1+i*37%101)) // 1 to 101, shuffled
+	}
+	times.draws = []Milliseconds{10, 12}
+	got := summarise(times, samples{frames: []Milliseconds{510}}, image.Pt(1020, 500))
+	for name, pair := range map[string][2]float64{
+		"median": {float64(got.Median), 51}, "spread": {got.Spread, 50.0 / 51}, "p99": {float64(got.P99), 100},
+		"speed-up": {got.SpeedUp, 10}, "megapixels": {got.Megapixels, 10}, "read-back": {float64(got.ReadBack), 40},
+	} {
+		if math.Abs(pair[0]-pair[1]) > 1e-9 {
+			t.Errorf("the %s is %g, want %g", name, pair[0], pair[1])
+		}
+	}
+	if few := summarise(samples{frames: times.frames[:99]}, times, image.Pt(1, 1)); few.P99 != 0 {
+		t.Errorf("99 samples gave the percentile %v", few.P99)
+	}
+}
+
+func TestConclusions(t *testing.T) {
+	for _, c := range []struct {
+		onGPU    [3]Milliseconds // against 10 on the CPU
+		software bool
+		want     string
+	}{
+		{[3]Milliseconds{20, 6, 1}, false, "the GPU wins from 2x2 up, where it repays its start-up after 26 frames"},
+		{[3]Milliseconds{5, 20, 1}, false, "the GPU wins from 3x3 up"},
+		{[3]Milliseconds{5, 20, 20}, false, "the GPU is slower"},
+		{[3]Milliseconds{1, 1, 1}, true, "the software OpenGL driver, which is not a GPU, wins"},
+	} {
+		var report Report
+		for i, median := range c.onGPU {
+			onCPU := Cell{Workload: "w", Width: i + 1, Height: i + 1, Device: scene.Device{Backend: "cpu"}, Times: &Times{Median: 10}}
+			onGPU := onCPU
+			onGPU.Device, onGPU.StartUp, onGPU.Times = scene.Device{Backend: "gpu", Software: c.software}, 101, &Times{Median: median}
+			report.Cells = append(report.Cells, onCPU, onGPU)
+		}
+		if report.Conclude(); len(report.Conclusions) != 1 || !strings.Contains(report.Conclusions[0], c.want) {
+			t.Errorf("%v: got %q, want %q", c.onGPU, report.Conclusions, c.want)
+		}
+	}
+}
+
+func TestPageKeepsTextAsText(t *testing.T) {
+	report := Report{Devices: []string{"<script>"}, Cells: []Cell{{Check: compare.Difference{Reason: "<script>"}}}}
+	var page strings.Builder
+	if err := report.WriteHTML(&page); err != nil || strings.Contains(page.String(), "<script>") {
+		t.Errorf("a device's name became markup (%v)", err)
+	}
+}
