@@ -1,0 +1,82 @@
+package sceneflags
+
+import (
+	"image"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/terrella/terrella/cmd/terrella/internal/output"
+	"github.com/terrella/terrella/scene"
+)
+
+func sceneOfArgs(t *testing.T, args []string) (*Flags, *scene.Scene) {
+	t.Helper()
+	flags := new(Flags)
+	if _, err := kong.Must(flags, kong.WithHyphenPrefixedParameters(true)).Parse(args); err != nil {
+		t.Fatalf("%q: %v", args, err)
+	}
+	s, err := flags.Scene()
+	if err != nil {
+		t.Fatalf("%q: %v", args, err)
+	}
+	return flags, s
+}
+
+func inFolderWithMaps(t *testing.T) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for i, name := range []string{"a.png", "-b.png"} {
+		if err := output.WriteImage(name, image.NewNRGBA(image.Rect(0, 0, 4+i, 2))); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// essence is a scene with its defaults filled in, and each map told by its size.
+type essence struct {
+	scene.Scene
+	placement scene.Placement
+	maps      [6]image.Point
+}
+
+func essenceOf(s *scene.Scene) essence {
+	e := essence{Scene: *s, placement: s.Placement()}
+	e.Size, e.Radius, e.Length, e.Centre, e.Light = image.Point{}, 0, 0, nil, s.Lighting()
+	for i, m := range []**scene.Map{&e.Map, &e.Height, &e.Normal, &e.Night, &e.Clouds, &e.Water} {
+		e.maps[i], *m = (*m).Size(), nil
+	}
+	return e
+}
+
+func TestArgsDescribeTheSameScene(t *testing.T) {
+	inFolderWithMaps(t)
+	for _, line := range []string{
+		"",
+		"--time 2024-06-21T17:00:03Z --lon sun --lat -33.123456789012 --roll -0.0000001 --center -5,7.5 --radius 9000",
+		"earth --clouds none --height none --atmosphere 0 --unlit --background navy --show uv --filter nearest",
+		"a.png --height=-b.png --bump 0.1 --night a.png --water a.png --clouds a.png --atmosphere 2 --light -10,-20 --ambient 0",
+		"plain --shape cylinder --length 77 --lon 400 --roll 90 --normal a.png --normal-y down --sun -1,2",
+		"--shape map --size 30x20 --lon -170 --ambient 0.02",
+		"--shape relief --lamp -1,2,3 --bump 0.5 -- -b.png",
+		"a.png --shape relief --light 10,20",
+		"a.png --shape sprite --roll 33 --filter pixel-art --center 1,1",
+	} {
+		flags, want := sceneOfArgs(t, strings.Fields(line))
+		args := flags.Args(want)
+		if _, got := sceneOfArgs(t, args); essenceOf(got) != essenceOf(want) {
+			t.Errorf("%q became %q:\n got %+v\nwant %+v", line, args, essenceOf(got), essenceOf(want))
+		}
+	}
+}
+
+func TestWithMapKeepsBumpOnlyWhereThereAreHeights(t *testing.T) {
+	inFolderWithMaps(t)
+	for line, want := range map[string]bool{"--bump 0.1": false, "--bump 0.1 --height a.png": true, "--bump 0.1 --shape relief": true} {
+		flags, _ := sceneOfArgs(t, strings.Fields(line))
+		if s, err := flags.WithMap("-b.png").Scene(); err != nil || s.Map.Size().X != 5 || (s.Bump == 0.1) != want {
+			t.Errorf("%s: got %+v, %v", line, s, err)
+		}
+	}
+}

@@ -1,0 +1,41 @@
+package camera
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/terrella/terrella/scene"
+)
+
+// swingLight moves the light with a drag: half a turn across the window. An unlit scene gets its default light.
+func (c *Camera) swingLight(by mgl64.Vec2) {
+	degrees := by.Mul(180 / shorterSide(c.window))
+	up := func(angle, by float64) float64 { return tidy(mgl64.Clamp(angle-by, -90, 90), angle) }
+	round := func(angle, by float64) float64 { return tidy(math.Remainder(angle+by, 360), angle) }
+
+	switch light := c.light.(type) {
+	case scene.Unlit:
+		lit := c.home
+		lit.Light = nil
+		c.light = lit.Lighting()
+	case scene.ViewLight:
+		c.light = scene.ViewLight{Azimuth: round(light.Azimuth, degrees[0]), Elevation: up(light.Elevation, degrees[1])}
+	case scene.Sun:
+		degrees = c.upright(degrees)
+		c.light = scene.Sun{Lat: up(light.Lat, degrees[1]), Lon: round(light.Lon, degrees[0])}
+	case scene.Lamp:
+		const doubling, highest = 30, 100 // degrees of drag; widths of the picture
+		light.Z = mgl64.Clamp(light.Z*math.Exp2(-degrees[1]/doubling), 1/c.scale(), highest*float64(c.base.Size.X))
+		c.light = light
+	}
+}
+
+// carryLamp holds a relief's lamp over the cursor.
+func (c *Camera) carryLamp(to mgl64.Vec2) {
+	if lamp, ok := c.light.(scene.Lamp); ok {
+		at := c.view.ToFrame(to).Mul(1 / c.scale())
+		c.light = scene.Lamp{X: at[0], Y: at[1], Z: lamp.Z}
+		c.layOut()
+	}
+}

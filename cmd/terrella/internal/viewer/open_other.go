@@ -1,0 +1,12 @@
+//go:build !cgo || egl
+
+package viewer
+
+import (
+	"github.com/terrella/terrella/gpu/window"
+	"github.com/terrella/terrella/scene"
+)
+
+func openWindow(window.Options) (screen, error) {
+	return nil, scene.Unavailable("this build has no window; use the desktop build, or draw a file with `terrella render -o FILE`")
+}

@@ -1,0 +1,206 @@
+// Package viewer is the real-time window: its loop, its keys and what it says. Package camera moves the scene, and
+// package window is all that touches GLFW.
+package viewer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/terrella/terrella/cmd/terrella/internal/backend"
+	"github.com/terrella/terrella/cmd/terrella/internal/sceneflags"
+	"github.com/terrella/terrella/cmd/terrella/internal/viewer/camera"
+	"github.com/terrella/terrella/cpu"
+	"github.com/terrella/terrella/gpu/window"
+	"github.com/terrella/terrella/scene"
+	"github.com/terrella/terrella/shaders"
+)
+
+// Options says what to show, and how.
+type Options struct {
+	Flags *sceneflags.Flags
+	Scene *scene.Scene // that Flags describe
+
+	Backend  backend.Kind
+	Backends backend.Flags
+
+	Fullscreen bool
+	NoVsync    bool
+	Rate       float64 // degrees a second; 0 starts still
+
+	Stdout io.Writer // gets the commands that p prints, and nothing else
+	Stderr io.Writer // gets a copy of the window's messages
+}
+
+type viewer struct {
+	Options
+	screen   screen
+	camera   *camera.Camera
+	pictures pictures
+	display  display
+
+	cursor   mgl64.Vec2
+	hovering bool
+	dragging bool
+	button   window.Button // that drags
+
+	advanced time.Time // when the camera last was
+	damaged  bool      // the window needs a frame, even if the view is the same
+	quitting bool
+
+	mail    mailbox
+	drops   int // so far; a picture that finishes decoding after a later drop is thrown away
+	saving  sync.WaitGroup
+	watcher io.Closer
+}
+
+// Run shows the window until the user closes it or ctx ends. Call it from the main goroutine.
+func Run(ctx context.Context, options Options) error {
+	v, err := start(options, openWindow)
+	if err != nil {
+		return err
+	}
+	defer v.close()
+	defer context.AfterFunc(ctx, v.screen.Wake)()
+	for !v.quitting && ctx.Err() == nil {
+		v.step()
+	}
+	return ctx.Err()
+}
+
+// start ends with the first frame, whose errors are fatal. A later frame's are only shown.
+func start(options Options, open opener) (_ *viewer, err error) {
+	v := &viewer{Options: options, damaged: true}
+	wish := window.Options{
+		Title: "terrella", Size: openingSize(v.Scene), FitScreen: v.Flags.Size == nil,
+		Fullscreen: v.Fullscreen, NoVsync: v.NoVsync, Handle: v.handle,
+	}
+	if size := v.Scene.Size; max(size.X, size.Y) > window.MaxSide {
+		return nil, fmt.Errorf("--size is %dx%d, and a window has at most %d pixels a side; `terrella render` goes larger", size.X, size.Y, window.MaxSide)
+	}
+	if v.Backends.Shaders != "" {
+		if wish.Shaders, err = shaders.Load(v.Backends.Shaders); err != nil {
+			return nil, err
+		}
+	}
+	if v.pictures.processor, err = v.openProcessor(); err != nil {
+		return nil, err
+	}
+	prepared := make(chan struct{})
+	go func() { // the textures are built while the driver starts
+		defer close(prepared)
+		_, _ = scene.Prepare(options.Scene)
+	}()
+	if v.screen, err = open(wish); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			v.close()
+		}
+	}()
+
+	v.mail.wake, v.pictures.screen, v.display = v.screen.Wake, v.screen, newDisplay(v.screen)
+	v.camera, v.advanced = camera.New(v.Scene, cmp.Or(v.screen.Size(), wish.Size), v.Rate), time.Now()
+	v.setMode(firstMode(v.Backend, v.Backends.Shaders != "", v.screen.Device()))
+	if err := v.watchShaders(); err != nil {
+		return nil, err
+	}
+	if <-prepared; v.due() {
+		err = v.frame()
+	}
+	return v, err
+}
+
+// openProcessor opens what draws when the GPU does not.
+func (v *viewer) openProcessor() (scene.Renderer, error) {
+	if v.Backend == backend.Reference {
+		return v.Backends.Open(backend.Reference, backend.Job{})
+	}
+	return v.Backends.OpenCPU(cpu.Fastest)
+}
+
+// openingSize is the frame that render would draw, except that a small picture gets room to be seen.
+func openingSize(s *scene.Scene) image.Point {
+	const roomy = 768
+	size := s.Bounds().Size()
+	if s.Size != (image.Point{}) {
+		return size
+	}
+	if s.Shape == scene.Sprite {
+		side := max(size.X+size.Y, roomy)
+		return image.Pt(side, side)
+	}
+	size = size.Mul(max(roomy/max(size.X, size.Y), 1))
+	return image.Pt(max(size.X, roomy/2), max(size.Y, roomy/2))
+}
+
+func (v *viewer) close() {
+	if v.watcher != nil {
+		_ = v.watcher.Close()
+	}
+	v.screen.Close()
+	v.saving.Wait()
+}
+
+// step waits for a reason to draw, and draws.
+func (v *viewer) step() {
+	switch {
+	case v.minimised():
+		v.sleep(window.Forever)
+	case v.camera.Moving():
+		v.screen.Wait(0)
+	case v.damaged:
+		v.sleep(0)
+	default:
+		v.sleep(v.display.untilExpiry())
+	}
+	v.mail.deliver()
+	v.redraw()
+}
+
+// sleep stops the camera's clock too, or a glide that an event begins would be as old as the wait for it.
+func (v *viewer) sleep(timeout time.Duration) {
+	v.screen.Wait(timeout)
+	v.advanced = time.Now()
+}
+
+func (v *viewer) minimised() bool { return image.Rectangle{Max: v.screen.Size()}.Empty() }
+
+func (v *viewer) redraw() {
+	if v.due() {
+		v.setFault(&v.display.drawFault, v.frame())
+	}
+}
+
+// due brings the view up to the present, and reports whether the window needs a frame.
+func (v *viewer) due() bool {
+	if v.minimised() {
+		return false
+	}
+	now := time.Now()
+	v.camera.Resize(v.screen.Size())
+	v.camera.Advance(now.Sub(v.advanced))
+	v.advanced = now
+	v.pictures.aim(v.camera.View())
+	return v.display.expire(now) || !v.pictures.current || v.damaged || v.camera.Moving()
+}
+
+func (v *viewer) frame() error {
+	began, afresh := time.Now(), !v.pictures.current
+	err := v.pictures.draw()
+	v.drawOverlay()
+	v.screen.Present()
+
+	v.damaged = afresh && v.display.frameTime == 0 // the overlay has yet to show a time
+	if afresh {
+		v.display.timeFrame(time.Since(began))
+	}
+	return err
+}

@@ -1,0 +1,158 @@
+package viewer
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/terrella/terrella/cmd/terrella/internal/backend"
+	"github.com/terrella/terrella/cmd/terrella/internal/output"
+	"github.com/terrella/terrella/cmd/terrella/internal/sceneflags"
+	"github.com/terrella/terrella/gpu/window"
+	"github.com/terrella/terrella/scene"
+)
+
+// stage is a screen with no window behind it, whose device claims to be hardware.
+type stage struct {
+	screen
+	size      image.Point
+	waited    time.Duration
+	frames    int
+	drawError error
+	woken     chan struct{}
+}
+
+func (s *stage) Size() image.Point                                         { return s.size }
+func (s *stage) Wait(timeout time.Duration)                                { s.waited = timeout }
+func (s *stage) Wake()                                                     { s.woken <- struct{}{} }
+func (s *stage) Present()                                                  { s.frames++ }
+func (s *stage) Draw(*scene.Scene, image.Rectangle, image.Rectangle) error { return s.drawError }
+func (*stage) Density() float64                                            { return 1 }
+func (*stage) Device() scene.Device                                        { return scene.Device{Backend: "gpu"} }
+func (*stage) SetTitle(string)                                             {}
+func (*stage) Clear(color.NRGBA)                                           {}
+func (*stage) SetStencil(*image.Alpha)                                     {}
+func (*stage) Stamp(_, _ image.Rectangle, _ color.NRGBA)                   {}
+
+func staged(t *testing.T) (*viewer, *stage, *strings.Builder) {
+	t.Helper()
+	s, messages := &stage{size: image.Pt(64, 48), woken: make(chan struct{}, 8)}, new(strings.Builder)
+	options := Options{Flags: &sceneflags.Flags{Map: "plain"}, Scene: scene.New(scene.Sphere, scene.Plain()), Stderr: messages}
+	v, err := start(options, func(window.Options) (screen, error) { return s, nil })
+	if err != nil {
+		t.Fatal(err)
+	}
+	v.step()
+	s.frames = 0
+	return v, s, messages
+}
+
+func TestAStillWindowSleepsAndDrawsNothing(t *testing.T) {
+	v, s, _ := staged(t)
+	if v.step(); s.waited != window.Forever || s.frames != 0 {
+		t.Errorf("waited %v and drew %d frames", s.waited, s.frames)
+	}
+}
+
+func TestAMinimisedWindowRestsEvenWhileSpinning(t *testing.T) {
+	v, s, _ := staged(t)
+	v.handle(window.Event{Kind: window.Typed, Key: ' '})
+	s.size = image.Point{}
+	v.handle(window.Event{Kind: window.Damaged})
+	if v.step(); s.waited != window.Forever || s.frames != 0 {
+		t.Errorf("minimised, it waited %v and drew %d frames", s.waited, s.frames)
+	}
+	s.size = image.Pt(30, 20)
+	if v.step(); s.waited != 0 || s.frames != 1 || v.pictures.view.Part.Max != s.size {
+		t.Errorf("restored, it waited %v and drew %d frames of %v", s.waited, s.frames, v.pictures.view.Part)
+	}
+}
+
+func TestAFailingFrameIsReportedOnce(t *testing.T) {
+	v, s, messages := staged(t)
+	s.drawError = errors.New("out of memory")
+	v.handle(window.Event{Kind: window.Typed, Key: ' '})
+	for range 3 {
+		v.step()
+	}
+	if got := messages.String(); got != "terrella: out of memory\n" || v.display.drawFault == "" {
+		t.Errorf("printed %q and shows %q", got, v.display.drawFault)
+	}
+	s.drawError = nil
+	if v.step(); v.display.drawFault != "" {
+		t.Errorf("still shows %q", v.display.drawFault)
+	}
+}
+
+func TestTheLastDropWins(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, side := range map[string]int{"slow.png": 1000, "quick.png": 2} {
+		if err := output.WriteImage(name, image.NewNRGBA(image.Rect(0, 0, side, side))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	v, s, _ := staged(t)
+	v.load("slow.png")
+	v.load("quick.png")
+	<-s.woken
+	<-s.woken
+	if v.step(); v.Flags.Map != "quick.png" || v.pictures.shown.Map.Size().X != 2 {
+		t.Errorf("the map is %s, of %v", v.Flags.Map, v.pictures.shown.Map.Size())
+	}
+}
+
+func TestAutoAvoidsASoftwareDriver(t *testing.T) {
+	for _, test := range []struct {
+		kind                 backend.Kind
+		ownShaders, software bool
+		want                 mode
+	}{
+		{backend.Auto, false, false, onGPU},
+		{backend.Auto, false, true, onCPU},
+		{backend.Auto, true, true, onGPU},
+		{backend.GPU, false, true, onGPU},
+		{backend.CPU, false, false, onCPU},
+		{backend.Reference, false, false, onCPU},
+	} {
+		if got := firstMode(test.kind, test.ownShaders, scene.Device{Software: test.software}); got != test.want {
+			t.Errorf("%+v: got mode %d", test, got)
+		}
+	}
+}
+
+func TestDifferenceIsAmplified(t *testing.T) {
+	a := []uint8{10, 20, 30, 255, 0, 200, 7, 255}
+	worst := amplifyDifference(a, []uint8{10, 21, 28, 255, 0, 100, 10, 255})
+	if want := []uint8{0, 64, 128, 255, 0, 255, 192, 255}; worst != 100 || !slices.Equal(a, want) {
+		t.Errorf("got %v and %d, want %v and 100", a, worst, want)
+	}
+}
+
+func TestScreenshotsOverwriteNothing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("terrella-001.png", []byte("mine"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	const shots = 6
+	failures := make(chan error)
+	for range shots {
+		go func() {
+			_, err := saveFresh(image.NewNRGBA(image.Rect(0, 0, 2, 2)))
+			failures <- err
+		}()
+	}
+	for range shots {
+		if err := <-failures; err != nil {
+			t.Error(err)
+		}
+	}
+	files, _ := os.ReadDir(".")
+	if kept, _ := os.ReadFile("terrella-001.png"); string(kept) != "mine" || len(files) != shots+1 {
+		t.Errorf("the first file holds %q, and the folder %v", kept, files)
+	}
+}

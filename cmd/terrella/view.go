@@ -1,0 +1,62 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+
+	"github.com/terrella/terrella/cmd/terrella/internal/backend"
+	"github.com/terrella/terrella/cmd/terrella/internal/sceneflags"
+	"github.com/terrella/terrella/cmd/terrella/internal/viewer"
+)
+
+type viewCommand struct {
+	Scene sceneflags.Flags `embed:""`
+
+	Fullscreen bool    `group:"Window" help:"Start in full screen."`
+	Rate       float64 `group:"Window" placeholder:"DEG_PER_S" help:"Start spinning at this rate."`
+	NoVsync    bool    `group:"Window" help:"Draw as fast as possible, not in step with the display."`
+
+	Backend backend.Kind `group:"Back end" placeholder:"NAME" help:"What draws first: auto (the default), gpu, cpu or reference."`
+	Threads *int         `group:"Back end" placeholder:"N" help:"CPU threads (default all)."`
+	Shaders string       `group:"Back end" placeholder:"DIR" help:"Run this GLSL in place of the built-in, and reload it when a file is saved; implies gpu."`
+	Device  *int         `hidden:""` // only to say why not
+}
+
+func (*viewCommand) Help() string {
+	return `Drag to turn, scroll to zoom, right-drag to move the light, and press h for the keys.
+
+Examples:
+
+	terrella view
+	terrella view --time now --lon sun --rate 5 --fullscreen
+	terrella view wall.jpg --shape relief`
+}
+
+func (c *viewCommand) Run(stdout *results) (err error) {
+	options := viewer.Options{
+		Flags: &c.Scene, Backend: c.Backend, Backends: backend.Flags{Threads: c.Threads, Shaders: c.Shaders},
+		Fullscreen: c.Fullscreen, NoVsync: c.NoVsync, Rate: c.Rate, Stdout: stdout, Stderr: os.Stderr,
+	}
+	if err := cmp.Or(c.check(), options.Backends.Check(c.Backend)); err != nil {
+		return err
+	}
+	if options.Scene, err = c.Scene.Scene(); err != nil {
+		return err
+	}
+	return interruptible(func(ctx context.Context) error { return viewer.Run(ctx, options) })
+}
+
+func (c *viewCommand) check() error {
+	const maxRate = 36000 // a hundred turns a second
+	switch {
+	case !(math.Abs(c.Rate) <= maxRate):
+		return fmt.Errorf("--rate is %g, outside ±%d degrees a second", c.Rate, maxRate)
+	case c.Device != nil:
+		return errors.New("--device is not for a window, which draws on the device of its display; drop it")
+	}
+	return nil
+}
