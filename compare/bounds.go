@@ -36,7 +36,7 @@ var rgba = []string{"red", "green", "blue", "alpha"}
 // the poles, on the edge of a texel and on steep bumps.
 func judgeStage(f *scene.Frame, pixel image.Point, numbers [4]float32) Reading {
 	got := mgl64.Vec4{float64(numbers[0]), float64(numbers[1]), float64(numbers[2]), float64(numbers[3])}
-	want := reference.Shade(f, pixel, mgl64.Vec2{})
+	want := exactly(f, pixel)
 
 	const directions = 8 // the corners of an octagon that holds the disc of nudges
 	var sway mgl64.Vec4

@@ -74,14 +74,17 @@ func check(r scene.Renderer, s *scene.Scene, want *image.NRGBA, tolerance Tolera
 	return result, err
 }
 
-// findNaNs returns the first pixel that is not finite, for each stage that has one. Every stage is searched, because
-// a later max, clamp or rounding may turn NaN into the right colour on one driver and the wrong one on the next.
+// mayHideNaN are the stages after which a max, a clamp or a rounding may turn NaN into the right colour, on one driver
+// if not on the next. Coverage, albedo and light need no search of their own: they are multiplied into the air.
+var mayHideNaN = []scene.Stage{scene.StageUV, scene.StageFootprint, scene.StageNormal, scene.StageAir, scene.StageColour}
+
+// findNaNs returns the first pixel that is not finite, for each stage that has one.
 func findNaNs(r scene.Renderer, s *scene.Scene) (found []image.Point, err error) {
 	const pixelsAtOnce = 1 << 20
 	frame := s.Bounds()
 	rows := pixelsAtOnce / frame.Dx()
 stages:
-	for _, stage := range scene.Stages() {
+	for _, stage := range mayHideNaN {
 		for top := 0; top < frame.Dy(); top += rows {
 			plane, err := trace(r, s, stage, image.Rect(0, top, frame.Dx(), top+rows).Intersect(frame))
 			if err != nil {

@@ -16,20 +16,21 @@ type evidence struct {
 	body    *geography
 	wrong   []image.Point // more than a level off
 	covered []image.Point // right or wrong
+	mixed   []image.Point // fewer, half of each, since a guess must mend the one and not spoil the other
 }
 
 const sampleSize = 4096
 
-var filters = []scene.Filter{scene.Bilinear, scene.Sharp, scene.Nearest}
-
 func gather(r *Result, body *geography) *evidence {
-	return &evidence{
+	e := &evidence{
 		picture: r.Got, body: body,
 		wrong: spread(pixels(r.Got.Rect), func(at image.Point) bool {
 			return levelsAt(r.Got, at).distance(levelsAt(r.Want, at)) > usualError
 		}),
-		covered: spread(pixels(r.Got.Rect), func(at image.Point) bool { return body.regionOf(at) != Outside }),
+		covered: spread(pixels(r.Got.Rect), func(at image.Point) bool { return !body.isOutside(at) }),
 	}
+	e.mixed = slices.Concat(thinned(e.wrong, 512), thinned(e.covered, 512))
+	return e
 }
 
 // spread draws a sample from the pixels that suit, each as likely as the next, and the same one every time.
@@ -56,25 +57,36 @@ func thinned(sample []image.Point, count int) []image.Point {
 	return few
 }
 
-// misfit adds up the errors beyond an allowance.
-func (e *evidence) misfit(paint painter, sample []image.Point, allowance float64) (sum float64) {
+// misfit adds up the errors beyond an allowance. It gives up once they reach enough.
+func (e *evidence) misfit(paint painter, sample []image.Point, allowance, enough float64) (sum float64) {
 	for _, at := range sample {
-		sum += max(levelsAt(e.picture, at).distance(paint(at))-allowance, 0)
+		if sum += max(levelsAt(e.picture, at).distance(paint(at))-allowance, 0); sum >= enough {
+			break
+		}
 	}
 	return sum
 }
 
-// closest returns the guess that leaves the least error under the filter that suits it best.
-func (e *evidence) closest(guesses []guess) (best guess, least float64) {
+// fit is a guess, with the filter that suits it best and the error that it leaves.
+type fit struct {
+	guess
+	filter scene.Filter
+	misfit float64
+}
+
+func (e *evidence) closest(guesses ...guess) fit {
 	const clearly = 0.95 // a later guess must do better than rounding could make it
-	least = math.Inf(1)
-	sample := slices.Concat(e.wrong, e.covered)
+	best := fit{misfit: math.Inf(1)}
 	for _, g := range guesses {
-		for _, filter := range append([]scene.Filter{g.scene.Filter}, filters...) {
-			if misfit := e.misfit(g.painter(filter), sample, usualError); misfit < clearly*least {
-				best, least = g, misfit
+		for i, filter := range []scene.Filter{g.scene.Filter, scene.Bilinear, scene.Sharp, scene.Nearest} {
+			if i > 0 && filter == g.scene.Filter {
+				continue
+			}
+			toBeat := clearly * best.misfit
+			if misfit := e.misfit(g.painter(filter), e.mixed, usualError, toBeat); misfit < toBeat {
+				best = fit{g, filter, misfit}
 			}
 		}
 	}
-	return best, least
+	return best
 }

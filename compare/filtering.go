@@ -7,7 +7,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/terrella/terrella/cpu/reference"
 	"github.com/terrella/terrella/scene"
 )
 
@@ -19,12 +18,12 @@ func (e *evidence) excuse(g guess) Cause {
 	for _, at := range e.offOutline(e.covered) {
 		inside.add(at, levelsAt(e.picture, at), paint(at))
 	}
-	wrong := e.offOutline(e.wrong)
-	if inside.judge(Tolerance{}).Pass && e.misfit(paint, wrong, maxError) == 0 {
+	wrongInside := e.offOutline(e.wrong)
+	if len(wrongInside) < len(e.wrong) && inside.judge(Tolerance{}).Pass && e.misfit(paint, wrongInside, maxError, 1) == 0 {
 		return Outline
 	}
 	others := g.otherFilters()
-	if e.withinReach(paint, others, slices.Concat(wrong, e.offOutline(e.covered))) && e.keepsBrightness(paint, others) {
+	if e.withinReach(paint, others, e.offOutline(e.mixed)) && e.keepsBrightness(paint, others) {
 		return Filtering
 	}
 	return Unknown
@@ -55,7 +54,7 @@ func (g guess) filteringStored(raw *scene.Map, filter scene.Filter) painter {
 	}
 	linear, stored := albedoOf(g.scene.Map), albedoOf(raw)
 	return func(at image.Point) levels {
-		pixel, right, mean := paint(at), reference.Shade(linear, at, mgl64.Vec2{}), reference.Shade(stored, at, mgl64.Vec2{})
+		pixel, right, mean := paint(at), exactly(linear, g.place(at, linear)), exactly(stored, g.place(at, stored))
 		for i := range 3 {
 			if right[i] > 0 && pixel[3] > 0 {
 				gain := decode(mean[i]/mean[3]) * mean[3] / right[i]
@@ -67,8 +66,7 @@ func (g guess) filteringStored(raw *scene.Map, filter scene.Filter) painter {
 }
 
 // withinReach reports whether nearly all the error lies in the range that some filter could give: between the other
-// filters' colours, and those that a wider blur would take from the neighbours. Mipmaps can give any colour of the
-// map at the seam, the poles and the limb, so errors there count as within reach.
+// filters' colours, and those that a wider blur would take from the neighbours.
 func (e *evidence) withinReach(paint painter, others []painter, sample []image.Point) bool {
 	const maxShareBeyond = 0.05
 	var total, beyond float64
@@ -79,7 +77,7 @@ func (e *evidence) withinReach(paint painter, others []painter, sample []image.P
 			continue
 		}
 		total += excess
-		if region := e.body.regionOf(at); region == Seam || region == Poles || region == Limb {
+		if e.body.defeatsMipmaps(at) && math.Abs(got[3]-paint(at)[3]) <= maxError {
 			continue
 		}
 		var colours []levels
@@ -97,7 +95,7 @@ func (e *evidence) withinReach(paint painter, others []painter, sample []image.P
 // keepsBrightness reports whether the picture's mean colour is one that a filter gives, as far as the sample can tell.
 func (e *evidence) keepsBrightness(paint painter, others []painter) bool {
 	const rounding = 0.5 // levels: hardware filters and mipmaps work in 8 bits
-	sample := slices.DeleteFunc(e.offOutline(e.covered), func(at image.Point) bool { return e.body.regionOf(at) == Seam })
+	sample := slices.DeleteFunc(e.offOutline(thinned(e.covered, 1024)), func(at image.Point) bool { return e.body.regionOf(at) == Seam })
 	count := float64(max(len(sample), 1))
 	mean := func(paint painter) (sum levels) {
 		for _, at := range sample {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/terrella/terrella/cpu/reference"
 	"github.com/terrella/terrella/scene"
 )
 
@@ -16,8 +15,9 @@ import (
 // comes out, never the reference itself.
 type guess struct {
 	Diagnosis
-	scene scene.Scene
-	bend  func(*scene.Frame)
+	scene    scene.Scene
+	bend     func(*scene.Frame)
+	bottomUp bool // the picture's rows are in OpenGL's order
 	// store turns the reference's sRGB and alpha into the colour that the engine wrote, premultiplied as the rule has
 	// it. That is then blended with the background as stored values, as a plain framebuffer would.
 	store func(c mgl64.Vec3, alpha float64) mgl64.Vec3
@@ -33,7 +33,7 @@ func (g guess) painter(filter scene.Filter) painter {
 	}
 	f := g.prepare(&s)
 	return func(at image.Point) (pixel levels) {
-		c := reference.Shade(f, at, mgl64.Vec2{})
+		c := exactly(f, g.place(at, f))
 		if g.store == nil {
 			return premultiplied(toBytes(c))
 		}
@@ -42,6 +42,14 @@ func (g guess) painter(filter scene.Filter) painter {
 		}
 		return pixel
 	}
+}
+
+// place is where a pixel of the picture lies in the frame.
+func (g guess) place(at image.Point, f *scene.Frame) image.Point {
+	if g.bottomUp {
+		at.Y = f.Size.Y - 1 - at.Y
+	}
+	return at
 }
 
 func (g guess) prepare(s *scene.Scene) *scene.Frame {

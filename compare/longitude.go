@@ -2,42 +2,43 @@ package compare
 
 import (
 	"fmt"
-	"image"
 	"math"
-	"slices"
 
 	"github.com/terrella/terrella/scene"
 )
 
-// bestTurn turns the guess's maps about the axis until they match best. It tries a step for every column on a few
-// pixels, since a detailed map matches nowhere else, and then closes in with all of them.
+// bestTurn turns the guess's maps about the axis until they match best. It tries two steps for every column on a
+// few pixels, since a detailed map matches nowhere else, and then closes in with more pixels.
 func (e *evidence) bestTurn(g guess) guess {
 	const (
-		fewPixels = 96
-		maxSteps  = 8192
-		finest    = 1e-4 // degrees
+		maxSteps = 8192
+		finest   = 1e-3 // degrees
 	)
-	var best float64
-	search := func(sample []image.Point, step float64, eachWay int) {
-		from, least := best, math.Inf(1)
-		for i := -eachWay; i <= eachWay; i++ {
-			angle := from + float64(i)*step
-			if misfit := e.misfit(g.turned(angle).painter(g.scene.Filter), sample, 0); misfit < least {
-				best, least = angle, misfit
-			}
+	best, least, filter, sample := 0.0, math.Inf(1), scene.Bilinear, thinned(e.mixed, 64)
+	try := func(angle, toBeat float64) bool {
+		misfit := e.misfit(g.turned(angle).painter(filter), sample, 0, toBeat)
+		if misfit < toBeat {
+			best, least = angle, misfit
 		}
+		return misfit < toBeat
 	}
-	steps := min(max(2*g.scene.Map.Size().X, 360), maxSteps)
-	step := 360 / float64(steps)
-	search(thinned(e.wrong, fewPixels), step, steps/2)
-	for sample := thinned(slices.Concat(e.wrong, e.covered), 1024); step > finest; step /= 2 {
-		search(sample, step/2, 2)
+	step := 360 / float64(min(max(2*g.scene.Map.Size().X, 360), maxSteps))
+	for angle := 0.0; angle < 360; angle += step {
+		try(angle, least)
 	}
 
-	// Digits that move the map by less than a fiftieth of a pixel are noise.
-	placed := g.scene.Placement()
-	digits := math.Pow(10, math.Ceil(math.Log10(max(placed.Radius, float64(placed.Size.X)/6)*math.Pi/180*25)))
-	best = math.Remainder(math.Round(best*digits)/digits, 360)
+	filter, sample = e.closest(g.turned(best)).filter, thinned(e.mixed, 256)
+	for try(best, math.Inf(1)); step > finest; step /= 2 {
+		from := best
+		try(from-step, least)
+		try(from+step, least)
+	}
+	for _, perDegree := range []float64{1, 10, 100, 1000} { // the roundest angle that does about as well
+		if try(math.Round(math.Remainder(best, 360)*perDegree)/perDegree, 1.05*least+1) {
+			break
+		}
+	}
+	best = math.Remainder(best, 360)
 	if best == -180 {
 		best = 180
 	}

@@ -21,6 +21,8 @@ func mistakes(s *scene.Scene, e *evidence) []guess {
 	mirrored := flips(s, 0, Diagnosis{Cause: MapMirrored,
 		Advice: "The map is mirrored: u should grow eastward, so check the sign and the order of atan's arguments."})
 	all := slices.Concat(curveMistakes(s), alphaMistakes(s), bumpMistakes(s), shifts(s), upsideDown, mirrored)
+	all = append(all, guess{scene: *s, bottomUp: true, Diagnosis: Diagnosis{Cause: PictureUpsideDown,
+		Advice: "The whole picture is upside down: glReadPixels gives the bottom row first, and a file starts at the top."}})
 	if (scene.Variant{Shape: s.Shape}).Wraps() {
 		turned := guess{scene: *s, Diagnosis: Diagnosis{Cause: LongitudeOffset, Advice: "The map's middle, u = 0.5, belongs at longitude 0."}}
 		// Swapping atan's arguments both mirrors the map and turns it.

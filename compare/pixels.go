@@ -5,6 +5,9 @@ import (
 	"image/color"
 	"iter"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/terrella/terrella/cpu/reference"
 	"github.com/terrella/terrella/scene"
 )
 
@@ -54,4 +57,9 @@ func draw(r scene.Renderer, s *scene.Scene, part image.Rectangle) (*image.NRGBA,
 func traced(s *scene.Scene, stage scene.Stage) (*scene.Frame, error) {
 	f, _, err := scene.PrepareTrace(s, stage, image.Rect(0, 0, 1, 1))
 	return &f, err
+}
+
+// exactly is the reference's pixel, with no error of position.
+func exactly(f *scene.Frame, pixel image.Point) mgl64.Vec4 {
+	return reference.Shade(f, pixel, mgl64.Vec2{})
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/terrella/terrella/cpu/reference"
 	"github.com/terrella/terrella/scene"
 )
 
@@ -76,12 +75,17 @@ func newGeography(s *scene.Scene) (*geography, error) {
 	return g, errors.Join(errs[:]...)
 }
 
+func (g *geography) isOutside(pixel image.Point) bool {
+	start, end := g.coverage.Hull.Span(pixel.Y, 0, g.coverage.Size.X)
+	return pixel.X < start || pixel.X >= end
+}
+
 func (g *geography) regionOf(pixel image.Point) Region {
 	f := g.coverage
-	if start, end := f.Hull.Span(pixel.Y, 0, f.Size.X); pixel.X < start || pixel.X >= end {
+	if g.isOutside(pixel) {
 		return Outside
 	}
-	at := func(f *scene.Frame) mgl64.Vec4 { return reference.Shade(f, pixel, mgl64.Vec2{}) }
+	at := func(f *scene.Frame) mgl64.Vec4 { return exactly(f, pixel) }
 	uv, footprint, normal := at(g.uv), at(g.footprint), at(g.normal).Vec3()
 	toSeam, toPole := min(uv[0], 1-uv[0]), min(uv[1], 1-uv[1])
 	round, globe := f.Shape == scene.Sphere || f.Shape == scene.Cylinder, f.Shape == scene.Sphere || f.Shape == scene.FlatMap
@@ -98,11 +102,18 @@ func (g *geography) regionOf(pixel image.Point) Region {
 	return Interior
 }
 
+// defeatsMipmaps reports whether a pixel lies where screen derivatives jump or grow without limit. A hardware filter
+// may give any colour of the map there.
+func (g *geography) defeatsMipmaps(pixel image.Point) bool {
+	region := g.regionOf(pixel)
+	return region == Seam || region == Poles || region == Limb && exactly(g.coverage, pixel)[0] > 0
+}
+
 // onOutline reports whether the shape's edge passes through a pixel or beside it.
 func (g *geography) onOutline(pixel image.Point) bool {
 	var sum float64
 	for at := range pixels(around(pixel)) {
-		sum += reference.Shade(g.coverage, at, mgl64.Vec2{})[0]
+		sum += exactly(g.coverage, at)[0]
 	}
 	return sum > 0 && sum < float64(area(around(pixel)))
 }

@@ -15,6 +15,7 @@ type Cause string
 // The classic mistakes.
 const (
 	MapUpsideDown      Cause = "map-upside-down"
+	PictureUpsideDown  Cause = "picture-upside-down"
 	MapMirrored        Cause = "map-mirrored"
 	LongitudeOffset    Cause = "longitude-offset"
 	HalfPixelShift     Cause = "half-pixel-shift"
@@ -63,11 +64,9 @@ func Screenshot(picture image.Image, s *scene.Scene, tolerance Tolerance) (Resul
 	return result, err
 }
 
-// diagnose draws the scene with each mistake in turn. To be named, one must remove nearly all the error, or much of
-// it if the rest is only a matter of filtering and outline.
+// diagnose draws the scene with each mistake in turn, and sees what share of the error the best one leaves. Where
+// the rest is only filtering, which may well be the larger part, a smaller gain is enough to name it.
 func diagnose(r *Result, s *scene.Scene) (Diagnosis, error) {
-	const nearlyAll, much = 0.9, 0.4
-
 	body, err := newGeography(s)
 	if err != nil {
 		return Diagnosis{}, err
@@ -77,21 +76,20 @@ func diagnose(r *Result, s *scene.Scene) (Diagnosis, error) {
 			"The picture's background is not the scene's; check it again with --background %s.", backgroundFlag(found))}, nil
 	}
 	e := gather(r, body)
-	_, asItIs := e.closest(honestGuesses(s))
-	best, remaining := e.closest(mistakes(s, e))
-	if remaining < (1-much)*asItIs {
-		if e.excuse(best) != Unknown {
-			return best.Diagnosis, nil
-		}
-		if remaining < (1-nearlyAll)*asItIs {
-			best.Advice += " Something smaller differs as well."
-			return best.Diagnosis, nil
-		}
+	best := e.closest(mistakes(s, e)...)
+	left := best.misfit / e.closest(honestGuesses(s)...).misfit
+	asItIs, restIsHarmless := e.excuse(guess{scene: *s}), e.excuse(best.guess) != Unknown
+	switch {
+	case left < 0.1, restIsHarmless && (left < 0.7 || left < 0.9 && asItIs == Unknown):
+		return best.Diagnosis, nil
+	case left < 0.5:
+		best.Advice += " Something else differs as well."
+		return best.Diagnosis, nil
 	}
-	return harmless(e.excuse(guess{scene: *s}), r), nil
+	return noMistake(asItIs, r), nil
 }
 
-func harmless(cause Cause, r *Result) Diagnosis {
+func noMistake(cause Cause, r *Result) Diagnosis {
 	plain, _ := Pictures(r.Got, r.Want, Within(0)) // a plain tolerance excuses no pixel, so its worst may be another
 	d := Diagnosis{Cause: cause, WouldPass: int(math.Ceil(plain.Worst))}
 	switch cause {
@@ -100,7 +98,11 @@ func harmless(cause Cause, r *Result) Diagnosis {
 	case Outline:
 		d.Advice = fmt.Sprintf("Only the outline differs: it is hard, or smoothed or blended in another way; --tolerance %d would pass.", d.WouldPass)
 	default:
-		return Diagnosis{Cause: Unknown, Advice: "None of the classic mistakes explains this picture; check that the scene has its view, light and maps."}
+		remedy := "check that the scene has its view, light and maps"
+		if d.WouldPass <= maxError {
+			remedy = fmt.Sprintf("errors so small are often rounding, and --tolerance %d would pass", d.WouldPass)
+		}
+		return Diagnosis{Cause: Unknown, Advice: "None of the classic mistakes explains this picture; " + remedy + "."}
 	}
 	return d
 }
@@ -108,7 +110,7 @@ func harmless(cause Cause, r *Result) Diagnosis {
 // otherBackground returns the colour of most pixels outside the shape, if that is not the scene's background.
 func otherBackground(picture *image.NRGBA, s *scene.Scene, body *geography) (found color.NRGBA, ok bool) {
 	counts, outside := map[color.NRGBA]int{}, 0
-	for _, at := range spread(pixels(picture.Rect), func(at image.Point) bool { return body.regionOf(at) == Outside }) {
+	for _, at := range spread(pixels(picture.Rect), body.isOutside) {
 		c := picture.NRGBAAt(at.X, at.Y)
 		if counts[c]++; counts[c] > counts[found] {
 			found = c

@@ -36,6 +36,7 @@ type Source struct {
 type part struct {
 	path      string
 	firstLine int
+	edited    bool
 }
 
 // Assemble joins the files that an entry point needs, below the macros for a variant.
@@ -57,7 +58,7 @@ func (s *Set) Assemble(entry Entry, v Variant) Source {
 }
 
 func (s *Source) add(f file) {
-	s.parts = append(s.parts, part{path: f.path, firstLine: strings.Count(s.Text, "\n") + 1})
+	s.parts = append(s.parts, part{path: f.path, firstLine: strings.Count(s.Text, "\n") + 1, edited: f.edited})
 	// GLSL 3.30 is ASCII, even in comments. This also blanks a byte-order mark.
 	s.Text += strings.Map(func(r rune) rune {
 		if r > unicode.MaxASCII || r == '\r' {

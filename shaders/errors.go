@@ -32,10 +32,18 @@ func (s Source) Explain(log string) *CompileError {
 		}
 		line, _ := strconv.Atoi(found[1] + found[2])
 		e := &CompileError{Message: strings.TrimSpace(found[3])}
+		lastEdited := ""
 		for _, part := range s.parts {
-			if line >= part.firstLine {
-				e.Path, e.Line = part.path, line-part.firstLine+1
+			if line < part.firstLine {
+				break
 			}
+			if e.Path, e.Line = part.path, line-part.firstLine+1; part.edited {
+				lastEdited = part.path
+			}
+		}
+		// A brace left open, or a function renamed, is noticed only in a later file.
+		if lastEdited != "" && lastEdited != e.Path {
+			e.Message += "; this file is not edited, so look at " + lastEdited + ", which comes before it"
 		}
 		return e
 	}

@@ -30,8 +30,9 @@ var (
 type Set struct{ files map[string]file }
 
 type file struct {
-	path string // for messages
-	text string
+	path   string // for messages
+	text   string
+	edited bool // it differs from the built-in one
 }
 
 // Builtin returns the GLSL that terrella comes with.
@@ -64,7 +65,7 @@ func Load(dir string) (*Set, error) {
 		if err != nil {
 			return nil, err
 		}
-		set.files[name] = file{path: path, text: text}
+		set.files[name] = file{path: path, text: text, edited: text != set.files[name].text}
 	}
 	return set, nil
 }

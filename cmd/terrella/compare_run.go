@@ -2,13 +2,19 @@ package main
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/terrella/terrella/compare"
 	"github.com/terrella/terrella/compare/report"
 	"github.com/terrella/terrella/compare/suite"
+	"github.com/terrella/terrella/gpu"
 	"github.com/terrella/terrella/scene"
+	"github.com/terrella/terrella/shaders"
 )
 
 // comparison is a run of compare over its scenes. Its exported fields are the JSON.
@@ -46,7 +52,7 @@ func (run *comparison) add(c suite.Case, stdout io.Writer) error {
 	if err := flags.Pixel.check(c); err != nil {
 		return err
 	}
-	checked, err := compare.Renderers(c.Scene, flags.Verdict.tolerance(), run.renderers...)
+	checked, err := run.check(c.Scene)
 	if err != nil {
 		return err
 	}
@@ -71,6 +77,22 @@ func (run *comparison) add(c suite.Case, stdout io.Writer) error {
 		run.Results = append(run.Results, outcome)
 	}
 	return nil
+}
+
+// check goes on without the compute shader if the user's stages compile only as a fragment shader, as they do when
+// they take screen derivatives.
+func (run *comparison) check(s *scene.Scene) ([]compare.Result, error) {
+	tolerance, last := run.command.Verdict.tolerance(), len(run.renderers)-1
+	checked, err := compare.Renderers(s, tolerance, run.renderers...)
+	complaint, ok := errors.AsType[*shaders.CompileError](err)
+	if !ok || run.Backends[last].Device.Path != gpu.Compute.String() || filepath.Base(complaint.Path) == "compute.glsl" {
+		return checked, err
+	}
+	run.renderers, run.Backends = run.renderers[:last], run.Backends[:last]
+	if checked, err = compare.Renderers(s, tolerance, run.renderers...); err == nil {
+		fmt.Fprintln(os.Stderr, "terrella: leaving out gpu/compute, for which the shaders do not compile:", complaint)
+	}
+	return checked, err
 }
 
 // addToPage shows every failure. Of a scene that passes everywhere, it shows the back end that came nearest to failing.

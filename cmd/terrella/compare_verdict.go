@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"os"
 
 	"github.com/terrella/terrella/cmd/terrella/internal/output"
 	"github.com/terrella/terrella/compare"
@@ -33,7 +34,13 @@ func checkSideOutput(flag, path string, format output.Format, inputs []string) e
 	case "-":
 		return errors.New(flag + " needs a file, because the verdict goes to standard output")
 	}
-	job := output.Job{Path: path, Format: format, Area: image.Rect(0, 0, 1, 1), End: 1, Frames: 1, FPS: 1, Opaque: true, Inputs: inputs}
+	existing, _ := os.Stat(path) // nil for a new file, which is the same as no other
+	for _, input := range inputs {
+		if info, _ := os.Stat(input); os.SameFile(existing, info) {
+			return fmt.Errorf("%s %q would replace the input %q; choose another name", flag, path, input)
+		}
+	}
+	job := output.Job{Path: path, Format: format, Area: image.Rect(0, 0, 1, 1), End: 1, Frames: 1, FPS: 1, Opaque: true}
 	if err := job.Check(); err != nil {
 		return fmt.Errorf("%s: %w", flag, err)
 	}

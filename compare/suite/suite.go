@@ -57,6 +57,7 @@ func filters() []Case {
 		newCase("minified", scene.Sphere, fine, unlit, facing(35, 160), roll(-50)),
 		newCase("checker", scene.Sphere, checker(254, 127), unlit, facing(20, 30)),
 		newCase("wide-map", scene.Sphere, wide, unlit, facing(5, 179.99), radius(6000)),
+		newCase("wide-map-limb", scene.Sphere, Noise(10007, 7, 2), bilinear, limb(scene.MaxRadius, 176)),
 		newCase("bilinear-seam", scene.Sphere, coarse, bilinear, facing(25, -175), roll(10)),
 		newCase("bilinear-pole", scene.Sphere, fine, bilinear, facing(-90, 0)),
 		newCase("bilinear-limb", scene.Sphere, fine, bilinear, limb(9000, 300)),
@@ -117,37 +118,37 @@ func stages() (cases []Case) {
 }
 
 func panels() []Case {
-	noise, clear, hills := Noise(193, 79, 9), Translucent(41, 23, 9), heights(Hills(89, 37), 0.05)
+	noise, glassy, hills := Noise(193, 79, 9), Translucent(41, 23, 9), heights(Hills(89, 37), 0.05)
 	leaning := normalMap(normals(59, 31, 9), scene.GreenDown)
 	return []Case{
 		newCase("seam", scene.Cylinder, noise, hills, facing(0, 170), roll(33), radius(25), length(70.5)),
 		newCase("laid-down", scene.Cylinder, noise, leaning, roll(90), light(scene.Sun{Lat: 30, Lon: 60}), teal),
 		newCase("limb-9000", scene.Cylinder, noise, hills, roll(12), limb(9000, 192)),
 		newCase("radius-0.5", scene.Cylinder, noise, hills, radius(0.5), length(9), roll(40), size(11, 12)),
-		newCase("bilinear-alpha", scene.Cylinder, clear, bilinear, unlit, facing(0, -160)),
+		newCase("bilinear-alpha", scene.Cylinder, glassy, bilinear, unlit, facing(0, -160)),
 		newCase("nearest", scene.Cylinder, noise, nearest, unlit, roll(-7)),
 
 		newCase("day-and-night", scene.FlatMap, noise, layers(), hills, light(scene.Sun{Lat: -23, Lon: 100}), facing(0, 77), size(131, 67)),
-		newCase("bilinear-alpha", scene.FlatMap, clear, bilinear, facing(0, 180), teal),
+		newCase("bilinear-alpha", scene.FlatMap, glassy, bilinear, facing(0, 180), teal),
 		newCase("nearest", scene.FlatMap, noise, nearest, unlit, facing(0, -33)),
 
 		newCase("lamp", scene.Relief, noise),
 		newCase("low-lamp", scene.Relief, ramps(57, 43), hills, light(scene.Lamp{X: 70.5, Y: 30.5, Z: 6}), ambient(0)),
-		newCase("bilinear-normal", scene.Relief, clear, bilinear, leaning, light(scene.ViewLight{Azimuth: 50, Elevation: 30})),
+		newCase("bilinear-normal", scene.Relief, glassy, bilinear, leaning, teal, light(scene.ViewLight{Azimuth: 50, Elevation: 30})),
 		newCase("nearest", scene.Relief, noise, nearest, unlit),
 	}
 }
 
 func sprites() []Case {
-	clear, art := Translucent(53, 38, 10), drawing(47, 33)
+	glassy, art := Translucent(53, 38, 10), drawing(47, 33)
 	return []Case{
-		newCase("nearest", scene.Sprite, clear, roll(30)),
-		newCase("nearest-ties", scene.Sprite, clear, size(64, 49)), // every pixel's centre is on a texel's corner
-		newCase("quarter-turn", scene.Sprite, clear, roll(90), size(0, 0)),
-		newCase("on-background", scene.Sprite, clear, roll(-135), teal),
-		newCase("map-1x1", scene.Sprite, Noise(1, 1, 10), roll(45), size(3, 3)),
+		newCase("nearest", scene.Sprite, glassy, roll(30)),
+		newCase("nearest-ties", scene.Sprite, glassy, size(64, 49)), // every pixel's centre is on a texel's corner
+		newCase("quarter-turn", scene.Sprite, glassy, roll(90), size(0, 0)),
+		newCase("on-background", scene.Sprite, glassy, roll(-135), teal),
+		newCase("map-1x1", scene.Sprite, Translucent(1, 1, 10), roll(45), size(3, 3)),
 		newCase("pixel-art", scene.Sprite, art, filter(scene.PixelArt), roll(22)),
-		newCase("bilinear", scene.Sprite, clear, bilinear, roll(200), centre(40.25, 44.6)),
+		newCase("bilinear", scene.Sprite, glassy, bilinear, roll(200), centre(40.25, 44.6)),
 		newCase("sharp", scene.Sprite, art, filter(scene.Sharp), roll(-61), teal),
 	}
 }

@@ -1,0 +1,57 @@
+package comparetest_test
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"testing"
+
+	"github.com/terrella/terrella/compare"
+	"github.com/terrella/terrella/compare/comparetest"
+	"github.com/terrella/terrella/compare/suite"
+	"github.com/terrella/terrella/cpu"
+	"github.com/terrella/terrella/scene"
+)
+
+// listener hears the failures that would otherwise fail this test.
+type listener struct {
+	testing.TB
+	heard string
+}
+
+func (l *listener) Error(args ...any)                 { l.heard += fmt.Sprint(args...) }
+func (l *listener) Errorf(format string, args ...any) { l.heard += fmt.Sprintf(format, args...) }
+
+// askew draws every scene a degree too far east.
+type askew struct{ scene.Renderer }
+
+func (a askew) Render(dst *image.NRGBA, s *scene.Scene) error {
+	return a.Renderer.Render(dst, s.Spun(-1))
+}
+
+func (a askew) Trace(s *scene.Scene, stage scene.Stage, part image.Rectangle) (*scene.Plane, error) {
+	return a.Renderer.Trace(s.Spun(-1), stage, part)
+}
+
+func TestASoundRendererPassesAndAFaultyOneIsExplained(t *testing.T) {
+	sound, err := cpu.New(cpu.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	comparetest.Suite(t, sound)
+	comparetest.Random(t, 7, 3, sound)
+
+	s, faulty := suite.Named()[0].Scene, &listener{TB: t}
+	comparetest.Scene(faulty, s, askew{sound})
+	picture := image.NewNRGBA(s.Bounds())
+	if err := (askew{sound}).Render(picture, s); err != nil {
+		t.Fatal(err)
+	}
+	comparetest.Screenshot(t, picture, s.Spun(-1), compare.Tolerance{})
+	comparetest.Screenshot(faulty, picture, s, compare.Tolerance{})
+	for _, want := range []string{"first stage to diverge: uv", "longitude-offset. The picture faces 1° east"} {
+		if !strings.Contains(faulty.heard, want) {
+			t.Errorf("want %q in:\n%s", want, faulty.heard)
+		}
+	}
+}

@@ -1,0 +1,68 @@
+//go:build cgo
+
+package compare
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/terrella/terrella/compare/suite"
+	"github.com/terrella/terrella/gpu"
+	"github.com/terrella/terrella/scene"
+)
+
+func openGPU(t *testing.T, options gpu.Options, paths ...gpu.Path) (all []scene.Renderer) {
+	for _, options.Path = range paths {
+		r, err := gpu.New(options)
+		if errors.Is(err, gpu.ErrNoCompute) {
+			continue
+		}
+		all = append(all, must(r, err)(t))
+		t.Cleanup(func() { r.Close() })
+	}
+	return all
+}
+
+func wantPasses(t *testing.T, cases []suite.Case, renderers []scene.Renderer) {
+	for _, c := range cases {
+		for i, result := range must(Renderers(c.Scene, Tolerance{}, renderers...))(t) {
+			if !result.Pass {
+				t.Errorf("%s on %s: %s", c.Name, renderers[i].Device().Label(), result.Explain())
+			}
+		}
+	}
+}
+
+// TestUntouchedShaders has subtests so that they share what the driver has compiled.
+func TestUntouchedShaders(t *testing.T) {
+	t.Parallel()
+	renderers := openGPU(t, gpu.Options{}, gpu.Fragment, gpu.Compute)
+	t.Log("on", renderers[0].Device())
+	t.Run("pass the suite", func(t *testing.T) { wantPasses(t, suite.Named(), renderers) })
+	if testing.Short() {
+		return
+	}
+	cases := namedAndRandom(200)
+	t.Run("pass random scenes", func(t *testing.T) { wantPasses(t, cases[len(cases)-200:], renderers[:1]) })
+	t.Run("place points within PositionError", func(t *testing.T) { holdToPositionError(t, cases, renderers[:1]) })
+	t.Run("keep every stage in bounds", func(t *testing.T) { holdToBounds(t, suite.Named(), renderers[:1]) })
+}
+
+// TestUntouchedShadersOnSoftpipe needs another process, since Mesa chooses its driver once.
+func TestUntouchedShadersOnSoftpipe(t *testing.T) {
+	if testing.Short() || runtime.GOOS != "linux" {
+		t.Skip("a second driver is slow, and is Mesa's")
+	}
+	t.Parallel()
+	again := exec.CommandContext(t.Context(), must(os.Executable())(t), "-test.run=^TestUntouchedShaders$/pass|place", "-test.v")
+	again.Env = append(os.Environ(), "GALLIUM_DRIVER=softpipe", "LIBGL_ALWAYS_SOFTWARE=1")
+	log, err := again.CombinedOutput()
+	t.Logf("%s", log)
+	if err != nil || !strings.Contains(string(log), "on softpipe") {
+		t.Errorf("want a pass on softpipe, got %v", err)
+	}
+}

@@ -1,0 +1,108 @@
+package compare
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/terrella/terrella/compare/suite"
+	"github.com/terrella/terrella/cpu"
+	"github.com/terrella/terrella/scene"
+)
+
+func namedAndRandom(count int) []suite.Case {
+	cases := suite.Named()
+	for i := range count {
+		cases = append(cases, suite.Random(1, i))
+	}
+	return cases
+}
+
+func TestKernelsPassTheSuiteAndRandomScenes(t *testing.T) {
+	renderers := kernels(t)
+	bothAVX := slices.Contains(cpu.Kernels(), cpu.AVX512) && slices.Contains(cpu.Kernels(), cpu.AVX2)
+	for _, c := range namedAndRandom(200) {
+		results := must(Renderers(c.Scene, Tolerance{}, renderers...))(t)
+		for i, result := range results {
+			if !result.Pass {
+				t.Errorf("%s on %s: %s", c.Name, renderers[i].Device().Label(), result.Explain())
+			}
+			if copiesBytes(c.Scene) && !bytes.Equal(result.Got.Pix, result.Want.Pix) {
+				t.Errorf("%s on %s does not have the reference's bytes", c.Name, renderers[i].Device().Label())
+			}
+		}
+		if bothAVX && !bytes.Equal(results[0].Got.Pix, results[1].Got.Pix) {
+			t.Errorf("%s: AVX-512 and AVX2 give different bytes", c.Name)
+		}
+	}
+}
+
+func TestKernelsKeepEveryStageInBounds(t *testing.T) {
+	holdToBounds(t, namedAndRandom(100), kernels(t))
+}
+
+// holdToBounds fails if a sound renderer could be blamed, and logs how much of each bound is used.
+func holdToBounds(t *testing.T, cases []suite.Case, renderers []scene.Renderer) {
+	const stride = 11 // pixels; each costs nine of the reference's
+	for _, stage := range scene.Stages() {
+		var mostUsed float64
+		for _, c := range cases {
+			f := must(traced(c.Scene, stage))(t)
+			for _, r := range renderers {
+				plane := must(trace(r, c.Scene, stage, f.Bounds()))(t)
+				for at := range pixels(plane.Rect) {
+					if (at.X+3*at.Y)%stride != 0 {
+						continue
+					}
+					reading := judgeStage(f, at, plane.At(at.X, at.Y))
+					if reading.Diverges {
+						t.Errorf("%s on %s: %v", c.Name, r.Device().Label(), &Divergence{at, reading})
+						break
+					}
+					for i := range reading.Error {
+						if f.Filter != scene.Nearest { // which uses all of it on a texel's edge
+							mostUsed = max(mostUsed, reading.Error[i]/reading.Bound[i])
+						}
+					}
+				}
+			}
+		}
+		t.Logf("%v uses at most %.2f of its bound", stage, mostUsed)
+	}
+}
+
+func TestKernelsPlacePointsWithinPositionError(t *testing.T) {
+	holdToPositionError(t, namedAndRandom(1000), kernels(t))
+}
+
+// holdToPositionError measures the error of uv as an angle on the surface, at every pixel.
+func holdToPositionError(t *testing.T, cases []suite.Case, renderers []scene.Renderer) {
+	worst, points := make([]float64, len(renderers)), 0
+	for _, c := range cases {
+		s := *c.Scene
+		s.Map = scene.Plain()
+		f := must(traced(&s, scene.StageUV))(t)
+		for i, r := range renderers {
+			plane := must(trace(r, &s, scene.StageUV, f.Bounds()))(t)
+			for at := range pixels(plane.Rect) {
+				got, want := plane.At(at.X, at.Y), exactly(f, at)
+				if want[0]+want[1] == 0 || got[0]+got[1] == 0 { // not covered, at least by one of them
+					continue
+				}
+				east, south := 2*math.Pi*math.Remainder(float64(got[0])-want[0], 1), math.Pi*(float64(got[1])-want[1])
+				if s.Shape == scene.Sphere {
+					east *= math.Sin(math.Pi * want[1])
+				}
+				worst[i] = max(worst[i], math.Hypot(east, south))
+				points++
+			}
+		}
+	}
+	for i, r := range renderers {
+		t.Logf("%s: at worst %.2g radians, over %d points", r.Device().Label(), worst[i], points/len(renderers))
+		if !(worst[i] > 0 && worst[i] <= PositionError) {
+			t.Errorf("%s is %g radians off, want above 0 and at most %g", r.Device().Label(), worst[i], PositionError)
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package suite
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"testing"
+
+	"github.com/terrella/terrella/cpu/reference"
+	"github.com/terrella/terrella/scene"
+)
+
+func TestEveryFeatureHasAScene(t *testing.T) {
+	seen := map[string]bool{}
+	see := func(feature ...any) { seen[fmt.Sprintln(feature...)] = true }
+	for _, c := range Named() {
+		f, err := scene.Prepare(c.Scene)
+		if err != nil || seen[c.Name] {
+			t.Fatalf("%s is there twice, or cannot be drawn: %v", c.Name, err)
+		}
+		seen[c.Name] = true
+		see(f.Shape, c.Scene.Filter)
+		see("show", f.Show)
+		see("light", f.Lighting)
+		see("air", f.HasAir)
+		see("background", f.Shape, f.Empty.A > 0)
+		for layer, used := range f.Uses {
+			see("layer", layer, used)
+		}
+		if c.Scene.Normal != nil {
+			see("green", c.Scene.NormalY)
+		}
+	}
+
+	want := func(feature ...any) {
+		if !seen[fmt.Sprintln(feature...)] {
+			t.Error("no scene has", feature)
+		}
+	}
+	for shape := range scene.Sprite + 1 {
+		want("background", shape, true)
+		for filter := range scene.Nearest + 1 {
+			want(shape, filter)
+		}
+	}
+	for _, stage := range scene.Stages() {
+		want("show", stage)
+	}
+	for layer := range scene.LayerCount {
+		want("layer", layer, true)
+	}
+	for lighting := range scene.PointLight + 1 {
+		want("light", lighting)
+	}
+	want(scene.Sprite, scene.PixelArt)
+	want("air", true)
+	want("green", scene.GreenUp)
+	want("green", scene.GreenDown)
+}
+
+// covered counts the pixels that the shape touches. A scene that shows none would pass on any renderer.
+func covered(t *testing.T, c Case) (count int) {
+	plane, err := reference.New(0).Trace(c.Scene, scene.StageCoverage, c.Scene.Bounds())
+	if err != nil {
+		t.Fatal(c.Name, err)
+	}
+	return len(slices.DeleteFunc(plane.Pix, func(numbers [4]float32) bool { return numbers[0] == 0 }))
+}
+
+func TestScenesShowTheirShape(t *testing.T) {
+	for _, c := range Named() {
+		if covered(t, c) == 0 {
+			t.Error(c.Name, "is empty")
+		}
+	}
+	for i := range 200 {
+		if c := Random(1, i); covered(t, c) == 0 {
+			t.Error(c.Name, "is empty")
+		}
+	}
+}
+
+func TestARandomSceneDependsOnSeedAndIndexAlone(t *testing.T) {
+	draw := func(seed uint64, index int) string {
+		s := Random(seed, index).Scene
+		picture := image.NewNRGBA(s.Bounds())
+		if err := reference.New(0).Render(picture, s); err != nil {
+			t.Fatal(err)
+		}
+		return string(picture.Pix)
+	}
+	if first := draw(5, 17); first != draw(5, 17) || first == draw(6, 17) || first == draw(5, 18) {
+		t.Error("want the same picture again, and another for another seed or index")
+	}
+}
