@@ -53,6 +53,8 @@ var engineShots = []struct {
 
 	{"SPOIL colour.bgr", Unknown, 0},
 	{"SPOIL 0.97 * colour", Unknown, 0},
+	{"SPOIL 0.5 * colour", Unknown, 0},
+	{"SPOIL vec3(0.0)", Unknown, 0},
 	{"SPOIL 0.9 * colour;MIPMAPS", Unknown, 0},
 	{"SPOIL distance(pixel, vec2(60.0)) < 3.0 ? vec3(1.0, 0.0, 0.0) : colour", Unknown, 0},
 	{"SPOIL colour + 0.6 / 255.0", Unknown, 0},

@@ -82,7 +82,7 @@ func diagnose(r *Result, s *scene.Scene) (Diagnosis, error) {
 	switch {
 	case left < 0.1, restIsHarmless && (left < 0.7 || left < 0.9 && asItIs == Unknown):
 		return best.Diagnosis, nil
-	case left < 0.5:
+	case left < 0.2, left < 0.5 && best.Cause != MissingSRGB && best.Cause != GammaSpaceLighting: // those half fit any dark picture
 		best.Advice += " Something else differs as well."
 		return best.Diagnosis, nil
 	}

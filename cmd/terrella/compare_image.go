@@ -40,7 +40,7 @@ func (c *compareCommand) checkImage(stdout *results) error {
 		return err
 	}
 
-	entry := report.Entry{Title: c.Image, Tested: c.Image, Expected: "reference", Result: outcome.Result}
+	entry := report.Entry{Title: outcome.Scene, Tested: c.Image, Expected: "reference", Result: outcome.Result}
 	return c.Verdict.deliver(stdout, verdict{pass: outcome.Pass, json: outcome, page: c.Verdict.pageOf(entry), print: func(w io.Writer) {
 		printResult(w, &outcome.Result)
 		if c.Pixel != nil {
