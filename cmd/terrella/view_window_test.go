@@ -55,7 +55,7 @@ func TestViewDragsZoomsAndResizes(t *testing.T) {
 	v.awaitRest()
 
 	v.Do("windowsize %d 320 240 key r", v.window)
-	v.awaitCommand(home[:strings.Index(home, " -o ")])
+	v.awaitCommand(strings.Split(home, " -o ")[0])
 	v.quit("q")
 }
 
@@ -70,7 +70,7 @@ func TestViewShowsEveryShapeAsRenderDrawsIt(t *testing.T) {
 			v.Do("key o mousedown 1 mousemove_relative 20 9 mouseup 1 click --repeat 3 --delay 1 4")
 			for _, backend := range []string{"gpu", "cpu"} {
 				command, shot := v.checkScreenshot()
-				if strings.HasPrefix(command, home[:strings.Index(home, " --backend")]) || !strings.Contains(command, "--backend "+backend) {
+				if strings.HasPrefix(command, strings.Split(home, " --backend")[0]) || !strings.Contains(command, "--backend "+backend) {
 					t.Errorf("from %s, got %s", home, command)
 				}
 				if shape == "sprite" { // whose pixels are magnified: twice, and from a corner that may cut one

@@ -119,17 +119,16 @@ func (d *display) timeFrame(took time.Duration) {
 func (v *viewer) drawOverlay() {
 	d := &v.display
 	d.overlay.Begin(v.screen.Size(), v.screen.Density())
-	if !d.hidden {
-		if v.pictures.mode == split {
-			_, right := v.pictures.view.Halves()
-			d.overlay.Rule(right.Place.Min.X)
-		}
-		d.text = v.appendStatus(d.text[:0])
-		d.overlay.Draw(overlay.Panel{Text: d.text, Anchor: overlay.TopLeft, MaxWidth: 20, Titled: true})
+	if !d.hidden && v.pictures.mode == split {
+		_, right := v.pictures.view.Halves()
+		d.overlay.Rule(right.Place.Min.X)
 	}
 	if d.listsKeys {
 		d.text = append(d.text[:0], keysText...)
-		d.overlay.Draw(overlay.Panel{Text: d.text, Anchor: overlay.Centre, MaxWidth: 40})
+		d.overlay.Draw(overlay.Panel{Text: d.text, Corner: overlay.TopLeft, MaxWidth: 40})
+	} else if !d.hidden {
+		d.text = v.appendStatus(d.text[:0])
+		d.overlay.Draw(overlay.Panel{Text: d.text, Corner: overlay.TopLeft, MaxWidth: 20, Titled: true})
 	}
 	message, alarm := d.message, d.alarm
 	if message == "" || d.hidden && !alarm { // hiding the overlay hides no error
@@ -137,7 +136,7 @@ func (v *viewer) drawOverlay() {
 	}
 	if message != "" {
 		d.text = append(d.text[:0], message...)
-		d.overlay.Draw(overlay.Panel{Text: d.text, Anchor: overlay.BottomLeft, MaxWidth: 56, Alarm: alarm})
+		d.overlay.Draw(overlay.Panel{Text: d.text, Corner: overlay.BottomLeft, MaxWidth: 56, Alarm: alarm})
 	}
 }
 

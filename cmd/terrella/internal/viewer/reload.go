@@ -38,8 +38,10 @@ func (v *viewer) watchShaders() error {
 				if strings.HasSuffix(strings.ToLower(event.Name), ".glsl") {
 					quiet = time.After(saveTime)
 				}
-			case <-watcher.Errors: // events were lost, so anything may have changed
-				quiet = time.After(saveTime)
+			case err := <-watcher.Errors:
+				if err != nil { // events were lost, so anything may have changed
+					quiet = time.After(saveTime)
+				}
 			case <-quiet:
 				v.mail.post(v.reloadShaders)
 			}
@@ -51,7 +53,7 @@ func (v *viewer) watchShaders() error {
 func (v *viewer) reloadShaders() {
 	set, err := shaders.Load(v.Backends.Shaders)
 	if err == nil {
-		err = v.screen.SetShaders(set, &v.pictures.shown)
+		err = v.screen.SetShaders(set, new(v.camera.View().Scene))
 	}
 	v.display.message = "" // which would cover a fault
 	if v.setFault(&v.display.shaderFault, err); err == nil {

@@ -138,7 +138,7 @@ func openingSize(s *scene.Scene) image.Point {
 		return image.Pt(side, side)
 	}
 	size = size.Mul(max(roomy/max(size.X, size.Y), 1))
-	return image.Pt(max(size.X, roomy/2), max(size.Y, roomy/2))
+	return image.Pt(max(size.X, roomy/3), max(size.Y, roomy/3))
 }
 
 func (v *viewer) close() {

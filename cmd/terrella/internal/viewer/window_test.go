@@ -8,6 +8,7 @@ import (
 	"io"
 	"runtime"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -90,6 +91,22 @@ func TestGPUFramesTransferAndAllocateNothing(t *testing.T) {
 				t.Errorf("%g allocations and %d transfers, want none", allocations, m.transfers)
 			}
 		})
+	}
+}
+
+func TestFramesKeepToTheDisplayWhereTheDriverWouldNot(t *testing.T) {
+	desktoptest.Start(t, image.Pt(320, 240))
+	v := spinning(t, sceneflags.Flags{Map: "plain", Size: &sceneflags.Size{X: 8, Y: 8}}, backend.CPU,
+		func(options window.Options) (screen, error) {
+			options.NoVsync = false
+			return openWindow(options)
+		})
+	began := time.Now()
+	for range 20 {
+		v.step()
+	}
+	if took := time.Since(began); took < 18*time.Second/61 { // a busy machine only takes longer
+		t.Errorf("20 frames took %v on a display of 60 Hz", took)
 	}
 }
 

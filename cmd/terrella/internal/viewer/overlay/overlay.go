@@ -18,20 +18,19 @@ type Canvas interface {
 	Stamp(place, part image.Rectangle, c color.NRGBA)
 }
 
-// Anchor is where a panel sits.
-type Anchor int
+// Corner is where a panel sits.
+type Corner int
 
-// The anchors.
+// The corners.
 const (
-	TopLeft Anchor = iota
+	TopLeft Corner = iota
 	BottomLeft
-	Centre
 )
 
 // Panel is a box of text. A line's first tab skips to a second column, and long lines wrap.
 type Panel struct {
 	Text     []byte
-	Anchor   Anchor
+	Corner   Corner
 	MaxWidth int  // in ems
 	Titled   bool // the first line stands out
 	Alarm    bool // something has gone wrong
@@ -74,13 +73,10 @@ func (o *Overlay) Draw(p Panel) image.Rectangle {
 	margin, padding := o.em*3/4, image.Pt(o.em*3/4, o.em/2)
 	width := max(min(p.MaxWidth*o.em, o.window.X-2*(margin+padding.X)), o.em)
 	box := image.Rectangle{Max: o.set(p, width, nil).Add(padding.Mul(2))}
-	switch p.Anchor {
-	case TopLeft:
-		box = box.Add(image.Pt(margin, margin))
-	case BottomLeft:
+	if p.Corner == BottomLeft {
 		box = box.Add(image.Pt(margin, o.window.Y-margin-box.Dy()))
-	case Centre:
-		box = box.Add(o.window.Sub(box.Max).Div(2))
+	} else {
+		box = box.Add(image.Pt(margin, margin))
 	}
 
 	if p.Alarm {

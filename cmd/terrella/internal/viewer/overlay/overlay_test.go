@@ -36,7 +36,7 @@ func drawn(window image.Point, density float64, p Panel) (*recorder, image.Recta
 func TestLongTextWrapsWithinTheWindow(t *testing.T) {
 	text := "cannot read " + strings.Repeat("/a-long-name", 12) + " of this kind"
 	window := image.Pt(240, 400)
-	r, box := drawn(window, 1, Panel{Text: []byte(text), Anchor: BottomLeft, MaxWidth: 56})
+	r, box := drawn(window, 1, Panel{Text: []byte(text), Corner: BottomLeft, MaxWidth: 56})
 	if want := len(strings.ReplaceAll(text, " ", "")); r.letters != want || r.inked != box || !box.In(image.Rectangle{Max: window}) {
 		t.Errorf("%d letters of %d, inked over %v, in a box at %v", r.letters, want, r.inked, box)
 	}
