@@ -10,7 +10,7 @@ import (
 
 // Threads take the frame a band of rows at a time, and walk each band in tiles one batch wide, so that the texels
 // that one row of a tile loads are still in the cache for the next.
-const maxBandRows = 32
+const maxBandRows = 48
 
 func (r *Renderer) draw(f *scene.Frame, part image.Rectangle, to canvas) {
 	r.mu.Lock()
@@ -59,6 +59,7 @@ func (p *pipeline) drawBand(b *batch, band image.Rectangle, to canvas) {
 		for i, span := range spans[:band.Dy()] {
 			if start, end := max(span.start, left), min(span.end, left+rowLanes); start < end {
 				b.x, b.y, b.count = int32(start), int32(band.Min.Y+i), int32(end-start)
+				b.destination = to.destination(start, band.Min.Y+i)
 				p.shade(b)
 				to.put(b)
 			}

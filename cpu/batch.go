@@ -31,12 +31,18 @@ type batch struct {
 	pixels [rowLanes]int32 // finished, as image.NRGBA's bytes
 	lane   [rowLanes]int32 // 0, 1, 2…
 
+	// Where a filter will read, for a texture of the size that was last planned for.
+	plan           [9]row
+	first, strides [rowLanes]int32 // the index of the first texel, and the step to the row below
+
 	// The layers, and where they are needed.
 	normal, night       rows3
 	slope, texel        rows2
 	water, cloud, shade rows1
 	day, dark, land     rows1
 
+	destination []byte // where the pixels will go
+	planned     scene.Level
 	x, y, count int32 // the first pixel, and how many there are
 
 	// The rest have the meaning of the GLSL's uniforms.

@@ -9,15 +9,18 @@ import (
 
 // canvas is where a frame goes. The generated code writes only to its batch, and never to a caller's memory.
 type canvas interface {
+	destination(x, y int) []byte
 	put(b *batch)
 	putEmpty(b *batch, y, start, end int)
 }
 
 type picture struct{ *image.NRGBA }
 
+func (p picture) destination(x, y int) []byte { return p.Pix[p.PixOffset(x, y):] }
+
 func (p picture) put(b *batch) {
 	pixels := unsafe.Slice((*byte)(unsafe.Pointer(&b.pixels)), 4*b.count) // little-endian, as every target is
-	copy(p.Pix[p.PixOffset(int(b.x), int(b.y)):], pixels)
+	copy(b.destination, pixels)
 }
 
 func (p picture) putEmpty(b *batch, y, start, end int) {
@@ -38,6 +41,8 @@ type trace struct {
 	*scene.Plane
 	frame *scene.Frame
 }
+
+func (trace) destination(_, _ int) []byte { return nil }
 
 func (t trace) put(b *batch) {
 	pixels := t.Row(int(b.y))[int(b.x)-t.Rect.Min.X:][:b.count]

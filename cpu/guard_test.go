@@ -74,11 +74,12 @@ func TestStagesStayInBounds(t *testing.T) {
 				}
 			}
 
-			if colour := &p.textures[scene.LayerColour]; colour.texels != nil {
+			if frame.Uses[scene.LayerColour] {
 				wild := rapid.SampledFrom([]float32{float32(math.NaN()), float32(math.Inf(1)), -1e30, -3, 0.5, 1, 7})
 				fill(b.uv[:], wild.Draw(t, "u"), wild.Draw(t, "v"))
 				fill(b.coverage[:], 1)
-				p.sampleColour(b, colour, &b.colour, &b.coverage)
+				b.planned = scene.Level{}
+				p.albedo(b)
 			}
 		}))
 	}

@@ -8,9 +8,11 @@ type pipeline struct {
 	frame    scene.Frame
 	textures [scene.LayerCount]texture
 
-	sampleColour func(b *batch, t *texture, out *rows3, needed *rows1)
-	sampleSlope  func(b *batch, t *texture, out *rows2, needed *rows1)
-	sampleMask   func(b *batch, t *texture, out, needed *rows1)
+	plan       func(b *batch, t *texture)
+	prefetch   func(b *batch, t *texture, needed *rows1)
+	readColour func(b *batch, t *texture, out *rows3, needed *rows1)
+	readSlope  func(b *batch, t *texture, out *rows2, needed *rows1)
+	readMask   func(b *batch, t *texture, out, needed *rows1)
 }
 
 // load readies the pipeline for p.frame.
@@ -20,18 +22,33 @@ func (p *pipeline) load() {
 	}
 	switch p.frame.Filter {
 	case scene.Nearest:
-		p.sampleColour, p.sampleSlope, p.sampleMask = p.nearestColour, p.nearestSlope, p.nearestMask
+		p.plan, p.prefetch = p.nearestPlan, p.nearestPrefetch
+		p.readColour, p.readSlope, p.readMask = p.nearestColour, p.nearestSlope, p.nearestMask
 	case scene.Bilinear:
-		p.sampleColour, p.sampleSlope, p.sampleMask = p.bilinearColour, p.bilinearSlope, p.bilinearMask
+		p.plan, p.prefetch = p.bilinearPlan, p.bilinearPrefetch
+		p.readColour, p.readSlope, p.readMask = p.bilinearColour, p.bilinearSlope, p.bilinearMask
 	default:
-		p.sampleColour, p.sampleSlope, p.sampleMask = p.sharpColour, p.sharpSlope, p.sharpMask
+		p.plan, p.prefetch = p.sharpPlan, p.sharpPrefetch
+		p.readColour, p.readSlope, p.readMask = p.sharpColour, p.sharpSlope, p.sharpMask
 	}
+}
+
+// sample reads one layer into out. Layers of one size share the plan of where to read.
+func sample[Rows any](p *pipeline, b *batch, layer scene.Layer, read func(*batch, *texture, *Rows, *rows1), out *Rows, needed *rows1) {
+	t := &p.textures[layer]
+	if b.planned != t.fullSize {
+		b.planned = t.fullSize
+		p.plan(b, t)
+	}
+	p.prefetch(b, t, needed)
+	read(b, t, out, needed)
 }
 
 // shade leaves the picture in b.pixels, or for a traced frame, the stage's numbers in b.colour and b.alpha.
 func (p *pipeline) shade(b *batch) {
 	f := &p.frame
 	p.surface(b)
+	b.planned = scene.Level{}
 	if f.Uses[scene.LayerBytes] {
 		p.spriteBytes(b, &p.textures[scene.LayerBytes])
 		return
@@ -100,9 +117,9 @@ func (p *pipeline) surfaceStages(b *batch) {
 }
 
 func (p *pipeline) albedo(b *batch) {
-	p.sampleColour(b, &p.textures[scene.LayerColour], &b.colour, &b.coverage)
+	sample(p, b, scene.LayerColour, p.readColour, &b.colour, &b.coverage)
 	if p.frame.Uses[scene.LayerAlpha] {
-		p.sampleMask(b, &p.textures[scene.LayerAlpha], &b.alpha, &b.coverage)
+		sample(p, b, scene.LayerAlpha, p.readMask, &b.alpha, &b.coverage)
 	} else {
 		p.opaque(b)
 	}
@@ -111,14 +128,14 @@ func (p *pipeline) albedo(b *batch) {
 // normal also samples the water.
 func (p *pipeline) normal(b *batch, needed *rows1) *rows3 {
 	if p.frame.Uses[scene.LayerWater] {
-		p.sampleMask(b, &p.textures[scene.LayerWater], &b.water, needed)
+		sample(p, b, scene.LayerWater, p.readMask, &b.water, needed)
 		p.landAndWater(b, needed)
 		needed = &b.land
 	}
 	if !p.frame.Uses[scene.LayerSlope] {
 		return &b.smooth
 	}
-	p.sampleSlope(b, &p.textures[scene.LayerSlope], &b.slope, needed)
+	sample(p, b, scene.LayerSlope, p.readSlope, &b.slope, needed)
 	p.bumpNormal(b)
 	return &b.normal
 }
@@ -139,12 +156,13 @@ func (p *pipeline) planet(b *batch) {
 	p.dayAndNight(b)
 	normal := p.normal(b, &b.day)
 	if p.frame.Uses[scene.LayerNight] {
-		p.sampleColour(b, &p.textures[scene.LayerNight], &b.night, &b.dark)
+		sample(p, b, scene.LayerNight, p.readColour, &b.night, &b.dark)
 	}
-	if clouds := &p.textures[scene.LayerClouds]; p.frame.Uses[scene.LayerClouds] {
-		p.sampleMask(b, clouds, &b.cloud, &b.coverage)
+	if p.frame.Uses[scene.LayerClouds] {
+		sample(p, b, scene.LayerClouds, p.readMask, &b.cloud, &b.coverage)
 		p.towardsSun(b) // last, since it overwrites uv
-		p.sampleMask(b, clouds, &b.shade, &b.day)
+		b.planned = scene.Level{}
+		sample(p, b, scene.LayerClouds, p.readMask, &b.shade, &b.day)
 	}
 	if p.frame.HasAir {
 		p.planetLightInAir(b, normal)

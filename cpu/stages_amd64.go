@@ -3,12 +3,18 @@
 package cpu
 
 var stagesAVX2 = stages{
+	sharpPlan:         sharpPlanAVX2,
+	sharpPrefetch:     sharpPrefetchAVX2,
 	sharpColour:       sharpColourAVX2,
 	sharpSlope:        sharpSlopeAVX2,
 	sharpMask:         sharpMaskAVX2,
+	bilinearPlan:      bilinearPlanAVX2,
+	bilinearPrefetch:  bilinearPrefetchAVX2,
 	bilinearColour:    bilinearColourAVX2,
 	bilinearSlope:     bilinearSlopeAVX2,
 	bilinearMask:      bilinearMaskAVX2,
+	nearestPlan:       nearestPlanAVX2,
+	nearestPrefetch:   nearestPrefetchAVX2,
 	nearestColour:     nearestColourAVX2,
 	nearestSlope:      nearestSlopeAVX2,
 	nearestMask:       nearestMaskAVX2,
@@ -40,6 +46,12 @@ var stagesAVX2 = stages{
 }
 
 //go:noescape
+func sharpPlanAVX2(b *batch, t *texture)
+
+//go:noescape
+func sharpPrefetchAVX2(b *batch, t *texture, needed *rows1)
+
+//go:noescape
 func sharpColourAVX2(b *batch, t *texture, out *rows3, needed *rows1)
 
 //go:noescape
@@ -49,6 +61,12 @@ func sharpSlopeAVX2(b *batch, t *texture, out *rows2, needed *rows1)
 func sharpMaskAVX2(b *batch, t *texture, out *rows1, needed *rows1)
 
 //go:noescape
+func bilinearPlanAVX2(b *batch, t *texture)
+
+//go:noescape
+func bilinearPrefetchAVX2(b *batch, t *texture, needed *rows1)
+
+//go:noescape
 func bilinearColourAVX2(b *batch, t *texture, out *rows3, needed *rows1)
 
 //go:noescape
@@ -56,6 +74,12 @@ func bilinearSlopeAVX2(b *batch, t *texture, out *rows2, needed *rows1)
 
 //go:noescape
 func bilinearMaskAVX2(b *batch, t *texture, out *rows1, needed *rows1)
+
+//go:noescape
+func nearestPlanAVX2(b *batch, t *texture)
+
+//go:noescape
+func nearestPrefetchAVX2(b *batch, t *texture, needed *rows1)
 
 //go:noescape
 func nearestColourAVX2(b *batch, t *texture, out *rows3, needed *rows1)
@@ -142,12 +166,18 @@ func colourOfNumbersAVX2(b *batch)
 func toLevelsAVX2(b *batch)
 
 var stagesAVX512 = stages{
+	sharpPlan:         sharpPlanAVX512,
+	sharpPrefetch:     sharpPrefetchAVX512,
 	sharpColour:       sharpColourAVX512,
 	sharpSlope:        sharpSlopeAVX512,
 	sharpMask:         sharpMaskAVX512,
+	bilinearPlan:      bilinearPlanAVX512,
+	bilinearPrefetch:  bilinearPrefetchAVX512,
 	bilinearColour:    bilinearColourAVX512,
 	bilinearSlope:     bilinearSlopeAVX512,
 	bilinearMask:      bilinearMaskAVX512,
+	nearestPlan:       nearestPlanAVX512,
+	nearestPrefetch:   nearestPrefetchAVX512,
 	nearestColour:     nearestColourAVX512,
 	nearestSlope:      nearestSlopeAVX512,
 	nearestMask:       nearestMaskAVX512,
@@ -179,6 +209,12 @@ var stagesAVX512 = stages{
 }
 
 //go:noescape
+func sharpPlanAVX512(b *batch, t *texture)
+
+//go:noescape
+func sharpPrefetchAVX512(b *batch, t *texture, needed *rows1)
+
+//go:noescape
 func sharpColourAVX512(b *batch, t *texture, out *rows3, needed *rows1)
 
 //go:noescape
@@ -188,6 +224,12 @@ func sharpSlopeAVX512(b *batch, t *texture, out *rows2, needed *rows1)
 func sharpMaskAVX512(b *batch, t *texture, out *rows1, needed *rows1)
 
 //go:noescape
+func bilinearPlanAVX512(b *batch, t *texture)
+
+//go:noescape
+func bilinearPrefetchAVX512(b *batch, t *texture, needed *rows1)
+
+//go:noescape
 func bilinearColourAVX512(b *batch, t *texture, out *rows3, needed *rows1)
 
 //go:noescape
@@ -195,6 +237,12 @@ func bilinearSlopeAVX512(b *batch, t *texture, out *rows2, needed *rows1)
 
 //go:noescape
 func bilinearMaskAVX512(b *batch, t *texture, out *rows1, needed *rows1)
+
+//go:noescape
+func nearestPlanAVX512(b *batch, t *texture)
+
+//go:noescape
+func nearestPrefetchAVX512(b *batch, t *texture, needed *rows1)
 
 //go:noescape
 func nearestColourAVX512(b *batch, t *texture, out *rows3, needed *rows1)

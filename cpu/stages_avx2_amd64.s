@@ -3,9 +3,217 @@
 #include "go_asm.h"
 #include "textflag.h"
 
+// func sharpPlanAVX2(b *byte, t *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·sharpPlanAVX2(SB), $192-16
+	MOVQ         b+0(FP), AX
+	MOVQ         t+8(FP), BX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pixels:
+	VMOVUPS      batch_uv+0(AX)(SI*1), Y1
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Y2
+	VMOVUPS      batch_footprint+0(AX)(SI*1), Y3
+	VMOVUPS      batch_footprint+1024(AX)(SI*1), Y4
+	VBROADCASTSS texture_widths+0(BX), Y14
+	VMULPS       Y14, Y3, Y3
+	VBROADCASTSS texture_heights+0(BX), Y14
+	VMULPS       Y14, Y4, Y4
+	VMULPS       Y4, Y3, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS constants<>+4(SB), Y14
+	VMULPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+8(SB), Y14
+	VMULPS       Y14, Y3, Y3
+	VMAXPS       Y3, Y5, Y3
+	VBROADCASTSS constants<>+12(SB), Y14
+	VMULPS       Y14, Y4, Y4
+	VMAXPS       Y4, Y3, Y4
+	VMAXPS       Y0, Y4, Y4
+	VPSRAD       $0x17, Y4, Y3
+	VBROADCASTSS constants<>+16(SB), Y14
+	VPSUBD       Y14, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VBROADCASTSS constants<>+20(SB), Y14
+	VANDPS       Y14, Y4, Y4
+	VBROADCASTSS constants<>+24(SB), Y14
+	VORPS        Y14, Y4, Y4
+	VBROADCASTSS constants<>+28(SB), Y14
+	VSUBPS       Y14, Y4, Y4
+	VBROADCASTSS constants<>+32(SB), Y14
+	VMULPS       Y14, Y4, Y4
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VADDPS       Y4, Y3, Y4
+	VBROADCASTSS texture_lastLevel+0(BX), Y14
+	VMINPS       Y14, Y4, Y4
+	VROUNDPS     $0x09, Y4, Y3
+	VADDPS       Y0, Y3, Y5
+	VSUBPS       Y4, Y5, Y15
+	VMOVUPS      Y15, 32(R9)
+	VCVTTPS2DQ   Y3, Y3
+	VPERMPS      texture_widths+0(BX), Y3, Y14
+	VPERMPS      texture_widths+32(BX), Y3, Y13
+	VPSLLD       $0x1c, Y3, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y5
+	VPERMPS      texture_heights+0(BX), Y3, Y14
+	VPERMPS      texture_heights+32(BX), Y3, Y13
+	VPSLLD       $0x1c, Y3, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y6
+	VPERMPS      texture_perWidths+0(BX), Y3, Y14
+	VPERMPS      texture_perWidths+32(BX), Y3, Y13
+	VPSLLD       $0x1c, Y3, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 64(R9)
+	VPERMPS      texture_offsets+0(BX), Y3, Y14
+	VPERMPS      texture_offsets+32(BX), Y3, Y13
+	VPSLLD       $0x1c, Y3, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y7
+	VPERMPS      texture_strides+0(BX), Y3, Y14
+	VPERMPS      texture_strides+32(BX), Y3, Y13
+	VPSLLD       $0x1c, Y3, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 96(R9)
+	VMOVUPS      batch_footprint+0(AX)(SI*1), Y3
+	VMOVUPS      batch_footprint+1024(AX)(SI*1), Y8
+	VMOVUPS      batch_footprint+2048(AX)(SI*1), Y9
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y5, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMULPS       Y6, Y8, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMULPS       Y5, Y9, Y9
+	VDIVPS       Y6, Y9, Y9
+	VSUBPS       Y0, Y8, Y10
+	VMINPS       Y0, Y10, Y10
+	VMULPS       Y10, Y9, Y10
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVAPS      Y1, Y9
+	VFNMADD231PS Y14, Y3, Y9
+	VBROADCASTSS texture_overhang+0(BX), Y14
+	VBROADCASTSS constants<>+36(SB), Y15
+	VSUBPS       Y14, Y15, Y11
+	VMAXPS       Y11, Y9, Y11
+	VBROADCASTSS constants<>+24(SB), Y14
+	VFMADD231PS  Y14, Y3, Y1
+	VBROADCASTSS texture_overhang+0(BX), Y14
+	VADDPS       Y14, Y5, Y9
+	VMINPS       Y9, Y1, Y9
+	VSUBPS       Y11, Y9, Y9
+	VMINPS       Y3, Y9, Y3
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVAPS      Y2, Y1
+	VFNMADD231PS Y14, Y8, Y1
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y1, Y1
+	VBROADCASTSS constants<>+24(SB), Y14
+	VFMADD213PS  Y2, Y14, Y8
+	VMINPS       Y6, Y8, Y6
+	VROUNDPS     $0x09, Y1, Y8
+	VCVTTPS2DQ   Y8, Y9
+	VMOVUPS      96(R9), Y14
+	VPMULLD      Y14, Y9, Y9
+	VPADDD       Y7, Y9, Y7
+	VSUBPS       Y8, Y1, Y9
+	VSUBPS       Y8, Y6, Y12
+	VSUBPS       Y8, Y2, Y8
+	VFNMADD231PS Y8, Y10, Y11
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMULPS       Y14, Y10, Y10
+	VSUBPS       Y1, Y6, Y1
+	VMULPS       Y1, Y3, Y1
+	VMOVUPS      32(R9), Y15
+	VDIVPS       Y1, Y15, Y1
+	VMOVUPS      Y5, batch_plan+0(AX)(SI*1)
+	VMOVUPS      64(R9), Y15
+	VMOVUPS      Y15, batch_plan+1024(AX)(SI*1)
+	VMOVUPS      Y9, batch_plan+2048(AX)(SI*1)
+	VMOVUPS      Y12, batch_plan+3072(AX)(SI*1)
+	VMOVUPS      Y11, batch_plan+4096(AX)(SI*1)
+	VMOVUPS      Y3, batch_plan+5120(AX)(SI*1)
+	VMOVUPS      Y10, batch_plan+6144(AX)(SI*1)
+	VMOVUPS      Y1, batch_plan+7168(AX)(SI*1)
+	VMOVUPS      Y4, batch_plan+8192(AX)(SI*1)
+	VMOVUPS      Y7, batch_first+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMOVUPS      Y15, batch_strides+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pixels
+	VZEROUPPER
+	RET
+
+// func sharpPrefetchAVX2(b *byte, t *byte, needed *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·sharpPrefetchAVX2(SB), $96-24
+	MOVQ         b+0(FP), AX
+	MOVQ         t+8(FP), BX
+	MOVQ         needed+16(FP), CX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+36(SB), Y0
+	VBROADCASTSS constants<>+24(SB), Y2
+	VBROADCASTSS constants<>+40(SB), Y1
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pixels:
+	VMOVUPS      (CX)(SI*1), Y3
+	VCMPPS       $0x11, Y3, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      batch_plan+0(AX)(SI*1), Y3
+	VMOVUPS      batch_plan+1024(AX)(SI*1), Y4
+	VMOVUPS      batch_plan+3072(AX)(SI*1), Y5
+	VMOVUPS      batch_plan+4096(AX)(SI*1), Y6
+	VMOVUPS      batch_plan+5120(AX)(SI*1), Y7
+	VMOVUPS      batch_first+0(AX)(SI*1), Y8
+	VMOVUPS      batch_strides+0(AX)(SI*1), Y9
+	VMOVUPS      batch_north+1024(AX)(SI*1), Y10
+	VMULPS       Y10, Y5, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPMULLD      Y9, Y10, Y10
+	VPADDD       Y10, Y8, Y10
+	VADDPS       Y7, Y6, Y7
+	VROUNDPS     $0x09, Y7, Y7
+	VADDPS       Y2, Y7, Y6
+	VMULPS       Y4, Y6, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VFNMADD231PS Y4, Y3, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPADDD       Y7, Y10, Y7
+
+branch2:
+	VMOVUPS    Y7, (R9)
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       8(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       24(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	VPADDD     Y9, Y7, Y7
+	VADDPS     Y1, Y5, Y5
+	VCMPPS     $0x11, Y5, Y0, Y15
+	VTESTPS    Y15, Y15
+	JNE        branch2
+
+branch1:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pixels
+	VZEROUPPER
+	RET
+
 // func sharpColourAVX2(b *byte, t *byte, out *byte, needed *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·sharpColourAVX2(SB), $832-32
+TEXT ·sharpColourAVX2(SB), $1088-32
 	MOVQ    b+0(FP), AX
 	MOVQ    t+8(FP), BX
 	MOVQ    out+16(FP), CX
@@ -17,226 +225,1967 @@ TEXT ·sharpColourAVX2(SB), $832-32
 	XORQ    SI, SI
 
 pixels:
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS constants<>+36(SB), Y15
 	VMOVAPS      Y15, Y0
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS constants<>+36(SB), Y15
 	VMOVAPS      Y15, Y1
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS constants<>+36(SB), Y15
 	VMOVUPS      Y15, 32(R9)
 	VMOVUPS      (DX)(SI*1), Y2
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS constants<>+36(SB), Y15
 	VCMPPS       $0x11, Y2, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
-	VMOVUPS      batch_uv+0(AX)(SI*1), Y15
+	VMOVUPS      batch_plan+0(AX)(SI*1), Y15
 	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y15
+	VMOVUPS      batch_plan+1024(AX)(SI*1), Y15
 	VMOVUPS      Y15, 96(R9)
-	VMOVUPS      batch_footprint+0(AX)(SI*1), Y15
+	VMOVUPS      batch_plan+2048(AX)(SI*1), Y2
+	VMOVUPS      batch_plan+3072(AX)(SI*1), Y15
 	VMOVUPS      Y15, 128(R9)
-	VMOVUPS      batch_footprint+1024(AX)(SI*1), Y15
+	VMOVUPS      batch_plan+4096(AX)(SI*1), Y15
 	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      batch_footprint+2048(AX)(SI*1), Y15
+	VMOVUPS      batch_plan+5120(AX)(SI*1), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS texture_widths+0(BX), Y14
-	VMOVUPS      128(R9), Y15
-	VMULPS       Y14, Y15, Y2
-	VBROADCASTSS texture_heights+0(BX), Y14
-	VMOVUPS      160(R9), Y15
-	VMULPS       Y14, Y15, Y3
-	VMULPS       Y3, Y2, Y4
-	VSQRTPS      Y4, Y4
-	VBROADCASTSS constants<>+4(SB), Y14
-	VMULPS       Y14, Y4, Y4
-	VBROADCASTSS constants<>+8(SB), Y14
-	VMULPS       Y14, Y2, Y2
-	VMAXPS       Y2, Y4, Y2
-	VBROADCASTSS constants<>+12(SB), Y14
-	VMULPS       Y14, Y3, Y3
-	VMAXPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMAXPS       Y14, Y3, Y3
-	VPSRAD       $0x17, Y3, Y2
-	VBROADCASTSS constants<>+20(SB), Y14
-	VPSUBD       Y14, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
+	VMOVUPS      batch_plan+6144(AX)(SI*1), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      batch_plan+7168(AX)(SI*1), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      batch_first+0(AX)(SI*1), Y3
+	VMOVUPS      batch_strides+0(AX)(SI*1), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVAPS      Y3, Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVAPS      Y2, Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+
+branch2:
+	VMOVUPS      128(R9), Y14
+	VMOVUPS      384(R9), Y15
+	VMINPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      416(R9), Y14
+	VMOVUPS      352(R9), Y15
+	VADDPS       Y14, Y15, Y2
+	VMOVUPS      224(R9), Y14
+	VMOVUPS      160(R9), Y13
+	VFMADD213PS  Y13, Y14, Y2
+	VMOVUPS      352(R9), Y14
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y14, Y15, Y3
+	VMOVUPS      256(R9), Y14
+	VMULPS       Y14, Y3, Y15
+	VMOVUPS      Y15, 448(R9)
+	VROUNDPS     $0x09, Y2, Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y14
+	VSUBPS       Y14, Y2, Y2
+	VMOVUPS      192(R9), Y14
+	VADDPS       Y14, Y2, Y15
+	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVUPS      480(R9), Y15
+	VADDPS       Y14, Y15, Y3
+	VMOVUPS      96(R9), Y14
+	VMULPS       Y14, Y3, Y3
+	VROUNDPS     $0x09, Y3, Y3
+	VMOVUPS      64(R9), Y15
+	VMOVUPS      480(R9), Y13
+	VFNMADD213PS Y13, Y15, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VMOVUPS      320(R9), Y15
+	VPADDD       Y3, Y15, Y3
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y3, Y3
+	VMOVUPS      Y3, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	VPUNPCKLDQ   Y4, Y3, Y7
+	VPUNPCKLDQ   Y6, Y5, Y8
+	VPUNPCKLQDQ  Y8, Y7, Y9
+	VPUNPCKHQDQ  Y8, Y7, Y8
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      512(R9), Y15
+	VMINPS       Y14, Y15, Y7
+	VSUBPS       Y2, Y7, Y2
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y2, Y2
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y9, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y2, Y10, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y9, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y2, Y10, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y9, Y9, Y9
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y2, Y9, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMOVUPS      512(R9), Y15
+	VMINPS       Y14, Y15, Y2
+	VSUBPS       Y7, Y2, Y7
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y7, Y7
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y8, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y9, Y9, Y9
+	VFMADD231PS  Y7, Y9, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y8, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y9, Y9, Y9
+	VFMADD231PS  Y7, Y9, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y8, Y8, Y8
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y7, Y8, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      512(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VPUNPCKHDQ   Y4, Y3, Y4
+	VPUNPCKHDQ   Y6, Y5, Y6
+	VPUNPCKLQDQ  Y6, Y4, Y3
+	VPUNPCKHQDQ  Y6, Y4, Y6
+	VBROADCASTSS constants<>+60(SB), Y14
+	VMOVUPS      512(R9), Y15
+	VMINPS       Y14, Y15, Y4
+	VSUBPS       Y2, Y4, Y2
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y2, Y2
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y3, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VFMADD231PS  Y2, Y5, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y3, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VFMADD231PS  Y2, Y5, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
 	VANDPS       Y14, Y3, Y3
-	VBROADCASTSS constants<>+28(SB), Y14
-	VORPS        Y14, Y3, Y3
-	VBROADCASTSS constants<>+32(SB), Y14
-	VSUBPS       Y14, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y2, Y3, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      512(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VBROADCASTSS constants<>+64(SB), Y14
+	VMOVUPS      512(R9), Y15
+	VMINPS       Y14, Y15, Y2
+	VSUBPS       Y4, Y2, Y4
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y4, Y4
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y6, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y2, Y2, Y2
+	VFMADD231PS  Y4, Y2, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y6, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y2, Y2, Y2
+	VFMADD231PS  Y4, Y2, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y4, Y6, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      512(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVAPS      Y15, Y2
+
+branch6:
+	VMOVUPS      480(R9), Y15
+	VADDPS       Y2, Y15, Y3
+	VMOVUPS      512(R9), Y15
+	VSUBPS       Y2, Y15, Y4
 	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y4, Y4
+	VBROADCASTSS constants<>+24(SB), Y14
+	VADDPS       Y14, Y3, Y5
+	VMOVUPS      96(R9), Y14
+	VMULPS       Y14, Y5, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VMOVUPS      64(R9), Y15
+	VFNMADD231PS Y5, Y15, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VMOVUPS      320(R9), Y15
+	VPADDD       Y3, Y15, Y3
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y3, Y3
+	VMOVUPS      Y3, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	VPUNPCKLDQ   Y5, Y3, Y8
+	VPUNPCKLDQ   Y7, Y6, Y9
+	VPUNPCKLQDQ  Y9, Y8, Y10
+	VPUNPCKHQDQ  Y9, Y8, Y9
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMINPS       Y14, Y4, Y8
+	VBROADCASTSS constants<>+36(SB), Y14
+	VSUBPS       Y14, Y8, Y11
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y11, Y11
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y10, Y12
+	VCVTDQ2PS    Y12, Y12
+	VMULPS       Y12, Y12, Y12
+	VFMADD231PS  Y11, Y12, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y10, Y12
+	VCVTDQ2PS    Y12, Y12
+	VMULPS       Y12, Y12, Y12
+	VFMADD231PS  Y11, Y12, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y10, Y10, Y10
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y11, Y10, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMINPS       Y14, Y4, Y10
+	VSUBPS       Y8, Y10, Y8
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y9, Y11
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y11, Y11, Y11
+	VFMADD231PS  Y8, Y11, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y9, Y11
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y11, Y11, Y11
+	VFMADD231PS  Y8, Y11, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y9, Y9, Y9
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y8, Y9, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VCMPPS       $0x11, Y4, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch7
+	VPUNPCKHDQ   Y5, Y3, Y5
+	VPUNPCKHDQ   Y7, Y6, Y7
+	VPUNPCKLQDQ  Y7, Y5, Y3
+	VPUNPCKHQDQ  Y7, Y5, Y7
+	VBROADCASTSS constants<>+60(SB), Y14
+	VMINPS       Y14, Y4, Y5
+	VSUBPS       Y10, Y5, Y10
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y10, Y10
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y3, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y6, Y6, Y6
+	VFMADD231PS  Y10, Y6, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y3, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y6, Y6, Y6
+	VFMADD231PS  Y10, Y6, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y10, Y3, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VCMPPS       $0x11, Y4, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch8
+	VBROADCASTSS constants<>+64(SB), Y14
+	VMINPS       Y14, Y4, Y4
+	VSUBPS       Y5, Y4, Y5
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y7, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VFMADD231PS  Y5, Y3, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y7, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VFMADD231PS  Y5, Y3, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y5, Y7, Y15
+	VMOVUPS      Y15, 32(R9)
+
+branch8:
+branch7:
+	VBROADCASTSS constants<>+64(SB), Y14
+	VADDPS       Y14, Y2, Y2
+	VMOVUPS      512(R9), Y14
+	VCMPPS       $0x11, Y14, Y2, Y15
+	VTESTPS      Y15, Y15
+	JNE          branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS      416(R9), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      288(R9), Y14
+	VMOVUPS      320(R9), Y15
+	VPADDD       Y14, Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      384(R9), Y15
+	VADDPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      128(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JNE          branch2
+	VMOVUPS      batch_plan+8192(AX)(SI*1), Y2
+	VROUNDPS     $0x09, Y2, Y3
+	VSUBPS       Y3, Y2, Y3
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch9
+	VROUNDPS     $0x09, Y2, Y3
+	VBROADCASTSS constants<>+0(SB), Y14
+	VADDPS       Y14, Y3, Y3
+	VBROADCASTSS texture_lastLevel+0(BX), Y14
+	VMINPS       Y14, Y3, Y3
+	VMOVUPS      batch_uv+0(AX)(SI*1), Y4
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Y5
+	VROUNDPS     $0x09, Y2, Y6
+	VSUBPS       Y6, Y2, Y6
+	VCVTTPS2DQ   Y3, Y3
+	VPERMPS      texture_widths+0(BX), Y3, Y14
+	VPERMPS      texture_widths+32(BX), Y3, Y13
+	VPSLLD       $0x1c, Y3, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 544(R9)
+	VPERMPS      texture_heights+0(BX), Y3, Y14
+	VPERMPS      texture_heights+32(BX), Y3, Y13
+	VPSLLD       $0x1c, Y3, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y2
+	VPERMPS      texture_perWidths+0(BX), Y3, Y14
+	VPERMPS      texture_perWidths+32(BX), Y3, Y13
+	VPSLLD       $0x1c, Y3, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 576(R9)
+	VPERMPS      texture_offsets+0(BX), Y3, Y14
+	VPERMPS      texture_offsets+32(BX), Y3, Y13
+	VPSLLD       $0x1c, Y3, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y7
+	VPERMPS      texture_strides+0(BX), Y3, Y14
+	VPERMPS      texture_strides+32(BX), Y3, Y13
+	VPSLLD       $0x1c, Y3, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      batch_footprint+0(AX)(SI*1), Y3
+	VMOVUPS      batch_footprint+1024(AX)(SI*1), Y8
+	VMOVUPS      batch_footprint+2048(AX)(SI*1), Y9
+	VMOVUPS      544(R9), Y14
+	VMULPS       Y14, Y4, Y4
+	VMULPS       Y2, Y5, Y5
+	VMOVUPS      544(R9), Y14
 	VMULPS       Y14, Y3, Y3
 	VBROADCASTSS constants<>+0(SB), Y14
 	VMAXPS       Y14, Y3, Y3
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y3, Y3
-	VADDPS       Y3, Y2, Y3
-	VBROADCASTSS texture_lastLevel+0(BX), Y14
-	VMINPS       Y14, Y3, Y3
-	VROUNDPS     $0x09, Y3, Y2
-	VMOVAPS      Y2, Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMOVUPS      224(R9), Y15
+	VMULPS       Y2, Y8, Y8
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMAXPS       Y14, Y8, Y8
+	VMOVUPS      544(R9), Y14
+	VMULPS       Y14, Y9, Y9
+	VDIVPS       Y2, Y9, Y9
+	VBROADCASTSS constants<>+0(SB), Y14
+	VSUBPS       Y14, Y8, Y10
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMINPS       Y14, Y10, Y10
+	VMULPS       Y10, Y9, Y10
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVAPS      Y4, Y9
+	VFNMADD231PS Y14, Y3, Y9
+	VBROADCASTSS texture_overhang+0(BX), Y14
+	VBROADCASTSS constants<>+36(SB), Y15
+	VSUBPS       Y14, Y15, Y11
+	VMAXPS       Y11, Y9, Y11
+	VBROADCASTSS constants<>+24(SB), Y14
+	VFMADD231PS  Y14, Y3, Y4
+	VBROADCASTSS texture_overhang+0(BX), Y14
+	VMOVUPS      544(R9), Y15
+	VADDPS       Y14, Y15, Y9
+	VMINPS       Y9, Y4, Y9
+	VSUBPS       Y11, Y9, Y9
+	VMINPS       Y3, Y9, Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVAPS      Y5, Y3
+	VFNMADD231PS Y14, Y8, Y3
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y3, Y3
+	VBROADCASTSS constants<>+24(SB), Y14
+	VFMADD213PS  Y5, Y14, Y8
+	VMINPS       Y2, Y8, Y2
+	VROUNDPS     $0x09, Y3, Y4
+	VCVTTPS2DQ   Y4, Y8
+	VMOVUPS      608(R9), Y14
+	VPMULLD      Y14, Y8, Y8
+	VPADDD       Y7, Y8, Y7
+	VSUBPS       Y4, Y3, Y8
+	VSUBPS       Y4, Y2, Y15
+	VMOVUPS      Y15, 672(R9)
+	VSUBPS       Y4, Y5, Y4
+	VMOVAPS      Y11, Y15
+	VFNMADD231PS Y4, Y10, Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMULPS       Y14, Y10, Y15
+	VMOVUPS      Y15, 736(R9)
+	VSUBPS       Y3, Y2, Y3
+	VMOVUPS      640(R9), Y15
+	VMULPS       Y3, Y15, Y3
+	VDIVPS       Y3, Y6, Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVAPS      Y7, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVAPS      Y8, Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+
+branch10:
+	VMOVUPS      672(R9), Y14
+	VMOVUPS      864(R9), Y15
+	VMINPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      896(R9), Y14
+	VMOVUPS      832(R9), Y15
 	VADDPS       Y14, Y15, Y2
-	VSUBPS       Y3, Y2, Y2
+	VMOVUPS      736(R9), Y14
+	VMOVUPS      704(R9), Y13
+	VFMADD213PS  Y13, Y14, Y2
+	VMOVUPS      832(R9), Y14
+	VMOVUPS      896(R9), Y15
+	VSUBPS       Y14, Y15, Y3
+	VMOVUPS      768(R9), Y14
+	VMULPS       Y14, Y3, Y15
+	VMOVUPS      Y15, 928(R9)
+	VROUNDPS     $0x09, Y2, Y15
+	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      960(R9), Y14
+	VSUBPS       Y14, Y2, Y2
+	VMOVUPS      640(R9), Y14
+	VADDPS       Y14, Y2, Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVUPS      960(R9), Y15
+	VADDPS       Y14, Y15, Y3
+	VMOVUPS      576(R9), Y14
+	VMULPS       Y14, Y3, Y3
+	VROUNDPS     $0x09, Y3, Y3
+	VMOVUPS      544(R9), Y15
+	VMOVUPS      960(R9), Y13
+	VFNMADD213PS Y13, Y15, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VMOVUPS      800(R9), Y15
+	VPADDD       Y3, Y15, Y3
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y3, Y3
+	VMOVUPS      Y3, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	VPUNPCKLDQ   Y4, Y3, Y7
+	VPUNPCKLDQ   Y6, Y5, Y8
+	VPUNPCKLQDQ  Y8, Y7, Y9
+	VPUNPCKHQDQ  Y8, Y7, Y8
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      992(R9), Y15
+	VMINPS       Y14, Y15, Y7
+	VSUBPS       Y2, Y7, Y2
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y2, Y2
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y9, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y2, Y10, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y9, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y2, Y10, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y9, Y9, Y9
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y2, Y9, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMOVUPS      992(R9), Y15
+	VMINPS       Y14, Y15, Y2
+	VSUBPS       Y7, Y2, Y7
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y7, Y7
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y8, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y9, Y9, Y9
+	VFMADD231PS  Y7, Y9, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y8, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y9, Y9, Y9
+	VFMADD231PS  Y7, Y9, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y8, Y8, Y8
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y7, Y8, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      992(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch11
+	VPUNPCKHDQ   Y4, Y3, Y4
+	VPUNPCKHDQ   Y6, Y5, Y6
+	VPUNPCKLQDQ  Y6, Y4, Y3
+	VPUNPCKHQDQ  Y6, Y4, Y6
+	VBROADCASTSS constants<>+60(SB), Y14
+	VMOVUPS      992(R9), Y15
+	VMINPS       Y14, Y15, Y4
+	VSUBPS       Y2, Y4, Y2
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y2, Y2
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y3, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VFMADD231PS  Y2, Y5, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y3, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VFMADD231PS  Y2, Y5, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y2, Y3, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      992(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch12
+	VBROADCASTSS constants<>+64(SB), Y14
+	VMOVUPS      992(R9), Y15
+	VMINPS       Y14, Y15, Y2
+	VSUBPS       Y4, Y2, Y4
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y4, Y4
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y6, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y2, Y2, Y2
+	VFMADD231PS  Y4, Y2, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y6, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y2, Y2, Y2
+	VFMADD231PS  Y4, Y2, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y4, Y6, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      992(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch13
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVAPS      Y15, Y2
+
+branch14:
+	VMOVUPS      960(R9), Y15
+	VADDPS       Y2, Y15, Y3
+	VMOVUPS      992(R9), Y15
+	VSUBPS       Y2, Y15, Y4
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y4, Y4
+	VBROADCASTSS constants<>+24(SB), Y14
+	VADDPS       Y14, Y3, Y5
+	VMOVUPS      576(R9), Y14
+	VMULPS       Y14, Y5, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VMOVUPS      544(R9), Y15
+	VFNMADD231PS Y5, Y15, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VMOVUPS      800(R9), Y15
+	VPADDD       Y3, Y15, Y3
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y3, Y3
+	VMOVUPS      Y3, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	VPUNPCKLDQ   Y5, Y3, Y8
+	VPUNPCKLDQ   Y7, Y6, Y9
+	VPUNPCKLQDQ  Y9, Y8, Y10
+	VPUNPCKHQDQ  Y9, Y8, Y9
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMINPS       Y14, Y4, Y8
+	VBROADCASTSS constants<>+36(SB), Y14
+	VSUBPS       Y14, Y8, Y11
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y11, Y11
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y10, Y12
+	VCVTDQ2PS    Y12, Y12
+	VMULPS       Y12, Y12, Y12
+	VFMADD231PS  Y11, Y12, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y10, Y12
+	VCVTDQ2PS    Y12, Y12
+	VMULPS       Y12, Y12, Y12
+	VFMADD231PS  Y11, Y12, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y10, Y10, Y10
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y11, Y10, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMINPS       Y14, Y4, Y10
+	VSUBPS       Y8, Y10, Y8
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y9, Y11
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y11, Y11, Y11
+	VFMADD231PS  Y8, Y11, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y9, Y11
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y11, Y11, Y11
+	VFMADD231PS  Y8, Y11, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y9, Y9, Y9
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y8, Y9, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VCMPPS       $0x11, Y4, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch15
+	VPUNPCKHDQ   Y5, Y3, Y5
+	VPUNPCKHDQ   Y7, Y6, Y7
+	VPUNPCKLQDQ  Y7, Y5, Y3
+	VPUNPCKHQDQ  Y7, Y5, Y7
+	VBROADCASTSS constants<>+60(SB), Y14
+	VMINPS       Y14, Y4, Y5
+	VSUBPS       Y10, Y5, Y10
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y10, Y10
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y3, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y6, Y6, Y6
+	VFMADD231PS  Y10, Y6, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y3, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y6, Y6, Y6
+	VFMADD231PS  Y10, Y6, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y10, Y3, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VCMPPS       $0x11, Y4, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch16
+	VBROADCASTSS constants<>+64(SB), Y14
+	VMINPS       Y14, Y4, Y4
+	VSUBPS       Y5, Y4, Y5
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+44(SB), Y14
+	VANDPS       Y14, Y7, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VFMADD231PS  Y5, Y3, Y0
+	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y7, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VFMADD231PS  Y5, Y3, Y1
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y5, Y7, Y15
+	VMOVUPS      Y15, 32(R9)
+
+branch16:
+branch15:
+	VBROADCASTSS constants<>+64(SB), Y14
+	VADDPS       Y14, Y2, Y2
+	VMOVUPS      992(R9), Y14
+	VCMPPS       $0x11, Y14, Y2, Y15
+	VTESTPS      Y15, Y15
+	JNE          branch14
+
+branch13:
+branch12:
+branch11:
+	VMOVUPS      896(R9), Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      608(R9), Y14
+	VMOVUPS      800(R9), Y15
+	VPADDD       Y14, Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      864(R9), Y15
+	VADDPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      832(R9), Y15
+	VMOVUPS      672(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JNE          branch10
+
+branch9:
+branch1:
+	VBROADCASTSS texture_scale+0(BX), Y14
+	VMULPS       Y14, Y0, Y2
+	VMOVAPS      Y2, Y0
+	VBROADCASTSS texture_scale+4(BX), Y14
+	VMULPS       Y14, Y1, Y2
+	VMOVAPS      Y2, Y1
+	VBROADCASTSS texture_scale+8(BX), Y14
+	VMOVUPS      32(R9), Y15
+	VMULPS       Y14, Y15, Y2
 	VMOVAPS      Y2, Y15
-	VMOVUPS      Y15, 256(R9)
-	VMOVUPS      224(R9), Y14
+	VMOVUPS      Y15, 32(R9)
+	VMOVUPS      batch_footprint+3072(AX)(SI*1), Y2
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y2, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch17
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Y3
+	VBROADCASTSS constants<>+24(SB), Y14
+	VCMPPS       $0x11, Y14, Y3, Y15
+	VBROADCASTSS texture_northPole+0(BX), Y14
+	VBROADCASTSS texture_southPole+0(BX), Y13
+	VBLENDVPS    Y15, Y14, Y13, Y4
+	VSUBPS       Y0, Y4, Y4
+	VFMADD213PS  Y0, Y2, Y4
+	VMOVAPS      Y4, Y0
+	VBROADCASTSS constants<>+24(SB), Y14
+	VCMPPS       $0x11, Y14, Y3, Y15
+	VBROADCASTSS texture_northPole+4(BX), Y14
+	VBROADCASTSS texture_southPole+4(BX), Y13
+	VBLENDVPS    Y15, Y14, Y13, Y4
+	VSUBPS       Y1, Y4, Y4
+	VFMADD213PS  Y1, Y2, Y4
+	VMOVAPS      Y4, Y1
+	VBROADCASTSS constants<>+24(SB), Y14
+	VCMPPS       $0x11, Y14, Y3, Y15
+	VBROADCASTSS texture_northPole+8(BX), Y14
+	VBROADCASTSS texture_southPole+8(BX), Y13
+	VBLENDVPS    Y15, Y14, Y13, Y3
+	VMOVUPS      32(R9), Y14
 	VSUBPS       Y14, Y3, Y3
-	VMOVAPS      Y3, Y15
+	VMOVUPS      32(R9), Y13
+	VFMADD213PS  Y13, Y3, Y2
+	VMOVAPS      Y2, Y15
+	VMOVUPS      Y15, 32(R9)
+
+branch17:
+	VMOVUPS Y0, (CX)(SI*1)
+	VMOVUPS Y1, 1024(CX)(SI*1)
+	VMOVUPS 32(R9), Y15
+	VMOVUPS Y15, 2048(CX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pixels
+	VZEROUPPER
+	RET
+
+// func sharpSlopeAVX2(b *byte, t *byte, out *byte, needed *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·sharpSlopeAVX2(SB), $1088-32
+	MOVQ    b+0(FP), AX
+	MOVQ    t+8(FP), BX
+	MOVQ    out+16(FP), CX
+	MOVQ    needed+24(FP), DX
+	LEAQ    63(SP), R9
+	ANDQ    $-64, R9
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pixels:
+	VBROADCASTSS constants<>+36(SB), Y15
+	VMOVAPS      Y15, Y0
+	VBROADCASTSS constants<>+36(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VMOVUPS      (DX)(SI*1), Y1
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y1, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      batch_plan+0(AX)(SI*1), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      batch_plan+1024(AX)(SI*1), Y15
+	VMOVUPS      Y15, 96(R9)
+	VMOVUPS      batch_plan+2048(AX)(SI*1), Y1
+	VMOVUPS      batch_plan+3072(AX)(SI*1), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      batch_plan+4096(AX)(SI*1), Y15
+	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      batch_plan+5120(AX)(SI*1), Y15
+	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      batch_plan+6144(AX)(SI*1), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      batch_plan+7168(AX)(SI*1), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      batch_first+0(AX)(SI*1), Y2
+	VMOVUPS      batch_strides+0(AX)(SI*1), Y15
 	VMOVUPS      Y15, 288(R9)
+	VMOVAPS      Y2, Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVAPS      Y1, Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 384(R9)
 
 branch2:
+	VMOVUPS      128(R9), Y14
+	VMOVUPS      384(R9), Y15
+	VMINPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      416(R9), Y14
+	VMOVUPS      352(R9), Y15
+	VADDPS       Y14, Y15, Y1
+	VMOVUPS      224(R9), Y14
+	VMOVUPS      160(R9), Y13
+	VFMADD213PS  Y13, Y14, Y1
+	VMOVUPS      352(R9), Y14
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y14, Y15, Y2
+	VMOVUPS      256(R9), Y14
+	VMULPS       Y14, Y2, Y15
+	VMOVUPS      Y15, 448(R9)
+	VROUNDPS     $0x09, Y1, Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y14
+	VSUBPS       Y14, Y1, Y1
+	VMOVUPS      192(R9), Y14
+	VADDPS       Y14, Y1, Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVUPS      480(R9), Y15
+	VADDPS       Y14, Y15, Y2
+	VMOVUPS      96(R9), Y14
+	VMULPS       Y14, Y2, Y2
+	VROUNDPS     $0x09, Y2, Y2
+	VMOVUPS      64(R9), Y15
+	VMOVUPS      480(R9), Y13
+	VFNMADD213PS Y13, Y15, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VMOVUPS      320(R9), Y15
+	VPADDD       Y2, Y15, Y2
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y2, Y2
+	VMOVUPS      Y2, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X2
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	VPUNPCKLDQ   Y3, Y2, Y6
+	VPUNPCKLDQ   Y5, Y4, Y7
+	VPUNPCKLQDQ  Y7, Y6, Y8
+	VPUNPCKHQDQ  Y7, Y6, Y7
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      512(R9), Y15
+	VMINPS       Y14, Y15, Y6
+	VSUBPS       Y1, Y6, Y1
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y1, Y1
+	VPSLLD       $0x10, Y8, Y9
+	VCVTDQ2PS    Y9, Y9
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y9, Y10
+	VMULPS       Y10, Y9, Y10
+	VFMADD231PS  Y1, Y10, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y8, Y9
+	VMULPS       Y9, Y8, Y9
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y1, Y9, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMOVUPS      512(R9), Y15
+	VMINPS       Y14, Y15, Y1
+	VSUBPS       Y6, Y1, Y6
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y6, Y6
+	VPSLLD       $0x10, Y7, Y8
+	VCVTDQ2PS    Y8, Y8
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y8, Y9
+	VMULPS       Y9, Y8, Y9
+	VFMADD231PS  Y6, Y9, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y7, Y8
+	VMULPS       Y8, Y7, Y8
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y6, Y8, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      512(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VPUNPCKHDQ   Y3, Y2, Y3
+	VPUNPCKHDQ   Y5, Y4, Y5
+	VPUNPCKLQDQ  Y5, Y3, Y2
+	VPUNPCKHQDQ  Y5, Y3, Y5
+	VBROADCASTSS constants<>+60(SB), Y14
+	VMOVUPS      512(R9), Y15
+	VMINPS       Y14, Y15, Y3
+	VSUBPS       Y1, Y3, Y1
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y1, Y1
+	VPSLLD       $0x10, Y2, Y4
+	VCVTDQ2PS    Y4, Y4
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VFMADD231PS  Y1, Y6, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y2, Y4
+	VMULPS       Y4, Y2, Y4
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y1, Y4, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      512(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VBROADCASTSS constants<>+64(SB), Y14
+	VMOVUPS      512(R9), Y15
+	VMINPS       Y14, Y15, Y1
+	VSUBPS       Y3, Y1, Y3
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y3, Y3
+	VPSLLD       $0x10, Y5, Y1
+	VCVTDQ2PS    Y1, Y1
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y1, Y2
+	VMULPS       Y2, Y1, Y2
+	VFMADD231PS  Y3, Y2, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y5, Y1
+	VMULPS       Y1, Y5, Y1
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y3, Y1, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      512(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVAPS      Y15, Y1
+
+branch6:
+	VMOVUPS      480(R9), Y15
+	VADDPS       Y1, Y15, Y2
+	VMOVUPS      512(R9), Y15
+	VSUBPS       Y1, Y15, Y3
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y3, Y3
+	VBROADCASTSS constants<>+24(SB), Y14
+	VADDPS       Y14, Y2, Y4
+	VMOVUPS      96(R9), Y14
+	VMULPS       Y14, Y4, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VMOVUPS      64(R9), Y15
+	VFNMADD231PS Y4, Y15, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VMOVUPS      320(R9), Y15
+	VPADDD       Y2, Y15, Y2
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y2, Y2
+	VMOVUPS      Y2, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X2
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	VPUNPCKLDQ   Y4, Y2, Y7
+	VPUNPCKLDQ   Y6, Y5, Y8
+	VPUNPCKLQDQ  Y8, Y7, Y9
+	VPUNPCKHQDQ  Y8, Y7, Y8
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMINPS       Y14, Y3, Y7
+	VBROADCASTSS constants<>+36(SB), Y14
+	VSUBPS       Y14, Y7, Y10
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y10, Y10
+	VPSLLD       $0x10, Y9, Y11
+	VCVTDQ2PS    Y11, Y11
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y11, Y12
+	VMULPS       Y12, Y11, Y12
+	VFMADD231PS  Y10, Y12, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y9, Y11
+	VMULPS       Y11, Y9, Y11
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y10, Y11, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMINPS       Y14, Y3, Y9
+	VSUBPS       Y7, Y9, Y7
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y7, Y7
+	VPSLLD       $0x10, Y8, Y10
+	VCVTDQ2PS    Y10, Y10
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y10, Y11
+	VMULPS       Y11, Y10, Y11
+	VFMADD231PS  Y7, Y11, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y8, Y10
+	VMULPS       Y10, Y8, Y10
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y7, Y10, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch7
+	VPUNPCKHDQ   Y4, Y2, Y4
+	VPUNPCKHDQ   Y6, Y5, Y6
+	VPUNPCKLQDQ  Y6, Y4, Y2
+	VPUNPCKHQDQ  Y6, Y4, Y6
+	VBROADCASTSS constants<>+60(SB), Y14
+	VMINPS       Y14, Y3, Y4
+	VSUBPS       Y9, Y4, Y9
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y9, Y9
+	VPSLLD       $0x10, Y2, Y5
+	VCVTDQ2PS    Y5, Y5
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y5, Y7
+	VMULPS       Y7, Y5, Y7
+	VFMADD231PS  Y9, Y7, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y2, Y5
+	VMULPS       Y5, Y2, Y5
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y9, Y5, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch8
+	VBROADCASTSS constants<>+64(SB), Y14
+	VMINPS       Y14, Y3, Y3
+	VSUBPS       Y4, Y3, Y4
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y4, Y4
+	VPSLLD       $0x10, Y6, Y2
+	VCVTDQ2PS    Y2, Y2
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y2, Y3
+	VMULPS       Y3, Y2, Y3
+	VFMADD231PS  Y4, Y3, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y6, Y2
+	VMULPS       Y2, Y6, Y2
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y4, Y2, Y15
+	VMOVUPS      Y15, 32(R9)
+
+branch8:
+branch7:
+	VBROADCASTSS constants<>+64(SB), Y14
+	VADDPS       Y14, Y1, Y1
+	VMOVUPS      512(R9), Y14
+	VCMPPS       $0x11, Y14, Y1, Y15
+	VTESTPS      Y15, Y15
+	JNE          branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS      416(R9), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      288(R9), Y14
+	VMOVUPS      320(R9), Y15
+	VPADDD       Y14, Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      384(R9), Y15
+	VADDPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      128(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JNE          branch2
+	VMOVUPS      batch_plan+8192(AX)(SI*1), Y1
+	VROUNDPS     $0x09, Y1, Y2
+	VSUBPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y2, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch9
+	VROUNDPS     $0x09, Y1, Y2
+	VBROADCASTSS constants<>+0(SB), Y14
+	VADDPS       Y14, Y2, Y2
 	VBROADCASTSS texture_lastLevel+0(BX), Y14
-	VMOVUPS      224(R9), Y15
-	VMINPS       Y14, Y15, Y2
+	VMINPS       Y14, Y2, Y2
+	VMOVUPS      batch_uv+0(AX)(SI*1), Y3
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Y4
+	VROUNDPS     $0x09, Y1, Y5
+	VSUBPS       Y5, Y1, Y5
 	VCVTTPS2DQ   Y2, Y2
 	VPERMPS      texture_widths+0(BX), Y2, Y14
 	VPERMPS      texture_widths+32(BX), Y2, Y13
 	VPSLLD       $0x1c, Y2, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 544(R9)
 	VPERMPS      texture_heights+0(BX), Y2, Y14
 	VPERMPS      texture_heights+32(BX), Y2, Y13
 	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y3
+	VBLENDVPS    Y15, Y13, Y14, Y1
 	VPERMPS      texture_perWidths+0(BX), Y2, Y14
 	VPERMPS      texture_perWidths+32(BX), Y2, Y13
 	VPSLLD       $0x1c, Y2, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 576(R9)
 	VPERMPS      texture_offsets+0(BX), Y2, Y14
 	VPERMPS      texture_offsets+32(BX), Y2, Y13
 	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 384(R9)
+	VBLENDVPS    Y15, Y13, Y14, Y6
 	VPERMPS      texture_strides+0(BX), Y2, Y14
 	VPERMPS      texture_strides+32(BX), Y2, Y13
 	VPSLLD       $0x1c, Y2, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      320(R9), Y14
-	VMOVUPS      64(R9), Y15
-	VMULPS       Y14, Y15, Y2
-	VMOVUPS      96(R9), Y15
-	VMULPS       Y3, Y15, Y4
-	VMOVUPS      320(R9), Y14
-	VMOVUPS      128(R9), Y15
-	VMULPS       Y14, Y15, Y5
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMAXPS       Y14, Y5, Y5
-	VMOVUPS      160(R9), Y15
-	VMULPS       Y3, Y15, Y6
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMAXPS       Y14, Y6, Y6
-	VMOVUPS      320(R9), Y14
-	VMOVUPS      192(R9), Y15
-	VMULPS       Y14, Y15, Y7
-	VDIVPS       Y3, Y7, Y7
-	VBROADCASTSS constants<>+16(SB), Y14
-	VSUBPS       Y14, Y6, Y8
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y8, Y8
-	VMULPS       Y8, Y7, Y8
-	VBROADCASTSS constants<>+28(SB), Y14
-	VMULPS       Y14, Y8, Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+28(SB), Y14
-	VMOVAPS      Y2, Y7
-	VFNMADD231PS Y14, Y5, Y7
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VBROADCASTSS constants<>+0(SB), Y15
-	VSUBPS       Y14, Y15, Y8
-	VMAXPS       Y8, Y7, Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+28(SB), Y14
-	VFMADD231PS  Y14, Y5, Y2
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VMOVUPS      320(R9), Y15
-	VADDPS       Y14, Y15, Y7
-	VMINPS       Y7, Y2, Y7
-	VMOVUPS      480(R9), Y14
-	VSUBPS       Y14, Y7, Y7
-	VMINPS       Y5, Y7, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+28(SB), Y14
-	VMOVAPS      Y4, Y2
-	VFNMADD231PS Y14, Y6, Y2
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      batch_footprint+0(AX)(SI*1), Y2
+	VMOVUPS      batch_footprint+1024(AX)(SI*1), Y7
+	VMOVUPS      batch_footprint+2048(AX)(SI*1), Y8
+	VMOVUPS      544(R9), Y14
+	VMULPS       Y14, Y3, Y3
+	VMULPS       Y1, Y4, Y4
+	VMOVUPS      544(R9), Y14
+	VMULPS       Y14, Y2, Y2
 	VBROADCASTSS constants<>+0(SB), Y14
 	VMAXPS       Y14, Y2, Y2
-	VBROADCASTSS constants<>+28(SB), Y14
-	VFMADD213PS  Y4, Y14, Y6
-	VMINPS       Y3, Y6, Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y2, Y15, Y3
-	VMOVUPS      512(R9), Y15
-	VMULPS       Y3, Y15, Y3
-	VMOVUPS      256(R9), Y15
-	VDIVPS       Y3, Y15, Y15
-	VMOVUPS      Y15, 576(R9)
-	VADDPS       Y4, Y4, Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVAPS      Y2, Y15
-	VMOVUPS      Y15, 640(R9)
-
-branch3:
-	VMOVUPS      640(R9), Y15
-	VROUNDPS     $0x09, Y15, Y2
-	VBROADCASTSS constants<>+16(SB), Y14
-	VADDPS       Y14, Y2, Y3
+	VMULPS       Y1, Y7, Y7
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMAXPS       Y14, Y7, Y7
 	VMOVUPS      544(R9), Y14
-	VMINPS       Y14, Y3, Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      672(R9), Y14
-	VMOVUPS      640(R9), Y15
-	VADDPS       Y14, Y15, Y3
+	VMULPS       Y14, Y8, Y8
+	VDIVPS       Y1, Y8, Y8
+	VBROADCASTSS constants<>+0(SB), Y14
+	VSUBPS       Y14, Y7, Y9
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMINPS       Y14, Y9, Y9
+	VMULPS       Y9, Y8, Y9
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVAPS      Y3, Y8
+	VFNMADD231PS Y14, Y2, Y8
+	VBROADCASTSS texture_overhang+0(BX), Y14
+	VBROADCASTSS constants<>+36(SB), Y15
+	VSUBPS       Y14, Y15, Y10
+	VMAXPS       Y10, Y8, Y10
+	VBROADCASTSS constants<>+24(SB), Y14
+	VFMADD231PS  Y14, Y2, Y3
+	VBROADCASTSS texture_overhang+0(BX), Y14
+	VMOVUPS      544(R9), Y15
+	VADDPS       Y14, Y15, Y8
+	VMINPS       Y8, Y3, Y8
+	VSUBPS       Y10, Y8, Y8
+	VMINPS       Y2, Y8, Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVAPS      Y4, Y2
+	VFNMADD231PS Y14, Y7, Y2
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y2, Y2
+	VBROADCASTSS constants<>+24(SB), Y14
+	VFMADD213PS  Y4, Y14, Y7
+	VMINPS       Y1, Y7, Y1
+	VROUNDPS     $0x09, Y2, Y3
+	VCVTTPS2DQ   Y3, Y7
 	VMOVUPS      608(R9), Y14
-	VSUBPS       Y14, Y3, Y3
-	VMOVUPS      448(R9), Y14
-	VMOVUPS      480(R9), Y13
-	VFMADD213PS  Y13, Y14, Y3
-	VCVTTPS2DQ   Y2, Y2
-	VMOVUPS      416(R9), Y14
-	VPMULLD      Y14, Y2, Y2
-	VMOVUPS      384(R9), Y14
-	VPADDD       Y14, Y2, Y15
+	VPMULLD      Y14, Y7, Y7
+	VPADDD       Y6, Y7, Y6
+	VSUBPS       Y3, Y2, Y7
+	VSUBPS       Y3, Y1, Y15
+	VMOVUPS      Y15, 672(R9)
+	VSUBPS       Y3, Y4, Y3
+	VMOVAPS      Y10, Y15
+	VFNMADD231PS Y3, Y9, Y15
 	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      640(R9), Y14
-	VMOVUPS      672(R9), Y15
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMULPS       Y14, Y9, Y15
+	VMOVUPS      Y15, 736(R9)
+	VSUBPS       Y2, Y1, Y2
+	VMOVUPS      640(R9), Y15
+	VMULPS       Y2, Y15, Y2
+	VDIVPS       Y2, Y5, Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVAPS      Y6, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVAPS      Y7, Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+
+branch10:
+	VMOVUPS      672(R9), Y14
+	VMOVUPS      864(R9), Y15
+	VMINPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      896(R9), Y14
+	VMOVUPS      832(R9), Y15
+	VADDPS       Y14, Y15, Y1
+	VMOVUPS      736(R9), Y14
+	VMOVUPS      704(R9), Y13
+	VFMADD213PS  Y13, Y14, Y1
+	VMOVUPS      832(R9), Y14
+	VMOVUPS      896(R9), Y15
 	VSUBPS       Y14, Y15, Y2
+	VMOVUPS      768(R9), Y14
+	VMULPS       Y14, Y2, Y15
+	VMOVUPS      Y15, 928(R9)
+	VROUNDPS     $0x09, Y1, Y15
+	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      960(R9), Y14
+	VSUBPS       Y14, Y1, Y1
+	VMOVUPS      640(R9), Y14
+	VADDPS       Y14, Y1, Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVUPS      960(R9), Y15
+	VADDPS       Y14, Y15, Y2
 	VMOVUPS      576(R9), Y14
 	VMULPS       Y14, Y2, Y2
-	VROUNDPS     $0x09, Y3, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMOVAPS      Y3, Y15
-	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      512(R9), Y14
-	VMOVUPS      736(R9), Y15
-	VADDPS       Y14, Y15, Y3
-
-branch4:
-	VBROADCASTSS constants<>+28(SB), Y14
-	VADDPS       Y14, Y4, Y5
-	VMOVUPS      352(R9), Y14
-	VMULPS       Y14, Y5, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VMOVUPS      320(R9), Y15
-	VFNMADD213PS Y4, Y15, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VMOVUPS      704(R9), Y15
-	VPADDD       Y5, Y15, Y5
+	VROUNDPS     $0x09, Y2, Y2
+	VMOVUPS      544(R9), Y15
+	VMOVUPS      960(R9), Y13
+	VFNMADD213PS Y13, Y15, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VMOVUPS      800(R9), Y15
+	VPADDD       Y2, Y15, Y2
 	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y5, Y5
-	VMOVUPS      Y5, (R9)
+	VPMINUD      Y14, Y2, Y2
+	VMOVUPS      Y2, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
+	VMOVUPS      (R8)(R10*4), X2
 	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	VPUNPCKLDQ   Y3, Y2, Y6
+	VPUNPCKLDQ   Y5, Y4, Y7
+	VPUNPCKLQDQ  Y7, Y6, Y8
+	VPUNPCKHQDQ  Y7, Y6, Y7
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      992(R9), Y15
+	VMINPS       Y14, Y15, Y6
+	VSUBPS       Y1, Y6, Y1
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y1, Y1
+	VPSLLD       $0x10, Y8, Y9
+	VCVTDQ2PS    Y9, Y9
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y9, Y10
+	VMULPS       Y10, Y9, Y10
+	VFMADD231PS  Y1, Y10, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y8, Y9
+	VMULPS       Y9, Y8, Y9
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y1, Y9, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMOVUPS      992(R9), Y15
+	VMINPS       Y14, Y15, Y1
+	VSUBPS       Y6, Y1, Y6
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y6, Y6
+	VPSLLD       $0x10, Y7, Y8
+	VCVTDQ2PS    Y8, Y8
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y8, Y9
+	VMULPS       Y9, Y8, Y9
+	VFMADD231PS  Y6, Y9, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y7, Y8
+	VMULPS       Y8, Y7, Y8
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y6, Y8, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      992(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch11
+	VPUNPCKHDQ   Y3, Y2, Y3
+	VPUNPCKHDQ   Y5, Y4, Y5
+	VPUNPCKLQDQ  Y5, Y3, Y2
+	VPUNPCKHQDQ  Y5, Y3, Y5
+	VBROADCASTSS constants<>+60(SB), Y14
+	VMOVUPS      992(R9), Y15
+	VMINPS       Y14, Y15, Y3
+	VSUBPS       Y1, Y3, Y1
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y1, Y1
+	VPSLLD       $0x10, Y2, Y4
+	VCVTDQ2PS    Y4, Y4
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VFMADD231PS  Y1, Y6, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y2, Y4
+	VMULPS       Y4, Y2, Y4
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y1, Y4, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      992(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch12
+	VBROADCASTSS constants<>+64(SB), Y14
+	VMOVUPS      992(R9), Y15
+	VMINPS       Y14, Y15, Y1
+	VSUBPS       Y3, Y1, Y3
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y3, Y3
+	VPSLLD       $0x10, Y5, Y1
+	VCVTDQ2PS    Y1, Y1
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y1, Y2
+	VMULPS       Y2, Y1, Y2
+	VFMADD231PS  Y3, Y2, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y5, Y1
+	VMULPS       Y1, Y5, Y1
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y3, Y1, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      992(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch13
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVAPS      Y15, Y1
+
+branch14:
+	VMOVUPS      960(R9), Y15
+	VADDPS       Y1, Y15, Y2
+	VMOVUPS      992(R9), Y15
+	VSUBPS       Y1, Y15, Y3
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y3, Y3
+	VBROADCASTSS constants<>+24(SB), Y14
+	VADDPS       Y14, Y2, Y4
+	VMOVUPS      576(R9), Y14
+	VMULPS       Y14, Y4, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VMOVUPS      544(R9), Y15
+	VFNMADD231PS Y4, Y15, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VMOVUPS      800(R9), Y15
+	VPADDD       Y2, Y15, Y2
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y2, Y2
+	VMOVUPS      Y2, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X2
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	VPUNPCKLDQ   Y4, Y2, Y7
+	VPUNPCKLDQ   Y6, Y5, Y8
+	VPUNPCKLQDQ  Y8, Y7, Y9
+	VPUNPCKHQDQ  Y8, Y7, Y8
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMINPS       Y14, Y3, Y7
+	VBROADCASTSS constants<>+36(SB), Y14
+	VSUBPS       Y14, Y7, Y10
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y10, Y10
+	VPSLLD       $0x10, Y9, Y11
+	VCVTDQ2PS    Y11, Y11
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y11, Y12
+	VMULPS       Y12, Y11, Y12
+	VFMADD231PS  Y10, Y12, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y9, Y11
+	VMULPS       Y11, Y9, Y11
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y10, Y11, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMINPS       Y14, Y3, Y9
+	VSUBPS       Y7, Y9, Y7
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y7, Y7
+	VPSLLD       $0x10, Y8, Y10
+	VCVTDQ2PS    Y10, Y10
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y10, Y11
+	VMULPS       Y11, Y10, Y11
+	VFMADD231PS  Y7, Y11, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y8, Y10
+	VMULPS       Y10, Y8, Y10
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y7, Y10, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch15
+	VPUNPCKHDQ   Y4, Y2, Y4
+	VPUNPCKHDQ   Y6, Y5, Y6
+	VPUNPCKLQDQ  Y6, Y4, Y2
+	VPUNPCKHQDQ  Y6, Y4, Y6
+	VBROADCASTSS constants<>+60(SB), Y14
+	VMINPS       Y14, Y3, Y4
+	VSUBPS       Y9, Y4, Y9
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y9, Y9
+	VPSLLD       $0x10, Y2, Y5
+	VCVTDQ2PS    Y5, Y5
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y5, Y7
+	VMULPS       Y7, Y5, Y7
+	VFMADD231PS  Y9, Y7, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y2, Y5
+	VMULPS       Y5, Y2, Y5
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y9, Y5, Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch16
+	VBROADCASTSS constants<>+64(SB), Y14
+	VMINPS       Y14, Y3, Y3
+	VSUBPS       Y4, Y3, Y4
+	VMOVUPS      928(R9), Y14
+	VMULPS       Y14, Y4, Y4
+	VPSLLD       $0x10, Y6, Y2
+	VCVTDQ2PS    Y2, Y2
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y2, Y3
+	VMULPS       Y3, Y2, Y3
+	VFMADD231PS  Y4, Y3, Y0
+	VBROADCASTSS constants<>+72(SB), Y14
+	VANDPS       Y14, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y6, Y2
+	VMULPS       Y2, Y6, Y2
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y4, Y2, Y15
+	VMOVUPS      Y15, 32(R9)
+
+branch16:
+branch15:
+	VBROADCASTSS constants<>+64(SB), Y14
+	VADDPS       Y14, Y1, Y1
+	VMOVUPS      992(R9), Y14
+	VCMPPS       $0x11, Y14, Y1, Y15
+	VTESTPS      Y15, Y15
+	JNE          branch14
+
+branch13:
+branch12:
+branch11:
+	VMOVUPS      896(R9), Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      608(R9), Y14
+	VMOVUPS      800(R9), Y15
+	VPADDD       Y14, Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      864(R9), Y15
+	VADDPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      832(R9), Y15
+	VMOVUPS      672(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JNE          branch10
+
+branch9:
+branch1:
+	VBROADCASTSS texture_scale+0(BX), Y14
+	VMULPS       Y14, Y0, Y1
+	VMOVAPS      Y1, Y0
+	VBROADCASTSS texture_scale+4(BX), Y14
+	VMOVUPS      32(R9), Y15
+	VMULPS       Y14, Y15, Y1
+	VMOVAPS      Y1, Y15
+	VMOVUPS      Y15, 32(R9)
+	VMOVUPS      batch_footprint+3072(AX)(SI*1), Y1
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y1, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch17
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Y2
+	VBROADCASTSS constants<>+24(SB), Y14
+	VCMPPS       $0x11, Y14, Y2, Y15
+	VBROADCASTSS texture_northPole+0(BX), Y14
+	VBROADCASTSS texture_southPole+0(BX), Y13
+	VBLENDVPS    Y15, Y14, Y13, Y3
+	VSUBPS       Y0, Y3, Y3
+	VFMADD213PS  Y0, Y1, Y3
+	VMOVAPS      Y3, Y0
+	VBROADCASTSS constants<>+24(SB), Y14
+	VCMPPS       $0x11, Y14, Y2, Y15
+	VBROADCASTSS texture_northPole+4(BX), Y14
+	VBROADCASTSS texture_southPole+4(BX), Y13
+	VBLENDVPS    Y15, Y14, Y13, Y2
+	VMOVUPS      32(R9), Y14
+	VSUBPS       Y14, Y2, Y2
+	VMOVUPS      32(R9), Y13
+	VFMADD213PS  Y13, Y2, Y1
+	VMOVAPS      Y1, Y15
+	VMOVUPS      Y15, 32(R9)
+
+branch17:
+	VMOVUPS Y0, (CX)(SI*1)
+	VMOVUPS 32(R9), Y15
+	VMOVUPS Y15, 1024(CX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pixels
+	VZEROUPPER
+	RET
+
+// func sharpMaskAVX2(b *byte, t *byte, out *byte, needed *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·sharpMaskAVX2(SB), $928-32
+	MOVQ    b+0(FP), AX
+	MOVQ    t+8(FP), BX
+	MOVQ    out+16(FP), CX
+	MOVQ    needed+24(FP), DX
+	LEAQ    63(SP), R9
+	ANDQ    $-64, R9
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pixels:
+	VBROADCASTSS constants<>+36(SB), Y15
+	VMOVAPS      Y15, Y0
+	VMOVUPS      (DX)(SI*1), Y1
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y1, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      batch_plan+0(AX)(SI*1), Y15
+	VMOVUPS      Y15, 32(R9)
+	VMOVUPS      batch_plan+1024(AX)(SI*1), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      batch_plan+2048(AX)(SI*1), Y1
+	VMOVUPS      batch_plan+3072(AX)(SI*1), Y15
+	VMOVUPS      Y15, 96(R9)
+	VMOVUPS      batch_plan+4096(AX)(SI*1), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      batch_plan+5120(AX)(SI*1), Y15
+	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      batch_plan+6144(AX)(SI*1), Y15
+	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      batch_plan+7168(AX)(SI*1), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      batch_first+0(AX)(SI*1), Y2
+	VMOVUPS      batch_strides+0(AX)(SI*1), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVAPS      Y2, Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVAPS      Y1, Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+
+branch2:
+	VMOVUPS      96(R9), Y14
+	VMOVUPS      352(R9), Y15
+	VMINPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      384(R9), Y14
+	VMOVUPS      320(R9), Y15
+	VADDPS       Y14, Y15, Y1
+	VMOVUPS      192(R9), Y14
+	VMOVUPS      128(R9), Y13
+	VFMADD213PS  Y13, Y14, Y1
+	VMOVUPS      320(R9), Y14
+	VMOVUPS      384(R9), Y15
+	VSUBPS       Y14, Y15, Y2
+	VMOVUPS      224(R9), Y14
+	VMULPS       Y14, Y2, Y2
+	VROUNDPS     $0x09, Y1, Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      416(R9), Y14
+	VSUBPS       Y14, Y1, Y1
+	VMOVUPS      160(R9), Y14
+	VADDPS       Y14, Y1, Y3
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVUPS      416(R9), Y15
+	VADDPS       Y14, Y15, Y4
+	VMOVUPS      64(R9), Y14
+	VMULPS       Y14, Y4, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VMOVUPS      32(R9), Y15
+	VMOVUPS      416(R9), Y13
+	VFNMADD213PS Y13, Y15, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VMOVUPS      288(R9), Y15
+	VPADDD       Y4, Y15, Y4
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y4, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	VPUNPCKLDQ   Y5, Y4, Y8
+	VPUNPCKLDQ   Y7, Y6, Y9
+	VPUNPCKLQDQ  Y9, Y8, Y10
+	VPUNPCKHQDQ  Y9, Y8, Y9
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMINPS       Y14, Y3, Y8
+	VSUBPS       Y1, Y8, Y1
+	VMULPS       Y2, Y1, Y1
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y1, Y10, Y0
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMINPS       Y14, Y3, Y1
+	VSUBPS       Y8, Y1, Y8
+	VMULPS       Y2, Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VFMADD231PS  Y8, Y9, Y0
+	VBROADCASTSS constants<>+56(SB), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VPUNPCKHDQ   Y5, Y4, Y5
+	VPUNPCKHDQ   Y7, Y6, Y7
+	VPUNPCKLQDQ  Y7, Y5, Y4
+	VPUNPCKHQDQ  Y7, Y5, Y7
+	VBROADCASTSS constants<>+60(SB), Y14
+	VMINPS       Y14, Y3, Y5
+	VSUBPS       Y1, Y5, Y1
+	VMULPS       Y2, Y1, Y1
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y1, Y4, Y0
+	VBROADCASTSS constants<>+60(SB), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VBROADCASTSS constants<>+64(SB), Y14
+	VMINPS       Y14, Y3, Y1
+	VSUBPS       Y5, Y1, Y5
+	VMULPS       Y2, Y5, Y5
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y5, Y7, Y0
+	VBROADCASTSS constants<>+64(SB), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVAPS      Y15, Y1
+
+branch6:
+	VMOVUPS      416(R9), Y15
+	VADDPS       Y1, Y15, Y4
+	VSUBPS       Y1, Y3, Y5
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+24(SB), Y14
+	VADDPS       Y14, Y4, Y6
+	VMOVUPS      64(R9), Y14
+	VMULPS       Y14, Y6, Y6
+	VROUNDPS     $0x09, Y6, Y6
+	VMOVUPS      32(R9), Y15
+	VFNMADD231PS Y6, Y15, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VMOVUPS      288(R9), Y15
+	VPADDD       Y4, Y15, Y4
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y4, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
 	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X6
 	MOVL         20(R9), R10
@@ -249,421 +2198,217 @@ branch4:
 	VMOVUPS      (R8)(R10*4), X8
 	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VPUNPCKLDQ   Y6, Y5, Y9
+	VPUNPCKLDQ   Y6, Y4, Y9
 	VPUNPCKLDQ   Y8, Y7, Y10
 	VPUNPCKLQDQ  Y10, Y9, Y11
 	VPUNPCKHQDQ  Y10, Y9, Y10
 	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y3, Y9
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y9, Y9
-	VMOVUPS      736(R9), Y14
-	VSUBPS       Y14, Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VBROADCASTSS constants<>+40(SB), Y14
-	VANDPS       Y14, Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y9, Y12, Y0
-	VBROADCASTSS constants<>+44(SB), Y14
-	VANDPS       Y14, Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y9, Y12, Y1
-	VBROADCASTSS constants<>+48(SB), Y14
-	VANDPS       Y14, Y11, Y11
+	VMINPS       Y14, Y5, Y9
+	VBROADCASTSS constants<>+36(SB), Y14
+	VSUBPS       Y14, Y9, Y12
+	VMULPS       Y2, Y12, Y12
 	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y9, Y11, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y14
-	VSUBPS       Y14, Y3, Y9
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y9, Y9
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VBROADCASTSS constants<>+40(SB), Y14
-	VANDPS       Y14, Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y9, Y11, Y0
-	VBROADCASTSS constants<>+44(SB), Y14
-	VANDPS       Y14, Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y9, Y11, Y1
-	VBROADCASTSS constants<>+48(SB), Y14
-	VANDPS       Y14, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y9, Y10, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch5
-	VPUNPCKHDQ   Y6, Y5, Y6
-	VPUNPCKHDQ   Y8, Y7, Y8
-	VPUNPCKLQDQ  Y8, Y6, Y5
-	VPUNPCKHQDQ  Y8, Y6, Y8
-	VBROADCASTSS constants<>+52(SB), Y14
-	VSUBPS       Y14, Y3, Y6
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y6, Y6
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y6, Y6
-	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+40(SB), Y14
-	VANDPS       Y14, Y5, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VFMADD231PS  Y6, Y7, Y0
-	VBROADCASTSS constants<>+44(SB), Y14
-	VANDPS       Y14, Y5, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VFMADD231PS  Y6, Y7, Y1
-	VBROADCASTSS constants<>+48(SB), Y14
-	VANDPS       Y14, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y6, Y5, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch6
+	VFMADD231PS  Y12, Y11, Y0
 	VBROADCASTSS constants<>+56(SB), Y14
-	VSUBPS       Y14, Y3, Y5
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y5, Y5
-	VMULPS       Y2, Y5, Y5
-	VBROADCASTSS constants<>+40(SB), Y14
-	VANDPS       Y14, Y8, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  Y5, Y6, Y0
-	VBROADCASTSS constants<>+44(SB), Y14
-	VANDPS       Y14, Y8, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  Y5, Y6, Y1
-	VBROADCASTSS constants<>+48(SB), Y14
-	VANDPS       Y14, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y8
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y5, Y8, Y15
-	VMOVUPS      Y15, 32(R9)
-
-branch6:
-branch5:
+	VMINPS       Y14, Y5, Y11
+	VSUBPS       Y9, Y11, Y9
+	VMULPS       Y2, Y9, Y9
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y9, Y10, Y0
+	VBROADCASTSS constants<>+56(SB), Y15
+	VCMPPS       $0x11, Y5, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch7
+	VPUNPCKHDQ   Y6, Y4, Y6
+	VPUNPCKHDQ   Y8, Y7, Y8
+	VPUNPCKLQDQ  Y8, Y6, Y4
+	VPUNPCKHQDQ  Y8, Y6, Y8
 	VBROADCASTSS constants<>+60(SB), Y14
-	VADDPS       Y14, Y4, Y4
+	VMINPS       Y14, Y5, Y6
+	VSUBPS       Y11, Y6, Y11
+	VMULPS       Y2, Y11, Y11
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y11, Y4, Y0
+	VBROADCASTSS constants<>+60(SB), Y15
+	VCMPPS       $0x11, Y5, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch8
 	VBROADCASTSS constants<>+64(SB), Y14
-	VADDPS       Y14, Y3, Y3
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
+	VMINPS       Y14, Y5, Y5
+	VSUBPS       Y6, Y5, Y6
+	VMULPS       Y2, Y6, Y6
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y6, Y8, Y0
+
+branch8:
+branch7:
+	VBROADCASTSS constants<>+64(SB), Y14
+	VADDPS       Y14, Y1, Y1
+	VCMPPS       $0x11, Y3, Y1, Y15
 	VTESTPS      Y15, Y15
-	JNE          branch4
-	VMOVUPS      672(R9), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      640(R9), Y15
-	VMOVUPS      544(R9), Y14
-	VCMPPS       $0x11, Y14, Y15, Y15
-	VTESTPS      Y15, Y15
-	JNE          branch3
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMOVUPS      224(R9), Y15
-	VADDPS       Y14, Y15, Y15
-	VMOVUPS      Y15, 224(R9)
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
+	JNE          branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS      384(R9), Y15
+	VMOVUPS      Y15, 320(R9)
 	VMOVUPS      256(R9), Y14
+	VMOVUPS      288(R9), Y15
+	VPADDD       Y14, Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      352(R9), Y15
+	VADDPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      96(R9), Y14
 	VCMPPS       $0x11, Y14, Y15, Y15
 	VTESTPS      Y15, Y15
 	JNE          branch2
-
-branch1:
-	VBROADCASTSS texture_scale+0(BX), Y14
-	VMULPS       Y14, Y0, Y0
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y2
-	VBROADCASTSS constants<>+28(SB), Y14
-	VCMPPS       $0x11, Y14, Y2, Y15
-	VBROADCASTSS texture_northPole+0(BX), Y14
-	VBROADCASTSS texture_southPole+0(BX), Y13
-	VBLENDVPS    Y15, Y14, Y13, Y2
-	VMOVUPS      batch_footprint+3072(AX)(SI*1), Y3
-	VSUBPS       Y0, Y2, Y2
-	VFMADD231PS  Y3, Y2, Y0
-	VMOVUPS      Y0, (CX)(SI*1)
-	VBROADCASTSS texture_scale+4(BX), Y14
-	VMULPS       Y14, Y1, Y1
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y0
-	VBROADCASTSS constants<>+28(SB), Y14
-	VCMPPS       $0x11, Y14, Y0, Y15
-	VBROADCASTSS texture_northPole+4(BX), Y14
-	VBROADCASTSS texture_southPole+4(BX), Y13
-	VBLENDVPS    Y15, Y14, Y13, Y0
-	VMOVUPS      batch_footprint+3072(AX)(SI*1), Y2
-	VSUBPS       Y1, Y0, Y0
-	VFMADD231PS  Y2, Y0, Y1
-	VMOVUPS      Y1, 1024(CX)(SI*1)
-	VBROADCASTSS texture_scale+8(BX), Y14
-	VMOVUPS      32(R9), Y15
-	VMULPS       Y14, Y15, Y0
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y1
-	VBROADCASTSS constants<>+28(SB), Y14
-	VCMPPS       $0x11, Y14, Y1, Y15
-	VBROADCASTSS texture_northPole+8(BX), Y14
-	VBROADCASTSS texture_southPole+8(BX), Y13
-	VBLENDVPS    Y15, Y14, Y13, Y1
-	VMOVUPS      batch_footprint+3072(AX)(SI*1), Y2
-	VSUBPS       Y0, Y1, Y1
-	VFMADD231PS  Y2, Y1, Y0
-	VMOVUPS      Y0, 2048(CX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pixels
-	VZEROUPPER
-	RET
-
-// func sharpSlopeAVX2(b *byte, t *byte, out *byte, needed *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·sharpSlopeAVX2(SB), $832-32
-	MOVQ    b+0(FP), AX
-	MOVQ    t+8(FP), BX
-	MOVQ    out+16(FP), CX
-	MOVQ    needed+24(FP), DX
-	LEAQ    63(SP), R9
-	ANDQ    $-64, R9
-	MOVLQZX batch_count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pixels:
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVAPS      Y15, Y0
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VMOVUPS      (DX)(SI*1), Y1
-	VBROADCASTSS constants<>+0(SB), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VMOVUPS      batch_plan+8192(AX)(SI*1), Y1
+	VROUNDPS     $0x09, Y1, Y2
+	VSUBPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y2, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      batch_uv+0(AX)(SI*1), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y15
-	VMOVUPS      Y15, 96(R9)
-	VMOVUPS      batch_footprint+0(AX)(SI*1), Y15
-	VMOVUPS      Y15, 128(R9)
-	VMOVUPS      batch_footprint+1024(AX)(SI*1), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      batch_footprint+2048(AX)(SI*1), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS texture_widths+0(BX), Y14
-	VMOVUPS      128(R9), Y15
-	VMULPS       Y14, Y15, Y1
-	VBROADCASTSS texture_heights+0(BX), Y14
-	VMOVUPS      160(R9), Y15
-	VMULPS       Y14, Y15, Y2
-	VMULPS       Y2, Y1, Y3
-	VSQRTPS      Y3, Y3
-	VBROADCASTSS constants<>+4(SB), Y14
-	VMULPS       Y14, Y3, Y3
-	VBROADCASTSS constants<>+8(SB), Y14
-	VMULPS       Y14, Y1, Y1
-	VMAXPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+12(SB), Y14
-	VMULPS       Y14, Y2, Y2
-	VMAXPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMAXPS       Y14, Y2, Y2
-	VPSRAD       $0x17, Y2, Y1
-	VBROADCASTSS constants<>+20(SB), Y14
-	VPSUBD       Y14, Y1, Y1
-	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS constants<>+24(SB), Y14
-	VANDPS       Y14, Y2, Y2
-	VBROADCASTSS constants<>+28(SB), Y14
-	VORPS        Y14, Y2, Y2
-	VBROADCASTSS constants<>+32(SB), Y14
-	VSUBPS       Y14, Y2, Y2
-	VBROADCASTSS constants<>+36(SB), Y14
-	VMULPS       Y14, Y2, Y2
+	JEQ          branch9
+	VROUNDPS     $0x09, Y1, Y2
 	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y2, Y2
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y2, Y2
-	VADDPS       Y2, Y1, Y2
+	VADDPS       Y14, Y2, Y2
 	VBROADCASTSS texture_lastLevel+0(BX), Y14
 	VMINPS       Y14, Y2, Y2
-	VROUNDPS     $0x09, Y2, Y1
-	VMOVAPS      Y1, Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMOVUPS      224(R9), Y15
-	VADDPS       Y14, Y15, Y1
-	VSUBPS       Y2, Y1, Y1
-	VMOVAPS      Y1, Y15
-	VMOVUPS      Y15, 256(R9)
-	VMOVUPS      224(R9), Y14
-	VSUBPS       Y14, Y2, Y2
-	VMOVAPS      Y2, Y15
-	VMOVUPS      Y15, 288(R9)
-
-branch2:
-	VBROADCASTSS texture_lastLevel+0(BX), Y14
-	VMOVUPS      224(R9), Y15
-	VMINPS       Y14, Y15, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPERMPS      texture_widths+0(BX), Y1, Y14
-	VPERMPS      texture_widths+32(BX), Y1, Y13
-	VPSLLD       $0x1c, Y1, Y15
+	VMOVUPS      batch_uv+0(AX)(SI*1), Y3
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Y4
+	VROUNDPS     $0x09, Y1, Y5
+	VSUBPS       Y5, Y1, Y5
+	VCVTTPS2DQ   Y2, Y2
+	VPERMPS      texture_widths+0(BX), Y2, Y14
+	VPERMPS      texture_widths+32(BX), Y2, Y13
+	VPSLLD       $0x1c, Y2, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 320(R9)
-	VPERMPS      texture_heights+0(BX), Y1, Y14
-	VPERMPS      texture_heights+32(BX), Y1, Y13
-	VPSLLD       $0x1c, Y1, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y2
-	VPERMPS      texture_perWidths+0(BX), Y1, Y14
-	VPERMPS      texture_perWidths+32(BX), Y1, Y13
-	VPSLLD       $0x1c, Y1, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 352(R9)
-	VPERMPS      texture_offsets+0(BX), Y1, Y14
-	VPERMPS      texture_offsets+32(BX), Y1, Y13
-	VPSLLD       $0x1c, Y1, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 384(R9)
-	VPERMPS      texture_strides+0(BX), Y1, Y14
-	VPERMPS      texture_strides+32(BX), Y1, Y13
-	VPSLLD       $0x1c, Y1, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      320(R9), Y14
-	VMOVUPS      64(R9), Y15
-	VMULPS       Y14, Y15, Y1
-	VMOVUPS      96(R9), Y15
-	VMULPS       Y2, Y15, Y3
-	VMOVUPS      320(R9), Y14
-	VMOVUPS      128(R9), Y15
-	VMULPS       Y14, Y15, Y4
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMAXPS       Y14, Y4, Y4
-	VMOVUPS      160(R9), Y15
-	VMULPS       Y2, Y15, Y5
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMAXPS       Y14, Y5, Y5
-	VMOVUPS      320(R9), Y14
-	VMOVUPS      192(R9), Y15
-	VMULPS       Y14, Y15, Y6
-	VDIVPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+16(SB), Y14
-	VSUBPS       Y14, Y5, Y7
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y7, Y7
-	VMULPS       Y7, Y6, Y7
-	VBROADCASTSS constants<>+28(SB), Y14
-	VMULPS       Y14, Y7, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+28(SB), Y14
-	VMOVAPS      Y1, Y6
-	VFNMADD231PS Y14, Y4, Y6
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VBROADCASTSS constants<>+0(SB), Y15
-	VSUBPS       Y14, Y15, Y7
-	VMAXPS       Y7, Y6, Y15
+	VPERMPS      texture_heights+0(BX), Y2, Y14
+	VPERMPS      texture_heights+32(BX), Y2, Y13
+	VPSLLD       $0x1c, Y2, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y1
+	VPERMPS      texture_perWidths+0(BX), Y2, Y14
+	VPERMPS      texture_perWidths+32(BX), Y2, Y13
+	VPSLLD       $0x1c, Y2, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+28(SB), Y14
-	VFMADD231PS  Y14, Y4, Y1
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VMOVUPS      320(R9), Y15
-	VADDPS       Y14, Y15, Y6
-	VMINPS       Y6, Y1, Y6
-	VMOVUPS      480(R9), Y14
-	VSUBPS       Y14, Y6, Y6
-	VMINPS       Y4, Y6, Y15
+	VPERMPS      texture_offsets+0(BX), Y2, Y14
+	VPERMPS      texture_offsets+32(BX), Y2, Y13
+	VPSLLD       $0x1c, Y2, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y6
+	VPERMPS      texture_strides+0(BX), Y2, Y14
+	VPERMPS      texture_strides+32(BX), Y2, Y13
+	VPSLLD       $0x1c, Y2, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
 	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+28(SB), Y14
-	VMOVAPS      Y3, Y1
-	VFNMADD231PS Y14, Y5, Y1
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y1, Y1
-	VBROADCASTSS constants<>+28(SB), Y14
-	VFMADD213PS  Y3, Y14, Y5
-	VMINPS       Y2, Y5, Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y1, Y15, Y2
-	VMOVUPS      512(R9), Y15
-	VMULPS       Y2, Y15, Y2
-	VMOVUPS      256(R9), Y15
-	VDIVPS       Y2, Y15, Y15
-	VMOVUPS      Y15, 576(R9)
-	VADDPS       Y3, Y3, Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVAPS      Y1, Y15
-	VMOVUPS      Y15, 640(R9)
-
-branch3:
-	VMOVUPS      640(R9), Y15
-	VROUNDPS     $0x09, Y15, Y1
-	VBROADCASTSS constants<>+16(SB), Y14
-	VADDPS       Y14, Y1, Y2
-	VMOVUPS      544(R9), Y14
-	VMINPS       Y14, Y2, Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      672(R9), Y14
-	VMOVUPS      640(R9), Y15
-	VADDPS       Y14, Y15, Y2
-	VMOVUPS      608(R9), Y14
-	VSUBPS       Y14, Y2, Y2
+	VMOVUPS      batch_footprint+0(AX)(SI*1), Y2
+	VMOVUPS      batch_footprint+1024(AX)(SI*1), Y7
+	VMOVUPS      batch_footprint+2048(AX)(SI*1), Y8
 	VMOVUPS      448(R9), Y14
-	VMOVUPS      480(R9), Y13
-	VFMADD213PS  Y13, Y14, Y2
-	VCVTTPS2DQ   Y1, Y1
-	VMOVUPS      416(R9), Y14
-	VPMULLD      Y14, Y1, Y1
-	VMOVUPS      384(R9), Y14
-	VPADDD       Y14, Y1, Y15
-	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      640(R9), Y14
-	VMOVUPS      672(R9), Y15
-	VSUBPS       Y14, Y15, Y1
-	VMOVUPS      576(R9), Y14
-	VMULPS       Y14, Y1, Y1
+	VMULPS       Y14, Y3, Y3
+	VMULPS       Y1, Y4, Y4
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y2, Y2
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMAXPS       Y14, Y2, Y2
+	VMULPS       Y1, Y7, Y7
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMAXPS       Y14, Y7, Y7
+	VMOVUPS      448(R9), Y14
+	VMULPS       Y14, Y8, Y8
+	VDIVPS       Y1, Y8, Y8
+	VBROADCASTSS constants<>+0(SB), Y14
+	VSUBPS       Y14, Y7, Y9
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMINPS       Y14, Y9, Y9
+	VMULPS       Y9, Y8, Y9
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVAPS      Y3, Y8
+	VFNMADD231PS Y14, Y2, Y8
+	VBROADCASTSS texture_overhang+0(BX), Y14
+	VBROADCASTSS constants<>+36(SB), Y15
+	VSUBPS       Y14, Y15, Y10
+	VMAXPS       Y10, Y8, Y10
+	VBROADCASTSS constants<>+24(SB), Y14
+	VFMADD231PS  Y14, Y2, Y3
+	VBROADCASTSS texture_overhang+0(BX), Y14
+	VMOVUPS      448(R9), Y15
+	VADDPS       Y14, Y15, Y8
+	VMINPS       Y8, Y3, Y8
+	VSUBPS       Y10, Y8, Y8
+	VMINPS       Y2, Y8, Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVAPS      Y4, Y2
+	VFNMADD231PS Y14, Y7, Y2
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y2, Y2
+	VBROADCASTSS constants<>+24(SB), Y14
+	VFMADD213PS  Y4, Y14, Y7
+	VMINPS       Y1, Y7, Y1
 	VROUNDPS     $0x09, Y2, Y3
-	VSUBPS       Y3, Y2, Y2
-	VMOVAPS      Y2, Y15
-	VMOVUPS      Y15, 736(R9)
+	VCVTTPS2DQ   Y3, Y7
 	VMOVUPS      512(R9), Y14
-	VMOVUPS      736(R9), Y15
-	VADDPS       Y14, Y15, Y2
+	VPMULLD      Y14, Y7, Y7
+	VPADDD       Y6, Y7, Y6
+	VSUBPS       Y3, Y2, Y7
+	VSUBPS       Y3, Y1, Y15
+	VMOVUPS      Y15, 576(R9)
+	VSUBPS       Y3, Y4, Y3
+	VMOVAPS      Y10, Y15
+	VFNMADD231PS Y3, Y9, Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMULPS       Y14, Y9, Y15
+	VMOVUPS      Y15, 640(R9)
+	VSUBPS       Y2, Y1, Y2
+	VMOVUPS      544(R9), Y15
+	VMULPS       Y2, Y15, Y2
+	VDIVPS       Y2, Y5, Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVAPS      Y6, Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVAPS      Y7, Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 768(R9)
 
-branch4:
-	VBROADCASTSS constants<>+28(SB), Y14
-	VADDPS       Y14, Y3, Y4
-	VMOVUPS      352(R9), Y14
+branch10:
+	VMOVUPS      576(R9), Y14
+	VMOVUPS      768(R9), Y15
+	VMINPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      800(R9), Y14
+	VMOVUPS      736(R9), Y15
+	VADDPS       Y14, Y15, Y1
+	VMOVUPS      640(R9), Y14
+	VMOVUPS      608(R9), Y13
+	VFMADD213PS  Y13, Y14, Y1
+	VMOVUPS      736(R9), Y14
+	VMOVUPS      800(R9), Y15
+	VSUBPS       Y14, Y15, Y2
+	VMOVUPS      672(R9), Y14
+	VMULPS       Y14, Y2, Y2
+	VROUNDPS     $0x09, Y1, Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      832(R9), Y14
+	VSUBPS       Y14, Y1, Y1
+	VMOVUPS      544(R9), Y14
+	VADDPS       Y14, Y1, Y3
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVUPS      832(R9), Y15
+	VADDPS       Y14, Y15, Y4
+	VMOVUPS      480(R9), Y14
 	VMULPS       Y14, Y4, Y4
 	VROUNDPS     $0x09, Y4, Y4
-	VMOVUPS      320(R9), Y15
-	VFNMADD213PS Y3, Y15, Y4
+	VMOVUPS      448(R9), Y15
+	VMOVUPS      832(R9), Y13
+	VFNMADD213PS Y13, Y15, Y4
 	VCVTTPS2DQ   Y4, Y4
 	VMOVUPS      704(R9), Y15
 	VPADDD       Y4, Y15, Y4
@@ -692,504 +2437,276 @@ branch4:
 	VPUNPCKLQDQ  Y9, Y8, Y10
 	VPUNPCKHQDQ  Y9, Y8, Y9
 	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y2, Y8
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y8, Y8
-	VMOVUPS      736(R9), Y14
-	VSUBPS       Y14, Y8, Y8
-	VMULPS       Y1, Y8, Y8
-	VPSLLD       $0x10, Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y11, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y8, Y12, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y10, Y10
+	VMINPS       Y14, Y3, Y8
+	VSUBPS       Y1, Y8, Y1
+	VMULPS       Y2, Y1, Y1
 	VCVTDQ2PS    Y10, Y10
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y10, Y11
-	VMULPS       Y11, Y10, Y11
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y8, Y11, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y14
-	VSUBPS       Y14, Y2, Y8
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y8, Y8
-	VMULPS       Y1, Y8, Y8
-	VPSLLD       $0x10, Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y10, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y8, Y11, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y9, Y9
+	VFMADD231PS  Y1, Y10, Y0
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMINPS       Y14, Y3, Y1
+	VSUBPS       Y8, Y1, Y8
+	VMULPS       Y2, Y8, Y8
 	VCVTDQ2PS    Y9, Y9
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y9, Y10
-	VMULPS       Y10, Y9, Y10
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y8, Y10, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
+	VFMADD231PS  Y8, Y9, Y0
+	VBROADCASTSS constants<>+56(SB), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch5
+	JEQ          branch11
 	VPUNPCKHDQ   Y5, Y4, Y5
 	VPUNPCKHDQ   Y7, Y6, Y7
 	VPUNPCKLQDQ  Y7, Y5, Y4
 	VPUNPCKHQDQ  Y7, Y5, Y7
-	VBROADCASTSS constants<>+52(SB), Y14
-	VSUBPS       Y14, Y2, Y5
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y5, Y5
-	VMULPS       Y1, Y5, Y5
-	VPSLLD       $0x10, Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y6, Y8
-	VMULPS       Y8, Y6, Y8
-	VFMADD231PS  Y5, Y8, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y4, Y6
-	VMULPS       Y6, Y4, Y6
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y5, Y6, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch6
-	VBROADCASTSS constants<>+56(SB), Y14
-	VSUBPS       Y14, Y2, Y4
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y4, Y4
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y4, Y4
-	VMULPS       Y1, Y4, Y4
-	VPSLLD       $0x10, Y7, Y5
-	VCVTDQ2PS    Y5, Y5
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y5, Y6
-	VMULPS       Y6, Y5, Y6
-	VFMADD231PS  Y4, Y6, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y7, Y5
-	VMULPS       Y5, Y7, Y5
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y4, Y5, Y15
-	VMOVUPS      Y15, 32(R9)
-
-branch6:
-branch5:
 	VBROADCASTSS constants<>+60(SB), Y14
-	VADDPS       Y14, Y3, Y3
+	VMINPS       Y14, Y3, Y5
+	VSUBPS       Y1, Y5, Y1
+	VMULPS       Y2, Y1, Y1
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y1, Y4, Y0
+	VBROADCASTSS constants<>+60(SB), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch12
 	VBROADCASTSS constants<>+64(SB), Y14
-	VADDPS       Y14, Y2, Y2
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
+	VMINPS       Y14, Y3, Y1
+	VSUBPS       Y5, Y1, Y5
+	VMULPS       Y2, Y5, Y5
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y5, Y7, Y0
+	VBROADCASTSS constants<>+64(SB), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
 	VTESTPS      Y15, Y15
-	JNE          branch4
-	VMOVUPS      672(R9), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      640(R9), Y15
-	VMOVUPS      544(R9), Y14
-	VCMPPS       $0x11, Y14, Y15, Y15
-	VTESTPS      Y15, Y15
-	JNE          branch3
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMOVUPS      224(R9), Y15
-	VADDPS       Y14, Y15, Y15
-	VMOVUPS      Y15, 224(R9)
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      256(R9), Y14
-	VCMPPS       $0x11, Y14, Y15, Y15
-	VTESTPS      Y15, Y15
-	JNE          branch2
+	JEQ          branch13
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVAPS      Y15, Y1
 
+branch14:
+	VMOVUPS      832(R9), Y15
+	VADDPS       Y1, Y15, Y4
+	VSUBPS       Y1, Y3, Y5
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+24(SB), Y14
+	VADDPS       Y14, Y4, Y6
+	VMOVUPS      480(R9), Y14
+	VMULPS       Y14, Y6, Y6
+	VROUNDPS     $0x09, Y6, Y6
+	VMOVUPS      448(R9), Y15
+	VFNMADD231PS Y6, Y15, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VMOVUPS      704(R9), Y15
+	VPADDD       Y4, Y15, Y4
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y4, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	VPUNPCKLDQ   Y6, Y4, Y9
+	VPUNPCKLDQ   Y8, Y7, Y10
+	VPUNPCKLQDQ  Y10, Y9, Y11
+	VPUNPCKHQDQ  Y10, Y9, Y10
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMINPS       Y14, Y5, Y9
+	VBROADCASTSS constants<>+36(SB), Y14
+	VSUBPS       Y14, Y9, Y12
+	VMULPS       Y2, Y12, Y12
+	VCVTDQ2PS    Y11, Y11
+	VFMADD231PS  Y12, Y11, Y0
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMINPS       Y14, Y5, Y11
+	VSUBPS       Y9, Y11, Y9
+	VMULPS       Y2, Y9, Y9
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y9, Y10, Y0
+	VBROADCASTSS constants<>+56(SB), Y15
+	VCMPPS       $0x11, Y5, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch15
+	VPUNPCKHDQ   Y6, Y4, Y6
+	VPUNPCKHDQ   Y8, Y7, Y8
+	VPUNPCKLQDQ  Y8, Y6, Y4
+	VPUNPCKHQDQ  Y8, Y6, Y8
+	VBROADCASTSS constants<>+60(SB), Y14
+	VMINPS       Y14, Y5, Y6
+	VSUBPS       Y11, Y6, Y11
+	VMULPS       Y2, Y11, Y11
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y11, Y4, Y0
+	VBROADCASTSS constants<>+60(SB), Y15
+	VCMPPS       $0x11, Y5, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch16
+	VBROADCASTSS constants<>+64(SB), Y14
+	VMINPS       Y14, Y5, Y5
+	VSUBPS       Y6, Y5, Y6
+	VMULPS       Y2, Y6, Y6
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y6, Y8, Y0
+
+branch16:
+branch15:
+	VBROADCASTSS constants<>+64(SB), Y14
+	VADDPS       Y14, Y1, Y1
+	VCMPPS       $0x11, Y3, Y1, Y15
+	VTESTPS      Y15, Y15
+	JNE          branch14
+
+branch13:
+branch12:
+branch11:
+	VMOVUPS      800(R9), Y15
+	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      512(R9), Y14
+	VMOVUPS      704(R9), Y15
+	VPADDD       Y14, Y15, Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      768(R9), Y15
+	VADDPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      736(R9), Y15
+	VMOVUPS      576(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JNE          branch10
+
+branch9:
 branch1:
 	VBROADCASTSS texture_scale+0(BX), Y14
-	VMULPS       Y14, Y0, Y0
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y1
-	VBROADCASTSS constants<>+28(SB), Y14
-	VCMPPS       $0x11, Y14, Y1, Y15
+	VMULPS       Y14, Y0, Y1
+	VMOVAPS      Y1, Y0
+	VMOVUPS      batch_footprint+3072(AX)(SI*1), Y1
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y1, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch17
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Y2
+	VBROADCASTSS constants<>+24(SB), Y14
+	VCMPPS       $0x11, Y14, Y2, Y15
 	VBROADCASTSS texture_northPole+0(BX), Y14
 	VBROADCASTSS texture_southPole+0(BX), Y13
-	VBLENDVPS    Y15, Y14, Y13, Y1
-	VMOVUPS      batch_footprint+3072(AX)(SI*1), Y2
-	VSUBPS       Y0, Y1, Y1
-	VFMADD231PS  Y2, Y1, Y0
-	VMOVUPS      Y0, (CX)(SI*1)
-	VBROADCASTSS texture_scale+4(BX), Y14
-	VMOVUPS      32(R9), Y15
-	VMULPS       Y14, Y15, Y0
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y1
-	VBROADCASTSS constants<>+28(SB), Y14
-	VCMPPS       $0x11, Y14, Y1, Y15
-	VBROADCASTSS texture_northPole+4(BX), Y14
-	VBROADCASTSS texture_southPole+4(BX), Y13
-	VBLENDVPS    Y15, Y14, Y13, Y1
-	VMOVUPS      batch_footprint+3072(AX)(SI*1), Y2
-	VSUBPS       Y0, Y1, Y1
-	VFMADD231PS  Y2, Y1, Y0
-	VMOVUPS      Y0, 1024(CX)(SI*1)
+	VBLENDVPS    Y15, Y14, Y13, Y2
+	VSUBPS       Y0, Y2, Y2
+	VFMADD213PS  Y0, Y2, Y1
+	VMOVAPS      Y1, Y0
+
+branch17:
+	VMOVUPS Y0, (CX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pixels
+	VZEROUPPER
+	RET
+
+// func bilinearPlanAVX2(b *byte, t *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·bilinearPlanAVX2(SB), $96-16
+	MOVQ         b+0(FP), AX
+	MOVQ         t+8(FP), BX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS texture_widths+0(BX), Y0
+	VBROADCASTSS texture_heights+0(BX), Y1
+	VBROADCASTSS texture_perWidths+0(BX), Y6
+	VBROADCASTSS constants<>+76(SB), Y2
+	VBROADCASTSS texture_overhang+0(BX), Y3
+	VBROADCASTSS constants<>+36(SB), Y4
+	VBROADCASTSS constants<>+0(SB), Y5
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pixels:
+	VMOVUPS      batch_uv+0(AX)(SI*1), Y7
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Y8
+	VFMADD213PS  Y2, Y0, Y7
+	VSUBPS       Y3, Y4, Y9
+	VSUBPS       Y5, Y0, Y10
+	VADDPS       Y3, Y10, Y10
+	VMAXPS       Y9, Y7, Y9
+	VMINPS       Y10, Y9, Y10
+	VFMADD213PS  Y2, Y1, Y8
+	VSUBPS       Y5, Y1, Y7
+	VMAXPS       Y4, Y8, Y8
+	VMINPS       Y7, Y8, Y7
+	VROUNDPS     $0x09, Y10, Y8
+	VROUNDPS     $0x09, Y7, Y9
+	VBROADCASTSS constants<>+24(SB), Y14
+	VADDPS       Y14, Y8, Y11
+	VMULPS       Y6, Y11, Y11
+	VROUNDPS     $0x09, Y11, Y11
+	VFNMADD213PS Y8, Y0, Y11
+	VCVTTPS2DQ   Y9, Y12
+	VBROADCASTSS texture_strides+0(BX), Y14
+	VPMULLD      Y14, Y12, Y12
+	VBROADCASTSS constants<>+36(SB), Y14
+	VPADDD       Y14, Y12, Y12
+	VCVTTPS2DQ   Y11, Y11
+	VPADDD       Y11, Y12, Y11
+	VMOVUPS      Y11, batch_first+0(AX)(SI*1)
+	VSUBPS       Y8, Y10, Y8
+	VSUBPS       Y9, Y7, Y9
+	VMOVUPS      Y8, batch_plan+0(AX)(SI*1)
+	VMOVUPS      Y9, batch_plan+1024(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pixels
 	VZEROUPPER
 	RET
 
-// func sharpMaskAVX2(b *byte, t *byte, out *byte, needed *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·sharpMaskAVX2(SB), $768-32
+// func bilinearPrefetchAVX2(b *byte, t *byte, needed *byte)
+// Requires: AVX, AVX2, MMX+
+TEXT ·bilinearPrefetchAVX2(SB), $96-24
 	MOVQ         b+0(FP), AX
 	MOVQ         t+8(FP), BX
-	MOVQ         out+16(FP), CX
-	MOVQ         needed+24(FP), DX
+	MOVQ         needed+16(FP), CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y0
+	VBROADCASTSS constants<>+36(SB), Y0
+	VBROADCASTSS texture_strides+0(BX), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pixels:
-	VMOVAPS      Y0, Y1
-	VMOVUPS      (DX)(SI*1), Y2
-	VCMPPS       $0x11, Y2, Y0, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      batch_uv+0(AX)(SI*1), Y15
-	VMOVUPS      Y15, 32(R9)
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      batch_footprint+0(AX)(SI*1), Y15
-	VMOVUPS      Y15, 96(R9)
-	VMOVUPS      batch_footprint+1024(AX)(SI*1), Y15
-	VMOVUPS      Y15, 128(R9)
-	VMOVUPS      batch_footprint+2048(AX)(SI*1), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS texture_widths+0(BX), Y14
-	VMOVUPS      96(R9), Y15
-	VMULPS       Y14, Y15, Y2
-	VBROADCASTSS texture_heights+0(BX), Y14
-	VMOVUPS      128(R9), Y15
-	VMULPS       Y14, Y15, Y3
-	VMULPS       Y3, Y2, Y4
-	VSQRTPS      Y4, Y4
-	VBROADCASTSS constants<>+4(SB), Y14
-	VMULPS       Y14, Y4, Y4
-	VBROADCASTSS constants<>+8(SB), Y14
-	VMULPS       Y14, Y2, Y2
-	VMAXPS       Y2, Y4, Y2
-	VBROADCASTSS constants<>+12(SB), Y14
-	VMULPS       Y14, Y3, Y3
-	VMAXPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMAXPS       Y14, Y3, Y3
-	VPSRAD       $0x17, Y3, Y2
-	VBROADCASTSS constants<>+20(SB), Y14
-	VPSUBD       Y14, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+24(SB), Y14
-	VANDPS       Y14, Y3, Y3
-	VBROADCASTSS constants<>+28(SB), Y14
-	VORPS        Y14, Y3, Y3
-	VBROADCASTSS constants<>+32(SB), Y14
-	VSUBPS       Y14, Y3, Y3
-	VBROADCASTSS constants<>+36(SB), Y14
-	VMULPS       Y14, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y3, Y3
-	VADDPS       Y3, Y2, Y3
-	VBROADCASTSS texture_lastLevel+0(BX), Y14
-	VMINPS       Y14, Y3, Y3
-	VROUNDPS     $0x09, Y3, Y2
-	VMOVAPS      Y2, Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMOVUPS      192(R9), Y15
-	VADDPS       Y14, Y15, Y2
-	VSUBPS       Y3, Y2, Y2
-	VMOVAPS      Y2, Y15
-	VMOVUPS      Y15, 224(R9)
-	VMOVUPS      192(R9), Y14
-	VSUBPS       Y14, Y3, Y3
-	VMOVAPS      Y3, Y15
-	VMOVUPS      Y15, 256(R9)
-
-branch2:
-	VBROADCASTSS texture_lastLevel+0(BX), Y14
-	VMOVUPS      192(R9), Y15
-	VMINPS       Y14, Y15, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPERMPS      texture_widths+0(BX), Y2, Y14
-	VPERMPS      texture_widths+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 288(R9)
-	VPERMPS      texture_heights+0(BX), Y2, Y14
-	VPERMPS      texture_heights+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y3
-	VPERMPS      texture_perWidths+0(BX), Y2, Y14
-	VPERMPS      texture_perWidths+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 320(R9)
-	VPERMPS      texture_offsets+0(BX), Y2, Y14
-	VPERMPS      texture_offsets+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 352(R9)
-	VPERMPS      texture_strides+0(BX), Y2, Y14
-	VPERMPS      texture_strides+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      288(R9), Y14
-	VMOVUPS      32(R9), Y15
-	VMULPS       Y14, Y15, Y2
-	VMOVUPS      64(R9), Y15
-	VMULPS       Y3, Y15, Y4
-	VMOVUPS      288(R9), Y14
-	VMOVUPS      96(R9), Y15
-	VMULPS       Y14, Y15, Y5
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMAXPS       Y14, Y5, Y5
-	VMOVUPS      128(R9), Y15
-	VMULPS       Y3, Y15, Y6
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMAXPS       Y14, Y6, Y6
-	VMOVUPS      288(R9), Y14
-	VMOVUPS      160(R9), Y15
-	VMULPS       Y14, Y15, Y7
-	VDIVPS       Y3, Y7, Y7
-	VBROADCASTSS constants<>+16(SB), Y14
-	VSUBPS       Y14, Y6, Y8
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y8, Y8
-	VMULPS       Y8, Y7, Y8
-	VBROADCASTSS constants<>+28(SB), Y14
-	VMULPS       Y14, Y8, Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+28(SB), Y14
-	VMOVAPS      Y2, Y7
-	VFNMADD231PS Y14, Y5, Y7
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VSUBPS       Y14, Y0, Y8
-	VMAXPS       Y8, Y7, Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+28(SB), Y14
-	VFMADD231PS  Y14, Y5, Y2
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VMOVUPS      288(R9), Y15
-	VADDPS       Y14, Y15, Y7
-	VMINPS       Y7, Y2, Y7
-	VMOVUPS      448(R9), Y14
-	VSUBPS       Y14, Y7, Y7
-	VMINPS       Y5, Y7, Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+28(SB), Y14
-	VMOVAPS      Y4, Y2
-	VFNMADD231PS Y14, Y6, Y2
-	VMAXPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+28(SB), Y14
-	VFMADD213PS  Y4, Y14, Y6
-	VMINPS       Y3, Y6, Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      512(R9), Y15
-	VSUBPS       Y2, Y15, Y3
-	VMOVUPS      480(R9), Y15
-	VMULPS       Y3, Y15, Y3
-	VMOVUPS      224(R9), Y15
-	VDIVPS       Y3, Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VADDPS       Y4, Y4, Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVAPS      Y2, Y15
-	VMOVUPS      Y15, 608(R9)
-
-branch3:
-	VMOVUPS      608(R9), Y15
-	VROUNDPS     $0x09, Y15, Y2
-	VBROADCASTSS constants<>+16(SB), Y14
-	VADDPS       Y14, Y2, Y3
-	VMOVUPS      512(R9), Y14
-	VMINPS       Y14, Y3, Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      640(R9), Y14
-	VMOVUPS      608(R9), Y15
-	VADDPS       Y14, Y15, Y3
-	VMOVUPS      576(R9), Y14
-	VSUBPS       Y14, Y3, Y3
-	VMOVUPS      416(R9), Y14
-	VMOVUPS      448(R9), Y13
-	VFMADD213PS  Y13, Y14, Y3
-	VCVTTPS2DQ   Y2, Y2
-	VMOVUPS      384(R9), Y14
-	VPMULLD      Y14, Y2, Y2
-	VMOVUPS      352(R9), Y14
-	VPADDD       Y14, Y2, Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      608(R9), Y14
-	VMOVUPS      640(R9), Y15
-	VSUBPS       Y14, Y15, Y2
-	VMOVUPS      544(R9), Y14
-	VMULPS       Y14, Y2, Y2
-	VROUNDPS     $0x09, Y3, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMOVUPS      480(R9), Y14
-	VADDPS       Y14, Y3, Y5
-
-branch4:
-	VBROADCASTSS constants<>+28(SB), Y14
-	VADDPS       Y14, Y4, Y6
-	VMOVUPS      320(R9), Y14
-	VMULPS       Y14, Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VMOVUPS      288(R9), Y15
-	VFNMADD213PS Y4, Y15, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VMOVUPS      672(R9), Y15
-	VPADDD       Y6, Y15, Y6
-	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	VPUNPCKLDQ   Y7, Y6, Y10
-	VPUNPCKLDQ   Y9, Y8, Y11
-	VPUNPCKLQDQ  Y11, Y10, Y12
-	VPUNPCKHQDQ  Y11, Y10, Y11
-	VMAXPS       Y0, Y5, Y10
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y10, Y10
-	VSUBPS       Y3, Y10, Y10
-	VMULPS       Y2, Y10, Y10
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y1
-	VBROADCASTSS constants<>+16(SB), Y14
-	VSUBPS       Y14, Y5, Y10
-	VMAXPS       Y0, Y10, Y10
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y10, Y10
-	VMULPS       Y2, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y10, Y11, Y1
-	VBROADCASTSS constants<>+52(SB), Y15
-	VCMPPS       $0x11, Y5, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch5
-	VPUNPCKHDQ   Y7, Y6, Y7
-	VPUNPCKHDQ   Y9, Y8, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y6
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VBROADCASTSS constants<>+52(SB), Y14
-	VSUBPS       Y14, Y5, Y7
-	VMAXPS       Y0, Y7, Y7
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y7, Y7
-	VMULPS       Y2, Y7, Y7
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y7, Y6, Y1
-	VBROADCASTSS constants<>+56(SB), Y15
-	VCMPPS       $0x11, Y5, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch6
-	VBROADCASTSS constants<>+56(SB), Y14
-	VSUBPS       Y14, Y5, Y6
-	VMAXPS       Y0, Y6, Y6
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMINPS       Y14, Y6, Y6
-	VMULPS       Y2, Y6, Y6
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y6, Y9, Y1
-
-branch6:
-branch5:
-	VBROADCASTSS constants<>+60(SB), Y14
-	VADDPS       Y14, Y4, Y4
-	VBROADCASTSS constants<>+64(SB), Y14
-	VADDPS       Y14, Y5, Y5
-	VMOVAPS      Y0, Y3
-	VCMPPS       $0x11, Y5, Y0, Y15
-	VTESTPS      Y15, Y15
-	JNE          branch4
-	VMOVUPS      640(R9), Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      608(R9), Y15
-	VMOVUPS      512(R9), Y14
-	VCMPPS       $0x11, Y14, Y15, Y15
-	VTESTPS      Y15, Y15
-	JNE          branch3
-	VBROADCASTSS constants<>+16(SB), Y14
-	VMOVUPS      192(R9), Y15
-	VADDPS       Y14, Y15, Y15
-	VMOVUPS      Y15, 192(R9)
-	VMOVUPS      256(R9), Y15
-	VMOVUPS      Y15, 224(R9)
-	VMOVAPS      Y0, Y15
-	VMOVUPS      Y15, 256(R9)
-	VMOVUPS      224(R9), Y14
-	VCMPPS       $0x11, Y14, Y0, Y15
-	VTESTPS      Y15, Y15
-	JNE          branch2
+	VMOVUPS    (CX)(SI*1), Y2
+	VCMPPS     $0x11, Y2, Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	VMOVUPS    batch_first+0(AX)(SI*1), Y2
+	VMOVUPS    Y2, (R9)
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       8(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       24(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	VMOVUPS    batch_first+0(AX)(SI*1), Y2
+	VPADDD     Y1, Y2, Y2
+	VMOVUPS    Y2, (R9)
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       8(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       24(R9), R10
+	PREFETCHT0 (R8)(R10*4)
 
 branch1:
-	VBROADCASTSS texture_scale+0(BX), Y14
-	VMULPS       Y14, Y1, Y1
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y2
-	VBROADCASTSS constants<>+28(SB), Y14
-	VCMPPS       $0x11, Y14, Y2, Y15
-	VBROADCASTSS texture_northPole+0(BX), Y14
-	VBROADCASTSS texture_southPole+0(BX), Y13
-	VBLENDVPS    Y15, Y14, Y13, Y2
-	VMOVUPS      batch_footprint+3072(AX)(SI*1), Y3
-	VSUBPS       Y1, Y2, Y2
-	VFMADD231PS  Y3, Y2, Y1
-	VMOVUPS      Y1, (CX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pixels
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pixels
 	VZEROUPPER
 	RET
 
@@ -1202,8 +2719,8 @@ TEXT ·bilinearColourAVX2(SB), $96-32
 	MOVQ         needed+24(FP), DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y0
-	VBROADCASTSS constants<>+40(SB), Y1
+	VBROADCASTSS constants<>+36(SB), Y0
+	VBROADCASTSS constants<>+44(SB), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -1216,60 +2733,23 @@ pixels:
 	VCMPPS       $0x11, Y5, Y0, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
-	VMOVUPS      batch_uv+0(AX)(SI*1), Y5
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y6
-	VBROADCASTSS texture_widths+0(BX), Y14
-	VBROADCASTSS constants<>+76(SB), Y13
-	VFMADD213PS  Y13, Y14, Y5
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VSUBPS       Y14, Y0, Y7
-	VBROADCASTSS constants<>+16(SB), Y14
-	VBROADCASTSS texture_widths+0(BX), Y15
-	VSUBPS       Y14, Y15, Y8
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VADDPS       Y14, Y8, Y8
-	VMAXPS       Y7, Y5, Y7
-	VMINPS       Y8, Y7, Y8
-	VBROADCASTSS texture_heights+0(BX), Y14
-	VBROADCASTSS constants<>+76(SB), Y13
-	VFMADD213PS  Y13, Y14, Y6
-	VBROADCASTSS constants<>+16(SB), Y14
-	VBROADCASTSS texture_heights+0(BX), Y15
-	VSUBPS       Y14, Y15, Y5
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y5, Y6, Y5
-	VROUNDPS     $0x09, Y8, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VCVTTPS2DQ   Y7, Y9
-	VBROADCASTSS texture_strides+0(BX), Y14
-	VPMULLD      Y14, Y9, Y9
-	VBROADCASTSS constants<>+0(SB), Y14
-	VPADDD       Y14, Y9, Y9
-	VBROADCASTSS constants<>+28(SB), Y14
-	VADDPS       Y14, Y6, Y10
-	VBROADCASTSS texture_perWidths+0(BX), Y14
-	VMULPS       Y14, Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VBROADCASTSS texture_widths+0(BX), Y15
-	VFNMADD213PS Y6, Y15, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPADDD       Y10, Y9, Y10
-	VSUBPS       Y6, Y8, Y6
-	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+16(SB), Y15
-	VSUBPS       Y7, Y15, Y5
+	VMOVUPS      batch_first+0(AX)(SI*1), Y5
+	VMOVUPS      batch_plan+0(AX)(SI*1), Y6
+	VMOVUPS      batch_plan+1024(AX)(SI*1), Y7
+	VBROADCASTSS constants<>+0(SB), Y15
+	VSUBPS       Y7, Y15, Y8
 	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y10, Y8
-	VMOVUPS      Y8, (R9)
+	VPMINUD      Y14, Y5, Y9
+	VMOVUPS      Y9, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X9
-	MOVL         20(R9), R10
+	MOVL         16(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
 	MOVL         8(R9), R10
 	VMOVUPS      (R8)(R10*4), X11
 	MOVL         24(R9), R10
@@ -1278,45 +2758,45 @@ pixels:
 	VMOVUPS      (R8)(R10*4), X12
 	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y9, Y8, Y9
+	VPUNPCKLDQ   Y10, Y9, Y10
 	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y9, Y8
-	VPUNPCKHQDQ  Y12, Y9, Y12
-	VMULPS       Y6, Y5, Y9
-	VSUBPS       Y9, Y5, Y5
-	VANDPS       Y1, Y8, Y11
+	VPUNPCKLQDQ  Y12, Y10, Y9
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y6, Y8, Y10
+	VSUBPS       Y10, Y8, Y8
+	VANDPS       Y1, Y9, Y11
 	VCVTDQ2PS    Y11, Y11
 	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y5, Y11, Y2
-	VBROADCASTSS constants<>+44(SB), Y14
-	VANDPS       Y14, Y8, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y5, Y11, Y3
+	VFMADD231PS  Y8, Y11, Y2
 	VBROADCASTSS constants<>+48(SB), Y14
-	VANDPS       Y14, Y8, Y8
+	VANDPS       Y14, Y9, Y11
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y11, Y11, Y11
+	VFMADD231PS  Y8, Y11, Y3
+	VBROADCASTSS constants<>+52(SB), Y14
+	VANDPS       Y14, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y9, Y9, Y9
+	VFMADD231PS  Y8, Y9, Y4
+	VANDPS       Y1, Y12, Y8
 	VCVTDQ2PS    Y8, Y8
 	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  Y5, Y8, Y4
-	VANDPS       Y1, Y12, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y9, Y5, Y2
-	VBROADCASTSS constants<>+44(SB), Y14
-	VANDPS       Y14, Y12, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y9, Y5, Y3
+	VFMADD231PS  Y10, Y8, Y2
 	VBROADCASTSS constants<>+48(SB), Y14
+	VANDPS       Y14, Y12, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y8, Y8, Y8
+	VFMADD231PS  Y10, Y8, Y3
+	VBROADCASTSS constants<>+52(SB), Y14
 	VANDPS       Y14, Y12, Y12
 	VCVTDQ2PS    Y12, Y12
 	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y9, Y12, Y4
+	VFMADD231PS  Y10, Y12, Y4
 	VBROADCASTSS texture_strides+0(BX), Y14
-	VPADDD       Y14, Y10, Y10
+	VPADDD       Y14, Y5, Y5
 	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y10, Y10
-	VMOVUPS      Y10, (R9)
+	VPMINUD      Y14, Y5, Y5
+	VMOVUPS      Y5, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
 	VMOVUPS      (R8)(R10*4), X5
@@ -1344,12 +2824,12 @@ pixels:
 	VCVTDQ2PS    Y8, Y8
 	VMULPS       Y8, Y8, Y8
 	VFMADD231PS  Y7, Y8, Y2
-	VBROADCASTSS constants<>+44(SB), Y14
+	VBROADCASTSS constants<>+48(SB), Y14
 	VANDPS       Y14, Y5, Y8
 	VCVTDQ2PS    Y8, Y8
 	VMULPS       Y8, Y8, Y8
 	VFMADD231PS  Y7, Y8, Y3
-	VBROADCASTSS constants<>+48(SB), Y14
+	VBROADCASTSS constants<>+52(SB), Y14
 	VANDPS       Y14, Y5, Y5
 	VCVTDQ2PS    Y5, Y5
 	VMULPS       Y5, Y5, Y5
@@ -1358,12 +2838,12 @@ pixels:
 	VCVTDQ2PS    Y5, Y5
 	VMULPS       Y5, Y5, Y5
 	VFMADD231PS  Y6, Y5, Y2
-	VBROADCASTSS constants<>+44(SB), Y14
+	VBROADCASTSS constants<>+48(SB), Y14
 	VANDPS       Y14, Y10, Y5
 	VCVTDQ2PS    Y5, Y5
 	VMULPS       Y5, Y5, Y5
 	VFMADD231PS  Y6, Y5, Y3
-	VBROADCASTSS constants<>+48(SB), Y14
+	VBROADCASTSS constants<>+52(SB), Y14
 	VANDPS       Y14, Y10, Y10
 	VCVTDQ2PS    Y10, Y10
 	VMULPS       Y10, Y10, Y10
@@ -1371,13 +2851,16 @@ pixels:
 
 branch1:
 	VBROADCASTSS texture_scale+0(BX), Y14
-	VMULPS       Y14, Y2, Y2
-	VMOVUPS      Y2, (CX)(SI*1)
+	VMULPS       Y14, Y2, Y5
+	VMOVAPS      Y5, Y2
 	VBROADCASTSS texture_scale+4(BX), Y14
-	VMULPS       Y14, Y3, Y3
-	VMOVUPS      Y3, 1024(CX)(SI*1)
+	VMULPS       Y14, Y3, Y5
+	VMOVAPS      Y5, Y3
 	VBROADCASTSS texture_scale+8(BX), Y14
-	VMULPS       Y14, Y4, Y4
+	VMULPS       Y14, Y4, Y5
+	VMOVAPS      Y5, Y4
+	VMOVUPS      Y2, (CX)(SI*1)
+	VMOVUPS      Y3, 1024(CX)(SI*1)
 	VMOVUPS      Y4, 2048(CX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -1394,73 +2877,39 @@ TEXT ·bilinearSlopeAVX2(SB), $96-32
 	MOVQ         needed+24(FP), DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y1
+	VBROADCASTSS constants<>+72(SB), Y1
 	VBROADCASTSS constants<>+68(SB), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pixels:
-	VMOVAPS      Y1, Y2
-	VMOVAPS      Y1, Y3
+	VBROADCASTSS constants<>+36(SB), Y15
+	VMOVAPS      Y15, Y2
+	VBROADCASTSS constants<>+36(SB), Y15
+	VMOVAPS      Y15, Y3
 	VMOVUPS      (DX)(SI*1), Y4
-	VCMPPS       $0x11, Y4, Y1, Y15
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y4, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
-	VMOVUPS      batch_uv+0(AX)(SI*1), Y4
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y5
-	VBROADCASTSS texture_widths+0(BX), Y14
-	VBROADCASTSS constants<>+76(SB), Y13
-	VFMADD213PS  Y13, Y14, Y4
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VSUBPS       Y14, Y1, Y6
-	VBROADCASTSS constants<>+16(SB), Y14
-	VBROADCASTSS texture_widths+0(BX), Y15
-	VSUBPS       Y14, Y15, Y7
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VADDPS       Y14, Y7, Y7
-	VMAXPS       Y6, Y4, Y6
-	VMINPS       Y7, Y6, Y7
-	VBROADCASTSS texture_heights+0(BX), Y14
-	VBROADCASTSS constants<>+76(SB), Y13
-	VFMADD213PS  Y13, Y14, Y5
-	VBROADCASTSS constants<>+16(SB), Y14
-	VBROADCASTSS texture_heights+0(BX), Y15
-	VSUBPS       Y14, Y15, Y4
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y4, Y5, Y4
-	VROUNDPS     $0x09, Y7, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VCVTTPS2DQ   Y6, Y8
-	VBROADCASTSS texture_strides+0(BX), Y14
-	VPMULLD      Y14, Y8, Y8
-	VBROADCASTSS constants<>+0(SB), Y14
-	VPADDD       Y14, Y8, Y8
-	VBROADCASTSS constants<>+28(SB), Y14
-	VADDPS       Y14, Y5, Y9
-	VBROADCASTSS texture_perWidths+0(BX), Y14
-	VMULPS       Y14, Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VBROADCASTSS texture_widths+0(BX), Y15
-	VFNMADD213PS Y5, Y15, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y8, Y9
-	VSUBPS       Y5, Y7, Y5
-	VSUBPS       Y6, Y4, Y6
-	VBROADCASTSS constants<>+16(SB), Y15
-	VSUBPS       Y6, Y15, Y4
+	VMOVUPS      batch_first+0(AX)(SI*1), Y4
+	VMOVUPS      batch_plan+0(AX)(SI*1), Y5
+	VMOVUPS      batch_plan+1024(AX)(SI*1), Y6
+	VBROADCASTSS constants<>+0(SB), Y15
+	VSUBPS       Y6, Y15, Y7
 	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y9, Y7
-	VMOVUPS      Y7, (R9)
+	VPMINUD      Y14, Y4, Y8
+	VMOVUPS      Y8, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X8
-	MOVL         20(R9), R10
+	MOVL         16(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
 	MOVL         8(R9), R10
 	VMOVUPS      (R8)(R10*4), X10
 	MOVL         24(R9), R10
@@ -1469,39 +2918,37 @@ pixels:
 	VMOVUPS      (R8)(R10*4), X11
 	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	VPUNPCKLDQ   Y8, Y7, Y8
+	VPUNPCKLDQ   Y9, Y8, Y9
 	VPUNPCKLDQ   Y11, Y10, Y11
-	VPUNPCKLQDQ  Y11, Y8, Y7
-	VPUNPCKHQDQ  Y11, Y8, Y11
-	VMULPS       Y5, Y4, Y8
-	VSUBPS       Y8, Y4, Y4
-	VPSLLD       $0x10, Y7, Y10
+	VPUNPCKLQDQ  Y11, Y9, Y8
+	VPUNPCKHQDQ  Y11, Y9, Y11
+	VMULPS       Y5, Y7, Y9
+	VSUBPS       Y9, Y7, Y7
+	VPSLLD       $0x10, Y8, Y10
 	VCVTDQ2PS    Y10, Y10
 	VANDPS       Y0, Y10, Y12
 	VMULPS       Y12, Y10, Y12
-	VFMADD231PS  Y4, Y12, Y2
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y7, Y7
+	VFMADD231PS  Y7, Y12, Y2
+	VANDPS       Y1, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VANDPS       Y0, Y8, Y10
+	VMULPS       Y10, Y8, Y10
+	VFMADD231PS  Y7, Y10, Y3
+	VPSLLD       $0x10, Y11, Y7
 	VCVTDQ2PS    Y7, Y7
-	VANDPS       Y0, Y7, Y10
-	VMULPS       Y10, Y7, Y10
-	VFMADD231PS  Y4, Y10, Y3
-	VPSLLD       $0x10, Y11, Y4
-	VCVTDQ2PS    Y4, Y4
-	VANDPS       Y0, Y4, Y7
-	VMULPS       Y7, Y4, Y7
-	VFMADD231PS  Y8, Y7, Y2
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y11, Y11
+	VANDPS       Y0, Y7, Y8
+	VMULPS       Y8, Y7, Y8
+	VFMADD231PS  Y9, Y8, Y2
+	VANDPS       Y1, Y11, Y11
 	VCVTDQ2PS    Y11, Y11
-	VANDPS       Y0, Y11, Y4
-	VMULPS       Y4, Y11, Y4
-	VFMADD231PS  Y8, Y4, Y3
+	VANDPS       Y0, Y11, Y7
+	VMULPS       Y7, Y11, Y7
+	VFMADD231PS  Y9, Y7, Y3
 	VBROADCASTSS texture_strides+0(BX), Y14
-	VPADDD       Y14, Y9, Y9
+	VPADDD       Y14, Y4, Y4
 	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y9, Y9
-	VMOVUPS      Y9, (R9)
+	VPMINUD      Y14, Y4, Y4
+	VMOVUPS      Y4, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
 	VMOVUPS      (R8)(R10*4), X4
@@ -1530,8 +2977,7 @@ pixels:
 	VANDPS       Y0, Y7, Y8
 	VMULPS       Y8, Y7, Y8
 	VFMADD231PS  Y6, Y8, Y2
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y4, Y4
+	VANDPS       Y1, Y4, Y4
 	VCVTDQ2PS    Y4, Y4
 	VANDPS       Y0, Y4, Y7
 	VMULPS       Y7, Y4, Y7
@@ -1541,8 +2987,7 @@ pixels:
 	VANDPS       Y0, Y4, Y6
 	VMULPS       Y6, Y4, Y6
 	VFMADD231PS  Y5, Y6, Y2
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y9, Y9
+	VANDPS       Y1, Y9, Y9
 	VCVTDQ2PS    Y9, Y9
 	VANDPS       Y0, Y9, Y4
 	VMULPS       Y4, Y9, Y4
@@ -1550,10 +2995,12 @@ pixels:
 
 branch1:
 	VBROADCASTSS texture_scale+0(BX), Y14
-	VMULPS       Y14, Y2, Y2
-	VMOVUPS      Y2, (CX)(SI*1)
+	VMULPS       Y14, Y2, Y4
+	VMOVAPS      Y4, Y2
 	VBROADCASTSS texture_scale+4(BX), Y14
-	VMULPS       Y14, Y3, Y3
+	VMULPS       Y14, Y3, Y4
+	VMOVAPS      Y4, Y3
+	VMOVUPS      Y2, (CX)(SI*1)
 	VMOVUPS      Y3, 1024(CX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -1570,124 +3017,173 @@ TEXT ·bilinearMaskAVX2(SB), $96-32
 	MOVQ         needed+24(FP), DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y0
-	VBROADCASTSS texture_widths+0(BX), Y1
-	VBROADCASTSS texture_heights+0(BX), Y3
-	VBROADCASTSS constants<>+16(SB), Y2
+	VBROADCASTSS constants<>+36(SB), Y0
+	VBROADCASTSS constants<>+0(SB), Y2
+	VBROADCASTSS texture_lastQuad+0(BX), Y1
+	VBROADCASTSS texture_strides+0(BX), Y3
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pixels:
-	VMOVAPS      Y0, Y4
-	VMOVUPS      (DX)(SI*1), Y5
-	VCMPPS       $0x11, Y5, Y0, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      batch_uv+0(AX)(SI*1), Y5
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y6
-	VBROADCASTSS constants<>+76(SB), Y13
-	VFMADD213PS  Y13, Y1, Y5
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VSUBPS       Y14, Y0, Y7
-	VSUBPS       Y2, Y1, Y8
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VADDPS       Y14, Y8, Y8
-	VMAXPS       Y7, Y5, Y7
-	VMINPS       Y8, Y7, Y8
-	VBROADCASTSS constants<>+76(SB), Y13
-	VFMADD213PS  Y13, Y3, Y6
-	VSUBPS       Y2, Y3, Y5
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y5, Y6, Y5
-	VROUNDPS     $0x09, Y8, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VCVTTPS2DQ   Y7, Y9
-	VBROADCASTSS texture_strides+0(BX), Y14
-	VPMULLD      Y14, Y9, Y9
-	VBROADCASTSS constants<>+0(SB), Y14
-	VPADDD       Y14, Y9, Y9
-	VBROADCASTSS constants<>+28(SB), Y14
-	VADDPS       Y14, Y6, Y10
-	VBROADCASTSS texture_perWidths+0(BX), Y14
-	VMULPS       Y14, Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD213PS Y6, Y1, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPADDD       Y10, Y9, Y10
-	VSUBPS       Y6, Y8, Y6
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y7, Y2, Y5
-	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y10, Y8
-	VMOVUPS      Y8, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y9, Y8, Y9
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y9, Y8
-	VPUNPCKHQDQ  Y12, Y9, Y12
-	VMULPS       Y6, Y5, Y9
-	VSUBPS       Y9, Y5, Y5
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y5, Y8, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y9, Y12, Y4
-	VBROADCASTSS texture_strides+0(BX), Y14
-	VPADDD       Y14, Y10, Y10
-	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y10, Y10
-	VMOVUPS      Y10, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y5, Y8
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y5
-	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       Y6, Y7, Y6
-	VSUBPS       Y6, Y7, Y7
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y7, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y6, Y10, Y4
+	VMOVAPS     Y0, Y4
+	VMOVUPS     (DX)(SI*1), Y5
+	VCMPPS      $0x11, Y5, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     batch_first+0(AX)(SI*1), Y5
+	VMOVUPS     batch_plan+0(AX)(SI*1), Y6
+	VMOVUPS     batch_plan+1024(AX)(SI*1), Y7
+	VSUBPS      Y7, Y2, Y8
+	VPMINUD     Y1, Y5, Y9
+	VMOVUPS     Y9, (R9)
+	MOVQ        texture_texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X12
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLDQ  Y12, Y11, Y12
+	VPUNPCKLQDQ Y12, Y10, Y9
+	VPUNPCKHQDQ Y12, Y10, Y12
+	VMULPS      Y6, Y8, Y10
+	VSUBPS      Y10, Y8, Y8
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y8, Y9, Y4
+	VCVTDQ2PS   Y12, Y12
+	VFMADD231PS Y10, Y12, Y4
+	VPADDD      Y3, Y5, Y5
+	VPMINUD     Y1, Y5, Y5
+	VMOVUPS     Y5, (R9)
+	MOVQ        texture_texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y5, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y5
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Y6, Y7, Y6
+	VSUBPS      Y6, Y7, Y7
+	VCVTDQ2PS   Y5, Y5
+	VFMADD231PS Y7, Y5, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y6, Y10, Y4
 
 branch1:
 	VBROADCASTSS texture_scale+0(BX), Y14
-	VMULPS       Y14, Y4, Y4
+	VMULPS       Y14, Y4, Y5
+	VMOVAPS      Y5, Y4
 	VMOVUPS      Y4, (CX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pixels
+	VZEROUPPER
+	RET
+
+// func nearestPlanAVX2(b *byte, t *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·nearestPlanAVX2(SB), $96-16
+	MOVQ         b+0(FP), AX
+	MOVQ         t+8(FP), BX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS texture_widths+0(BX), Y0
+	VBROADCASTSS texture_heights+0(BX), Y1
+	VBROADCASTSS texture_perWidths+0(BX), Y3
+	VBROADCASTSS constants<>+36(SB), Y4
+	VBROADCASTSS texture_strides+0(BX), Y5
+	VBROADCASTSS constants<>+0(SB), Y2
+	VBROADCASTSS texture_overhang+0(BX), Y6
+	VBROADCASTSS constants<>+24(SB), Y7
+	VBROADCASTSS constants<>+36(SB), Y8
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pixels:
+	VMOVUPS      batch_uv+0(AX)(SI*1), Y9
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Y10
+	VMULPS       Y0, Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VSUBPS       Y2, Y0, Y11
+	VADDPS       Y6, Y11, Y11
+	VMINPS       Y11, Y9, Y11
+	VADDPS       Y7, Y11, Y9
+	VMULPS       Y3, Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD231PS Y9, Y0, Y11
+	VMULPS       Y1, Y10, Y10
+	VSUBPS       Y2, Y1, Y9
+	VMAXPS       Y8, Y10, Y10
+	VMINPS       Y9, Y10, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPMULLD      Y5, Y9, Y9
+	VPADDD       Y4, Y9, Y9
+	VCVTTPS2DQ   Y11, Y11
+	VPADDD       Y11, Y9, Y11
+	VMOVUPS      Y11, batch_first+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pixels
+	VZEROUPPER
+	RET
+
+// func nearestPrefetchAVX2(b *byte, t *byte, needed *byte)
+// Requires: AVX, MMX+
+TEXT ·nearestPrefetchAVX2(SB), $96-24
+	MOVQ         b+0(FP), AX
+	MOVQ         t+8(FP), BX
+	MOVQ         needed+16(FP), CX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+36(SB), Y0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pixels:
+	VMOVUPS    (CX)(SI*1), Y1
+	VCMPPS     $0x11, Y1, Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	VMOVUPS    batch_first+0(AX)(SI*1), Y1
+	VMOVUPS    Y1, (R9)
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       8(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       24(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pixels
 	VZEROUPPER
 	RET
 
@@ -1700,95 +3196,72 @@ TEXT ·nearestColourAVX2(SB), $96-32
 	MOVQ         needed+24(FP), DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y0
-	VBROADCASTSS texture_widths+0(BX), Y2
-	VBROADCASTSS texture_heights+0(BX), Y3
-	VBROADCASTSS texture_perWidths+0(BX), Y4
-	VBROADCASTSS constants<>+0(SB), Y5
-	VBROADCASTSS constants<>+16(SB), Y1
+	VBROADCASTSS constants<>+36(SB), Y0
+	VBROADCASTSS texture_lastQuad+0(BX), Y2
+	VBROADCASTSS constants<>+0(SB), Y1
+	VBROADCASTSS constants<>+44(SB), Y3
+	VBROADCASTSS constants<>+48(SB), Y4
+	VBROADCASTSS constants<>+52(SB), Y5
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pixels:
-	VMOVAPS      Y0, Y6
-	VMOVAPS      Y0, Y7
-	VMOVAPS      Y0, Y8
-	VMOVUPS      (DX)(SI*1), Y9
-	VCMPPS       $0x11, Y9, Y0, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      batch_uv+0(AX)(SI*1), Y9
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y10
-	VMULPS       Y2, Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VSUBPS       Y1, Y2, Y11
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VADDPS       Y14, Y11, Y11
-	VMINPS       Y11, Y9, Y11
-	VBROADCASTSS constants<>+28(SB), Y14
-	VADDPS       Y14, Y11, Y9
-	VMULPS       Y4, Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS Y9, Y2, Y11
-	VMULPS       Y3, Y10, Y10
-	VSUBPS       Y1, Y3, Y9
-	VMAXPS       Y0, Y10, Y10
-	VMINPS       Y9, Y10, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VBROADCASTSS texture_strides+0(BX), Y14
-	VPMULLD      Y14, Y9, Y9
-	VPADDD       Y5, Y9, Y9
-	VCVTTPS2DQ   Y11, Y11
-	VPADDD       Y11, Y9, Y11
-	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y11, Y11
-	VMOVUPS      Y11, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y12
-	VBROADCASTSS constants<>+40(SB), Y14
-	VANDPS       Y14, Y12, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y1, Y9, Y6
-	VBROADCASTSS constants<>+44(SB), Y14
-	VANDPS       Y14, Y12, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y1, Y9, Y7
-	VBROADCASTSS constants<>+48(SB), Y14
-	VANDPS       Y14, Y12, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y1, Y12, Y8
+	VMOVAPS     Y0, Y6
+	VMOVAPS     Y0, Y7
+	VMOVAPS     Y0, Y8
+	VMOVUPS     (DX)(SI*1), Y9
+	VCMPPS      $0x11, Y9, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     batch_first+0(AX)(SI*1), Y9
+	VPMINUD     Y2, Y9, Y9
+	VMOVUPS     Y9, (R9)
+	MOVQ        texture_texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X12
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLDQ  Y12, Y11, Y12
+	VPUNPCKLQDQ Y12, Y10, Y12
+	VANDPS      Y3, Y12, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y1, Y9, Y6
+	VANDPS      Y4, Y12, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y1, Y9, Y7
+	VANDPS      Y5, Y12, Y12
+	VCVTDQ2PS   Y12, Y12
+	VMULPS      Y12, Y12, Y12
+	VFMADD231PS Y1, Y12, Y8
 
 branch1:
 	VBROADCASTSS texture_scale+0(BX), Y14
-	VMULPS       Y14, Y6, Y6
-	VMOVUPS      Y6, (CX)(SI*1)
+	VMULPS       Y14, Y6, Y9
+	VMOVAPS      Y9, Y6
 	VBROADCASTSS texture_scale+4(BX), Y14
-	VMULPS       Y14, Y7, Y7
-	VMOVUPS      Y7, 1024(CX)(SI*1)
+	VMULPS       Y14, Y7, Y9
+	VMOVAPS      Y9, Y7
 	VBROADCASTSS texture_scale+8(BX), Y14
-	VMULPS       Y14, Y8, Y8
+	VMULPS       Y14, Y8, Y9
+	VMOVAPS      Y9, Y8
+	VMOVUPS      Y6, (CX)(SI*1)
+	VMOVUPS      Y7, 1024(CX)(SI*1)
 	VMOVUPS      Y8, 2048(CX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -1805,92 +3278,68 @@ TEXT ·nearestSlopeAVX2(SB), $96-32
 	MOVQ         needed+24(FP), DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y0
-	VBROADCASTSS texture_widths+0(BX), Y2
-	VBROADCASTSS texture_heights+0(BX), Y3
-	VBROADCASTSS texture_perWidths+0(BX), Y5
-	VBROADCASTSS constants<>+0(SB), Y6
-	VBROADCASTSS constants<>+16(SB), Y1
-	VBROADCASTSS constants<>+68(SB), Y4
+	VBROADCASTSS constants<>+36(SB), Y0
+	VBROADCASTSS texture_lastQuad+0(BX), Y3
+	VBROADCASTSS constants<>+0(SB), Y1
+	VBROADCASTSS constants<>+72(SB), Y4
+	VBROADCASTSS constants<>+68(SB), Y2
+	VBROADCASTSS texture_scale+0(BX), Y5
+	VBROADCASTSS texture_scale+4(BX), Y6
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pixels:
-	VMOVAPS      Y0, Y7
-	VMOVAPS      Y0, Y8
-	VMOVUPS      (DX)(SI*1), Y9
-	VCMPPS       $0x11, Y9, Y0, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      batch_uv+0(AX)(SI*1), Y9
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y10
-	VMULPS       Y2, Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VSUBPS       Y1, Y2, Y11
-	VBROADCASTSS texture_overhang+0(BX), Y14
-	VADDPS       Y14, Y11, Y11
-	VMINPS       Y11, Y9, Y11
-	VBROADCASTSS constants<>+28(SB), Y14
-	VADDPS       Y14, Y11, Y9
-	VMULPS       Y5, Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS Y9, Y2, Y11
-	VMULPS       Y3, Y10, Y10
-	VSUBPS       Y1, Y3, Y9
-	VMAXPS       Y0, Y10, Y10
-	VMINPS       Y9, Y10, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VBROADCASTSS texture_strides+0(BX), Y14
-	VPMULLD      Y14, Y9, Y9
-	VPADDD       Y6, Y9, Y9
-	VCVTTPS2DQ   Y11, Y11
-	VPADDD       Y11, Y9, Y11
-	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y11, Y11
-	VMOVUPS      Y11, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y12
-	VPSLLD       $0x10, Y12, Y9
-	VCVTDQ2PS    Y9, Y9
-	VANDPS       Y4, Y9, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y1, Y10, Y7
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y12, Y12
-	VCVTDQ2PS    Y12, Y12
-	VANDPS       Y4, Y12, Y9
-	VMULPS       Y9, Y12, Y9
-	VFMADD231PS  Y1, Y9, Y8
+	VMOVAPS     Y0, Y7
+	VMOVAPS     Y0, Y8
+	VMOVUPS     (DX)(SI*1), Y9
+	VCMPPS      $0x11, Y9, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     batch_first+0(AX)(SI*1), Y9
+	VPMINUD     Y3, Y9, Y9
+	VMOVUPS     Y9, (R9)
+	MOVQ        texture_texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X12
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLDQ  Y12, Y11, Y12
+	VPUNPCKLQDQ Y12, Y10, Y12
+	VPSLLD      $0x10, Y12, Y9
+	VCVTDQ2PS   Y9, Y9
+	VANDPS      Y2, Y9, Y10
+	VMULPS      Y10, Y9, Y10
+	VFMADD231PS Y1, Y10, Y7
+	VANDPS      Y4, Y12, Y12
+	VCVTDQ2PS   Y12, Y12
+	VANDPS      Y2, Y12, Y9
+	VMULPS      Y9, Y12, Y9
+	VFMADD231PS Y1, Y9, Y8
 
 branch1:
-	VBROADCASTSS texture_scale+0(BX), Y14
-	VMULPS       Y14, Y7, Y7
-	VMOVUPS      Y7, (CX)(SI*1)
-	VBROADCASTSS texture_scale+4(BX), Y14
-	VMULPS       Y14, Y8, Y8
-	VMOVUPS      Y8, 1024(CX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pixels
+	VMULPS  Y5, Y7, Y9
+	VMOVAPS Y9, Y7
+	VMULPS  Y6, Y8, Y9
+	VMOVAPS Y9, Y8
+	VMOVUPS Y7, (CX)(SI*1)
+	VMOVUPS Y8, 1024(CX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pixels
 	VZEROUPPER
 	RET
 
@@ -1903,78 +3352,53 @@ TEXT ·nearestMaskAVX2(SB), $96-32
 	MOVQ         needed+24(FP), DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y0
-	VBROADCASTSS texture_widths+0(BX), Y1
-	VBROADCASTSS texture_heights+0(BX), Y3
-	VBROADCASTSS texture_perWidths+0(BX), Y4
-	VBROADCASTSS constants<>+0(SB), Y5
-	VBROADCASTSS texture_strides+0(BX), Y6
-	VBROADCASTSS constants<>+16(SB), Y2
-	VBROADCASTSS texture_overhang+0(BX), Y7
+	VBROADCASTSS constants<>+36(SB), Y0
+	VBROADCASTSS texture_lastQuad+0(BX), Y1
+	VBROADCASTSS constants<>+0(SB), Y2
+	VBROADCASTSS texture_scale+0(BX), Y3
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pixels:
-	VMOVAPS      Y0, Y8
-	VMOVUPS      (DX)(SI*1), Y9
-	VCMPPS       $0x11, Y9, Y0, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      batch_uv+0(AX)(SI*1), Y9
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y10
-	VMULPS       Y1, Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VSUBPS       Y2, Y1, Y11
-	VADDPS       Y7, Y11, Y11
-	VMINPS       Y11, Y9, Y11
-	VBROADCASTSS constants<>+28(SB), Y14
-	VADDPS       Y14, Y11, Y9
-	VMULPS       Y4, Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS Y9, Y1, Y11
-	VMULPS       Y3, Y10, Y10
-	VSUBPS       Y2, Y3, Y9
-	VMAXPS       Y0, Y10, Y10
-	VMINPS       Y9, Y10, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPMULLD      Y6, Y9, Y9
-	VPADDD       Y5, Y9, Y9
-	VCVTTPS2DQ   Y11, Y11
-	VPADDD       Y11, Y9, Y11
-	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y11, Y11
-	VMOVUPS      Y11, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y2, Y12, Y8
+	VMOVAPS     Y0, Y4
+	VMOVUPS     (DX)(SI*1), Y5
+	VCMPPS      $0x11, Y5, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     batch_first+0(AX)(SI*1), Y5
+	VPMINUD     Y1, Y5, Y5
+	VMOVUPS     Y5, (R9)
+	MOVQ        texture_texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	VPUNPCKLDQ  Y6, Y5, Y6
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLQDQ Y8, Y6, Y8
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS Y2, Y8, Y4
 
 branch1:
-	VBROADCASTSS texture_scale+0(BX), Y14
-	VMULPS       Y14, Y8, Y8
-	VMOVUPS      Y8, (CX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pixels
+	VMULPS  Y3, Y4, Y5
+	VMOVAPS Y5, Y4
+	VMOVUPS Y4, (CX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pixels
 	VZEROUPPER
 	RET
 
@@ -1986,7 +3410,7 @@ TEXT ·sphereAVX2(SB), $96-8
 	ANDQ         $-64, R9
 	VBROADCASTSS batch_discReach+0(AX), Y1
 	VBROADCASTSS batch_radius+0(AX), Y0
-	VBROADCASTSS constants<>+0(SB), Y2
+	VBROADCASTSS constants<>+36(SB), Y2
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -2007,11 +3431,11 @@ pixels:
 	VBROADCASTSS batch_discOffset+4(AX), Y14
 	VADDPS       Y14, Y6, Y6
 	VPMINSD      Y1, Y3, Y3
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS constants<>+36(SB), Y15
 	VPSUBD       Y1, Y15, Y7
 	VPMAXSD      Y7, Y3, Y7
 	VPMINSD      Y1, Y4, Y4
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS constants<>+36(SB), Y15
 	VPSUBD       Y1, Y15, Y3
 	VPMAXSD      Y3, Y4, Y3
 	VCVTDQ2PS    Y7, Y4
@@ -2026,14 +3450,14 @@ pixels:
 	VPMULLD      Y3, Y3, Y3
 	VPSUBD       Y3, Y7, Y3
 	VCVTDQ2PS    Y3, Y3
-	VBROADCASTSS constants<>+52(SB), Y15
+	VBROADCASTSS constants<>+56(SB), Y15
 	VBROADCASTSS batch_discRest+0(AX), Y13
 	VFNMADD213PS Y13, Y15, Y8
 	VADDPS       Y8, Y3, Y8
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVAPS      Y15, Y3
 	VMOVAPS      Y2, Y4
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVAPS      Y15, Y7
 	VADDPS       Y0, Y0, Y9
 	VCMPPS       $0x11, Y9, Y8, Y15
@@ -2046,10 +3470,10 @@ pixels:
 	VDIVPS       Y10, Y8, Y10
 	VBROADCASTSS constants<>+80(SB), Y14
 	VSUBPS       Y14, Y0, Y11
-	VBROADCASTSS constants<>+28(SB), Y14
+	VBROADCASTSS constants<>+24(SB), Y14
 	VADDPS       Y14, Y10, Y12
 	VMAXPS       Y2, Y12, Y12
-	VBROADCASTSS constants<>+16(SB), Y14
+	VBROADCASTSS constants<>+0(SB), Y14
 	VMINPS       Y14, Y12, Y12
 	VMOVAPS      Y12, Y3
 	VSUBPS       Y10, Y2, Y10
@@ -2091,10 +3515,10 @@ TEXT ·sphereUVAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+28(SB), Y1
+	VBROADCASTSS constants<>+24(SB), Y1
 	VBROADCASTSS constants<>+68(SB), Y2
 	VBROADCASTSS constants<>+88(SB), Y3
-	VBROADCASTSS constants<>+0(SB), Y0
+	VBROADCASTSS constants<>+36(SB), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -2192,7 +3616,7 @@ pixels:
 	VSUBPS       Y6, Y0, Y4
 	VCMPPS       $0x11, Y0, Y8, Y15
 	VBLENDVPS    Y15, Y4, Y6, Y6
-	VBROADCASTSS constants<>+52(SB), Y15
+	VBROADCASTSS constants<>+56(SB), Y15
 	VFNMADD213PS Y1, Y15, Y6
 	VMOVUPS      Y10, batch_uv+0(AX)(SI*1)
 	VMOVUPS      Y6, batch_uv+1024(AX)(SI*1)
@@ -2208,7 +3632,7 @@ TEXT ·sphereFrameAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+16(SB), Y0
+	VBROADCASTSS constants<>+0(SB), Y0
 	VBROADCASTSS batch_viewToBody+0(AX), Y1
 	VBROADCASTSS batch_viewToBody+4(AX), Y2
 	MOVLQZX      batch_count+0(AX), DI
@@ -2266,7 +3690,7 @@ pixels:
 	VBROADCASTSS constants<>+128(SB), Y14
 	VMULPS       Y14, Y10, Y10
 	VMULPS       Y7, Y10, Y11
-	VBROADCASTSS constants<>+28(SB), Y14
+	VBROADCASTSS constants<>+24(SB), Y14
 	VMULPS       Y14, Y11, Y11
 	VMINPS       Y0, Y11, Y11
 	VMULPS       Y4, Y10, Y4
@@ -2283,9 +3707,9 @@ pixels:
 	VBROADCASTSS constants<>+132(SB), Y14
 	VBROADCASTSS batch_radius+0(AX), Y15
 	VMAXPS       Y14, Y15, Y3
-	VBROADCASTSS constants<>+52(SB), Y13
+	VBROADCASTSS constants<>+56(SB), Y13
 	VFNMADD213PS Y13, Y6, Y3
-	VBROADCASTSS constants<>+0(SB), Y14
+	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y3, Y3
 	VMINPS       Y0, Y3, Y3
 	VMOVUPS      Y11, batch_footprint+0(AX)(SI*1)
@@ -2308,8 +3732,8 @@ TEXT ·cylinderAVX2(SB), $96-8
 	VBROADCASTSS batch_y+0(AX), Y0
 	VBROADCASTSS constants<>+136(SB), Y5
 	VBROADCASTSS constants<>+140(SB), Y1
-	VBROADCASTSS constants<>+28(SB), Y3
-	VBROADCASTSS constants<>+0(SB), Y2
+	VBROADCASTSS constants<>+24(SB), Y3
+	VBROADCASTSS constants<>+36(SB), Y2
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -2388,7 +3812,7 @@ pixels:
 	VMINPS       Y3, Y7, Y10
 	VADDPS       Y10, Y9, Y10
 	VMAXPS       Y2, Y10, Y10
-	VBROADCASTSS constants<>+16(SB), Y14
+	VBROADCASTSS constants<>+0(SB), Y14
 	VMINPS       Y14, Y10, Y10
 	VMOVUPS      batch_lane+0(AX)(SI*1), Y9
 	VPADDD       Y9, Y4, Y9
@@ -2417,17 +3841,17 @@ pixels:
 	VMINPS       Y3, Y9, Y9
 	VADDPS       Y9, Y11, Y9
 	VMAXPS       Y2, Y9, Y9
-	VBROADCASTSS constants<>+16(SB), Y14
+	VBROADCASTSS constants<>+0(SB), Y14
 	VMINPS       Y14, Y9, Y9
 	VMULPS       Y9, Y10, Y9
 	VMOVUPS      Y9, batch_coverage+0(AX)(SI*1)
 	VBROADCASTSS batch_panelSize+4(AX), Y14
 	VDIVPS       Y14, Y8, Y8
 	VMAXPS       Y2, Y8, Y8
-	VBROADCASTSS constants<>+16(SB), Y14
+	VBROADCASTSS constants<>+0(SB), Y14
 	VMINPS       Y14, Y8, Y8
 	VBROADCASTSS batch_radius+0(AX), Y15
-	VBROADCASTSS constants<>+52(SB), Y14
+	VBROADCASTSS constants<>+56(SB), Y14
 	VBROADCASTSS constants<>+144(SB), Y13
 	VMOVAPS      Y13, Y9
 	VFMADD231PS  Y14, Y15, Y9
@@ -2437,7 +3861,7 @@ pixels:
 	VBROADCASTSS batch_perRadius+0(AX), Y14
 	VMULPS       Y14, Y9, Y9
 	VBROADCASTSS batch_radius+0(AX), Y15
-	VBROADCASTSS constants<>+52(SB), Y14
+	VBROADCASTSS constants<>+56(SB), Y14
 	VBROADCASTSS constants<>+144(SB), Y13
 	VMOVAPS      Y13, Y6
 	VFMADD231PS  Y14, Y15, Y6
@@ -2532,8 +3956,8 @@ TEXT ·flatMapAVX2(SB), $96-8
 	VBROADCASTSS batch_y+0(AX), Y1
 	VBROADCASTSS constants<>+136(SB), Y5
 	VBROADCASTSS constants<>+140(SB), Y2
-	VBROADCASTSS constants<>+28(SB), Y0
-	VBROADCASTSS constants<>+0(SB), Y3
+	VBROADCASTSS constants<>+24(SB), Y0
+	VBROADCASTSS constants<>+36(SB), Y3
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -2612,7 +4036,7 @@ pixels:
 	VMINPS       Y0, Y7, Y7
 	VADDPS       Y7, Y9, Y7
 	VMAXPS       Y3, Y7, Y7
-	VBROADCASTSS constants<>+16(SB), Y14
+	VBROADCASTSS constants<>+0(SB), Y14
 	VMINPS       Y14, Y7, Y7
 	VMOVUPS      batch_lane+0(AX)(SI*1), Y9
 	VPADDD       Y9, Y4, Y9
@@ -2641,19 +4065,19 @@ pixels:
 	VMINPS       Y0, Y9, Y9
 	VADDPS       Y9, Y10, Y9
 	VMAXPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+16(SB), Y14
+	VBROADCASTSS constants<>+0(SB), Y14
 	VMINPS       Y14, Y9, Y9
 	VMULPS       Y9, Y7, Y9
 	VMOVUPS      Y9, batch_coverage+0(AX)(SI*1)
 	VBROADCASTSS batch_panelSize+0(AX), Y14
 	VDIVPS       Y14, Y6, Y6
 	VMAXPS       Y3, Y6, Y6
-	VBROADCASTSS constants<>+16(SB), Y14
+	VBROADCASTSS constants<>+0(SB), Y14
 	VMINPS       Y14, Y6, Y6
 	VBROADCASTSS batch_panelSize+4(AX), Y14
 	VDIVPS       Y14, Y8, Y8
 	VMAXPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+16(SB), Y14
+	VBROADCASTSS constants<>+0(SB), Y14
 	VMINPS       Y14, Y8, Y8
 	VSUBPS       Y0, Y6, Y6
 	VBROADCASTSS constants<>+12(SB), Y13
@@ -2776,9 +4200,9 @@ TEXT ·panelAVX2(SB), $96-8
 	VBROADCASTSS batch_y+0(AX), Y0
 	VBROADCASTSS constants<>+136(SB), Y3
 	VBROADCASTSS constants<>+140(SB), Y1
-	VBROADCASTSS constants<>+28(SB), Y4
-	VBROADCASTSS constants<>+0(SB), Y5
-	VBROADCASTSS constants<>+16(SB), Y6
+	VBROADCASTSS constants<>+24(SB), Y4
+	VBROADCASTSS constants<>+36(SB), Y5
+	VBROADCASTSS constants<>+0(SB), Y6
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -2910,15 +4334,15 @@ TEXT ·spriteTexelAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+16(SB), Y3
+	VBROADCASTSS constants<>+0(SB), Y3
 	VBROADCASTSS batch_x+0(AX), Y4
 	VBROADCASTSS batch_y+0(AX), Y1
 	VBROADCASTSS batch_edgeFine+0(AX), Y7
 	VBROADCASTSS batch_edgeFine+4(AX), Y8
 	VBROADCASTSS batch_spriteScale+0(AX), Y2
 	VBROADCASTSS constants<>+172(SB), Y5
-	VBROADCASTSS constants<>+0(SB), Y0
-	VBROADCASTSS constants<>+28(SB), Y6
+	VBROADCASTSS constants<>+36(SB), Y0
+	VBROADCASTSS constants<>+24(SB), Y6
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -3006,11 +4430,11 @@ TEXT ·spriteBytesAVX2(SB), $96-16
 	MOVQ         t+8(FP), BX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y0
+	VBROADCASTSS constants<>+36(SB), Y0
 	VBROADCASTSS texture_strides+0(BX), Y1
 	VBROADCASTSS texture_lastQuad+0(BX), Y2
-	VBROADCASTSS constants<>+0(SB), Y3
-	VBROADCASTSS constants<>+16(SB), Y4
+	VBROADCASTSS constants<>+36(SB), Y3
+	VBROADCASTSS constants<>+0(SB), Y4
 	VBROADCASTSS batch_empty+0(AX), Y5
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -3074,8 +4498,8 @@ TEXT ·footprintInTexelsAVX2(SB), $96-16
 	VBROADCASTSS constants<>+4(SB), Y3
 	VBROADCASTSS constants<>+8(SB), Y4
 	VBROADCASTSS constants<>+12(SB), Y5
-	VBROADCASTSS constants<>+16(SB), Y2
-	VBROADCASTSS constants<>+20(SB), Y6
+	VBROADCASTSS constants<>+0(SB), Y2
+	VBROADCASTSS constants<>+16(SB), Y6
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -3099,15 +4523,15 @@ pixels:
 	VPSRAD       $0x17, Y8, Y7
 	VPSUBD       Y6, Y7, Y7
 	VCVTDQ2PS    Y7, Y7
-	VBROADCASTSS constants<>+24(SB), Y14
+	VBROADCASTSS constants<>+20(SB), Y14
 	VANDPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+28(SB), Y14
+	VBROADCASTSS constants<>+24(SB), Y14
 	VORPS        Y14, Y8, Y8
-	VBROADCASTSS constants<>+32(SB), Y14
+	VBROADCASTSS constants<>+28(SB), Y14
 	VSUBPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+36(SB), Y14
+	VBROADCASTSS constants<>+32(SB), Y14
 	VMULPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+0(SB), Y14
+	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y8, Y8
 	VMINPS       Y2, Y8, Y8
 	VADDPS       Y8, Y7, Y8
@@ -3131,7 +4555,7 @@ TEXT ·opaqueAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+16(SB), Y0
+	VBROADCASTSS constants<>+0(SB), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -3154,7 +4578,7 @@ TEXT ·dayAndNightAVX2(SB), $96-8
 	VBROADCASTSS batch_toLight+4(AX), Y2
 	VBROADCASTSS batch_toLight+8(AX), Y3
 	VBROADCASTSS constants<>+176(SB), Y4
-	VBROADCASTSS constants<>+0(SB), Y0
+	VBROADCASTSS constants<>+36(SB), Y0
 	VBROADCASTSS constants<>+180(SB), Y5
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -3188,7 +4612,7 @@ TEXT ·landAndWaterAVX2(SB), $96-16
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+184(SB), Y1
-	VBROADCASTSS constants<>+16(SB), Y0
+	VBROADCASTSS constants<>+0(SB), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -3214,7 +4638,7 @@ TEXT ·bumpNormalAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+16(SB), Y0
+	VBROADCASTSS constants<>+0(SB), Y0
 	VBROADCASTSS batch_bump+0(AX), Y1
 	VBROADCASTSS batch_bump+4(AX), Y2
 	MOVLQZX      batch_count+0(AX), DI
@@ -3279,13 +4703,13 @@ pixels:
 	VBROADCASTSS batch_x+0(AX), Y15
 	VPADDD       Y1, Y15, Y1
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS constants<>+28(SB), Y14
+	VBROADCASTSS constants<>+24(SB), Y14
 	VADDPS       Y14, Y1, Y1
 	VBROADCASTSS batch_toLight+0(AX), Y15
 	VSUBPS       Y1, Y15, Y1
 	VBROADCASTSS batch_y+0(AX), Y15
 	VCVTDQ2PS    Y15, Y2
-	VBROADCASTSS constants<>+28(SB), Y14
+	VBROADCASTSS constants<>+24(SB), Y14
 	VADDPS       Y14, Y2, Y2
 	VBROADCASTSS batch_toLight+4(AX), Y14
 	VSUBPS       Y14, Y2, Y2
@@ -3293,7 +4717,7 @@ pixels:
 	VFMADD231PS  Y2, Y2, Y3
 	VFMADD231PS  Y0, Y0, Y3
 	VSQRTPS      Y3, Y3
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VDIVPS       Y3, Y15, Y3
 	VMULPS       Y3, Y1, Y1
 	VMULPS       Y3, Y2, Y2
@@ -3310,31 +4734,31 @@ pixels:
 	VMULPS       Y1, Y10, Y10
 	VFMADD231PS  Y2, Y11, Y10
 	VFMADD231PS  Y3, Y12, Y10
-	VBROADCASTSS constants<>+0(SB), Y14
+	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y10, Y11
 	VMULPS       Y1, Y7, Y1
 	VFMADD231PS  Y2, Y8, Y1
 	VFMADD231PS  Y3, Y9, Y1
-	VBROADCASTSS constants<>+0(SB), Y14
+	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y1, Y1
 	VBROADCASTSS constants<>+188(SB), Y14
 	VSUBPS       Y14, Y10, Y10
 	VBROADCASTSS constants<>+192(SB), Y14
 	VMULPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+0(SB), Y14
+	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+16(SB), Y14
+	VBROADCASTSS constants<>+0(SB), Y14
 	VMINPS       Y14, Y10, Y10
 	VMULPS       Y10, Y10, Y2
-	VBROADCASTSS constants<>+52(SB), Y15
-	VBROADCASTSS constants<>+56(SB), Y13
+	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS constants<>+60(SB), Y13
 	VFNMADD213PS Y13, Y15, Y10
 	VMULPS       Y10, Y2, Y10
 	VSUBPS       Y11, Y1, Y1
 	VFMADD231PS  Y10, Y1, Y11
 	VMULPS       Y3, Y3, Y3
 	VMULPS       Y3, Y11, Y3
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VSUBPS       Y3, Y15, Y1
 	VBROADCASTSS batch_ambient+0(AX), Y14
 	VFMADD231PS  Y14, Y1, Y3
@@ -3360,7 +4784,7 @@ TEXT ·matteLightAVX2(SB), $96-16
 	VBROADCASTSS batch_toLight+0(AX), Y1
 	VBROADCASTSS batch_toLight+4(AX), Y2
 	VBROADCASTSS batch_toLight+8(AX), Y3
-	VBROADCASTSS constants<>+0(SB), Y0
+	VBROADCASTSS constants<>+36(SB), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -3388,16 +4812,16 @@ pixels:
 	VBROADCASTSS constants<>+192(SB), Y14
 	VMULPS       Y14, Y10, Y10
 	VMAXPS       Y0, Y10, Y10
-	VBROADCASTSS constants<>+16(SB), Y14
+	VBROADCASTSS constants<>+0(SB), Y14
 	VMINPS       Y14, Y10, Y10
 	VMULPS       Y10, Y10, Y8
-	VBROADCASTSS constants<>+52(SB), Y15
-	VBROADCASTSS constants<>+56(SB), Y13
+	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS constants<>+60(SB), Y13
 	VFNMADD213PS Y13, Y15, Y10
 	VMULPS       Y10, Y8, Y10
 	VSUBPS       Y11, Y7, Y7
 	VFMADD231PS  Y10, Y7, Y11
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VSUBPS       Y11, Y15, Y7
 	VBROADCASTSS batch_ambient+0(AX), Y14
 	VFMADD231PS  Y14, Y7, Y11
@@ -3424,8 +4848,8 @@ TEXT ·towardsSunAVX2(SB), $96-8
 	VBROADCASTSS batch_toLight+4(AX), Y1
 	VBROADCASTSS batch_toLight+8(AX), Y2
 	VBROADCASTSS constants<>+200(SB), Y6
-	VBROADCASTSS constants<>+0(SB), Y3
-	VBROADCASTSS constants<>+16(SB), Y4
+	VBROADCASTSS constants<>+36(SB), Y3
+	VBROADCASTSS constants<>+0(SB), Y4
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -3440,7 +4864,7 @@ pixels:
 	VFMADD231PS  Y2, Y10, Y8
 	VMAXPS       Y6, Y8, Y8
 	VDIVPS       Y8, Y5, Y8
-	VBROADCASTSS constants<>+36(SB), Y14
+	VBROADCASTSS constants<>+204(SB), Y14
 	VMULPS       Y14, Y7, Y9
 	VMAXPS       Y3, Y9, Y9
 	VMINPS       Y4, Y9, Y9
@@ -3459,7 +4883,7 @@ pixels:
 	VFMADD231PS  Y1, Y11, Y10
 	VFMADD231PS  Y2, Y12, Y10
 	VMULPS       Y9, Y10, Y9
-	VBROADCASTSS constants<>+204(SB), Y14
+	VBROADCASTSS constants<>+208(SB), Y14
 	VMAXPS       Y14, Y7, Y7
 	VDIVPS       Y7, Y8, Y7
 	VMOVUPS      batch_uv+0(AX)(SI*1), Y8
@@ -3485,8 +4909,8 @@ TEXT ·planetLightAVX2(SB), $128-16
 	MOVQ         normal+8(FP), BX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+16(SB), Y0
-	VBROADCASTSS constants<>+0(SB), Y1
+	VBROADCASTSS constants<>+0(SB), Y0
+	VBROADCASTSS constants<>+36(SB), Y1
 	VBROADCASTSS batch_ambient+0(AX), Y2
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -3503,17 +4927,17 @@ pixels:
 	VBROADCASTSS batch_toLight+8(AX), Y14
 	VFMADD231PS  Y14, Y5, Y3
 	VMOVUPS      batch_shade+0(AX)(SI*1), Y4
-	VBROADCASTSS constants<>+208(SB), Y14
+	VBROADCASTSS constants<>+212(SB), Y14
 	VBROADCASTSS constants<>+12(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y14, Y4, Y5
 	VMULPS       Y5, Y4, Y5
-	VBROADCASTSS constants<>+212(SB), Y15
+	VBROADCASTSS constants<>+216(SB), Y15
 	VFNMADD213PS Y0, Y15, Y5
 	VMOVUPS      batch_alpha+0(AX)(SI*1), Y15
 	VMOVUPS      Y15, 32(R9)
 	VMOVUPS      batch_cloud+0(AX)(SI*1), Y4
-	VBROADCASTSS constants<>+208(SB), Y14
+	VBROADCASTSS constants<>+212(SB), Y14
 	VBROADCASTSS constants<>+12(SB), Y13
 	VMOVAPS      Y13, Y6
 	VFMADD231PS  Y14, Y4, Y6
@@ -3545,17 +4969,17 @@ pixels:
 	VMAXPS       Y1, Y9, Y9
 	VMINPS       Y0, Y9, Y9
 	VMULPS       Y9, Y9, Y7
-	VBROADCASTSS constants<>+52(SB), Y15
-	VBROADCASTSS constants<>+56(SB), Y13
+	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS constants<>+60(SB), Y13
 	VFNMADD213PS Y13, Y15, Y9
 	VMULPS       Y9, Y7, Y9
 	VSUBPS       Y10, Y4, Y4
 	VFMADD231PS  Y9, Y4, Y10
 	VMULPS       Y5, Y10, Y10
-	VBROADCASTSS constants<>+216(SB), Y14
+	VBROADCASTSS constants<>+220(SB), Y14
 	VADDPS       Y14, Y3, Y4
 	VMAXPS       Y1, Y4, Y4
-	VBROADCASTSS constants<>+220(SB), Y14
+	VBROADCASTSS constants<>+224(SB), Y14
 	VMULPS       Y14, Y4, Y4
 	VMOVUPS      batch_smooth+2048(AX)(SI*1), Y7
 	VBROADCASTSS batch_overhead+0(AX), Y14
@@ -3565,35 +4989,35 @@ pixels:
 	VCMPPS       $0x11, Y14, Y1, Y15
 	VBROADCASTSS batch_toLight+8(AX), Y13
 	VBLENDVPS    Y15, Y3, Y13, Y8
-	VBROADCASTSS constants<>+28(SB), Y14
-	VBROADCASTSS constants<>+28(SB), Y13
+	VBROADCASTSS constants<>+24(SB), Y14
+	VBROADCASTSS constants<>+24(SB), Y13
 	VFMADD213PS  Y13, Y14, Y8
-	VBROADCASTSS constants<>+224(SB), Y14
+	VBROADCASTSS constants<>+228(SB), Y14
 	VMAXPS       Y14, Y8, Y8
 	VADDPS       Y3, Y7, Y9
 	VMULPS       Y9, Y9, Y9
-	VBROADCASTSS constants<>+60(SB), Y14
+	VBROADCASTSS constants<>+64(SB), Y14
 	VMULPS       Y14, Y8, Y11
 	VDIVPS       Y11, Y9, Y11
 	VMINPS       Y0, Y11, Y11
-	VBROADCASTSS constants<>+228(SB), Y14
+	VBROADCASTSS constants<>+232(SB), Y14
 	VFMADD213PS  Y0, Y14, Y11
 	VSQRTPS      Y8, Y8
 	VSUBPS       Y8, Y0, Y8
 	VMULPS       Y8, Y8, Y9
 	VMULPS       Y9, Y9, Y9
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+232(SB), Y14
-	VBROADCASTSS constants<>+236(SB), Y13
+	VBROADCASTSS constants<>+236(SB), Y14
+	VBROADCASTSS constants<>+240(SB), Y13
 	VFMADD213PS  Y13, Y14, Y8
 	VMAXPS       Y1, Y3, Y9
-	VBROADCASTSS constants<>+240(SB), Y14
+	VBROADCASTSS constants<>+244(SB), Y14
 	VADDPS       Y14, Y9, Y12
-	VBROADCASTSS constants<>+240(SB), Y14
+	VBROADCASTSS constants<>+244(SB), Y14
 	VADDPS       Y14, Y7, Y7
 	VMULPS       Y7, Y12, Y7
 	VMULPS       Y9, Y8, Y9
-	VBROADCASTSS constants<>+244(SB), Y14
+	VBROADCASTSS constants<>+248(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VMULPS       Y11, Y11, Y11
 	VMULPS       Y7, Y11, Y7
@@ -3603,15 +5027,15 @@ pixels:
 	VMULPS       Y5, Y8, Y5
 	VMOVUPS      32(R9), Y14
 	VMULPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+248(SB), Y14
-	VSUBPS       Y14, Y3, Y7
 	VBROADCASTSS constants<>+252(SB), Y14
+	VSUBPS       Y14, Y3, Y7
+	VBROADCASTSS constants<>+256(SB), Y14
 	VMULPS       Y14, Y7, Y7
 	VMAXPS       Y1, Y7, Y7
 	VMINPS       Y0, Y7, Y7
 	VMULPS       Y7, Y7, Y8
-	VBROADCASTSS constants<>+52(SB), Y15
-	VBROADCASTSS constants<>+56(SB), Y13
+	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS constants<>+60(SB), Y13
 	VFNMADD213PS Y13, Y15, Y7
 	VMULPS       Y7, Y8, Y7
 	VSUBPS       Y7, Y0, Y7
@@ -3652,9 +5076,9 @@ pixels:
 	VFMADD231PS  Y11, Y8, Y9
 	VMOVAPS      Y1, Y8
 	VFMADD231PS  Y4, Y0, Y8
-	VBROADCASTSS constants<>+256(SB), Y14
+	VBROADCASTSS constants<>+260(SB), Y14
 	VSUBPS       Y14, Y0, Y11
-	VBROADCASTSS constants<>+256(SB), Y13
+	VBROADCASTSS constants<>+260(SB), Y13
 	VFMADD213PS  Y13, Y2, Y11
 	VSUBPS       Y8, Y11, Y11
 	VFMADD231PS  Y2, Y11, Y8
@@ -3672,9 +5096,9 @@ pixels:
 	VFMADD231PS  Y5, Y0, Y10
 	VFMADD231PS  Y7, Y8, Y10
 	VFMADD213PS  Y1, Y0, Y4
-	VBROADCASTSS constants<>+260(SB), Y14
+	VBROADCASTSS constants<>+264(SB), Y14
 	VSUBPS       Y14, Y0, Y3
-	VBROADCASTSS constants<>+260(SB), Y13
+	VBROADCASTSS constants<>+264(SB), Y13
 	VFMADD213PS  Y13, Y2, Y3
 	VSUBPS       Y4, Y3, Y3
 	VFMADD231PS  Y2, Y3, Y4
@@ -3699,9 +5123,9 @@ TEXT ·planetLightInAirAVX2(SB), $416-16
 	MOVQ         normal+8(FP), BX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+16(SB), Y0
-	VBROADCASTSS constants<>+0(SB), Y1
-	VBROADCASTSS constants<>+264(SB), Y2
+	VBROADCASTSS constants<>+0(SB), Y0
+	VBROADCASTSS constants<>+36(SB), Y1
+	VBROADCASTSS constants<>+268(SB), Y2
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -3718,37 +5142,37 @@ pixels:
 	VFMADD231PS  Y14, Y5, Y3
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y3, Y4
-	VBROADCASTSS constants<>+268(SB), Y14
+	VBROADCASTSS constants<>+272(SB), Y14
 	VFMADD213PS  Y0, Y14, Y4
-	VBROADCASTSS constants<>+272(SB), Y15
+	VBROADCASTSS constants<>+276(SB), Y15
 	VDIVPS       Y4, Y15, Y4
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
 	VMULPS       Y3, Y3, Y5
-	VBROADCASTSS constants<>+276(SB), Y14
-	VMULPS       Y14, Y5, Y5
 	VBROADCASTSS constants<>+280(SB), Y14
-	VMINPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+284(SB), Y14
 	VMULPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+284(SB), Y14
+	VMINPS       Y14, Y5, Y5
 	VBROADCASTSS constants<>+288(SB), Y14
+	VMULPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+292(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+292(SB), Y15
-	VBROADCASTSS constants<>+296(SB), Y13
+	VBROADCASTSS constants<>+296(SB), Y15
+	VBROADCASTSS constants<>+300(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+300(SB), Y13
-	VFMADD213PS  Y13, Y7, Y5
 	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y7, Y5
+	VBROADCASTSS constants<>+308(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
 	VPADDD       Y6, Y7, Y6
-	VBROADCASTSS constants<>+308(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
 	VMULPS       Y14, Y6, Y6
 	VSUBPS       Y4, Y6, Y6
 	VCMPPS       $0x11, Y1, Y3, Y15
@@ -3757,173 +5181,201 @@ pixels:
 
 branch1:
 	VMULPS       Y0, Y4, Y4
-	VBROADCASTSS constants<>+312(SB), Y14
+	VBROADCASTSS constants<>+316(SB), Y14
 	VSUBPS       Y14, Y4, Y4
 	VMAXPS       Y1, Y4, Y4
-	VBROADCASTSS constants<>+316(SB), Y14
+	VMOVAPS      Y0, Y15
+	VMOVUPS      Y15, 32(R9)
+	VMOVAPS      Y0, Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVAPS      Y0, Y15
+	VMOVUPS      Y15, 96(R9)
+	VCMPPS       $0x11, Y4, Y1, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch2
+	VBROADCASTSS constants<>+320(SB), Y14
 	VMULPS       Y14, Y4, Y4
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y4, Y15, Y5
-	VBROADCASTSS constants<>+288(SB), Y14
+	VBROADCASTSS constants<>+292(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+292(SB), Y15
-	VBROADCASTSS constants<>+296(SB), Y13
+	VBROADCASTSS constants<>+296(SB), Y15
+	VBROADCASTSS constants<>+300(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+300(SB), Y13
-	VFMADD213PS  Y13, Y7, Y5
 	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VFMADD213PS  Y0, Y5, Y7
-	VPSLLD       $0x17, Y6, Y6
-	VPADDD       Y6, Y7, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS batch_airExtinction+4(AX), Y15
-	VMULPS       Y4, Y15, Y5
-	VBROADCASTSS constants<>+288(SB), Y14
-	VMAXPS       Y14, Y5, Y5
-	VADDPS       Y2, Y5, Y6
-	VSUBPS       Y2, Y6, Y7
-	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+292(SB), Y15
-	VBROADCASTSS constants<>+296(SB), Y13
-	VMOVAPS      Y13, Y5
-	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+300(SB), Y13
-	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+304(SB), Y13
-	VFMADD213PS  Y13, Y7, Y5
-	VFMADD213PS  Y0, Y5, Y7
-	VPSLLD       $0x17, Y6, Y6
-	VPADDD       Y6, Y7, Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS batch_airExtinction+8(AX), Y15
-	VMULPS       Y4, Y15, Y4
-	VBROADCASTSS constants<>+288(SB), Y14
-	VMAXPS       Y14, Y4, Y4
-	VADDPS       Y2, Y4, Y5
-	VSUBPS       Y2, Y5, Y6
-	VSUBPS       Y6, Y4, Y6
-	VBROADCASTSS constants<>+292(SB), Y15
-	VBROADCASTSS constants<>+296(SB), Y13
-	VMOVAPS      Y13, Y4
-	VFMADD231PS  Y6, Y15, Y4
-	VBROADCASTSS constants<>+300(SB), Y13
-	VFMADD213PS  Y13, Y6, Y4
-	VBROADCASTSS constants<>+304(SB), Y13
-	VFMADD213PS  Y13, Y6, Y4
-	VFMADD213PS  Y0, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y3, Y4
-	VBROADCASTSS constants<>+268(SB), Y14
-	VFMADD213PS  Y0, Y14, Y4
-	VBROADCASTSS constants<>+272(SB), Y15
-	VDIVPS       Y4, Y15, Y4
-	VCMPPS       $0x11, Y1, Y3, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMULPS       Y3, Y3, Y5
-	VBROADCASTSS constants<>+276(SB), Y14
-	VMULPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+280(SB), Y14
-	VMINPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+284(SB), Y14
-	VMULPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+288(SB), Y14
-	VMAXPS       Y14, Y5, Y5
-	VADDPS       Y2, Y5, Y6
-	VSUBPS       Y2, Y6, Y7
-	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+292(SB), Y15
-	VBROADCASTSS constants<>+296(SB), Y13
-	VMOVAPS      Y13, Y5
-	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+300(SB), Y13
-	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+308(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
 	VPADDD       Y6, Y7, Y6
-	VBROADCASTSS constants<>+308(SB), Y14
+	VBROADCASTSS batch_airExtinction+4(AX), Y15
+	VMULPS       Y4, Y15, Y5
+	VBROADCASTSS constants<>+292(SB), Y14
+	VMAXPS       Y14, Y5, Y5
+	VADDPS       Y2, Y5, Y7
+	VSUBPS       Y2, Y7, Y8
+	VSUBPS       Y8, Y5, Y8
+	VBROADCASTSS constants<>+296(SB), Y15
+	VBROADCASTSS constants<>+300(SB), Y13
+	VMOVAPS      Y13, Y5
+	VFMADD231PS  Y8, Y15, Y5
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y8, Y5
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y8, Y5
+	VFMADD213PS  Y0, Y5, Y8
+	VPSLLD       $0x17, Y7, Y7
+	VPADDD       Y7, Y8, Y7
+	VBROADCASTSS batch_airExtinction+8(AX), Y15
+	VMULPS       Y4, Y15, Y4
+	VBROADCASTSS constants<>+292(SB), Y14
+	VMAXPS       Y14, Y4, Y4
+	VADDPS       Y2, Y4, Y5
+	VSUBPS       Y2, Y5, Y8
+	VSUBPS       Y8, Y4, Y8
+	VBROADCASTSS constants<>+296(SB), Y15
+	VBROADCASTSS constants<>+300(SB), Y13
+	VMOVAPS      Y13, Y4
+	VFMADD231PS  Y8, Y15, Y4
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y8, Y4
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y8, Y4
+	VFMADD213PS  Y0, Y4, Y8
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y8, Y5
+	VMOVAPS      Y6, Y15
+	VMOVUPS      Y15, 32(R9)
+	VMOVAPS      Y7, Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVAPS      Y5, Y15
+	VMOVUPS      Y15, 96(R9)
+
+branch2:
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y3, Y4
+	VBROADCASTSS constants<>+272(SB), Y14
+	VFMADD213PS  Y0, Y14, Y4
+	VBROADCASTSS constants<>+276(SB), Y15
+	VDIVPS       Y4, Y15, Y4
+	VCMPPS       $0x11, Y1, Y3, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS constants<>+280(SB), Y14
+	VMULPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+284(SB), Y14
+	VMINPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+288(SB), Y14
+	VMULPS       Y14, Y5, Y5
+	VBROADCASTSS constants<>+292(SB), Y14
+	VMAXPS       Y14, Y5, Y5
+	VADDPS       Y2, Y5, Y6
+	VSUBPS       Y2, Y6, Y7
+	VSUBPS       Y7, Y5, Y7
+	VBROADCASTSS constants<>+296(SB), Y15
+	VBROADCASTSS constants<>+300(SB), Y13
+	VMOVAPS      Y13, Y5
+	VFMADD231PS  Y7, Y15, Y5
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y7, Y5
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y7, Y5
+	VFMADD213PS  Y0, Y5, Y7
+	VPSLLD       $0x17, Y6, Y6
+	VPADDD       Y6, Y7, Y6
+	VBROADCASTSS constants<>+312(SB), Y14
 	VMULPS       Y14, Y6, Y6
 	VSUBPS       Y4, Y6, Y6
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VBLENDVPS    Y15, Y6, Y4, Y6
 	VMOVAPS      Y6, Y4
 
-branch2:
-	VBROADCASTSS constants<>+320(SB), Y14
+branch3:
+	VBROADCASTSS constants<>+324(SB), Y14
 	VMULPS       Y14, Y4, Y4
-	VBROADCASTSS constants<>+312(SB), Y14
+	VBROADCASTSS constants<>+316(SB), Y14
 	VSUBPS       Y14, Y4, Y4
 	VMAXPS       Y1, Y4, Y4
-	VBROADCASTSS constants<>+316(SB), Y14
+	VMOVAPS      Y0, Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVAPS      Y0, Y15
+	VMOVUPS      Y15, 160(R9)
+	VMOVAPS      Y0, Y15
+	VMOVUPS      Y15, 192(R9)
+	VCMPPS       $0x11, Y4, Y1, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VBROADCASTSS constants<>+320(SB), Y14
 	VMULPS       Y14, Y4, Y4
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y4, Y15, Y5
-	VBROADCASTSS constants<>+288(SB), Y14
+	VBROADCASTSS constants<>+292(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+292(SB), Y15
-	VBROADCASTSS constants<>+296(SB), Y13
+	VBROADCASTSS constants<>+296(SB), Y15
+	VBROADCASTSS constants<>+300(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+300(SB), Y13
-	VFMADD213PS  Y13, Y7, Y5
 	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y7, Y5
+	VBROADCASTSS constants<>+308(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
-	VPADDD       Y6, Y7, Y15
-	VMOVUPS      Y15, 128(R9)
+	VPADDD       Y6, Y7, Y6
 	VBROADCASTSS batch_airExtinction+4(AX), Y15
 	VMULPS       Y4, Y15, Y5
-	VBROADCASTSS constants<>+288(SB), Y14
+	VBROADCASTSS constants<>+292(SB), Y14
 	VMAXPS       Y14, Y5, Y5
-	VADDPS       Y2, Y5, Y6
-	VSUBPS       Y2, Y6, Y7
-	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+292(SB), Y15
-	VBROADCASTSS constants<>+296(SB), Y13
-	VMOVAPS      Y13, Y5
-	VFMADD231PS  Y7, Y15, Y5
+	VADDPS       Y2, Y5, Y7
+	VSUBPS       Y2, Y7, Y8
+	VSUBPS       Y8, Y5, Y8
+	VBROADCASTSS constants<>+296(SB), Y15
 	VBROADCASTSS constants<>+300(SB), Y13
-	VFMADD213PS  Y13, Y7, Y5
+	VMOVAPS      Y13, Y5
+	VFMADD231PS  Y8, Y15, Y5
 	VBROADCASTSS constants<>+304(SB), Y13
-	VFMADD213PS  Y13, Y7, Y5
-	VFMADD213PS  Y0, Y5, Y7
-	VPSLLD       $0x17, Y6, Y6
-	VPADDD       Y6, Y7, Y15
-	VMOVUPS      Y15, 160(R9)
+	VFMADD213PS  Y13, Y8, Y5
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y8, Y5
+	VFMADD213PS  Y0, Y5, Y8
+	VPSLLD       $0x17, Y7, Y7
+	VPADDD       Y7, Y8, Y7
 	VBROADCASTSS batch_airExtinction+8(AX), Y15
 	VMULPS       Y4, Y15, Y4
-	VBROADCASTSS constants<>+288(SB), Y14
+	VBROADCASTSS constants<>+292(SB), Y14
 	VMAXPS       Y14, Y4, Y4
 	VADDPS       Y2, Y4, Y5
-	VSUBPS       Y2, Y5, Y6
-	VSUBPS       Y6, Y4, Y6
-	VBROADCASTSS constants<>+292(SB), Y15
-	VBROADCASTSS constants<>+296(SB), Y13
-	VMOVAPS      Y13, Y4
-	VFMADD231PS  Y6, Y15, Y4
+	VSUBPS       Y2, Y5, Y8
+	VSUBPS       Y8, Y4, Y8
+	VBROADCASTSS constants<>+296(SB), Y15
 	VBROADCASTSS constants<>+300(SB), Y13
-	VFMADD213PS  Y13, Y6, Y4
+	VMOVAPS      Y13, Y4
+	VFMADD231PS  Y8, Y15, Y4
 	VBROADCASTSS constants<>+304(SB), Y13
-	VFMADD213PS  Y13, Y6, Y4
-	VFMADD213PS  Y0, Y4, Y6
+	VFMADD213PS  Y13, Y8, Y4
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y8, Y4
+	VFMADD213PS  Y0, Y4, Y8
 	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y15
+	VPADDD       Y5, Y8, Y5
+	VMOVAPS      Y6, Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVAPS      Y7, Y15
+	VMOVUPS      Y15, 160(R9)
+	VMOVAPS      Y5, Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+324(SB), Y14
+
+branch4:
+	VBROADCASTSS constants<>+328(SB), Y14
 	VSUBPS       Y14, Y3, Y4
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y4, Y4
@@ -3933,37 +5385,37 @@ branch2:
 	VMAXPS       Y1, Y4, Y4
 	VMINPS       Y0, Y4, Y4
 	VMULPS       Y4, Y4, Y5
-	VBROADCASTSS constants<>+52(SB), Y15
-	VBROADCASTSS constants<>+56(SB), Y13
+	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS constants<>+60(SB), Y13
 	VFNMADD213PS Y13, Y15, Y4
 	VMULPS       Y4, Y5, Y4
 	VSUBPS       Y4, Y0, Y4
-	VBROADCASTSS constants<>+328(SB), Y14
+	VBROADCASTSS constants<>+332(SB), Y14
 	VBROADCASTSS batch_airExtinction+8(AX), Y15
 	VMULPS       Y14, Y15, Y5
 	VMINPS       Y0, Y5, Y5
 	VMULPS       Y4, Y5, Y4
-	VBROADCASTSS constants<>+332(SB), Y15
-	VMULPS       Y4, Y15, Y15
-	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+336(SB), Y15
 	VMULPS       Y4, Y15, Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+340(SB), Y15
+	VMULPS       Y4, Y15, Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+344(SB), Y15
 	VMULPS       Y4, Y15, Y15
 	VMOVUPS      Y15, 288(R9)
 	VMOVUPS      batch_shade+0(AX)(SI*1), Y4
-	VBROADCASTSS constants<>+208(SB), Y14
+	VBROADCASTSS constants<>+212(SB), Y14
 	VBROADCASTSS constants<>+12(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y14, Y4, Y5
 	VMULPS       Y5, Y4, Y5
-	VBROADCASTSS constants<>+212(SB), Y15
+	VBROADCASTSS constants<>+216(SB), Y15
 	VFNMADD213PS Y0, Y15, Y5
 	VMOVUPS      batch_alpha+0(AX)(SI*1), Y15
 	VMOVUPS      Y15, 320(R9)
 	VMOVUPS      batch_cloud+0(AX)(SI*1), Y4
-	VBROADCASTSS constants<>+208(SB), Y14
+	VBROADCASTSS constants<>+212(SB), Y14
 	VBROADCASTSS constants<>+12(SB), Y13
 	VMOVAPS      Y13, Y6
 	VFMADD231PS  Y14, Y4, Y6
@@ -3995,17 +5447,17 @@ branch2:
 	VMAXPS       Y1, Y9, Y9
 	VMINPS       Y0, Y9, Y9
 	VMULPS       Y9, Y9, Y7
-	VBROADCASTSS constants<>+52(SB), Y15
-	VBROADCASTSS constants<>+56(SB), Y13
+	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS constants<>+60(SB), Y13
 	VFNMADD213PS Y13, Y15, Y9
 	VMULPS       Y9, Y7, Y9
 	VSUBPS       Y10, Y4, Y4
 	VFMADD231PS  Y9, Y4, Y10
 	VMULPS       Y5, Y10, Y10
-	VBROADCASTSS constants<>+216(SB), Y14
+	VBROADCASTSS constants<>+220(SB), Y14
 	VADDPS       Y14, Y3, Y4
 	VMAXPS       Y1, Y4, Y4
-	VBROADCASTSS constants<>+220(SB), Y14
+	VBROADCASTSS constants<>+224(SB), Y14
 	VMULPS       Y14, Y4, Y4
 	VMOVUPS      batch_smooth+2048(AX)(SI*1), Y7
 	VBROADCASTSS batch_overhead+0(AX), Y14
@@ -4015,35 +5467,35 @@ branch2:
 	VCMPPS       $0x11, Y14, Y1, Y15
 	VBROADCASTSS batch_toLight+8(AX), Y13
 	VBLENDVPS    Y15, Y3, Y13, Y8
-	VBROADCASTSS constants<>+28(SB), Y14
-	VBROADCASTSS constants<>+28(SB), Y13
+	VBROADCASTSS constants<>+24(SB), Y14
+	VBROADCASTSS constants<>+24(SB), Y13
 	VFMADD213PS  Y13, Y14, Y8
-	VBROADCASTSS constants<>+224(SB), Y14
+	VBROADCASTSS constants<>+228(SB), Y14
 	VMAXPS       Y14, Y8, Y8
 	VADDPS       Y3, Y7, Y9
 	VMULPS       Y9, Y9, Y9
-	VBROADCASTSS constants<>+60(SB), Y14
+	VBROADCASTSS constants<>+64(SB), Y14
 	VMULPS       Y14, Y8, Y11
 	VDIVPS       Y11, Y9, Y11
 	VMINPS       Y0, Y11, Y11
-	VBROADCASTSS constants<>+228(SB), Y14
+	VBROADCASTSS constants<>+232(SB), Y14
 	VFMADD213PS  Y0, Y14, Y11
 	VSQRTPS      Y8, Y8
 	VSUBPS       Y8, Y0, Y8
 	VMULPS       Y8, Y8, Y9
 	VMULPS       Y9, Y9, Y9
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+232(SB), Y14
-	VBROADCASTSS constants<>+236(SB), Y13
+	VBROADCASTSS constants<>+236(SB), Y14
+	VBROADCASTSS constants<>+240(SB), Y13
 	VFMADD213PS  Y13, Y14, Y8
 	VMAXPS       Y1, Y3, Y9
-	VBROADCASTSS constants<>+240(SB), Y14
+	VBROADCASTSS constants<>+244(SB), Y14
 	VADDPS       Y14, Y9, Y12
-	VBROADCASTSS constants<>+240(SB), Y14
+	VBROADCASTSS constants<>+244(SB), Y14
 	VADDPS       Y14, Y7, Y7
 	VMULPS       Y7, Y12, Y7
 	VMULPS       Y9, Y8, Y9
-	VBROADCASTSS constants<>+244(SB), Y14
+	VBROADCASTSS constants<>+248(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VMULPS       Y11, Y11, Y11
 	VMULPS       Y7, Y11, Y7
@@ -4053,15 +5505,15 @@ branch2:
 	VMULPS       Y5, Y8, Y5
 	VMOVUPS      320(R9), Y14
 	VMULPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+248(SB), Y14
-	VSUBPS       Y14, Y3, Y7
 	VBROADCASTSS constants<>+252(SB), Y14
+	VSUBPS       Y14, Y3, Y7
+	VBROADCASTSS constants<>+256(SB), Y14
 	VMULPS       Y14, Y7, Y7
 	VMAXPS       Y1, Y7, Y7
 	VMINPS       Y0, Y7, Y7
 	VMULPS       Y7, Y7, Y8
-	VBROADCASTSS constants<>+52(SB), Y15
-	VBROADCASTSS constants<>+56(SB), Y13
+	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS constants<>+60(SB), Y13
 	VFNMADD213PS Y13, Y15, Y7
 	VMULPS       Y7, Y8, Y7
 	VSUBPS       Y7, Y0, Y7
@@ -4116,10 +5568,10 @@ branch2:
 	VMOVUPS      256(R9), Y13
 	VMOVAPS      Y13, Y8
 	VFMADD231PS  Y4, Y15, Y8
-	VBROADCASTSS constants<>+256(SB), Y14
+	VBROADCASTSS constants<>+260(SB), Y14
 	VSUBPS       Y14, Y0, Y11
 	VBROADCASTSS batch_ambient+0(AX), Y14
-	VBROADCASTSS constants<>+256(SB), Y13
+	VBROADCASTSS constants<>+260(SB), Y13
 	VFMADD213PS  Y13, Y14, Y11
 	VSUBPS       Y8, Y11, Y11
 	VBROADCASTSS batch_ambient+0(AX), Y14
@@ -4144,10 +5596,10 @@ branch2:
 	VMOVUPS      192(R9), Y15
 	VMOVUPS      288(R9), Y13
 	VFMADD213PS  Y13, Y15, Y4
-	VBROADCASTSS constants<>+260(SB), Y14
+	VBROADCASTSS constants<>+264(SB), Y14
 	VSUBPS       Y14, Y0, Y3
 	VBROADCASTSS batch_ambient+0(AX), Y14
-	VBROADCASTSS constants<>+260(SB), Y13
+	VBROADCASTSS constants<>+264(SB), Y13
 	VFMADD213PS  Y13, Y14, Y3
 	VSUBPS       Y4, Y3, Y3
 	VBROADCASTSS batch_ambient+0(AX), Y14
@@ -4174,8 +5626,8 @@ TEXT ·showNumbersAVX2(SB), $96-8
 	ANDQ         $-64, R9
 	VBROADCASTSS batch_showGain+0(AX), Y1
 	VBROADCASTSS batch_showBias+0(AX), Y2
-	VBROADCASTSS constants<>+0(SB), Y3
-	VBROADCASTSS constants<>+16(SB), Y0
+	VBROADCASTSS constants<>+36(SB), Y3
+	VBROADCASTSS constants<>+0(SB), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -4204,7 +5656,7 @@ pixels:
 	RET
 
 // func coverAVX2(b *byte)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·coverAVX2(SB), $96-8
 	MOVQ    b+0(FP), AX
 	LEAQ    63(SP), R9
@@ -4214,22 +5666,24 @@ TEXT ·coverAVX2(SB), $96-8
 	XORQ    SI, SI
 
 pixels:
-	VMOVUPS batch_coverage+0(AX)(SI*1), Y0
-	VMOVUPS batch_colour+0(AX)(SI*1), Y1
-	VMOVUPS batch_colour+1024(AX)(SI*1), Y2
-	VMOVUPS batch_colour+2048(AX)(SI*1), Y3
-	VMULPS  Y0, Y1, Y1
-	VMULPS  Y0, Y2, Y2
-	VMULPS  Y0, Y3, Y3
-	VMOVUPS batch_alpha+0(AX)(SI*1), Y4
-	VMULPS  Y0, Y4, Y0
-	VMOVUPS Y1, batch_colour+0(AX)(SI*1)
-	VMOVUPS Y2, batch_colour+1024(AX)(SI*1)
-	VMOVUPS Y3, batch_colour+2048(AX)(SI*1)
-	VMOVUPS Y0, batch_alpha+0(AX)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pixels
+	MOVQ       batch_destination+0(AX), R8
+	PREFETCHT0 (R8)(SI*1)
+	VMOVUPS    batch_coverage+0(AX)(SI*1), Y0
+	VMOVUPS    batch_colour+0(AX)(SI*1), Y1
+	VMOVUPS    batch_colour+1024(AX)(SI*1), Y2
+	VMOVUPS    batch_colour+2048(AX)(SI*1), Y3
+	VMULPS     Y0, Y1, Y1
+	VMULPS     Y0, Y2, Y2
+	VMULPS     Y0, Y3, Y3
+	VMOVUPS    batch_alpha+0(AX)(SI*1), Y4
+	VMULPS     Y0, Y4, Y0
+	VMOVUPS    Y1, batch_colour+0(AX)(SI*1)
+	VMOVUPS    Y2, batch_colour+1024(AX)(SI*1)
+	VMOVUPS    Y3, batch_colour+2048(AX)(SI*1)
+	VMOVUPS    Y0, batch_alpha+0(AX)(SI*1)
+	ADDQ       $0x20, SI
+	CMPQ       SI, DI
+	JLT        pixels
 	VZEROUPPER
 	RET
 
@@ -4239,218 +5693,244 @@ TEXT ·throughAirAVX2(SB), $864-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+288(SB), Y2
-	VBROADCASTSS constants<>+264(SB), Y0
-	VBROADCASTSS constants<>+292(SB), Y3
-	VBROADCASTSS constants<>+296(SB), Y4
-	VBROADCASTSS constants<>+300(SB), Y5
-	VBROADCASTSS constants<>+304(SB), Y6
-	VBROADCASTSS constants<>+16(SB), Y1
+	VBROADCASTSS constants<>+292(SB), Y2
+	VBROADCASTSS constants<>+268(SB), Y1
+	VBROADCASTSS constants<>+296(SB), Y3
+	VBROADCASTSS constants<>+300(SB), Y4
+	VBROADCASTSS constants<>+0(SB), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pixels:
-	VMOVUPS      batch_smooth+0(AX)(SI*1), Y7
-	VMOVUPS      batch_smooth+1024(AX)(SI*1), Y8
+	VMOVUPS      batch_smooth+0(AX)(SI*1), Y5
+	VMOVUPS      batch_smooth+1024(AX)(SI*1), Y6
 	VMOVUPS      batch_smooth+2048(AX)(SI*1), Y15
 	VMOVUPS      Y15, 32(R9)
-	VMOVUPS      batch_outside+0(AX)(SI*1), Y9
+	VMOVUPS      batch_outside+0(AX)(SI*1), Y7
 	VBROADCASTSS batch_airFalloff+0(AX), Y14
-	VDIVPS       Y14, Y9, Y9
-	VBROADCASTSS constants<>+316(SB), Y14
-	VMULPS       Y14, Y9, Y9
-	VMAXPS       Y2, Y9, Y9
-	VADDPS       Y0, Y9, Y10
-	VSUBPS       Y0, Y10, Y11
-	VSUBPS       Y11, Y9, Y11
-	VMOVAPS      Y4, Y9
-	VFMADD231PS  Y11, Y3, Y9
-	VFMADD213PS  Y5, Y11, Y9
-	VFMADD213PS  Y6, Y11, Y9
-	VFMADD213PS  Y1, Y9, Y11
-	VPSLLD       $0x17, Y10, Y10
-	VPADDD       Y10, Y11, Y10
-	VBROADCASTSS constants<>+344(SB), Y14
-	VSUBPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y10, Y15
+	VDIVPS       Y14, Y7, Y7
+	VBROADCASTSS constants<>+320(SB), Y14
+	VMULPS       Y14, Y7, Y7
+	VMAXPS       Y2, Y7, Y7
+	VADDPS       Y1, Y7, Y8
+	VSUBPS       Y1, Y8, Y9
+	VSUBPS       Y9, Y7, Y9
+	VMOVAPS      Y4, Y7
+	VFMADD231PS  Y9, Y3, Y7
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y9, Y7
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y9, Y7
+	VFMADD213PS  Y0, Y7, Y9
+	VPSLLD       $0x17, Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VBROADCASTSS constants<>+348(SB), Y14
+	VSUBPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y8, Y15
 	VMOVUPS      Y15, 64(R9)
 	VMOVUPS      32(R9), Y15
-	VBROADCASTSS constants<>+268(SB), Y14
-	VMOVAPS      Y1, Y9
-	VFMADD231PS  Y14, Y15, Y9
-	VBROADCASTSS constants<>+272(SB), Y15
-	VDIVPS       Y9, Y15, Y9
+	VBROADCASTSS constants<>+272(SB), Y14
+	VMOVAPS      Y0, Y7
+	VFMADD231PS  Y14, Y15, Y7
+	VBROADCASTSS constants<>+276(SB), Y15
+	VDIVPS       Y7, Y15, Y7
 	VMOVUPS      64(R9), Y14
 	VMOVUPS      64(R9), Y15
-	VADDPS       Y14, Y15, Y10
-	VMOVUPS      batch_coverage+0(AX)(SI*1), Y11
-	VSUBPS       Y10, Y1, Y12
-	VFMADD231PS  Y11, Y12, Y10
-	VMULPS       Y10, Y9, Y10
+	VADDPS       Y14, Y15, Y8
+	VMOVUPS      batch_coverage+0(AX)(SI*1), Y9
+	VSUBPS       Y8, Y0, Y10
+	VFMADD231PS  Y9, Y10, Y8
+	VMULPS       Y8, Y7, Y8
 	VBROADCASTSS batch_toLight+4(AX), Y14
-	VMULPS       Y14, Y8, Y8
+	VMULPS       Y14, Y6, Y6
 	VBROADCASTSS batch_toLight+0(AX), Y14
-	VMOVAPS      Y8, Y15
-	VFMADD231PS  Y14, Y7, Y15
+	VMOVAPS      Y6, Y15
+	VFMADD231PS  Y14, Y5, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+348(SB), Y14
-	VMULPS       Y14, Y10, Y10
+	VBROADCASTSS constants<>+352(SB), Y14
+	VMULPS       Y14, Y8, Y8
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
-	VMULPS       Y10, Y15, Y7
-	VMAXPS       Y2, Y7, Y7
-	VADDPS       Y0, Y7, Y8
-	VSUBPS       Y0, Y8, Y9
-	VSUBPS       Y9, Y7, Y9
-	VMOVAPS      Y4, Y7
-	VFMADD231PS  Y9, Y3, Y7
-	VFMADD213PS  Y5, Y9, Y7
-	VFMADD213PS  Y6, Y9, Y7
-	VFMADD213PS  Y1, Y7, Y9
-	VPSLLD       $0x17, Y8, Y8
-	VPADDD       Y8, Y9, Y15
+	VMULPS       Y8, Y15, Y5
+	VMAXPS       Y2, Y5, Y5
+	VADDPS       Y1, Y5, Y6
+	VSUBPS       Y1, Y6, Y7
+	VSUBPS       Y7, Y5, Y7
+	VMOVAPS      Y4, Y5
+	VFMADD231PS  Y7, Y3, Y5
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y7, Y5
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y7, Y5
+	VFMADD213PS  Y0, Y5, Y7
+	VPSLLD       $0x17, Y6, Y6
+	VPADDD       Y6, Y7, Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS batch_airExtinction+4(AX), Y15
-	VMULPS       Y10, Y15, Y7
-	VMAXPS       Y2, Y7, Y7
-	VADDPS       Y0, Y7, Y8
-	VSUBPS       Y0, Y8, Y9
-	VSUBPS       Y9, Y7, Y9
-	VMOVAPS      Y4, Y7
-	VFMADD231PS  Y9, Y3, Y7
-	VFMADD213PS  Y5, Y9, Y7
-	VFMADD213PS  Y6, Y9, Y7
-	VFMADD213PS  Y1, Y7, Y9
-	VPSLLD       $0x17, Y8, Y8
-	VPADDD       Y8, Y9, Y15
+	VMULPS       Y8, Y15, Y5
+	VMAXPS       Y2, Y5, Y5
+	VADDPS       Y1, Y5, Y6
+	VSUBPS       Y1, Y6, Y7
+	VSUBPS       Y7, Y5, Y7
+	VMOVAPS      Y4, Y5
+	VFMADD231PS  Y7, Y3, Y5
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y7, Y5
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y7, Y5
+	VFMADD213PS  Y0, Y5, Y7
+	VPSLLD       $0x17, Y6, Y6
+	VPADDD       Y6, Y7, Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS batch_airExtinction+8(AX), Y15
-	VMULPS       Y10, Y15, Y10
-	VMAXPS       Y2, Y10, Y10
-	VADDPS       Y0, Y10, Y7
-	VSUBPS       Y0, Y7, Y8
-	VSUBPS       Y8, Y10, Y8
-	VMOVAPS      Y4, Y9
-	VFMADD231PS  Y8, Y3, Y9
-	VFMADD213PS  Y5, Y8, Y9
-	VFMADD213PS  Y6, Y8, Y9
-	VFMADD213PS  Y1, Y9, Y8
-	VPSLLD       $0x17, Y7, Y7
-	VPADDD       Y7, Y8, Y15
-	VMOVUPS      Y15, 192(R9)
-	VMOVUPS      32(R9), Y15
-	VMOVUPS      32(R9), Y14
-	VBROADCASTSS constants<>+352(SB), Y13
-	VMOVAPS      Y13, Y7
-	VFMADD231PS  Y14, Y15, Y7
-	VSQRTPS      Y7, Y7
-	VBROADCASTSS constants<>+8(SB), Y14
-	VMOVUPS      64(R9), Y15
-	VMULPS       Y14, Y15, Y8
-	VBROADCASTSS batch_toLight+8(AX), Y14
-	VMOVUPS      96(R9), Y13
-	VFMADD213PS  Y13, Y14, Y7
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y7, Y9
-	VBROADCASTSS constants<>+268(SB), Y14
-	VFMADD213PS  Y1, Y14, Y9
-	VBROADCASTSS constants<>+272(SB), Y15
-	VDIVPS       Y9, Y15, Y9
-	VBROADCASTSS constants<>+0(SB), Y14
-	VCMPPS       $0x11, Y14, Y7, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMULPS       Y7, Y7, Y10
-	VBROADCASTSS constants<>+276(SB), Y14
-	VMULPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+280(SB), Y14
-	VMINPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+284(SB), Y14
-	VMULPS       Y14, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VADDPS       Y0, Y10, Y11
-	VSUBPS       Y0, Y11, Y12
-	VSUBPS       Y12, Y10, Y12
-	VMOVAPS      Y4, Y10
-	VFMADD231PS  Y12, Y3, Y10
-	VFMADD213PS  Y5, Y12, Y10
-	VFMADD213PS  Y6, Y12, Y10
-	VFMADD213PS  Y1, Y10, Y12
-	VPSLLD       $0x17, Y11, Y11
-	VPADDD       Y11, Y12, Y11
-	VBROADCASTSS constants<>+308(SB), Y14
-	VMULPS       Y14, Y11, Y11
-	VSUBPS       Y9, Y11, Y11
-	VBROADCASTSS constants<>+0(SB), Y14
-	VCMPPS       $0x11, Y14, Y7, Y15
-	VBLENDVPS    Y15, Y11, Y9, Y11
-	VMOVAPS      Y11, Y9
-
-branch1:
-	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+312(SB), Y14
-	VSUBPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+316(SB), Y14
-	VMULPS       Y14, Y8, Y8
-	VBROADCASTSS batch_airExtinction+0(AX), Y15
-	VMULPS       Y8, Y15, Y7
-	VMAXPS       Y2, Y7, Y7
-	VADDPS       Y0, Y7, Y9
-	VSUBPS       Y0, Y9, Y10
-	VSUBPS       Y10, Y7, Y10
-	VMOVAPS      Y4, Y7
-	VFMADD231PS  Y10, Y3, Y7
-	VFMADD213PS  Y5, Y10, Y7
-	VFMADD213PS  Y6, Y10, Y7
-	VFMADD213PS  Y1, Y7, Y10
-	VPSLLD       $0x17, Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VBROADCASTSS batch_airExtinction+4(AX), Y15
-	VMULPS       Y8, Y15, Y7
-	VMAXPS       Y2, Y7, Y7
-	VADDPS       Y0, Y7, Y10
-	VSUBPS       Y0, Y10, Y11
-	VSUBPS       Y11, Y7, Y11
-	VMOVAPS      Y4, Y7
-	VFMADD231PS  Y11, Y3, Y7
-	VFMADD213PS  Y5, Y11, Y7
-	VFMADD213PS  Y6, Y11, Y7
-	VFMADD213PS  Y1, Y7, Y11
-	VPSLLD       $0x17, Y10, Y10
-	VPADDD       Y10, Y11, Y10
 	VBROADCASTSS batch_airExtinction+8(AX), Y15
 	VMULPS       Y8, Y15, Y8
 	VMAXPS       Y2, Y8, Y8
-	VADDPS       Y0, Y8, Y7
-	VSUBPS       Y0, Y7, Y11
-	VSUBPS       Y11, Y8, Y11
+	VADDPS       Y1, Y8, Y5
+	VSUBPS       Y1, Y5, Y6
+	VSUBPS       Y6, Y8, Y6
+	VMOVAPS      Y4, Y7
+	VFMADD231PS  Y6, Y3, Y7
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y6, Y7
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y6, Y7
+	VFMADD213PS  Y0, Y7, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y15
+	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      32(R9), Y15
+	VMOVUPS      32(R9), Y14
+	VBROADCASTSS constants<>+356(SB), Y13
+	VMOVAPS      Y13, Y5
+	VFMADD231PS  Y14, Y15, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS constants<>+8(SB), Y14
+	VMOVUPS      64(R9), Y15
+	VMULPS       Y14, Y15, Y6
+	VBROADCASTSS batch_toLight+8(AX), Y14
+	VMOVUPS      96(R9), Y13
+	VFMADD213PS  Y13, Y14, Y5
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y5, Y7
+	VBROADCASTSS constants<>+272(SB), Y14
+	VFMADD213PS  Y0, Y14, Y7
+	VBROADCASTSS constants<>+276(SB), Y15
+	VDIVPS       Y7, Y15, Y7
+	VBROADCASTSS constants<>+36(SB), Y14
+	VCMPPS       $0x11, Y14, Y5, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMULPS       Y5, Y5, Y8
+	VBROADCASTSS constants<>+280(SB), Y14
+	VMULPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+284(SB), Y14
+	VMINPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+288(SB), Y14
+	VMULPS       Y14, Y8, Y8
+	VMAXPS       Y2, Y8, Y8
+	VADDPS       Y1, Y8, Y9
+	VSUBPS       Y1, Y9, Y10
+	VSUBPS       Y10, Y8, Y10
 	VMOVAPS      Y4, Y8
-	VFMADD231PS  Y11, Y3, Y8
-	VFMADD213PS  Y5, Y11, Y8
-	VFMADD213PS  Y6, Y11, Y8
-	VFMADD213PS  Y1, Y8, Y11
-	VPSLLD       $0x17, Y7, Y7
-	VPADDD       Y7, Y11, Y7
+	VFMADD231PS  Y10, Y3, Y8
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y10, Y8
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y10, Y8
+	VFMADD213PS  Y0, Y8, Y10
+	VPSLLD       $0x17, Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VBROADCASTSS constants<>+312(SB), Y14
+	VMULPS       Y14, Y9, Y9
+	VSUBPS       Y7, Y9, Y9
+	VBROADCASTSS constants<>+36(SB), Y14
+	VCMPPS       $0x11, Y14, Y5, Y15
+	VBLENDVPS    Y15, Y9, Y7, Y9
+	VMOVAPS      Y9, Y7
+
+branch1:
+	VMULPS       Y6, Y7, Y6
+	VBROADCASTSS constants<>+316(SB), Y14
+	VSUBPS       Y14, Y6, Y6
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y6, Y6
+	VMOVAPS      Y0, Y5
+	VMOVAPS      Y0, Y7
+	VMOVAPS      Y0, Y8
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch2
+	VBROADCASTSS constants<>+320(SB), Y14
+	VMULPS       Y14, Y6, Y6
+	VBROADCASTSS batch_airExtinction+0(AX), Y15
+	VMULPS       Y6, Y15, Y9
+	VMAXPS       Y2, Y9, Y9
+	VADDPS       Y1, Y9, Y10
+	VSUBPS       Y1, Y10, Y11
+	VSUBPS       Y11, Y9, Y11
+	VMOVAPS      Y4, Y9
+	VFMADD231PS  Y11, Y3, Y9
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y11, Y9
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y11, Y9
+	VFMADD213PS  Y0, Y9, Y11
+	VPSLLD       $0x17, Y10, Y10
+	VPADDD       Y10, Y11, Y10
+	VBROADCASTSS batch_airExtinction+4(AX), Y15
+	VMULPS       Y6, Y15, Y9
+	VMAXPS       Y2, Y9, Y9
+	VADDPS       Y1, Y9, Y11
+	VSUBPS       Y1, Y11, Y12
+	VSUBPS       Y12, Y9, Y12
+	VMOVAPS      Y4, Y9
+	VFMADD231PS  Y12, Y3, Y9
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y12, Y9
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y12, Y9
+	VFMADD213PS  Y0, Y9, Y12
+	VPSLLD       $0x17, Y11, Y11
+	VPADDD       Y11, Y12, Y11
+	VBROADCASTSS batch_airExtinction+8(AX), Y15
+	VMULPS       Y6, Y15, Y6
+	VMAXPS       Y2, Y6, Y6
+	VADDPS       Y1, Y6, Y9
+	VSUBPS       Y1, Y9, Y12
+	VSUBPS       Y12, Y6, Y12
+	VMOVAPS      Y4, Y6
+	VFMADD231PS  Y12, Y3, Y6
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y12, Y6
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y12, Y6
+	VFMADD213PS  Y0, Y6, Y12
+	VPSLLD       $0x17, Y9, Y9
+	VPADDD       Y9, Y12, Y9
+	VMOVAPS      Y10, Y5
+	VMOVAPS      Y11, Y7
+	VMOVAPS      Y9, Y8
+
+branch2:
 	VMOVUPS      128(R9), Y14
-	VSUBPS       Y14, Y1, Y8
-	VBROADCASTSS constants<>+0(SB), Y13
+	VSUBPS       Y14, Y0, Y6
+	VBROADCASTSS constants<>+36(SB), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y9, Y8, Y15
+	VFMADD231PS  Y5, Y6, Y15
 	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      160(R9), Y14
-	VSUBPS       Y14, Y1, Y8
-	VBROADCASTSS constants<>+0(SB), Y13
+	VSUBPS       Y14, Y0, Y5
+	VBROADCASTSS constants<>+36(SB), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y10, Y8, Y15
+	VFMADD231PS  Y7, Y5, Y15
 	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      192(R9), Y14
-	VSUBPS       Y14, Y1, Y8
-	VBROADCASTSS constants<>+0(SB), Y13
+	VSUBPS       Y14, Y0, Y5
+	VBROADCASTSS constants<>+36(SB), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y7, Y8, Y15
+	VFMADD231PS  Y8, Y5, Y15
 	VMOVUPS      Y15, 288(R9)
 	VMOVUPS      128(R9), Y14
 	VMOVUPS      128(R9), Y15
@@ -4466,119 +5946,139 @@ branch1:
 	VMOVUPS      Y15, 384(R9)
 	VMOVUPS      32(R9), Y15
 	VMOVUPS      32(R9), Y14
-	VBROADCASTSS constants<>+356(SB), Y13
-	VMOVAPS      Y13, Y7
-	VFMADD231PS  Y14, Y15, Y7
-	VSQRTPS      Y7, Y7
-	VBROADCASTSS constants<>+360(SB), Y14
+	VBROADCASTSS constants<>+360(SB), Y13
+	VMOVAPS      Y13, Y5
+	VFMADD231PS  Y14, Y15, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS constants<>+364(SB), Y14
 	VMOVUPS      64(R9), Y15
-	VMULPS       Y14, Y15, Y8
+	VMULPS       Y14, Y15, Y6
 	VBROADCASTSS batch_toLight+8(AX), Y14
 	VMOVUPS      96(R9), Y13
-	VFMADD213PS  Y13, Y14, Y7
+	VFMADD213PS  Y13, Y14, Y5
 	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y7, Y9
-	VBROADCASTSS constants<>+268(SB), Y14
-	VFMADD213PS  Y1, Y14, Y9
-	VBROADCASTSS constants<>+272(SB), Y15
-	VDIVPS       Y9, Y15, Y9
-	VBROADCASTSS constants<>+0(SB), Y14
-	VCMPPS       $0x11, Y14, Y7, Y15
+	VANDPS       Y14, Y5, Y7
+	VBROADCASTSS constants<>+272(SB), Y14
+	VFMADD213PS  Y0, Y14, Y7
+	VBROADCASTSS constants<>+276(SB), Y15
+	VDIVPS       Y7, Y15, Y7
+	VBROADCASTSS constants<>+36(SB), Y14
+	VCMPPS       $0x11, Y14, Y5, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMULPS       Y7, Y7, Y10
-	VBROADCASTSS constants<>+276(SB), Y14
-	VMULPS       Y14, Y10, Y10
+	JEQ          branch3
+	VMULPS       Y5, Y5, Y8
 	VBROADCASTSS constants<>+280(SB), Y14
-	VMINPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+284(SB), Y14
-	VMULPS       Y14, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VADDPS       Y0, Y10, Y11
-	VSUBPS       Y0, Y11, Y12
-	VSUBPS       Y12, Y10, Y12
-	VMOVAPS      Y4, Y10
-	VFMADD231PS  Y12, Y3, Y10
-	VFMADD213PS  Y5, Y12, Y10
-	VFMADD213PS  Y6, Y12, Y10
-	VFMADD213PS  Y1, Y10, Y12
-	VPSLLD       $0x17, Y11, Y11
-	VPADDD       Y11, Y12, Y11
-	VBROADCASTSS constants<>+308(SB), Y14
-	VMULPS       Y14, Y11, Y11
-	VSUBPS       Y9, Y11, Y11
-	VBROADCASTSS constants<>+0(SB), Y14
-	VCMPPS       $0x11, Y14, Y7, Y15
-	VBLENDVPS    Y15, Y11, Y9, Y11
-	VMOVAPS      Y11, Y9
-
-branch2:
-	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+312(SB), Y14
-	VSUBPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y8, Y8
-	VBROADCASTSS batch_airExtinction+0(AX), Y15
-	VMULPS       Y8, Y15, Y7
-	VMAXPS       Y2, Y7, Y7
-	VADDPS       Y0, Y7, Y9
-	VSUBPS       Y0, Y9, Y10
-	VSUBPS       Y10, Y7, Y10
-	VMOVAPS      Y4, Y7
-	VFMADD231PS  Y10, Y3, Y7
-	VFMADD213PS  Y5, Y10, Y7
-	VFMADD213PS  Y6, Y10, Y7
-	VFMADD213PS  Y1, Y7, Y10
+	VBROADCASTSS constants<>+284(SB), Y14
+	VMINPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+288(SB), Y14
+	VMULPS       Y14, Y8, Y8
+	VMAXPS       Y2, Y8, Y8
+	VADDPS       Y1, Y8, Y9
+	VSUBPS       Y1, Y9, Y10
+	VSUBPS       Y10, Y8, Y10
+	VMOVAPS      Y4, Y8
+	VFMADD231PS  Y10, Y3, Y8
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y10, Y8
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y10, Y8
+	VFMADD213PS  Y0, Y8, Y10
 	VPSLLD       $0x17, Y9, Y9
 	VPADDD       Y9, Y10, Y9
-	VBROADCASTSS batch_airExtinction+4(AX), Y15
-	VMULPS       Y8, Y15, Y7
-	VMAXPS       Y2, Y7, Y7
-	VADDPS       Y0, Y7, Y10
-	VSUBPS       Y0, Y10, Y11
-	VSUBPS       Y11, Y7, Y11
-	VMOVAPS      Y4, Y7
-	VFMADD231PS  Y11, Y3, Y7
-	VFMADD213PS  Y5, Y11, Y7
-	VFMADD213PS  Y6, Y11, Y7
-	VFMADD213PS  Y1, Y7, Y11
+	VBROADCASTSS constants<>+312(SB), Y14
+	VMULPS       Y14, Y9, Y9
+	VSUBPS       Y7, Y9, Y9
+	VBROADCASTSS constants<>+36(SB), Y14
+	VCMPPS       $0x11, Y14, Y5, Y15
+	VBLENDVPS    Y15, Y9, Y7, Y9
+	VMOVAPS      Y9, Y7
+
+branch3:
+	VMULPS       Y6, Y7, Y6
+	VBROADCASTSS constants<>+316(SB), Y14
+	VSUBPS       Y14, Y6, Y6
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y6, Y6
+	VMOVAPS      Y0, Y5
+	VMOVAPS      Y0, Y7
+	VMOVAPS      Y0, Y8
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VBROADCASTSS constants<>+320(SB), Y14
+	VMULPS       Y14, Y6, Y6
+	VBROADCASTSS batch_airExtinction+0(AX), Y15
+	VMULPS       Y6, Y15, Y9
+	VMAXPS       Y2, Y9, Y9
+	VADDPS       Y1, Y9, Y10
+	VSUBPS       Y1, Y10, Y11
+	VSUBPS       Y11, Y9, Y11
+	VMOVAPS      Y4, Y9
+	VFMADD231PS  Y11, Y3, Y9
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y11, Y9
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y11, Y9
+	VFMADD213PS  Y0, Y9, Y11
 	VPSLLD       $0x17, Y10, Y10
 	VPADDD       Y10, Y11, Y10
+	VBROADCASTSS batch_airExtinction+4(AX), Y15
+	VMULPS       Y6, Y15, Y9
+	VMAXPS       Y2, Y9, Y9
+	VADDPS       Y1, Y9, Y11
+	VSUBPS       Y1, Y11, Y12
+	VSUBPS       Y12, Y9, Y12
+	VMOVAPS      Y4, Y9
+	VFMADD231PS  Y12, Y3, Y9
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y12, Y9
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y12, Y9
+	VFMADD213PS  Y0, Y9, Y12
+	VPSLLD       $0x17, Y11, Y11
+	VPADDD       Y11, Y12, Y11
 	VBROADCASTSS batch_airExtinction+8(AX), Y15
-	VMULPS       Y8, Y15, Y8
-	VMAXPS       Y2, Y8, Y8
-	VADDPS       Y0, Y8, Y7
-	VSUBPS       Y0, Y7, Y11
-	VSUBPS       Y11, Y8, Y11
-	VMOVAPS      Y4, Y8
-	VFMADD231PS  Y11, Y3, Y8
-	VFMADD213PS  Y5, Y11, Y8
-	VFMADD213PS  Y6, Y11, Y8
-	VFMADD213PS  Y1, Y8, Y11
-	VPSLLD       $0x17, Y7, Y7
-	VPADDD       Y7, Y11, Y7
+	VMULPS       Y6, Y15, Y6
+	VMAXPS       Y2, Y6, Y6
+	VADDPS       Y1, Y6, Y9
+	VSUBPS       Y1, Y9, Y12
+	VSUBPS       Y12, Y6, Y12
+	VMOVAPS      Y4, Y6
+	VFMADD231PS  Y12, Y3, Y6
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y12, Y6
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y12, Y6
+	VFMADD213PS  Y0, Y6, Y12
+	VPSLLD       $0x17, Y9, Y9
+	VPADDD       Y9, Y12, Y9
+	VMOVAPS      Y10, Y5
+	VMOVAPS      Y11, Y7
+	VMOVAPS      Y9, Y8
+
+branch4:
 	VMOVUPS      320(R9), Y14
 	VMOVUPS      128(R9), Y15
-	VSUBPS       Y14, Y15, Y8
+	VSUBPS       Y14, Y15, Y6
 	VMOVUPS      224(R9), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y9, Y8, Y15
+	VFMADD231PS  Y5, Y6, Y15
 	VMOVUPS      Y15, 416(R9)
 	VMOVUPS      352(R9), Y14
 	VMOVUPS      160(R9), Y15
-	VSUBPS       Y14, Y15, Y8
+	VSUBPS       Y14, Y15, Y5
 	VMOVUPS      256(R9), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y10, Y8, Y15
+	VFMADD231PS  Y7, Y5, Y15
 	VMOVUPS      Y15, 448(R9)
 	VMOVUPS      384(R9), Y14
 	VMOVUPS      192(R9), Y15
-	VSUBPS       Y14, Y15, Y8
+	VSUBPS       Y14, Y15, Y5
 	VMOVUPS      288(R9), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y7, Y8, Y15
+	VFMADD231PS  Y8, Y5, Y15
 	VMOVUPS      Y15, 480(R9)
 	VMOVUPS      320(R9), Y14
 	VMOVUPS      320(R9), Y15
@@ -4594,119 +6094,139 @@ branch2:
 	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      32(R9), Y15
 	VMOVUPS      32(R9), Y14
-	VBROADCASTSS constants<>+364(SB), Y13
-	VMOVAPS      Y13, Y7
-	VFMADD231PS  Y14, Y15, Y7
-	VSQRTPS      Y7, Y7
-	VBROADCASTSS constants<>+368(SB), Y14
+	VBROADCASTSS constants<>+368(SB), Y13
+	VMOVAPS      Y13, Y5
+	VFMADD231PS  Y14, Y15, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS constants<>+372(SB), Y14
 	VMOVUPS      64(R9), Y15
-	VMULPS       Y14, Y15, Y8
+	VMULPS       Y14, Y15, Y6
 	VBROADCASTSS batch_toLight+8(AX), Y14
 	VMOVUPS      96(R9), Y13
-	VFMADD213PS  Y13, Y14, Y7
+	VFMADD213PS  Y13, Y14, Y5
 	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y7, Y9
-	VBROADCASTSS constants<>+268(SB), Y14
-	VFMADD213PS  Y1, Y14, Y9
-	VBROADCASTSS constants<>+272(SB), Y15
-	VDIVPS       Y9, Y15, Y9
-	VBROADCASTSS constants<>+0(SB), Y14
-	VCMPPS       $0x11, Y14, Y7, Y15
+	VANDPS       Y14, Y5, Y7
+	VBROADCASTSS constants<>+272(SB), Y14
+	VFMADD213PS  Y0, Y14, Y7
+	VBROADCASTSS constants<>+276(SB), Y15
+	VDIVPS       Y7, Y15, Y7
+	VBROADCASTSS constants<>+36(SB), Y14
+	VCMPPS       $0x11, Y14, Y5, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMULPS       Y7, Y7, Y10
-	VBROADCASTSS constants<>+276(SB), Y14
-	VMULPS       Y14, Y10, Y10
+	JEQ          branch5
+	VMULPS       Y5, Y5, Y8
 	VBROADCASTSS constants<>+280(SB), Y14
-	VMINPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+284(SB), Y14
-	VMULPS       Y14, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VADDPS       Y0, Y10, Y11
-	VSUBPS       Y0, Y11, Y12
-	VSUBPS       Y12, Y10, Y12
-	VMOVAPS      Y4, Y10
-	VFMADD231PS  Y12, Y3, Y10
-	VFMADD213PS  Y5, Y12, Y10
-	VFMADD213PS  Y6, Y12, Y10
-	VFMADD213PS  Y1, Y10, Y12
-	VPSLLD       $0x17, Y11, Y11
-	VPADDD       Y11, Y12, Y11
-	VBROADCASTSS constants<>+308(SB), Y14
-	VMULPS       Y14, Y11, Y11
-	VSUBPS       Y9, Y11, Y11
-	VBROADCASTSS constants<>+0(SB), Y14
-	VCMPPS       $0x11, Y14, Y7, Y15
-	VBLENDVPS    Y15, Y11, Y9, Y11
-	VMOVAPS      Y11, Y9
-
-branch3:
-	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+312(SB), Y14
-	VSUBPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y8, Y8
-	VBROADCASTSS batch_airExtinction+0(AX), Y15
-	VMULPS       Y8, Y15, Y7
-	VMAXPS       Y2, Y7, Y7
-	VADDPS       Y0, Y7, Y9
-	VSUBPS       Y0, Y9, Y10
-	VSUBPS       Y10, Y7, Y10
-	VMOVAPS      Y4, Y7
-	VFMADD231PS  Y10, Y3, Y7
-	VFMADD213PS  Y5, Y10, Y7
-	VFMADD213PS  Y6, Y10, Y7
-	VFMADD213PS  Y1, Y7, Y10
+	VBROADCASTSS constants<>+284(SB), Y14
+	VMINPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+288(SB), Y14
+	VMULPS       Y14, Y8, Y8
+	VMAXPS       Y2, Y8, Y8
+	VADDPS       Y1, Y8, Y9
+	VSUBPS       Y1, Y9, Y10
+	VSUBPS       Y10, Y8, Y10
+	VMOVAPS      Y4, Y8
+	VFMADD231PS  Y10, Y3, Y8
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y10, Y8
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y10, Y8
+	VFMADD213PS  Y0, Y8, Y10
 	VPSLLD       $0x17, Y9, Y9
 	VPADDD       Y9, Y10, Y9
-	VBROADCASTSS batch_airExtinction+4(AX), Y15
-	VMULPS       Y8, Y15, Y7
-	VMAXPS       Y2, Y7, Y7
-	VADDPS       Y0, Y7, Y10
-	VSUBPS       Y0, Y10, Y11
-	VSUBPS       Y11, Y7, Y11
-	VMOVAPS      Y4, Y7
-	VFMADD231PS  Y11, Y3, Y7
-	VFMADD213PS  Y5, Y11, Y7
-	VFMADD213PS  Y6, Y11, Y7
-	VFMADD213PS  Y1, Y7, Y11
+	VBROADCASTSS constants<>+312(SB), Y14
+	VMULPS       Y14, Y9, Y9
+	VSUBPS       Y7, Y9, Y9
+	VBROADCASTSS constants<>+36(SB), Y14
+	VCMPPS       $0x11, Y14, Y5, Y15
+	VBLENDVPS    Y15, Y9, Y7, Y9
+	VMOVAPS      Y9, Y7
+
+branch5:
+	VMULPS       Y6, Y7, Y6
+	VBROADCASTSS constants<>+316(SB), Y14
+	VSUBPS       Y14, Y6, Y6
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y6, Y6
+	VMOVAPS      Y0, Y5
+	VMOVAPS      Y0, Y7
+	VMOVAPS      Y0, Y8
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch6
+	VBROADCASTSS constants<>+320(SB), Y14
+	VMULPS       Y14, Y6, Y6
+	VBROADCASTSS batch_airExtinction+0(AX), Y15
+	VMULPS       Y6, Y15, Y9
+	VMAXPS       Y2, Y9, Y9
+	VADDPS       Y1, Y9, Y10
+	VSUBPS       Y1, Y10, Y11
+	VSUBPS       Y11, Y9, Y11
+	VMOVAPS      Y4, Y9
+	VFMADD231PS  Y11, Y3, Y9
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y11, Y9
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y11, Y9
+	VFMADD213PS  Y0, Y9, Y11
 	VPSLLD       $0x17, Y10, Y10
 	VPADDD       Y10, Y11, Y10
+	VBROADCASTSS batch_airExtinction+4(AX), Y15
+	VMULPS       Y6, Y15, Y9
+	VMAXPS       Y2, Y9, Y9
+	VADDPS       Y1, Y9, Y11
+	VSUBPS       Y1, Y11, Y12
+	VSUBPS       Y12, Y9, Y12
+	VMOVAPS      Y4, Y9
+	VFMADD231PS  Y12, Y3, Y9
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y12, Y9
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y12, Y9
+	VFMADD213PS  Y0, Y9, Y12
+	VPSLLD       $0x17, Y11, Y11
+	VPADDD       Y11, Y12, Y11
 	VBROADCASTSS batch_airExtinction+8(AX), Y15
-	VMULPS       Y8, Y15, Y8
-	VMAXPS       Y2, Y8, Y8
-	VADDPS       Y0, Y8, Y7
-	VSUBPS       Y0, Y7, Y11
-	VSUBPS       Y11, Y8, Y11
-	VMOVAPS      Y4, Y8
-	VFMADD231PS  Y11, Y3, Y8
-	VFMADD213PS  Y5, Y11, Y8
-	VFMADD213PS  Y6, Y11, Y8
-	VFMADD213PS  Y1, Y8, Y11
-	VPSLLD       $0x17, Y7, Y7
-	VPADDD       Y7, Y11, Y7
+	VMULPS       Y6, Y15, Y6
+	VMAXPS       Y2, Y6, Y6
+	VADDPS       Y1, Y6, Y9
+	VSUBPS       Y1, Y9, Y12
+	VSUBPS       Y12, Y6, Y12
+	VMOVAPS      Y4, Y6
+	VFMADD231PS  Y12, Y3, Y6
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y12, Y6
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y12, Y6
+	VFMADD213PS  Y0, Y6, Y12
+	VPSLLD       $0x17, Y9, Y9
+	VPADDD       Y9, Y12, Y9
+	VMOVAPS      Y10, Y5
+	VMOVAPS      Y11, Y7
+	VMOVAPS      Y9, Y8
+
+branch6:
 	VMOVUPS      512(R9), Y14
 	VMOVUPS      320(R9), Y15
-	VSUBPS       Y14, Y15, Y8
+	VSUBPS       Y14, Y15, Y6
 	VMOVUPS      416(R9), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y9, Y8, Y15
+	VFMADD231PS  Y5, Y6, Y15
 	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      544(R9), Y14
 	VMOVUPS      352(R9), Y15
-	VSUBPS       Y14, Y15, Y8
+	VSUBPS       Y14, Y15, Y5
 	VMOVUPS      448(R9), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y10, Y8, Y15
+	VFMADD231PS  Y7, Y5, Y15
 	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      576(R9), Y14
 	VMOVUPS      384(R9), Y15
-	VSUBPS       Y14, Y15, Y8
+	VSUBPS       Y14, Y15, Y5
 	VMOVUPS      480(R9), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y7, Y8, Y15
+	VFMADD231PS  Y8, Y5, Y15
 	VMOVUPS      Y15, 672(R9)
 	VMOVUPS      512(R9), Y14
 	VMOVUPS      512(R9), Y15
@@ -4722,138 +6242,158 @@ branch3:
 	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      32(R9), Y15
 	VMOVUPS      32(R9), Y14
-	VBROADCASTSS constants<>+372(SB), Y13
-	VMOVAPS      Y13, Y7
-	VFMADD231PS  Y14, Y15, Y7
-	VSQRTPS      Y7, Y7
-	VBROADCASTSS constants<>+208(SB), Y14
+	VBROADCASTSS constants<>+376(SB), Y13
+	VMOVAPS      Y13, Y5
+	VFMADD231PS  Y14, Y15, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS constants<>+212(SB), Y14
 	VMOVUPS      64(R9), Y15
-	VMULPS       Y14, Y15, Y8
+	VMULPS       Y14, Y15, Y6
 	VBROADCASTSS batch_toLight+8(AX), Y14
 	VMOVUPS      96(R9), Y13
-	VFMADD213PS  Y13, Y14, Y7
+	VFMADD213PS  Y13, Y14, Y5
 	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y7, Y9
-	VBROADCASTSS constants<>+268(SB), Y14
-	VFMADD213PS  Y1, Y14, Y9
-	VBROADCASTSS constants<>+272(SB), Y15
-	VDIVPS       Y9, Y15, Y9
-	VBROADCASTSS constants<>+0(SB), Y14
-	VCMPPS       $0x11, Y14, Y7, Y15
+	VANDPS       Y14, Y5, Y7
+	VBROADCASTSS constants<>+272(SB), Y14
+	VFMADD213PS  Y0, Y14, Y7
+	VBROADCASTSS constants<>+276(SB), Y15
+	VDIVPS       Y7, Y15, Y7
+	VBROADCASTSS constants<>+36(SB), Y14
+	VCMPPS       $0x11, Y14, Y5, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch4
-	VMULPS       Y7, Y7, Y10
-	VBROADCASTSS constants<>+276(SB), Y14
-	VMULPS       Y14, Y10, Y10
+	JEQ          branch7
+	VMULPS       Y5, Y5, Y8
 	VBROADCASTSS constants<>+280(SB), Y14
-	VMINPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+284(SB), Y14
-	VMULPS       Y14, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VADDPS       Y0, Y10, Y11
-	VSUBPS       Y0, Y11, Y12
-	VSUBPS       Y12, Y10, Y12
-	VMOVAPS      Y4, Y10
-	VFMADD231PS  Y12, Y3, Y10
-	VFMADD213PS  Y5, Y12, Y10
-	VFMADD213PS  Y6, Y12, Y10
-	VFMADD213PS  Y1, Y10, Y12
-	VPSLLD       $0x17, Y11, Y11
-	VPADDD       Y11, Y12, Y11
-	VBROADCASTSS constants<>+308(SB), Y14
-	VMULPS       Y14, Y11, Y11
-	VSUBPS       Y9, Y11, Y11
-	VBROADCASTSS constants<>+0(SB), Y14
-	VCMPPS       $0x11, Y14, Y7, Y15
-	VBLENDVPS    Y15, Y11, Y9, Y11
-	VMOVAPS      Y11, Y9
-
-branch4:
-	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+312(SB), Y14
-	VSUBPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y8, Y8
-	VBROADCASTSS batch_airExtinction+0(AX), Y15
-	VMULPS       Y8, Y15, Y7
-	VMAXPS       Y2, Y7, Y7
-	VADDPS       Y0, Y7, Y9
-	VSUBPS       Y0, Y9, Y10
-	VSUBPS       Y10, Y7, Y10
-	VMOVAPS      Y4, Y7
-	VFMADD231PS  Y10, Y3, Y7
-	VFMADD213PS  Y5, Y10, Y7
-	VFMADD213PS  Y6, Y10, Y7
-	VFMADD213PS  Y1, Y7, Y10
+	VBROADCASTSS constants<>+284(SB), Y14
+	VMINPS       Y14, Y8, Y8
+	VBROADCASTSS constants<>+288(SB), Y14
+	VMULPS       Y14, Y8, Y8
+	VMAXPS       Y2, Y8, Y8
+	VADDPS       Y1, Y8, Y9
+	VSUBPS       Y1, Y9, Y10
+	VSUBPS       Y10, Y8, Y10
+	VMOVAPS      Y4, Y8
+	VFMADD231PS  Y10, Y3, Y8
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y10, Y8
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y10, Y8
+	VFMADD213PS  Y0, Y8, Y10
 	VPSLLD       $0x17, Y9, Y9
 	VPADDD       Y9, Y10, Y9
-	VBROADCASTSS batch_airExtinction+4(AX), Y15
-	VMULPS       Y8, Y15, Y7
-	VMAXPS       Y2, Y7, Y7
-	VADDPS       Y0, Y7, Y10
-	VSUBPS       Y0, Y10, Y11
-	VSUBPS       Y11, Y7, Y11
-	VMOVAPS      Y4, Y7
-	VFMADD231PS  Y11, Y3, Y7
-	VFMADD213PS  Y5, Y11, Y7
-	VFMADD213PS  Y6, Y11, Y7
-	VFMADD213PS  Y1, Y7, Y11
+	VBROADCASTSS constants<>+312(SB), Y14
+	VMULPS       Y14, Y9, Y9
+	VSUBPS       Y7, Y9, Y9
+	VBROADCASTSS constants<>+36(SB), Y14
+	VCMPPS       $0x11, Y14, Y5, Y15
+	VBLENDVPS    Y15, Y9, Y7, Y9
+	VMOVAPS      Y9, Y7
+
+branch7:
+	VMULPS       Y6, Y7, Y6
+	VBROADCASTSS constants<>+316(SB), Y14
+	VSUBPS       Y14, Y6, Y6
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y6, Y6
+	VMOVAPS      Y0, Y5
+	VMOVAPS      Y0, Y7
+	VMOVAPS      Y0, Y8
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch8
+	VBROADCASTSS constants<>+320(SB), Y14
+	VMULPS       Y14, Y6, Y6
+	VBROADCASTSS batch_airExtinction+0(AX), Y15
+	VMULPS       Y6, Y15, Y9
+	VMAXPS       Y2, Y9, Y9
+	VADDPS       Y1, Y9, Y10
+	VSUBPS       Y1, Y10, Y11
+	VSUBPS       Y11, Y9, Y11
+	VMOVAPS      Y4, Y9
+	VFMADD231PS  Y11, Y3, Y9
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y11, Y9
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y11, Y9
+	VFMADD213PS  Y0, Y9, Y11
 	VPSLLD       $0x17, Y10, Y10
 	VPADDD       Y10, Y11, Y10
+	VBROADCASTSS batch_airExtinction+4(AX), Y15
+	VMULPS       Y6, Y15, Y9
+	VMAXPS       Y2, Y9, Y9
+	VADDPS       Y1, Y9, Y11
+	VSUBPS       Y1, Y11, Y12
+	VSUBPS       Y12, Y9, Y12
+	VMOVAPS      Y4, Y9
+	VFMADD231PS  Y12, Y3, Y9
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y12, Y9
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y12, Y9
+	VFMADD213PS  Y0, Y9, Y12
+	VPSLLD       $0x17, Y11, Y11
+	VPADDD       Y11, Y12, Y11
 	VBROADCASTSS batch_airExtinction+8(AX), Y15
-	VMULPS       Y8, Y15, Y8
-	VMAXPS       Y2, Y8, Y8
-	VADDPS       Y0, Y8, Y7
-	VSUBPS       Y0, Y7, Y11
-	VSUBPS       Y11, Y8, Y11
-	VMOVAPS      Y4, Y8
-	VFMADD231PS  Y11, Y3, Y8
-	VFMADD213PS  Y5, Y11, Y8
-	VFMADD213PS  Y6, Y11, Y8
-	VFMADD213PS  Y1, Y8, Y11
-	VPSLLD       $0x17, Y7, Y7
-	VPADDD       Y7, Y11, Y7
+	VMULPS       Y6, Y15, Y6
+	VMAXPS       Y2, Y6, Y6
+	VADDPS       Y1, Y6, Y9
+	VSUBPS       Y1, Y9, Y12
+	VSUBPS       Y12, Y6, Y12
+	VMOVAPS      Y4, Y6
+	VFMADD231PS  Y12, Y3, Y6
+	VBROADCASTSS constants<>+304(SB), Y13
+	VFMADD213PS  Y13, Y12, Y6
+	VBROADCASTSS constants<>+308(SB), Y13
+	VFMADD213PS  Y13, Y12, Y6
+	VFMADD213PS  Y0, Y6, Y12
+	VPSLLD       $0x17, Y9, Y9
+	VPADDD       Y9, Y12, Y9
+	VMOVAPS      Y10, Y5
+	VMOVAPS      Y11, Y7
+	VMOVAPS      Y9, Y8
+
+branch8:
 	VMOVUPS      704(R9), Y14
 	VMOVUPS      512(R9), Y15
-	VSUBPS       Y14, Y15, Y8
+	VSUBPS       Y14, Y15, Y6
 	VMOVUPS      608(R9), Y13
-	VFMADD213PS  Y13, Y8, Y9
+	VFMADD213PS  Y13, Y6, Y5
 	VMOVUPS      736(R9), Y14
 	VMOVUPS      544(R9), Y15
-	VSUBPS       Y14, Y15, Y8
+	VSUBPS       Y14, Y15, Y6
 	VMOVUPS      640(R9), Y13
-	VFMADD213PS  Y13, Y8, Y10
+	VFMADD213PS  Y13, Y6, Y7
 	VMOVUPS      768(R9), Y14
 	VMOVUPS      576(R9), Y15
-	VSUBPS       Y14, Y15, Y8
+	VSUBPS       Y14, Y15, Y6
 	VMOVUPS      672(R9), Y13
-	VFMADD213PS  Y13, Y8, Y7
-	VMOVUPS      batch_colour+0(AX)(SI*1), Y8
+	VFMADD213PS  Y13, Y6, Y8
+	VMOVUPS      batch_colour+0(AX)(SI*1), Y6
 	VBROADCASTSS batch_airGlow+0(AX), Y15
-	VMULPS       Y9, Y15, Y9
+	VMULPS       Y5, Y15, Y5
 	VMOVUPS      512(R9), Y14
-	VFMADD231PS  Y14, Y8, Y9
-	VMOVUPS      batch_colour+1024(AX)(SI*1), Y8
+	VFMADD231PS  Y14, Y6, Y5
+	VMOVUPS      batch_colour+1024(AX)(SI*1), Y6
 	VBROADCASTSS batch_airGlow+4(AX), Y15
-	VMULPS       Y10, Y15, Y10
-	VMOVUPS      544(R9), Y14
-	VFMADD231PS  Y14, Y8, Y10
-	VMOVUPS      batch_colour+2048(AX)(SI*1), Y8
-	VBROADCASTSS batch_airGlow+8(AX), Y15
 	VMULPS       Y7, Y15, Y7
+	VMOVUPS      544(R9), Y14
+	VFMADD231PS  Y14, Y6, Y7
+	VMOVUPS      batch_colour+2048(AX)(SI*1), Y6
+	VBROADCASTSS batch_airGlow+8(AX), Y15
+	VMULPS       Y8, Y15, Y8
 	VMOVUPS      576(R9), Y14
-	VFMADD231PS  Y14, Y8, Y7
-	VMOVUPS      Y9, batch_colour+0(AX)(SI*1)
-	VMOVUPS      Y10, batch_colour+1024(AX)(SI*1)
-	VMOVUPS      Y7, batch_colour+2048(AX)(SI*1)
-	VMOVUPS      batch_alpha+0(AX)(SI*1), Y8
-	VMAXPS       Y10, Y9, Y10
-	VMAXPS       Y7, Y10, Y7
-	VMINPS       Y1, Y7, Y7
-	VMAXPS       Y7, Y8, Y7
-	VMOVUPS      Y7, batch_alpha+0(AX)(SI*1)
+	VFMADD231PS  Y14, Y6, Y8
+	VMOVUPS      Y5, batch_colour+0(AX)(SI*1)
+	VMOVUPS      Y7, batch_colour+1024(AX)(SI*1)
+	VMOVUPS      Y8, batch_colour+2048(AX)(SI*1)
+	VMOVUPS      batch_alpha+0(AX)(SI*1), Y6
+	VMAXPS       Y7, Y5, Y7
+	VMAXPS       Y8, Y7, Y8
+	VMINPS       Y0, Y8, Y8
+	VMAXPS       Y8, Y6, Y8
+	VMOVUPS      Y8, batch_alpha+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pixels
@@ -4866,13 +6406,13 @@ TEXT ·colourOfLightAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+16(SB), Y0
-	VBROADCASTSS constants<>+0(SB), Y1
-	VBROADCASTSS constants<>+376(SB), Y2
-	VBROADCASTSS constants<>+380(SB), Y3
-	VBROADCASTSS constants<>+384(SB), Y4
-	VBROADCASTSS constants<>+388(SB), Y5
-	VBROADCASTSS constants<>+392(SB), Y6
+	VBROADCASTSS constants<>+0(SB), Y0
+	VBROADCASTSS constants<>+36(SB), Y1
+	VBROADCASTSS constants<>+380(SB), Y2
+	VBROADCASTSS constants<>+384(SB), Y3
+	VBROADCASTSS constants<>+388(SB), Y4
+	VBROADCASTSS constants<>+392(SB), Y5
+	VBROADCASTSS constants<>+396(SB), Y6
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -4892,7 +6432,7 @@ pixels:
 	VBROADCASTSS batch_backdrop+12(AX), Y14
 	VFMADD231PS  Y14, Y8, Y7
 	VDIVPS       Y7, Y0, Y8
-	VBROADCASTSS constants<>+396(SB), Y14
+	VBROADCASTSS constants<>+400(SB), Y14
 	VCMPPS       $0x11, Y14, Y7, Y15
 	VBLENDVPS    Y15, Y1, Y8, Y8
 	VMULPS       Y8, Y9, Y9
@@ -4905,7 +6445,7 @@ pixels:
 	VMAXPS       Y1, Y8, Y8
 	VMINPS       Y0, Y8, Y8
 	VMINPS       Y0, Y7, Y11
-	VBROADCASTSS constants<>+396(SB), Y14
+	VBROADCASTSS constants<>+400(SB), Y14
 	VCMPPS       $0x11, Y14, Y7, Y15
 	VBLENDVPS    Y15, Y1, Y11, Y11
 	VSQRTPS      Y9, Y7
@@ -4915,11 +6455,11 @@ pixels:
 	VFMADD213PS  Y4, Y7, Y12
 	VFMADD213PS  Y5, Y7, Y12
 	VFMADD213PS  Y6, Y7, Y12
-	VBROADCASTSS constants<>+400(SB), Y13
+	VBROADCASTSS constants<>+404(SB), Y13
 	VFMADD213PS  Y13, Y12, Y7
-	VBROADCASTSS constants<>+404(SB), Y14
-	VMULPS       Y14, Y9, Y12
 	VBROADCASTSS constants<>+408(SB), Y14
+	VMULPS       Y14, Y9, Y12
+	VBROADCASTSS constants<>+412(SB), Y14
 	VCMPPS       $0x11, Y14, Y9, Y15
 	VBLENDVPS    Y15, Y12, Y7, Y7
 	VSQRTPS      Y10, Y9
@@ -4929,11 +6469,11 @@ pixels:
 	VFMADD213PS  Y4, Y9, Y12
 	VFMADD213PS  Y5, Y9, Y12
 	VFMADD213PS  Y6, Y9, Y12
-	VBROADCASTSS constants<>+400(SB), Y13
+	VBROADCASTSS constants<>+404(SB), Y13
 	VFMADD213PS  Y13, Y12, Y9
-	VBROADCASTSS constants<>+404(SB), Y14
-	VMULPS       Y14, Y10, Y12
 	VBROADCASTSS constants<>+408(SB), Y14
+	VMULPS       Y14, Y10, Y12
+	VBROADCASTSS constants<>+412(SB), Y14
 	VCMPPS       $0x11, Y14, Y10, Y15
 	VBLENDVPS    Y15, Y12, Y9, Y9
 	VSQRTPS      Y8, Y10
@@ -4943,11 +6483,11 @@ pixels:
 	VFMADD213PS  Y4, Y10, Y12
 	VFMADD213PS  Y5, Y10, Y12
 	VFMADD213PS  Y6, Y10, Y12
-	VBROADCASTSS constants<>+400(SB), Y13
+	VBROADCASTSS constants<>+404(SB), Y13
 	VFMADD213PS  Y13, Y12, Y10
-	VBROADCASTSS constants<>+404(SB), Y14
-	VMULPS       Y14, Y8, Y12
 	VBROADCASTSS constants<>+408(SB), Y14
+	VMULPS       Y14, Y8, Y12
+	VBROADCASTSS constants<>+412(SB), Y14
 	VCMPPS       $0x11, Y14, Y8, Y15
 	VBLENDVPS    Y15, Y12, Y10, Y10
 	VMOVUPS      Y7, batch_colour+0(AX)(SI*1)
@@ -4966,14 +6506,14 @@ TEXT ·colourOfHaloAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y0
-	VBROADCASTSS constants<>+16(SB), Y1
-	VBROADCASTSS constants<>+376(SB), Y2
-	VBROADCASTSS constants<>+380(SB), Y3
-	VBROADCASTSS constants<>+384(SB), Y4
-	VBROADCASTSS constants<>+388(SB), Y5
-	VBROADCASTSS constants<>+392(SB), Y6
-	VBROADCASTSS constants<>+400(SB), Y7
+	VBROADCASTSS constants<>+36(SB), Y0
+	VBROADCASTSS constants<>+0(SB), Y1
+	VBROADCASTSS constants<>+380(SB), Y2
+	VBROADCASTSS constants<>+384(SB), Y3
+	VBROADCASTSS constants<>+388(SB), Y4
+	VBROADCASTSS constants<>+392(SB), Y5
+	VBROADCASTSS constants<>+396(SB), Y6
+	VBROADCASTSS constants<>+404(SB), Y7
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -4996,9 +6536,9 @@ pixels:
 	VFMADD213PS  Y5, Y11, Y12
 	VFMADD213PS  Y6, Y11, Y12
 	VFMADD213PS  Y7, Y12, Y11
-	VBROADCASTSS constants<>+404(SB), Y14
-	VMULPS       Y14, Y8, Y12
 	VBROADCASTSS constants<>+408(SB), Y14
+	VMULPS       Y14, Y8, Y12
+	VBROADCASTSS constants<>+412(SB), Y14
 	VCMPPS       $0x11, Y14, Y8, Y15
 	VBLENDVPS    Y15, Y12, Y11, Y11
 	VSQRTPS      Y9, Y8
@@ -5009,9 +6549,9 @@ pixels:
 	VFMADD213PS  Y5, Y8, Y12
 	VFMADD213PS  Y6, Y8, Y12
 	VFMADD213PS  Y7, Y12, Y8
-	VBROADCASTSS constants<>+404(SB), Y14
-	VMULPS       Y14, Y9, Y12
 	VBROADCASTSS constants<>+408(SB), Y14
+	VMULPS       Y14, Y9, Y12
+	VBROADCASTSS constants<>+412(SB), Y14
 	VCMPPS       $0x11, Y14, Y9, Y15
 	VBLENDVPS    Y15, Y12, Y8, Y8
 	VSQRTPS      Y10, Y9
@@ -5022,9 +6562,9 @@ pixels:
 	VFMADD213PS  Y5, Y9, Y12
 	VFMADD213PS  Y6, Y9, Y12
 	VFMADD213PS  Y7, Y12, Y9
-	VBROADCASTSS constants<>+404(SB), Y14
-	VMULPS       Y14, Y10, Y12
 	VBROADCASTSS constants<>+408(SB), Y14
+	VMULPS       Y14, Y10, Y12
+	VBROADCASTSS constants<>+412(SB), Y14
 	VCMPPS       $0x11, Y14, Y10, Y15
 	VBLENDVPS    Y15, Y12, Y9, Y9
 	VMOVUPS      batch_alpha+0(AX)(SI*1), Y10
@@ -5032,7 +6572,7 @@ pixels:
 	VMAXPS       Y9, Y12, Y12
 	VMAXPS       Y12, Y10, Y12
 	VDIVPS       Y12, Y1, Y10
-	VBROADCASTSS constants<>+396(SB), Y14
+	VBROADCASTSS constants<>+400(SB), Y14
 	VCMPPS       $0x11, Y14, Y12, Y15
 	VBLENDVPS    Y15, Y0, Y10, Y10
 	VMULPS       Y10, Y11, Y11
@@ -5045,7 +6585,7 @@ pixels:
 	VMAXPS       Y0, Y10, Y10
 	VMINPS       Y1, Y10, Y10
 	VMINPS       Y1, Y12, Y9
-	VBROADCASTSS constants<>+396(SB), Y14
+	VBROADCASTSS constants<>+400(SB), Y14
 	VCMPPS       $0x11, Y14, Y12, Y15
 	VBLENDVPS    Y15, Y0, Y9, Y9
 	VMOVUPS      Y11, batch_colour+0(AX)(SI*1)
@@ -5064,13 +6604,13 @@ TEXT ·colourOfNumbersAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+16(SB), Y0
+	VBROADCASTSS constants<>+0(SB), Y0
 	VBROADCASTSS batch_backdrop+0(AX), Y3
 	VBROADCASTSS batch_backdrop+4(AX), Y4
 	VBROADCASTSS batch_backdrop+8(AX), Y5
 	VBROADCASTSS batch_backdrop+12(AX), Y6
-	VBROADCASTSS constants<>+396(SB), Y2
-	VBROADCASTSS constants<>+0(SB), Y1
+	VBROADCASTSS constants<>+400(SB), Y2
+	VBROADCASTSS constants<>+36(SB), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -5116,8 +6656,8 @@ TEXT ·toLevelsAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+412(SB), Y0
-	VBROADCASTSS constants<>+28(SB), Y1
+	VBROADCASTSS constants<>+416(SB), Y0
+	VBROADCASTSS constants<>+24(SB), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -5148,23 +6688,23 @@ pixels:
 	VZEROUPPER
 	RET
 
-DATA constants<>+0(SB)/4, $0x00000000
-DATA constants<>+4(SB)/4, $0x3f124925
+DATA constants<>+0(SB)/4, $0x3f800000
+DATA constants<>+4(SB)/4, $0x3f1b26ca
 DATA constants<>+8(SB)/4, $0x3d800000
 DATA constants<>+12(SB)/4, $0x3e800000
-DATA constants<>+16(SB)/4, $0x3f800000
-DATA constants<>+20(SB)/4, $0x0000007f
-DATA constants<>+24(SB)/4, $0x007fffff
-DATA constants<>+28(SB)/4, $0x3f000000
-DATA constants<>+32(SB)/4, $0x3f666666
-DATA constants<>+36(SB)/4, $0x41200000
-DATA constants<>+40(SB)/4, $0x000003ff
-DATA constants<>+44(SB)/4, $0x000ffc00
-DATA constants<>+48(SB)/4, $0x3ff00000
-DATA constants<>+52(SB)/4, $0x40000000
-DATA constants<>+56(SB)/4, $0x40400000
-DATA constants<>+60(SB)/4, $0x40800000
-DATA constants<>+64(SB)/4, $0xc0800000
+DATA constants<>+16(SB)/4, $0x0000007f
+DATA constants<>+20(SB)/4, $0x007fffff
+DATA constants<>+24(SB)/4, $0x3f000000
+DATA constants<>+28(SB)/4, $0x3f75c28f
+DATA constants<>+32(SB)/4, $0x41c80000
+DATA constants<>+36(SB)/4, $0x00000000
+DATA constants<>+40(SB)/4, $0xbf800000
+DATA constants<>+44(SB)/4, $0x000003ff
+DATA constants<>+48(SB)/4, $0x000ffc00
+DATA constants<>+52(SB)/4, $0x3ff00000
+DATA constants<>+56(SB)/4, $0x40000000
+DATA constants<>+60(SB)/4, $0x40400000
+DATA constants<>+64(SB)/4, $0x40800000
 DATA constants<>+68(SB)/4, $0x7fffffff
 DATA constants<>+72(SB)/4, $0xffff0000
 DATA constants<>+76(SB)/4, $0xbf000000
@@ -5199,57 +6739,58 @@ DATA constants<>+188(SB)/4, $0xbdcccccd
 DATA constants<>+192(SB)/4, $0x40a00000
 DATA constants<>+196(SB)/4, $0x3b449ba6
 DATA constants<>+200(SB)/4, $0x3e99999a
-DATA constants<>+204(SB)/4, $0x3dcccccd
-DATA constants<>+208(SB)/4, $0x3f400000
-DATA constants<>+212(SB)/4, $0x3f333333
-DATA constants<>+216(SB)/4, $0x3d23d70a
-DATA constants<>+220(SB)/4, $0x3f762762
-DATA constants<>+224(SB)/4, $0x3c23d70a
-DATA constants<>+228(SB)/4, $0xbf7bac71
-DATA constants<>+232(SB)/4, $0x3f7ae148
-DATA constants<>+236(SB)/4, $0x3ca3d70a
-DATA constants<>+240(SB)/4, $0x3e051eb8
-DATA constants<>+244(SB)/4, $0x3b8a71de
-DATA constants<>+248(SB)/4, $0xbdf5c28f
-DATA constants<>+252(SB)/4, $0x41055555
-DATA constants<>+256(SB)/4, $0x3ecccccd
-DATA constants<>+260(SB)/4, $0x3f1eb852
-DATA constants<>+264(SB)/4, $0x4b400000
-DATA constants<>+268(SB)/4, $0x41d8331c
-DATA constants<>+272(SB)/4, $0x41e0331c
-DATA constants<>+276(SB)/4, $0x437a0000
-DATA constants<>+280(SB)/4, $0x41f00000
-DATA constants<>+284(SB)/4, $0x3fb8aa3b
-DATA constants<>+288(SB)/4, $0xc2200000
-DATA constants<>+292(SB)/4, $0x3c1d0173
-DATA constants<>+296(SB)/4, $0x3d64fe2d
-DATA constants<>+300(SB)/4, $0x3e7601bc
-DATA constants<>+304(SB)/4, $0x3f317096
-DATA constants<>+308(SB)/4, $0x4260331c
-DATA constants<>+312(SB)/4, $0x3fc00000
-DATA constants<>+316(SB)/4, $0xbfb8aa3b
-DATA constants<>+320(SB)/4, $0x3ee66666
-DATA constants<>+324(SB)/4, $0x3da3d70a
-DATA constants<>+328(SB)/4, $0x40c00000
-DATA constants<>+332(SB)/4, $0x3d99999a
-DATA constants<>+336(SB)/4, $0x3d03126f
-DATA constants<>+340(SB)/4, $0x3ba3d70a
-DATA constants<>+344(SB)/4, $0x3617b02a
-DATA constants<>+348(SB)/4, $0xbe38aa3b
-DATA constants<>+352(SB)/4, $0x3c35b452
-DATA constants<>+356(SB)/4, $0x3bdb6954
-DATA constants<>+360(SB)/4, $0x3e400000
-DATA constants<>+364(SB)/4, $0x3b808f2b
-DATA constants<>+368(SB)/4, $0x3ec00000
-DATA constants<>+372(SB)/4, $0x3a96d409
-DATA constants<>+376(SB)/4, $0xbd8b913b
-DATA constants<>+380(SB)/4, $0x3e943e1e
-DATA constants<>+384(SB)/4, $0xbf13d641
-DATA constants<>+388(SB)/4, $0x3fa0b137
-DATA constants<>+392(SB)/4, $0x3e25e9e7
-DATA constants<>+396(SB)/4, $0x3b008081
-DATA constants<>+400(SB)/4, $0xbd7b3fbb
-DATA constants<>+404(SB)/4, $0x414eb852
-DATA constants<>+408(SB)/4, $0x3b4d2e1c
-DATA constants<>+412(SB)/4, $0x437f0000
-GLOBL constants<>(SB), RODATA|NOPTR, $416
+DATA constants<>+204(SB)/4, $0x41200000
+DATA constants<>+208(SB)/4, $0x3dcccccd
+DATA constants<>+212(SB)/4, $0x3f400000
+DATA constants<>+216(SB)/4, $0x3f333333
+DATA constants<>+220(SB)/4, $0x3d23d70a
+DATA constants<>+224(SB)/4, $0x3f762762
+DATA constants<>+228(SB)/4, $0x3c23d70a
+DATA constants<>+232(SB)/4, $0xbf7bac71
+DATA constants<>+236(SB)/4, $0x3f7ae148
+DATA constants<>+240(SB)/4, $0x3ca3d70a
+DATA constants<>+244(SB)/4, $0x3e051eb8
+DATA constants<>+248(SB)/4, $0x3b8a71de
+DATA constants<>+252(SB)/4, $0xbdf5c28f
+DATA constants<>+256(SB)/4, $0x41055555
+DATA constants<>+260(SB)/4, $0x3ecccccd
+DATA constants<>+264(SB)/4, $0x3f1eb852
+DATA constants<>+268(SB)/4, $0x4b400000
+DATA constants<>+272(SB)/4, $0x41d8331c
+DATA constants<>+276(SB)/4, $0x41e0331c
+DATA constants<>+280(SB)/4, $0x437a0000
+DATA constants<>+284(SB)/4, $0x41f00000
+DATA constants<>+288(SB)/4, $0x3fb8aa3b
+DATA constants<>+292(SB)/4, $0xc2200000
+DATA constants<>+296(SB)/4, $0x3c1d0173
+DATA constants<>+300(SB)/4, $0x3d64fe2d
+DATA constants<>+304(SB)/4, $0x3e7601bc
+DATA constants<>+308(SB)/4, $0x3f317096
+DATA constants<>+312(SB)/4, $0x4260331c
+DATA constants<>+316(SB)/4, $0x3fc00000
+DATA constants<>+320(SB)/4, $0xbfb8aa3b
+DATA constants<>+324(SB)/4, $0x3ee66666
+DATA constants<>+328(SB)/4, $0x3da3d70a
+DATA constants<>+332(SB)/4, $0x40c00000
+DATA constants<>+336(SB)/4, $0x3d99999a
+DATA constants<>+340(SB)/4, $0x3d03126f
+DATA constants<>+344(SB)/4, $0x3ba3d70a
+DATA constants<>+348(SB)/4, $0x3617b02a
+DATA constants<>+352(SB)/4, $0xbe38aa3b
+DATA constants<>+356(SB)/4, $0x3c35b452
+DATA constants<>+360(SB)/4, $0x3bdb6954
+DATA constants<>+364(SB)/4, $0x3e400000
+DATA constants<>+368(SB)/4, $0x3b808f2b
+DATA constants<>+372(SB)/4, $0x3ec00000
+DATA constants<>+376(SB)/4, $0x3a96d409
+DATA constants<>+380(SB)/4, $0xbd8b913b
+DATA constants<>+384(SB)/4, $0x3e943e1e
+DATA constants<>+388(SB)/4, $0xbf13d641
+DATA constants<>+392(SB)/4, $0x3fa0b137
+DATA constants<>+396(SB)/4, $0x3e25e9e7
+DATA constants<>+400(SB)/4, $0x3b008081
+DATA constants<>+404(SB)/4, $0xbd7b3fbb
+DATA constants<>+408(SB)/4, $0x414eb852
+DATA constants<>+412(SB)/4, $0x3b4d2e1c
+DATA constants<>+416(SB)/4, $0x437f0000
+GLOBL constants<>(SB), RODATA|NOPTR, $420

@@ -7,6 +7,7 @@ type texture struct {
 	widths, heights, perWidths [scene.MaxLevels]float32
 	offsets, strides           [scene.MaxLevels]int32
 
+	fullSize             scene.Level
 	texels               []uint32
 	lastQuad             int32 // the last index that four texels can be read from
 	lastLevel            float32
@@ -29,6 +30,7 @@ func (t *texture) load(from *scene.Texture, wraps bool) {
 		return
 	}
 	t.texels, t.lastQuad, t.lastLevel = from.Texels, int32(len(from.Texels)-4), float32(len(from.Levels)-1)
+	t.fullSize = from.Levels[0]
 	if wraps {
 		t.overhang = 1e9
 	}

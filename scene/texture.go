@@ -121,7 +121,7 @@ func newTexture(size image.Point, encoding Encoding, scale float64, newFiller fu
 		}
 		size = size.Add(image.Pt(1, 1)).Div(2)
 	}
-	t.Texels = make([]uint32, texels)
+	t.Texels = newTexels(texels)
 
 	t.fill(t.Levels[0], newFiller)
 	for i, level := range t.Levels[1:] {

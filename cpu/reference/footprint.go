@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	maxSquareSide       = 3.5
+	maxSquareSide       = 3.3
 	maxColumns, maxRows = 32, 8
-	fadeStart           = 0.9
+	fadeStart           = 0.96
 )
 
 func (sh shader) facing(z float64) float64 { return max(z, 1/math.Sqrt(sh.Radius+1)) }

@@ -2,11 +2,11 @@
 // read past the limb.
 
 // A footprint is averaged from the finest level where it covers at most this many texels a side, if square...
-const float maxSquareSide = 3.5;
+const float maxSquareSide = 3.3;
 // ...and at most this many columns and rows, however thin.
 const vec2 maxSides = vec2(32.0, 8.0);
 // The next level fades in over the last part of that range. A longer fade would read two levels more often.
-const float fadeStart = 0.9;
+const float fadeStart = 0.96;
 
 // How squarely a round surface faces the eye, given its normal's z. The floor is what the outermost pixel sees.
 float facing(float z) { return max(z, inversesqrt(radius + 1.0)); }

@@ -1,6 +1,10 @@
 package main
 
-import "math"
+import (
+	"math"
+
+	"github.com/terrella/terrella/cpu/internal/gen/vector"
+)
 
 var grazingMass = math.Sqrt(math.Pi / (2 * scaleHeight))
 
@@ -37,7 +41,14 @@ func transmittance(share float64, mass f32) vec3 {
 }
 
 func (atmosphere) sunlight(density, cosZenith f32) vec3 {
-	return transmittance(1, airMass(density, cosZenith).Sub(k(1.5)).Max(k(0)))
+	mass := airMass(density, cosZenith).Sub(k(1.5)).Max(k(0))
+	sun := [3]vector.Var{newVar(k(1)), newVar(k(1)), newVar(k(1))}
+	ifAny(mass.Above(k(0)), func() {
+		for i, passed := range transmittance(1, mass) {
+			sun[i].Set(passed)
+		}
+	})
+	return each(func(i int) f32 { return sun[i].F })
 }
 
 func (atmosphere) twilight(cosZenith f32) vec3 {

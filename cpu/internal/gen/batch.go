@@ -49,7 +49,10 @@ func store(name string, xs ...f32) {
 
 func store3(name string, v vec3) { store(name, v[:]...) }
 
+func loadInt(name string) i32     { return vector.Batch.Field(name).LoadInt() }
+func storeInt(name string, x i32) { vector.Batch.Field(name).StoreInt(x) }
+
 // pixel is each lane's place in the frame.
 func pixel() (x, y i32) {
-	return uniformInt("x").Add(vector.Batch.Field("lane").LoadInt()), uniformInt("y")
+	return uniformInt("x").Add(loadInt("lane")), uniformInt("y")
 }

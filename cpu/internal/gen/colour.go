@@ -36,6 +36,7 @@ func showNumbers() {
 }
 
 func cover() {
+	vector.Batch.Field("destination").PrefetchPixels() // so that copying them out does not stall the next batch
 	coverage := load("coverage")
 	storeColour(load3("colour").scale(coverage), load("alpha").Mul(coverage))
 }
@@ -60,5 +61,5 @@ func toLevels() {
 	for i := 2; i >= 0; i-- {
 		packed = packed.ShiftLeft(8).Or(level(loadAt("colour", i)))
 	}
-	vector.Batch.Field("pixels").StoreInt(packed)
+	storeInt("pixels", packed)
 }

@@ -9,26 +9,38 @@ import (
 // needed is above 0 for the pixels whose sample matters. Vectors with none are skipped, and read as 0.
 var needed = vector.Param{Name: "needed", Type: "rows1"}
 
-// filterStages returns each filter for each encoding.
-func filterStages() (stages []vector.Stage) {
-	filters := []struct {
-		name  string
-		add   func(s sums, u, v f32)
-		fades bool // towards the poles
-	}{{"sharp", sharp, true}, {"bilinear", bilinear, false}, {"nearest", nearest, false}}
+// filter works in three stages, so that no read has to wait for a long sum or for memory: plan finds where to
+// read, prefetch calls those texels in, and read adds them up.
+type filter struct {
+	name     string
+	plan     func(u, v f32)
+	prefetch func()
+	read     func(s sums)
+	fades    bool // towards the poles
+}
 
-	for _, filter := range filters {
+// filterStages returns those of each filter, with a read for each encoding.
+func filterStages() (stages []vector.Stage) {
+	whereNeeded := func(body func()) { ifAny(needed.Rows().At(0).Load().Above(k(0)), body) }
+	for _, f := range []filter{
+		{"sharp", planSharp, prefetchSharp, readSharp, true},
+		{"bilinear", planBilinear, prefetchBilinear, readBilinear, false},
+		{"nearest", planNearest, prefetchNearest, readNearest, false},
+	} {
+		stages = append(stages,
+			vector.Stage{Name: f.name + "Plan", Params: []vector.Param{texture}, Body: func() { f.plan(loadAt("uv", 0), loadAt("uv", 1)) }},
+			vector.Stage{Name: f.name + "Prefetch", Params: []vector.Param{texture, needed}, Body: func() { whereNeeded(f.prefetch) }})
 		for _, e := range encodings {
 			out := vector.Param{Name: "out", Type: fmt.Sprint("rows", e.channels)}
-			stages = append(stages, vector.Stage{Name: filter.name + e.name, Params: []vector.Param{texture, out, needed}, Body: func() {
+			stages = append(stages, vector.Stage{Name: f.name + e.name, Params: []vector.Param{texture, out, needed}, Body: func() {
 				s := e.newSums()
-				ifAny(needed.Rows().At(0).Load().Above(k(0)), func() { filter.add(s, loadAt("uv", 0), loadAt("uv", 1)) })
-				for channel := range e.channels {
-					value := s.value(channel)
-					if filter.fades {
-						value = mix(value, pole(channel), loadFootprint().poleFade)
-					}
-					out.Rows().At(channel).Store(value)
+				whereNeeded(func() { f.read(s) })
+				s.scale()
+				if f.fades {
+					fadeToPole(s)
+				}
+				for channel, total := range s.totals {
+					out.Rows().At(channel).Store(total.F)
 				}
 			}})
 		}
@@ -36,95 +48,42 @@ func filterStages() (stages []vector.Stage) {
 	return stages
 }
 
-func pole(channel int) f32 {
-	return loadAt("uv", 1).Below(k(0.5)).Pick(
-		texture.Field("northPole").At(channel).Uniform(), texture.Field("southPole").At(channel).Uniform())
-}
-
-func nearest(s sums, u, v f32) {
+func planNearest(u, v f32) {
 	l := fullSize()
 	column := u.Mul(l.width).Floor().Min(l.width.Sub(k(1)).Add(overhang()))
-	texel, _ := l.fetch(l.wrap(column), clamp(v.Mul(l.height), k(0), l.height.Sub(k(1)))).Pair(0)
+	storeInt("first", l.index(l.wrap(column), clamp(v.Mul(l.height), k(0), l.height.Sub(k(1)))))
+}
+
+func prefetchNearest() { prefetch(loadInt("first")) }
+
+func readNearest(s sums) {
+	texel, _ := fetch(loadInt("first")).Pair(0)
 	s.addTexel(texel, k(1))
 }
 
-// bilinear clamps positions, not texels: at an edge, the neighbour beyond it then has no weight.
-func bilinear(s sums, u, v f32) {
+// planBilinear clamps positions, not texels: at an edge, the neighbour beyond it then has no weight.
+func planBilinear(u, v f32) {
 	l := fullSize()
 	x := clamp(u.MulAdd(l.width, k(-0.5)), negate(overhang()), l.width.Sub(k(1)).Add(overhang()))
 	y := clamp(v.MulAdd(l.height, k(-0.5)), k(0), l.height.Sub(k(1)))
 	column, row := x.Floor(), y.Floor()
-	index := l.rowStart(row).Add(l.wrap(column).Int())
-	across, down := x.Sub(column), y.Sub(row)
+	storeInt("first", l.index(l.wrap(column), row))
+	store("plan", x.Sub(column), y.Sub(row))
+}
 
+func prefetchBilinear() {
+	prefetch(loadInt("first"))
+	prefetch(loadInt("first").Add(fullSize().stride))
+}
+
+func readBilinear(s sums) {
+	first, across, down := loadInt("first"), loadAt("plan", 0), loadAt("plan", 1)
 	addRow := func(index i32, weight f32) {
-		left, right := fetchAt(index).Pair(0)
+		left, right := fetch(index).Pair(0)
 		rightWeight := weight.Mul(across)
 		s.addTexel(left, weight.Sub(rightWeight))
 		s.addTexel(right, rightWeight)
 	}
-	addRow(index, k(1).Sub(down))
-	addRow(index.Add(l.stride), down)
-}
-
-func sharp(s sums, u, v f32) {
-	f := loadFootprint()
-	detail := levelOfDetail(f)
-	index, last := newVar(detail.Floor()), texture.Field("lastLevel").Uniform()
-	weight := newVar(index.Add(k(1)).Sub(detail))
-	next := newVar(detail.Sub(index.F))
-	repeatWhileAny(func() vector.Condition {
-		footprintMean(s, levelAt(index.Min(last).Int()), u, v, f, weight.F)
-		index.Increase(k(1))
-		weight.Set(next.F)
-		next.Set(k(0))
-		return weight.Above(k(0))
-	})
-}
-
-// footprintMean adds the mean of one level over the footprint, times weight.
-func footprintMean(s sums, l level, u, v f32, f footprint, weight f32) {
-	centreX, centreY := u.Mul(l.width), v.Mul(l.height)
-	columns, rows := f.width.Mul(l.width).Max(k(1)), f.height.Mul(l.height).Max(k(1))
-	halfSlant := f.slant.Mul(l.width).Div(l.height).Mul(rows.Sub(k(1)).Min(k(1))).Mul(k(0.5))
-
-	// Cutting the footprint off at an edge is the same as clamping texels, since it overhangs by half a one at most.
-	left := centreX.SubProduct(columns, k(0.5)).Max(negate(overhang()))
-	width := columns.MulAdd(k(0.5), centreX).Min(l.width.Add(overhang())).Sub(left).Min(columns) // so that even NaN ends
-	top, bottom := centreY.SubProduct(rows, k(0.5)).Max(k(0)), rows.MulAdd(k(0.5), centreY).Min(l.height)
-	perTexel := weight.Div(width.Mul(bottom.Sub(top)))
-	twiceCentreY := centreY.Add(centreY)
-
-	from := newVar(top)
-	repeatWhileAny(func() vector.Condition {
-		row := from.Floor()
-		to := row.Add(k(1)).Min(bottom)
-		rowLeft := from.Add(to).Sub(twiceCentreY).MulAdd(halfSlant, left)
-		addSpan(s, l, l.rowStart(row), rowLeft, width, to.Sub(from.F).Mul(perTexel))
-		from.Set(to)
-		return from.Below(bottom)
-	})
-}
-
-// addSpan adds the texels under a stretch of one row, four at a time.
-func addSpan(s sums, l level, rowStart i32, left, width, weight f32) {
-	column := newVar(left.Floor())
-	start := newVar(left.Sub(column.F))
-	end := newVar(start.Add(width)) // both from column
-	repeatWhileAny(func() vector.Condition {
-		quad := fetchAt(rowStart.Add(l.wrap(column.F).Int()))
-		overlap := func(texel float64) f32 { return saturate(end.Sub(k(texel))).Mul(weight) }
-		first, second := quad.Pair(0)
-		s.addTexel(first, saturate(end.F).Sub(start.F).Mul(weight))
-		s.addTexel(second, overlap(1))
-		ifAny(end.Above(k(2)), func() {
-			third, fourth := quad.Pair(1)
-			s.addTexel(third, overlap(2))
-			ifAny(end.Above(k(3)), func() { s.addTexel(fourth, overlap(3)) })
-		})
-		column.Increase(k(4))
-		end.Increase(k(-4))
-		start.Set(k(0))
-		return end.Above(k(0))
-	})
+	addRow(first, k(1).Sub(down))
+	addRow(first.Add(fullSize().stride), down)
 }

@@ -3,9 +3,9 @@ package main
 import "math"
 
 const (
-	maxSquareSide       = 3.5
+	maxSquareSide       = 3.3
 	maxColumns, maxRows = 32.0, 8.0
-	fadeStart           = 0.9
+	fadeStart           = 0.96
 )
 
 type footprint struct{ width, height, slant, poleFade f32 }

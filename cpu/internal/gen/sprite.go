@@ -1,7 +1,5 @@
 package main
 
-import "github.com/terrella/terrella/cpu/internal/gen/vector"
-
 // spriteTexel finds the texel under each pixel's centre. The floats hold small whole numbers, and so are exact.
 func spriteTexel() {
 	const maxDoublings = 3
@@ -19,7 +17,7 @@ func spriteTexel() {
 
 // spriteBytes copies finished pixels.
 func spriteBytes() {
-	bytes, _ := fullSize().fetch(loadAt("texel", 0), loadAt("texel", 1)).Pair(0)
+	bytes, _ := fetch(fullSize().index(loadAt("texel", 0), loadAt("texel", 1))).Pair(0)
 	covered, empty := negate(load("coverage")).Int(), load("coverage").Sub(k(1)).Int() // all ones, or all zeros
-	vector.Batch.Field("pixels").StoreInt(bytes.And(covered).Or(uniformInt("empty").And(empty)))
+	storeInt("pixels", bytes.And(covered).Or(uniformInt("empty").And(empty)))
 }

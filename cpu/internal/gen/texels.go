@@ -46,8 +46,11 @@ func (s sums) addTexel(texel i32, weight f32) {
 	}
 }
 
-func (s sums) value(channel int) f32 {
-	return s.totals[channel].Mul(texture.Field("scale").At(channel).Uniform())
+// scale turns the totals into values.
+func (s sums) scale() {
+	for channel, total := range s.totals {
+		total.Set(total.Mul(texture.Field("scale").At(channel).Uniform()))
+	}
 }
 
 // level is one level of the pyramid, which may differ from pixel to pixel.
@@ -75,11 +78,13 @@ func (l level) wrap(column f32) f32 {
 	return column.SubProduct(l.width, column.Add(k(0.5)).Mul(l.perWidth).Floor())
 }
 
-func (l level) rowStart(row f32) i32 { return row.Int().Mul(l.stride).Add(l.offset) }
+func (l level) index(column, row f32) i32 {
+	return row.Int().Mul(l.stride).Add(l.offset).Add(column.Int())
+}
 
 // fetch reads four texels of a row, going on into its apron.
-func (l level) fetch(column, row f32) vector.Quad { return fetchAt(l.rowStart(row).Add(column.Int())) }
-
-func fetchAt(index i32) vector.Quad {
+func fetch(index i32) vector.Quad {
 	return texture.Field("texels").Fetch(index, texture.Field("lastQuad").UniformInt())
 }
+
+func prefetch(index i32) { texture.Field("texels").Prefetch(index) }

@@ -11,12 +11,13 @@ type instructionSet struct {
 	lanes, registers int
 	width            reg.Spec
 
-	floor   func(a *assembler, x, result reg.VecPhysical)
-	lookUp  func(a *assembler, table operand.Mem, index, result reg.VecPhysical)
-	insert  func(a *assembler, part int, from operand.Mem, into reg.VecPhysical) // 128 bits
-	compare func(a *assembler, lesser, greater reg.VecPhysical)                  // leaves a mask for these two:
-	blend   func(a *assembler, yes, no, result reg.VecPhysical)
-	testAny func(a *assembler) // sets the zero flag if no lane is set
+	beforeQuads func(a *assembler)
+	floor       func(a *assembler, x, result reg.VecPhysical)
+	lookUp      func(a *assembler, table operand.Mem, index, result reg.VecPhysical)
+	insert      func(a *assembler, part int, from operand.Mem, into reg.VecPhysical) // 128 bits
+	compare     func(a *assembler, lesser, greater reg.VecPhysical)                  // leaves a mask for these two:
+	blend       func(a *assembler, yes, no, result reg.VecPhysical)
+	testAny     func(a *assembler) // sets the zero flag if no lane is set
 }
 
 const (
@@ -24,14 +25,23 @@ const (
 	lessThan  = operand.U8(0x11) // ordered and quiet
 )
 
+// quarterMasks select the upper three quarters of a vector.
+var quarterMasks = [4]reg.Register{1: reg.K2, 2: reg.K3, 3: reg.K4}
+
 var avx512 = instructionSet{
 	suffix: "AVX512", lanes: 16, registers: 32, width: reg.S512,
+	beforeQuads: func(a *assembler) {
+		for part := 1; part < len(quarterMasks); part++ {
+			a.MOVL(operand.U32(0xf<<(4*part)), texelIndex.As32())
+			a.KMOVW(texelIndex.As32(), quarterMasks[part])
+		}
+	},
 	floor: func(a *assembler, x, result reg.VecPhysical) { a.VRNDSCALEPS(roundDown, x, result) },
 	lookUp: func(a *assembler, table operand.Mem, index, result reg.VecPhysical) {
 		a.VPERMPS(table, index, result)
 	},
 	insert: func(a *assembler, part int, from operand.Mem, into reg.VecPhysical) {
-		a.VINSERTF32X4(operand.U8(part), from, into, into)
+		a.VBROADCASTF32X4(from, quarterMasks[part], into) // faster than VINSERTF32X4 on Zen 5
 	},
 	compare: func(a *assembler, lesser, greater reg.VecPhysical) { a.VCMPPS(lessThan, greater, lesser, reg.K1) },
 	blend:   func(a *assembler, yes, no, result reg.VecPhysical) { a.VBLENDMPS(yes, no, reg.K1, result) },
@@ -40,7 +50,8 @@ var avx512 = instructionSet{
 
 var avx2 = instructionSet{
 	suffix: "AVX2", lanes: 8, registers: 16, width: reg.S256,
-	floor: func(a *assembler, x, result reg.VecPhysical) { a.VROUNDPS(roundDown, x, result) },
+	beforeQuads: func(*assembler) {},
+	floor:       func(a *assembler, x, result reg.VecPhysical) { a.VROUNDPS(roundDown, x, result) },
 	lookUp: func(a *assembler, table operand.Mem, index, result reg.VecPhysical) {
 		a.VPERMPS(table, index, a.scratch(1))
 		a.VPERMPS(table.Offset(32), index, a.scratch(2))

@@ -43,6 +43,15 @@ type Var struct{ F }
 // NewVar starts a variable.
 func NewVar(initial F) Var { return Var{floatOp(opCopy, initial.v)} }
 
+// IntVar is a Var of integers.
+type IntVar struct{ I }
+
+// NewIntVar starts a variable.
+func NewIntVar(initial I) IntVar { return IntVar{intOp(opCopy, 0, initial.v)} }
+
+// Increase adds x to the variable.
+func (v IntVar) Increase(x I) { emit(instruction{op: opAddInt, result: v.v, args: []*value{v.v, x.v}}) }
+
 // Set replaces the variable's value.
 func (v Var) Set(x F) { emit(instruction{op: opCopy, result: v.v, args: []*value{x.v}}) }
 

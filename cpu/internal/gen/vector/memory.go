@@ -69,6 +69,22 @@ func (f Field) Fetch(index, last I) Quad {
 	return q
 }
 
+// Prefetch starts the texels at index on their way into the cache. It does so for every fourth pixel, since
+// neighbours share cache lines. Any index is safe.
+func (f Field) Prefetch(index I) {
+	if current.lanes > 1 {
+		emit(instruction{op: opSaveIndices, args: []*value{index.v}, place: f.at})
+		emit(instruction{op: opPrefetchTexels})
+	}
+}
+
+// PrefetchPixels does the same for a []byte that has four bytes for each pixel of the batch, or is empty.
+func (f Field) PrefetchPixels() {
+	if current.lanes > 1 {
+		emit(instruction{op: opPrefetchPixels, place: f.at})
+	}
+}
+
 // Pair returns texels 0 and 1 for half 0, and texels 2 and 3 for half 1.
 func (q Quad) Pair(half int) (left, right I) {
 	if current.lanes == 1 {

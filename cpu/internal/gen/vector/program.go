@@ -64,6 +64,8 @@ const (
 	opTexel       // portable only
 	opSaveIndices // this and the rest load texels into vectors
 	opQuads
+	opPrefetchTexels
+	opPrefetchPixels
 	opLow32
 	opHigh32
 	opLow64

@@ -52,6 +52,9 @@ func (a *assembler) stage(stage Stage) {
 			a.broadcast(in, a.vector(register))
 		}
 	}
+	if slices.ContainsFunc(p.body, func(in instruction) bool { return in.op == opQuads }) {
+		a.set.beforeQuads(a)
+	}
 	a.MOVLQZX(a.address(Batch.Field("count").at, 0), laneLimit)
 	a.SHLQ(operand.U8(2), laneLimit)
 	a.XORQ(laneOffset, laneOffset)
@@ -168,6 +171,13 @@ func (a *assembler) compute(in instruction, result reg.VecPhysical) {
 		a.MOVQ(a.address(in.place, 0), texelBase)
 	case opQuads:
 		a.quads(int(in.number), result)
+	case opPrefetchTexels:
+		for part := range a.set.lanes / 4 {
+			a.PREFETCHT0(a.texelsOf(4*part + 2))
+		}
+	case opPrefetchPixels:
+		a.MOVQ(a.address(in.place, 0), texelBase)
+		a.PREFETCHT0(operand.Mem{Base: texelBase, Index: laneOffset, Scale: 1})
 	case opFloor:
 		a.set.floor(a, arg(0), result)
 	case opLookUp:
@@ -214,12 +224,16 @@ func (a *assembler) fused(x, y, z, result reg.VecPhysical, overFactor, overAdden
 	}
 }
 
+// texelsOf is the address that one lane of the saved indices names.
+func (a *assembler) texelsOf(lane int) operand.Mem {
+	a.MOVL(a.indices().Offset(4*lane), texelIndex.As32())
+	return operand.Mem{Base: texelBase, Index: texelIndex, Scale: 4}
+}
+
 // quads loads four texels for every fourth pixel, from pixel first on.
 func (a *assembler) quads(first int, result reg.VecPhysical) {
-	texels := operand.Mem{Base: texelBase, Index: texelIndex, Scale: 4}
 	for part := range a.set.lanes / 4 {
-		a.MOVL(a.indices().Offset(4*(4*part+first)), texelIndex.As32())
-		if part == 0 {
+		if texels := a.texelsOf(4*part + first); part == 0 {
 			a.VMOVUPS(texels, result.AsX())
 		} else {
 			a.set.insert(a, part, texels, result)

@@ -1,0 +1,18 @@
+package scene
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// newTexels asks for huge pages. Each row of a large map otherwise has a page of its own, and a tilted globe,
+// which reads across rows, spends its time translating addresses.
+func newTexels(count int) []uint32 {
+	const hugePage = 2 << 20
+	texels := make([]uint32, count)
+	if bytes := unsafe.Slice((*byte)(unsafe.Pointer(&texels[0])), 4*count); len(bytes) >= hugePage {
+		_ = unix.Madvise(bytes, unix.MADV_HUGEPAGE) // only advice: the texels work without it
+	}
+	return texels
+}
