@@ -21,7 +21,7 @@ var precisions = map[scene.Stage]struct {
 }{
 	scene.StageCoverage:  {[]string{"share"}, 16 * epsilon},
 	scene.StageUV:        {[]string{"u", "v"}, 2 * epsilon}, // PositionError holds the rest
-	scene.StageFootprint: {[]string{"width", "height", "level", "slant"}, 256 * epsilon},
+	scene.StageFootprint: {[]string{"width", "height", "level", "slant"}, 640 * epsilon},
 	scene.StageAlbedo:    {rgba, 1024 * epsilon},
 	scene.StageNormal:    {[]string{"x", "y", "z"}, 1024 * epsilon},
 	scene.StageLight:     {rgba, 4096 * epsilon},

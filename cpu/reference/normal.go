@@ -5,7 +5,7 @@ import "github.com/terrella/terrella/scene"
 const bumpFade = 0.1
 
 func (sh shader) normalAt(s *surface, water float64) vec3 {
-	if !sh.Uses[scene.LayerSlope] {
+	if !sh.Uses[scene.LayerSlope] || water == 1 {
 		return s.normal
 	}
 	slope := sh.sampleLayer(scene.LayerSlope, s.uv, s.footprint).Mul(1 - water)

@@ -11,7 +11,7 @@ vec3 bilinear(usampler2DArray texels, int layer, vec2 uv) {
     vec2 p = uv * size - 0.5;
     vec2 corner = floor(p);
     vec2 share = p - corner;
-    int left = mapColumn(corner.x, size.x), right = mapColumn(corner.x + 1.0, size.x);
+    int left = mapColumn(corner.x, size.x), right = nextColumn(left, corner.x + 1.0, int(size.x));
     ivec2 rows = ivec2(clamp(corner.y + vec2(0.0, 1.0), 0.0, size.y - 1.0));
     return mix(mix(fetch(texels, layer, ivec2(left, rows.x)), fetch(texels, layer, ivec2(right, rows.x)), share.x),
                mix(fetch(texels, layer, ivec2(left, rows.y)), fetch(texels, layer, ivec2(right, rows.y)), share.x),
@@ -35,9 +35,12 @@ vec3 footprintMean(usampler2DArray texels, int layer, int level, vec2 uv, Footpr
         float first = floor(left);
         float start = left - first, end = start + 2.0 * reach.x; // from the first column, to keep their precision
         vec3 rowSum = vec3(0.0);
-        for (float column = 0.0; column < end; column++) {
-            ivec2 texel = ivec2(mapColumn(first + column, size.x), row);
-            rowSum += (min(column + 1.0, end) - max(column, start)) * fetch(texels, layer, placed.zw + texel);
+        int column = mapColumn(first, size.x);
+        for (float edge = 1.0; start < end; edge++) {
+            float reached = min(edge, end);
+            rowSum += (reached - start) * fetch(texels, layer, placed.zw + ivec2(column, row));
+            start = reached;
+            column = nextColumn(column, first + edge, placed.x);
         }
         sum += (to - from) * rowSum;
     }

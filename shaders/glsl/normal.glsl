@@ -5,6 +5,7 @@ const float bumpFade = 0.1;
 
 vec3 normalAt(Surface s, float water) {
 #if HAS_SLOPE
+    if (water == 1.0) return s.normal;
     vec2 slope = bump * (1.0 - water) * sampleLayer(slopeTexels, LAYER_SLOPE, s.uv, s.footprint).xy;
     return normalize(s.normal - slope.x * s.east - slope.y * s.north);
 #else

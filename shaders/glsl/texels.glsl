@@ -32,3 +32,12 @@ int mapColumn(float column, float width) {
     return int(clamp(column, 0.0, width - 1.0));
 #endif
 }
+
+// mapColumn for the column after one that is already in the map, without its division.
+int nextColumn(int last, float column, int width) {
+#if WRAPS
+    return last + 1 == width ? 0 : last + 1;
+#else
+    return clamp(int(column), 0, width - 1);
+#endif
+}
