@@ -22,8 +22,9 @@ test:
 	go test -p 1 ./...
 
 test-race:
-	go test -race -short ./scene ./cpu ./gpu ./cmd/terrella/internal/output
-	go test -race -run Goroutines ./cmd/terrella/internal/conformance
+	go test -race -short ./scene ./cpu ./gpu
+	go test -race -run 'Goroutines|APNG|Raw|Numbered|Cancelling|Sheet|PartOfAGIF' \
+		./cmd/terrella/internal/conformance ./cmd/terrella/internal/output
 
 test-arm64:
 	GOARCH=arm64 CGO_ENABLED=0 go test -short -exec qemu-aarch64 ./scene ./cpu ./compare/suite ./cmd/terrella/internal/conformance

@@ -3,7 +3,6 @@ package cpu_test
 import (
 	"fmt"
 	"image"
-	"log"
 
 	"github.com/terrella/terrella/cpu"
 	"github.com/terrella/terrella/scene"
@@ -13,7 +12,7 @@ import (
 func Example() {
 	renderer, err := cpu.New(cpu.Options{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer renderer.Close()
 
@@ -22,7 +21,7 @@ func Example() {
 	frame := image.NewNRGBA(earth.Bounds())
 	for earth.Lon = 0; earth.Lon < 360; earth.Lon += 90 {
 		if err := renderer.Render(frame, earth); err != nil {
-			log.Fatal(err)
+			panic(err)
 		}
 	}
 	fmt.Println("alpha in the middle:", frame.NRGBAAt(128, 128).A, "and in a corner:", frame.NRGBAAt(0, 0).A)
@@ -33,13 +32,13 @@ func Example() {
 func ExampleRenderer_Trace() {
 	renderer, err := cpu.New(cpu.Options{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	globe := scene.New(scene.Sphere, scene.Plain())
 	globe.Size, globe.Lat, globe.Lon = image.Pt(101, 101), 45, 90
 	uv, err := renderer.Trace(globe, scene.StageUV, globe.Bounds())
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Printf("%.2f\n", uv.At(50, 50))
 	// Output: [0.75 0.25 0.00 0.00]

@@ -5,7 +5,6 @@ package gpu_test
 import (
 	"fmt"
 	"image"
-	"log"
 
 	"github.com/terrella/terrella/gpu"
 	"github.com/terrella/terrella/scene"
@@ -15,7 +14,7 @@ import (
 func Example() {
 	renderer, err := gpu.New(gpu.Options{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer renderer.Close()
 
@@ -23,7 +22,7 @@ func Example() {
 	ball.Light = scene.ViewLight{}
 	frame := image.NewNRGBA(ball.Bounds())
 	if err := renderer.Render(frame, ball); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(frame.At(512, 512))
 	// Output: {255 255 255 255}

@@ -169,9 +169,9 @@ func (r *Renderer) Close() error {
 		r.driver.release()
 		return nil
 	}
-	<-r.done
+	err := <-r.done
 	close(r.calls)
 	r.calls = nil
 	r.driver.destroy() // which frees all that the painter made
-	return nil
+	return err
 }
