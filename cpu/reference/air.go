@@ -19,35 +19,35 @@ func airMass(density, cosZenith float64) float64 {
 	return density * (2*grazingMass*math.Exp(dip) - rising)
 }
 
-func (sh shader) sunlight(density, cosZenith float64) vec3 {
+func (sh *shader) sunlight(density, cosZenith float64) vec3 {
 	if !sh.HasAir {
 		return white
 	}
-	return each(sh.Air.Extinction.Mul(-max(airMass(density, cosZenith)-1.5, 0)), math.Exp)
+	return sh.airExtinction.scale(-max(airMass(density, cosZenith)-1.5, 0)).each(math.Exp)
 }
 
-func (sh shader) twilight(cosZenith float64) vec3 {
+func (sh *shader) twilight(cosZenith float64) vec3 {
 	if !sh.HasAir {
 		return vec3{}
 	}
-	return vec3{0.075, 0.032, 0.005}.Mul(min(6*sh.Air.Extinction[2], 1) * (1 - smoothstep(0, 0.2, math.Abs(cosZenith-0.08))))
+	return vec3{0.075, 0.032, 0.005}.scale(min(6*sh.airExtinction.z, 1) * (1 - smoothstep(0, 0.2, math.Abs(cosZenith-0.08))))
 }
 
-func (sh shader) throughAir(s *surface, covered vec4) vec4 {
+func (sh *shader) throughAir(s *surface, covered vec4) vec4 {
 	if !sh.HasAir || s.outside >= sh.Air.Depth {
 		return covered
 	}
 	density := math.Exp(-s.outside/sh.Air.Falloff) - math.Exp(-scene.AirTop)
-	mass := risingMass(s.normal[2]) * mix(2*density, 1, s.coverage)
+	mass := risingMass(s.normal.z) * mix(2*density, 1, s.coverage)
 
 	var scattered, halfway vec3
-	before, after := white, each(sh.Air.Extinction.Mul(-mass/8), math.Exp)
+	before, after := white, sh.airExtinction.scale(-mass/8).each(math.Exp)
 	for _, middle := range [4]float64{1.0 / 16, 3.0 / 16, 6.0 / 16, 12.0 / 16} {
-		towardsEye := math.Sqrt(s.normal[2]*s.normal[2] - 2*scene.ScaleHeight*math.Log(middle))
-		cosZenith := s.normal.Vec2().Dot(sh.ToLight.Vec2()) + towardsEye*sh.ToLight[2]
-		scattered = scattered.Add(times(before.Sub(after), sh.sunlight(density*middle, cosZenith)))
-		halfway, before, after = before, after, times(after, after)
+		towardsEye := math.Sqrt(s.normal.z*s.normal.z - 2*scene.ScaleHeight*math.Log(middle))
+		cosZenith := s.normal.xy().dot(sh.toLight.xy()) + towardsEye*sh.toLight.z
+		scattered = scattered.add(before.sub(after).times(sh.sunlight(density*middle, cosZenith)))
+		halfway, before, after = before, after, after.times(after)
 	}
-	colour := times(covered.Vec3(), halfway).Add(times(sh.Air.Glow, scattered))
-	return colour.Vec4(max(covered[3], min(brightest(colour), 1)))
+	colour := covered.xyz().times(halfway).add(sh.airGlow.times(scattered))
+	return colour.with(max(covered.w, min(brightest(colour), 1)))
 }

@@ -2,17 +2,17 @@ package reference
 
 import "github.com/terrella/terrella/scene"
 
-func (sh shader) albedoAt(s *surface) vec4 {
-	albedo := sh.sampleLayer(scene.LayerColour, s.uv, s.footprint).Vec4(1)
+func (sh *shader) albedoAt(s *surface) vec4 {
+	albedo := sh.sampleLayer(scene.LayerColour, s.uv, s.footprint).with(1)
 	if sh.Uses[scene.LayerAlpha] {
-		albedo[3] = sh.sampleLayer(scene.LayerAlpha, s.uv, s.footprint)[0]
+		albedo.w = sh.sampleLayer(scene.LayerAlpha, s.uv, s.footprint).x
 	}
 	return albedo
 }
 
-func (sh shader) waterAt(s *surface) float64 {
+func (sh *shader) waterAt(s *surface) float64 {
 	if !sh.Uses[scene.LayerWater] {
 		return 0
 	}
-	return min(1.01*sh.sampleLayer(scene.LayerWater, s.uv, s.footprint)[0], 1)
+	return min(1.01*sh.sampleLayer(scene.LayerWater, s.uv, s.footprint).x, 1)
 }

@@ -10,25 +10,25 @@ func linearToSRGB(c float64) float64 {
 }
 
 func unpremultiply(c vec4) vec4 {
-	if c[3] < 0.5/255 {
+	if c.w < 0.5/255 {
 		return vec4{}
 	}
-	return each(c.Vec3().Mul(1/c[3]), saturate).Vec4(min(c[3], 1))
+	return c.xyz().scale(1 / c.w).each(saturate).with(min(c.w, 1))
 }
 
-func (sh shader) overBackdrop(c vec4) vec4 { return c.Add(sh.Backdrop.Mul(1 - c[3])) }
+func (sh *shader) overBackdrop(c vec4) vec4 { return c.add(sh.backdrop.scale(1 - c.w)) }
 
-func (sh shader) colourOf(light vec4) vec4 {
+func (sh *shader) colourOf(light vec4) vec4 {
 	light = sh.overBackdrop(light)
-	if sh.HasAir && sh.Backdrop[3] == 0 {
-		onBlack := each(each(light.Vec3(), saturate), linearToSRGB)
-		return unpremultiply(onBlack.Vec4(max(light[3], brightest(onBlack))))
+	if sh.HasAir && sh.backdrop.w == 0 {
+		onBlack := light.xyz().each(saturate).each(linearToSRGB)
+		return unpremultiply(onBlack.with(max(light.w, brightest(onBlack))))
 	}
 	straight := unpremultiply(light)
-	return each(straight.Vec3(), linearToSRGB).Vec4(straight[3])
+	return straight.xyz().each(linearToSRGB).with(straight.w)
 }
 
-func (sh shader) colourOfNumbers(numbers vec4, coverage float64) vec4 {
-	shown := each(numbers.Vec3().Mul(sh.ShowGain).Add(white.Mul(sh.ShowBias)), saturate)
-	return unpremultiply(sh.overBackdrop(shown.Vec4(1).Mul(coverage)))
+func (sh *shader) colourOfNumbers(numbers vec4, coverage float64) vec4 {
+	shown := numbers.xyz().scale(sh.ShowGain).add(white.scale(sh.ShowBias)).each(saturate)
+	return unpremultiply(sh.overBackdrop(shown.with(1).scale(coverage)))
 }

@@ -6,16 +6,16 @@ import (
 	"github.com/terrella/terrella/scene"
 )
 
-func (sh shader) nearest(t *scene.Texture, uv vec2) vec3 {
+func (sh *shader) nearest(t *scene.Texture, uv vec2) vec3 {
 	level := t.Levels[0]
 	width, height := float64(level.Width), float64(level.Height)
-	return fetch(t, level, sh.mapColumn(math.Floor(uv[0]*width), width), int(clamp(uv[1]*height, 0, height-1)))
+	return fetch(t, level, sh.mapColumn(math.Floor(uv.x*width), width), int(clamp(uv.y*height, 0, height-1)))
 }
 
-func (sh shader) bilinear(t *scene.Texture, uv vec2) vec3 {
+func (sh *shader) bilinear(t *scene.Texture, uv vec2) vec3 {
 	level := t.Levels[0]
 	width, height := float64(level.Width), float64(level.Height)
-	x, y := uv[0]*width-0.5, uv[1]*height-0.5
+	x, y := uv.x*width-0.5, uv.y*height-0.5
 	column, row := math.Floor(x), math.Floor(y)
 	left, right := sh.mapColumn(column, width), sh.mapColumn(column+1, width)
 	upper, lower := int(clamp(row, 0, height-1)), int(clamp(row+1, 0, height-1))
@@ -25,45 +25,45 @@ func (sh shader) bilinear(t *scene.Texture, uv vec2) vec3 {
 		y-row)
 }
 
-func (sh shader) footprintMean(t *scene.Texture, level scene.Level, uv vec2, f footprint) vec3 {
+func (sh *shader) footprintMean(t *scene.Texture, level scene.Level, uv vec2, f footprint) vec3 {
 	width, height := float64(level.Width), float64(level.Height)
-	centre := vec2{uv[0] * width, uv[1] * height}
-	reach := vec2{0.5 * max(f.size[0]*width, 1), 0.5 * max(f.size[1]*height, 1)}
-	slant := f.slant * width / height * saturate(2*reach[1]-1)
+	centre := vec2{uv.x * width, uv.y * height}
+	reach := vec2{0.5 * max(f.size.x*width, 1), 0.5 * max(f.size.y*height, 1)}
+	slant := f.slant * width / height * saturate(2*reach.y-1)
 
-	top, bottom := max(centre[1]-reach[1], 0), min(centre[1]+reach[1], height)
+	top, bottom := max(centre.y-reach.y, 0), min(centre.y+reach.y, height)
 	var sum vec3
 	for row := math.Floor(top); row < bottom; row++ {
 		from, to := max(row, top), min(row+1, bottom)
-		left := centre[0] - reach[0] + slant*(0.5*(from+to)-centre[1])
-		right := left + 2*reach[0]
+		left := centre.x - reach.x + slant*(0.5*(from+to)-centre.y)
+		right := left + 2*reach.x
 		for column := math.Floor(left); column < right; column++ {
 			overlap := (to - from) * (min(column+1, right) - max(column, left))
-			sum = sum.Add(fetch(t, level, sh.mapColumn(column, width), int(row)).Mul(overlap))
+			sum = sum.add(fetch(t, level, sh.mapColumn(column, width), int(row)).scale(overlap))
 		}
 	}
-	return sum.Mul(1 / (2 * reach[0] * (bottom - top)))
+	return sum.scale(1 / (2 * reach.x * (bottom - top)))
 }
 
-func (sh shader) sharp(t *scene.Texture, uv vec2, f footprint) (mean vec3) {
+func (sh *shader) sharp(t *scene.Texture, uv vec2, f footprint) (mean vec3) {
 	detail := levelOfDetail(t, f)
 	for level := math.Floor(detail); level <= math.Ceil(detail); level++ {
-		mean = mean.Add(sh.footprintMean(t, t.Levels[int(level)], uv, f).Mul(1 - math.Abs(detail-level)))
+		mean = mean.add(sh.footprintMean(t, t.Levels[int(level)], uv, f).scale(1 - math.Abs(detail-level)))
 	}
 	return mean
 }
 
-func (sh shader) sampleLayer(layer scene.Layer, uv vec2, f footprint) vec3 {
+func (sh *shader) sampleLayer(layer scene.Layer, uv vec2, f footprint) vec3 {
 	t := sh.Textures[layer]
 	switch sh.Filter {
 	case scene.Nearest:
-		return sh.nearest(t, uv).Mul(t.Scale)
+		return sh.nearest(t, uv).scale(t.Scale)
 	case scene.Bilinear:
-		return sh.bilinear(t, uv).Mul(t.Scale)
+		return sh.bilinear(t, uv).scale(t.Scale)
 	}
 	pole := t.Poles[1]
-	if uv[1] < 0.5 {
+	if uv.y < 0.5 {
 		pole = t.Poles[0]
 	}
-	return mix3(sh.sharp(t, uv, f).Mul(t.Scale), pole, f.poleFade)
+	return mix3(sh.sharp(t, uv, f).scale(t.Scale), toVec3(pole), f.poleFade)
 }

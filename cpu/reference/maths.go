@@ -1,16 +1,6 @@
 package reference
 
-import (
-	"math"
-
-	"github.com/go-gl/mathgl/mgl64"
-)
-
-type (
-	vec2 = mgl64.Vec2
-	vec3 = mgl64.Vec3
-	vec4 = mgl64.Vec4
-)
+import "math"
 
 const minCosLat = 1e-7
 
@@ -20,11 +10,8 @@ func clamp(x, low, high float64) float64 { return min(max(x, low), high) }
 func saturate(x float64) float64         { return clamp(x, 0, 1) }
 func fract(x float64) float64            { return x - math.Floor(x) }
 func mix(a, b, t float64) float64        { return a + (b-a)*t }
-func mix3(a, b vec3, t float64) vec3     { return a.Add(b.Sub(a).Mul(t)) }
-func times(a, b vec3) vec3               { return vec3{a[0] * b[0], a[1] * b[1], a[2] * b[2]} }
-func brightest(c vec3) float64           { return max(c[0], c[1], c[2]) }
-
-func each(c vec3, f func(float64) float64) vec3 { return vec3{f(c[0]), f(c[1]), f(c[2])} }
+func mix3(a, b vec3, t float64) vec3     { return a.add(b.sub(a).scale(t)) }
+func brightest(c vec3) float64           { return max(c.x, c.y, c.z) }
 
 func smoothstep(low, high, x float64) float64 {
 	t := saturate((x - low) / (high - low))

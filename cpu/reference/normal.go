@@ -4,10 +4,10 @@ import "github.com/terrella/terrella/scene"
 
 const bumpFade = 0.1
 
-func (sh shader) normalAt(s *surface, water float64) vec3 {
+func (sh *shader) normalAt(s *surface, water float64) vec3 {
 	if !sh.Uses[scene.LayerSlope] || water == 1 {
 		return s.normal
 	}
-	slope := sh.sampleLayer(scene.LayerSlope, s.uv, s.footprint).Mul(1 - water)
-	return s.normal.Sub(s.east.Mul(sh.Bump[0] * slope[0])).Sub(s.north.Mul(sh.Bump[1] * slope[1])).Normalize()
+	slope := sh.sampleLayer(scene.LayerSlope, s.uv, s.footprint).scale(1 - water)
+	return s.normal.sub(s.east.scale(sh.bump.x * slope.x)).sub(s.north.scale(sh.bump.y * slope.y)).normalize()
 }

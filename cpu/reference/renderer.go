@@ -31,9 +31,10 @@ func (r *Renderer) Render(dst *image.NRGBA, s *scene.Scene) error {
 	if err != nil {
 		return err
 	}
+	sh := newShader(&f, vec2{})
 	r.eachPixel(dst.Rect, func(pixel image.Point) {
 		levels := dst.Pix[dst.PixOffset(pixel.X, pixel.Y):]
-		for i, value := range Shade(&f, pixel, vec2{}) {
+		for i, value := range sh.shade(pixel).array() {
 			levels[i] = uint8(math.Floor(255*value + 0.5))
 		}
 	})
@@ -46,8 +47,9 @@ func (r *Renderer) Trace(s *scene.Scene, stage scene.Stage, part image.Rectangle
 	if err != nil {
 		return nil, err
 	}
+	sh := newShader(&f, vec2{})
 	r.eachPixel(part, func(pixel image.Point) {
-		for i, value := range Shade(&f, pixel, vec2{}) {
+		for i, value := range sh.shade(pixel).array() {
 			plane.Row(pixel.Y)[pixel.X-part.Min.X][i] = float32(value)
 		}
 	})
@@ -69,7 +71,7 @@ func (r *Renderer) Close() error { return nil }
 // to show what an error of position does to the pixel. A flat shape counts as 2π wide and π high, and a cylinder
 // as π high. A nearest sprite is placed in integers, and does not move.
 func Shade(f *scene.Frame, pixel image.Point, nudge mgl64.Vec2) mgl64.Vec4 {
-	return shader{f, nudge}.shade(pixel)
+	return newShader(f, toVec2(nudge)).shade(pixel).array()
 }
 
 func (r *Renderer) eachPixel(part image.Rectangle, work func(image.Point)) {

@@ -6,7 +6,7 @@ import (
 	"github.com/terrella/terrella/scene"
 )
 
-func (sh shader) surfaceAt(pixel image.Point) surface {
+func (sh *shader) surfaceAt(pixel image.Point) surface {
 	switch sh.Shape {
 	case scene.Cylinder:
 		return sh.cylinderAt(pixel)
@@ -20,29 +20,29 @@ func (sh shader) surfaceAt(pixel image.Point) surface {
 	return sh.sphereAt(pixel)
 }
 
-func (sh shader) surfaceStages(pixel image.Point, s *surface) vec4 {
+func (sh *shader) surfaceStages(pixel image.Point, s *surface) vec4 {
 	switch sh.Show {
 	case scene.StageCoverage:
-		return vec4{s.coverage}
+		return vec4{s.coverage, 0, 0, 0}
 	case scene.StageUV:
-		return s.uv.Vec4(0, 0)
+		return vec4{s.uv.x, s.uv.y, 0, 0}
 	case scene.StageFootprint:
 		return sh.footprintInTexels(s.footprint)
 	case scene.StageAlbedo:
 		return sh.albedoAt(s)
 	case scene.StageNormal:
-		return sh.normalAt(s, sh.waterAt(s)).Vec4(0)
+		return sh.normalAt(s, sh.waterAt(s)).with(0)
 	}
 	water := sh.waterAt(s)
 	return sh.lightAt(pixel, s, sh.albedoAt(s), sh.normalAt(s, water), water)
 }
 
-func (sh shader) shade(pixel image.Point) vec4 {
+func (sh *shader) shade(pixel image.Point) vec4 {
 	s := sh.surfaceAt(pixel)
 	if t := sh.Textures[scene.LayerBytes]; t != nil && s.coverage > 0 {
 		texel := sh.spriteTexel(pixel)
 		bits := fetchBits(t, t.Levels[0], texel.X, texel.Y)
-		return vec4{float64(bits & 255), float64(bits >> 8 & 255), float64(bits >> 16 & 255), float64(bits >> 24)}.Mul(1.0 / 255)
+		return vec4{float64(bits & 255), float64(bits >> 8 & 255), float64(bits >> 16 & 255), float64(bits >> 24)}.scale(1.0 / 255)
 	}
 
 	var value vec4
@@ -57,7 +57,7 @@ func (sh shader) shade(pixel image.Point) vec4 {
 	if sh.ShowsNumbers() {
 		return sh.colourOfNumbers(value, s.coverage)
 	}
-	value = value.Mul(s.coverage)
+	value = value.scale(s.coverage)
 	if reachesAir {
 		value = sh.throughAir(&s, value)
 	}

@@ -8,9 +8,9 @@ import (
 )
 
 // sphereAt needs no discDepth: float64 has digits to spare at the limb.
-func (sh shader) sphereAt(pixel image.Point) (s surface) {
-	p := vec2{float64(pixel.X) + 0.5 - sh.Centre[0], sh.Centre[1] - float64(pixel.Y) - 0.5}
-	fromCentre := math.Sqrt(p.LenSqr())
+func (sh *shader) sphereAt(pixel image.Point) (s surface) {
+	p := vec2{float64(pixel.X) + 0.5 - sh.centre.x, sh.centre.y - float64(pixel.Y) - 0.5}
+	fromCentre := math.Sqrt(p.dot(p))
 	inside := sh.Radius - fromCentre
 	if inside <= -max(0.5, sh.Air.Depth) {
 		return surface{outside: -inside} // where the GPU's hull would have spared it the work
@@ -18,14 +18,14 @@ func (sh shader) sphereAt(pixel image.Point) (s surface) {
 
 	s.coverage = saturate(0.5 + inside)
 	s.outside = max(-inside, 0)
-	p = p.Mul((sh.Radius - scene.Inset) / max(fromCentre, sh.Radius-scene.Inset) / sh.Radius)
-	s.normal = nudged(p.Vec3(math.Sqrt(1-p.LenSqr())), sh.nudge)
+	p = p.scale((sh.Radius - scene.Inset) / max(fromCentre, sh.Radius-scene.Inset) / sh.Radius)
+	s.normal = nudged(vec3{p.x, p.y, math.Sqrt(1 - p.dot(p))}, sh.nudge)
 
-	body := sh.ViewToBody.Mul3x1(s.normal)
-	s.cosLat = max(math.Sqrt(body[0]*body[0]+body[2]*body[2]), minCosLat)
-	s.uv = vec2{0.5 + atanTurns(body[0], body[2]), 0.5 - 2*atanTurns(body[1], s.cosLat)}
-	s.east = sh.ViewToBody.Transpose().Mul3x1(vec3{body[2], 0, -body[0]}.Mul(1 / s.cosLat))
-	s.north = s.normal.Cross(s.east)
+	body := vec3{sh.bodyX.dot(s.normal), sh.bodyY.dot(s.normal), sh.bodyZ.dot(s.normal)}
+	s.cosLat = max(math.Sqrt(body.x*body.x+body.z*body.z), minCosLat)
+	s.uv = vec2{0.5 + atanTurns(body.x, body.z), 0.5 - 2*atanTurns(body.y, s.cosLat)}
+	s.east = sh.bodyX.scale(body.z).sub(sh.bodyZ.scale(body.x)).scale(1 / s.cosLat)
+	s.north = s.normal.cross(s.east)
 	s.footprint = sh.sphereFootprint(&s)
 	return s
 }
@@ -36,6 +36,6 @@ func nudged(normal vec3, nudge vec2) vec3 {
 		return normal
 	}
 	// The x axis, carried to the point by the shortest turn from the centre of the disc.
-	along := vec3{1, 0, 0}.Sub(normal.Add(vec3{0, 0, 1}).Mul(normal[0] / (1 + normal[2])))
-	return normal.Add(along.Mul(nudge[0])).Add(normal.Cross(along).Mul(nudge[1])).Normalize()
+	along := vec3{1, 0, 0}.sub(normal.add(vec3{0, 0, 1}).scale(normal.x / (1 + normal.z)))
+	return normal.add(along.scale(nudge.x)).add(normal.cross(along).scale(nudge.y)).normalize()
 }

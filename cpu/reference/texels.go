@@ -18,13 +18,13 @@ func fetch(t *scene.Texture, level scene.Level, column, row int) vec3 {
 		return vec3{r * r, g * g, b * b}
 	case scene.SlopeTexels:
 		east, north := float64(int16(bits)), float64(int16(bits>>16))
-		return vec3{east * math.Abs(east), north * math.Abs(north)}
+		return vec3{east * math.Abs(east), north * math.Abs(north), 0}
 	}
-	return vec3{float64(bits)}
+	return vec3{float64(bits), 0, 0}
 }
 
-func (sh shader) mapColumn(column, width float64) int {
-	if sh.Wraps() {
+func (sh *shader) mapColumn(column, width float64) int {
+	if sh.wraps {
 		return int(column - width*math.Floor(column/width))
 	}
 	return int(clamp(column, 0, width-1))

@@ -19,12 +19,12 @@ type Job struct {
 const (
 	gpuStartUp       = 500 * time.Millisecond // loading the driver, compiling and uploading
 	readBackPerPixel = 0.5                    // nanoseconds, for every pixel of the frame
-	cpuPerLayer      = 2.0                    // nanoseconds of one AVX-512 thread, for each covered pixel
-	cpuPerPixel      = 2.0                    // the same, whatever the layers
+	cpuPerLayer      = 4.5                    // nanoseconds of one AVX-512 thread, for each covered pixel
+	cpuPerPixel      = 3.0                    // the same, whatever the layers
 )
 
 // slowdown is a kernel's time over that of AVX-512.
-var slowdown = map[string]float64{cpu.AVX512.String(): 1, cpu.AVX2.String(): 2, cpu.Portable.String(): 15}
+var slowdown = map[string]float64{cpu.AVX512.String(): 1, cpu.AVX2.String(): 1.8, cpu.Portable.String(): 11}
 
 // Rule says in words what auto does.
 var Rule = fmt.Sprintf("a hardware GPU where that would save more than its start-up of about %v, else the CPU; "+
