@@ -6,8 +6,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// newTexels asks for huge pages. Each row of a large map otherwise has a page of its own, and a tilted globe,
-// which reads across rows, spends its time translating addresses.
+// newTexels asks for huge pages. Filling a large map otherwise costs a page fault for every 1,024 texels.
 func newTexels(count int) []uint32 {
 	const hugePage = 2 << 20
 	texels := make([]uint32, count)
