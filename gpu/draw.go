@@ -4,8 +4,6 @@ package gpu
 
 import (
 	"image"
-	"math"
-	"time"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
@@ -64,41 +62,4 @@ func (p *Painter) dispatch(part image.Rectangle, t *target) {
 		}
 	}
 	gl.MemoryBarrier(gl.FRAMEBUFFER_BARRIER_BIT)
-}
-
-// choosePath settles which kind of shader draws off screen.
-func (p *Painter) choosePath(wanted Path) (err error) {
-	switch {
-	case wanted == Compute && !p.hasCompute:
-		return ErrNoCompute
-	case wanted == Compute:
-		p.path = Compute
-	case wanted == Fastest && p.hasCompute && !p.device.Software:
-		p.path, err = p.race()
-	}
-	return err
-}
-
-// race times both paths on a small scene. Data-centre GPUs have few graphics units and many compute units. The
-// margin is wide so that one device always gives one answer.
-func (p *Painter) race() (Path, error) {
-	const margin = 1.5
-	s := scene.New(scene.Sphere, scene.Plain())
-	s.Size, s.Atmosphere = image.Pt(2048, 512), 1
-	s.Radius = 1024
-	best := map[Path]float64{Fragment: math.Inf(1), Compute: math.Inf(1)}
-	for range 4 { // the first round compiles
-		for p.path = range best {
-			began := time.Now()
-			if err := p.drawOnly(s); err != nil && p.path == Fragment {
-				return Fragment, err
-			} else if err == nil {
-				best[p.path] = min(best[p.path], time.Since(began).Seconds())
-			}
-		}
-	}
-	if margin*best[Compute] < best[Fragment] {
-		return Compute, nil
-	}
-	return Fragment, nil
 }

@@ -67,6 +67,8 @@ func openHiddenWindow() (d driver, err error) {
 				err = fmt.Errorf("GLFW cannot start: %v", failure)
 			}
 		}()
+		glfw.InitHint(glfw.CocoaChdirResources, glfw.False) // relative paths must keep their meaning
+		glfw.InitHint(glfw.CocoaMenubar, glfw.False)
 		if err = glfw.Init(); err != nil {
 			return
 		}

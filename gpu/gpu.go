@@ -10,6 +10,9 @@ import (
 // ErrNoCompute is New's answer when asked for Compute on a device without it.
 var ErrNoCompute = scene.Unavailable("compute shaders need OpenGL 4.3, which the device lacks")
 
+// PathVariable is the environment variable that turns Fastest into the path that it names.
+const PathVariable = "TERRELLA_GL_PATH"
+
 // Options configures a renderer. The zero value is the best device with the built-in shaders.
 type Options struct {
 	Device  *int // an index into Devices
@@ -22,7 +25,8 @@ type Path int
 
 // The paths.
 const (
-	// Fastest is Fragment, unless a hardware device proves much faster with Compute in a short race.
+	// Fastest is Fragment, unless the built-in shaders prove much faster with Compute on a hardware device, in a short
+	// race. PathVariable settles it without one.
 	Fastest Path = iota
 	Fragment
 	Compute // needs OpenGL 4.3

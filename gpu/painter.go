@@ -3,7 +3,6 @@
 package gpu
 
 import (
-	"fmt"
 	"image"
 	"regexp"
 	"sync"
@@ -16,8 +15,9 @@ import (
 )
 
 // Painter draws in an OpenGL context that someone else made, such as a window's. Call it only on the thread where
-// that context is current. It rebinds the program, vertex array, framebuffers, viewport and texture units 0 to 7,
-// and expects blending to be off. Most programs want Renderer instead.
+// that context is current. It changes the program, vertex array, framebuffers, viewport, clear colour, dithering and
+// texture units 0 to 7, and expects OpenGL's defaults for the rest: no blending, culling, depth test, scissor, sRGB
+// framebuffer or unpack buffer. Most programs want Renderer instead.
 type Painter struct {
 	device     scene.Device
 	path       Path
@@ -93,17 +93,9 @@ func (p *Painter) Device() scene.Device {
 	return device
 }
 
-// Paint draws the whole frame into the bound framebuffer, upright for a window. Once the scene's program and maps
-// are on the device, it uploads, reads back and allocates nothing.
-func (p *Painter) Paint(s *scene.Scene) error {
-	if err := s.Validate(); err != nil {
-		return err
-	}
-	return p.PaintPart(s, s.Bounds())
-}
-
-// PaintPart is Paint for a part of the frame, which goes into the framebuffer's bottom left corner.
-func (p *Painter) PaintPart(s *scene.Scene, part image.Rectangle) (err error) {
+// Paint draws a part of the frame into the bottom left corner of the bound framebuffer, upright for a window. Once the
+// scene's program and maps are on the device, it uploads, reads back and allocates nothing.
+func (p *Painter) Paint(s *scene.Scene, part image.Rectangle) (err error) {
 	if p.frame, err = scene.Prepare(s); err != nil {
 		return err
 	}
@@ -143,7 +135,15 @@ func (p *Painter) begin(path Path) error {
 	gl.BindVertexArray(p.vertices)
 	p.setSceneUniforms()
 	p.setLayerUniforms()
-	return nil
+	if p.program.fits {
+		return nil
+	}
+	code := gl.GetError()
+	if code == gl.INVALID_OPERATION {
+		return &shaders.CompileError{Message: "a uniform's type is not the one in the built-in interface.glsl; change it back"}
+	}
+	p.program.fits = code == gl.NO_ERROR
+	return errorOf(code, "compiling")
 }
 
 func integer(name uint32) int {
@@ -152,17 +152,17 @@ func integer(name uint32) int {
 	return int(values[0])
 }
 
-func glError(doing string) error {
-	code := gl.GetError()
+func glError(doing string) error { return errorOf(gl.GetError(), doing) }
+
+func errorOf(code uint32, doing string) error {
 	if code == gl.NO_ERROR {
 		return nil
 	}
 	for range 8 { // a driver may hold several flags; a lost context never runs out of them
 		gl.GetError()
 	}
-	cause := fmt.Sprintf("reported error 0x%04X", code)
 	if code == gl.OUT_OF_MEMORY {
-		cause = "ran out of memory"
+		return scene.Unavailable("OpenGL ran out of memory while %s; use smaller maps, or the cpu back end", doing)
 	}
-	return scene.Unavailable("OpenGL %s while %s; use smaller maps, or the cpu back end", cause, doing)
+	return scene.Unavailable("OpenGL reported error 0x%04X while %s; use the cpu back end", code, doing)
 }

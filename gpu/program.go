@@ -16,6 +16,7 @@ type programKey struct {
 type program struct {
 	id        uint32
 	locations map[string]int32
+	fits      bool // its uniforms have taken our values without an error
 }
 
 // at returns a uniform's location. One that the variant never reads is −1, which OpenGL ignores.

@@ -32,9 +32,13 @@ type Renderer struct {
 
 // New opens a device. Without a usable one, its error matches scene.ErrUnavailable.
 func New(options Options) (*Renderer, error) {
+	path, err := options.path()
+	if err != nil {
+		return nil, err
+	}
 	var best *Renderer
 	usable := 0
-	err := eachDevice(options, func(r *Renderer) (more bool) {
+	err = eachDevice(options, func(r *Renderer) (more bool) {
 		defer func() { usable++ }()
 		chosen := !r.Device().Software
 		if options.Device != nil {
@@ -54,7 +58,7 @@ func New(options Options) (*Renderer, error) {
 	case best == nil:
 		return nil, scene.Unavailable("there is no OpenGL device %d; `terrella info` lists 0 to %d", *options.Device, usable-1)
 	}
-	if err := best.do(func() error { return best.painter.choosePath(options.Path) }); err != nil {
+	if err := best.do(func() error { return best.painter.choosePath(path) }); err != nil {
 		return nil, errors.Join(err, best.Close())
 	}
 	return best, nil

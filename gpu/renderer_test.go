@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/terrella/terrella/scene"
+	"github.com/terrella/terrella/shaders"
 )
 
 func open(t *testing.T, path Path) *Renderer {
@@ -111,5 +112,28 @@ func TestClosedRendererRefuses(t *testing.T) {
 	}
 	if r.Render(image.NewNRGBA(s.Bounds()), s) == nil {
 		t.Error("no error")
+	}
+}
+
+func TestWhatSettlesThePathWithoutARace(t *testing.T) {
+	for _, c := range []struct {
+		variable string
+		options  Options
+		want     Path
+	}{
+		{"", Options{}, Fastest},
+		{"", Options{Shaders: shaders.Builtin()}, Fragment},
+		{"compute", Options{Shaders: shaders.Builtin()}, Compute},
+		{"fragment", Options{}, Fragment},
+		{"fragment", Options{Path: Compute}, Compute},
+	} {
+		t.Setenv(PathVariable, c.variable)
+		if got, err := c.options.path(); got != c.want || err != nil {
+			t.Errorf("%+v: got %v, %v", c, got, err)
+		}
+	}
+	t.Setenv(PathVariable, "vertex")
+	if _, err := New(Options{}); err == nil {
+		t.Error("an unknown path: no error")
 	}
 }

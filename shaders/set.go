@@ -52,7 +52,7 @@ func Load(dir string) (*Set, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; `terrella shaders DIR` writes a folder of shaders to start from", err)
 	}
-	set := Builtin()
+	set, found := Builtin(), false
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		if !strings.EqualFold(filepath.Ext(name), ".glsl") || strings.HasPrefix(name, ".") {
@@ -66,6 +66,10 @@ func Load(dir string) (*Set, error) {
 			return nil, err
 		}
 		set.files[name] = file{path: path, text: text, edited: text != set.files[name].text}
+		found = true
+	}
+	if !found && len(entries) > 0 { // most likely the wrong folder, and the built-in set would pass every check
+		return nil, fmt.Errorf("%s holds no .glsl file; name the folder that `terrella shaders DIR` wrote", dir)
 	}
 	return set, nil
 }

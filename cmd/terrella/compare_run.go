@@ -85,7 +85,7 @@ func (run *comparison) check(s *scene.Scene) ([]compare.Result, error) {
 	tolerance, last := run.command.Verdict.tolerance(), len(run.renderers)-1
 	checked, err := compare.Renderers(s, tolerance, run.renderers...)
 	complaint, ok := errors.AsType[*shaders.CompileError](err)
-	if !ok || run.Backends[last].Device.Path != gpu.Compute.String() || filepath.Base(complaint.Path) == "compute.glsl" {
+	if !ok || run.command.Backends.Shaders == "" || run.Backends[last].Device.Path != gpu.Compute.String() || filepath.Base(complaint.Path) == "compute.glsl" {
 		return checked, err
 	}
 	run.renderers, run.Backends = run.renderers[:last], run.Backends[:last]

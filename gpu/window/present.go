@@ -28,10 +28,10 @@ func (w *Window) Clear(c color.NRGBA) {
 func (w *Window) Draw(s *scene.Scene, part, place image.Rectangle) error {
 	if place == (image.Rectangle{Max: w.size}) && part.Size() == w.size {
 		gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
-		return w.PaintPart(s, part)
+		return w.Paint(s, part)
 	}
 	w.canvas.bind(w.size)
-	err := w.PaintPart(s, part)
+	err := w.Paint(s, part)
 	if err == nil {
 		w.blit(part.Dx(), part.Dy(), 0, place)
 	}

@@ -2,6 +2,7 @@ package backend
 
 import (
 	"fmt"
+	"image"
 	"time"
 
 	"github.com/terrella/terrella/cpu"
@@ -35,19 +36,20 @@ func (f *Flags) auto(job Job) (scene.Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return choose(job, onCPU, func() (scene.Renderer, error) { return f.OpenGPU(gpu.Fastest) }), nil
+	return choose(job, onCPU, func() (scene.Renderer, error) { return f.openGPU(gpu.Fastest) }), nil
 }
 
 // choose does not so much as load OpenGL for a job that could not repay it.
-func choose(job Job, onCPU scene.Renderer, openGPU Opener) scene.Renderer {
+func choose(job Job, onCPU scene.Renderer, open Opener) scene.Renderer {
 	if job.gpuSaving(onCPU.Device()) <= gpuStartUp.Seconds() {
 		return onCPU
 	}
-	onGPU, err := openGPU()
+	onGPU, err := open()
 	if err != nil {
 		return onCPU
 	}
-	if onGPU.Device().Software {
+	// One pixel proves that the shaders compile and that the maps fit.
+	if onGPU.Device().Software || onGPU.Render(image.NewNRGBA(image.Rect(0, 0, 1, 1)), job.Scene) != nil {
 		_ = onGPU.Close()
 		return onCPU
 	}

@@ -84,7 +84,7 @@ func (f *Flags) Open(kind Kind, job Job) (scene.Renderer, error) {
 	case Reference:
 		return reference.New(f.ThreadCount()), nil
 	}
-	return f.OpenGPU(gpu.Fastest)
+	return f.openGPU(gpu.Fastest)
 }
 
 // OpenCPU opens the cpu back end with one kernel.
@@ -92,8 +92,8 @@ func (f *Flags) OpenCPU(kernel cpu.Kernel) (scene.Renderer, error) {
 	return asRenderer(cpu.New(cpu.Options{Threads: f.ThreadCount(), Kernel: kernel}))
 }
 
-// OpenGPU opens the gpu back end with one kind of shader.
-func (f *Flags) OpenGPU(path gpu.Path) (_ scene.Renderer, err error) {
+// openGPU opens the gpu back end with one kind of shader.
+func (f *Flags) openGPU(path gpu.Path) (_ scene.Renderer, err error) {
 	options := gpu.Options{Device: f.Device, Path: path}
 	if f.Shaders != "" {
 		if options.Shaders, err = shaders.Load(f.Shaders); err != nil {
@@ -125,8 +125,8 @@ func (f *Flags) Openers(kinds []Kind) (openers []Opener, err error) {
 		}
 	}
 	if slices.Contains(kinds, GPU) {
-		openers = append(openers, func() (scene.Renderer, error) { return f.OpenGPU(gpu.Fragment) },
-			func() (scene.Renderer, error) { return f.OpenGPU(gpu.Compute) })
+		openers = append(openers, func() (scene.Renderer, error) { return f.openGPU(gpu.Fragment) },
+			func() (scene.Renderer, error) { return f.openGPU(gpu.Compute) })
 	}
 	return openers, f.Check(kinds...)
 }
