@@ -57,6 +57,7 @@ type batch struct {
 	toLight, airExtinction, airGlow    [3]float32
 	ambient, airFalloff                float32
 	overhead                           float32 // 1 where every point is seen from straight above
+	tilts                              [2 * 3]float32
 	bump                               [2]float32
 	backdrop                           [4]float32
 	showGain, showBias                 float32
@@ -89,6 +90,8 @@ func (b *batch) load(f *scene.Frame) {
 	narrow(b.airExtinction[:], f.Air.Extinction[:])
 	narrow(b.airGlow[:], f.Air.Glow[:])
 	narrow(b.bump[:], f.Bump[:])
+	narrow(b.tilts[:3], f.Tilts[0][:])
+	narrow(b.tilts[3:], f.Tilts[1][:])
 	b.ambient, b.airFalloff, b.overhead = float32(f.Ambient), float32(f.Air.Falloff), 0
 	if f.Shape == scene.FlatMap {
 		b.overhead = 1

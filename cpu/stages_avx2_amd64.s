@@ -1138,7 +1138,7 @@ branch17:
 
 // func sharpSlopeAVX2(b *byte, t *byte, out *byte, needed *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·sharpSlopeAVX2(SB), $1088-32
+TEXT ·sharpSlopeAVX2(SB), $1120-32
 	MOVQ    b+0(FP), AX
 	MOVQ    t+8(FP), BX
 	MOVQ    out+16(FP), CX
@@ -1151,83 +1151,262 @@ TEXT ·sharpSlopeAVX2(SB), $1088-32
 
 pixels:
 	VBROADCASTSS constants<>+36(SB), Y15
-	VMOVAPS      Y15, Y0
-	VBROADCASTSS constants<>+36(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VMOVUPS      (DX)(SI*1), Y1
 	VBROADCASTSS constants<>+36(SB), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      (DX)(SI*1), Y0
+	VBROADCASTSS constants<>+36(SB), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
 	VMOVUPS      batch_plan+0(AX)(SI*1), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      batch_plan+1024(AX)(SI*1), Y15
 	VMOVUPS      Y15, 96(R9)
-	VMOVUPS      batch_plan+2048(AX)(SI*1), Y1
-	VMOVUPS      batch_plan+3072(AX)(SI*1), Y15
+	VMOVUPS      batch_plan+1024(AX)(SI*1), Y15
 	VMOVUPS      Y15, 128(R9)
-	VMOVUPS      batch_plan+4096(AX)(SI*1), Y15
+	VMOVUPS      batch_plan+2048(AX)(SI*1), Y0
+	VMOVUPS      batch_plan+3072(AX)(SI*1), Y15
 	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      batch_plan+5120(AX)(SI*1), Y15
+	VMOVUPS      batch_plan+4096(AX)(SI*1), Y15
 	VMOVUPS      Y15, 192(R9)
-	VMOVUPS      batch_plan+6144(AX)(SI*1), Y15
+	VMOVUPS      batch_plan+5120(AX)(SI*1), Y15
 	VMOVUPS      Y15, 224(R9)
-	VMOVUPS      batch_plan+7168(AX)(SI*1), Y15
+	VMOVUPS      batch_plan+6144(AX)(SI*1), Y15
 	VMOVUPS      Y15, 256(R9)
-	VMOVUPS      batch_first+0(AX)(SI*1), Y2
-	VMOVUPS      batch_strides+0(AX)(SI*1), Y15
+	VMOVUPS      batch_plan+7168(AX)(SI*1), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVAPS      Y2, Y15
+	VMOVUPS      batch_first+0(AX)(SI*1), Y1
+	VMOVUPS      batch_strides+0(AX)(SI*1), Y15
 	VMOVUPS      Y15, 320(R9)
 	VMOVAPS      Y1, Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVAPS      Y0, Y15
 	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 416(R9)
 
 branch2:
-	VMOVUPS      128(R9), Y14
-	VMOVUPS      384(R9), Y15
-	VMINPS       Y14, Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      416(R9), Y14
-	VMOVUPS      352(R9), Y15
-	VADDPS       Y14, Y15, Y1
-	VMOVUPS      224(R9), Y14
-	VMOVUPS      160(R9), Y13
-	VFMADD213PS  Y13, Y14, Y1
-	VMOVUPS      352(R9), Y14
+	VMOVUPS      160(R9), Y14
 	VMOVUPS      416(R9), Y15
-	VSUBPS       Y14, Y15, Y2
-	VMOVUPS      256(R9), Y14
-	VMULPS       Y14, Y2, Y15
+	VMINPS       Y14, Y15, Y15
 	VMOVUPS      Y15, 448(R9)
-	VROUNDPS     $0x09, Y1, Y15
+	VMOVUPS      448(R9), Y14
+	VMOVUPS      384(R9), Y15
+	VADDPS       Y14, Y15, Y0
+	VMOVUPS      256(R9), Y14
+	VMOVUPS      192(R9), Y13
+	VFMADD213PS  Y13, Y14, Y0
+	VMOVUPS      384(R9), Y14
+	VMOVUPS      448(R9), Y15
+	VSUBPS       Y14, Y15, Y1
+	VMOVUPS      288(R9), Y14
+	VMULPS       Y14, Y1, Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      480(R9), Y14
-	VSUBPS       Y14, Y1, Y1
-	VMOVUPS      192(R9), Y14
-	VADDPS       Y14, Y1, Y15
+	VROUNDPS     $0x09, Y0, Y15
 	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y14
+	VSUBPS       Y14, Y0, Y0
+	VMOVUPS      224(R9), Y14
+	VADDPS       Y14, Y0, Y15
+	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+24(SB), Y14
-	VMOVUPS      480(R9), Y15
-	VADDPS       Y14, Y15, Y2
-	VMOVUPS      96(R9), Y14
-	VMULPS       Y14, Y2, Y2
-	VROUNDPS     $0x09, Y2, Y2
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      480(R9), Y13
-	VFNMADD213PS Y13, Y15, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VMOVUPS      320(R9), Y15
-	VPADDD       Y2, Y15, Y2
+	VMOVUPS      512(R9), Y15
+	VADDPS       Y14, Y15, Y1
+	VMOVUPS      128(R9), Y14
+	VMULPS       Y14, Y1, Y1
+	VROUNDPS     $0x09, Y1, Y1
+	VMOVUPS      96(R9), Y15
+	VMOVUPS      512(R9), Y13
+	VFNMADD213PS Y13, Y15, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      352(R9), Y15
+	VPADDD       Y1, Y15, Y1
 	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y2, Y2
-	VMOVUPS      Y2, (R9)
+	VPMINUD      Y14, Y1, Y1
+	VMOVUPS      Y1, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X2
+	VMOVUPS      (R8)(R10*4), X1
 	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y1, Y1
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X2
+	MOVL         20(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	VPUNPCKLDQ   Y2, Y1, Y5
+	VPUNPCKLDQ   Y4, Y3, Y6
+	VPUNPCKLQDQ  Y6, Y5, Y7
+	VPUNPCKHQDQ  Y6, Y5, Y6
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      544(R9), Y15
+	VMINPS       Y14, Y15, Y5
+	VSUBPS       Y0, Y5, Y0
+	VMOVUPS      480(R9), Y14
+	VMULPS       Y14, Y0, Y0
+	VPSLLD       $0x10, Y7, Y8
+	VPSRAD       $0x10, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y8, Y8, Y9
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y8, Y10
+	VMULPS       Y10, Y8, Y10
+	VMULPS       Y10, Y9, Y10
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y0, Y10, Y15
+	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y7, Y7, Y8
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y7, Y9
+	VMULPS       Y9, Y7, Y9
+	VMULPS       Y9, Y8, Y9
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y0, Y9, Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMOVUPS      544(R9), Y15
+	VMINPS       Y14, Y15, Y0
+	VSUBPS       Y5, Y0, Y5
+	VMOVUPS      480(R9), Y14
+	VMULPS       Y14, Y5, Y5
+	VPSLLD       $0x10, Y6, Y7
+	VPSRAD       $0x10, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y7, Y7, Y8
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y7, Y9
+	VMULPS       Y9, Y7, Y9
+	VMULPS       Y9, Y8, Y9
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y5, Y9, Y15
+	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y6, Y6, Y7
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y6, Y8
+	VMULPS       Y8, Y6, Y8
+	VMULPS       Y8, Y7, Y8
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y5, Y8, Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      544(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VPUNPCKHDQ   Y2, Y1, Y2
+	VPUNPCKHDQ   Y4, Y3, Y4
+	VPUNPCKLQDQ  Y4, Y2, Y1
+	VPUNPCKHQDQ  Y4, Y2, Y4
+	VBROADCASTSS constants<>+60(SB), Y14
+	VMOVUPS      544(R9), Y15
+	VMINPS       Y14, Y15, Y2
+	VSUBPS       Y0, Y2, Y0
+	VMOVUPS      480(R9), Y14
+	VMULPS       Y14, Y0, Y0
+	VPSLLD       $0x10, Y1, Y3
+	VPSRAD       $0x10, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y3, Y6
+	VMULPS       Y6, Y3, Y6
+	VMULPS       Y6, Y5, Y6
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y0, Y6, Y15
+	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y1, Y1, Y3
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y1, Y5
+	VMULPS       Y5, Y1, Y5
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y0, Y5, Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      544(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VBROADCASTSS constants<>+64(SB), Y14
+	VMOVUPS      544(R9), Y15
+	VMINPS       Y14, Y15, Y0
+	VSUBPS       Y2, Y0, Y2
+	VMOVUPS      480(R9), Y14
+	VMULPS       Y14, Y2, Y2
+	VPSLLD       $0x10, Y4, Y0
+	VPSRAD       $0x10, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y0, Y0, Y1
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y0, Y3
+	VMULPS       Y3, Y0, Y3
+	VMULPS       Y3, Y1, Y3
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y2, Y3, Y15
+	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y4, Y4, Y0
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y4, Y1
+	VMULPS       Y1, Y4, Y1
+	VMULPS       Y1, Y0, Y1
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y2, Y1, Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      544(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVAPS      Y15, Y0
+
+branch6:
+	VMOVUPS      512(R9), Y15
+	VADDPS       Y0, Y15, Y1
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y0, Y15, Y2
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y2, Y2
+	VBROADCASTSS constants<>+24(SB), Y14
+	VADDPS       Y14, Y1, Y3
+	VMOVUPS      128(R9), Y14
+	VMULPS       Y14, Y3, Y3
+	VROUNDPS     $0x09, Y3, Y3
+	VMOVUPS      96(R9), Y15
+	VFNMADD231PS Y3, Y15, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      352(R9), Y15
+	VPADDD       Y1, Y15, Y1
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y1, Y1
+	VMOVUPS      Y1, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X1
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y1, Y1
 	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X3
 	MOVL         20(R9), R10
@@ -1240,442 +1419,498 @@ branch2:
 	VMOVUPS      (R8)(R10*4), X5
 	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	VPUNPCKLDQ   Y3, Y2, Y6
+	VPUNPCKLDQ   Y3, Y1, Y6
 	VPUNPCKLDQ   Y5, Y4, Y7
 	VPUNPCKLQDQ  Y7, Y6, Y8
 	VPUNPCKHQDQ  Y7, Y6, Y7
 	VBROADCASTSS constants<>+0(SB), Y14
-	VMOVUPS      512(R9), Y15
-	VMINPS       Y14, Y15, Y6
-	VSUBPS       Y1, Y6, Y1
-	VMOVUPS      448(R9), Y14
-	VMULPS       Y14, Y1, Y1
-	VPSLLD       $0x10, Y8, Y9
-	VCVTDQ2PS    Y9, Y9
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y9, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y1, Y10, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y8, Y9
-	VMULPS       Y9, Y8, Y9
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y1, Y9, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+56(SB), Y14
-	VMOVUPS      512(R9), Y15
-	VMINPS       Y14, Y15, Y1
-	VSUBPS       Y6, Y1, Y6
-	VMOVUPS      448(R9), Y14
-	VMULPS       Y14, Y6, Y6
-	VPSLLD       $0x10, Y7, Y8
-	VCVTDQ2PS    Y8, Y8
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y8, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y6, Y9, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y7, Y8
-	VMULPS       Y8, Y7, Y8
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y6, Y8, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      512(R9), Y14
-	VCMPPS       $0x11, Y14, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VPUNPCKHDQ   Y3, Y2, Y3
-	VPUNPCKHDQ   Y5, Y4, Y5
-	VPUNPCKLQDQ  Y5, Y3, Y2
-	VPUNPCKHQDQ  Y5, Y3, Y5
-	VBROADCASTSS constants<>+60(SB), Y14
-	VMOVUPS      512(R9), Y15
-	VMINPS       Y14, Y15, Y3
-	VSUBPS       Y1, Y3, Y1
-	VMOVUPS      448(R9), Y14
-	VMULPS       Y14, Y1, Y1
-	VPSLLD       $0x10, Y2, Y4
-	VCVTDQ2PS    Y4, Y4
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y4, Y6
-	VMULPS       Y6, Y4, Y6
-	VFMADD231PS  Y1, Y6, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y2, Y4
-	VMULPS       Y4, Y2, Y4
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y1, Y4, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      512(R9), Y14
-	VCMPPS       $0x11, Y14, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch4
-	VBROADCASTSS constants<>+64(SB), Y14
-	VMOVUPS      512(R9), Y15
-	VMINPS       Y14, Y15, Y1
-	VSUBPS       Y3, Y1, Y3
-	VMOVUPS      448(R9), Y14
-	VMULPS       Y14, Y3, Y3
-	VPSLLD       $0x10, Y5, Y1
-	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y1, Y2
-	VMULPS       Y2, Y1, Y2
-	VFMADD231PS  Y3, Y2, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y5, Y1
-	VMULPS       Y1, Y5, Y1
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y3, Y1, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      512(R9), Y14
-	VCMPPS       $0x11, Y14, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch5
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVAPS      Y15, Y1
-
-branch6:
-	VMOVUPS      480(R9), Y15
-	VADDPS       Y1, Y15, Y2
-	VMOVUPS      512(R9), Y15
-	VSUBPS       Y1, Y15, Y3
+	VMINPS       Y14, Y2, Y6
 	VBROADCASTSS constants<>+36(SB), Y14
-	VMAXPS       Y14, Y3, Y3
-	VBROADCASTSS constants<>+24(SB), Y14
-	VADDPS       Y14, Y2, Y4
-	VMOVUPS      96(R9), Y14
-	VMULPS       Y14, Y4, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VMOVUPS      64(R9), Y15
-	VFNMADD231PS Y4, Y15, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VMOVUPS      320(R9), Y15
-	VPADDD       Y2, Y15, Y2
-	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y2, Y2
-	VMOVUPS      Y2, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ   Y4, Y2, Y7
-	VPUNPCKLDQ   Y6, Y5, Y8
-	VPUNPCKLQDQ  Y8, Y7, Y9
-	VPUNPCKHQDQ  Y8, Y7, Y8
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMINPS       Y14, Y3, Y7
-	VBROADCASTSS constants<>+36(SB), Y14
-	VSUBPS       Y14, Y7, Y10
-	VMOVUPS      448(R9), Y14
-	VMULPS       Y14, Y10, Y10
-	VPSLLD       $0x10, Y9, Y11
-	VCVTDQ2PS    Y11, Y11
+	VSUBPS       Y14, Y6, Y9
+	VMOVUPS      480(R9), Y14
+	VMULPS       Y14, Y9, Y9
+	VPSLLD       $0x10, Y8, Y10
+	VPSRAD       $0x10, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y10, Y10, Y11
 	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y11, Y12
+	VANDPS       Y14, Y10, Y12
+	VMULPS       Y12, Y10, Y12
 	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y10, Y12, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y9, Y9
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y9, Y12, Y15
+	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y8, Y8, Y10
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y8, Y11
+	VMULPS       Y11, Y8, Y11
+	VMULPS       Y11, Y10, Y11
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y9, Y11, Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMINPS       Y14, Y2, Y8
+	VSUBPS       Y6, Y8, Y6
+	VMOVUPS      480(R9), Y14
+	VMULPS       Y14, Y6, Y6
+	VPSLLD       $0x10, Y7, Y9
+	VPSRAD       $0x10, Y9, Y9
 	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y9, Y9, Y10
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y9, Y11
 	VMULPS       Y11, Y9, Y11
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y10, Y11, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+56(SB), Y14
-	VMINPS       Y14, Y3, Y9
-	VSUBPS       Y7, Y9, Y7
-	VMOVUPS      448(R9), Y14
-	VMULPS       Y14, Y7, Y7
-	VPSLLD       $0x10, Y8, Y10
-	VCVTDQ2PS    Y10, Y10
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y10, Y11
 	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y7, Y11, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y8, Y10
-	VMULPS       Y10, Y8, Y10
 	VMOVUPS      32(R9), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y7, Y10, Y15
+	VFMADD231PS  Y6, Y11, Y15
 	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y7, Y7, Y9
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y7, Y10
+	VMULPS       Y10, Y7, Y10
+	VMULPS       Y10, Y9, Y10
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y6, Y10, Y15
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
+	VCMPPS       $0x11, Y2, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch7
-	VPUNPCKHDQ   Y4, Y2, Y4
-	VPUNPCKHDQ   Y6, Y5, Y6
-	VPUNPCKLQDQ  Y6, Y4, Y2
-	VPUNPCKHQDQ  Y6, Y4, Y6
+	VPUNPCKHDQ   Y3, Y1, Y3
+	VPUNPCKHDQ   Y5, Y4, Y5
+	VPUNPCKLQDQ  Y5, Y3, Y1
+	VPUNPCKHQDQ  Y5, Y3, Y5
 	VBROADCASTSS constants<>+60(SB), Y14
-	VMINPS       Y14, Y3, Y4
-	VSUBPS       Y9, Y4, Y9
-	VMOVUPS      448(R9), Y14
-	VMULPS       Y14, Y9, Y9
-	VPSLLD       $0x10, Y2, Y5
-	VCVTDQ2PS    Y5, Y5
+	VMINPS       Y14, Y2, Y3
+	VSUBPS       Y8, Y3, Y8
+	VMOVUPS      480(R9), Y14
+	VMULPS       Y14, Y8, Y8
+	VPSLLD       $0x10, Y1, Y4
+	VPSRAD       $0x10, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y4, Y4, Y6
 	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y5, Y7
-	VMULPS       Y7, Y5, Y7
-	VFMADD231PS  Y9, Y7, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y2, Y5
-	VMULPS       Y5, Y2, Y5
+	VANDPS       Y14, Y4, Y7
+	VMULPS       Y7, Y4, Y7
+	VMULPS       Y7, Y6, Y7
 	VMOVUPS      32(R9), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y9, Y5, Y15
+	VFMADD231PS  Y8, Y7, Y15
 	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y1, Y1, Y4
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y1, Y6
+	VMULPS       Y6, Y1, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y8, Y6, Y15
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+60(SB), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
+	VCMPPS       $0x11, Y2, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch8
 	VBROADCASTSS constants<>+64(SB), Y14
-	VMINPS       Y14, Y3, Y3
-	VSUBPS       Y4, Y3, Y4
-	VMOVUPS      448(R9), Y14
-	VMULPS       Y14, Y4, Y4
-	VPSLLD       $0x10, Y6, Y2
-	VCVTDQ2PS    Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VSUBPS       Y3, Y2, Y3
+	VMOVUPS      480(R9), Y14
+	VMULPS       Y14, Y3, Y3
+	VPSLLD       $0x10, Y5, Y1
+	VPSRAD       $0x10, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y1, Y1, Y2
 	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y2, Y3
-	VMULPS       Y3, Y2, Y3
-	VFMADD231PS  Y4, Y3, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y6, Y6
-	VCVTDQ2PS    Y6, Y6
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y6, Y2
-	VMULPS       Y2, Y6, Y2
+	VANDPS       Y14, Y1, Y4
+	VMULPS       Y4, Y1, Y4
+	VMULPS       Y4, Y2, Y4
 	VMOVUPS      32(R9), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y4, Y2, Y15
+	VFMADD231PS  Y3, Y4, Y15
 	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y5, Y5, Y1
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y5, Y2
+	VMULPS       Y2, Y5, Y2
+	VMULPS       Y2, Y1, Y2
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y3, Y2, Y15
+	VMOVUPS      Y15, 64(R9)
 
 branch8:
 branch7:
 	VBROADCASTSS constants<>+64(SB), Y14
-	VADDPS       Y14, Y1, Y1
-	VMOVUPS      512(R9), Y14
-	VCMPPS       $0x11, Y14, Y1, Y15
+	VADDPS       Y14, Y0, Y0
+	VMOVUPS      544(R9), Y14
+	VCMPPS       $0x11, Y14, Y0, Y15
 	VTESTPS      Y15, Y15
 	JNE          branch6
 
 branch5:
 branch4:
 branch3:
-	VMOVUPS      416(R9), Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      288(R9), Y14
-	VMOVUPS      320(R9), Y15
-	VPADDD       Y14, Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMOVUPS      384(R9), Y15
-	VADDPS       Y14, Y15, Y15
+	VMOVUPS      448(R9), Y15
 	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      320(R9), Y14
 	VMOVUPS      352(R9), Y15
-	VMOVUPS      128(R9), Y14
+	VPADDD       Y14, Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      416(R9), Y15
+	VADDPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      384(R9), Y15
+	VMOVUPS      160(R9), Y14
 	VCMPPS       $0x11, Y14, Y15, Y15
 	VTESTPS      Y15, Y15
 	JNE          branch2
-	VMOVUPS      batch_plan+8192(AX)(SI*1), Y1
-	VROUNDPS     $0x09, Y1, Y2
-	VSUBPS       Y2, Y1, Y2
+	VMOVUPS      batch_plan+8192(AX)(SI*1), Y0
+	VROUNDPS     $0x09, Y0, Y1
+	VSUBPS       Y1, Y0, Y1
 	VBROADCASTSS constants<>+36(SB), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
+	VCMPPS       $0x11, Y1, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch9
-	VROUNDPS     $0x09, Y1, Y2
+	VROUNDPS     $0x09, Y0, Y1
 	VBROADCASTSS constants<>+0(SB), Y14
-	VADDPS       Y14, Y2, Y2
+	VADDPS       Y14, Y1, Y1
 	VBROADCASTSS texture_lastLevel+0(BX), Y14
-	VMINPS       Y14, Y2, Y2
-	VMOVUPS      batch_uv+0(AX)(SI*1), Y3
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y4
-	VROUNDPS     $0x09, Y1, Y5
-	VSUBPS       Y5, Y1, Y5
-	VCVTTPS2DQ   Y2, Y2
-	VPERMPS      texture_widths+0(BX), Y2, Y14
-	VPERMPS      texture_widths+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 544(R9)
-	VPERMPS      texture_heights+0(BX), Y2, Y14
-	VPERMPS      texture_heights+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y1
-	VPERMPS      texture_perWidths+0(BX), Y2, Y14
-	VPERMPS      texture_perWidths+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
+	VMINPS       Y14, Y1, Y1
+	VMOVUPS      batch_uv+0(AX)(SI*1), Y2
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Y3
+	VROUNDPS     $0x09, Y0, Y4
+	VSUBPS       Y4, Y0, Y4
+	VCVTTPS2DQ   Y1, Y1
+	VPERMPS      texture_widths+0(BX), Y1, Y14
+	VPERMPS      texture_widths+32(BX), Y1, Y13
+	VPSLLD       $0x1c, Y1, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y15
 	VMOVUPS      Y15, 576(R9)
-	VPERMPS      texture_offsets+0(BX), Y2, Y14
-	VPERMPS      texture_offsets+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y6
-	VPERMPS      texture_strides+0(BX), Y2, Y14
-	VPERMPS      texture_strides+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
+	VPERMPS      texture_heights+0(BX), Y1, Y14
+	VPERMPS      texture_heights+32(BX), Y1, Y13
+	VPSLLD       $0x1c, Y1, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y0
+	VPERMPS      texture_perWidths+0(BX), Y1, Y14
+	VPERMPS      texture_perWidths+32(BX), Y1, Y13
+	VPSLLD       $0x1c, Y1, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y15
 	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      batch_footprint+0(AX)(SI*1), Y2
-	VMOVUPS      batch_footprint+1024(AX)(SI*1), Y7
-	VMOVUPS      batch_footprint+2048(AX)(SI*1), Y8
-	VMOVUPS      544(R9), Y14
-	VMULPS       Y14, Y3, Y3
-	VMULPS       Y1, Y4, Y4
-	VMOVUPS      544(R9), Y14
+	VPERMPS      texture_offsets+0(BX), Y1, Y14
+	VPERMPS      texture_offsets+32(BX), Y1, Y13
+	VPSLLD       $0x1c, Y1, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y5
+	VPERMPS      texture_strides+0(BX), Y1, Y14
+	VPERMPS      texture_strides+32(BX), Y1, Y13
+	VPSLLD       $0x1c, Y1, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      batch_footprint+0(AX)(SI*1), Y1
+	VMOVUPS      batch_footprint+1024(AX)(SI*1), Y6
+	VMOVUPS      batch_footprint+2048(AX)(SI*1), Y7
+	VMOVUPS      576(R9), Y14
 	VMULPS       Y14, Y2, Y2
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      576(R9), Y14
+	VMULPS       Y14, Y1, Y1
 	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y2, Y2
-	VMULPS       Y1, Y7, Y7
+	VMAXPS       Y14, Y1, Y1
+	VMULPS       Y0, Y6, Y6
 	VBROADCASTSS constants<>+0(SB), Y14
-	VMAXPS       Y14, Y7, Y7
-	VMOVUPS      544(R9), Y14
-	VMULPS       Y14, Y8, Y8
-	VDIVPS       Y1, Y8, Y8
+	VMAXPS       Y14, Y6, Y6
+	VMOVUPS      576(R9), Y14
+	VMULPS       Y14, Y7, Y7
+	VDIVPS       Y0, Y7, Y7
 	VBROADCASTSS constants<>+0(SB), Y14
-	VSUBPS       Y14, Y7, Y9
+	VSUBPS       Y14, Y6, Y8
 	VBROADCASTSS constants<>+0(SB), Y14
-	VMINPS       Y14, Y9, Y9
-	VMULPS       Y9, Y8, Y9
+	VMINPS       Y14, Y8, Y8
+	VMULPS       Y8, Y7, Y8
 	VBROADCASTSS constants<>+24(SB), Y14
-	VMOVAPS      Y3, Y8
-	VFNMADD231PS Y14, Y2, Y8
+	VMOVAPS      Y2, Y7
+	VFNMADD231PS Y14, Y1, Y7
 	VBROADCASTSS texture_overhang+0(BX), Y14
 	VBROADCASTSS constants<>+36(SB), Y15
-	VSUBPS       Y14, Y15, Y10
-	VMAXPS       Y10, Y8, Y10
+	VSUBPS       Y14, Y15, Y9
+	VMAXPS       Y9, Y7, Y9
 	VBROADCASTSS constants<>+24(SB), Y14
-	VFMADD231PS  Y14, Y2, Y3
+	VFMADD231PS  Y14, Y1, Y2
 	VBROADCASTSS texture_overhang+0(BX), Y14
-	VMOVUPS      544(R9), Y15
-	VADDPS       Y14, Y15, Y8
-	VMINPS       Y8, Y3, Y8
-	VSUBPS       Y10, Y8, Y8
-	VMINPS       Y2, Y8, Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      576(R9), Y15
+	VADDPS       Y14, Y15, Y7
+	VMINPS       Y7, Y2, Y7
+	VSUBPS       Y9, Y7, Y7
+	VMINPS       Y1, Y7, Y15
+	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+24(SB), Y14
-	VMOVAPS      Y4, Y2
-	VFNMADD231PS Y14, Y7, Y2
+	VMOVAPS      Y3, Y1
+	VFNMADD231PS Y14, Y6, Y1
+	VBROADCASTSS constants<>+36(SB), Y14
+	VMAXPS       Y14, Y1, Y1
+	VBROADCASTSS constants<>+24(SB), Y14
+	VFMADD213PS  Y3, Y14, Y6
+	VMINPS       Y0, Y6, Y0
+	VROUNDPS     $0x09, Y1, Y2
+	VCVTTPS2DQ   Y2, Y6
+	VMOVUPS      640(R9), Y14
+	VPMULLD      Y14, Y6, Y6
+	VPADDD       Y5, Y6, Y5
+	VSUBPS       Y2, Y1, Y6
+	VSUBPS       Y2, Y0, Y15
+	VMOVUPS      Y15, 704(R9)
+	VSUBPS       Y2, Y3, Y2
+	VMOVAPS      Y9, Y15
+	VFNMADD231PS Y2, Y8, Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMULPS       Y14, Y8, Y15
+	VMOVUPS      Y15, 768(R9)
+	VSUBPS       Y1, Y0, Y1
+	VMOVUPS      672(R9), Y15
+	VMULPS       Y1, Y15, Y1
+	VDIVPS       Y1, Y4, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVAPS      Y5, Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVAPS      Y6, Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+
+branch10:
+	VMOVUPS      704(R9), Y14
+	VMOVUPS      896(R9), Y15
+	VMINPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      928(R9), Y14
+	VMOVUPS      864(R9), Y15
+	VADDPS       Y14, Y15, Y0
+	VMOVUPS      768(R9), Y14
+	VMOVUPS      736(R9), Y13
+	VFMADD213PS  Y13, Y14, Y0
+	VMOVUPS      864(R9), Y14
+	VMOVUPS      928(R9), Y15
+	VSUBPS       Y14, Y15, Y1
+	VMOVUPS      800(R9), Y14
+	VMULPS       Y14, Y1, Y15
+	VMOVUPS      Y15, 960(R9)
+	VROUNDPS     $0x09, Y0, Y15
+	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      992(R9), Y14
+	VSUBPS       Y14, Y0, Y0
+	VMOVUPS      672(R9), Y14
+	VADDPS       Y14, Y0, Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+24(SB), Y14
+	VMOVUPS      992(R9), Y15
+	VADDPS       Y14, Y15, Y1
+	VMOVUPS      608(R9), Y14
+	VMULPS       Y14, Y1, Y1
+	VROUNDPS     $0x09, Y1, Y1
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      992(R9), Y13
+	VFNMADD213PS Y13, Y15, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      832(R9), Y15
+	VPADDD       Y1, Y15, Y1
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y1, Y1
+	VMOVUPS      Y1, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X1
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y1, Y1
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X2
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	VPUNPCKLDQ   Y2, Y1, Y5
+	VPUNPCKLDQ   Y4, Y3, Y6
+	VPUNPCKLQDQ  Y6, Y5, Y7
+	VPUNPCKHQDQ  Y6, Y5, Y6
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      1024(R9), Y15
+	VMINPS       Y14, Y15, Y5
+	VSUBPS       Y0, Y5, Y0
+	VMOVUPS      960(R9), Y14
+	VMULPS       Y14, Y0, Y0
+	VPSLLD       $0x10, Y7, Y8
+	VPSRAD       $0x10, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y8, Y8, Y9
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y8, Y10
+	VMULPS       Y10, Y8, Y10
+	VMULPS       Y10, Y9, Y10
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y0, Y10, Y15
+	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y7, Y7, Y8
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y7, Y9
+	VMULPS       Y9, Y7, Y9
+	VMULPS       Y9, Y8, Y9
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y0, Y9, Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMOVUPS      1024(R9), Y15
+	VMINPS       Y14, Y15, Y0
+	VSUBPS       Y5, Y0, Y5
+	VMOVUPS      960(R9), Y14
+	VMULPS       Y14, Y5, Y5
+	VPSLLD       $0x10, Y6, Y7
+	VPSRAD       $0x10, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y7, Y7, Y8
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y7, Y9
+	VMULPS       Y9, Y7, Y9
+	VMULPS       Y9, Y8, Y9
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y5, Y9, Y15
+	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y6, Y6, Y7
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y6, Y8
+	VMULPS       Y8, Y6, Y8
+	VMULPS       Y8, Y7, Y8
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y5, Y8, Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      1024(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch11
+	VPUNPCKHDQ   Y2, Y1, Y2
+	VPUNPCKHDQ   Y4, Y3, Y4
+	VPUNPCKLQDQ  Y4, Y2, Y1
+	VPUNPCKHQDQ  Y4, Y2, Y4
+	VBROADCASTSS constants<>+60(SB), Y14
+	VMOVUPS      1024(R9), Y15
+	VMINPS       Y14, Y15, Y2
+	VSUBPS       Y0, Y2, Y0
+	VMOVUPS      960(R9), Y14
+	VMULPS       Y14, Y0, Y0
+	VPSLLD       $0x10, Y1, Y3
+	VPSRAD       $0x10, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y3, Y6
+	VMULPS       Y6, Y3, Y6
+	VMULPS       Y6, Y5, Y6
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y0, Y6, Y15
+	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y1, Y1, Y3
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y1, Y5
+	VMULPS       Y5, Y1, Y5
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y0, Y5, Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      1024(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch12
+	VBROADCASTSS constants<>+64(SB), Y14
+	VMOVUPS      1024(R9), Y15
+	VMINPS       Y14, Y15, Y0
+	VSUBPS       Y2, Y0, Y2
+	VMOVUPS      960(R9), Y14
+	VMULPS       Y14, Y2, Y2
+	VPSLLD       $0x10, Y4, Y0
+	VPSRAD       $0x10, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y0, Y0, Y1
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y0, Y3
+	VMULPS       Y3, Y0, Y3
+	VMULPS       Y3, Y1, Y3
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y2, Y3, Y15
+	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y4, Y4, Y0
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y4, Y1
+	VMULPS       Y1, Y4, Y1
+	VMULPS       Y1, Y0, Y1
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y2, Y1, Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      1024(R9), Y14
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch13
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVAPS      Y15, Y0
+
+branch14:
+	VMOVUPS      992(R9), Y15
+	VADDPS       Y0, Y15, Y1
+	VMOVUPS      1024(R9), Y15
+	VSUBPS       Y0, Y15, Y2
 	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y2, Y2
 	VBROADCASTSS constants<>+24(SB), Y14
-	VFMADD213PS  Y4, Y14, Y7
-	VMINPS       Y1, Y7, Y1
-	VROUNDPS     $0x09, Y2, Y3
-	VCVTTPS2DQ   Y3, Y7
+	VADDPS       Y14, Y1, Y3
 	VMOVUPS      608(R9), Y14
-	VPMULLD      Y14, Y7, Y7
-	VPADDD       Y6, Y7, Y6
-	VSUBPS       Y3, Y2, Y7
-	VSUBPS       Y3, Y1, Y15
-	VMOVUPS      Y15, 672(R9)
-	VSUBPS       Y3, Y4, Y3
-	VMOVAPS      Y10, Y15
-	VFNMADD231PS Y3, Y9, Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+24(SB), Y14
-	VMULPS       Y14, Y9, Y15
-	VMOVUPS      Y15, 736(R9)
-	VSUBPS       Y2, Y1, Y2
-	VMOVUPS      640(R9), Y15
-	VMULPS       Y2, Y15, Y2
-	VDIVPS       Y2, Y5, Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVAPS      Y6, Y15
-	VMOVUPS      Y15, 800(R9)
-	VMOVAPS      Y7, Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-
-branch10:
-	VMOVUPS      672(R9), Y14
-	VMOVUPS      864(R9), Y15
-	VMINPS       Y14, Y15, Y15
-	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      896(R9), Y14
+	VMULPS       Y14, Y3, Y3
+	VROUNDPS     $0x09, Y3, Y3
+	VMOVUPS      576(R9), Y15
+	VFNMADD231PS Y3, Y15, Y1
+	VCVTTPS2DQ   Y1, Y1
 	VMOVUPS      832(R9), Y15
-	VADDPS       Y14, Y15, Y1
-	VMOVUPS      736(R9), Y14
-	VMOVUPS      704(R9), Y13
-	VFMADD213PS  Y13, Y14, Y1
-	VMOVUPS      832(R9), Y14
-	VMOVUPS      896(R9), Y15
-	VSUBPS       Y14, Y15, Y2
-	VMOVUPS      768(R9), Y14
-	VMULPS       Y14, Y2, Y15
-	VMOVUPS      Y15, 928(R9)
-	VROUNDPS     $0x09, Y1, Y15
-	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      960(R9), Y14
-	VSUBPS       Y14, Y1, Y1
-	VMOVUPS      640(R9), Y14
-	VADDPS       Y14, Y1, Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+24(SB), Y14
-	VMOVUPS      960(R9), Y15
-	VADDPS       Y14, Y15, Y2
-	VMOVUPS      576(R9), Y14
-	VMULPS       Y14, Y2, Y2
-	VROUNDPS     $0x09, Y2, Y2
-	VMOVUPS      544(R9), Y15
-	VMOVUPS      960(R9), Y13
-	VFNMADD213PS Y13, Y15, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VMOVUPS      800(R9), Y15
-	VPADDD       Y2, Y15, Y2
+	VPADDD       Y1, Y15, Y1
 	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y2, Y2
-	VMOVUPS      Y2, (R9)
+	VPMINUD      Y14, Y1, Y1
+	VMOVUPS      Y1, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X2
+	VMOVUPS      (R8)(R10*4), X1
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
+	VINSERTF128  $0x01, (R8)(R10*4), Y1, Y1
 	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X3
 	MOVL         20(R9), R10
@@ -1688,283 +1923,160 @@ branch10:
 	VMOVUPS      (R8)(R10*4), X5
 	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	VPUNPCKLDQ   Y3, Y2, Y6
+	VPUNPCKLDQ   Y3, Y1, Y6
 	VPUNPCKLDQ   Y5, Y4, Y7
 	VPUNPCKLQDQ  Y7, Y6, Y8
 	VPUNPCKHQDQ  Y7, Y6, Y7
 	VBROADCASTSS constants<>+0(SB), Y14
-	VMOVUPS      992(R9), Y15
-	VMINPS       Y14, Y15, Y6
-	VSUBPS       Y1, Y6, Y1
-	VMOVUPS      928(R9), Y14
-	VMULPS       Y14, Y1, Y1
-	VPSLLD       $0x10, Y8, Y9
-	VCVTDQ2PS    Y9, Y9
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y9, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y1, Y10, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y8, Y9
-	VMULPS       Y9, Y8, Y9
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y1, Y9, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+56(SB), Y14
-	VMOVUPS      992(R9), Y15
-	VMINPS       Y14, Y15, Y1
-	VSUBPS       Y6, Y1, Y6
-	VMOVUPS      928(R9), Y14
-	VMULPS       Y14, Y6, Y6
-	VPSLLD       $0x10, Y7, Y8
-	VCVTDQ2PS    Y8, Y8
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y8, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y6, Y9, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y7, Y8
-	VMULPS       Y8, Y7, Y8
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y6, Y8, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      992(R9), Y14
-	VCMPPS       $0x11, Y14, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch11
-	VPUNPCKHDQ   Y3, Y2, Y3
-	VPUNPCKHDQ   Y5, Y4, Y5
-	VPUNPCKLQDQ  Y5, Y3, Y2
-	VPUNPCKHQDQ  Y5, Y3, Y5
-	VBROADCASTSS constants<>+60(SB), Y14
-	VMOVUPS      992(R9), Y15
-	VMINPS       Y14, Y15, Y3
-	VSUBPS       Y1, Y3, Y1
-	VMOVUPS      928(R9), Y14
-	VMULPS       Y14, Y1, Y1
-	VPSLLD       $0x10, Y2, Y4
-	VCVTDQ2PS    Y4, Y4
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y4, Y6
-	VMULPS       Y6, Y4, Y6
-	VFMADD231PS  Y1, Y6, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y2, Y4
-	VMULPS       Y4, Y2, Y4
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y1, Y4, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      992(R9), Y14
-	VCMPPS       $0x11, Y14, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch12
-	VBROADCASTSS constants<>+64(SB), Y14
-	VMOVUPS      992(R9), Y15
-	VMINPS       Y14, Y15, Y1
-	VSUBPS       Y3, Y1, Y3
-	VMOVUPS      928(R9), Y14
-	VMULPS       Y14, Y3, Y3
-	VPSLLD       $0x10, Y5, Y1
-	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y1, Y2
-	VMULPS       Y2, Y1, Y2
-	VFMADD231PS  Y3, Y2, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y5, Y1
-	VMULPS       Y1, Y5, Y1
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y3, Y1, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      992(R9), Y14
-	VCMPPS       $0x11, Y14, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVAPS      Y15, Y1
-
-branch14:
-	VMOVUPS      960(R9), Y15
-	VADDPS       Y1, Y15, Y2
-	VMOVUPS      992(R9), Y15
-	VSUBPS       Y1, Y15, Y3
+	VMINPS       Y14, Y2, Y6
 	VBROADCASTSS constants<>+36(SB), Y14
-	VMAXPS       Y14, Y3, Y3
-	VBROADCASTSS constants<>+24(SB), Y14
-	VADDPS       Y14, Y2, Y4
-	VMOVUPS      576(R9), Y14
-	VMULPS       Y14, Y4, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VMOVUPS      544(R9), Y15
-	VFNMADD231PS Y4, Y15, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VMOVUPS      800(R9), Y15
-	VPADDD       Y2, Y15, Y2
-	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y2, Y2
-	VMOVUPS      Y2, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ   Y4, Y2, Y7
-	VPUNPCKLDQ   Y6, Y5, Y8
-	VPUNPCKLQDQ  Y8, Y7, Y9
-	VPUNPCKHQDQ  Y8, Y7, Y8
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMINPS       Y14, Y3, Y7
-	VBROADCASTSS constants<>+36(SB), Y14
-	VSUBPS       Y14, Y7, Y10
-	VMOVUPS      928(R9), Y14
-	VMULPS       Y14, Y10, Y10
-	VPSLLD       $0x10, Y9, Y11
-	VCVTDQ2PS    Y11, Y11
+	VSUBPS       Y14, Y6, Y9
+	VMOVUPS      960(R9), Y14
+	VMULPS       Y14, Y9, Y9
+	VPSLLD       $0x10, Y8, Y10
+	VPSRAD       $0x10, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y10, Y10, Y11
 	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y11, Y12
+	VANDPS       Y14, Y10, Y12
+	VMULPS       Y12, Y10, Y12
 	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y10, Y12, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y9, Y9
+	VMOVUPS      32(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y9, Y12, Y15
+	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y8, Y8, Y10
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y8, Y11
+	VMULPS       Y11, Y8, Y11
+	VMULPS       Y11, Y10, Y11
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y9, Y11, Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+56(SB), Y14
+	VMINPS       Y14, Y2, Y8
+	VSUBPS       Y6, Y8, Y6
+	VMOVUPS      960(R9), Y14
+	VMULPS       Y14, Y6, Y6
+	VPSLLD       $0x10, Y7, Y9
+	VPSRAD       $0x10, Y9, Y9
 	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y9, Y9, Y10
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y9, Y11
 	VMULPS       Y11, Y9, Y11
-	VMOVUPS      32(R9), Y13
-	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y10, Y11, Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+56(SB), Y14
-	VMINPS       Y14, Y3, Y9
-	VSUBPS       Y7, Y9, Y7
-	VMOVUPS      928(R9), Y14
-	VMULPS       Y14, Y7, Y7
-	VPSLLD       $0x10, Y8, Y10
-	VCVTDQ2PS    Y10, Y10
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y10, Y11
 	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y7, Y11, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y8, Y10
-	VMULPS       Y10, Y8, Y10
 	VMOVUPS      32(R9), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y7, Y10, Y15
+	VFMADD231PS  Y6, Y11, Y15
 	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y7, Y7, Y9
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y7, Y10
+	VMULPS       Y10, Y7, Y10
+	VMULPS       Y10, Y9, Y10
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y6, Y10, Y15
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
+	VCMPPS       $0x11, Y2, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch15
-	VPUNPCKHDQ   Y4, Y2, Y4
-	VPUNPCKHDQ   Y6, Y5, Y6
-	VPUNPCKLQDQ  Y6, Y4, Y2
-	VPUNPCKHQDQ  Y6, Y4, Y6
+	VPUNPCKHDQ   Y3, Y1, Y3
+	VPUNPCKHDQ   Y5, Y4, Y5
+	VPUNPCKLQDQ  Y5, Y3, Y1
+	VPUNPCKHQDQ  Y5, Y3, Y5
 	VBROADCASTSS constants<>+60(SB), Y14
-	VMINPS       Y14, Y3, Y4
-	VSUBPS       Y9, Y4, Y9
-	VMOVUPS      928(R9), Y14
-	VMULPS       Y14, Y9, Y9
-	VPSLLD       $0x10, Y2, Y5
-	VCVTDQ2PS    Y5, Y5
+	VMINPS       Y14, Y2, Y3
+	VSUBPS       Y8, Y3, Y8
+	VMOVUPS      960(R9), Y14
+	VMULPS       Y14, Y8, Y8
+	VPSLLD       $0x10, Y1, Y4
+	VPSRAD       $0x10, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y4, Y4, Y6
 	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y5, Y7
-	VMULPS       Y7, Y5, Y7
-	VFMADD231PS  Y9, Y7, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y2, Y5
-	VMULPS       Y5, Y2, Y5
+	VANDPS       Y14, Y4, Y7
+	VMULPS       Y7, Y4, Y7
+	VMULPS       Y7, Y6, Y7
 	VMOVUPS      32(R9), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y9, Y5, Y15
+	VFMADD231PS  Y8, Y7, Y15
 	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y1, Y1, Y4
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y1, Y6
+	VMULPS       Y6, Y1, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y8, Y6, Y15
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+60(SB), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
+	VCMPPS       $0x11, Y2, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch16
 	VBROADCASTSS constants<>+64(SB), Y14
-	VMINPS       Y14, Y3, Y3
-	VSUBPS       Y4, Y3, Y4
-	VMOVUPS      928(R9), Y14
-	VMULPS       Y14, Y4, Y4
-	VPSLLD       $0x10, Y6, Y2
-	VCVTDQ2PS    Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VSUBPS       Y3, Y2, Y3
+	VMOVUPS      960(R9), Y14
+	VMULPS       Y14, Y3, Y3
+	VPSLLD       $0x10, Y5, Y1
+	VPSRAD       $0x10, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y1, Y1, Y2
 	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y2, Y3
-	VMULPS       Y3, Y2, Y3
-	VFMADD231PS  Y4, Y3, Y0
-	VBROADCASTSS constants<>+72(SB), Y14
-	VANDPS       Y14, Y6, Y6
-	VCVTDQ2PS    Y6, Y6
-	VBROADCASTSS constants<>+68(SB), Y14
-	VANDPS       Y14, Y6, Y2
-	VMULPS       Y2, Y6, Y2
+	VANDPS       Y14, Y1, Y4
+	VMULPS       Y4, Y1, Y4
+	VMULPS       Y4, Y2, Y4
 	VMOVUPS      32(R9), Y13
 	VMOVAPS      Y13, Y15
-	VFMADD231PS  Y4, Y2, Y15
+	VFMADD231PS  Y3, Y4, Y15
 	VMOVUPS      Y15, 32(R9)
+	VPSRAD       $0x10, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y5, Y5, Y1
+	VBROADCASTSS constants<>+68(SB), Y14
+	VANDPS       Y14, Y5, Y2
+	VMULPS       Y2, Y5, Y2
+	VMULPS       Y2, Y1, Y2
+	VMOVUPS      64(R9), Y13
+	VMOVAPS      Y13, Y15
+	VFMADD231PS  Y3, Y2, Y15
+	VMOVUPS      Y15, 64(R9)
 
 branch16:
 branch15:
 	VBROADCASTSS constants<>+64(SB), Y14
-	VADDPS       Y14, Y1, Y1
-	VMOVUPS      992(R9), Y14
-	VCMPPS       $0x11, Y14, Y1, Y15
+	VADDPS       Y14, Y0, Y0
+	VMOVUPS      1024(R9), Y14
+	VCMPPS       $0x11, Y14, Y0, Y15
 	VTESTPS      Y15, Y15
 	JNE          branch14
 
 branch13:
 branch12:
 branch11:
-	VMOVUPS      896(R9), Y15
-	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      608(R9), Y14
-	VMOVUPS      800(R9), Y15
-	VPADDD       Y14, Y15, Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+0(SB), Y14
-	VMOVUPS      864(R9), Y15
-	VADDPS       Y14, Y15, Y15
+	VMOVUPS      928(R9), Y15
 	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      640(R9), Y14
 	VMOVUPS      832(R9), Y15
-	VMOVUPS      672(R9), Y14
+	VPADDD       Y14, Y15, Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+0(SB), Y14
+	VMOVUPS      896(R9), Y15
+	VADDPS       Y14, Y15, Y15
+	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      864(R9), Y15
+	VMOVUPS      704(R9), Y14
 	VCMPPS       $0x11, Y14, Y15, Y15
 	VTESTPS      Y15, Y15
 	JNE          branch10
@@ -1972,42 +2084,48 @@ branch11:
 branch9:
 branch1:
 	VBROADCASTSS texture_scale+0(BX), Y14
-	VMULPS       Y14, Y0, Y1
-	VMOVAPS      Y1, Y0
-	VBROADCASTSS texture_scale+4(BX), Y14
 	VMOVUPS      32(R9), Y15
-	VMULPS       Y14, Y15, Y1
-	VMOVAPS      Y1, Y15
+	VMULPS       Y14, Y15, Y0
+	VMOVAPS      Y0, Y15
 	VMOVUPS      Y15, 32(R9)
-	VMOVUPS      batch_footprint+3072(AX)(SI*1), Y1
+	VBROADCASTSS texture_scale+4(BX), Y14
+	VMOVUPS      64(R9), Y15
+	VMULPS       Y14, Y15, Y0
+	VMOVAPS      Y0, Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      batch_footprint+3072(AX)(SI*1), Y0
 	VBROADCASTSS constants<>+36(SB), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch17
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Y2
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Y1
 	VBROADCASTSS constants<>+24(SB), Y14
-	VCMPPS       $0x11, Y14, Y2, Y15
+	VCMPPS       $0x11, Y14, Y1, Y15
 	VBROADCASTSS texture_northPole+0(BX), Y14
 	VBROADCASTSS texture_southPole+0(BX), Y13
-	VBLENDVPS    Y15, Y14, Y13, Y3
-	VSUBPS       Y0, Y3, Y3
-	VFMADD213PS  Y0, Y1, Y3
-	VMOVAPS      Y3, Y0
-	VBROADCASTSS constants<>+24(SB), Y14
-	VCMPPS       $0x11, Y14, Y2, Y15
-	VBROADCASTSS texture_northPole+4(BX), Y14
-	VBROADCASTSS texture_southPole+4(BX), Y13
 	VBLENDVPS    Y15, Y14, Y13, Y2
 	VMOVUPS      32(R9), Y14
 	VSUBPS       Y14, Y2, Y2
 	VMOVUPS      32(R9), Y13
-	VFMADD213PS  Y13, Y2, Y1
-	VMOVAPS      Y1, Y15
+	VFMADD213PS  Y13, Y0, Y2
+	VMOVAPS      Y2, Y15
 	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+24(SB), Y14
+	VCMPPS       $0x11, Y14, Y1, Y15
+	VBROADCASTSS texture_northPole+4(BX), Y14
+	VBROADCASTSS texture_southPole+4(BX), Y13
+	VBLENDVPS    Y15, Y14, Y13, Y1
+	VMOVUPS      64(R9), Y14
+	VSUBPS       Y14, Y1, Y1
+	VMOVUPS      64(R9), Y13
+	VFMADD213PS  Y13, Y1, Y0
+	VMOVAPS      Y0, Y15
+	VMOVUPS      Y15, 64(R9)
 
 branch17:
-	VMOVUPS Y0, (CX)(SI*1)
 	VMOVUPS 32(R9), Y15
+	VMOVUPS Y15, (CX)(SI*1)
+	VMOVUPS 64(R9), Y15
 	VMOVUPS Y15, 1024(CX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
@@ -2622,7 +2740,7 @@ TEXT ·bilinearPlanAVX2(SB), $96-16
 	VBROADCASTSS texture_widths+0(BX), Y0
 	VBROADCASTSS texture_heights+0(BX), Y1
 	VBROADCASTSS texture_perWidths+0(BX), Y6
-	VBROADCASTSS constants<>+76(SB), Y2
+	VBROADCASTSS constants<>+72(SB), Y2
 	VBROADCASTSS texture_overhang+0(BX), Y3
 	VBROADCASTSS constants<>+36(SB), Y4
 	VBROADCASTSS constants<>+0(SB), Y5
@@ -2877,7 +2995,6 @@ TEXT ·bilinearSlopeAVX2(SB), $96-32
 	MOVQ         needed+24(FP), DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+72(SB), Y1
 	VBROADCASTSS constants<>+68(SB), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -2885,123 +3002,143 @@ TEXT ·bilinearSlopeAVX2(SB), $96-32
 
 pixels:
 	VBROADCASTSS constants<>+36(SB), Y15
+	VMOVAPS      Y15, Y1
+	VBROADCASTSS constants<>+36(SB), Y15
 	VMOVAPS      Y15, Y2
+	VMOVUPS      (DX)(SI*1), Y3
 	VBROADCASTSS constants<>+36(SB), Y15
-	VMOVAPS      Y15, Y3
-	VMOVUPS      (DX)(SI*1), Y4
-	VBROADCASTSS constants<>+36(SB), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
-	VMOVUPS      batch_first+0(AX)(SI*1), Y4
-	VMOVUPS      batch_plan+0(AX)(SI*1), Y5
-	VMOVUPS      batch_plan+1024(AX)(SI*1), Y6
+	VMOVUPS      batch_first+0(AX)(SI*1), Y3
+	VMOVUPS      batch_plan+0(AX)(SI*1), Y4
+	VMOVUPS      batch_plan+1024(AX)(SI*1), Y5
 	VBROADCASTSS constants<>+0(SB), Y15
-	VSUBPS       Y6, Y15, Y7
+	VSUBPS       Y5, Y15, Y6
 	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y4, Y8
-	VMOVUPS      Y8, (R9)
+	VPMINUD      Y14, Y3, Y7
+	VMOVUPS      Y7, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	VPUNPCKLDQ   Y9, Y8, Y9
-	VPUNPCKLDQ   Y11, Y10, Y11
-	VPUNPCKLQDQ  Y11, Y9, Y8
-	VPUNPCKHQDQ  Y11, Y9, Y11
-	VMULPS       Y5, Y7, Y9
-	VSUBPS       Y9, Y7, Y7
-	VPSLLD       $0x10, Y8, Y10
-	VCVTDQ2PS    Y10, Y10
-	VANDPS       Y0, Y10, Y12
-	VMULPS       Y12, Y10, Y12
-	VFMADD231PS  Y7, Y12, Y2
-	VANDPS       Y1, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VANDPS       Y0, Y8, Y10
-	VMULPS       Y10, Y8, Y10
-	VFMADD231PS  Y7, Y10, Y3
-	VPSLLD       $0x10, Y11, Y7
-	VCVTDQ2PS    Y7, Y7
-	VANDPS       Y0, Y7, Y8
-	VMULPS       Y8, Y7, Y8
-	VFMADD231PS  Y9, Y8, Y2
-	VANDPS       Y1, Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VANDPS       Y0, Y11, Y7
-	VMULPS       Y7, Y11, Y7
-	VFMADD231PS  Y9, Y7, Y3
-	VBROADCASTSS texture_strides+0(BX), Y14
-	VPADDD       Y14, Y4, Y4
-	VBROADCASTSS texture_lastQuad+0(BX), Y14
-	VPMINUD      Y14, Y4, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X7
-	MOVL         20(R9), R10
+	MOVL         16(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         8(R9), R10
+	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X8
-	MOVL         24(R9), R10
+	MOVL         20(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         12(R9), R10
+	MOVL         8(R9), R10
 	VMOVUPS      (R8)(R10*4), X9
-	MOVL         28(R9), R10
+	MOVL         24(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	VPUNPCKLDQ   Y7, Y4, Y7
-	VPUNPCKLDQ   Y9, Y8, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y4
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMULPS       Y5, Y6, Y5
-	VSUBPS       Y5, Y6, Y6
-	VPSLLD       $0x10, Y4, Y7
-	VCVTDQ2PS    Y7, Y7
-	VANDPS       Y0, Y7, Y8
-	VMULPS       Y8, Y7, Y8
-	VFMADD231PS  Y6, Y8, Y2
-	VANDPS       Y1, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VANDPS       Y0, Y4, Y7
-	VMULPS       Y7, Y4, Y7
-	VFMADD231PS  Y6, Y7, Y3
-	VPSLLD       $0x10, Y9, Y4
-	VCVTDQ2PS    Y4, Y4
-	VANDPS       Y0, Y4, Y6
-	VMULPS       Y6, Y4, Y6
-	VFMADD231PS  Y5, Y6, Y2
-	VANDPS       Y1, Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y8, Y7, Y8
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y8, Y7
+	VPUNPCKHQDQ  Y10, Y8, Y10
+	VMULPS       Y4, Y6, Y8
+	VSUBPS       Y8, Y6, Y6
+	VPSLLD       $0x10, Y7, Y9
+	VPSRAD       $0x10, Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VANDPS       Y0, Y9, Y4
-	VMULPS       Y4, Y9, Y4
-	VFMADD231PS  Y5, Y4, Y3
+	VMULPS       Y9, Y9, Y11
+	VANDPS       Y0, Y9, Y12
+	VMULPS       Y12, Y9, Y12
+	VMULPS       Y12, Y11, Y12
+	VFMADD231PS  Y6, Y12, Y1
+	VPSRAD       $0x10, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y7, Y7, Y9
+	VANDPS       Y0, Y7, Y11
+	VMULPS       Y11, Y7, Y11
+	VMULPS       Y11, Y9, Y11
+	VFMADD231PS  Y6, Y11, Y2
+	VPSLLD       $0x10, Y10, Y6
+	VPSRAD       $0x10, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y6, Y6, Y7
+	VANDPS       Y0, Y6, Y9
+	VMULPS       Y9, Y6, Y9
+	VMULPS       Y9, Y7, Y9
+	VFMADD231PS  Y8, Y9, Y1
+	VPSRAD       $0x10, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y10, Y10, Y6
+	VANDPS       Y0, Y10, Y7
+	VMULPS       Y7, Y10, Y7
+	VMULPS       Y7, Y6, Y7
+	VFMADD231PS  Y8, Y7, Y2
+	VBROADCASTSS texture_strides+0(BX), Y14
+	VPADDD       Y14, Y3, Y3
+	VBROADCASTSS texture_lastQuad+0(BX), Y14
+	VPMINUD      Y14, Y3, Y3
+	VMOVUPS      Y3, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	VPUNPCKLDQ   Y6, Y3, Y6
+	VPUNPCKLDQ   Y8, Y7, Y8
+	VPUNPCKLQDQ  Y8, Y6, Y3
+	VPUNPCKHQDQ  Y8, Y6, Y8
+	VMULPS       Y4, Y5, Y4
+	VSUBPS       Y4, Y5, Y5
+	VPSLLD       $0x10, Y3, Y6
+	VPSRAD       $0x10, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y6, Y6, Y7
+	VANDPS       Y0, Y6, Y9
+	VMULPS       Y9, Y6, Y9
+	VMULPS       Y9, Y7, Y9
+	VFMADD231PS  Y5, Y9, Y1
+	VPSRAD       $0x10, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y6
+	VANDPS       Y0, Y3, Y7
+	VMULPS       Y7, Y3, Y7
+	VMULPS       Y7, Y6, Y7
+	VFMADD231PS  Y5, Y7, Y2
+	VPSLLD       $0x10, Y8, Y3
+	VPSRAD       $0x10, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y5
+	VANDPS       Y0, Y3, Y6
+	VMULPS       Y6, Y3, Y6
+	VMULPS       Y6, Y5, Y6
+	VFMADD231PS  Y4, Y6, Y1
+	VPSRAD       $0x10, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y8, Y8, Y3
+	VANDPS       Y0, Y8, Y5
+	VMULPS       Y5, Y8, Y5
+	VMULPS       Y5, Y3, Y5
+	VFMADD231PS  Y4, Y5, Y2
 
 branch1:
 	VBROADCASTSS texture_scale+0(BX), Y14
-	VMULPS       Y14, Y2, Y4
-	VMOVAPS      Y4, Y2
+	VMULPS       Y14, Y1, Y3
+	VMOVAPS      Y3, Y1
 	VBROADCASTSS texture_scale+4(BX), Y14
-	VMULPS       Y14, Y3, Y4
-	VMOVAPS      Y4, Y3
-	VMOVUPS      Y2, (CX)(SI*1)
-	VMOVUPS      Y3, 1024(CX)(SI*1)
+	VMULPS       Y14, Y2, Y3
+	VMOVAPS      Y3, Y2
+	VMOVUPS      Y1, (CX)(SI*1)
+	VMOVUPS      Y2, 1024(CX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pixels
@@ -3281,62 +3418,66 @@ TEXT ·nearestSlopeAVX2(SB), $96-32
 	VBROADCASTSS constants<>+36(SB), Y0
 	VBROADCASTSS texture_lastQuad+0(BX), Y3
 	VBROADCASTSS constants<>+0(SB), Y1
-	VBROADCASTSS constants<>+72(SB), Y4
 	VBROADCASTSS constants<>+68(SB), Y2
-	VBROADCASTSS texture_scale+0(BX), Y5
-	VBROADCASTSS texture_scale+4(BX), Y6
+	VBROADCASTSS texture_scale+0(BX), Y4
+	VBROADCASTSS texture_scale+4(BX), Y5
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pixels:
+	VMOVAPS     Y0, Y6
 	VMOVAPS     Y0, Y7
-	VMOVAPS     Y0, Y8
-	VMOVUPS     (DX)(SI*1), Y9
-	VCMPPS      $0x11, Y9, Y0, Y15
+	VMOVUPS     (DX)(SI*1), Y8
+	VCMPPS      $0x11, Y8, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
-	VMOVUPS     batch_first+0(AX)(SI*1), Y9
-	VPMINUD     Y3, Y9, Y9
-	VMOVUPS     Y9, (R9)
+	VMOVUPS     batch_first+0(AX)(SI*1), Y8
+	VPMINUD     Y3, Y8, Y8
+	VMOVUPS     Y8, (R9)
 	MOVQ        texture_texels+0(BX), R8
 	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
+	VMOVUPS     (R8)(R10*4), X10
 	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
 	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
+	VMOVUPS     (R8)(R10*4), X11
 	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y10, Y12
-	VPSLLD      $0x10, Y12, Y9
-	VCVTDQ2PS   Y9, Y9
-	VANDPS      Y2, Y9, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLDQ  Y11, Y10, Y11
+	VPUNPCKLQDQ Y11, Y9, Y11
+	VPSLLD      $0x10, Y11, Y8
+	VPSRAD      $0x10, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y9
+	VANDPS      Y2, Y8, Y10
+	VMULPS      Y10, Y8, Y10
 	VMULPS      Y10, Y9, Y10
-	VFMADD231PS Y1, Y10, Y7
-	VANDPS      Y4, Y12, Y12
-	VCVTDQ2PS   Y12, Y12
-	VANDPS      Y2, Y12, Y9
-	VMULPS      Y9, Y12, Y9
-	VFMADD231PS Y1, Y9, Y8
+	VFMADD231PS Y1, Y10, Y6
+	VPSRAD      $0x10, Y11, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y8
+	VANDPS      Y2, Y11, Y9
+	VMULPS      Y9, Y11, Y9
+	VMULPS      Y9, Y8, Y9
+	VFMADD231PS Y1, Y9, Y7
 
 branch1:
-	VMULPS  Y5, Y7, Y9
-	VMOVAPS Y9, Y7
-	VMULPS  Y6, Y8, Y9
-	VMOVAPS Y9, Y8
-	VMOVUPS Y7, (CX)(SI*1)
-	VMOVUPS Y8, 1024(CX)(SI*1)
+	VMULPS  Y4, Y6, Y8
+	VMOVAPS Y8, Y6
+	VMULPS  Y5, Y7, Y8
+	VMOVAPS Y8, Y7
+	VMOVUPS Y6, (CX)(SI*1)
+	VMOVUPS Y7, 1024(CX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pixels
@@ -3468,7 +3609,7 @@ pixels:
 	VSQRTPS      Y9, Y9
 	VADDPS       Y9, Y0, Y10
 	VDIVPS       Y10, Y8, Y10
-	VBROADCASTSS constants<>+80(SB), Y14
+	VBROADCASTSS constants<>+76(SB), Y14
 	VSUBPS       Y14, Y0, Y11
 	VBROADCASTSS constants<>+24(SB), Y14
 	VADDPS       Y14, Y10, Y12
@@ -3487,7 +3628,7 @@ branch1:
 	VMOVUPS      Y3, batch_coverage+0(AX)(SI*1)
 	VMOVUPS      Y4, batch_outside+0(AX)(SI*1)
 	VBROADCASTSS constants<>+8(SB), Y14
-	VBROADCASTSS constants<>+84(SB), Y13
+	VBROADCASTSS constants<>+80(SB), Y13
 	VMOVAPS      Y13, Y3
 	VFMADD231PS  Y14, Y0, Y3
 	VMAXPS       Y3, Y8, Y3
@@ -3517,7 +3658,7 @@ TEXT ·sphereUVAVX2(SB), $96-8
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+24(SB), Y1
 	VBROADCASTSS constants<>+68(SB), Y2
-	VBROADCASTSS constants<>+88(SB), Y3
+	VBROADCASTSS constants<>+84(SB), Y3
 	VBROADCASTSS constants<>+36(SB), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -3548,7 +3689,7 @@ pixels:
 	VMULPS       Y4, Y4, Y5
 	VFMADD231PS  Y7, Y7, Y5
 	VSQRTPS      Y5, Y5
-	VBROADCASTSS constants<>+92(SB), Y14
+	VBROADCASTSS constants<>+88(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VMOVUPS      Y5, batch_cosLat+0(AX)(SI*1)
 	VANDPS       Y2, Y7, Y6
@@ -3558,10 +3699,12 @@ pixels:
 	VMAXPS       Y3, Y11, Y11
 	VDIVPS       Y11, Y10, Y11
 	VMULPS       Y11, Y11, Y10
-	VBROADCASTSS constants<>+96(SB), Y15
-	VBROADCASTSS constants<>+100(SB), Y13
+	VBROADCASTSS constants<>+92(SB), Y15
+	VBROADCASTSS constants<>+96(SB), Y13
 	VMOVAPS      Y13, Y12
 	VFMADD231PS  Y10, Y15, Y12
+	VBROADCASTSS constants<>+100(SB), Y13
+	VFMADD213PS  Y13, Y10, Y12
 	VBROADCASTSS constants<>+104(SB), Y13
 	VFMADD213PS  Y13, Y10, Y12
 	VBROADCASTSS constants<>+108(SB), Y13
@@ -3571,8 +3714,6 @@ pixels:
 	VBROADCASTSS constants<>+116(SB), Y13
 	VFMADD213PS  Y13, Y10, Y12
 	VBROADCASTSS constants<>+120(SB), Y13
-	VFMADD213PS  Y13, Y10, Y12
-	VBROADCASTSS constants<>+124(SB), Y13
 	VFMADD213PS  Y13, Y12, Y10
 	VMULPS       Y10, Y11, Y10
 	VBROADCASTSS constants<>+12(SB), Y15
@@ -3592,10 +3733,12 @@ pixels:
 	VMAXPS       Y3, Y7, Y7
 	VDIVPS       Y7, Y6, Y7
 	VMULPS       Y7, Y7, Y6
-	VBROADCASTSS constants<>+96(SB), Y15
-	VBROADCASTSS constants<>+100(SB), Y13
+	VBROADCASTSS constants<>+92(SB), Y15
+	VBROADCASTSS constants<>+96(SB), Y13
 	VMOVAPS      Y13, Y9
 	VFMADD231PS  Y6, Y15, Y9
+	VBROADCASTSS constants<>+100(SB), Y13
+	VFMADD213PS  Y13, Y6, Y9
 	VBROADCASTSS constants<>+104(SB), Y13
 	VFMADD213PS  Y13, Y6, Y9
 	VBROADCASTSS constants<>+108(SB), Y13
@@ -3605,8 +3748,6 @@ pixels:
 	VBROADCASTSS constants<>+116(SB), Y13
 	VFMADD213PS  Y13, Y6, Y9
 	VBROADCASTSS constants<>+120(SB), Y13
-	VFMADD213PS  Y13, Y6, Y9
-	VBROADCASTSS constants<>+124(SB), Y13
 	VFMADD213PS  Y13, Y9, Y6
 	VMULPS       Y6, Y7, Y6
 	VBROADCASTSS constants<>+12(SB), Y15
@@ -3687,7 +3828,7 @@ pixels:
 	VDIVPS       Y8, Y0, Y8
 	VBROADCASTSS batch_perRadius+0(AX), Y14
 	VMULPS       Y14, Y8, Y10
-	VBROADCASTSS constants<>+128(SB), Y14
+	VBROADCASTSS constants<>+124(SB), Y14
 	VMULPS       Y14, Y10, Y10
 	VMULPS       Y7, Y10, Y11
 	VBROADCASTSS constants<>+24(SB), Y14
@@ -3702,9 +3843,9 @@ pixels:
 	VBROADCASTSS batch_radius+0(AX), Y14
 	VMINPS       Y14, Y7, Y7
 	VMULPS       Y7, Y8, Y7
-	VBROADCASTSS constants<>+76(SB), Y14
+	VBROADCASTSS constants<>+72(SB), Y14
 	VMULPS       Y14, Y7, Y7
-	VBROADCASTSS constants<>+132(SB), Y14
+	VBROADCASTSS constants<>+128(SB), Y14
 	VBROADCASTSS batch_radius+0(AX), Y15
 	VMAXPS       Y14, Y15, Y3
 	VBROADCASTSS constants<>+56(SB), Y13
@@ -3730,8 +3871,8 @@ TEXT ·cylinderAVX2(SB), $96-8
 	ANDQ         $-64, R9
 	VBROADCASTSS batch_x+0(AX), Y4
 	VBROADCASTSS batch_y+0(AX), Y0
-	VBROADCASTSS constants<>+136(SB), Y5
-	VBROADCASTSS constants<>+140(SB), Y1
+	VBROADCASTSS constants<>+132(SB), Y5
+	VBROADCASTSS constants<>+136(SB), Y1
 	VBROADCASTSS constants<>+24(SB), Y3
 	VBROADCASTSS constants<>+36(SB), Y2
 	MOVLQZX      batch_count+0(AX), DI
@@ -3852,20 +3993,20 @@ pixels:
 	VMINPS       Y14, Y8, Y8
 	VBROADCASTSS batch_radius+0(AX), Y15
 	VBROADCASTSS constants<>+56(SB), Y14
-	VBROADCASTSS constants<>+144(SB), Y13
+	VBROADCASTSS constants<>+140(SB), Y13
 	VMOVAPS      Y13, Y9
 	VFMADD231PS  Y14, Y15, Y9
-	VBROADCASTSS constants<>+80(SB), Y14
+	VBROADCASTSS constants<>+76(SB), Y14
 	VMAXPS       Y14, Y6, Y6
 	VMINPS       Y9, Y6, Y9
 	VBROADCASTSS batch_perRadius+0(AX), Y14
 	VMULPS       Y14, Y9, Y9
 	VBROADCASTSS batch_radius+0(AX), Y15
 	VBROADCASTSS constants<>+56(SB), Y14
-	VBROADCASTSS constants<>+144(SB), Y13
+	VBROADCASTSS constants<>+140(SB), Y13
 	VMOVAPS      Y13, Y6
 	VFMADD231PS  Y14, Y15, Y6
-	VBROADCASTSS constants<>+80(SB), Y14
+	VBROADCASTSS constants<>+76(SB), Y14
 	VMAXPS       Y14, Y7, Y7
 	VMINPS       Y6, Y7, Y6
 	VBROADCASTSS batch_perRadius+0(AX), Y14
@@ -3878,14 +4019,16 @@ pixels:
 	VANDPS       Y14, Y7, Y9
 	VMINPS       Y9, Y6, Y10
 	VMAXPS       Y9, Y6, Y11
-	VBROADCASTSS constants<>+88(SB), Y14
+	VBROADCASTSS constants<>+84(SB), Y14
 	VMAXPS       Y14, Y11, Y11
 	VDIVPS       Y11, Y10, Y11
 	VMULPS       Y11, Y11, Y10
-	VBROADCASTSS constants<>+96(SB), Y15
-	VBROADCASTSS constants<>+100(SB), Y13
+	VBROADCASTSS constants<>+92(SB), Y15
+	VBROADCASTSS constants<>+96(SB), Y13
 	VMOVAPS      Y13, Y12
 	VFMADD231PS  Y10, Y15, Y12
+	VBROADCASTSS constants<>+100(SB), Y13
+	VFMADD213PS  Y13, Y10, Y12
 	VBROADCASTSS constants<>+104(SB), Y13
 	VFMADD213PS  Y13, Y10, Y12
 	VBROADCASTSS constants<>+108(SB), Y13
@@ -3895,8 +4038,6 @@ pixels:
 	VBROADCASTSS constants<>+116(SB), Y13
 	VFMADD213PS  Y13, Y10, Y12
 	VBROADCASTSS constants<>+120(SB), Y13
-	VFMADD213PS  Y13, Y10, Y12
-	VBROADCASTSS constants<>+124(SB), Y13
 	VFMADD213PS  Y13, Y12, Y10
 	VMULPS       Y10, Y11, Y10
 	VBROADCASTSS constants<>+12(SB), Y15
@@ -3916,7 +4057,7 @@ pixels:
 	VMAXPS       Y14, Y6, Y8
 	VBROADCASTSS batch_radius+0(AX), Y15
 	VMULPS       Y8, Y15, Y8
-	VBROADCASTSS constants<>+148(SB), Y15
+	VBROADCASTSS constants<>+144(SB), Y15
 	VDIVPS       Y8, Y15, Y8
 	VMOVUPS      Y8, batch_footprint+0(AX)(SI*1)
 	VBROADCASTSS batch_viewToBody+12(AX), Y14
@@ -3954,8 +4095,8 @@ TEXT ·flatMapAVX2(SB), $96-8
 	ANDQ         $-64, R9
 	VBROADCASTSS batch_x+0(AX), Y4
 	VBROADCASTSS batch_y+0(AX), Y1
-	VBROADCASTSS constants<>+136(SB), Y5
-	VBROADCASTSS constants<>+140(SB), Y2
+	VBROADCASTSS constants<>+132(SB), Y5
+	VBROADCASTSS constants<>+136(SB), Y2
 	VBROADCASTSS constants<>+24(SB), Y0
 	VBROADCASTSS constants<>+36(SB), Y3
 	MOVLQZX      batch_count+0(AX), DI
@@ -4091,19 +4232,19 @@ pixels:
 	VMOVUPS      Y8, batch_uv+1024(AX)(SI*1)
 	VSUBPS       Y6, Y0, Y8
 	VMINPS       Y8, Y6, Y8
-	VBROADCASTSS constants<>+76(SB), Y15
+	VBROADCASTSS constants<>+72(SB), Y15
 	VSUBPS       Y6, Y15, Y9
 	VMAXPS       Y9, Y8, Y9
 	VMULPS       Y9, Y9, Y8
-	VBROADCASTSS constants<>+152(SB), Y15
-	VBROADCASTSS constants<>+156(SB), Y13
+	VBROADCASTSS constants<>+148(SB), Y15
+	VBROADCASTSS constants<>+152(SB), Y13
 	VMOVAPS      Y13, Y10
 	VFMADD231PS  Y8, Y15, Y10
+	VBROADCASTSS constants<>+156(SB), Y13
+	VFMADD213PS  Y13, Y8, Y10
 	VBROADCASTSS constants<>+160(SB), Y13
 	VFMADD213PS  Y13, Y8, Y10
 	VBROADCASTSS constants<>+164(SB), Y13
-	VFMADD213PS  Y13, Y8, Y10
-	VBROADCASTSS constants<>+168(SB), Y13
 	VFMADD213PS  Y13, Y10, Y8
 	VMULPS       Y8, Y9, Y8
 	VBROADCASTSS constants<>+68(SB), Y14
@@ -4112,19 +4253,19 @@ pixels:
 	VSUBPS       Y6, Y15, Y6
 	VSUBPS       Y6, Y0, Y9
 	VMINPS       Y9, Y6, Y9
-	VBROADCASTSS constants<>+76(SB), Y15
+	VBROADCASTSS constants<>+72(SB), Y15
 	VSUBPS       Y6, Y15, Y6
 	VMAXPS       Y6, Y9, Y6
 	VMULPS       Y6, Y6, Y9
-	VBROADCASTSS constants<>+152(SB), Y15
-	VBROADCASTSS constants<>+156(SB), Y13
+	VBROADCASTSS constants<>+148(SB), Y15
+	VBROADCASTSS constants<>+152(SB), Y13
 	VMOVAPS      Y13, Y10
 	VFMADD231PS  Y9, Y15, Y10
+	VBROADCASTSS constants<>+156(SB), Y13
+	VFMADD213PS  Y13, Y9, Y10
 	VBROADCASTSS constants<>+160(SB), Y13
 	VFMADD213PS  Y13, Y9, Y10
 	VBROADCASTSS constants<>+164(SB), Y13
-	VFMADD213PS  Y13, Y9, Y10
-	VBROADCASTSS constants<>+168(SB), Y13
 	VFMADD213PS  Y13, Y10, Y9
 	VMULPS       Y9, Y6, Y9
 	VBROADCASTSS constants<>+68(SB), Y14
@@ -4133,37 +4274,37 @@ pixels:
 	VSUBPS       Y6, Y15, Y6
 	VSUBPS       Y6, Y0, Y10
 	VMINPS       Y10, Y6, Y10
-	VBROADCASTSS constants<>+76(SB), Y15
+	VBROADCASTSS constants<>+72(SB), Y15
 	VSUBPS       Y6, Y15, Y6
 	VMAXPS       Y6, Y10, Y6
 	VMULPS       Y6, Y6, Y10
-	VBROADCASTSS constants<>+152(SB), Y15
-	VBROADCASTSS constants<>+156(SB), Y13
+	VBROADCASTSS constants<>+148(SB), Y15
+	VBROADCASTSS constants<>+152(SB), Y13
 	VMOVAPS      Y13, Y11
 	VFMADD231PS  Y10, Y15, Y11
+	VBROADCASTSS constants<>+156(SB), Y13
+	VFMADD213PS  Y13, Y10, Y11
 	VBROADCASTSS constants<>+160(SB), Y13
 	VFMADD213PS  Y13, Y10, Y11
 	VBROADCASTSS constants<>+164(SB), Y13
-	VFMADD213PS  Y13, Y10, Y11
-	VBROADCASTSS constants<>+168(SB), Y13
 	VFMADD213PS  Y13, Y11, Y10
 	VMULPS       Y10, Y6, Y10
 	VMULPS       Y8, Y10, Y6
 	VSUBPS       Y7, Y0, Y11
 	VMINPS       Y11, Y7, Y11
-	VBROADCASTSS constants<>+76(SB), Y15
+	VBROADCASTSS constants<>+72(SB), Y15
 	VSUBPS       Y7, Y15, Y7
 	VMAXPS       Y7, Y11, Y7
 	VMULPS       Y7, Y7, Y11
-	VBROADCASTSS constants<>+152(SB), Y15
-	VBROADCASTSS constants<>+156(SB), Y13
+	VBROADCASTSS constants<>+148(SB), Y15
+	VBROADCASTSS constants<>+152(SB), Y13
 	VMOVAPS      Y13, Y12
 	VFMADD231PS  Y11, Y15, Y12
+	VBROADCASTSS constants<>+156(SB), Y13
+	VFMADD213PS  Y13, Y11, Y12
 	VBROADCASTSS constants<>+160(SB), Y13
 	VFMADD213PS  Y13, Y11, Y12
 	VBROADCASTSS constants<>+164(SB), Y13
-	VFMADD213PS  Y13, Y11, Y12
-	VBROADCASTSS constants<>+168(SB), Y13
 	VFMADD213PS  Y13, Y12, Y11
 	VMULPS       Y11, Y7, Y11
 	VMULPS       Y9, Y10, Y7
@@ -4198,8 +4339,8 @@ TEXT ·panelAVX2(SB), $96-8
 	ANDQ         $-64, R9
 	VBROADCASTSS batch_x+0(AX), Y2
 	VBROADCASTSS batch_y+0(AX), Y0
-	VBROADCASTSS constants<>+136(SB), Y3
-	VBROADCASTSS constants<>+140(SB), Y1
+	VBROADCASTSS constants<>+132(SB), Y3
+	VBROADCASTSS constants<>+136(SB), Y1
 	VBROADCASTSS constants<>+24(SB), Y4
 	VBROADCASTSS constants<>+36(SB), Y5
 	VBROADCASTSS constants<>+0(SB), Y6
@@ -4340,7 +4481,7 @@ TEXT ·spriteTexelAVX2(SB), $96-8
 	VBROADCASTSS batch_edgeFine+0(AX), Y7
 	VBROADCASTSS batch_edgeFine+4(AX), Y8
 	VBROADCASTSS batch_spriteScale+0(AX), Y2
-	VBROADCASTSS constants<>+172(SB), Y5
+	VBROADCASTSS constants<>+168(SB), Y5
 	VBROADCASTSS constants<>+36(SB), Y0
 	VBROADCASTSS constants<>+24(SB), Y6
 	MOVLQZX      batch_count+0(AX), DI
@@ -4577,9 +4718,9 @@ TEXT ·dayAndNightAVX2(SB), $96-8
 	VBROADCASTSS batch_toLight+0(AX), Y1
 	VBROADCASTSS batch_toLight+4(AX), Y2
 	VBROADCASTSS batch_toLight+8(AX), Y3
-	VBROADCASTSS constants<>+176(SB), Y4
+	VBROADCASTSS constants<>+172(SB), Y4
 	VBROADCASTSS constants<>+36(SB), Y0
-	VBROADCASTSS constants<>+180(SB), Y5
+	VBROADCASTSS constants<>+176(SB), Y5
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -4611,7 +4752,7 @@ TEXT ·landAndWaterAVX2(SB), $96-16
 	MOVQ         needed+8(FP), BX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+184(SB), Y1
+	VBROADCASTSS constants<>+180(SB), Y1
 	VBROADCASTSS constants<>+0(SB), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -4638,48 +4779,67 @@ TEXT ·bumpNormalAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y0
-	VBROADCASTSS batch_bump+0(AX), Y1
-	VBROADCASTSS batch_bump+4(AX), Y2
+	VBROADCASTSS constants<>+0(SB), Y1
+	VBROADCASTSS batch_bump+0(AX), Y2
+	VBROADCASTSS batch_bump+4(AX), Y3
+	VBROADCASTSS constants<>+24(SB), Y0
+	VBROADCASTSS batch_tilts+0(AX), Y4
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pixels:
-	VMOVUPS      batch_water+0(AX)(SI*1), Y3
-	VSUBPS       Y3, Y0, Y3
-	VMOVUPS      batch_slope+0(AX)(SI*1), Y4
-	VMULPS       Y1, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VMOVUPS      batch_slope+1024(AX)(SI*1), Y5
-	VMULPS       Y2, Y5, Y5
-	VMULPS       Y3, Y5, Y3
-	VMOVUPS      batch_smooth+0(AX)(SI*1), Y5
-	VMOVUPS      batch_east+0(AX)(SI*1), Y6
-	VFNMADD231PS Y6, Y4, Y5
-	VMOVUPS      batch_north+0(AX)(SI*1), Y6
-	VFNMADD231PS Y6, Y3, Y5
-	VMOVUPS      batch_smooth+1024(AX)(SI*1), Y6
-	VMOVUPS      batch_east+1024(AX)(SI*1), Y7
-	VFNMADD231PS Y7, Y4, Y6
-	VMOVUPS      batch_north+1024(AX)(SI*1), Y7
-	VFNMADD231PS Y7, Y3, Y6
-	VMOVUPS      batch_smooth+2048(AX)(SI*1), Y7
-	VMOVUPS      batch_east+2048(AX)(SI*1), Y8
-	VFNMADD231PS Y8, Y4, Y7
-	VMOVUPS      batch_north+2048(AX)(SI*1), Y4
-	VFNMADD231PS Y4, Y3, Y7
-	VMULPS       Y5, Y5, Y3
-	VFMADD231PS  Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VSQRTPS      Y3, Y3
-	VDIVPS       Y3, Y0, Y3
-	VMULPS       Y3, Y5, Y5
-	VMULPS       Y3, Y6, Y6
-	VMULPS       Y3, Y7, Y3
-	VMOVUPS      Y5, batch_normal+0(AX)(SI*1)
-	VMOVUPS      Y6, batch_normal+1024(AX)(SI*1)
-	VMOVUPS      Y3, batch_normal+2048(AX)(SI*1)
+	VMOVUPS      batch_water+0(AX)(SI*1), Y5
+	VSUBPS       Y5, Y1, Y5
+	VMOVUPS      batch_slope+0(AX)(SI*1), Y6
+	VMULPS       Y2, Y6, Y6
+	VMULPS       Y5, Y6, Y6
+	VMOVUPS      batch_slope+1024(AX)(SI*1), Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       Y5, Y7, Y7
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Y8
+	VMOVUPS      batch_footprint+3072(AX)(SI*1), Y9
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      batch_smooth+0(AX)(SI*1), Y9
+	VMOVUPS      batch_east+0(AX)(SI*1), Y10
+	VFNMADD231PS Y10, Y6, Y9
+	VMOVUPS      batch_north+0(AX)(SI*1), Y10
+	VFNMADD231PS Y10, Y7, Y9
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBROADCASTSS batch_tilts+12(AX), Y13
+	VBLENDVPS    Y15, Y4, Y13, Y10
+	VFNMADD231PS Y10, Y5, Y9
+	VMOVUPS      batch_smooth+1024(AX)(SI*1), Y10
+	VMOVUPS      batch_east+1024(AX)(SI*1), Y11
+	VFNMADD231PS Y11, Y6, Y10
+	VMOVUPS      batch_north+1024(AX)(SI*1), Y11
+	VFNMADD231PS Y11, Y7, Y10
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBROADCASTSS batch_tilts+4(AX), Y14
+	VBROADCASTSS batch_tilts+16(AX), Y13
+	VBLENDVPS    Y15, Y14, Y13, Y11
+	VFNMADD231PS Y11, Y5, Y10
+	VMOVUPS      batch_smooth+2048(AX)(SI*1), Y11
+	VMOVUPS      batch_east+2048(AX)(SI*1), Y12
+	VFNMADD231PS Y12, Y6, Y11
+	VMOVUPS      batch_north+2048(AX)(SI*1), Y6
+	VFNMADD231PS Y6, Y7, Y11
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBROADCASTSS batch_tilts+8(AX), Y14
+	VBROADCASTSS batch_tilts+20(AX), Y13
+	VBLENDVPS    Y15, Y14, Y13, Y8
+	VFNMADD231PS Y8, Y5, Y11
+	VMULPS       Y9, Y9, Y5
+	VFMADD231PS  Y10, Y10, Y5
+	VFMADD231PS  Y11, Y11, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y5
+	VMULPS       Y5, Y9, Y9
+	VMULPS       Y5, Y10, Y10
+	VMULPS       Y5, Y11, Y5
+	VMOVUPS      Y9, batch_normal+0(AX)(SI*1)
+	VMOVUPS      Y10, batch_normal+1024(AX)(SI*1)
+	VMOVUPS      Y5, batch_normal+2048(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pixels
@@ -4741,9 +4901,9 @@ pixels:
 	VFMADD231PS  Y3, Y9, Y1
 	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y1, Y1
-	VBROADCASTSS constants<>+188(SB), Y14
+	VBROADCASTSS constants<>+184(SB), Y14
 	VSUBPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+192(SB), Y14
+	VBROADCASTSS constants<>+188(SB), Y14
 	VMULPS       Y14, Y10, Y10
 	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y10, Y10
@@ -4807,9 +4967,9 @@ pixels:
 	VFMADD231PS  Y2, Y8, Y7
 	VFMADD231PS  Y3, Y9, Y7
 	VMAXPS       Y0, Y7, Y7
-	VBROADCASTSS constants<>+188(SB), Y14
+	VBROADCASTSS constants<>+184(SB), Y14
 	VSUBPS       Y14, Y10, Y10
-	VBROADCASTSS constants<>+192(SB), Y14
+	VBROADCASTSS constants<>+188(SB), Y14
 	VMULPS       Y14, Y10, Y10
 	VMAXPS       Y0, Y10, Y10
 	VBROADCASTSS constants<>+0(SB), Y14
@@ -4843,11 +5003,11 @@ TEXT ·towardsSunAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+196(SB), Y5
+	VBROADCASTSS constants<>+192(SB), Y5
 	VBROADCASTSS batch_toLight+0(AX), Y0
 	VBROADCASTSS batch_toLight+4(AX), Y1
 	VBROADCASTSS batch_toLight+8(AX), Y2
-	VBROADCASTSS constants<>+200(SB), Y6
+	VBROADCASTSS constants<>+196(SB), Y6
 	VBROADCASTSS constants<>+36(SB), Y3
 	VBROADCASTSS constants<>+0(SB), Y4
 	MOVLQZX      batch_count+0(AX), DI
@@ -4864,7 +5024,7 @@ pixels:
 	VFMADD231PS  Y2, Y10, Y8
 	VMAXPS       Y6, Y8, Y8
 	VDIVPS       Y8, Y5, Y8
-	VBROADCASTSS constants<>+204(SB), Y14
+	VBROADCASTSS constants<>+200(SB), Y14
 	VMULPS       Y14, Y7, Y9
 	VMAXPS       Y3, Y9, Y9
 	VMINPS       Y4, Y9, Y9
@@ -4883,14 +5043,14 @@ pixels:
 	VFMADD231PS  Y1, Y11, Y10
 	VFMADD231PS  Y2, Y12, Y10
 	VMULPS       Y9, Y10, Y9
-	VBROADCASTSS constants<>+208(SB), Y14
+	VBROADCASTSS constants<>+204(SB), Y14
 	VMAXPS       Y14, Y7, Y7
 	VDIVPS       Y7, Y8, Y7
 	VMOVUPS      batch_uv+0(AX)(SI*1), Y8
-	VBROADCASTSS constants<>+148(SB), Y14
+	VBROADCASTSS constants<>+144(SB), Y14
 	VFMADD231PS  Y14, Y7, Y8
 	VMOVUPS      batch_uv+1024(AX)(SI*1), Y7
-	VBROADCASTSS constants<>+128(SB), Y14
+	VBROADCASTSS constants<>+124(SB), Y14
 	VFNMADD231PS Y14, Y9, Y7
 	VMAXPS       Y3, Y7, Y7
 	VMINPS       Y4, Y7, Y7
@@ -4927,17 +5087,17 @@ pixels:
 	VBROADCASTSS batch_toLight+8(AX), Y14
 	VFMADD231PS  Y14, Y5, Y3
 	VMOVUPS      batch_shade+0(AX)(SI*1), Y4
-	VBROADCASTSS constants<>+212(SB), Y14
+	VBROADCASTSS constants<>+208(SB), Y14
 	VBROADCASTSS constants<>+12(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y14, Y4, Y5
 	VMULPS       Y5, Y4, Y5
-	VBROADCASTSS constants<>+216(SB), Y15
+	VBROADCASTSS constants<>+212(SB), Y15
 	VFNMADD213PS Y0, Y15, Y5
 	VMOVUPS      batch_alpha+0(AX)(SI*1), Y15
 	VMOVUPS      Y15, 32(R9)
 	VMOVUPS      batch_cloud+0(AX)(SI*1), Y4
-	VBROADCASTSS constants<>+212(SB), Y14
+	VBROADCASTSS constants<>+208(SB), Y14
 	VBROADCASTSS constants<>+12(SB), Y13
 	VMOVAPS      Y13, Y6
 	VFMADD231PS  Y14, Y4, Y6
@@ -4962,9 +5122,9 @@ pixels:
 	VBROADCASTSS batch_toLight+8(AX), Y14
 	VFMADD231PS  Y14, Y8, Y4
 	VMAXPS       Y1, Y4, Y4
-	VBROADCASTSS constants<>+188(SB), Y14
+	VBROADCASTSS constants<>+184(SB), Y14
 	VSUBPS       Y14, Y9, Y9
-	VBROADCASTSS constants<>+192(SB), Y14
+	VBROADCASTSS constants<>+188(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VMAXPS       Y1, Y9, Y9
 	VMINPS       Y0, Y9, Y9
@@ -4976,10 +5136,10 @@ pixels:
 	VSUBPS       Y10, Y4, Y4
 	VFMADD231PS  Y9, Y4, Y10
 	VMULPS       Y5, Y10, Y10
-	VBROADCASTSS constants<>+220(SB), Y14
+	VBROADCASTSS constants<>+216(SB), Y14
 	VADDPS       Y14, Y3, Y4
 	VMAXPS       Y1, Y4, Y4
-	VBROADCASTSS constants<>+224(SB), Y14
+	VBROADCASTSS constants<>+220(SB), Y14
 	VMULPS       Y14, Y4, Y4
 	VMOVUPS      batch_smooth+2048(AX)(SI*1), Y7
 	VBROADCASTSS batch_overhead+0(AX), Y14
@@ -4992,7 +5152,7 @@ pixels:
 	VBROADCASTSS constants<>+24(SB), Y14
 	VBROADCASTSS constants<>+24(SB), Y13
 	VFMADD213PS  Y13, Y14, Y8
-	VBROADCASTSS constants<>+228(SB), Y14
+	VBROADCASTSS constants<>+224(SB), Y14
 	VMAXPS       Y14, Y8, Y8
 	VADDPS       Y3, Y7, Y9
 	VMULPS       Y9, Y9, Y9
@@ -5000,24 +5160,24 @@ pixels:
 	VMULPS       Y14, Y8, Y11
 	VDIVPS       Y11, Y9, Y11
 	VMINPS       Y0, Y11, Y11
-	VBROADCASTSS constants<>+232(SB), Y14
+	VBROADCASTSS constants<>+228(SB), Y14
 	VFMADD213PS  Y0, Y14, Y11
 	VSQRTPS      Y8, Y8
 	VSUBPS       Y8, Y0, Y8
 	VMULPS       Y8, Y8, Y9
 	VMULPS       Y9, Y9, Y9
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+236(SB), Y14
-	VBROADCASTSS constants<>+240(SB), Y13
+	VBROADCASTSS constants<>+232(SB), Y14
+	VBROADCASTSS constants<>+236(SB), Y13
 	VFMADD213PS  Y13, Y14, Y8
 	VMAXPS       Y1, Y3, Y9
-	VBROADCASTSS constants<>+244(SB), Y14
+	VBROADCASTSS constants<>+240(SB), Y14
 	VADDPS       Y14, Y9, Y12
-	VBROADCASTSS constants<>+244(SB), Y14
+	VBROADCASTSS constants<>+240(SB), Y14
 	VADDPS       Y14, Y7, Y7
 	VMULPS       Y7, Y12, Y7
 	VMULPS       Y9, Y8, Y9
-	VBROADCASTSS constants<>+248(SB), Y14
+	VBROADCASTSS constants<>+244(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VMULPS       Y11, Y11, Y11
 	VMULPS       Y7, Y11, Y7
@@ -5027,9 +5187,9 @@ pixels:
 	VMULPS       Y5, Y8, Y5
 	VMOVUPS      32(R9), Y14
 	VMULPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+252(SB), Y14
+	VBROADCASTSS constants<>+248(SB), Y14
 	VSUBPS       Y14, Y3, Y7
-	VBROADCASTSS constants<>+256(SB), Y14
+	VBROADCASTSS constants<>+252(SB), Y14
 	VMULPS       Y14, Y7, Y7
 	VMAXPS       Y1, Y7, Y7
 	VMINPS       Y0, Y7, Y7
@@ -5054,9 +5214,9 @@ pixels:
 	VFMADD231PS  Y11, Y8, Y9
 	VMOVAPS      Y1, Y8
 	VFMADD231PS  Y4, Y0, Y8
-	VBROADCASTSS constants<>+200(SB), Y14
+	VBROADCASTSS constants<>+196(SB), Y14
 	VSUBPS       Y14, Y0, Y11
-	VBROADCASTSS constants<>+200(SB), Y13
+	VBROADCASTSS constants<>+196(SB), Y13
 	VFMADD213PS  Y13, Y2, Y11
 	VSUBPS       Y8, Y11, Y11
 	VFMADD231PS  Y2, Y11, Y8
@@ -5076,9 +5236,9 @@ pixels:
 	VFMADD231PS  Y11, Y8, Y9
 	VMOVAPS      Y1, Y8
 	VFMADD231PS  Y4, Y0, Y8
-	VBROADCASTSS constants<>+260(SB), Y14
+	VBROADCASTSS constants<>+256(SB), Y14
 	VSUBPS       Y14, Y0, Y11
-	VBROADCASTSS constants<>+260(SB), Y13
+	VBROADCASTSS constants<>+256(SB), Y13
 	VFMADD213PS  Y13, Y2, Y11
 	VSUBPS       Y8, Y11, Y11
 	VFMADD231PS  Y2, Y11, Y8
@@ -5096,9 +5256,9 @@ pixels:
 	VFMADD231PS  Y5, Y0, Y10
 	VFMADD231PS  Y7, Y8, Y10
 	VFMADD213PS  Y1, Y0, Y4
-	VBROADCASTSS constants<>+264(SB), Y14
+	VBROADCASTSS constants<>+260(SB), Y14
 	VSUBPS       Y14, Y0, Y3
-	VBROADCASTSS constants<>+264(SB), Y13
+	VBROADCASTSS constants<>+260(SB), Y13
 	VFMADD213PS  Y13, Y2, Y3
 	VSUBPS       Y4, Y3, Y3
 	VFMADD231PS  Y2, Y3, Y4
@@ -5125,7 +5285,7 @@ TEXT ·planetLightInAirAVX2(SB), $416-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y0
 	VBROADCASTSS constants<>+36(SB), Y1
-	VBROADCASTSS constants<>+268(SB), Y2
+	VBROADCASTSS constants<>+264(SB), Y2
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -5142,37 +5302,37 @@ pixels:
 	VFMADD231PS  Y14, Y5, Y3
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y3, Y4
-	VBROADCASTSS constants<>+272(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VFMADD213PS  Y0, Y14, Y4
-	VBROADCASTSS constants<>+276(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y4, Y15, Y4
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
 	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS constants<>+276(SB), Y14
+	VMULPS       Y14, Y5, Y5
 	VBROADCASTSS constants<>+280(SB), Y14
-	VMULPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+284(SB), Y14
 	VMINPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+288(SB), Y14
+	VBROADCASTSS constants<>+284(SB), Y14
 	VMULPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+292(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+296(SB), Y15
-	VBROADCASTSS constants<>+300(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
 	VPADDD       Y6, Y7, Y6
-	VBROADCASTSS constants<>+312(SB), Y14
+	VBROADCASTSS constants<>+308(SB), Y14
 	VMULPS       Y14, Y6, Y6
 	VSUBPS       Y4, Y6, Y6
 	VCMPPS       $0x11, Y1, Y3, Y15
@@ -5181,7 +5341,7 @@ pixels:
 
 branch1:
 	VMULPS       Y0, Y4, Y4
-	VBROADCASTSS constants<>+316(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
 	VSUBPS       Y14, Y4, Y4
 	VMAXPS       Y1, Y4, Y4
 	VMOVAPS      Y0, Y15
@@ -5193,58 +5353,58 @@ branch1:
 	VCMPPS       $0x11, Y4, Y1, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
-	VBROADCASTSS constants<>+320(SB), Y14
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y4, Y4
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y4, Y15, Y5
-	VBROADCASTSS constants<>+292(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+296(SB), Y15
-	VBROADCASTSS constants<>+300(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
 	VPADDD       Y6, Y7, Y6
 	VBROADCASTSS batch_airExtinction+4(AX), Y15
 	VMULPS       Y4, Y15, Y5
-	VBROADCASTSS constants<>+292(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y7
 	VSUBPS       Y2, Y7, Y8
 	VSUBPS       Y8, Y5, Y8
-	VBROADCASTSS constants<>+296(SB), Y15
-	VBROADCASTSS constants<>+300(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y8, Y15, Y5
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y8, Y5
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y8, Y5
 	VFMADD213PS  Y0, Y5, Y8
 	VPSLLD       $0x17, Y7, Y7
 	VPADDD       Y7, Y8, Y7
 	VBROADCASTSS batch_airExtinction+8(AX), Y15
 	VMULPS       Y4, Y15, Y4
-	VBROADCASTSS constants<>+292(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y4, Y4
 	VADDPS       Y2, Y4, Y5
 	VSUBPS       Y2, Y5, Y8
 	VSUBPS       Y8, Y4, Y8
-	VBROADCASTSS constants<>+296(SB), Y15
-	VBROADCASTSS constants<>+300(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y4
 	VFMADD231PS  Y8, Y15, Y4
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y8, Y4
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y8, Y4
 	VFMADD213PS  Y0, Y4, Y8
 	VPSLLD       $0x17, Y5, Y5
@@ -5259,37 +5419,37 @@ branch1:
 branch2:
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y3, Y4
-	VBROADCASTSS constants<>+272(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VFMADD213PS  Y0, Y14, Y4
-	VBROADCASTSS constants<>+276(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y4, Y15, Y4
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch3
 	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS constants<>+276(SB), Y14
+	VMULPS       Y14, Y5, Y5
 	VBROADCASTSS constants<>+280(SB), Y14
-	VMULPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+284(SB), Y14
 	VMINPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+288(SB), Y14
+	VBROADCASTSS constants<>+284(SB), Y14
 	VMULPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+292(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+296(SB), Y15
-	VBROADCASTSS constants<>+300(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
 	VPADDD       Y6, Y7, Y6
-	VBROADCASTSS constants<>+312(SB), Y14
+	VBROADCASTSS constants<>+308(SB), Y14
 	VMULPS       Y14, Y6, Y6
 	VSUBPS       Y4, Y6, Y6
 	VCMPPS       $0x11, Y1, Y3, Y15
@@ -5297,9 +5457,9 @@ branch2:
 	VMOVAPS      Y6, Y4
 
 branch3:
-	VBROADCASTSS constants<>+324(SB), Y14
+	VBROADCASTSS constants<>+320(SB), Y14
 	VMULPS       Y14, Y4, Y4
-	VBROADCASTSS constants<>+316(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
 	VSUBPS       Y14, Y4, Y4
 	VMAXPS       Y1, Y4, Y4
 	VMOVAPS      Y0, Y15
@@ -5311,58 +5471,58 @@ branch3:
 	VCMPPS       $0x11, Y4, Y1, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch4
-	VBROADCASTSS constants<>+320(SB), Y14
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y4, Y4
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y4, Y15, Y5
-	VBROADCASTSS constants<>+292(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y6
 	VSUBPS       Y2, Y6, Y7
 	VSUBPS       Y7, Y5, Y7
-	VBROADCASTSS constants<>+296(SB), Y15
-	VBROADCASTSS constants<>+300(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y7, Y15, Y5
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
 	VPADDD       Y6, Y7, Y6
 	VBROADCASTSS batch_airExtinction+4(AX), Y15
 	VMULPS       Y4, Y15, Y5
-	VBROADCASTSS constants<>+292(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y5, Y5
 	VADDPS       Y2, Y5, Y7
 	VSUBPS       Y2, Y7, Y8
 	VSUBPS       Y8, Y5, Y8
-	VBROADCASTSS constants<>+296(SB), Y15
-	VBROADCASTSS constants<>+300(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y8, Y15, Y5
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y8, Y5
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y8, Y5
 	VFMADD213PS  Y0, Y5, Y8
 	VPSLLD       $0x17, Y7, Y7
 	VPADDD       Y7, Y8, Y7
 	VBROADCASTSS batch_airExtinction+8(AX), Y15
 	VMULPS       Y4, Y15, Y4
-	VBROADCASTSS constants<>+292(SB), Y14
+	VBROADCASTSS constants<>+288(SB), Y14
 	VMAXPS       Y14, Y4, Y4
 	VADDPS       Y2, Y4, Y5
 	VSUBPS       Y2, Y5, Y8
 	VSUBPS       Y8, Y4, Y8
-	VBROADCASTSS constants<>+296(SB), Y15
-	VBROADCASTSS constants<>+300(SB), Y13
+	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+296(SB), Y13
 	VMOVAPS      Y13, Y4
 	VFMADD231PS  Y8, Y15, Y4
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y8, Y4
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y8, Y4
 	VFMADD213PS  Y0, Y4, Y8
 	VPSLLD       $0x17, Y5, Y5
@@ -5375,12 +5535,12 @@ branch3:
 	VMOVUPS      Y15, 192(R9)
 
 branch4:
-	VBROADCASTSS constants<>+328(SB), Y14
+	VBROADCASTSS constants<>+324(SB), Y14
 	VSUBPS       Y14, Y3, Y4
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y4, Y4
 	VSUBPS       Y1, Y4, Y4
-	VBROADCASTSS constants<>+192(SB), Y14
+	VBROADCASTSS constants<>+188(SB), Y14
 	VMULPS       Y14, Y4, Y4
 	VMAXPS       Y1, Y4, Y4
 	VMINPS       Y0, Y4, Y4
@@ -5390,32 +5550,32 @@ branch4:
 	VFNMADD213PS Y13, Y15, Y4
 	VMULPS       Y4, Y5, Y4
 	VSUBPS       Y4, Y0, Y4
-	VBROADCASTSS constants<>+332(SB), Y14
+	VBROADCASTSS constants<>+328(SB), Y14
 	VBROADCASTSS batch_airExtinction+8(AX), Y15
 	VMULPS       Y14, Y15, Y5
 	VMINPS       Y0, Y5, Y5
 	VMULPS       Y4, Y5, Y4
-	VBROADCASTSS constants<>+336(SB), Y15
+	VBROADCASTSS constants<>+332(SB), Y15
 	VMULPS       Y4, Y15, Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+340(SB), Y15
+	VBROADCASTSS constants<>+336(SB), Y15
 	VMULPS       Y4, Y15, Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+344(SB), Y15
+	VBROADCASTSS constants<>+340(SB), Y15
 	VMULPS       Y4, Y15, Y15
 	VMOVUPS      Y15, 288(R9)
 	VMOVUPS      batch_shade+0(AX)(SI*1), Y4
-	VBROADCASTSS constants<>+212(SB), Y14
+	VBROADCASTSS constants<>+208(SB), Y14
 	VBROADCASTSS constants<>+12(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y14, Y4, Y5
 	VMULPS       Y5, Y4, Y5
-	VBROADCASTSS constants<>+216(SB), Y15
+	VBROADCASTSS constants<>+212(SB), Y15
 	VFNMADD213PS Y0, Y15, Y5
 	VMOVUPS      batch_alpha+0(AX)(SI*1), Y15
 	VMOVUPS      Y15, 320(R9)
 	VMOVUPS      batch_cloud+0(AX)(SI*1), Y4
-	VBROADCASTSS constants<>+212(SB), Y14
+	VBROADCASTSS constants<>+208(SB), Y14
 	VBROADCASTSS constants<>+12(SB), Y13
 	VMOVAPS      Y13, Y6
 	VFMADD231PS  Y14, Y4, Y6
@@ -5440,9 +5600,9 @@ branch4:
 	VBROADCASTSS batch_toLight+8(AX), Y14
 	VFMADD231PS  Y14, Y8, Y4
 	VMAXPS       Y1, Y4, Y4
-	VBROADCASTSS constants<>+188(SB), Y14
+	VBROADCASTSS constants<>+184(SB), Y14
 	VSUBPS       Y14, Y9, Y9
-	VBROADCASTSS constants<>+192(SB), Y14
+	VBROADCASTSS constants<>+188(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VMAXPS       Y1, Y9, Y9
 	VMINPS       Y0, Y9, Y9
@@ -5454,10 +5614,10 @@ branch4:
 	VSUBPS       Y10, Y4, Y4
 	VFMADD231PS  Y9, Y4, Y10
 	VMULPS       Y5, Y10, Y10
-	VBROADCASTSS constants<>+220(SB), Y14
+	VBROADCASTSS constants<>+216(SB), Y14
 	VADDPS       Y14, Y3, Y4
 	VMAXPS       Y1, Y4, Y4
-	VBROADCASTSS constants<>+224(SB), Y14
+	VBROADCASTSS constants<>+220(SB), Y14
 	VMULPS       Y14, Y4, Y4
 	VMOVUPS      batch_smooth+2048(AX)(SI*1), Y7
 	VBROADCASTSS batch_overhead+0(AX), Y14
@@ -5470,7 +5630,7 @@ branch4:
 	VBROADCASTSS constants<>+24(SB), Y14
 	VBROADCASTSS constants<>+24(SB), Y13
 	VFMADD213PS  Y13, Y14, Y8
-	VBROADCASTSS constants<>+228(SB), Y14
+	VBROADCASTSS constants<>+224(SB), Y14
 	VMAXPS       Y14, Y8, Y8
 	VADDPS       Y3, Y7, Y9
 	VMULPS       Y9, Y9, Y9
@@ -5478,24 +5638,24 @@ branch4:
 	VMULPS       Y14, Y8, Y11
 	VDIVPS       Y11, Y9, Y11
 	VMINPS       Y0, Y11, Y11
-	VBROADCASTSS constants<>+232(SB), Y14
+	VBROADCASTSS constants<>+228(SB), Y14
 	VFMADD213PS  Y0, Y14, Y11
 	VSQRTPS      Y8, Y8
 	VSUBPS       Y8, Y0, Y8
 	VMULPS       Y8, Y8, Y9
 	VMULPS       Y9, Y9, Y9
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+236(SB), Y14
-	VBROADCASTSS constants<>+240(SB), Y13
+	VBROADCASTSS constants<>+232(SB), Y14
+	VBROADCASTSS constants<>+236(SB), Y13
 	VFMADD213PS  Y13, Y14, Y8
 	VMAXPS       Y1, Y3, Y9
-	VBROADCASTSS constants<>+244(SB), Y14
+	VBROADCASTSS constants<>+240(SB), Y14
 	VADDPS       Y14, Y9, Y12
-	VBROADCASTSS constants<>+244(SB), Y14
+	VBROADCASTSS constants<>+240(SB), Y14
 	VADDPS       Y14, Y7, Y7
 	VMULPS       Y7, Y12, Y7
 	VMULPS       Y9, Y8, Y9
-	VBROADCASTSS constants<>+248(SB), Y14
+	VBROADCASTSS constants<>+244(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VMULPS       Y11, Y11, Y11
 	VMULPS       Y7, Y11, Y7
@@ -5505,9 +5665,9 @@ branch4:
 	VMULPS       Y5, Y8, Y5
 	VMOVUPS      320(R9), Y14
 	VMULPS       Y14, Y5, Y5
-	VBROADCASTSS constants<>+252(SB), Y14
+	VBROADCASTSS constants<>+248(SB), Y14
 	VSUBPS       Y14, Y3, Y7
-	VBROADCASTSS constants<>+256(SB), Y14
+	VBROADCASTSS constants<>+252(SB), Y14
 	VMULPS       Y14, Y7, Y7
 	VMAXPS       Y1, Y7, Y7
 	VMINPS       Y0, Y7, Y7
@@ -5538,10 +5698,10 @@ branch4:
 	VMOVUPS      224(R9), Y13
 	VMOVAPS      Y13, Y8
 	VFMADD231PS  Y4, Y15, Y8
-	VBROADCASTSS constants<>+200(SB), Y14
+	VBROADCASTSS constants<>+196(SB), Y14
 	VSUBPS       Y14, Y0, Y11
 	VBROADCASTSS batch_ambient+0(AX), Y14
-	VBROADCASTSS constants<>+200(SB), Y13
+	VBROADCASTSS constants<>+196(SB), Y13
 	VFMADD213PS  Y13, Y14, Y11
 	VSUBPS       Y8, Y11, Y11
 	VBROADCASTSS batch_ambient+0(AX), Y14
@@ -5568,10 +5728,10 @@ branch4:
 	VMOVUPS      256(R9), Y13
 	VMOVAPS      Y13, Y8
 	VFMADD231PS  Y4, Y15, Y8
-	VBROADCASTSS constants<>+260(SB), Y14
+	VBROADCASTSS constants<>+256(SB), Y14
 	VSUBPS       Y14, Y0, Y11
 	VBROADCASTSS batch_ambient+0(AX), Y14
-	VBROADCASTSS constants<>+260(SB), Y13
+	VBROADCASTSS constants<>+256(SB), Y13
 	VFMADD213PS  Y13, Y14, Y11
 	VSUBPS       Y8, Y11, Y11
 	VBROADCASTSS batch_ambient+0(AX), Y14
@@ -5596,10 +5756,10 @@ branch4:
 	VMOVUPS      192(R9), Y15
 	VMOVUPS      288(R9), Y13
 	VFMADD213PS  Y13, Y15, Y4
-	VBROADCASTSS constants<>+264(SB), Y14
+	VBROADCASTSS constants<>+260(SB), Y14
 	VSUBPS       Y14, Y0, Y3
 	VBROADCASTSS batch_ambient+0(AX), Y14
-	VBROADCASTSS constants<>+264(SB), Y13
+	VBROADCASTSS constants<>+260(SB), Y13
 	VFMADD213PS  Y13, Y14, Y3
 	VSUBPS       Y4, Y3, Y3
 	VBROADCASTSS batch_ambient+0(AX), Y14
@@ -5693,10 +5853,10 @@ TEXT ·throughAirAVX2(SB), $864-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+292(SB), Y2
-	VBROADCASTSS constants<>+268(SB), Y1
-	VBROADCASTSS constants<>+296(SB), Y3
-	VBROADCASTSS constants<>+300(SB), Y4
+	VBROADCASTSS constants<>+288(SB), Y2
+	VBROADCASTSS constants<>+264(SB), Y1
+	VBROADCASTSS constants<>+292(SB), Y3
+	VBROADCASTSS constants<>+296(SB), Y4
 	VBROADCASTSS constants<>+0(SB), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -5710,7 +5870,7 @@ pixels:
 	VMOVUPS      batch_outside+0(AX)(SI*1), Y7
 	VBROADCASTSS batch_airFalloff+0(AX), Y14
 	VDIVPS       Y14, Y7, Y7
-	VBROADCASTSS constants<>+320(SB), Y14
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y7, Y7
 	VMAXPS       Y2, Y7, Y7
 	VADDPS       Y1, Y7, Y8
@@ -5718,23 +5878,23 @@ pixels:
 	VSUBPS       Y9, Y7, Y9
 	VMOVAPS      Y4, Y7
 	VFMADD231PS  Y9, Y3, Y7
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y9, Y7
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y9, Y7
 	VFMADD213PS  Y0, Y7, Y9
 	VPSLLD       $0x17, Y8, Y8
 	VPADDD       Y8, Y9, Y8
-	VBROADCASTSS constants<>+348(SB), Y14
+	VBROADCASTSS constants<>+344(SB), Y14
 	VSUBPS       Y14, Y8, Y8
 	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y8, Y15
 	VMOVUPS      Y15, 64(R9)
 	VMOVUPS      32(R9), Y15
-	VBROADCASTSS constants<>+272(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VMOVAPS      Y0, Y7
 	VFMADD231PS  Y14, Y15, Y7
-	VBROADCASTSS constants<>+276(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y7, Y15, Y7
 	VMOVUPS      64(R9), Y14
 	VMOVUPS      64(R9), Y15
@@ -5749,7 +5909,7 @@ pixels:
 	VMOVAPS      Y6, Y15
 	VFMADD231PS  Y14, Y5, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+352(SB), Y14
+	VBROADCASTSS constants<>+348(SB), Y14
 	VMULPS       Y14, Y8, Y8
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y8, Y15, Y5
@@ -5759,9 +5919,9 @@ pixels:
 	VSUBPS       Y7, Y5, Y7
 	VMOVAPS      Y4, Y5
 	VFMADD231PS  Y7, Y3, Y5
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
@@ -5775,9 +5935,9 @@ pixels:
 	VSUBPS       Y7, Y5, Y7
 	VMOVAPS      Y4, Y5
 	VFMADD231PS  Y7, Y3, Y5
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y7, Y5
 	VFMADD213PS  Y0, Y5, Y7
 	VPSLLD       $0x17, Y6, Y6
@@ -5791,9 +5951,9 @@ pixels:
 	VSUBPS       Y6, Y8, Y6
 	VMOVAPS      Y4, Y7
 	VFMADD231PS  Y6, Y3, Y7
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y6, Y7
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y6, Y7
 	VFMADD213PS  Y0, Y7, Y6
 	VPSLLD       $0x17, Y5, Y5
@@ -5801,7 +5961,7 @@ pixels:
 	VMOVUPS      Y15, 192(R9)
 	VMOVUPS      32(R9), Y15
 	VMOVUPS      32(R9), Y14
-	VBROADCASTSS constants<>+356(SB), Y13
+	VBROADCASTSS constants<>+352(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y14, Y15, Y5
 	VSQRTPS      Y5, Y5
@@ -5813,20 +5973,20 @@ pixels:
 	VFMADD213PS  Y13, Y14, Y5
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y5, Y7
-	VBROADCASTSS constants<>+272(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VFMADD213PS  Y0, Y14, Y7
-	VBROADCASTSS constants<>+276(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y7, Y15, Y7
 	VBROADCASTSS constants<>+36(SB), Y14
 	VCMPPS       $0x11, Y14, Y5, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
 	VMULPS       Y5, Y5, Y8
-	VBROADCASTSS constants<>+280(SB), Y14
+	VBROADCASTSS constants<>+276(SB), Y14
 	VMULPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+284(SB), Y14
+	VBROADCASTSS constants<>+280(SB), Y14
 	VMINPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+288(SB), Y14
+	VBROADCASTSS constants<>+284(SB), Y14
 	VMULPS       Y14, Y8, Y8
 	VMAXPS       Y2, Y8, Y8
 	VADDPS       Y1, Y8, Y9
@@ -5834,14 +5994,14 @@ pixels:
 	VSUBPS       Y10, Y8, Y10
 	VMOVAPS      Y4, Y8
 	VFMADD231PS  Y10, Y3, Y8
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y10, Y8
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y10, Y8
 	VFMADD213PS  Y0, Y8, Y10
 	VPSLLD       $0x17, Y9, Y9
 	VPADDD       Y9, Y10, Y9
-	VBROADCASTSS constants<>+312(SB), Y14
+	VBROADCASTSS constants<>+308(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VSUBPS       Y7, Y9, Y9
 	VBROADCASTSS constants<>+36(SB), Y14
@@ -5851,7 +6011,7 @@ pixels:
 
 branch1:
 	VMULPS       Y6, Y7, Y6
-	VBROADCASTSS constants<>+316(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
 	VSUBPS       Y14, Y6, Y6
 	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y6, Y6
@@ -5862,7 +6022,7 @@ branch1:
 	VCMPPS       $0x11, Y6, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
-	VBROADCASTSS constants<>+320(SB), Y14
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y6, Y6
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y6, Y15, Y9
@@ -5872,9 +6032,9 @@ branch1:
 	VSUBPS       Y11, Y9, Y11
 	VMOVAPS      Y4, Y9
 	VFMADD231PS  Y11, Y3, Y9
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y11, Y9
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y11, Y9
 	VFMADD213PS  Y0, Y9, Y11
 	VPSLLD       $0x17, Y10, Y10
@@ -5887,9 +6047,9 @@ branch1:
 	VSUBPS       Y12, Y9, Y12
 	VMOVAPS      Y4, Y9
 	VFMADD231PS  Y12, Y3, Y9
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y12, Y9
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y12, Y9
 	VFMADD213PS  Y0, Y9, Y12
 	VPSLLD       $0x17, Y11, Y11
@@ -5902,9 +6062,9 @@ branch1:
 	VSUBPS       Y12, Y6, Y12
 	VMOVAPS      Y4, Y6
 	VFMADD231PS  Y12, Y3, Y6
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y12, Y6
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y12, Y6
 	VFMADD213PS  Y0, Y6, Y12
 	VPSLLD       $0x17, Y9, Y9
@@ -5946,11 +6106,11 @@ branch2:
 	VMOVUPS      Y15, 384(R9)
 	VMOVUPS      32(R9), Y15
 	VMOVUPS      32(R9), Y14
-	VBROADCASTSS constants<>+360(SB), Y13
+	VBROADCASTSS constants<>+356(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y14, Y15, Y5
 	VSQRTPS      Y5, Y5
-	VBROADCASTSS constants<>+364(SB), Y14
+	VBROADCASTSS constants<>+360(SB), Y14
 	VMOVUPS      64(R9), Y15
 	VMULPS       Y14, Y15, Y6
 	VBROADCASTSS batch_toLight+8(AX), Y14
@@ -5958,20 +6118,20 @@ branch2:
 	VFMADD213PS  Y13, Y14, Y5
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y5, Y7
-	VBROADCASTSS constants<>+272(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VFMADD213PS  Y0, Y14, Y7
-	VBROADCASTSS constants<>+276(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y7, Y15, Y7
 	VBROADCASTSS constants<>+36(SB), Y14
 	VCMPPS       $0x11, Y14, Y5, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch3
 	VMULPS       Y5, Y5, Y8
-	VBROADCASTSS constants<>+280(SB), Y14
+	VBROADCASTSS constants<>+276(SB), Y14
 	VMULPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+284(SB), Y14
+	VBROADCASTSS constants<>+280(SB), Y14
 	VMINPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+288(SB), Y14
+	VBROADCASTSS constants<>+284(SB), Y14
 	VMULPS       Y14, Y8, Y8
 	VMAXPS       Y2, Y8, Y8
 	VADDPS       Y1, Y8, Y9
@@ -5979,14 +6139,14 @@ branch2:
 	VSUBPS       Y10, Y8, Y10
 	VMOVAPS      Y4, Y8
 	VFMADD231PS  Y10, Y3, Y8
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y10, Y8
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y10, Y8
 	VFMADD213PS  Y0, Y8, Y10
 	VPSLLD       $0x17, Y9, Y9
 	VPADDD       Y9, Y10, Y9
-	VBROADCASTSS constants<>+312(SB), Y14
+	VBROADCASTSS constants<>+308(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VSUBPS       Y7, Y9, Y9
 	VBROADCASTSS constants<>+36(SB), Y14
@@ -5996,7 +6156,7 @@ branch2:
 
 branch3:
 	VMULPS       Y6, Y7, Y6
-	VBROADCASTSS constants<>+316(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
 	VSUBPS       Y14, Y6, Y6
 	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y6, Y6
@@ -6007,7 +6167,7 @@ branch3:
 	VCMPPS       $0x11, Y6, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch4
-	VBROADCASTSS constants<>+320(SB), Y14
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y6, Y6
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y6, Y15, Y9
@@ -6017,9 +6177,9 @@ branch3:
 	VSUBPS       Y11, Y9, Y11
 	VMOVAPS      Y4, Y9
 	VFMADD231PS  Y11, Y3, Y9
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y11, Y9
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y11, Y9
 	VFMADD213PS  Y0, Y9, Y11
 	VPSLLD       $0x17, Y10, Y10
@@ -6032,9 +6192,9 @@ branch3:
 	VSUBPS       Y12, Y9, Y12
 	VMOVAPS      Y4, Y9
 	VFMADD231PS  Y12, Y3, Y9
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y12, Y9
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y12, Y9
 	VFMADD213PS  Y0, Y9, Y12
 	VPSLLD       $0x17, Y11, Y11
@@ -6047,9 +6207,9 @@ branch3:
 	VSUBPS       Y12, Y6, Y12
 	VMOVAPS      Y4, Y6
 	VFMADD231PS  Y12, Y3, Y6
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y12, Y6
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y12, Y6
 	VFMADD213PS  Y0, Y6, Y12
 	VPSLLD       $0x17, Y9, Y9
@@ -6094,11 +6254,11 @@ branch4:
 	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      32(R9), Y15
 	VMOVUPS      32(R9), Y14
-	VBROADCASTSS constants<>+368(SB), Y13
+	VBROADCASTSS constants<>+364(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y14, Y15, Y5
 	VSQRTPS      Y5, Y5
-	VBROADCASTSS constants<>+372(SB), Y14
+	VBROADCASTSS constants<>+368(SB), Y14
 	VMOVUPS      64(R9), Y15
 	VMULPS       Y14, Y15, Y6
 	VBROADCASTSS batch_toLight+8(AX), Y14
@@ -6106,20 +6266,20 @@ branch4:
 	VFMADD213PS  Y13, Y14, Y5
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y5, Y7
-	VBROADCASTSS constants<>+272(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VFMADD213PS  Y0, Y14, Y7
-	VBROADCASTSS constants<>+276(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y7, Y15, Y7
 	VBROADCASTSS constants<>+36(SB), Y14
 	VCMPPS       $0x11, Y14, Y5, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch5
 	VMULPS       Y5, Y5, Y8
-	VBROADCASTSS constants<>+280(SB), Y14
+	VBROADCASTSS constants<>+276(SB), Y14
 	VMULPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+284(SB), Y14
+	VBROADCASTSS constants<>+280(SB), Y14
 	VMINPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+288(SB), Y14
+	VBROADCASTSS constants<>+284(SB), Y14
 	VMULPS       Y14, Y8, Y8
 	VMAXPS       Y2, Y8, Y8
 	VADDPS       Y1, Y8, Y9
@@ -6127,14 +6287,14 @@ branch4:
 	VSUBPS       Y10, Y8, Y10
 	VMOVAPS      Y4, Y8
 	VFMADD231PS  Y10, Y3, Y8
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y10, Y8
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y10, Y8
 	VFMADD213PS  Y0, Y8, Y10
 	VPSLLD       $0x17, Y9, Y9
 	VPADDD       Y9, Y10, Y9
-	VBROADCASTSS constants<>+312(SB), Y14
+	VBROADCASTSS constants<>+308(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VSUBPS       Y7, Y9, Y9
 	VBROADCASTSS constants<>+36(SB), Y14
@@ -6144,7 +6304,7 @@ branch4:
 
 branch5:
 	VMULPS       Y6, Y7, Y6
-	VBROADCASTSS constants<>+316(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
 	VSUBPS       Y14, Y6, Y6
 	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y6, Y6
@@ -6155,7 +6315,7 @@ branch5:
 	VCMPPS       $0x11, Y6, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch6
-	VBROADCASTSS constants<>+320(SB), Y14
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y6, Y6
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y6, Y15, Y9
@@ -6165,9 +6325,9 @@ branch5:
 	VSUBPS       Y11, Y9, Y11
 	VMOVAPS      Y4, Y9
 	VFMADD231PS  Y11, Y3, Y9
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y11, Y9
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y11, Y9
 	VFMADD213PS  Y0, Y9, Y11
 	VPSLLD       $0x17, Y10, Y10
@@ -6180,9 +6340,9 @@ branch5:
 	VSUBPS       Y12, Y9, Y12
 	VMOVAPS      Y4, Y9
 	VFMADD231PS  Y12, Y3, Y9
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y12, Y9
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y12, Y9
 	VFMADD213PS  Y0, Y9, Y12
 	VPSLLD       $0x17, Y11, Y11
@@ -6195,9 +6355,9 @@ branch5:
 	VSUBPS       Y12, Y6, Y12
 	VMOVAPS      Y4, Y6
 	VFMADD231PS  Y12, Y3, Y6
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y12, Y6
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y12, Y6
 	VFMADD213PS  Y0, Y6, Y12
 	VPSLLD       $0x17, Y9, Y9
@@ -6242,11 +6402,11 @@ branch6:
 	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      32(R9), Y15
 	VMOVUPS      32(R9), Y14
-	VBROADCASTSS constants<>+376(SB), Y13
+	VBROADCASTSS constants<>+372(SB), Y13
 	VMOVAPS      Y13, Y5
 	VFMADD231PS  Y14, Y15, Y5
 	VSQRTPS      Y5, Y5
-	VBROADCASTSS constants<>+212(SB), Y14
+	VBROADCASTSS constants<>+208(SB), Y14
 	VMOVUPS      64(R9), Y15
 	VMULPS       Y14, Y15, Y6
 	VBROADCASTSS batch_toLight+8(AX), Y14
@@ -6254,20 +6414,20 @@ branch6:
 	VFMADD213PS  Y13, Y14, Y5
 	VBROADCASTSS constants<>+68(SB), Y14
 	VANDPS       Y14, Y5, Y7
-	VBROADCASTSS constants<>+272(SB), Y14
+	VBROADCASTSS constants<>+268(SB), Y14
 	VFMADD213PS  Y0, Y14, Y7
-	VBROADCASTSS constants<>+276(SB), Y15
+	VBROADCASTSS constants<>+272(SB), Y15
 	VDIVPS       Y7, Y15, Y7
 	VBROADCASTSS constants<>+36(SB), Y14
 	VCMPPS       $0x11, Y14, Y5, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch7
 	VMULPS       Y5, Y5, Y8
-	VBROADCASTSS constants<>+280(SB), Y14
+	VBROADCASTSS constants<>+276(SB), Y14
 	VMULPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+284(SB), Y14
+	VBROADCASTSS constants<>+280(SB), Y14
 	VMINPS       Y14, Y8, Y8
-	VBROADCASTSS constants<>+288(SB), Y14
+	VBROADCASTSS constants<>+284(SB), Y14
 	VMULPS       Y14, Y8, Y8
 	VMAXPS       Y2, Y8, Y8
 	VADDPS       Y1, Y8, Y9
@@ -6275,14 +6435,14 @@ branch6:
 	VSUBPS       Y10, Y8, Y10
 	VMOVAPS      Y4, Y8
 	VFMADD231PS  Y10, Y3, Y8
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y10, Y8
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y10, Y8
 	VFMADD213PS  Y0, Y8, Y10
 	VPSLLD       $0x17, Y9, Y9
 	VPADDD       Y9, Y10, Y9
-	VBROADCASTSS constants<>+312(SB), Y14
+	VBROADCASTSS constants<>+308(SB), Y14
 	VMULPS       Y14, Y9, Y9
 	VSUBPS       Y7, Y9, Y9
 	VBROADCASTSS constants<>+36(SB), Y14
@@ -6292,7 +6452,7 @@ branch6:
 
 branch7:
 	VMULPS       Y6, Y7, Y6
-	VBROADCASTSS constants<>+316(SB), Y14
+	VBROADCASTSS constants<>+312(SB), Y14
 	VSUBPS       Y14, Y6, Y6
 	VBROADCASTSS constants<>+36(SB), Y14
 	VMAXPS       Y14, Y6, Y6
@@ -6303,7 +6463,7 @@ branch7:
 	VCMPPS       $0x11, Y6, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch8
-	VBROADCASTSS constants<>+320(SB), Y14
+	VBROADCASTSS constants<>+316(SB), Y14
 	VMULPS       Y14, Y6, Y6
 	VBROADCASTSS batch_airExtinction+0(AX), Y15
 	VMULPS       Y6, Y15, Y9
@@ -6313,9 +6473,9 @@ branch7:
 	VSUBPS       Y11, Y9, Y11
 	VMOVAPS      Y4, Y9
 	VFMADD231PS  Y11, Y3, Y9
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y11, Y9
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y11, Y9
 	VFMADD213PS  Y0, Y9, Y11
 	VPSLLD       $0x17, Y10, Y10
@@ -6328,9 +6488,9 @@ branch7:
 	VSUBPS       Y12, Y9, Y12
 	VMOVAPS      Y4, Y9
 	VFMADD231PS  Y12, Y3, Y9
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y12, Y9
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y12, Y9
 	VFMADD213PS  Y0, Y9, Y12
 	VPSLLD       $0x17, Y11, Y11
@@ -6343,9 +6503,9 @@ branch7:
 	VSUBPS       Y12, Y6, Y12
 	VMOVAPS      Y4, Y6
 	VFMADD231PS  Y12, Y3, Y6
-	VBROADCASTSS constants<>+304(SB), Y13
+	VBROADCASTSS constants<>+300(SB), Y13
 	VFMADD213PS  Y13, Y12, Y6
-	VBROADCASTSS constants<>+308(SB), Y13
+	VBROADCASTSS constants<>+304(SB), Y13
 	VFMADD213PS  Y13, Y12, Y6
 	VFMADD213PS  Y0, Y6, Y12
 	VPSLLD       $0x17, Y9, Y9
@@ -6408,11 +6568,11 @@ TEXT ·colourOfLightAVX2(SB), $96-8
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y0
 	VBROADCASTSS constants<>+36(SB), Y1
-	VBROADCASTSS constants<>+380(SB), Y2
-	VBROADCASTSS constants<>+384(SB), Y3
-	VBROADCASTSS constants<>+388(SB), Y4
-	VBROADCASTSS constants<>+392(SB), Y5
-	VBROADCASTSS constants<>+396(SB), Y6
+	VBROADCASTSS constants<>+376(SB), Y2
+	VBROADCASTSS constants<>+380(SB), Y3
+	VBROADCASTSS constants<>+384(SB), Y4
+	VBROADCASTSS constants<>+388(SB), Y5
+	VBROADCASTSS constants<>+392(SB), Y6
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -6432,7 +6592,7 @@ pixels:
 	VBROADCASTSS batch_backdrop+12(AX), Y14
 	VFMADD231PS  Y14, Y8, Y7
 	VDIVPS       Y7, Y0, Y8
-	VBROADCASTSS constants<>+400(SB), Y14
+	VBROADCASTSS constants<>+396(SB), Y14
 	VCMPPS       $0x11, Y14, Y7, Y15
 	VBLENDVPS    Y15, Y1, Y8, Y8
 	VMULPS       Y8, Y9, Y9
@@ -6445,7 +6605,7 @@ pixels:
 	VMAXPS       Y1, Y8, Y8
 	VMINPS       Y0, Y8, Y8
 	VMINPS       Y0, Y7, Y11
-	VBROADCASTSS constants<>+400(SB), Y14
+	VBROADCASTSS constants<>+396(SB), Y14
 	VCMPPS       $0x11, Y14, Y7, Y15
 	VBLENDVPS    Y15, Y1, Y11, Y11
 	VSQRTPS      Y9, Y7
@@ -6455,11 +6615,11 @@ pixels:
 	VFMADD213PS  Y4, Y7, Y12
 	VFMADD213PS  Y5, Y7, Y12
 	VFMADD213PS  Y6, Y7, Y12
-	VBROADCASTSS constants<>+404(SB), Y13
+	VBROADCASTSS constants<>+400(SB), Y13
 	VFMADD213PS  Y13, Y12, Y7
-	VBROADCASTSS constants<>+408(SB), Y14
+	VBROADCASTSS constants<>+404(SB), Y14
 	VMULPS       Y14, Y9, Y12
-	VBROADCASTSS constants<>+412(SB), Y14
+	VBROADCASTSS constants<>+408(SB), Y14
 	VCMPPS       $0x11, Y14, Y9, Y15
 	VBLENDVPS    Y15, Y12, Y7, Y7
 	VSQRTPS      Y10, Y9
@@ -6469,11 +6629,11 @@ pixels:
 	VFMADD213PS  Y4, Y9, Y12
 	VFMADD213PS  Y5, Y9, Y12
 	VFMADD213PS  Y6, Y9, Y12
-	VBROADCASTSS constants<>+404(SB), Y13
+	VBROADCASTSS constants<>+400(SB), Y13
 	VFMADD213PS  Y13, Y12, Y9
-	VBROADCASTSS constants<>+408(SB), Y14
+	VBROADCASTSS constants<>+404(SB), Y14
 	VMULPS       Y14, Y10, Y12
-	VBROADCASTSS constants<>+412(SB), Y14
+	VBROADCASTSS constants<>+408(SB), Y14
 	VCMPPS       $0x11, Y14, Y10, Y15
 	VBLENDVPS    Y15, Y12, Y9, Y9
 	VSQRTPS      Y8, Y10
@@ -6483,11 +6643,11 @@ pixels:
 	VFMADD213PS  Y4, Y10, Y12
 	VFMADD213PS  Y5, Y10, Y12
 	VFMADD213PS  Y6, Y10, Y12
-	VBROADCASTSS constants<>+404(SB), Y13
+	VBROADCASTSS constants<>+400(SB), Y13
 	VFMADD213PS  Y13, Y12, Y10
-	VBROADCASTSS constants<>+408(SB), Y14
+	VBROADCASTSS constants<>+404(SB), Y14
 	VMULPS       Y14, Y8, Y12
-	VBROADCASTSS constants<>+412(SB), Y14
+	VBROADCASTSS constants<>+408(SB), Y14
 	VCMPPS       $0x11, Y14, Y8, Y15
 	VBLENDVPS    Y15, Y12, Y10, Y10
 	VMOVUPS      Y7, batch_colour+0(AX)(SI*1)
@@ -6508,12 +6668,12 @@ TEXT ·colourOfHaloAVX2(SB), $96-8
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+36(SB), Y0
 	VBROADCASTSS constants<>+0(SB), Y1
-	VBROADCASTSS constants<>+380(SB), Y2
-	VBROADCASTSS constants<>+384(SB), Y3
-	VBROADCASTSS constants<>+388(SB), Y4
-	VBROADCASTSS constants<>+392(SB), Y5
-	VBROADCASTSS constants<>+396(SB), Y6
-	VBROADCASTSS constants<>+404(SB), Y7
+	VBROADCASTSS constants<>+376(SB), Y2
+	VBROADCASTSS constants<>+380(SB), Y3
+	VBROADCASTSS constants<>+384(SB), Y4
+	VBROADCASTSS constants<>+388(SB), Y5
+	VBROADCASTSS constants<>+392(SB), Y6
+	VBROADCASTSS constants<>+400(SB), Y7
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -6536,9 +6696,9 @@ pixels:
 	VFMADD213PS  Y5, Y11, Y12
 	VFMADD213PS  Y6, Y11, Y12
 	VFMADD213PS  Y7, Y12, Y11
-	VBROADCASTSS constants<>+408(SB), Y14
+	VBROADCASTSS constants<>+404(SB), Y14
 	VMULPS       Y14, Y8, Y12
-	VBROADCASTSS constants<>+412(SB), Y14
+	VBROADCASTSS constants<>+408(SB), Y14
 	VCMPPS       $0x11, Y14, Y8, Y15
 	VBLENDVPS    Y15, Y12, Y11, Y11
 	VSQRTPS      Y9, Y8
@@ -6549,9 +6709,9 @@ pixels:
 	VFMADD213PS  Y5, Y8, Y12
 	VFMADD213PS  Y6, Y8, Y12
 	VFMADD213PS  Y7, Y12, Y8
-	VBROADCASTSS constants<>+408(SB), Y14
+	VBROADCASTSS constants<>+404(SB), Y14
 	VMULPS       Y14, Y9, Y12
-	VBROADCASTSS constants<>+412(SB), Y14
+	VBROADCASTSS constants<>+408(SB), Y14
 	VCMPPS       $0x11, Y14, Y9, Y15
 	VBLENDVPS    Y15, Y12, Y8, Y8
 	VSQRTPS      Y10, Y9
@@ -6562,9 +6722,9 @@ pixels:
 	VFMADD213PS  Y5, Y9, Y12
 	VFMADD213PS  Y6, Y9, Y12
 	VFMADD213PS  Y7, Y12, Y9
-	VBROADCASTSS constants<>+408(SB), Y14
+	VBROADCASTSS constants<>+404(SB), Y14
 	VMULPS       Y14, Y10, Y12
-	VBROADCASTSS constants<>+412(SB), Y14
+	VBROADCASTSS constants<>+408(SB), Y14
 	VCMPPS       $0x11, Y14, Y10, Y15
 	VBLENDVPS    Y15, Y12, Y9, Y9
 	VMOVUPS      batch_alpha+0(AX)(SI*1), Y10
@@ -6572,7 +6732,7 @@ pixels:
 	VMAXPS       Y9, Y12, Y12
 	VMAXPS       Y12, Y10, Y12
 	VDIVPS       Y12, Y1, Y10
-	VBROADCASTSS constants<>+400(SB), Y14
+	VBROADCASTSS constants<>+396(SB), Y14
 	VCMPPS       $0x11, Y14, Y12, Y15
 	VBLENDVPS    Y15, Y0, Y10, Y10
 	VMULPS       Y10, Y11, Y11
@@ -6585,7 +6745,7 @@ pixels:
 	VMAXPS       Y0, Y10, Y10
 	VMINPS       Y1, Y10, Y10
 	VMINPS       Y1, Y12, Y9
-	VBROADCASTSS constants<>+400(SB), Y14
+	VBROADCASTSS constants<>+396(SB), Y14
 	VCMPPS       $0x11, Y14, Y12, Y15
 	VBLENDVPS    Y15, Y0, Y9, Y9
 	VMOVUPS      Y11, batch_colour+0(AX)(SI*1)
@@ -6609,7 +6769,7 @@ TEXT ·colourOfNumbersAVX2(SB), $96-8
 	VBROADCASTSS batch_backdrop+4(AX), Y4
 	VBROADCASTSS batch_backdrop+8(AX), Y5
 	VBROADCASTSS batch_backdrop+12(AX), Y6
-	VBROADCASTSS constants<>+400(SB), Y2
+	VBROADCASTSS constants<>+396(SB), Y2
 	VBROADCASTSS constants<>+36(SB), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -6656,7 +6816,7 @@ TEXT ·toLevelsAVX2(SB), $96-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+416(SB), Y0
+	VBROADCASTSS constants<>+412(SB), Y0
 	VBROADCASTSS constants<>+24(SB), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -6706,91 +6866,90 @@ DATA constants<>+56(SB)/4, $0x40000000
 DATA constants<>+60(SB)/4, $0x40400000
 DATA constants<>+64(SB)/4, $0x40800000
 DATA constants<>+68(SB)/4, $0x7fffffff
-DATA constants<>+72(SB)/4, $0xffff0000
-DATA constants<>+76(SB)/4, $0xbf000000
-DATA constants<>+80(SB)/4, $0x3d000000
-DATA constants<>+84(SB)/4, $0xba800000
-DATA constants<>+88(SB)/4, $0x0da24260
-DATA constants<>+92(SB)/4, $0x33d6bf95
-DATA constants<>+96(SB)/4, $0xba2928d2
-DATA constants<>+100(SB)/4, $0x3b640940
-DATA constants<>+104(SB)/4, $0xbc11cbb5
-DATA constants<>+108(SB)/4, $0x3c7b6dc3
-DATA constants<>+112(SB)/4, $0xbcb55718
-DATA constants<>+116(SB)/4, $0x3d020809
-DATA constants<>+120(SB)/4, $0xbd5946e4
-DATA constants<>+124(SB)/4, $0x3e22f97c
-DATA constants<>+128(SB)/4, $0x3ea2f983
-DATA constants<>+132(SB)/4, $0x42000000
-DATA constants<>+136(SB)/4, $0x00001fff
-DATA constants<>+140(SB)/4, $0x39000000
-DATA constants<>+144(SB)/4, $0xbd000000
-DATA constants<>+148(SB)/4, $0x3e22f983
-DATA constants<>+152(SB)/4, $0x421ed7ee
-DATA constants<>+156(SB)/4, $0xc2992665
-DATA constants<>+160(SB)/4, $0x42a33458
-DATA constants<>+164(SB)/4, $0xc2255de1
-DATA constants<>+168(SB)/4, $0x40c90fdb
-DATA constants<>+172(SB)/4, $0x3e000000
-DATA constants<>+176(SB)/4, $0xbdced917
-DATA constants<>+180(SB)/4, $0x3a83126f
-DATA constants<>+184(SB)/4, $0x3f8147ae
-DATA constants<>+188(SB)/4, $0xbdcccccd
-DATA constants<>+192(SB)/4, $0x40a00000
-DATA constants<>+196(SB)/4, $0x3b449ba6
-DATA constants<>+200(SB)/4, $0x3e99999a
-DATA constants<>+204(SB)/4, $0x41200000
-DATA constants<>+208(SB)/4, $0x3dcccccd
-DATA constants<>+212(SB)/4, $0x3f400000
-DATA constants<>+216(SB)/4, $0x3f333333
-DATA constants<>+220(SB)/4, $0x3d23d70a
-DATA constants<>+224(SB)/4, $0x3f762762
-DATA constants<>+228(SB)/4, $0x3c23d70a
-DATA constants<>+232(SB)/4, $0xbf7bac71
-DATA constants<>+236(SB)/4, $0x3f7ae148
-DATA constants<>+240(SB)/4, $0x3ca3d70a
-DATA constants<>+244(SB)/4, $0x3e051eb8
-DATA constants<>+248(SB)/4, $0x3b8a71de
-DATA constants<>+252(SB)/4, $0xbdf5c28f
-DATA constants<>+256(SB)/4, $0x41055555
-DATA constants<>+260(SB)/4, $0x3ecccccd
-DATA constants<>+264(SB)/4, $0x3f1eb852
-DATA constants<>+268(SB)/4, $0x4b400000
-DATA constants<>+272(SB)/4, $0x41d8331c
-DATA constants<>+276(SB)/4, $0x41e0331c
-DATA constants<>+280(SB)/4, $0x437a0000
-DATA constants<>+284(SB)/4, $0x41f00000
-DATA constants<>+288(SB)/4, $0x3fb8aa3b
-DATA constants<>+292(SB)/4, $0xc2200000
-DATA constants<>+296(SB)/4, $0x3c1d0173
-DATA constants<>+300(SB)/4, $0x3d64fe2d
-DATA constants<>+304(SB)/4, $0x3e7601bc
-DATA constants<>+308(SB)/4, $0x3f317096
-DATA constants<>+312(SB)/4, $0x4260331c
-DATA constants<>+316(SB)/4, $0x3fc00000
-DATA constants<>+320(SB)/4, $0xbfb8aa3b
-DATA constants<>+324(SB)/4, $0x3ee66666
-DATA constants<>+328(SB)/4, $0x3da3d70a
-DATA constants<>+332(SB)/4, $0x40c00000
-DATA constants<>+336(SB)/4, $0x3d99999a
-DATA constants<>+340(SB)/4, $0x3d03126f
-DATA constants<>+344(SB)/4, $0x3ba3d70a
-DATA constants<>+348(SB)/4, $0x3617b02a
-DATA constants<>+352(SB)/4, $0xbe38aa3b
-DATA constants<>+356(SB)/4, $0x3c35b452
-DATA constants<>+360(SB)/4, $0x3bdb6954
-DATA constants<>+364(SB)/4, $0x3e400000
-DATA constants<>+368(SB)/4, $0x3b808f2b
-DATA constants<>+372(SB)/4, $0x3ec00000
-DATA constants<>+376(SB)/4, $0x3a96d409
-DATA constants<>+380(SB)/4, $0xbd8b913b
-DATA constants<>+384(SB)/4, $0x3e943e1e
-DATA constants<>+388(SB)/4, $0xbf13d641
-DATA constants<>+392(SB)/4, $0x3fa0b137
-DATA constants<>+396(SB)/4, $0x3e25e9e7
-DATA constants<>+400(SB)/4, $0x3b008081
-DATA constants<>+404(SB)/4, $0xbd7b3fbb
-DATA constants<>+408(SB)/4, $0x414eb852
-DATA constants<>+412(SB)/4, $0x3b4d2e1c
-DATA constants<>+416(SB)/4, $0x437f0000
-GLOBL constants<>(SB), RODATA|NOPTR, $420
+DATA constants<>+72(SB)/4, $0xbf000000
+DATA constants<>+76(SB)/4, $0x3d000000
+DATA constants<>+80(SB)/4, $0xba800000
+DATA constants<>+84(SB)/4, $0x0da24260
+DATA constants<>+88(SB)/4, $0x33d6bf95
+DATA constants<>+92(SB)/4, $0xba2928d2
+DATA constants<>+96(SB)/4, $0x3b640940
+DATA constants<>+100(SB)/4, $0xbc11cbb5
+DATA constants<>+104(SB)/4, $0x3c7b6dc3
+DATA constants<>+108(SB)/4, $0xbcb55718
+DATA constants<>+112(SB)/4, $0x3d020809
+DATA constants<>+116(SB)/4, $0xbd5946e4
+DATA constants<>+120(SB)/4, $0x3e22f97c
+DATA constants<>+124(SB)/4, $0x3ea2f983
+DATA constants<>+128(SB)/4, $0x42000000
+DATA constants<>+132(SB)/4, $0x00001fff
+DATA constants<>+136(SB)/4, $0x39000000
+DATA constants<>+140(SB)/4, $0xbd000000
+DATA constants<>+144(SB)/4, $0x3e22f983
+DATA constants<>+148(SB)/4, $0x421ed7ee
+DATA constants<>+152(SB)/4, $0xc2992665
+DATA constants<>+156(SB)/4, $0x42a33458
+DATA constants<>+160(SB)/4, $0xc2255de1
+DATA constants<>+164(SB)/4, $0x40c90fdb
+DATA constants<>+168(SB)/4, $0x3e000000
+DATA constants<>+172(SB)/4, $0xbdced917
+DATA constants<>+176(SB)/4, $0x3a83126f
+DATA constants<>+180(SB)/4, $0x3f8147ae
+DATA constants<>+184(SB)/4, $0xbdcccccd
+DATA constants<>+188(SB)/4, $0x40a00000
+DATA constants<>+192(SB)/4, $0x3b449ba6
+DATA constants<>+196(SB)/4, $0x3e99999a
+DATA constants<>+200(SB)/4, $0x41200000
+DATA constants<>+204(SB)/4, $0x3dcccccd
+DATA constants<>+208(SB)/4, $0x3f400000
+DATA constants<>+212(SB)/4, $0x3f333333
+DATA constants<>+216(SB)/4, $0x3d23d70a
+DATA constants<>+220(SB)/4, $0x3f762762
+DATA constants<>+224(SB)/4, $0x3c23d70a
+DATA constants<>+228(SB)/4, $0xbf7bac71
+DATA constants<>+232(SB)/4, $0x3f7ae148
+DATA constants<>+236(SB)/4, $0x3ca3d70a
+DATA constants<>+240(SB)/4, $0x3e051eb8
+DATA constants<>+244(SB)/4, $0x3b8a71de
+DATA constants<>+248(SB)/4, $0xbdf5c28f
+DATA constants<>+252(SB)/4, $0x41055555
+DATA constants<>+256(SB)/4, $0x3ecccccd
+DATA constants<>+260(SB)/4, $0x3f1eb852
+DATA constants<>+264(SB)/4, $0x4b400000
+DATA constants<>+268(SB)/4, $0x41d8331c
+DATA constants<>+272(SB)/4, $0x41e0331c
+DATA constants<>+276(SB)/4, $0x437a0000
+DATA constants<>+280(SB)/4, $0x41f00000
+DATA constants<>+284(SB)/4, $0x3fb8aa3b
+DATA constants<>+288(SB)/4, $0xc2200000
+DATA constants<>+292(SB)/4, $0x3c1d0173
+DATA constants<>+296(SB)/4, $0x3d64fe2d
+DATA constants<>+300(SB)/4, $0x3e7601bc
+DATA constants<>+304(SB)/4, $0x3f317096
+DATA constants<>+308(SB)/4, $0x4260331c
+DATA constants<>+312(SB)/4, $0x3fc00000
+DATA constants<>+316(SB)/4, $0xbfb8aa3b
+DATA constants<>+320(SB)/4, $0x3ee66666
+DATA constants<>+324(SB)/4, $0x3da3d70a
+DATA constants<>+328(SB)/4, $0x40c00000
+DATA constants<>+332(SB)/4, $0x3d99999a
+DATA constants<>+336(SB)/4, $0x3d03126f
+DATA constants<>+340(SB)/4, $0x3ba3d70a
+DATA constants<>+344(SB)/4, $0x3617b02a
+DATA constants<>+348(SB)/4, $0xbe38aa3b
+DATA constants<>+352(SB)/4, $0x3c35b452
+DATA constants<>+356(SB)/4, $0x3bdb6954
+DATA constants<>+360(SB)/4, $0x3e400000
+DATA constants<>+364(SB)/4, $0x3b808f2b
+DATA constants<>+368(SB)/4, $0x3ec00000
+DATA constants<>+372(SB)/4, $0x3a96d409
+DATA constants<>+376(SB)/4, $0xbd8b913b
+DATA constants<>+380(SB)/4, $0x3e943e1e
+DATA constants<>+384(SB)/4, $0xbf13d641
+DATA constants<>+388(SB)/4, $0x3fa0b137
+DATA constants<>+392(SB)/4, $0x3e25e9e7
+DATA constants<>+396(SB)/4, $0x3b008081
+DATA constants<>+400(SB)/4, $0xbd7b3fbb
+DATA constants<>+404(SB)/4, $0x414eb852
+DATA constants<>+408(SB)/4, $0x3b4d2e1c
+DATA constants<>+412(SB)/4, $0x437f0000
+GLOBL constants<>(SB), RODATA|NOPTR, $416

@@ -945,14 +945,13 @@ TEXT ·sharpSlopeAVX512(SB), $1152-32
 	MOVQ         needed+24(FP), DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+36(SB), Z5
-	VBROADCASTSS constants<>+12(SB), Z6
-	VBROADCASTSS constants<>+24(SB), Z7
-	VBROADCASTSS constants<>+68(SB), Z1
-	VBROADCASTSS constants<>+72(SB), Z0
-	VBROADCASTSS constants<>+56(SB), Z3
-	VBROADCASTSS constants<>+60(SB), Z4
-	VBROADCASTSS constants<>+64(SB), Z2
+	VBROADCASTSS constants<>+36(SB), Z4
+	VBROADCASTSS constants<>+12(SB), Z5
+	VBROADCASTSS constants<>+24(SB), Z6
+	VBROADCASTSS constants<>+68(SB), Z0
+	VBROADCASTSS constants<>+56(SB), Z2
+	VBROADCASTSS constants<>+60(SB), Z3
+	VBROADCASTSS constants<>+64(SB), Z1
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -964,15 +963,15 @@ TEXT ·sharpSlopeAVX512(SB), $1152-32
 	XORQ         SI, SI
 
 pixels:
-	VMOVAPS  Z5, Z8
-	VMOVAPS  Z5, Z9
-	VMOVUPS  (DX)(SI*1), Z10
-	VCMPPS   $0x11, Z10, Z5, K1
+	VMOVAPS  Z4, Z7
+	VMOVAPS  Z4, Z8
+	VMOVUPS  (DX)(SI*1), Z9
+	VCMPPS   $0x11, Z9, Z4, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VMOVUPS  batch_plan+0(AX)(SI*1), Z10
-	VMOVUPS  batch_plan+1024(AX)(SI*1), Z11
-	VMOVUPS  batch_plan+2048(AX)(SI*1), Z12
+	VMOVUPS  batch_plan+0(AX)(SI*1), Z9
+	VMOVUPS  batch_plan+1024(AX)(SI*1), Z10
+	VMOVUPS  batch_plan+2048(AX)(SI*1), Z11
 	VMOVUPS  batch_plan+3072(AX)(SI*1), Z31
 	VMOVUPS  Z31, 64(R9)
 	VMOVUPS  batch_plan+4096(AX)(SI*1), Z31
@@ -983,10 +982,10 @@ pixels:
 	VMOVUPS  Z31, 256(R9)
 	VMOVUPS  batch_plan+7168(AX)(SI*1), Z31
 	VMOVUPS  Z31, 320(R9)
-	VMOVUPS  batch_first+0(AX)(SI*1), Z13
+	VMOVUPS  batch_first+0(AX)(SI*1), Z12
 	VMOVUPS  batch_strides+0(AX)(SI*1), Z31
 	VMOVUPS  Z31, 384(R9)
-	VMOVAPS  Z6, Z31
+	VMOVAPS  Z5, Z31
 	VMOVUPS  Z31, 448(R9)
 
 branch2:
@@ -995,36 +994,173 @@ branch2:
 	VMINPS          Z30, Z31, Z31
 	VMOVUPS         Z31, 512(R9)
 	VMOVUPS         512(R9), Z30
-	VADDPS          Z30, Z12, Z14
+	VADDPS          Z30, Z11, Z13
 	VMOVUPS         256(R9), Z30
 	VMOVUPS         128(R9), Z29
-	VFMADD213PS     Z29, Z30, Z14
+	VFMADD213PS     Z29, Z30, Z13
 	VMOVUPS         512(R9), Z31
-	VSUBPS          Z12, Z31, Z15
+	VSUBPS          Z11, Z31, Z14
 	VMOVUPS         320(R9), Z30
-	VMULPS          Z30, Z15, Z15
-	VRNDSCALEPS     $0x09, Z14, Z16
-	VSUBPS          Z16, Z14, Z14
+	VMULPS          Z30, Z14, Z14
+	VRNDSCALEPS     $0x09, Z13, Z15
+	VSUBPS          Z15, Z13, Z13
 	VMOVUPS         192(R9), Z30
-	VADDPS          Z30, Z14, Z17
-	VADDPS          Z7, Z16, Z18
-	VMULPS          Z11, Z18, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VFNMADD213PS    Z16, Z10, Z18
-	VCVTTPS2DQ      Z18, Z18
-	VPADDD          Z18, Z13, Z18
+	VADDPS          Z30, Z13, Z16
+	VADDPS          Z6, Z15, Z17
+	VMULPS          Z10, Z17, Z17
+	VRNDSCALEPS     $0x09, Z17, Z17
+	VFNMADD213PS    Z15, Z9, Z17
+	VCVTTPS2DQ      Z17, Z17
+	VPADDD          Z17, Z12, Z17
 	VBROADCASTSS    texture_lastQuad+0(BX), Z30
-	VPMINUD         Z30, Z18, Z18
-	VMOVUPS         Z18, (R9)
+	VPMINUD         Z30, Z17, Z17
+	VMOVUPS         Z17, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
+	VMOVUPS         (R8)(R10*4), X17
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
 	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X18
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	MOVL            52(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	VPUNPCKLDQ      Z18, Z17, Z21
+	VPUNPCKLDQ      Z20, Z19, Z22
+	VPUNPCKLQDQ     Z22, Z21, Z23
+	VPUNPCKHQDQ     Z22, Z21, Z22
+	VMINPS          Z5, Z16, Z21
+	VSUBPS          Z13, Z21, Z13
+	VMULPS          Z14, Z13, Z13
+	VPSLLD          $0x10, Z23, Z24
+	VPSRAD          $0x10, Z24, Z24
+	VCVTDQ2PS       Z24, Z24
+	VMULPS          Z24, Z24, Z25
+	VANDPS          Z0, Z24, Z26
+	VMULPS          Z26, Z24, Z26
+	VMULPS          Z26, Z25, Z26
+	VFMADD231PS     Z13, Z26, Z7
+	VPSRAD          $0x10, Z23, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z24
+	VANDPS          Z0, Z23, Z25
+	VMULPS          Z25, Z23, Z25
+	VMULPS          Z25, Z24, Z25
+	VFMADD231PS     Z13, Z25, Z8
+	VMINPS          Z2, Z16, Z13
+	VSUBPS          Z21, Z13, Z21
+	VMULPS          Z14, Z21, Z21
+	VPSLLD          $0x10, Z22, Z23
+	VPSRAD          $0x10, Z23, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z24
+	VANDPS          Z0, Z23, Z25
+	VMULPS          Z25, Z23, Z25
+	VMULPS          Z25, Z24, Z25
+	VFMADD231PS     Z21, Z25, Z7
+	VPSRAD          $0x10, Z22, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z23
+	VANDPS          Z0, Z22, Z24
+	VMULPS          Z24, Z22, Z24
+	VMULPS          Z24, Z23, Z24
+	VFMADD231PS     Z21, Z24, Z8
+	VCMPPS          $0x11, Z16, Z2, K1
+	KORTESTW        K1, K1
+	JEQ             branch3
+	VPUNPCKHDQ      Z18, Z17, Z18
+	VPUNPCKHDQ      Z20, Z19, Z20
+	VPUNPCKLQDQ     Z20, Z18, Z17
+	VPUNPCKHQDQ     Z20, Z18, Z20
+	VMINPS          Z3, Z16, Z18
+	VSUBPS          Z13, Z18, Z13
+	VMULPS          Z14, Z13, Z13
+	VPSLLD          $0x10, Z17, Z19
+	VPSRAD          $0x10, Z19, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z21
+	VANDPS          Z0, Z19, Z22
+	VMULPS          Z22, Z19, Z22
+	VMULPS          Z22, Z21, Z22
+	VFMADD231PS     Z13, Z22, Z7
+	VPSRAD          $0x10, Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z19
+	VANDPS          Z0, Z17, Z21
+	VMULPS          Z21, Z17, Z21
+	VMULPS          Z21, Z19, Z21
+	VFMADD231PS     Z13, Z21, Z8
+	VCMPPS          $0x11, Z16, Z3, K1
+	KORTESTW        K1, K1
+	JEQ             branch4
+	VMINPS          Z1, Z16, Z13
+	VSUBPS          Z18, Z13, Z18
+	VMULPS          Z14, Z18, Z18
+	VPSLLD          $0x10, Z20, Z13
+	VPSRAD          $0x10, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z17
+	VANDPS          Z0, Z13, Z19
+	VMULPS          Z19, Z13, Z19
+	VMULPS          Z19, Z17, Z19
+	VFMADD231PS     Z18, Z19, Z7
+	VPSRAD          $0x10, Z20, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z13
+	VANDPS          Z0, Z20, Z17
+	VMULPS          Z17, Z20, Z17
+	VMULPS          Z17, Z13, Z17
+	VFMADD231PS     Z18, Z17, Z8
+	VCMPPS          $0x11, Z16, Z1, K1
+	KORTESTW        K1, K1
+	JEQ             branch5
+	VMOVAPS         Z1, Z13
+
+branch6:
+	VADDPS          Z13, Z15, Z17
+	VSUBPS          Z13, Z16, Z18
+	VMAXPS          Z4, Z18, Z18
+	VADDPS          Z6, Z17, Z19
+	VMULPS          Z10, Z19, Z19
+	VRNDSCALEPS     $0x09, Z19, Z19
+	VFNMADD231PS    Z19, Z9, Z17
+	VCVTTPS2DQ      Z17, Z17
+	VPADDD          Z17, Z12, Z17
+	VBROADCASTSS    texture_lastQuad+0(BX), Z30
+	VPMINUD         Z30, Z17, Z17
+	VMOVUPS         Z17, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X17
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
 	MOVL            4(R9), R10
 	VMOVUPS         (R8)(R10*4), X19
 	MOVL            20(R9), R10
@@ -1049,194 +1185,97 @@ branch2:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	VPUNPCKLDQ      Z19, Z18, Z22
+	VPUNPCKLDQ      Z19, Z17, Z22
 	VPUNPCKLDQ      Z21, Z20, Z23
 	VPUNPCKLQDQ     Z23, Z22, Z24
 	VPUNPCKHQDQ     Z23, Z22, Z23
-	VMINPS          Z6, Z17, Z22
-	VSUBPS          Z14, Z22, Z14
-	VMULPS          Z15, Z14, Z14
-	VPSLLD          $0x10, Z24, Z25
-	VCVTDQ2PS       Z25, Z25
-	VANDPS          Z0, Z25, Z26
-	VMULPS          Z26, Z25, Z26
-	VFMADD231PS     Z14, Z26, Z8
-	VANDPS          Z1, Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VANDPS          Z0, Z24, Z25
-	VMULPS          Z25, Z24, Z25
-	VFMADD231PS     Z14, Z25, Z9
-	VMINPS          Z3, Z17, Z14
-	VSUBPS          Z22, Z14, Z22
-	VMULPS          Z15, Z22, Z22
-	VPSLLD          $0x10, Z23, Z24
-	VCVTDQ2PS       Z24, Z24
-	VANDPS          Z0, Z24, Z25
-	VMULPS          Z25, Z24, Z25
-	VFMADD231PS     Z22, Z25, Z8
-	VANDPS          Z1, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VANDPS          Z0, Z23, Z24
-	VMULPS          Z24, Z23, Z24
-	VFMADD231PS     Z22, Z24, Z9
-	VCMPPS          $0x11, Z17, Z3, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VPUNPCKHDQ      Z19, Z18, Z19
-	VPUNPCKHDQ      Z21, Z20, Z21
-	VPUNPCKLQDQ     Z21, Z19, Z18
-	VPUNPCKHQDQ     Z21, Z19, Z21
-	VMINPS          Z4, Z17, Z19
-	VSUBPS          Z14, Z19, Z14
-	VMULPS          Z15, Z14, Z14
-	VPSLLD          $0x10, Z18, Z20
-	VCVTDQ2PS       Z20, Z20
-	VANDPS          Z0, Z20, Z22
-	VMULPS          Z22, Z20, Z22
-	VFMADD231PS     Z14, Z22, Z8
-	VANDPS          Z1, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VANDPS          Z0, Z18, Z20
-	VMULPS          Z20, Z18, Z20
-	VFMADD231PS     Z14, Z20, Z9
-	VCMPPS          $0x11, Z17, Z4, K1
-	KORTESTW        K1, K1
-	JEQ             branch4
-	VMINPS          Z2, Z17, Z14
-	VSUBPS          Z19, Z14, Z19
-	VMULPS          Z15, Z19, Z19
-	VPSLLD          $0x10, Z21, Z14
-	VCVTDQ2PS       Z14, Z14
-	VANDPS          Z0, Z14, Z18
-	VMULPS          Z18, Z14, Z18
-	VFMADD231PS     Z19, Z18, Z8
-	VANDPS          Z1, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VANDPS          Z0, Z21, Z14
-	VMULPS          Z14, Z21, Z14
-	VFMADD231PS     Z19, Z14, Z9
-	VCMPPS          $0x11, Z17, Z2, K1
-	KORTESTW        K1, K1
-	JEQ             branch5
-	VMOVAPS         Z2, Z14
-
-branch6:
-	VADDPS          Z14, Z16, Z18
-	VSUBPS          Z14, Z17, Z19
-	VMAXPS          Z5, Z19, Z19
-	VADDPS          Z7, Z18, Z20
-	VMULPS          Z11, Z20, Z20
-	VRNDSCALEPS     $0x09, Z20, Z20
-	VFNMADD231PS    Z20, Z10, Z18
-	VCVTTPS2DQ      Z18, Z18
-	VPADDD          Z18, Z13, Z18
-	VBROADCASTSS    texture_lastQuad+0(BX), Z30
-	VPMINUD         Z30, Z18, Z18
-	VMOVUPS         Z18, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	VPUNPCKLDQ      Z20, Z18, Z23
-	VPUNPCKLDQ      Z22, Z21, Z24
-	VPUNPCKLQDQ     Z24, Z23, Z25
-	VPUNPCKHQDQ     Z24, Z23, Z24
-	VMINPS          Z6, Z19, Z23
-	VSUBPS          Z5, Z23, Z26
-	VMULPS          Z15, Z26, Z26
-	VPSLLD          $0x10, Z25, Z27
-	VCVTDQ2PS       Z27, Z27
-	VANDPS          Z0, Z27, Z28
+	VMINPS          Z5, Z18, Z22
+	VSUBPS          Z4, Z22, Z25
+	VMULPS          Z14, Z25, Z25
+	VPSLLD          $0x10, Z24, Z26
+	VPSRAD          $0x10, Z26, Z26
+	VCVTDQ2PS       Z26, Z26
+	VMULPS          Z26, Z26, Z27
+	VANDPS          Z0, Z26, Z28
+	VMULPS          Z28, Z26, Z28
 	VMULPS          Z28, Z27, Z28
-	VFMADD231PS     Z26, Z28, Z8
-	VANDPS          Z1, Z25, Z25
+	VFMADD231PS     Z25, Z28, Z7
+	VPSRAD          $0x10, Z24, Z24
+	VCVTDQ2PS       Z24, Z24
+	VMULPS          Z24, Z24, Z26
+	VANDPS          Z0, Z24, Z27
+	VMULPS          Z27, Z24, Z27
+	VMULPS          Z27, Z26, Z27
+	VFMADD231PS     Z25, Z27, Z8
+	VMINPS          Z2, Z18, Z24
+	VSUBPS          Z22, Z24, Z22
+	VMULPS          Z14, Z22, Z22
+	VPSLLD          $0x10, Z23, Z25
+	VPSRAD          $0x10, Z25, Z25
 	VCVTDQ2PS       Z25, Z25
+	VMULPS          Z25, Z25, Z26
 	VANDPS          Z0, Z25, Z27
 	VMULPS          Z27, Z25, Z27
-	VFMADD231PS     Z26, Z27, Z9
-	VMINPS          Z3, Z19, Z25
-	VSUBPS          Z23, Z25, Z23
-	VMULPS          Z15, Z23, Z23
-	VPSLLD          $0x10, Z24, Z26
-	VCVTDQ2PS       Z26, Z26
-	VANDPS          Z0, Z26, Z27
 	VMULPS          Z27, Z26, Z27
-	VFMADD231PS     Z23, Z27, Z8
-	VANDPS          Z1, Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VANDPS          Z0, Z24, Z26
-	VMULPS          Z26, Z24, Z26
-	VFMADD231PS     Z23, Z26, Z9
-	VCMPPS          $0x11, Z19, Z3, K1
+	VFMADD231PS     Z22, Z27, Z7
+	VPSRAD          $0x10, Z23, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z25
+	VANDPS          Z0, Z23, Z26
+	VMULPS          Z26, Z23, Z26
+	VMULPS          Z26, Z25, Z26
+	VFMADD231PS     Z22, Z26, Z8
+	VCMPPS          $0x11, Z18, Z2, K1
 	KORTESTW        K1, K1
 	JEQ             branch7
-	VPUNPCKHDQ      Z20, Z18, Z20
-	VPUNPCKHDQ      Z22, Z21, Z22
-	VPUNPCKLQDQ     Z22, Z20, Z18
-	VPUNPCKHQDQ     Z22, Z20, Z22
-	VMINPS          Z4, Z19, Z20
-	VSUBPS          Z25, Z20, Z25
-	VMULPS          Z15, Z25, Z25
-	VPSLLD          $0x10, Z18, Z21
-	VCVTDQ2PS       Z21, Z21
-	VANDPS          Z0, Z21, Z23
-	VMULPS          Z23, Z21, Z23
-	VFMADD231PS     Z25, Z23, Z8
-	VANDPS          Z1, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VANDPS          Z0, Z18, Z21
-	VMULPS          Z21, Z18, Z21
-	VFMADD231PS     Z25, Z21, Z9
-	VCMPPS          $0x11, Z19, Z4, K1
+	VPUNPCKHDQ      Z19, Z17, Z19
+	VPUNPCKHDQ      Z21, Z20, Z21
+	VPUNPCKLQDQ     Z21, Z19, Z17
+	VPUNPCKHQDQ     Z21, Z19, Z21
+	VMINPS          Z3, Z18, Z19
+	VSUBPS          Z24, Z19, Z24
+	VMULPS          Z14, Z24, Z24
+	VPSLLD          $0x10, Z17, Z20
+	VPSRAD          $0x10, Z20, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z22
+	VANDPS          Z0, Z20, Z23
+	VMULPS          Z23, Z20, Z23
+	VMULPS          Z23, Z22, Z23
+	VFMADD231PS     Z24, Z23, Z7
+	VPSRAD          $0x10, Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z20
+	VANDPS          Z0, Z17, Z22
+	VMULPS          Z22, Z17, Z22
+	VMULPS          Z22, Z20, Z22
+	VFMADD231PS     Z24, Z22, Z8
+	VCMPPS          $0x11, Z18, Z3, K1
 	KORTESTW        K1, K1
 	JEQ             branch8
-	VMINPS          Z2, Z19, Z19
-	VSUBPS          Z20, Z19, Z20
-	VMULPS          Z15, Z20, Z20
-	VPSLLD          $0x10, Z22, Z18
-	VCVTDQ2PS       Z18, Z18
-	VANDPS          Z0, Z18, Z19
-	VMULPS          Z19, Z18, Z19
-	VFMADD231PS     Z20, Z19, Z8
-	VANDPS          Z1, Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VANDPS          Z0, Z22, Z18
-	VMULPS          Z18, Z22, Z18
-	VFMADD231PS     Z20, Z18, Z9
+	VMINPS          Z1, Z18, Z18
+	VSUBPS          Z19, Z18, Z19
+	VMULPS          Z14, Z19, Z19
+	VPSLLD          $0x10, Z21, Z17
+	VPSRAD          $0x10, Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z18
+	VANDPS          Z0, Z17, Z20
+	VMULPS          Z20, Z17, Z20
+	VMULPS          Z20, Z18, Z20
+	VFMADD231PS     Z19, Z20, Z7
+	VPSRAD          $0x10, Z21, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z17
+	VANDPS          Z0, Z21, Z18
+	VMULPS          Z18, Z21, Z18
+	VMULPS          Z18, Z17, Z18
+	VFMADD231PS     Z19, Z18, Z8
 
 branch8:
 branch7:
-	VADDPS   Z2, Z14, Z14
-	VCMPPS   $0x11, Z17, Z14, K1
+	VADDPS   Z1, Z13, Z13
+	VCMPPS   $0x11, Z16, Z13, K1
 	KORTESTW K1, K1
 	JNE      branch6
 
@@ -1244,88 +1283,88 @@ branch5:
 branch4:
 branch3:
 	VMOVUPS      512(R9), Z31
-	VMOVAPS      Z31, Z12
+	VMOVAPS      Z31, Z11
 	VMOVUPS      384(R9), Z30
-	VPADDD       Z30, Z13, Z13
+	VPADDD       Z30, Z12, Z12
 	VMOVUPS      448(R9), Z31
-	VADDPS       Z6, Z31, Z31
+	VADDPS       Z5, Z31, Z31
 	VMOVUPS      Z31, 448(R9)
 	VMOVUPS      64(R9), Z30
-	VCMPPS       $0x11, Z30, Z12, K1
+	VCMPPS       $0x11, Z30, Z11, K1
 	KORTESTW     K1, K1
 	JNE          branch2
-	VMOVUPS      batch_plan+8192(AX)(SI*1), Z10
-	VRNDSCALEPS  $0x09, Z10, Z11
-	VSUBPS       Z11, Z10, Z11
-	VCMPPS       $0x11, Z11, Z5, K1
+	VMOVUPS      batch_plan+8192(AX)(SI*1), Z9
+	VRNDSCALEPS  $0x09, Z9, Z10
+	VSUBPS       Z10, Z9, Z10
+	VCMPPS       $0x11, Z10, Z4, K1
 	KORTESTW     K1, K1
 	JEQ          branch9
-	VRNDSCALEPS  $0x09, Z10, Z11
-	VADDPS       Z6, Z11, Z11
+	VRNDSCALEPS  $0x09, Z9, Z10
+	VADDPS       Z5, Z10, Z10
 	VBROADCASTSS texture_lastLevel+0(BX), Z30
-	VMINPS       Z30, Z11, Z11
-	VMOVUPS      batch_uv+0(AX)(SI*1), Z12
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Z13
-	VRNDSCALEPS  $0x09, Z10, Z14
-	VSUBPS       Z14, Z10, Z14
-	VCVTTPS2DQ   Z11, Z11
-	VPERMPS      texture_widths+0(BX), Z11, Z10
-	VPERMPS      texture_heights+0(BX), Z11, Z15
-	VPERMPS      texture_perWidths+0(BX), Z11, Z16
-	VPERMPS      texture_offsets+0(BX), Z11, Z17
-	VPERMPS      texture_strides+0(BX), Z11, Z31
+	VMINPS       Z30, Z10, Z10
+	VMOVUPS      batch_uv+0(AX)(SI*1), Z11
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Z12
+	VRNDSCALEPS  $0x09, Z9, Z13
+	VSUBPS       Z13, Z9, Z13
+	VCVTTPS2DQ   Z10, Z10
+	VPERMPS      texture_widths+0(BX), Z10, Z9
+	VPERMPS      texture_heights+0(BX), Z10, Z14
+	VPERMPS      texture_perWidths+0(BX), Z10, Z15
+	VPERMPS      texture_offsets+0(BX), Z10, Z16
+	VPERMPS      texture_strides+0(BX), Z10, Z31
 	VMOVUPS      Z31, 576(R9)
-	VMOVUPS      batch_footprint+0(AX)(SI*1), Z11
-	VMOVUPS      batch_footprint+1024(AX)(SI*1), Z18
-	VMOVUPS      batch_footprint+2048(AX)(SI*1), Z19
-	VMULPS       Z10, Z12, Z12
-	VMULPS       Z15, Z13, Z13
-	VMULPS       Z10, Z11, Z11
-	VMAXPS       Z6, Z11, Z11
-	VMULPS       Z15, Z18, Z18
-	VMAXPS       Z6, Z18, Z18
-	VMULPS       Z10, Z19, Z19
-	VDIVPS       Z15, Z19, Z19
-	VSUBPS       Z6, Z18, Z20
-	VMINPS       Z6, Z20, Z20
-	VMULPS       Z20, Z19, Z20
-	VMOVAPS      Z12, Z19
-	VFNMADD231PS Z7, Z11, Z19
+	VMOVUPS      batch_footprint+0(AX)(SI*1), Z10
+	VMOVUPS      batch_footprint+1024(AX)(SI*1), Z17
+	VMOVUPS      batch_footprint+2048(AX)(SI*1), Z18
+	VMULPS       Z9, Z11, Z11
+	VMULPS       Z14, Z12, Z12
+	VMULPS       Z9, Z10, Z10
+	VMAXPS       Z5, Z10, Z10
+	VMULPS       Z14, Z17, Z17
+	VMAXPS       Z5, Z17, Z17
+	VMULPS       Z9, Z18, Z18
+	VDIVPS       Z14, Z18, Z18
+	VSUBPS       Z5, Z17, Z19
+	VMINPS       Z5, Z19, Z19
+	VMULPS       Z19, Z18, Z19
+	VMOVAPS      Z11, Z18
+	VFNMADD231PS Z6, Z10, Z18
 	VBROADCASTSS texture_overhang+0(BX), Z30
-	VSUBPS       Z30, Z5, Z21
-	VMAXPS       Z21, Z19, Z21
-	VFMADD231PS  Z7, Z11, Z12
+	VSUBPS       Z30, Z4, Z20
+	VMAXPS       Z20, Z18, Z20
+	VFMADD231PS  Z6, Z10, Z11
 	VBROADCASTSS texture_overhang+0(BX), Z30
-	VADDPS       Z30, Z10, Z19
-	VMINPS       Z19, Z12, Z19
-	VSUBPS       Z21, Z19, Z19
-	VMINPS       Z11, Z19, Z31
+	VADDPS       Z30, Z9, Z18
+	VMINPS       Z18, Z11, Z18
+	VSUBPS       Z20, Z18, Z18
+	VMINPS       Z10, Z18, Z31
 	VMOVUPS      Z31, 640(R9)
-	VMOVAPS      Z13, Z11
-	VFNMADD231PS Z7, Z18, Z11
-	VMAXPS       Z5, Z11, Z11
-	VFMADD213PS  Z13, Z7, Z18
-	VMINPS       Z15, Z18, Z15
-	VRNDSCALEPS  $0x09, Z11, Z12
-	VCVTTPS2DQ   Z12, Z18
+	VMOVAPS      Z12, Z10
+	VFNMADD231PS Z6, Z17, Z10
+	VMAXPS       Z4, Z10, Z10
+	VFMADD213PS  Z12, Z6, Z17
+	VMINPS       Z14, Z17, Z14
+	VRNDSCALEPS  $0x09, Z10, Z11
+	VCVTTPS2DQ   Z11, Z17
 	VMOVUPS      576(R9), Z30
-	VPMULLD      Z30, Z18, Z18
-	VPADDD       Z17, Z18, Z17
-	VSUBPS       Z12, Z11, Z18
-	VSUBPS       Z12, Z15, Z31
+	VPMULLD      Z30, Z17, Z17
+	VPADDD       Z16, Z17, Z16
+	VSUBPS       Z11, Z10, Z17
+	VSUBPS       Z11, Z14, Z31
 	VMOVUPS      Z31, 704(R9)
-	VSUBPS       Z12, Z13, Z12
-	VMOVAPS      Z21, Z31
-	VFNMADD231PS Z12, Z20, Z31
+	VSUBPS       Z11, Z12, Z11
+	VMOVAPS      Z20, Z31
+	VFNMADD231PS Z11, Z19, Z31
 	VMOVUPS      Z31, 768(R9)
-	VMULPS       Z7, Z20, Z31
+	VMULPS       Z6, Z19, Z31
 	VMOVUPS      Z31, 832(R9)
-	VSUBPS       Z11, Z15, Z11
+	VSUBPS       Z10, Z14, Z10
 	VMOVUPS      640(R9), Z31
-	VMULPS       Z11, Z31, Z11
-	VDIVPS       Z11, Z14, Z31
+	VMULPS       Z10, Z31, Z10
+	VDIVPS       Z10, Z13, Z31
 	VMOVUPS      Z31, 896(R9)
-	VMOVAPS      Z6, Z31
+	VMOVAPS      Z5, Z31
 	VMOVUPS      Z31, 960(R9)
 
 branch10:
@@ -1334,36 +1373,173 @@ branch10:
 	VMINPS          Z30, Z31, Z31
 	VMOVUPS         Z31, 1024(R9)
 	VMOVUPS         1024(R9), Z30
-	VADDPS          Z30, Z18, Z11
+	VADDPS          Z30, Z17, Z10
 	VMOVUPS         832(R9), Z30
 	VMOVUPS         768(R9), Z29
-	VFMADD213PS     Z29, Z30, Z11
+	VFMADD213PS     Z29, Z30, Z10
 	VMOVUPS         1024(R9), Z31
-	VSUBPS          Z18, Z31, Z12
+	VSUBPS          Z17, Z31, Z11
 	VMOVUPS         896(R9), Z30
-	VMULPS          Z30, Z12, Z12
-	VRNDSCALEPS     $0x09, Z11, Z13
-	VSUBPS          Z13, Z11, Z11
+	VMULPS          Z30, Z11, Z11
+	VRNDSCALEPS     $0x09, Z10, Z12
+	VSUBPS          Z12, Z10, Z10
 	VMOVUPS         640(R9), Z30
-	VADDPS          Z30, Z11, Z14
-	VADDPS          Z7, Z13, Z15
-	VMULPS          Z16, Z15, Z15
-	VRNDSCALEPS     $0x09, Z15, Z15
-	VFNMADD213PS    Z13, Z10, Z15
-	VCVTTPS2DQ      Z15, Z15
-	VPADDD          Z15, Z17, Z15
+	VADDPS          Z30, Z10, Z13
+	VADDPS          Z6, Z12, Z14
+	VMULPS          Z15, Z14, Z14
+	VRNDSCALEPS     $0x09, Z14, Z14
+	VFNMADD213PS    Z12, Z9, Z14
+	VCVTTPS2DQ      Z14, Z14
+	VPADDD          Z14, Z16, Z14
 	VBROADCASTSS    texture_lastQuad+0(BX), Z30
-	VPMINUD         Z30, Z15, Z15
-	VMOVUPS         Z15, (R9)
+	VPMINUD         Z30, Z14, Z14
+	VMOVUPS         Z14, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X15
+	VMOVUPS         (R8)(R10*4), X14
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X18
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	VPUNPCKLDQ      Z18, Z14, Z21
+	VPUNPCKLDQ      Z20, Z19, Z22
+	VPUNPCKLQDQ     Z22, Z21, Z23
+	VPUNPCKHQDQ     Z22, Z21, Z22
+	VMINPS          Z5, Z13, Z21
+	VSUBPS          Z10, Z21, Z10
+	VMULPS          Z11, Z10, Z10
+	VPSLLD          $0x10, Z23, Z24
+	VPSRAD          $0x10, Z24, Z24
+	VCVTDQ2PS       Z24, Z24
+	VMULPS          Z24, Z24, Z25
+	VANDPS          Z0, Z24, Z26
+	VMULPS          Z26, Z24, Z26
+	VMULPS          Z26, Z25, Z26
+	VFMADD231PS     Z10, Z26, Z7
+	VPSRAD          $0x10, Z23, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z24
+	VANDPS          Z0, Z23, Z25
+	VMULPS          Z25, Z23, Z25
+	VMULPS          Z25, Z24, Z25
+	VFMADD231PS     Z10, Z25, Z8
+	VMINPS          Z2, Z13, Z10
+	VSUBPS          Z21, Z10, Z21
+	VMULPS          Z11, Z21, Z21
+	VPSLLD          $0x10, Z22, Z23
+	VPSRAD          $0x10, Z23, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z24
+	VANDPS          Z0, Z23, Z25
+	VMULPS          Z25, Z23, Z25
+	VMULPS          Z25, Z24, Z25
+	VFMADD231PS     Z21, Z25, Z7
+	VPSRAD          $0x10, Z22, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z23
+	VANDPS          Z0, Z22, Z24
+	VMULPS          Z24, Z22, Z24
+	VMULPS          Z24, Z23, Z24
+	VFMADD231PS     Z21, Z24, Z8
+	VCMPPS          $0x11, Z13, Z2, K1
+	KORTESTW        K1, K1
+	JEQ             branch11
+	VPUNPCKHDQ      Z18, Z14, Z18
+	VPUNPCKHDQ      Z20, Z19, Z20
+	VPUNPCKLQDQ     Z20, Z18, Z14
+	VPUNPCKHQDQ     Z20, Z18, Z20
+	VMINPS          Z3, Z13, Z18
+	VSUBPS          Z10, Z18, Z10
+	VMULPS          Z11, Z10, Z10
+	VPSLLD          $0x10, Z14, Z19
+	VPSRAD          $0x10, Z19, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z21
+	VANDPS          Z0, Z19, Z22
+	VMULPS          Z22, Z19, Z22
+	VMULPS          Z22, Z21, Z22
+	VFMADD231PS     Z10, Z22, Z7
+	VPSRAD          $0x10, Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z19
+	VANDPS          Z0, Z14, Z21
+	VMULPS          Z21, Z14, Z21
+	VMULPS          Z21, Z19, Z21
+	VFMADD231PS     Z10, Z21, Z8
+	VCMPPS          $0x11, Z13, Z3, K1
+	KORTESTW        K1, K1
+	JEQ             branch12
+	VMINPS          Z1, Z13, Z10
+	VSUBPS          Z18, Z10, Z18
+	VMULPS          Z11, Z18, Z18
+	VPSLLD          $0x10, Z20, Z10
+	VPSRAD          $0x10, Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z14
+	VANDPS          Z0, Z10, Z19
+	VMULPS          Z19, Z10, Z19
+	VMULPS          Z19, Z14, Z19
+	VFMADD231PS     Z18, Z19, Z7
+	VPSRAD          $0x10, Z20, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z10
+	VANDPS          Z0, Z20, Z14
+	VMULPS          Z14, Z20, Z14
+	VMULPS          Z14, Z10, Z14
+	VFMADD231PS     Z18, Z14, Z8
+	VCMPPS          $0x11, Z13, Z1, K1
+	KORTESTW        K1, K1
+	JEQ             branch13
+	VMOVAPS         Z1, Z10
+
+branch14:
+	VADDPS          Z10, Z12, Z14
+	VSUBPS          Z10, Z13, Z18
+	VMAXPS          Z4, Z18, Z18
+	VADDPS          Z6, Z14, Z19
+	VMULPS          Z15, Z19, Z19
+	VRNDSCALEPS     $0x09, Z19, Z19
+	VFNMADD231PS    Z19, Z9, Z14
+	VCVTTPS2DQ      Z14, Z14
+	VPADDD          Z14, Z16, Z14
+	VBROADCASTSS    texture_lastQuad+0(BX), Z30
+	VPMINUD         Z30, Z14, Z14
+	VMOVUPS         Z14, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
 	MOVL            4(R9), R10
 	VMOVUPS         (R8)(R10*4), X19
 	MOVL            20(R9), R10
@@ -1388,194 +1564,97 @@ branch10:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	VPUNPCKLDQ      Z19, Z15, Z22
+	VPUNPCKLDQ      Z19, Z14, Z22
 	VPUNPCKLDQ      Z21, Z20, Z23
 	VPUNPCKLQDQ     Z23, Z22, Z24
 	VPUNPCKHQDQ     Z23, Z22, Z23
-	VMINPS          Z6, Z14, Z22
-	VSUBPS          Z11, Z22, Z11
-	VMULPS          Z12, Z11, Z11
-	VPSLLD          $0x10, Z24, Z25
-	VCVTDQ2PS       Z25, Z25
-	VANDPS          Z0, Z25, Z26
-	VMULPS          Z26, Z25, Z26
-	VFMADD231PS     Z11, Z26, Z8
-	VANDPS          Z1, Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VANDPS          Z0, Z24, Z25
-	VMULPS          Z25, Z24, Z25
-	VFMADD231PS     Z11, Z25, Z9
-	VMINPS          Z3, Z14, Z11
-	VSUBPS          Z22, Z11, Z22
-	VMULPS          Z12, Z22, Z22
-	VPSLLD          $0x10, Z23, Z24
-	VCVTDQ2PS       Z24, Z24
-	VANDPS          Z0, Z24, Z25
-	VMULPS          Z25, Z24, Z25
-	VFMADD231PS     Z22, Z25, Z8
-	VANDPS          Z1, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VANDPS          Z0, Z23, Z24
-	VMULPS          Z24, Z23, Z24
-	VFMADD231PS     Z22, Z24, Z9
-	VCMPPS          $0x11, Z14, Z3, K1
-	KORTESTW        K1, K1
-	JEQ             branch11
-	VPUNPCKHDQ      Z19, Z15, Z19
-	VPUNPCKHDQ      Z21, Z20, Z21
-	VPUNPCKLQDQ     Z21, Z19, Z15
-	VPUNPCKHQDQ     Z21, Z19, Z21
-	VMINPS          Z4, Z14, Z19
-	VSUBPS          Z11, Z19, Z11
-	VMULPS          Z12, Z11, Z11
-	VPSLLD          $0x10, Z15, Z20
-	VCVTDQ2PS       Z20, Z20
-	VANDPS          Z0, Z20, Z22
-	VMULPS          Z22, Z20, Z22
-	VFMADD231PS     Z11, Z22, Z8
-	VANDPS          Z1, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VANDPS          Z0, Z15, Z20
-	VMULPS          Z20, Z15, Z20
-	VFMADD231PS     Z11, Z20, Z9
-	VCMPPS          $0x11, Z14, Z4, K1
-	KORTESTW        K1, K1
-	JEQ             branch12
-	VMINPS          Z2, Z14, Z11
-	VSUBPS          Z19, Z11, Z19
-	VMULPS          Z12, Z19, Z19
-	VPSLLD          $0x10, Z21, Z11
-	VCVTDQ2PS       Z11, Z11
-	VANDPS          Z0, Z11, Z15
-	VMULPS          Z15, Z11, Z15
-	VFMADD231PS     Z19, Z15, Z8
-	VANDPS          Z1, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VANDPS          Z0, Z21, Z11
-	VMULPS          Z11, Z21, Z11
-	VFMADD231PS     Z19, Z11, Z9
-	VCMPPS          $0x11, Z14, Z2, K1
-	KORTESTW        K1, K1
-	JEQ             branch13
-	VMOVAPS         Z2, Z11
-
-branch14:
-	VADDPS          Z11, Z13, Z15
-	VSUBPS          Z11, Z14, Z19
-	VMAXPS          Z5, Z19, Z19
-	VADDPS          Z7, Z15, Z20
-	VMULPS          Z16, Z20, Z20
-	VRNDSCALEPS     $0x09, Z20, Z20
-	VFNMADD231PS    Z20, Z10, Z15
-	VCVTTPS2DQ      Z15, Z15
-	VPADDD          Z15, Z17, Z15
-	VBROADCASTSS    texture_lastQuad+0(BX), Z30
-	VPMINUD         Z30, Z15, Z15
-	VMOVUPS         Z15, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	VPUNPCKLDQ      Z20, Z15, Z23
-	VPUNPCKLDQ      Z22, Z21, Z24
-	VPUNPCKLQDQ     Z24, Z23, Z25
-	VPUNPCKHQDQ     Z24, Z23, Z24
-	VMINPS          Z6, Z19, Z23
-	VSUBPS          Z5, Z23, Z26
-	VMULPS          Z12, Z26, Z26
-	VPSLLD          $0x10, Z25, Z27
-	VCVTDQ2PS       Z27, Z27
-	VANDPS          Z0, Z27, Z28
+	VMINPS          Z5, Z18, Z22
+	VSUBPS          Z4, Z22, Z25
+	VMULPS          Z11, Z25, Z25
+	VPSLLD          $0x10, Z24, Z26
+	VPSRAD          $0x10, Z26, Z26
+	VCVTDQ2PS       Z26, Z26
+	VMULPS          Z26, Z26, Z27
+	VANDPS          Z0, Z26, Z28
+	VMULPS          Z28, Z26, Z28
 	VMULPS          Z28, Z27, Z28
-	VFMADD231PS     Z26, Z28, Z8
-	VANDPS          Z1, Z25, Z25
+	VFMADD231PS     Z25, Z28, Z7
+	VPSRAD          $0x10, Z24, Z24
+	VCVTDQ2PS       Z24, Z24
+	VMULPS          Z24, Z24, Z26
+	VANDPS          Z0, Z24, Z27
+	VMULPS          Z27, Z24, Z27
+	VMULPS          Z27, Z26, Z27
+	VFMADD231PS     Z25, Z27, Z8
+	VMINPS          Z2, Z18, Z24
+	VSUBPS          Z22, Z24, Z22
+	VMULPS          Z11, Z22, Z22
+	VPSLLD          $0x10, Z23, Z25
+	VPSRAD          $0x10, Z25, Z25
 	VCVTDQ2PS       Z25, Z25
+	VMULPS          Z25, Z25, Z26
 	VANDPS          Z0, Z25, Z27
 	VMULPS          Z27, Z25, Z27
-	VFMADD231PS     Z26, Z27, Z9
-	VMINPS          Z3, Z19, Z25
-	VSUBPS          Z23, Z25, Z23
-	VMULPS          Z12, Z23, Z23
-	VPSLLD          $0x10, Z24, Z26
-	VCVTDQ2PS       Z26, Z26
-	VANDPS          Z0, Z26, Z27
 	VMULPS          Z27, Z26, Z27
-	VFMADD231PS     Z23, Z27, Z8
-	VANDPS          Z1, Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VANDPS          Z0, Z24, Z26
-	VMULPS          Z26, Z24, Z26
-	VFMADD231PS     Z23, Z26, Z9
-	VCMPPS          $0x11, Z19, Z3, K1
+	VFMADD231PS     Z22, Z27, Z7
+	VPSRAD          $0x10, Z23, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z25
+	VANDPS          Z0, Z23, Z26
+	VMULPS          Z26, Z23, Z26
+	VMULPS          Z26, Z25, Z26
+	VFMADD231PS     Z22, Z26, Z8
+	VCMPPS          $0x11, Z18, Z2, K1
 	KORTESTW        K1, K1
 	JEQ             branch15
-	VPUNPCKHDQ      Z20, Z15, Z20
-	VPUNPCKHDQ      Z22, Z21, Z22
-	VPUNPCKLQDQ     Z22, Z20, Z15
-	VPUNPCKHQDQ     Z22, Z20, Z22
-	VMINPS          Z4, Z19, Z20
-	VSUBPS          Z25, Z20, Z25
-	VMULPS          Z12, Z25, Z25
-	VPSLLD          $0x10, Z15, Z21
-	VCVTDQ2PS       Z21, Z21
-	VANDPS          Z0, Z21, Z23
-	VMULPS          Z23, Z21, Z23
-	VFMADD231PS     Z25, Z23, Z8
-	VANDPS          Z1, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VANDPS          Z0, Z15, Z21
-	VMULPS          Z21, Z15, Z21
-	VFMADD231PS     Z25, Z21, Z9
-	VCMPPS          $0x11, Z19, Z4, K1
+	VPUNPCKHDQ      Z19, Z14, Z19
+	VPUNPCKHDQ      Z21, Z20, Z21
+	VPUNPCKLQDQ     Z21, Z19, Z14
+	VPUNPCKHQDQ     Z21, Z19, Z21
+	VMINPS          Z3, Z18, Z19
+	VSUBPS          Z24, Z19, Z24
+	VMULPS          Z11, Z24, Z24
+	VPSLLD          $0x10, Z14, Z20
+	VPSRAD          $0x10, Z20, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z22
+	VANDPS          Z0, Z20, Z23
+	VMULPS          Z23, Z20, Z23
+	VMULPS          Z23, Z22, Z23
+	VFMADD231PS     Z24, Z23, Z7
+	VPSRAD          $0x10, Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z20
+	VANDPS          Z0, Z14, Z22
+	VMULPS          Z22, Z14, Z22
+	VMULPS          Z22, Z20, Z22
+	VFMADD231PS     Z24, Z22, Z8
+	VCMPPS          $0x11, Z18, Z3, K1
 	KORTESTW        K1, K1
 	JEQ             branch16
-	VMINPS          Z2, Z19, Z19
-	VSUBPS          Z20, Z19, Z20
-	VMULPS          Z12, Z20, Z20
-	VPSLLD          $0x10, Z22, Z15
-	VCVTDQ2PS       Z15, Z15
-	VANDPS          Z0, Z15, Z19
-	VMULPS          Z19, Z15, Z19
-	VFMADD231PS     Z20, Z19, Z8
-	VANDPS          Z1, Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VANDPS          Z0, Z22, Z15
-	VMULPS          Z15, Z22, Z15
-	VFMADD231PS     Z20, Z15, Z9
+	VMINPS          Z1, Z18, Z18
+	VSUBPS          Z19, Z18, Z19
+	VMULPS          Z11, Z19, Z19
+	VPSLLD          $0x10, Z21, Z14
+	VPSRAD          $0x10, Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z18
+	VANDPS          Z0, Z14, Z20
+	VMULPS          Z20, Z14, Z20
+	VMULPS          Z20, Z18, Z20
+	VFMADD231PS     Z19, Z20, Z7
+	VPSRAD          $0x10, Z21, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z14
+	VANDPS          Z0, Z21, Z18
+	VMULPS          Z18, Z21, Z18
+	VMULPS          Z18, Z14, Z18
+	VFMADD231PS     Z19, Z18, Z8
 
 branch16:
 branch15:
-	VADDPS   Z2, Z11, Z11
-	VCMPPS   $0x11, Z14, Z11, K1
+	VADDPS   Z1, Z10, Z10
+	VCMPPS   $0x11, Z13, Z10, K1
 	KORTESTW K1, K1
 	JNE      branch14
 
@@ -1583,48 +1662,48 @@ branch13:
 branch12:
 branch11:
 	VMOVUPS  1024(R9), Z31
-	VMOVAPS  Z31, Z18
+	VMOVAPS  Z31, Z17
 	VMOVUPS  576(R9), Z30
-	VPADDD   Z30, Z17, Z17
+	VPADDD   Z30, Z16, Z16
 	VMOVUPS  960(R9), Z31
-	VADDPS   Z6, Z31, Z31
+	VADDPS   Z5, Z31, Z31
 	VMOVUPS  Z31, 960(R9)
 	VMOVUPS  704(R9), Z30
-	VCMPPS   $0x11, Z30, Z18, K1
+	VCMPPS   $0x11, Z30, Z17, K1
 	KORTESTW K1, K1
 	JNE      branch10
 
 branch9:
 branch1:
 	VBROADCASTSS texture_scale+0(BX), Z30
-	VMULPS       Z30, Z8, Z10
-	VMOVAPS      Z10, Z8
+	VMULPS       Z30, Z7, Z9
+	VMOVAPS      Z9, Z7
 	VBROADCASTSS texture_scale+4(BX), Z30
-	VMULPS       Z30, Z9, Z10
-	VMOVAPS      Z10, Z9
-	VMOVUPS      batch_footprint+3072(AX)(SI*1), Z10
-	VCMPPS       $0x11, Z10, Z5, K1
+	VMULPS       Z30, Z8, Z9
+	VMOVAPS      Z9, Z8
+	VMOVUPS      batch_footprint+3072(AX)(SI*1), Z9
+	VCMPPS       $0x11, Z9, Z4, K1
 	KORTESTW     K1, K1
 	JEQ          branch17
-	VMOVUPS      batch_uv+1024(AX)(SI*1), Z11
-	VCMPPS       $0x11, Z7, Z11, K1
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Z10
+	VCMPPS       $0x11, Z6, Z10, K1
 	VBROADCASTSS texture_northPole+0(BX), Z30
 	VBROADCASTSS texture_southPole+0(BX), Z29
-	VBLENDMPS    Z30, Z29, K1, Z12
-	VSUBPS       Z8, Z12, Z12
-	VFMADD213PS  Z8, Z10, Z12
-	VMOVAPS      Z12, Z8
-	VCMPPS       $0x11, Z7, Z11, K1
+	VBLENDMPS    Z30, Z29, K1, Z11
+	VSUBPS       Z7, Z11, Z11
+	VFMADD213PS  Z7, Z9, Z11
+	VMOVAPS      Z11, Z7
+	VCMPPS       $0x11, Z6, Z10, K1
 	VBROADCASTSS texture_northPole+4(BX), Z30
 	VBROADCASTSS texture_southPole+4(BX), Z29
-	VBLENDMPS    Z30, Z29, K1, Z11
-	VSUBPS       Z9, Z11, Z11
-	VFMADD213PS  Z9, Z11, Z10
-	VMOVAPS      Z10, Z9
+	VBLENDMPS    Z30, Z29, K1, Z10
+	VSUBPS       Z8, Z10, Z10
+	VFMADD213PS  Z8, Z10, Z9
+	VMOVAPS      Z9, Z8
 
 branch17:
-	VMOVUPS Z8, (CX)(SI*1)
-	VMOVUPS Z9, 1024(CX)(SI*1)
+	VMOVUPS Z7, (CX)(SI*1)
+	VMOVUPS Z8, 1024(CX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pixels
@@ -2166,7 +2245,7 @@ TEXT ·bilinearPlanAVX512(SB), $128-16
 	VBROADCASTSS texture_perWidths+0(BX), Z6
 	VBROADCASTSS constants<>+36(SB), Z7
 	VBROADCASTSS texture_strides+0(BX), Z8
-	VBROADCASTSS constants<>+76(SB), Z2
+	VBROADCASTSS constants<>+72(SB), Z2
 	VBROADCASTSS texture_overhang+0(BX), Z3
 	VBROADCASTSS constants<>+36(SB), Z4
 	VBROADCASTSS constants<>+12(SB), Z5
@@ -2458,14 +2537,13 @@ TEXT ·bilinearSlopeAVX512(SB), $128-32
 	MOVQ         needed+24(FP), DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+36(SB), Z2
-	VBROADCASTSS constants<>+12(SB), Z4
-	VBROADCASTSS texture_lastQuad+0(BX), Z3
-	VBROADCASTSS constants<>+68(SB), Z1
-	VBROADCASTSS constants<>+72(SB), Z0
-	VBROADCASTSS texture_strides+0(BX), Z5
-	VBROADCASTSS texture_scale+0(BX), Z6
-	VBROADCASTSS texture_scale+4(BX), Z7
+	VBROADCASTSS constants<>+36(SB), Z1
+	VBROADCASTSS constants<>+12(SB), Z3
+	VBROADCASTSS texture_lastQuad+0(BX), Z2
+	VBROADCASTSS constants<>+68(SB), Z0
+	VBROADCASTSS texture_strides+0(BX), Z4
+	VBROADCASTSS texture_scale+0(BX), Z5
+	VBROADCASTSS texture_scale+4(BX), Z6
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -2477,147 +2555,167 @@ TEXT ·bilinearSlopeAVX512(SB), $128-32
 	XORQ         SI, SI
 
 pixels:
-	VMOVAPS         Z2, Z8
-	VMOVAPS         Z2, Z9
-	VMOVUPS         (DX)(SI*1), Z10
-	VCMPPS          $0x11, Z10, Z2, K1
+	VMOVAPS         Z1, Z7
+	VMOVAPS         Z1, Z8
+	VMOVUPS         (DX)(SI*1), Z9
+	VCMPPS          $0x11, Z9, Z1, K1
 	KORTESTW        K1, K1
 	JEQ             branch1
-	VMOVUPS         batch_first+0(AX)(SI*1), Z10
-	VMOVUPS         batch_plan+0(AX)(SI*1), Z11
-	VMOVUPS         batch_plan+1024(AX)(SI*1), Z12
-	VSUBPS          Z12, Z4, Z13
-	VPMINUD         Z3, Z10, Z14
-	VMOVUPS         Z14, (R9)
+	VMOVUPS         batch_first+0(AX)(SI*1), Z9
+	VMOVUPS         batch_plan+0(AX)(SI*1), Z10
+	VMOVUPS         batch_plan+1024(AX)(SI*1), Z11
+	VSUBPS          Z11, Z3, Z12
+	VPMINUD         Z2, Z9, Z13
+	VMOVUPS         Z13, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	VPUNPCKLDQ      Z15, Z14, Z15
-	VPUNPCKLDQ      Z17, Z16, Z17
-	VPUNPCKLQDQ     Z17, Z15, Z14
-	VPUNPCKHQDQ     Z17, Z15, Z17
-	VMULPS          Z11, Z13, Z15
-	VSUBPS          Z15, Z13, Z13
-	VPSLLD          $0x10, Z14, Z16
-	VCVTDQ2PS       Z16, Z16
-	VANDPS          Z0, Z16, Z18
-	VMULPS          Z18, Z16, Z18
-	VFMADD231PS     Z13, Z18, Z8
-	VANDPS          Z1, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VANDPS          Z0, Z14, Z16
-	VMULPS          Z16, Z14, Z16
-	VFMADD231PS     Z13, Z16, Z9
-	VPSLLD          $0x10, Z17, Z13
-	VCVTDQ2PS       Z13, Z13
-	VANDPS          Z0, Z13, Z14
-	VMULPS          Z14, Z13, Z14
-	VFMADD231PS     Z15, Z14, Z8
-	VANDPS          Z1, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VANDPS          Z0, Z17, Z13
-	VMULPS          Z13, Z17, Z13
-	VFMADD231PS     Z15, Z13, Z9
-	VPADDD          Z5, Z10, Z10
-	VPMINUD         Z3, Z10, Z10
-	VMOVUPS         Z10, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            4(R9), R10
 	VMOVUPS         (R8)(R10*4), X13
-	MOVL            20(R9), R10
+	MOVL            16(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            36(R9), R10
+	MOVL            32(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            52(R9), R10
+	MOVL            48(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            8(R9), R10
+	MOVL            4(R9), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            24(R9), R10
+	MOVL            20(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            40(R9), R10
+	MOVL            36(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            56(R9), R10
+	MOVL            52(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            12(R9), R10
+	MOVL            8(R9), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            28(R9), R10
+	MOVL            24(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            44(R9), R10
+	MOVL            40(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            60(R9), R10
+	MOVL            56(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z13, Z10, Z13
-	VPUNPCKLDQ      Z15, Z14, Z15
-	VPUNPCKLQDQ     Z15, Z13, Z10
-	VPUNPCKHQDQ     Z15, Z13, Z15
-	VMULPS          Z11, Z12, Z11
-	VSUBPS          Z11, Z12, Z12
-	VPSLLD          $0x10, Z10, Z13
-	VCVTDQ2PS       Z13, Z13
-	VANDPS          Z0, Z13, Z14
-	VMULPS          Z14, Z13, Z14
-	VFMADD231PS     Z12, Z14, Z8
-	VANDPS          Z1, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VANDPS          Z0, Z10, Z13
-	VMULPS          Z13, Z10, Z13
-	VFMADD231PS     Z12, Z13, Z9
-	VPSLLD          $0x10, Z15, Z10
-	VCVTDQ2PS       Z10, Z10
-	VANDPS          Z0, Z10, Z12
-	VMULPS          Z12, Z10, Z12
-	VFMADD231PS     Z11, Z12, Z8
-	VANDPS          Z1, Z15, Z15
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	VPUNPCKLDQ      Z14, Z13, Z14
+	VPUNPCKLDQ      Z16, Z15, Z16
+	VPUNPCKLQDQ     Z16, Z14, Z13
+	VPUNPCKHQDQ     Z16, Z14, Z16
+	VMULPS          Z10, Z12, Z14
+	VSUBPS          Z14, Z12, Z12
+	VPSLLD          $0x10, Z13, Z15
+	VPSRAD          $0x10, Z15, Z15
 	VCVTDQ2PS       Z15, Z15
-	VANDPS          Z0, Z15, Z10
-	VMULPS          Z10, Z15, Z10
-	VFMADD231PS     Z11, Z10, Z9
+	VMULPS          Z15, Z15, Z17
+	VANDPS          Z0, Z15, Z18
+	VMULPS          Z18, Z15, Z18
+	VMULPS          Z18, Z17, Z18
+	VFMADD231PS     Z12, Z18, Z7
+	VPSRAD          $0x10, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z15
+	VANDPS          Z0, Z13, Z17
+	VMULPS          Z17, Z13, Z17
+	VMULPS          Z17, Z15, Z17
+	VFMADD231PS     Z12, Z17, Z8
+	VPSLLD          $0x10, Z16, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z13
+	VANDPS          Z0, Z12, Z15
+	VMULPS          Z15, Z12, Z15
+	VMULPS          Z15, Z13, Z15
+	VFMADD231PS     Z14, Z15, Z7
+	VPSRAD          $0x10, Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z12
+	VANDPS          Z0, Z16, Z13
+	VMULPS          Z13, Z16, Z13
+	VMULPS          Z13, Z12, Z13
+	VFMADD231PS     Z14, Z13, Z8
+	VPADDD          Z4, Z9, Z9
+	VPMINUD         Z2, Z9, Z9
+	VMOVUPS         Z9, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X13
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VPUNPCKLDQ      Z12, Z9, Z12
+	VPUNPCKLDQ      Z14, Z13, Z14
+	VPUNPCKLQDQ     Z14, Z12, Z9
+	VPUNPCKHQDQ     Z14, Z12, Z14
+	VMULPS          Z10, Z11, Z10
+	VSUBPS          Z10, Z11, Z11
+	VPSLLD          $0x10, Z9, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z13
+	VANDPS          Z0, Z12, Z15
+	VMULPS          Z15, Z12, Z15
+	VMULPS          Z15, Z13, Z15
+	VFMADD231PS     Z11, Z15, Z7
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z12
+	VANDPS          Z0, Z9, Z13
+	VMULPS          Z13, Z9, Z13
+	VMULPS          Z13, Z12, Z13
+	VFMADD231PS     Z11, Z13, Z8
+	VPSLLD          $0x10, Z14, Z9
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z11
+	VANDPS          Z0, Z9, Z12
+	VMULPS          Z12, Z9, Z12
+	VMULPS          Z12, Z11, Z12
+	VFMADD231PS     Z10, Z12, Z7
+	VPSRAD          $0x10, Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z9
+	VANDPS          Z0, Z14, Z11
+	VMULPS          Z11, Z14, Z11
+	VMULPS          Z11, Z9, Z11
+	VFMADD231PS     Z10, Z11, Z8
 
 branch1:
-	VMULPS  Z6, Z8, Z10
-	VMOVAPS Z10, Z8
-	VMULPS  Z7, Z9, Z10
-	VMOVAPS Z10, Z9
-	VMOVUPS Z8, (CX)(SI*1)
-	VMOVUPS Z9, 1024(CX)(SI*1)
+	VMULPS  Z5, Z7, Z9
+	VMOVAPS Z9, Z7
+	VMULPS  Z6, Z8, Z9
+	VMOVAPS Z9, Z8
+	VMOVUPS Z7, (CX)(SI*1)
+	VMOVUPS Z8, 1024(CX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pixels
@@ -2961,10 +3059,9 @@ TEXT ·nearestSlopeAVX512(SB), $128-32
 	VBROADCASTSS constants<>+36(SB), Z0
 	VBROADCASTSS texture_lastQuad+0(BX), Z3
 	VBROADCASTSS constants<>+12(SB), Z1
-	VBROADCASTSS constants<>+68(SB), Z4
-	VBROADCASTSS constants<>+72(SB), Z2
-	VBROADCASTSS texture_scale+0(BX), Z5
-	VBROADCASTSS texture_scale+4(BX), Z6
+	VBROADCASTSS constants<>+68(SB), Z2
+	VBROADCASTSS texture_scale+0(BX), Z4
+	VBROADCASTSS texture_scale+4(BX), Z5
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -2976,69 +3073,74 @@ TEXT ·nearestSlopeAVX512(SB), $128-32
 	XORQ         SI, SI
 
 pixels:
+	VMOVAPS         Z0, Z6
 	VMOVAPS         Z0, Z7
-	VMOVAPS         Z0, Z8
-	VMOVUPS         (DX)(SI*1), Z9
-	VCMPPS          $0x11, Z9, Z0, K1
+	VMOVUPS         (DX)(SI*1), Z8
+	VCMPPS          $0x11, Z8, Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch1
-	VMOVUPS         batch_first+0(AX)(SI*1), Z9
-	VPMINUD         Z3, Z9, Z9
-	VMOVUPS         Z9, (R9)
+	VMOVUPS         batch_first+0(AX)(SI*1), Z8
+	VPMINUD         Z3, Z8, Z8
+	VMOVUPS         Z8, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X9
+	VMOVUPS         (R8)(R10*4), X8
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
+	VMOVUPS         (R8)(R10*4), X9
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
+	VMOVUPS         (R8)(R10*4), X10
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
 	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
+	VMOVUPS         (R8)(R10*4), X11
 	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
 	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
 	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	VPUNPCKLDQ      Z10, Z9, Z10
-	VPUNPCKLDQ      Z12, Z11, Z12
-	VPUNPCKLQDQ     Z12, Z10, Z12
-	VPSLLD          $0x10, Z12, Z9
-	VCVTDQ2PS       Z9, Z9
-	VANDPS          Z2, Z9, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	VPUNPCKLDQ      Z9, Z8, Z9
+	VPUNPCKLDQ      Z11, Z10, Z11
+	VPUNPCKLQDQ     Z11, Z9, Z11
+	VPSLLD          $0x10, Z11, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z9
+	VANDPS          Z2, Z8, Z10
+	VMULPS          Z10, Z8, Z10
 	VMULPS          Z10, Z9, Z10
-	VFMADD231PS     Z1, Z10, Z7
-	VANDPS          Z4, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VANDPS          Z2, Z12, Z9
-	VMULPS          Z9, Z12, Z9
-	VFMADD231PS     Z1, Z9, Z8
+	VFMADD231PS     Z1, Z10, Z6
+	VPSRAD          $0x10, Z11, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z8
+	VANDPS          Z2, Z11, Z9
+	VMULPS          Z9, Z11, Z9
+	VMULPS          Z9, Z8, Z9
+	VFMADD231PS     Z1, Z9, Z7
 
 branch1:
-	VMULPS  Z5, Z7, Z9
-	VMOVAPS Z9, Z7
-	VMULPS  Z6, Z8, Z9
-	VMOVAPS Z9, Z8
-	VMOVUPS Z7, (CX)(SI*1)
-	VMOVUPS Z8, 1024(CX)(SI*1)
+	VMULPS  Z4, Z6, Z8
+	VMOVAPS Z8, Z6
+	VMULPS  Z5, Z7, Z8
+	VMOVAPS Z8, Z7
+	VMOVUPS Z6, (CX)(SI*1)
+	VMOVUPS Z7, 1024(CX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pixels
@@ -3146,10 +3248,10 @@ TEXT ·sphereAVX512(SB), $128-8
 	VBROADCASTSS batch_radius+0(AX), Z0
 	VBROADCASTSS constants<>+12(SB), Z3
 	VBROADCASTSS constants<>+36(SB), Z2
-	VBROADCASTSS constants<>+80(SB), Z15
+	VBROADCASTSS constants<>+76(SB), Z15
 	VBROADCASTSS constants<>+24(SB), Z16
 	VBROADCASTSS constants<>+4(SB), Z17
-	VBROADCASTSS constants<>+84(SB), Z18
+	VBROADCASTSS constants<>+80(SB), Z18
 	VBROADCASTSS batch_perRadius+0(AX), Z4
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -3240,16 +3342,16 @@ TEXT ·sphereUVAVX512(SB), $128-8
 	VBROADCASTSS batch_viewToBody+20(AX), Z18
 	VBROADCASTSS batch_viewToBody+24(AX), Z19
 	VBROADCASTSS constants<>+24(SB), Z1
-	VBROADCASTSS constants<>+72(SB), Z2
-	VBROADCASTSS constants<>+88(SB), Z3
-	VBROADCASTSS constants<>+92(SB), Z4
-	VBROADCASTSS constants<>+96(SB), Z5
-	VBROADCASTSS constants<>+100(SB), Z6
-	VBROADCASTSS constants<>+104(SB), Z7
-	VBROADCASTSS constants<>+108(SB), Z8
-	VBROADCASTSS constants<>+112(SB), Z9
-	VBROADCASTSS constants<>+116(SB), Z10
-	VBROADCASTSS constants<>+120(SB), Z11
+	VBROADCASTSS constants<>+68(SB), Z2
+	VBROADCASTSS constants<>+84(SB), Z3
+	VBROADCASTSS constants<>+88(SB), Z4
+	VBROADCASTSS constants<>+92(SB), Z5
+	VBROADCASTSS constants<>+96(SB), Z6
+	VBROADCASTSS constants<>+100(SB), Z7
+	VBROADCASTSS constants<>+104(SB), Z8
+	VBROADCASTSS constants<>+108(SB), Z9
+	VBROADCASTSS constants<>+112(SB), Z10
+	VBROADCASTSS constants<>+116(SB), Z11
 	VBROADCASTSS constants<>+8(SB), Z12
 	VBROADCASTSS constants<>+36(SB), Z0
 	MOVLQZX      batch_count+0(AX), DI
@@ -3274,7 +3376,7 @@ pixels:
 	VMULPS       Z20, Z20, Z21
 	VFMADD231PS  Z23, Z23, Z21
 	VSQRTPS      Z21, Z21
-	VBROADCASTSS constants<>+124(SB), Z30
+	VBROADCASTSS constants<>+120(SB), Z30
 	VMAXPS       Z30, Z21, Z21
 	VMOVUPS      Z21, batch_cosLat+0(AX)(SI*1)
 	VANDPS       Z2, Z23, Z22
@@ -3350,11 +3452,11 @@ TEXT ·sphereFrameAVX512(SB), $128-8
 	VBROADCASTSS batch_minFacing+0(AX), Z8
 	VBROADCASTSS batch_radius+0(AX), Z7
 	VBROADCASTSS batch_perRadius+0(AX), Z9
-	VBROADCASTSS constants<>+128(SB), Z10
+	VBROADCASTSS constants<>+124(SB), Z10
 	VBROADCASTSS constants<>+24(SB), Z11
-	VBROADCASTSS constants<>+76(SB), Z12
+	VBROADCASTSS constants<>+72(SB), Z12
 	VBROADCASTSS constants<>+56(SB), Z13
-	VBROADCASTSS constants<>+132(SB), Z14
+	VBROADCASTSS constants<>+128(SB), Z14
 	VBROADCASTSS constants<>+36(SB), Z15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -3439,17 +3541,17 @@ TEXT ·cylinderAVX512(SB), $128-8
 	VBROADCASTSS batch_edgeCoarse+0(AX), Z17
 	VBROADCASTSS batch_edgeCoarse+4(AX), Z18
 	VBROADCASTSS batch_edgeCoarse+8(AX), Z19
-	VBROADCASTSS constants<>+136(SB), Z5
-	VBROADCASTSS constants<>+140(SB), Z1
+	VBROADCASTSS constants<>+132(SB), Z5
+	VBROADCASTSS constants<>+136(SB), Z1
 	VBROADCASTSS batch_edgeFine+12(AX), Z20
 	VBROADCASTSS batch_edgeFine+16(AX), Z21
 	VBROADCASTSS constants<>+24(SB), Z3
 	VBROADCASTSS constants<>+36(SB), Z2
 	VBROADCASTSS constants<>+12(SB), Z6
 	VBROADCASTSS batch_radius+0(AX), Z7
-	VBROADCASTSS constants<>+80(SB), Z9
+	VBROADCASTSS constants<>+76(SB), Z9
 	VBROADCASTSS constants<>+56(SB), Z10
-	VBROADCASTSS constants<>+144(SB), Z11
+	VBROADCASTSS constants<>+140(SB), Z11
 	VBROADCASTSS batch_perRadius+0(AX), Z12
 	VBROADCASTSS batch_viewToBody+12(AX), Z13
 	VBROADCASTSS batch_viewToBody+16(AX), Z8
@@ -3572,18 +3674,20 @@ pixels:
 	VMULPS       Z3, Z23, Z23
 	VMULPS       Z22, Z25, Z22
 	VSQRTPS      Z22, Z22
-	VBROADCASTSS constants<>+72(SB), Z30
+	VBROADCASTSS constants<>+68(SB), Z30
 	VANDPS       Z30, Z23, Z25
 	VMINPS       Z25, Z22, Z26
 	VMAXPS       Z25, Z22, Z27
-	VBROADCASTSS constants<>+88(SB), Z30
+	VBROADCASTSS constants<>+84(SB), Z30
 	VMAXPS       Z30, Z27, Z27
 	VDIVPS       Z27, Z26, Z27
 	VMULPS       Z27, Z27, Z26
-	VBROADCASTSS constants<>+92(SB), Z31
-	VBROADCASTSS constants<>+96(SB), Z29
+	VBROADCASTSS constants<>+88(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z29
 	VMOVAPS      Z29, Z28
 	VFMADD231PS  Z26, Z31, Z28
+	VBROADCASTSS constants<>+96(SB), Z29
+	VFMADD213PS  Z29, Z26, Z28
 	VBROADCASTSS constants<>+100(SB), Z29
 	VFMADD213PS  Z29, Z26, Z28
 	VBROADCASTSS constants<>+104(SB), Z29
@@ -3593,8 +3697,6 @@ pixels:
 	VBROADCASTSS constants<>+112(SB), Z29
 	VFMADD213PS  Z29, Z26, Z28
 	VBROADCASTSS constants<>+116(SB), Z29
-	VFMADD213PS  Z29, Z26, Z28
-	VBROADCASTSS constants<>+120(SB), Z29
 	VFMADD213PS  Z29, Z28, Z26
 	VMULPS       Z26, Z27, Z26
 	VBROADCASTSS constants<>+8(SB), Z31
@@ -3613,7 +3715,7 @@ pixels:
 	VBROADCASTSS batch_minFacing+0(AX), Z30
 	VMAXPS       Z30, Z22, Z24
 	VMULPS       Z24, Z7, Z24
-	VBROADCASTSS constants<>+148(SB), Z31
+	VBROADCASTSS constants<>+144(SB), Z31
 	VDIVPS       Z24, Z31, Z24
 	VMOVUPS      Z24, batch_footprint+0(AX)(SI*1)
 	VSUBPS       Z13, Z2, Z24
@@ -3652,20 +3754,20 @@ TEXT ·flatMapAVX512(SB), $128-8
 	VBROADCASTSS batch_edgeCoarse+0(AX), Z18
 	VBROADCASTSS batch_edgeCoarse+4(AX), Z19
 	VBROADCASTSS batch_edgeCoarse+8(AX), Z20
-	VBROADCASTSS constants<>+136(SB), Z5
-	VBROADCASTSS constants<>+140(SB), Z2
+	VBROADCASTSS constants<>+132(SB), Z5
+	VBROADCASTSS constants<>+136(SB), Z2
 	VBROADCASTSS batch_edgeFine+12(AX), Z21
 	VBROADCASTSS constants<>+24(SB), Z0
 	VBROADCASTSS constants<>+36(SB), Z3
 	VBROADCASTSS constants<>+12(SB), Z6
 	VBROADCASTSS constants<>+8(SB), Z13
-	VBROADCASTSS constants<>+76(SB), Z7
-	VBROADCASTSS constants<>+152(SB), Z8
-	VBROADCASTSS constants<>+156(SB), Z9
-	VBROADCASTSS constants<>+160(SB), Z10
-	VBROADCASTSS constants<>+164(SB), Z11
-	VBROADCASTSS constants<>+168(SB), Z12
-	VBROADCASTSS constants<>+72(SB), Z14
+	VBROADCASTSS constants<>+72(SB), Z7
+	VBROADCASTSS constants<>+148(SB), Z8
+	VBROADCASTSS constants<>+152(SB), Z9
+	VBROADCASTSS constants<>+156(SB), Z10
+	VBROADCASTSS constants<>+160(SB), Z11
+	VBROADCASTSS constants<>+164(SB), Z12
+	VBROADCASTSS constants<>+68(SB), Z14
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -3872,8 +3974,8 @@ TEXT ·panelAVX512(SB), $128-8
 	VBROADCASTSS batch_edgeCoarse+0(AX), Z10
 	VBROADCASTSS batch_edgeCoarse+4(AX), Z11
 	VBROADCASTSS batch_edgeCoarse+8(AX), Z12
-	VBROADCASTSS constants<>+136(SB), Z3
-	VBROADCASTSS constants<>+140(SB), Z1
+	VBROADCASTSS constants<>+132(SB), Z3
+	VBROADCASTSS constants<>+136(SB), Z1
 	VBROADCASTSS batch_edgeFine+12(AX), Z13
 	VBROADCASTSS batch_edgeFine+16(AX), Z14
 	VBROADCASTSS batch_edgeFine+20(AX), Z15
@@ -4012,7 +4114,7 @@ TEXT ·spriteTexelAVX512(SB), $128-8
 	VBROADCASTSS batch_edgeCoarse+4(AX), Z11
 	VBROADCASTSS batch_edgeCoarse+8(AX), Z12
 	VBROADCASTSS batch_spriteScale+0(AX), Z2
-	VBROADCASTSS constants<>+172(SB), Z5
+	VBROADCASTSS constants<>+168(SB), Z5
 	VBROADCASTSS batch_panelSize+0(AX), Z13
 	VBROADCASTSS constants<>+36(SB), Z0
 	VBROADCASTSS constants<>+24(SB), Z6
@@ -4267,9 +4369,9 @@ TEXT ·dayAndNightAVX512(SB), $128-8
 	VBROADCASTSS batch_toLight+0(AX), Z1
 	VBROADCASTSS batch_toLight+4(AX), Z2
 	VBROADCASTSS batch_toLight+8(AX), Z3
-	VBROADCASTSS constants<>+176(SB), Z4
+	VBROADCASTSS constants<>+172(SB), Z4
 	VBROADCASTSS constants<>+36(SB), Z0
-	VBROADCASTSS constants<>+180(SB), Z5
+	VBROADCASTSS constants<>+176(SB), Z5
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -4301,7 +4403,7 @@ TEXT ·landAndWaterAVX512(SB), $128-16
 	MOVQ         needed+8(FP), BX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+184(SB), Z1
+	VBROADCASTSS constants<>+180(SB), Z1
 	VBROADCASTSS constants<>+12(SB), Z0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -4328,48 +4430,67 @@ TEXT ·bumpNormalAVX512(SB), $128-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+12(SB), Z0
-	VBROADCASTSS batch_bump+0(AX), Z1
-	VBROADCASTSS batch_bump+4(AX), Z2
+	VBROADCASTSS constants<>+12(SB), Z1
+	VBROADCASTSS batch_bump+0(AX), Z2
+	VBROADCASTSS batch_bump+4(AX), Z3
+	VBROADCASTSS constants<>+24(SB), Z0
+	VBROADCASTSS batch_tilts+0(AX), Z4
+	VBROADCASTSS batch_tilts+12(AX), Z5
+	VBROADCASTSS batch_tilts+4(AX), Z6
+	VBROADCASTSS batch_tilts+16(AX), Z7
+	VBROADCASTSS batch_tilts+8(AX), Z8
+	VBROADCASTSS batch_tilts+20(AX), Z9
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pixels:
-	VMOVUPS      batch_water+0(AX)(SI*1), Z3
-	VSUBPS       Z3, Z0, Z3
-	VMOVUPS      batch_slope+0(AX)(SI*1), Z4
-	VMULPS       Z1, Z4, Z4
-	VMULPS       Z3, Z4, Z4
-	VMOVUPS      batch_slope+1024(AX)(SI*1), Z5
-	VMULPS       Z2, Z5, Z5
-	VMULPS       Z3, Z5, Z3
-	VMOVUPS      batch_smooth+0(AX)(SI*1), Z5
-	VMOVUPS      batch_east+0(AX)(SI*1), Z6
-	VFNMADD231PS Z6, Z4, Z5
-	VMOVUPS      batch_north+0(AX)(SI*1), Z6
-	VFNMADD231PS Z6, Z3, Z5
-	VMOVUPS      batch_smooth+1024(AX)(SI*1), Z6
-	VMOVUPS      batch_east+1024(AX)(SI*1), Z7
-	VFNMADD231PS Z7, Z4, Z6
-	VMOVUPS      batch_north+1024(AX)(SI*1), Z7
-	VFNMADD231PS Z7, Z3, Z6
-	VMOVUPS      batch_smooth+2048(AX)(SI*1), Z7
-	VMOVUPS      batch_east+2048(AX)(SI*1), Z8
-	VFNMADD231PS Z8, Z4, Z7
-	VMOVUPS      batch_north+2048(AX)(SI*1), Z4
-	VFNMADD231PS Z4, Z3, Z7
-	VMULPS       Z5, Z5, Z3
-	VFMADD231PS  Z6, Z6, Z3
-	VFMADD231PS  Z7, Z7, Z3
-	VSQRTPS      Z3, Z3
-	VDIVPS       Z3, Z0, Z3
-	VMULPS       Z3, Z5, Z5
-	VMULPS       Z3, Z6, Z6
-	VMULPS       Z3, Z7, Z3
-	VMOVUPS      Z5, batch_normal+0(AX)(SI*1)
-	VMOVUPS      Z6, batch_normal+1024(AX)(SI*1)
-	VMOVUPS      Z3, batch_normal+2048(AX)(SI*1)
+	VMOVUPS      batch_water+0(AX)(SI*1), Z10
+	VSUBPS       Z10, Z1, Z10
+	VMOVUPS      batch_slope+0(AX)(SI*1), Z11
+	VMULPS       Z2, Z11, Z11
+	VMULPS       Z10, Z11, Z11
+	VMOVUPS      batch_slope+1024(AX)(SI*1), Z12
+	VMULPS       Z3, Z12, Z12
+	VMULPS       Z10, Z12, Z12
+	VMOVUPS      batch_uv+1024(AX)(SI*1), Z13
+	VMOVUPS      batch_footprint+3072(AX)(SI*1), Z14
+	VMULPS       Z10, Z14, Z10
+	VMOVUPS      batch_smooth+0(AX)(SI*1), Z14
+	VMOVUPS      batch_east+0(AX)(SI*1), Z15
+	VFNMADD231PS Z15, Z11, Z14
+	VMOVUPS      batch_north+0(AX)(SI*1), Z15
+	VFNMADD231PS Z15, Z12, Z14
+	VCMPPS       $0x11, Z0, Z13, K1
+	VBLENDMPS    Z4, Z5, K1, Z15
+	VFNMADD231PS Z15, Z10, Z14
+	VMOVUPS      batch_smooth+1024(AX)(SI*1), Z15
+	VMOVUPS      batch_east+1024(AX)(SI*1), Z16
+	VFNMADD231PS Z16, Z11, Z15
+	VMOVUPS      batch_north+1024(AX)(SI*1), Z16
+	VFNMADD231PS Z16, Z12, Z15
+	VCMPPS       $0x11, Z0, Z13, K1
+	VBLENDMPS    Z6, Z7, K1, Z16
+	VFNMADD231PS Z16, Z10, Z15
+	VMOVUPS      batch_smooth+2048(AX)(SI*1), Z16
+	VMOVUPS      batch_east+2048(AX)(SI*1), Z17
+	VFNMADD231PS Z17, Z11, Z16
+	VMOVUPS      batch_north+2048(AX)(SI*1), Z11
+	VFNMADD231PS Z11, Z12, Z16
+	VCMPPS       $0x11, Z0, Z13, K1
+	VBLENDMPS    Z8, Z9, K1, Z13
+	VFNMADD231PS Z13, Z10, Z16
+	VMULPS       Z14, Z14, Z10
+	VFMADD231PS  Z15, Z15, Z10
+	VFMADD231PS  Z16, Z16, Z10
+	VSQRTPS      Z10, Z10
+	VDIVPS       Z10, Z1, Z10
+	VMULPS       Z10, Z14, Z14
+	VMULPS       Z10, Z15, Z15
+	VMULPS       Z10, Z16, Z10
+	VMOVUPS      Z14, batch_normal+0(AX)(SI*1)
+	VMOVUPS      Z15, batch_normal+1024(AX)(SI*1)
+	VMOVUPS      Z10, batch_normal+2048(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pixels
@@ -4391,8 +4512,8 @@ TEXT ·lampLightAVX512(SB), $128-16
 	VBROADCASTSS constants<>+24(SB), Z3
 	VBROADCASTSS constants<>+12(SB), Z1
 	VBROADCASTSS constants<>+36(SB), Z2
-	VBROADCASTSS constants<>+188(SB), Z8
-	VBROADCASTSS constants<>+192(SB), Z9
+	VBROADCASTSS constants<>+184(SB), Z8
+	VBROADCASTSS constants<>+188(SB), Z9
 	VBROADCASTSS constants<>+60(SB), Z10
 	VBROADCASTSS constants<>+56(SB), Z11
 	VBROADCASTSS batch_ambient+0(AX), Z12
@@ -4470,8 +4591,8 @@ TEXT ·matteLightAVX512(SB), $128-16
 	VBROADCASTSS batch_toLight+4(AX), Z2
 	VBROADCASTSS batch_toLight+8(AX), Z3
 	VBROADCASTSS constants<>+36(SB), Z0
-	VBROADCASTSS constants<>+188(SB), Z5
-	VBROADCASTSS constants<>+192(SB), Z6
+	VBROADCASTSS constants<>+184(SB), Z5
+	VBROADCASTSS constants<>+188(SB), Z6
 	VBROADCASTSS constants<>+12(SB), Z4
 	VBROADCASTSS constants<>+60(SB), Z7
 	VBROADCASTSS constants<>+56(SB), Z8
@@ -4527,17 +4648,17 @@ TEXT ·towardsSunAVX512(SB), $128-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+196(SB), Z5
+	VBROADCASTSS constants<>+192(SB), Z5
 	VBROADCASTSS batch_toLight+0(AX), Z0
 	VBROADCASTSS batch_toLight+4(AX), Z1
 	VBROADCASTSS batch_toLight+8(AX), Z2
-	VBROADCASTSS constants<>+200(SB), Z6
-	VBROADCASTSS constants<>+204(SB), Z7
+	VBROADCASTSS constants<>+196(SB), Z6
+	VBROADCASTSS constants<>+200(SB), Z7
 	VBROADCASTSS constants<>+36(SB), Z3
 	VBROADCASTSS constants<>+12(SB), Z4
-	VBROADCASTSS constants<>+208(SB), Z8
-	VBROADCASTSS constants<>+148(SB), Z9
-	VBROADCASTSS constants<>+128(SB), Z10
+	VBROADCASTSS constants<>+204(SB), Z8
+	VBROADCASTSS constants<>+144(SB), Z9
+	VBROADCASTSS constants<>+124(SB), Z10
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -4598,19 +4719,19 @@ TEXT ·planetLightAVX512(SB), $128-16
 	VBROADCASTSS batch_toLight+8(AX), Z3
 	VBROADCASTSS constants<>+12(SB), Z0
 	VBROADCASTSS constants<>+36(SB), Z1
-	VBROADCASTSS constants<>+212(SB), Z16
-	VBROADCASTSS constants<>+216(SB), Z6
+	VBROADCASTSS constants<>+208(SB), Z16
+	VBROADCASTSS constants<>+212(SB), Z6
 	VBROADCASTSS constants<>+8(SB), Z7
-	VBROADCASTSS constants<>+188(SB), Z17
+	VBROADCASTSS constants<>+184(SB), Z17
 	VBROADCASTSS constants<>+60(SB), Z8
 	VBROADCASTSS constants<>+56(SB), Z9
 	VBROADCASTSS batch_overhead+0(AX), Z10
 	VBROADCASTSS constants<>+24(SB), Z11
-	VBROADCASTSS constants<>+220(SB), Z12
+	VBROADCASTSS constants<>+216(SB), Z12
 	VBROADCASTSS batch_ambient+0(AX), Z2
-	VBROADCASTSS constants<>+200(SB), Z13
-	VBROADCASTSS constants<>+224(SB), Z14
-	VBROADCASTSS constants<>+228(SB), Z15
+	VBROADCASTSS constants<>+196(SB), Z13
+	VBROADCASTSS constants<>+220(SB), Z14
+	VBROADCASTSS constants<>+224(SB), Z15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -4647,7 +4768,7 @@ pixels:
 	VFMADD231PS  Z3, Z24, Z21
 	VMAXPS       Z1, Z21, Z21
 	VSUBPS       Z17, Z25, Z25
-	VBROADCASTSS constants<>+192(SB), Z30
+	VBROADCASTSS constants<>+188(SB), Z30
 	VMULPS       Z30, Z25, Z25
 	VMAXPS       Z1, Z25, Z25
 	VMINPS       Z0, Z25, Z25
@@ -4657,10 +4778,10 @@ pixels:
 	VSUBPS       Z26, Z21, Z21
 	VFMADD231PS  Z25, Z21, Z26
 	VMULPS       Z20, Z26, Z26
-	VBROADCASTSS constants<>+232(SB), Z30
+	VBROADCASTSS constants<>+228(SB), Z30
 	VADDPS       Z30, Z18, Z21
 	VMAXPS       Z1, Z21, Z21
-	VBROADCASTSS constants<>+236(SB), Z30
+	VBROADCASTSS constants<>+232(SB), Z30
 	VMULPS       Z30, Z21, Z21
 	VMOVUPS      batch_smooth+2048(AX)(SI*1), Z23
 	VCMPPS       $0x11, Z10, Z1, K1
@@ -4668,7 +4789,7 @@ pixels:
 	VCMPPS       $0x11, Z10, Z1, K1
 	VBLENDMPS    Z18, Z3, K1, Z24
 	VFMADD213PS  Z11, Z11, Z24
-	VBROADCASTSS constants<>+240(SB), Z30
+	VBROADCASTSS constants<>+236(SB), Z30
 	VMAXPS       Z30, Z24, Z24
 	VADDPS       Z18, Z23, Z25
 	VMULPS       Z25, Z25, Z25
@@ -4676,22 +4797,22 @@ pixels:
 	VMULPS       Z30, Z24, Z27
 	VDIVPS       Z27, Z25, Z27
 	VMINPS       Z0, Z27, Z27
-	VBROADCASTSS constants<>+244(SB), Z30
+	VBROADCASTSS constants<>+240(SB), Z30
 	VFMADD213PS  Z0, Z30, Z27
 	VSQRTPS      Z24, Z24
 	VSUBPS       Z24, Z0, Z24
 	VMULPS       Z24, Z24, Z25
 	VMULPS       Z25, Z25, Z25
 	VMULPS       Z24, Z25, Z24
-	VBROADCASTSS constants<>+248(SB), Z30
-	VBROADCASTSS constants<>+252(SB), Z29
+	VBROADCASTSS constants<>+244(SB), Z30
+	VBROADCASTSS constants<>+248(SB), Z29
 	VFMADD213PS  Z29, Z30, Z24
 	VMAXPS       Z1, Z18, Z25
 	VADDPS       Z12, Z25, Z28
 	VADDPS       Z12, Z23, Z23
 	VMULPS       Z23, Z28, Z23
 	VMULPS       Z25, Z24, Z25
-	VBROADCASTSS constants<>+256(SB), Z30
+	VBROADCASTSS constants<>+252(SB), Z30
 	VMULPS       Z30, Z25, Z25
 	VMULPS       Z27, Z27, Z27
 	VMULPS       Z23, Z27, Z23
@@ -4700,9 +4821,9 @@ pixels:
 	VMULPS       Z24, Z23, Z24
 	VMULPS       Z20, Z24, Z20
 	VMULPS       Z19, Z20, Z20
-	VBROADCASTSS constants<>+260(SB), Z30
+	VBROADCASTSS constants<>+256(SB), Z30
 	VSUBPS       Z30, Z18, Z23
-	VBROADCASTSS constants<>+264(SB), Z30
+	VBROADCASTSS constants<>+260(SB), Z30
 	VMULPS       Z30, Z23, Z23
 	VMAXPS       Z1, Z23, Z23
 	VMINPS       Z0, Z23, Z23
@@ -4787,12 +4908,12 @@ TEXT ·planetLightInAirAVX512(SB), $128-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+12(SB), Z0
 	VBROADCASTSS constants<>+36(SB), Z1
-	VBROADCASTSS constants<>+268(SB), Z4
-	VBROADCASTSS constants<>+272(SB), Z2
-	VBROADCASTSS constants<>+276(SB), Z5
-	VBROADCASTSS constants<>+280(SB), Z6
-	VBROADCASTSS constants<>+284(SB), Z7
-	VBROADCASTSS constants<>+288(SB), Z8
+	VBROADCASTSS constants<>+264(SB), Z4
+	VBROADCASTSS constants<>+268(SB), Z2
+	VBROADCASTSS constants<>+272(SB), Z5
+	VBROADCASTSS constants<>+276(SB), Z6
+	VBROADCASTSS constants<>+280(SB), Z7
+	VBROADCASTSS constants<>+284(SB), Z8
 	VBROADCASTSS batch_ambient+0(AX), Z3
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -4808,21 +4929,21 @@ pixels:
 	VFMADD231PS  Z30, Z10, Z9
 	VBROADCASTSS batch_toLight+8(AX), Z30
 	VFMADD231PS  Z30, Z11, Z9
-	VBROADCASTSS constants<>+72(SB), Z30
+	VBROADCASTSS constants<>+68(SB), Z30
 	VANDPS       Z30, Z9, Z10
-	VBROADCASTSS constants<>+292(SB), Z30
+	VBROADCASTSS constants<>+288(SB), Z30
 	VFMADD213PS  Z0, Z30, Z10
-	VBROADCASTSS constants<>+296(SB), Z31
+	VBROADCASTSS constants<>+292(SB), Z31
 	VDIVPS       Z10, Z31, Z10
 	VCMPPS       $0x11, Z1, Z9, K1
 	KORTESTW     K1, K1
 	JEQ          branch1
 	VMULPS       Z9, Z9, Z11
-	VBROADCASTSS constants<>+300(SB), Z30
+	VBROADCASTSS constants<>+296(SB), Z30
 	VMULPS       Z30, Z11, Z11
-	VBROADCASTSS constants<>+304(SB), Z30
+	VBROADCASTSS constants<>+300(SB), Z30
 	VMINPS       Z30, Z11, Z11
-	VBROADCASTSS constants<>+308(SB), Z30
+	VBROADCASTSS constants<>+304(SB), Z30
 	VMULPS       Z30, Z11, Z11
 	VMAXPS       Z4, Z11, Z11
 	VADDPS       Z2, Z11, Z12
@@ -4835,7 +4956,7 @@ pixels:
 	VFMADD213PS  Z0, Z11, Z13
 	VPSLLD       $0x17, Z12, Z12
 	VPADDD       Z12, Z13, Z12
-	VBROADCASTSS constants<>+312(SB), Z30
+	VBROADCASTSS constants<>+308(SB), Z30
 	VMULPS       Z30, Z12, Z12
 	VSUBPS       Z10, Z12, Z12
 	VCMPPS       $0x11, Z1, Z9, K1
@@ -4844,7 +4965,7 @@ pixels:
 
 branch1:
 	VMULPS       Z0, Z10, Z10
-	VBROADCASTSS constants<>+316(SB), Z30
+	VBROADCASTSS constants<>+312(SB), Z30
 	VSUBPS       Z30, Z10, Z10
 	VMAXPS       Z1, Z10, Z10
 	VMOVAPS      Z0, Z11
@@ -4853,7 +4974,7 @@ branch1:
 	VCMPPS       $0x11, Z10, Z1, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
-	VBROADCASTSS constants<>+320(SB), Z30
+	VBROADCASTSS constants<>+316(SB), Z30
 	VMULPS       Z30, Z10, Z10
 	VBROADCASTSS batch_airExtinction+0(AX), Z31
 	VMULPS       Z10, Z31, Z14
@@ -4899,21 +5020,21 @@ branch1:
 	VMOVAPS      Z14, Z13
 
 branch2:
-	VBROADCASTSS constants<>+72(SB), Z30
+	VBROADCASTSS constants<>+68(SB), Z30
 	VANDPS       Z30, Z9, Z10
-	VBROADCASTSS constants<>+292(SB), Z30
+	VBROADCASTSS constants<>+288(SB), Z30
 	VFMADD213PS  Z0, Z30, Z10
-	VBROADCASTSS constants<>+296(SB), Z31
+	VBROADCASTSS constants<>+292(SB), Z31
 	VDIVPS       Z10, Z31, Z10
 	VCMPPS       $0x11, Z1, Z9, K1
 	KORTESTW     K1, K1
 	JEQ          branch3
 	VMULPS       Z9, Z9, Z14
-	VBROADCASTSS constants<>+300(SB), Z30
+	VBROADCASTSS constants<>+296(SB), Z30
 	VMULPS       Z30, Z14, Z14
-	VBROADCASTSS constants<>+304(SB), Z30
+	VBROADCASTSS constants<>+300(SB), Z30
 	VMINPS       Z30, Z14, Z14
-	VBROADCASTSS constants<>+308(SB), Z30
+	VBROADCASTSS constants<>+304(SB), Z30
 	VMULPS       Z30, Z14, Z14
 	VMAXPS       Z4, Z14, Z14
 	VADDPS       Z2, Z14, Z15
@@ -4926,7 +5047,7 @@ branch2:
 	VFMADD213PS  Z0, Z14, Z16
 	VPSLLD       $0x17, Z15, Z15
 	VPADDD       Z15, Z16, Z15
-	VBROADCASTSS constants<>+312(SB), Z30
+	VBROADCASTSS constants<>+308(SB), Z30
 	VMULPS       Z30, Z15, Z15
 	VSUBPS       Z10, Z15, Z15
 	VCMPPS       $0x11, Z1, Z9, K1
@@ -4934,9 +5055,9 @@ branch2:
 	VMOVAPS      Z15, Z10
 
 branch3:
-	VBROADCASTSS constants<>+324(SB), Z30
+	VBROADCASTSS constants<>+320(SB), Z30
 	VMULPS       Z30, Z10, Z10
-	VBROADCASTSS constants<>+316(SB), Z30
+	VBROADCASTSS constants<>+312(SB), Z30
 	VSUBPS       Z30, Z10, Z10
 	VMAXPS       Z1, Z10, Z10
 	VMOVAPS      Z0, Z14
@@ -4945,7 +5066,7 @@ branch3:
 	VCMPPS       $0x11, Z10, Z1, K1
 	KORTESTW     K1, K1
 	JEQ          branch4
-	VBROADCASTSS constants<>+320(SB), Z30
+	VBROADCASTSS constants<>+316(SB), Z30
 	VMULPS       Z30, Z10, Z10
 	VBROADCASTSS batch_airExtinction+0(AX), Z31
 	VMULPS       Z10, Z31, Z17
@@ -4991,12 +5112,12 @@ branch3:
 	VMOVAPS      Z17, Z16
 
 branch4:
-	VBROADCASTSS constants<>+328(SB), Z30
+	VBROADCASTSS constants<>+324(SB), Z30
 	VSUBPS       Z30, Z9, Z10
-	VBROADCASTSS constants<>+72(SB), Z30
+	VBROADCASTSS constants<>+68(SB), Z30
 	VANDPS       Z30, Z10, Z10
 	VSUBPS       Z1, Z10, Z10
-	VBROADCASTSS constants<>+192(SB), Z30
+	VBROADCASTSS constants<>+188(SB), Z30
 	VMULPS       Z30, Z10, Z10
 	VMAXPS       Z1, Z10, Z10
 	VMINPS       Z0, Z10, Z10
@@ -5006,28 +5127,28 @@ branch4:
 	VFNMADD213PS Z29, Z31, Z10
 	VMULPS       Z10, Z17, Z10
 	VSUBPS       Z10, Z0, Z10
-	VBROADCASTSS constants<>+332(SB), Z30
+	VBROADCASTSS constants<>+328(SB), Z30
 	VBROADCASTSS batch_airExtinction+8(AX), Z31
 	VMULPS       Z30, Z31, Z17
 	VMINPS       Z0, Z17, Z17
 	VMULPS       Z10, Z17, Z10
-	VBROADCASTSS constants<>+336(SB), Z31
+	VBROADCASTSS constants<>+332(SB), Z31
 	VMULPS       Z10, Z31, Z17
-	VBROADCASTSS constants<>+340(SB), Z31
+	VBROADCASTSS constants<>+336(SB), Z31
 	VMULPS       Z10, Z31, Z18
-	VBROADCASTSS constants<>+344(SB), Z31
+	VBROADCASTSS constants<>+340(SB), Z31
 	VMULPS       Z10, Z31, Z10
 	VMOVUPS      batch_shade+0(AX)(SI*1), Z19
-	VBROADCASTSS constants<>+216(SB), Z30
+	VBROADCASTSS constants<>+212(SB), Z30
 	VBROADCASTSS constants<>+8(SB), Z29
 	VMOVAPS      Z29, Z20
 	VFMADD231PS  Z30, Z19, Z20
 	VMULPS       Z20, Z19, Z20
-	VBROADCASTSS constants<>+212(SB), Z31
+	VBROADCASTSS constants<>+208(SB), Z31
 	VFNMADD213PS Z0, Z31, Z20
 	VMOVUPS      batch_alpha+0(AX)(SI*1), Z19
 	VMOVUPS      batch_cloud+0(AX)(SI*1), Z21
-	VBROADCASTSS constants<>+216(SB), Z30
+	VBROADCASTSS constants<>+212(SB), Z30
 	VBROADCASTSS constants<>+8(SB), Z29
 	VMOVAPS      Z29, Z22
 	VFMADD231PS  Z30, Z21, Z22
@@ -5052,9 +5173,9 @@ branch4:
 	VBROADCASTSS batch_toLight+8(AX), Z30
 	VFMADD231PS  Z30, Z24, Z21
 	VMAXPS       Z1, Z21, Z21
-	VBROADCASTSS constants<>+188(SB), Z30
+	VBROADCASTSS constants<>+184(SB), Z30
 	VSUBPS       Z30, Z25, Z25
-	VBROADCASTSS constants<>+192(SB), Z30
+	VBROADCASTSS constants<>+188(SB), Z30
 	VMULPS       Z30, Z25, Z25
 	VMAXPS       Z1, Z25, Z25
 	VMINPS       Z0, Z25, Z25
@@ -5066,10 +5187,10 @@ branch4:
 	VSUBPS       Z26, Z21, Z21
 	VFMADD231PS  Z25, Z21, Z26
 	VMULPS       Z20, Z26, Z26
-	VBROADCASTSS constants<>+232(SB), Z30
+	VBROADCASTSS constants<>+228(SB), Z30
 	VADDPS       Z30, Z9, Z21
 	VMAXPS       Z1, Z21, Z21
-	VBROADCASTSS constants<>+236(SB), Z30
+	VBROADCASTSS constants<>+232(SB), Z30
 	VMULPS       Z30, Z21, Z21
 	VMOVUPS      batch_smooth+2048(AX)(SI*1), Z23
 	VBROADCASTSS batch_overhead+0(AX), Z30
@@ -5082,7 +5203,7 @@ branch4:
 	VBROADCASTSS constants<>+24(SB), Z30
 	VBROADCASTSS constants<>+24(SB), Z29
 	VFMADD213PS  Z29, Z30, Z24
-	VBROADCASTSS constants<>+240(SB), Z30
+	VBROADCASTSS constants<>+236(SB), Z30
 	VMAXPS       Z30, Z24, Z24
 	VADDPS       Z9, Z23, Z25
 	VMULPS       Z25, Z25, Z25
@@ -5090,24 +5211,24 @@ branch4:
 	VMULPS       Z30, Z24, Z27
 	VDIVPS       Z27, Z25, Z27
 	VMINPS       Z0, Z27, Z27
-	VBROADCASTSS constants<>+244(SB), Z30
+	VBROADCASTSS constants<>+240(SB), Z30
 	VFMADD213PS  Z0, Z30, Z27
 	VSQRTPS      Z24, Z24
 	VSUBPS       Z24, Z0, Z24
 	VMULPS       Z24, Z24, Z25
 	VMULPS       Z25, Z25, Z25
 	VMULPS       Z24, Z25, Z24
-	VBROADCASTSS constants<>+248(SB), Z30
-	VBROADCASTSS constants<>+252(SB), Z29
+	VBROADCASTSS constants<>+244(SB), Z30
+	VBROADCASTSS constants<>+248(SB), Z29
 	VFMADD213PS  Z29, Z30, Z24
 	VMAXPS       Z1, Z9, Z25
-	VBROADCASTSS constants<>+220(SB), Z30
+	VBROADCASTSS constants<>+216(SB), Z30
 	VADDPS       Z30, Z25, Z28
-	VBROADCASTSS constants<>+220(SB), Z30
+	VBROADCASTSS constants<>+216(SB), Z30
 	VADDPS       Z30, Z23, Z23
 	VMULPS       Z23, Z28, Z23
 	VMULPS       Z25, Z24, Z25
-	VBROADCASTSS constants<>+256(SB), Z30
+	VBROADCASTSS constants<>+252(SB), Z30
 	VMULPS       Z30, Z25, Z25
 	VMULPS       Z27, Z27, Z27
 	VMULPS       Z23, Z27, Z23
@@ -5116,9 +5237,9 @@ branch4:
 	VMULPS       Z24, Z23, Z24
 	VMULPS       Z20, Z24, Z20
 	VMULPS       Z19, Z20, Z20
-	VBROADCASTSS constants<>+260(SB), Z30
+	VBROADCASTSS constants<>+256(SB), Z30
 	VSUBPS       Z30, Z9, Z23
-	VBROADCASTSS constants<>+264(SB), Z30
+	VBROADCASTSS constants<>+260(SB), Z30
 	VMULPS       Z30, Z23, Z23
 	VMAXPS       Z1, Z23, Z23
 	VMINPS       Z0, Z23, Z23
@@ -5141,9 +5262,9 @@ branch4:
 	VFMADD231PS  Z20, Z11, Z25
 	VFMADD231PS  Z27, Z24, Z25
 	VFMADD231PS  Z21, Z14, Z17
-	VBROADCASTSS constants<>+200(SB), Z30
+	VBROADCASTSS constants<>+196(SB), Z30
 	VSUBPS       Z30, Z0, Z11
-	VBROADCASTSS constants<>+200(SB), Z29
+	VBROADCASTSS constants<>+196(SB), Z29
 	VFMADD213PS  Z29, Z3, Z11
 	VSUBPS       Z17, Z11, Z11
 	VFMADD231PS  Z3, Z11, Z17
@@ -5162,9 +5283,9 @@ branch4:
 	VFMADD231PS  Z20, Z12, Z14
 	VFMADD231PS  Z17, Z11, Z14
 	VFMADD231PS  Z21, Z15, Z18
-	VBROADCASTSS constants<>+224(SB), Z30
+	VBROADCASTSS constants<>+220(SB), Z30
 	VSUBPS       Z30, Z0, Z11
-	VBROADCASTSS constants<>+224(SB), Z29
+	VBROADCASTSS constants<>+220(SB), Z29
 	VFMADD213PS  Z29, Z3, Z11
 	VSUBPS       Z18, Z11, Z11
 	VFMADD231PS  Z3, Z11, Z18
@@ -5182,9 +5303,9 @@ branch4:
 	VFMADD231PS  Z20, Z13, Z26
 	VFMADD231PS  Z23, Z11, Z26
 	VFMADD231PS  Z21, Z16, Z10
-	VBROADCASTSS constants<>+228(SB), Z30
+	VBROADCASTSS constants<>+224(SB), Z30
 	VSUBPS       Z30, Z0, Z9
-	VBROADCASTSS constants<>+228(SB), Z29
+	VBROADCASTSS constants<>+224(SB), Z29
 	VFMADD213PS  Z29, Z3, Z9
 	VSUBPS       Z10, Z9, Z9
 	VFMADD231PS  Z3, Z9, Z10
@@ -5275,13 +5396,13 @@ TEXT ·throughAirAVX512(SB), $128-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+320(SB), Z8
-	VBROADCASTSS constants<>+268(SB), Z2
-	VBROADCASTSS constants<>+272(SB), Z1
-	VBROADCASTSS constants<>+276(SB), Z3
-	VBROADCASTSS constants<>+280(SB), Z4
-	VBROADCASTSS constants<>+284(SB), Z5
-	VBROADCASTSS constants<>+288(SB), Z6
+	VBROADCASTSS constants<>+316(SB), Z8
+	VBROADCASTSS constants<>+264(SB), Z2
+	VBROADCASTSS constants<>+268(SB), Z1
+	VBROADCASTSS constants<>+272(SB), Z3
+	VBROADCASTSS constants<>+276(SB), Z4
+	VBROADCASTSS constants<>+280(SB), Z5
+	VBROADCASTSS constants<>+284(SB), Z6
 	VBROADCASTSS constants<>+12(SB), Z0
 	VBROADCASTSS constants<>+36(SB), Z7
 	MOVLQZX      batch_count+0(AX), DI
@@ -5307,13 +5428,13 @@ pixels:
 	VFMADD213PS  Z0, Z12, Z14
 	VPSLLD       $0x17, Z13, Z13
 	VPADDD       Z13, Z14, Z13
-	VBROADCASTSS constants<>+348(SB), Z30
+	VBROADCASTSS constants<>+344(SB), Z30
 	VSUBPS       Z30, Z13, Z13
 	VMAXPS       Z7, Z13, Z13
-	VBROADCASTSS constants<>+292(SB), Z30
+	VBROADCASTSS constants<>+288(SB), Z30
 	VMOVAPS      Z0, Z12
 	VFMADD231PS  Z30, Z11, Z12
-	VBROADCASTSS constants<>+296(SB), Z31
+	VBROADCASTSS constants<>+292(SB), Z31
 	VDIVPS       Z12, Z31, Z12
 	VADDPS       Z13, Z13, Z14
 	VMOVUPS      batch_coverage+0(AX)(SI*1), Z15
@@ -5324,7 +5445,7 @@ pixels:
 	VMULPS       Z30, Z10, Z10
 	VBROADCASTSS batch_toLight+0(AX), Z30
 	VFMADD231PS  Z30, Z9, Z10
-	VBROADCASTSS constants<>+352(SB), Z30
+	VBROADCASTSS constants<>+348(SB), Z30
 	VMULPS       Z30, Z14, Z14
 	VBROADCASTSS batch_airExtinction+0(AX), Z31
 	VMULPS       Z14, Z31, Z9
@@ -5365,7 +5486,7 @@ pixels:
 	VFMADD213PS  Z0, Z14, Z16
 	VPSLLD       $0x17, Z9, Z9
 	VPADDD       Z9, Z16, Z9
-	VBROADCASTSS constants<>+356(SB), Z29
+	VBROADCASTSS constants<>+352(SB), Z29
 	VMOVAPS      Z29, Z14
 	VFMADD231PS  Z11, Z11, Z14
 	VSQRTPS      Z14, Z14
@@ -5373,21 +5494,21 @@ pixels:
 	VMULPS       Z30, Z13, Z16
 	VBROADCASTSS batch_toLight+8(AX), Z30
 	VFMADD213PS  Z10, Z30, Z14
-	VBROADCASTSS constants<>+72(SB), Z30
+	VBROADCASTSS constants<>+68(SB), Z30
 	VANDPS       Z30, Z14, Z17
-	VBROADCASTSS constants<>+292(SB), Z30
+	VBROADCASTSS constants<>+288(SB), Z30
 	VFMADD213PS  Z0, Z30, Z17
-	VBROADCASTSS constants<>+296(SB), Z31
+	VBROADCASTSS constants<>+292(SB), Z31
 	VDIVPS       Z17, Z31, Z17
 	VCMPPS       $0x11, Z7, Z14, K1
 	KORTESTW     K1, K1
 	JEQ          branch1
 	VMULPS       Z14, Z14, Z18
-	VBROADCASTSS constants<>+300(SB), Z30
+	VBROADCASTSS constants<>+296(SB), Z30
 	VMULPS       Z30, Z18, Z18
-	VBROADCASTSS constants<>+304(SB), Z30
+	VBROADCASTSS constants<>+300(SB), Z30
 	VMINPS       Z30, Z18, Z18
-	VBROADCASTSS constants<>+308(SB), Z30
+	VBROADCASTSS constants<>+304(SB), Z30
 	VMULPS       Z30, Z18, Z18
 	VMAXPS       Z2, Z18, Z18
 	VADDPS       Z1, Z18, Z19
@@ -5400,7 +5521,7 @@ pixels:
 	VFMADD213PS  Z0, Z18, Z20
 	VPSLLD       $0x17, Z19, Z19
 	VPADDD       Z19, Z20, Z19
-	VBROADCASTSS constants<>+312(SB), Z30
+	VBROADCASTSS constants<>+308(SB), Z30
 	VMULPS       Z30, Z19, Z19
 	VSUBPS       Z17, Z19, Z19
 	VCMPPS       $0x11, Z7, Z14, K1
@@ -5409,7 +5530,7 @@ pixels:
 
 branch1:
 	VMULPS       Z16, Z17, Z16
-	VBROADCASTSS constants<>+316(SB), Z30
+	VBROADCASTSS constants<>+312(SB), Z30
 	VSUBPS       Z30, Z16, Z16
 	VMAXPS       Z7, Z16, Z16
 	VMOVAPS      Z0, Z14
@@ -5472,29 +5593,29 @@ branch2:
 	VMULPS       Z12, Z12, Z16
 	VMULPS       Z15, Z15, Z19
 	VMULPS       Z9, Z9, Z20
-	VBROADCASTSS constants<>+360(SB), Z29
+	VBROADCASTSS constants<>+356(SB), Z29
 	VMOVAPS      Z29, Z21
 	VFMADD231PS  Z11, Z11, Z21
 	VSQRTPS      Z21, Z21
-	VBROADCASTSS constants<>+364(SB), Z30
+	VBROADCASTSS constants<>+360(SB), Z30
 	VMULPS       Z30, Z13, Z22
 	VBROADCASTSS batch_toLight+8(AX), Z30
 	VFMADD213PS  Z10, Z30, Z21
-	VBROADCASTSS constants<>+72(SB), Z30
+	VBROADCASTSS constants<>+68(SB), Z30
 	VANDPS       Z30, Z21, Z23
-	VBROADCASTSS constants<>+292(SB), Z30
+	VBROADCASTSS constants<>+288(SB), Z30
 	VFMADD213PS  Z0, Z30, Z23
-	VBROADCASTSS constants<>+296(SB), Z31
+	VBROADCASTSS constants<>+292(SB), Z31
 	VDIVPS       Z23, Z31, Z23
 	VCMPPS       $0x11, Z7, Z21, K1
 	KORTESTW     K1, K1
 	JEQ          branch3
 	VMULPS       Z21, Z21, Z24
-	VBROADCASTSS constants<>+300(SB), Z30
+	VBROADCASTSS constants<>+296(SB), Z30
 	VMULPS       Z30, Z24, Z24
-	VBROADCASTSS constants<>+304(SB), Z30
+	VBROADCASTSS constants<>+300(SB), Z30
 	VMINPS       Z30, Z24, Z24
-	VBROADCASTSS constants<>+308(SB), Z30
+	VBROADCASTSS constants<>+304(SB), Z30
 	VMULPS       Z30, Z24, Z24
 	VMAXPS       Z2, Z24, Z24
 	VADDPS       Z1, Z24, Z25
@@ -5507,7 +5628,7 @@ branch2:
 	VFMADD213PS  Z0, Z24, Z26
 	VPSLLD       $0x17, Z25, Z25
 	VPADDD       Z25, Z26, Z25
-	VBROADCASTSS constants<>+312(SB), Z30
+	VBROADCASTSS constants<>+308(SB), Z30
 	VMULPS       Z30, Z25, Z25
 	VSUBPS       Z23, Z25, Z25
 	VCMPPS       $0x11, Z7, Z21, K1
@@ -5516,7 +5637,7 @@ branch2:
 
 branch3:
 	VMULPS       Z22, Z23, Z22
-	VBROADCASTSS constants<>+316(SB), Z30
+	VBROADCASTSS constants<>+312(SB), Z30
 	VSUBPS       Z30, Z22, Z22
 	VMAXPS       Z7, Z22, Z22
 	VMOVAPS      Z0, Z21
@@ -5579,29 +5700,29 @@ branch4:
 	VMULPS       Z16, Z16, Z9
 	VMULPS       Z19, Z19, Z12
 	VMULPS       Z20, Z20, Z15
-	VBROADCASTSS constants<>+368(SB), Z29
+	VBROADCASTSS constants<>+364(SB), Z29
 	VMOVAPS      Z29, Z21
 	VFMADD231PS  Z11, Z11, Z21
 	VSQRTPS      Z21, Z21
-	VBROADCASTSS constants<>+372(SB), Z30
+	VBROADCASTSS constants<>+368(SB), Z30
 	VMULPS       Z30, Z13, Z22
 	VBROADCASTSS batch_toLight+8(AX), Z30
 	VFMADD213PS  Z10, Z30, Z21
-	VBROADCASTSS constants<>+72(SB), Z30
+	VBROADCASTSS constants<>+68(SB), Z30
 	VANDPS       Z30, Z21, Z23
-	VBROADCASTSS constants<>+292(SB), Z30
+	VBROADCASTSS constants<>+288(SB), Z30
 	VFMADD213PS  Z0, Z30, Z23
-	VBROADCASTSS constants<>+296(SB), Z31
+	VBROADCASTSS constants<>+292(SB), Z31
 	VDIVPS       Z23, Z31, Z23
 	VCMPPS       $0x11, Z7, Z21, K1
 	KORTESTW     K1, K1
 	JEQ          branch5
 	VMULPS       Z21, Z21, Z24
-	VBROADCASTSS constants<>+300(SB), Z30
+	VBROADCASTSS constants<>+296(SB), Z30
 	VMULPS       Z30, Z24, Z24
-	VBROADCASTSS constants<>+304(SB), Z30
+	VBROADCASTSS constants<>+300(SB), Z30
 	VMINPS       Z30, Z24, Z24
-	VBROADCASTSS constants<>+308(SB), Z30
+	VBROADCASTSS constants<>+304(SB), Z30
 	VMULPS       Z30, Z24, Z24
 	VMAXPS       Z2, Z24, Z24
 	VADDPS       Z1, Z24, Z25
@@ -5614,7 +5735,7 @@ branch4:
 	VFMADD213PS  Z0, Z24, Z26
 	VPSLLD       $0x17, Z25, Z25
 	VPADDD       Z25, Z26, Z25
-	VBROADCASTSS constants<>+312(SB), Z30
+	VBROADCASTSS constants<>+308(SB), Z30
 	VMULPS       Z30, Z25, Z25
 	VSUBPS       Z23, Z25, Z25
 	VCMPPS       $0x11, Z7, Z21, K1
@@ -5623,7 +5744,7 @@ branch4:
 
 branch5:
 	VMULPS       Z22, Z23, Z22
-	VBROADCASTSS constants<>+316(SB), Z30
+	VBROADCASTSS constants<>+312(SB), Z30
 	VSUBPS       Z30, Z22, Z22
 	VMAXPS       Z7, Z22, Z22
 	VMOVAPS      Z0, Z21
@@ -5686,28 +5807,28 @@ branch6:
 	VMULPS       Z9, Z9, Z16
 	VMULPS       Z12, Z12, Z19
 	VMULPS       Z15, Z15, Z20
-	VBROADCASTSS constants<>+376(SB), Z29
+	VBROADCASTSS constants<>+372(SB), Z29
 	VFMADD213PS  Z29, Z11, Z11
 	VSQRTPS      Z11, Z11
-	VBROADCASTSS constants<>+216(SB), Z30
+	VBROADCASTSS constants<>+212(SB), Z30
 	VMULPS       Z30, Z13, Z13
 	VBROADCASTSS batch_toLight+8(AX), Z30
 	VFMADD231PS  Z30, Z11, Z10
-	VBROADCASTSS constants<>+72(SB), Z30
+	VBROADCASTSS constants<>+68(SB), Z30
 	VANDPS       Z30, Z10, Z11
-	VBROADCASTSS constants<>+292(SB), Z30
+	VBROADCASTSS constants<>+288(SB), Z30
 	VFMADD213PS  Z0, Z30, Z11
-	VBROADCASTSS constants<>+296(SB), Z31
+	VBROADCASTSS constants<>+292(SB), Z31
 	VDIVPS       Z11, Z31, Z11
 	VCMPPS       $0x11, Z7, Z10, K1
 	KORTESTW     K1, K1
 	JEQ          branch7
 	VMULPS       Z10, Z10, Z21
-	VBROADCASTSS constants<>+300(SB), Z30
+	VBROADCASTSS constants<>+296(SB), Z30
 	VMULPS       Z30, Z21, Z21
-	VBROADCASTSS constants<>+304(SB), Z30
+	VBROADCASTSS constants<>+300(SB), Z30
 	VMINPS       Z30, Z21, Z21
-	VBROADCASTSS constants<>+308(SB), Z30
+	VBROADCASTSS constants<>+304(SB), Z30
 	VMULPS       Z30, Z21, Z21
 	VMAXPS       Z2, Z21, Z21
 	VADDPS       Z1, Z21, Z22
@@ -5720,7 +5841,7 @@ branch6:
 	VFMADD213PS  Z0, Z21, Z23
 	VPSLLD       $0x17, Z22, Z22
 	VPADDD       Z22, Z23, Z22
-	VBROADCASTSS constants<>+312(SB), Z30
+	VBROADCASTSS constants<>+308(SB), Z30
 	VMULPS       Z30, Z22, Z22
 	VSUBPS       Z11, Z22, Z22
 	VCMPPS       $0x11, Z7, Z10, K1
@@ -5729,7 +5850,7 @@ branch6:
 
 branch7:
 	VMULPS       Z13, Z11, Z13
-	VBROADCASTSS constants<>+316(SB), Z30
+	VBROADCASTSS constants<>+312(SB), Z30
 	VSUBPS       Z30, Z13, Z13
 	VMAXPS       Z7, Z13, Z13
 	VMOVAPS      Z0, Z10
@@ -5827,16 +5948,16 @@ TEXT ·colourOfLightAVX512(SB), $128-8
 	VBROADCASTSS batch_backdrop+4(AX), Z12
 	VBROADCASTSS batch_backdrop+8(AX), Z13
 	VBROADCASTSS batch_backdrop+12(AX), Z14
-	VBROADCASTSS constants<>+380(SB), Z10
+	VBROADCASTSS constants<>+376(SB), Z10
 	VBROADCASTSS constants<>+36(SB), Z1
-	VBROADCASTSS constants<>+384(SB), Z2
-	VBROADCASTSS constants<>+388(SB), Z3
-	VBROADCASTSS constants<>+392(SB), Z4
-	VBROADCASTSS constants<>+396(SB), Z5
-	VBROADCASTSS constants<>+400(SB), Z6
-	VBROADCASTSS constants<>+404(SB), Z7
-	VBROADCASTSS constants<>+408(SB), Z8
-	VBROADCASTSS constants<>+412(SB), Z9
+	VBROADCASTSS constants<>+380(SB), Z2
+	VBROADCASTSS constants<>+384(SB), Z3
+	VBROADCASTSS constants<>+388(SB), Z4
+	VBROADCASTSS constants<>+392(SB), Z5
+	VBROADCASTSS constants<>+396(SB), Z6
+	VBROADCASTSS constants<>+400(SB), Z7
+	VBROADCASTSS constants<>+404(SB), Z8
+	VBROADCASTSS constants<>+408(SB), Z9
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -5917,15 +6038,15 @@ TEXT ·colourOfHaloAVX512(SB), $128-8
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+36(SB), Z0
 	VBROADCASTSS constants<>+12(SB), Z1
-	VBROADCASTSS constants<>+384(SB), Z2
-	VBROADCASTSS constants<>+388(SB), Z3
-	VBROADCASTSS constants<>+392(SB), Z4
-	VBROADCASTSS constants<>+396(SB), Z5
-	VBROADCASTSS constants<>+400(SB), Z6
-	VBROADCASTSS constants<>+404(SB), Z7
-	VBROADCASTSS constants<>+408(SB), Z8
-	VBROADCASTSS constants<>+412(SB), Z9
-	VBROADCASTSS constants<>+380(SB), Z10
+	VBROADCASTSS constants<>+380(SB), Z2
+	VBROADCASTSS constants<>+384(SB), Z3
+	VBROADCASTSS constants<>+388(SB), Z4
+	VBROADCASTSS constants<>+392(SB), Z5
+	VBROADCASTSS constants<>+396(SB), Z6
+	VBROADCASTSS constants<>+400(SB), Z7
+	VBROADCASTSS constants<>+404(SB), Z8
+	VBROADCASTSS constants<>+408(SB), Z9
+	VBROADCASTSS constants<>+376(SB), Z10
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -6013,7 +6134,7 @@ TEXT ·colourOfNumbersAVX512(SB), $128-8
 	VBROADCASTSS batch_backdrop+4(AX), Z4
 	VBROADCASTSS batch_backdrop+8(AX), Z5
 	VBROADCASTSS batch_backdrop+12(AX), Z6
-	VBROADCASTSS constants<>+380(SB), Z2
+	VBROADCASTSS constants<>+376(SB), Z2
 	VBROADCASTSS constants<>+36(SB), Z1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -6060,7 +6181,7 @@ TEXT ·toLevelsAVX512(SB), $128-8
 	MOVQ         b+0(FP), AX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+416(SB), Z0
+	VBROADCASTSS constants<>+412(SB), Z0
 	VBROADCASTSS constants<>+24(SB), Z1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -6109,92 +6230,91 @@ DATA constants<>+52(SB)/4, $0x3ff00000
 DATA constants<>+56(SB)/4, $0x40000000
 DATA constants<>+60(SB)/4, $0x40400000
 DATA constants<>+64(SB)/4, $0x40800000
-DATA constants<>+68(SB)/4, $0xffff0000
-DATA constants<>+72(SB)/4, $0x7fffffff
-DATA constants<>+76(SB)/4, $0xbf000000
-DATA constants<>+80(SB)/4, $0x3d000000
-DATA constants<>+84(SB)/4, $0xba800000
-DATA constants<>+88(SB)/4, $0x0da24260
-DATA constants<>+92(SB)/4, $0xba2928d2
-DATA constants<>+96(SB)/4, $0x3b640940
-DATA constants<>+100(SB)/4, $0xbc11cbb5
-DATA constants<>+104(SB)/4, $0x3c7b6dc3
-DATA constants<>+108(SB)/4, $0xbcb55718
-DATA constants<>+112(SB)/4, $0x3d020809
-DATA constants<>+116(SB)/4, $0xbd5946e4
-DATA constants<>+120(SB)/4, $0x3e22f97c
-DATA constants<>+124(SB)/4, $0x33d6bf95
-DATA constants<>+128(SB)/4, $0x3ea2f983
-DATA constants<>+132(SB)/4, $0x42000000
-DATA constants<>+136(SB)/4, $0x00001fff
-DATA constants<>+140(SB)/4, $0x39000000
-DATA constants<>+144(SB)/4, $0xbd000000
-DATA constants<>+148(SB)/4, $0x3e22f983
-DATA constants<>+152(SB)/4, $0x421ed7ee
-DATA constants<>+156(SB)/4, $0xc2992665
-DATA constants<>+160(SB)/4, $0x42a33458
-DATA constants<>+164(SB)/4, $0xc2255de1
-DATA constants<>+168(SB)/4, $0x40c90fdb
-DATA constants<>+172(SB)/4, $0x3e000000
-DATA constants<>+176(SB)/4, $0xbdced917
-DATA constants<>+180(SB)/4, $0x3a83126f
-DATA constants<>+184(SB)/4, $0x3f8147ae
-DATA constants<>+188(SB)/4, $0xbdcccccd
-DATA constants<>+192(SB)/4, $0x40a00000
-DATA constants<>+196(SB)/4, $0x3b449ba6
-DATA constants<>+200(SB)/4, $0x3e99999a
-DATA constants<>+204(SB)/4, $0x41200000
-DATA constants<>+208(SB)/4, $0x3dcccccd
-DATA constants<>+212(SB)/4, $0x3f333333
-DATA constants<>+216(SB)/4, $0x3f400000
-DATA constants<>+220(SB)/4, $0x3e051eb8
-DATA constants<>+224(SB)/4, $0x3ecccccd
-DATA constants<>+228(SB)/4, $0x3f1eb852
-DATA constants<>+232(SB)/4, $0x3d23d70a
-DATA constants<>+236(SB)/4, $0x3f762762
-DATA constants<>+240(SB)/4, $0x3c23d70a
-DATA constants<>+244(SB)/4, $0xbf7bac71
-DATA constants<>+248(SB)/4, $0x3f7ae148
-DATA constants<>+252(SB)/4, $0x3ca3d70a
-DATA constants<>+256(SB)/4, $0x3b8a71de
-DATA constants<>+260(SB)/4, $0xbdf5c28f
-DATA constants<>+264(SB)/4, $0x41055555
-DATA constants<>+268(SB)/4, $0xc2200000
-DATA constants<>+272(SB)/4, $0x4b400000
-DATA constants<>+276(SB)/4, $0x3c1d0173
-DATA constants<>+280(SB)/4, $0x3d64fe2d
-DATA constants<>+284(SB)/4, $0x3e7601bc
-DATA constants<>+288(SB)/4, $0x3f317096
-DATA constants<>+292(SB)/4, $0x41d8331c
-DATA constants<>+296(SB)/4, $0x41e0331c
-DATA constants<>+300(SB)/4, $0x437a0000
-DATA constants<>+304(SB)/4, $0x41f00000
-DATA constants<>+308(SB)/4, $0x3fb8aa3b
-DATA constants<>+312(SB)/4, $0x4260331c
-DATA constants<>+316(SB)/4, $0x3fc00000
-DATA constants<>+320(SB)/4, $0xbfb8aa3b
-DATA constants<>+324(SB)/4, $0x3ee66666
-DATA constants<>+328(SB)/4, $0x3da3d70a
-DATA constants<>+332(SB)/4, $0x40c00000
-DATA constants<>+336(SB)/4, $0x3d99999a
-DATA constants<>+340(SB)/4, $0x3d03126f
-DATA constants<>+344(SB)/4, $0x3ba3d70a
-DATA constants<>+348(SB)/4, $0x3617b02a
-DATA constants<>+352(SB)/4, $0xbe38aa3b
-DATA constants<>+356(SB)/4, $0x3c35b452
-DATA constants<>+360(SB)/4, $0x3bdb6954
-DATA constants<>+364(SB)/4, $0x3e400000
-DATA constants<>+368(SB)/4, $0x3b808f2b
-DATA constants<>+372(SB)/4, $0x3ec00000
-DATA constants<>+376(SB)/4, $0x3a96d409
-DATA constants<>+380(SB)/4, $0x3b008081
-DATA constants<>+384(SB)/4, $0xbd8b913b
-DATA constants<>+388(SB)/4, $0x3e943e1e
-DATA constants<>+392(SB)/4, $0xbf13d641
-DATA constants<>+396(SB)/4, $0x3fa0b137
-DATA constants<>+400(SB)/4, $0x3e25e9e7
-DATA constants<>+404(SB)/4, $0xbd7b3fbb
-DATA constants<>+408(SB)/4, $0x3b4d2e1c
-DATA constants<>+412(SB)/4, $0x414eb852
-DATA constants<>+416(SB)/4, $0x437f0000
-GLOBL constants<>(SB), RODATA|NOPTR, $420
+DATA constants<>+68(SB)/4, $0x7fffffff
+DATA constants<>+72(SB)/4, $0xbf000000
+DATA constants<>+76(SB)/4, $0x3d000000
+DATA constants<>+80(SB)/4, $0xba800000
+DATA constants<>+84(SB)/4, $0x0da24260
+DATA constants<>+88(SB)/4, $0xba2928d2
+DATA constants<>+92(SB)/4, $0x3b640940
+DATA constants<>+96(SB)/4, $0xbc11cbb5
+DATA constants<>+100(SB)/4, $0x3c7b6dc3
+DATA constants<>+104(SB)/4, $0xbcb55718
+DATA constants<>+108(SB)/4, $0x3d020809
+DATA constants<>+112(SB)/4, $0xbd5946e4
+DATA constants<>+116(SB)/4, $0x3e22f97c
+DATA constants<>+120(SB)/4, $0x33d6bf95
+DATA constants<>+124(SB)/4, $0x3ea2f983
+DATA constants<>+128(SB)/4, $0x42000000
+DATA constants<>+132(SB)/4, $0x00001fff
+DATA constants<>+136(SB)/4, $0x39000000
+DATA constants<>+140(SB)/4, $0xbd000000
+DATA constants<>+144(SB)/4, $0x3e22f983
+DATA constants<>+148(SB)/4, $0x421ed7ee
+DATA constants<>+152(SB)/4, $0xc2992665
+DATA constants<>+156(SB)/4, $0x42a33458
+DATA constants<>+160(SB)/4, $0xc2255de1
+DATA constants<>+164(SB)/4, $0x40c90fdb
+DATA constants<>+168(SB)/4, $0x3e000000
+DATA constants<>+172(SB)/4, $0xbdced917
+DATA constants<>+176(SB)/4, $0x3a83126f
+DATA constants<>+180(SB)/4, $0x3f8147ae
+DATA constants<>+184(SB)/4, $0xbdcccccd
+DATA constants<>+188(SB)/4, $0x40a00000
+DATA constants<>+192(SB)/4, $0x3b449ba6
+DATA constants<>+196(SB)/4, $0x3e99999a
+DATA constants<>+200(SB)/4, $0x41200000
+DATA constants<>+204(SB)/4, $0x3dcccccd
+DATA constants<>+208(SB)/4, $0x3f333333
+DATA constants<>+212(SB)/4, $0x3f400000
+DATA constants<>+216(SB)/4, $0x3e051eb8
+DATA constants<>+220(SB)/4, $0x3ecccccd
+DATA constants<>+224(SB)/4, $0x3f1eb852
+DATA constants<>+228(SB)/4, $0x3d23d70a
+DATA constants<>+232(SB)/4, $0x3f762762
+DATA constants<>+236(SB)/4, $0x3c23d70a
+DATA constants<>+240(SB)/4, $0xbf7bac71
+DATA constants<>+244(SB)/4, $0x3f7ae148
+DATA constants<>+248(SB)/4, $0x3ca3d70a
+DATA constants<>+252(SB)/4, $0x3b8a71de
+DATA constants<>+256(SB)/4, $0xbdf5c28f
+DATA constants<>+260(SB)/4, $0x41055555
+DATA constants<>+264(SB)/4, $0xc2200000
+DATA constants<>+268(SB)/4, $0x4b400000
+DATA constants<>+272(SB)/4, $0x3c1d0173
+DATA constants<>+276(SB)/4, $0x3d64fe2d
+DATA constants<>+280(SB)/4, $0x3e7601bc
+DATA constants<>+284(SB)/4, $0x3f317096
+DATA constants<>+288(SB)/4, $0x41d8331c
+DATA constants<>+292(SB)/4, $0x41e0331c
+DATA constants<>+296(SB)/4, $0x437a0000
+DATA constants<>+300(SB)/4, $0x41f00000
+DATA constants<>+304(SB)/4, $0x3fb8aa3b
+DATA constants<>+308(SB)/4, $0x4260331c
+DATA constants<>+312(SB)/4, $0x3fc00000
+DATA constants<>+316(SB)/4, $0xbfb8aa3b
+DATA constants<>+320(SB)/4, $0x3ee66666
+DATA constants<>+324(SB)/4, $0x3da3d70a
+DATA constants<>+328(SB)/4, $0x40c00000
+DATA constants<>+332(SB)/4, $0x3d99999a
+DATA constants<>+336(SB)/4, $0x3d03126f
+DATA constants<>+340(SB)/4, $0x3ba3d70a
+DATA constants<>+344(SB)/4, $0x3617b02a
+DATA constants<>+348(SB)/4, $0xbe38aa3b
+DATA constants<>+352(SB)/4, $0x3c35b452
+DATA constants<>+356(SB)/4, $0x3bdb6954
+DATA constants<>+360(SB)/4, $0x3e400000
+DATA constants<>+364(SB)/4, $0x3b808f2b
+DATA constants<>+368(SB)/4, $0x3ec00000
+DATA constants<>+372(SB)/4, $0x3a96d409
+DATA constants<>+376(SB)/4, $0x3b008081
+DATA constants<>+380(SB)/4, $0xbd8b913b
+DATA constants<>+384(SB)/4, $0x3e943e1e
+DATA constants<>+388(SB)/4, $0xbf13d641
+DATA constants<>+392(SB)/4, $0x3fa0b137
+DATA constants<>+396(SB)/4, $0x3e25e9e7
+DATA constants<>+400(SB)/4, $0xbd7b3fbb
+DATA constants<>+404(SB)/4, $0x3b4d2e1c
+DATA constants<>+408(SB)/4, $0x414eb852
+DATA constants<>+412(SB)/4, $0x437f0000
+GLOBL constants<>(SB), RODATA|NOPTR, $416

@@ -16,10 +16,10 @@ type texture struct {
 	northPole, southPole [3]float32
 }
 
-// channelScales makes up for each channel being squared where it lies in the texel, without a shift.
+// channelScales makes up for a colour's channels being squared where they lie in the texel, without a shift.
 var channelScales = [...][3]float64{
 	scene.ColourTexels: {1, 0x1p-20, 0x1p-40},
-	scene.SlopeTexels:  {0x1p-32, 0x1p-32},
+	scene.SlopeTexels:  {1, 1},
 	scene.MaskTexels:   {1},
 	scene.ByteTexels:   {},
 }

@@ -51,6 +51,8 @@ func (p *Painter) setSceneUniforms() {
 	u.setVec3("toLight", f.ToLight)
 	u.setFloat("ambient", f.Ambient)
 	u.setVec2("bump", f.Bump)
+	u.setVec3("tilts[0]", f.Tilts[0])
+	u.setVec3("tilts[1]", f.Tilts[1])
 	u.setVec3("airExtinction", f.Air.Extinction)
 	u.setVec3("airGlow", f.Air.Glow)
 	u.setFloat("airFalloff", f.Air.Falloff)

@@ -23,7 +23,8 @@ type Frame struct {
 
 	ToLight mgl64.Vec3 // Distant: a unit vector in view space. Point: the lamp in frame space.
 	Ambient float64
-	Bump    mgl64.Vec2 // scales LayerSlope to rise over run, east and north
+	Bump    mgl64.Vec2    // scales LayerSlope to rise over run, east and north
+	Tilts   [2]mgl64.Vec3 // a sharp sphere's: the ground's rise across the north and the south pole, in view space
 	Air     Air
 
 	Textures [LayerCount]*Texture // nil where a layer is not in use

@@ -57,6 +57,11 @@ func (f *Frame) prepareLayers(s *Scene) {
 	for layer, texture := range f.Textures {
 		f.Uses[layer] = texture != nil
 	}
+	if slopes := f.Textures[LayerSlope]; slopes != nil && s.Shape == Sphere && s.Filter == Sharp {
+		for pole, tilt := range slopes.Tilts {
+			f.Tilts[pole] = f.ViewToBody.Transpose().Mul3x1(tilt).Mul(f.Bump[1])
+		}
+	}
 }
 
 // slopes returns the order for the scene's bumps, and what scales their texels to rise over run.

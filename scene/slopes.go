@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"sync"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // slopeReader writes the eastward and northward slopes of row y.
@@ -29,8 +31,8 @@ func newSlopeTexture(picture image.Image, newReader func(image.Image) slopeReade
 		steepest = max(steepest, math.Float32frombits(bits))
 	})
 
-	gain := slopeMax * slopeMax / steepest
-	return newTexture(size, SlopeTexels, 1/float64(gain), func() rowFiller {
+	gain := signedPower(slopeMax) / steepest
+	t := newTexture(size, SlopeTexels, 1/float64(gain), func() rowFiller {
 		read, slopes := newReader(picture), make([]value, size.X)
 		return func(y int, texels []uint32) {
 			read(y, slopes)
@@ -39,6 +41,21 @@ func newSlopeTexture(picture image.Image, newReader func(image.Image) slopeReade
 			}
 		}
 	})
+	t.Tilts = [2]mgl64.Vec3{t.tilt(0).Mul(-1), t.tilt(size.Y - 1)} // at the north pole, northward is inward
+	return t
+}
+
+// tilt fits a plane to the northward slopes of a pole's row. The row's plain mean would lose it, since north turns
+// a full circle along the row.
+func (t *Texture) tilt(y int) (rise mgl64.Vec3) {
+	slopes := t.rowValues(y)
+	if len(slopes) < 3 {
+		return rise // too few directions to tell
+	}
+	for x, slope := range slopes {
+		rise = rise.Add(direction(0, 360*(float64(x)+0.5)/float64(len(slopes))-180).Mul(float64(slope[1])))
+	}
+	return rise.Mul(2 * t.Scale / float64(len(slopes)))
 }
 
 // slopesOfHeights takes central differences, as rise per map width and per map height.
@@ -51,11 +68,26 @@ func slopesOfHeights(kind textureKind) func(image.Image) slopeReader {
 				perWidth /= float32(math.Sin(math.Pi * (float64(y) + 0.5) / float64(size.Y)))
 			}
 			north, row, south := heights(max(y-1, 0)), heights(y), heights(min(y+1, size.Y-1))
+			if kind == globeSlopes && y == 0 {
+				north = acrossPole(row)
+			}
+			if kind == globeSlopes && y == size.Y-1 {
+				south = acrossPole(row)
+			}
 			for x := range slopes {
 				slopes[x][0], slopes[x][1] = (row[x+2]-row[x])*perWidth, (north[x+1]-south[x+1])*perHeight
 			}
 		}
 	}
+}
+
+// acrossPole returns a pole's row of heights turned half way round, which is the row beyond it.
+func acrossPole(row []float32) []float32 {
+	width, turned := len(row)-2, make([]float32, len(row))
+	for x := range width {
+		turned[x+1] = (row[(x+width/2)%width+1] + row[(x+(width+1)/2)%width+1]) / 2
+	}
+	return turned
 }
 
 // newHeightRows returns rows of heights with a neighbour added at each end. Any three adjacent rows stay valid.

@@ -14,6 +14,7 @@ type Texture struct {
 	Texels   []uint32
 	Scale    float64       // turns a decoded texel into its value
 	Poles    [2]mgl64.Vec3 // the mean value of the top row and of the bottom row
+	Tilts    [2]mgl64.Vec3 // of slopes: the way that the ground rises across each pole, in body space
 }
 
 // Level places one level of a pyramid in Texels.
@@ -38,8 +39,8 @@ const (
 	// ColourTexels are three 10-bit square roots of premultiplied linear light. Their steps are at most 0.36 of an
 	// sRGB level, and decoding is one multiplication.
 	ColourTexels Encoding = iota
-	// SlopeTexels are two 16-bit signed square roots, s·|s| being the rise to the east and to the north. Gentle
-	// slopes keep their precision beside cliffs a million times steeper.
+	// SlopeTexels are two 16-bit signed fourth roots, s³·|s| being the rise to the east and to the north. Gentle
+	// slopes keep their precision beside a cliff at a pole, which can be a billion times steeper.
 	SlopeTexels
 	// MaskTexels are one 16-bit number.
 	MaskTexels
@@ -68,7 +69,7 @@ func (e Encoding) accumulate(sums []value, texels []uint32, weight float32) {
 	case SlopeTexels:
 		for x, t := range texels {
 			east, north, sum := float32(int16(t)), float32(int16(t>>16)), &sums[x]
-			sum[0], sum[1] = sum[0]+weight*east*abs(east), sum[1]+weight*north*abs(north)
+			sum[0], sum[1] = sum[0]+weight*signedPower(east), sum[1]+weight*signedPower(north)
 		}
 	default:
 		for x, t := range texels {
@@ -101,8 +102,10 @@ func root(x float32) uint32 { return uint32(float32(math.Sqrt(float64(x))) + 0.5
 
 func signedRoot(x float32) uint32 {
 	sign := uint32(int32(math.Float32bits(x)) >> 31) // no branch: the signs of slopes are unpredictable
-	return (root(abs(x)) ^ sign - sign) & 0xffff
+	return (root(float32(math.Sqrt(float64(abs(x))))) ^ sign - sign) & 0xffff
 }
+
+func signedPower(root float32) float32 { return root * root * root * abs(root) }
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
@@ -148,9 +151,14 @@ func (t *Texture) fill(level Level, newFiller func() rowFiller) {
 	})
 }
 
-func (t *Texture) rowMean(y int) (mean mgl64.Vec3) {
+func (t *Texture) rowValues(y int) []value {
 	values := make([]value, t.Levels[0].Width)
 	t.Encoding.accumulate(values, t.row(t.Levels[0], y), 1)
+	return values
+}
+
+func (t *Texture) rowMean(y int) (mean mgl64.Vec3) {
+	values := t.rowValues(y)
 	for _, v := range values {
 		mean = mean.Add(mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])})
 	}

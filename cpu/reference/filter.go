@@ -61,9 +61,12 @@ func (sh *shader) sampleLayer(layer scene.Layer, uv vec2, f footprint) vec3 {
 	case scene.Bilinear:
 		return sh.bilinear(t, uv).scale(t.Scale)
 	}
-	pole := t.Poles[1]
+	return mix3(sh.sharp(t, uv, f).scale(t.Scale), toVec3(t.Poles[nearerPole(uv)]), f.poleFade)
+}
+
+func nearerPole(uv vec2) int {
 	if uv.y < 0.5 {
-		pole = t.Poles[0]
+		return 0
 	}
-	return mix3(sh.sharp(t, uv, f).scale(t.Scale), toVec3(pole), f.poleFade)
+	return 1
 }

@@ -9,5 +9,6 @@ func (sh *shader) normalAt(s *surface, water float64) vec3 {
 		return s.normal
 	}
 	slope := sh.sampleLayer(scene.LayerSlope, s.uv, s.footprint).scale(1 - water)
-	return s.normal.sub(s.east.scale(sh.bump.x * slope.x)).sub(s.north.scale(sh.bump.y * slope.y)).normalize()
+	tilt := toVec3(sh.Tilts[nearerPole(s.uv)]).scale((1 - water) * s.footprint.poleFade)
+	return s.normal.sub(s.east.scale(sh.bump.x * slope.x)).sub(s.north.scale(sh.bump.y * slope.y)).sub(tilt).normalize()
 }

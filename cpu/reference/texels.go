@@ -18,7 +18,7 @@ func fetch(t *scene.Texture, level scene.Level, column, row int) vec3 {
 		return vec3{r * r, g * g, b * b}
 	case scene.SlopeTexels:
 		east, north := float64(int16(bits)), float64(int16(bits>>16))
-		return vec3{east * math.Abs(east), north * math.Abs(north), 0}
+		return vec3{east * east * east * math.Abs(east), north * north * north * math.Abs(north), 0}
 	}
 	return vec3{float64(bits), 0, 0}
 }

@@ -22,6 +22,7 @@ uniform int spriteDoublings; // how often pixel-art has doubled the sprite's siz
 uniform vec3 toLight; // a unit vector in view space; a lamp's position in frame space
 uniform float ambient;
 uniform vec2 bump;    // scales the slope layer to rise over run, east and north
+uniform vec3 tilts[2]; // the ground's rise across the north and the south pole, in view space
 
 uniform vec3 airExtinction; // the optical depth straight up from the ground
 uniform vec3 airGlow;       // the radiance of endless air in full sun

@@ -7,7 +7,9 @@ vec3 normalAt(Surface s, float water) {
 #if HAS_SLOPE
     if (water == 1.0) return s.normal;
     vec2 slope = bump * (1.0 - water) * sampleLayer(slopeTexels, LAYER_SLOPE, s.uv, s.footprint).xy;
-    return normalize(s.normal - slope.x * s.east - slope.y * s.north);
+    // East and north spin round a pole, so the slopes' mean there lacks any tilt that the whole cap shares.
+    vec3 tilt = (1.0 - water) * s.footprint.poleFade * (s.uv.y < 0.5 ? tilts[0] : tilts[1]);
+    return normalize(s.normal - slope.x * s.east - slope.y * s.north - tilt);
 #else
     return s.normal;
 #endif

@@ -17,9 +17,9 @@ vec3 fetch(usampler2DArray texels, int layer, ivec2 inAtlas) {
         vec3 root = vec3(ivec3(bits, bits >> 10, bits >> 20) & 1023);
         return root * root;
     }
-    if (layer == LAYER_SLOPE) { // signed square roots
+    if (layer == LAYER_SLOPE) { // signed fourth roots
         vec2 root = vec2(ivec2(bits << 16, bits) >> 16);
-        return vec3(root * abs(root), 0.0);
+        return vec3(root * root * root * abs(root), 0.0);
     }
     return vec3(bits, 0.0, 0.0);
 }

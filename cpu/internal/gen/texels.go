@@ -4,8 +4,8 @@ import "github.com/terrella/terrella/cpu/internal/gen/vector"
 
 var texture = vector.Param{Name: "t", Type: "texture"}
 
-// encoding is one kind of texel. Each channel is decoded where it lies in the word, and so comes out too large
-// by a power of two, which the texture's scale takes off the sum.
+// encoding is one kind of texel. A colour's channels are decoded where they lie in the word, and so come out too
+// large by a power of two, which the texture's scale takes off the sum.
 type encoding struct {
 	name     string
 	channels int
@@ -18,8 +18,8 @@ var encodings = []encoding{
 		sum.AddProduct(square(root), weight)
 	}},
 	{"Slope", 2, func(sum vector.Var, texel i32, channel int, weight f32) {
-		root := [2]i32{texel.ShiftLeft(16), texel.And(n(-1 << 16))}[channel].Float()
-		sum.AddProduct(root.Mul(root.Abs()), weight)
+		root := [2]i32{texel.ShiftLeft(16), texel}[channel].ShiftRight(16).Float()
+		sum.AddProduct(square(root).Mul(root.Mul(root.Abs())), weight)
 	}},
 	{"Mask", 1, func(sum vector.Var, texel i32, _ int, weight f32) {
 		sum.AddProduct(texel.Float(), weight)

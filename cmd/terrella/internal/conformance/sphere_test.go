@@ -106,6 +106,38 @@ func TestBumpsFollowTheGradientAtAnyResolution(t *testing.T) {
 	})
 }
 
+// Ground that rises along one axis of the body has the same normal all over a pole's cap.
+func TestATiltGoesOnAcrossThePoles(t *testing.T) {
+	heights := greyMap(256, 128, func(u, v float64) float64 { return 0.5 + 0.5*math.Sin(math.Pi*v)*math.Sin(2*math.Pi*(u-0.5)) })
+	onEveryBackend(t, func(b subject) {
+		for _, lat := range []float64{90, -90} {
+			s := globe(scene.Plain(), 10)
+			s.Size, s.Radius, s.Lat, s.Height, s.Bump = image.Pt(21, 21), 3000, lat, heights, 1
+			normals := b.trace(s, scene.StageNormal)
+			for p := range pixels(normals.Rect) {
+				b.near("x", p, normals.At(p.X, p.Y)[0], -0.5/math.Sqrt(1.25), 0.02)
+				b.near("y", p, normals.At(p.X, p.Y)[1], 0, 0.02)
+			}
+		}
+	})
+}
+
+func TestACliffAtAPoleLeavesNoTerracesElsewhere(t *testing.T) {
+	hills := func(u, v float64) float64 { return 0.8 + 0.01*math.Sin(20*math.Pi*u)*math.Sin(20*math.Pi*v) }
+	smooth := greyMap(1024, 2048, hills)
+	holed := greyMap(1024, 2048, func(u, v float64) float64 { return hills(u, v) * step(u > 1.0/1024 || v > 1.0/2048) })
+	onEveryBackend(t, func(b subject) {
+		s := globe(scene.Plain(), 50)
+		s.Radius, s.Height, s.Bump = 400, smooth, 2
+		want := b.trace(s, scene.StageNormal)
+		s.Height = holed
+		got := b.trace(s, scene.StageNormal)
+		for p := range pixels(got.Rect) {
+			b.near("y", p, got.At(p.X, p.Y)[1], float64(want.At(p.X, p.Y)[1]), 1e-3)
+		}
+	})
+}
+
 func TestFlatBumpsChangeNothing(t *testing.T) {
 	onEveryBackend(t, func(b subject) {
 		s := globe(scene.Plain(), 40)

@@ -113,6 +113,12 @@ func (f *Flags) build(mapAt func(path string) *scene.Map) *scene.Scene {
 	s.Bump, s.NormalY, s.Atmosphere = valueOr(f.Bump, s.Bump), valueOr(f.NormalY, s.NormalY), valueOr(f.Atmosphere, s.Atmosphere)
 
 	s.Size, s.Radius, s.Length = image.Point(valueOr(f.Size, Size{})), valueOr(f.Radius, 0), valueOr(f.Length, 0)
+	if f.Map == plain && s.Shape == scene.Relief && f.Size == nil { // whose own size is one pixel
+		s.Size = image.Pt(1024, 1024)
+		if bumps := cmp.Or(s.Normal, s.Height); bumps != nil && bumps != s.Map {
+			s.Size = bumps.Size()
+		}
+	}
 	if f.Center != nil {
 		s.Centre = new(mgl64.Vec2(*f.Center))
 	}

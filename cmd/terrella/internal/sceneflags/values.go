@@ -104,7 +104,7 @@ func (t *Time) UnmarshalText(text []byte) error {
 	return fmt.Errorf("%q is not a time such as 2024-06-21T17:00:00Z, a date such as 2024-06-21, or now", text)
 }
 
-// Colour is #rrggbb, a CSS colour name or "transparent".
+// Colour is #rrggbb, an SVG colour name or "transparent".
 type Colour color.NRGBA
 
 // UnmarshalText reads a flag's value.
