@@ -56,7 +56,7 @@ func check(r scene.Renderer, s *scene.Scene, want *image.NRGBA, tolerance Tolera
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := withReference(got, want, s, tolerance)
+	result, err := withReference(got, want, nil, s, tolerance)
 	if err != nil {
 		return result, err
 	}
@@ -70,8 +70,13 @@ func check(r scene.Renderer, s *scene.Scene, want *image.NRGBA, tolerance Tolera
 	if result.Divergence, err = firstDivergence(r, s, append(nans, result.worstPixels()...)); err != nil {
 		return result, err
 	}
+	result.Divergence.undrawn = r.Device().Backend == "gpu" && isEmpty(got, s, image.Point(result.Divergence.At))
 	result.Regions, err = result.byRegion(s)
 	return result, err
+}
+
+func isEmpty(picture *image.NRGBA, s *scene.Scene, at image.Point) bool {
+	return levelsAt(picture, at) == premultiplied(s.Background)
 }
 
 // mayHideNaN are the stages after which a max, a clamp or a rounding may turn NaN into the right colour, on one driver

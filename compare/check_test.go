@@ -61,7 +61,7 @@ func TestAnErrorIsPutInItsRegion(t *testing.T) {
 		Terminator: pixelAt(s, 30, 120), Limb: {X: 11, Y: 100},
 	} {
 		result := must(Renderers(s, Tolerance{}, blemished{reference.New(0), at, 64}))(t)[0]
-		if result.Pass || result.WorstAt != at || len(result.Regions) != 5 {
+		if result.Pass || result.WorstAt != Point(at) || len(result.Regions) != 5 {
 			t.Fatalf("a blemish at %v: %s", at, result.Explain())
 		}
 		for _, e := range result.Regions {
@@ -78,7 +78,7 @@ func TestNaNFailsThoughThePictureIsRight(t *testing.T) {
 	at := image.Pt(9, 18)
 	for _, stage := range mayHideNaN {
 		result := must(Renderers(s, Within(255), poisoned{reference.New(0), at, stage}))(t)[0]
-		if result.Pass || result.Worst != 0 || result.Divergence.Stage != stage || result.Divergence.At != at {
+		if result.Pass || result.Worst != 0 || result.Divergence.Stage != stage || result.Divergence.At != Point(at) {
 			t.Errorf("NaN in %v: %+v", stage, result.Difference)
 		}
 		if text := must(json.Marshal(result))(t); !bytes.Contains(text, []byte("null")) {

@@ -23,6 +23,7 @@ var engineShots = []struct {
 }{
 	{"", "", 0},
 	{"MIPMAPS", Filtering, 0},
+	{"BUMPY;MIPMAPS", Filtering, 0},
 	{"NEAREST", Filtering, 0},
 	{"DECODE_LATE", Filtering, 0},
 	{"MIPMAPS;DECODE_LATE;HARD", Filtering, 0},
@@ -39,6 +40,9 @@ var engineShots = []struct {
 	{"UV uv + vec2(0.5, 0.0)", LongitudeOffset, 180},
 	{"UV uv - vec2(0.25, 0.0);MIPMAPS;HARD;OPAQUE", LongitudeOffset, -90},
 	{"UV uv + vec2(3.7 / 360.0, 0.0);BUMPY", LongitudeOffset, 3.7},
+	{"UV 1.0 - uv", MapUpsideDown, 0},
+	{"UV uv + 0.5 / vec2(textureSize(colours, 0))", HalfPixelShift, 0},
+	{"UV uv - vec2(0.0, 0.5) / vec2(textureSize(colours, 0))", HalfPixelShift, 0},
 	{"CORNERS", HalfPixelShift, 0},
 	{"CORNERS;MIPMAPS;HARD;OPAQUE", HalfPixelShift, 0},
 	{"NO_DECODE;NO_ENCODE", GammaSpaceLighting, 0},
@@ -46,6 +50,8 @@ var engineShots = []struct {
 	{"NO_ENCODE", MissingSRGB, 0},
 	{"NO_ENCODE;MIPMAPS;OPAQUE", MissingSRGB, 0},
 	{"NO_DECODE", MissingSRGB, 0},
+	{"DECODE_LATE;DECODE_POWER;ENCODE_POWER", PowerCurve, 0},
+	{"ENCODE_POWER", PowerCurve, 0},
 	{"BUMPY;SLOPE -1.0", BumpInverted, 0},
 	{"BUMPY;SLOPE vec2(1.0, -1.0);MIPMAPS", BumpInverted, 0},
 	{"SPOIL colour * coverage", PremultipliedAlpha, 0},
@@ -58,6 +64,7 @@ var engineShots = []struct {
 	{"SPOIL 0.9 * colour;MIPMAPS", Unknown, 0},
 	{"SPOIL distance(pixel, vec2(60.0)) < 3.0 ? vec3(1.0, 0.0, 0.0) : colour", Unknown, 0},
 	{"SPOIL colour + 0.6 / 255.0", Unknown, 0},
+	{"UV uv + vec2(0.1, 0.02)", Unknown, 0},
 	{"UV uv.yx", Unknown, 0},
 	{"UV uv + vec2(0.0, 0.03)", Unknown, 0},
 }
@@ -115,7 +122,7 @@ func TestAnOrdinaryTextureShader(t *testing.T) {
 		}
 		if c.cause == Filtering || c.cause == Outline {
 			for tolerance, pass := range map[int]bool{result.WouldPass: true, result.WouldPass - 1: false} {
-				if must(ToReference(picture, scenes[i], Within(float64(tolerance))))(t).Pass != pass {
+				if must(judgeScreenshot(picture, result.Want, scenes[i], Within(float64(tolerance))))(t).Pass != pass {
 					t.Errorf("%s: told that %d is the least to pass, but %d gives %v", c.macros, result.WouldPass, tolerance, !pass)
 				}
 			}

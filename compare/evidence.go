@@ -25,7 +25,7 @@ func gather(r *Result, body *geography) *evidence {
 	e := &evidence{
 		picture: r.Got, body: body,
 		wrong: spread(pixels(r.Got.Rect), func(at image.Point) bool {
-			return levelsAt(r.Got, at).distance(levelsAt(r.Want, at)) > usualError
+			return levelsAt(r.Got, at).distance(r.wanted(at)) > usualError
 		}),
 		covered: spread(pixels(r.Got.Rect), func(at image.Point) bool { return !body.isOutside(at) }),
 	}

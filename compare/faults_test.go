@@ -3,6 +3,7 @@
 package compare
 
 import (
+	"image"
 	"os"
 	"path/filepath"
 	"slices"
@@ -116,5 +117,16 @@ func TestPlantedFaultsAreCaughtAndBlamed(t *testing.T) {
 				t.Errorf("want %v blamed, got: %s", fault.blame, result.Explain())
 			}
 		})
+	}
+}
+
+func TestAShrunkenHullPointsToTheVertexShader(t *testing.T) {
+	t.Parallel()
+	s := scene.New(scene.Sphere, scene.Plain())
+	s.Size = image.Pt(64, 64)
+	options := edited(t, edit{"vertex", "hull[gl_VertexID]", "0.8 * hull[gl_VertexID]"})
+	result := must(Renderers(s, Tolerance{}, openGPU(t, options, gpu.Fragment)...))(t)[0]
+	if !strings.Contains(result.Explain(), "vertex.glsl") {
+		t.Errorf("got: %s", result.Explain())
 	}
 }

@@ -13,20 +13,31 @@ import (
 // excuse says whether the picture differs from a guess only in its Outline, or only in that and its Filtering.
 // Otherwise it returns Unknown.
 func (e *evidence) excuse(g guess) Cause {
-	var inside tally
-	paint := g.painter(g.scene.Filter)
-	for _, at := range e.offOutline(e.covered) {
-		inside.add(at, levelsAt(e.picture, at), paint(at))
+	paint, inside, wrongInside := g.painter(g.scene.Filter), e.offOutline(e.covered), e.offOutline(e.wrong)
+	agrees := func(paint painter) bool {
+		return e.misfit(paint, wrongInside, maxError, 1) == 0 && e.keepsTheRule(paint, inside)
 	}
-	wrongInside := e.offOutline(e.wrong)
-	if len(wrongInside) < len(e.wrong) && inside.judge(Tolerance{}).Pass && e.misfit(paint, wrongInside, maxError, 1) == 0 {
+	if len(wrongInside) < len(e.wrong) && agrees(paint) {
 		return Outline
 	}
 	others := g.otherFilters()
 	if e.withinReach(paint, others, e.offOutline(e.mixed)) && e.keepsBrightness(paint, others) {
 		return Filtering
 	}
+	// On a smooth map another filter may leave every pixel within a level, and break only the limit on bias.
+	half := e.misfit(paint, inside, 0, math.Inf(1)) / 2
+	if slices.ContainsFunc(others, func(other painter) bool { return e.misfit(other, inside, 0, half) < half && agrees(other) }) {
+		return Filtering
+	}
 	return Unknown
+}
+
+func (e *evidence) keepsTheRule(paint painter, sample []image.Point) bool {
+	var t tally
+	for _, at := range sample {
+		t.add(at, levelsAt(e.picture, at), paint(at))
+	}
+	return t.judge(Tolerance{}).Pass
 }
 
 func (e *evidence) offOutline(sample []image.Point) []image.Point {
@@ -44,7 +55,6 @@ func (g guess) otherFilters() (all []painter) {
 
 // filteringStored is a shader that filters sRGB values and decodes the mean. That only darkens the albedo.
 func (g guess) filteringStored(raw *scene.Map, filter scene.Filter) painter {
-	paint := g.painter(filter)
 	albedoOf := func(m *scene.Map) *scene.Frame {
 		s := g.scene
 		s.Map, s.Filter, s.Show = m, filter, scene.StageAlbedo
@@ -53,16 +63,16 @@ func (g guess) filteringStored(raw *scene.Map, filter scene.Filter) painter {
 		return f
 	}
 	linear, stored := albedoOf(g.scene.Map), albedoOf(raw)
-	return func(at image.Point) levels {
-		pixel, right, mean := paint(at), exactly(linear, g.place(at, linear)), exactly(stored, g.place(at, stored))
+	return g.painterWith(filter, func(f *scene.Frame, at image.Point) mgl64.Vec4 {
+		pixel, right, mean := g.shade(f, at), g.shade(linear, at), g.shade(stored, at)
 		for i := range 3 {
-			if right[i] > 0 && pixel[3] > 0 {
+			if right[i] > 0 {
 				gain := decode(mean[i]/mean[3]) * mean[3] / right[i]
-				pixel[i] = pixel[3] * encode(gain*decode(pixel[i]/pixel[3]))
+				pixel[i] = min(encode(gain*decode(pixel[i])), 1)
 			}
 		}
 		return pixel
-	}
+	})
 }
 
 // withinReach reports whether nearly all the error lies in the range that some filter could give: between the other

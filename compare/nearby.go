@@ -21,22 +21,23 @@ func ToReference(got *image.NRGBA, s *scene.Scene, tolerance Tolerance) (Differe
 	if err != nil {
 		return Difference{}, err
 	}
-	result, err := withReference(got, want, s, tolerance)
+	result, err := withReference(got, want, nil, s, tolerance)
 	return result.Difference, err
 }
 
-// withReference judges a picture against the reference's, without asking why they differ.
-func withReference(got, want *image.NRGBA, s *scene.Scene, tolerance Tolerance) (Result, error) {
+// withReference judges a picture against the reference's, without asking why they differ. The pixels of
+// outline stand in for the reference's own.
+func withReference(got, want *image.NRGBA, outline map[image.Point]levels, s *scene.Scene, tolerance Tolerance) (Result, error) {
 	f, err := scene.Prepare(s)
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Got: got, Want: want, excused: map[image.Point]levels{}}
+	result := Result{Got: got, Want: want, outline: outline, excused: map[image.Point]levels{}}
 	// Each search is slow, and after this many have failed, so has the picture.
 	searchesToLose := 64
 	var t tally
 	for at := range pixels(got.Rect) {
-		drawn, wanted := levelsAt(got, at), levelsAt(want, at)
+		drawn, wanted := levelsAt(got, at), result.wanted(at)
 		if distance := drawn.distance(wanted); distance > usualError && !tolerance.plain && searchesToLose > 0 {
 			if nearby, found := findNearby(&f, at, drawn); found {
 				wanted, result.excused[at] = nearby, nearby
@@ -44,9 +45,11 @@ func withReference(got, want *image.NRGBA, s *scene.Scene, tolerance Tolerance) 
 				searchesToLose--
 			}
 		}
+		if wanted != levelsAt(want, at) && drawn.distance(wanted) <= tolerance.limit() {
+			t.Excused++
+		}
 		t.add(at, drawn, wanted)
 	}
-	t.Excused = len(result.excused)
 	result.Difference = t.judge(tolerance)
 	return result, nil
 }

@@ -4,12 +4,19 @@ import (
 	"image"
 	"image/color"
 	"iter"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/terrella/terrella/cpu/reference"
 	"github.com/terrella/terrella/scene"
 )
+
+// Point is a pixel's column and row. It converts to an image.Point.
+type Point struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+}
 
 // EightBit returns a picture as the rule reads it: rounded to 8 bits, with straight alpha and its corner at (0, 0).
 func EightBit(picture image.Image) *image.NRGBA {
@@ -57,6 +64,14 @@ func draw(r scene.Renderer, s *scene.Scene, part image.Rectangle) (*image.NRGBA,
 func traced(s *scene.Scene, stage scene.Stage) (*scene.Frame, error) {
 	f, _, err := scene.PrepareTrace(s, stage, image.Rect(0, 0, 1, 1))
 	return &f, err
+}
+
+// radiansPerUV is the size of a flat shape, as reference.Shade's nudge measures it.
+var radiansPerUV = mgl64.Vec2{2 * math.Pi, math.Pi}
+
+// fromCentre is where a pixel's centre lies from the shape's, in pixels with y up.
+func fromCentre(f *scene.Frame, pixel image.Point) mgl64.Vec2 {
+	return mgl64.Vec2{float64(pixel.X) + 0.5 - f.Centre[0], f.Centre[1] - float64(pixel.Y) - 0.5}
 }
 
 // exactly is the reference's pixel, with no error of position.

@@ -57,7 +57,7 @@ func holdToBounds(t *testing.T, cases []suite.Case, renderers []scene.Renderer) 
 					}
 					reading := judgeStage(f, at, plane.At(at.X, at.Y))
 					if reading.Diverges {
-						t.Errorf("%s on %s: %v", c.Name, r.Device().Label(), &Divergence{at, reading})
+						t.Errorf("%s on %s: %v", c.Name, r.Device().Label(), &Divergence{At: Point(at), Reading: reading})
 						break
 					}
 					for i := range reading.Error {

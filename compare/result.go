@@ -19,6 +19,7 @@ type Result struct {
 
 	Got, Want *image.NRGBA `json:"-"` // with the same bounds
 
+	outline map[image.Point]levels // of a screenshot: what the reference gives at another depth, where that is closer
 	excused map[image.Point]levels // what the reference gives within PositionError, where that was needed
 }
 
@@ -46,11 +47,19 @@ func (r *Result) Explain() string {
 	return text.String()
 }
 
+// wanted is the colour that a pixel is held to, before any error of position is excused.
+func (r *Result) wanted(at image.Point) levels {
+	if colour, ok := r.outline[at]; ok {
+		return colour
+	}
+	return levelsAt(r.Want, at)
+}
+
 // errors yields each covered pixel and how many levels it is off.
 func (r *Result) errors() iter.Seq2[image.Point, float64] {
 	return func(yield func(image.Point, float64) bool) {
 		for at := range pixels(r.Got.Rect) {
-			got, want := levelsAt(r.Got, at), levelsAt(r.Want, at)
+			got, want := levelsAt(r.Got, at), r.wanted(at)
 			if nearby, ok := r.excused[at]; ok {
 				want = nearby
 			}

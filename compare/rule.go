@@ -30,6 +30,14 @@ type Tolerance struct {
 // Within is the rule that every pixel is within so many levels, and nothing else.
 func Within(levels float64) Tolerance { return Tolerance{levels: levels, plain: true} }
 
+// limit is the most levels that any one pixel may be off.
+func (t Tolerance) limit() float64 {
+	if t.plain {
+		return t.levels
+	}
+	return maxError
+}
+
 func (t Tolerance) String() string {
 	if t.plain {
 		return fmt.Sprintf("every pixel within %g levels", t.levels)
@@ -40,14 +48,14 @@ func (t Tolerance) String() string {
 
 // Difference sums up how two pictures differ. Errors are in levels, and positive where the picture under test is higher.
 type Difference struct {
-	Pass         bool        `json:"pass"`
-	Reason       string      `json:"reason,omitempty"` // the part of the rule that is broken
-	Covered      int         `json:"covered"`          // pixels with alpha above 0 in either picture
-	Worst        float64     `json:"worst"`
-	WorstAt      image.Point `json:"worst_at"`
-	ShareOverOne float64     `json:"share_over_1"` // of covered pixels
-	Bias         [4]float64  `json:"bias"`         // the mean error of red, green, blue and alpha
-	Excused      int         `json:"excused"`      // pixels that match the reference only within PositionError
+	Pass         bool       `json:"pass"`
+	Reason       string     `json:"reason,omitempty"` // the part of the rule that is broken
+	Covered      int        `json:"covered"`          // pixels with alpha above 0 in either picture
+	Worst        float64    `json:"worst"`
+	WorstAt      Point      `json:"worst_at"`
+	ShareOverOne float64    `json:"share_over_1"` // of covered pixels
+	Bias         [4]float64 `json:"bias"`         // the mean error of red, green, blue and alpha
+	Excused      int        `json:"excused"`      // pixels that match the reference only at a point nearby
 }
 
 // WorstBias is the bias of the channel that has most.
@@ -113,7 +121,7 @@ func (t *tally) add(at image.Point, got, want levels) {
 	}
 	distance := got.distance(want)
 	if distance > t.Worst {
-		t.Worst, t.WorstAt = distance, at
+		t.Worst, t.WorstAt = distance, Point(at)
 	}
 	if distance > usualError {
 		t.overOne++
@@ -129,11 +137,7 @@ func (t *tally) judge(tolerance Tolerance) Difference {
 		biased = biased || math.Abs(d.Bias[i]) > maxBias && t.Covered >= minBiasPixels && t.highest[i]-t.lowest[i] >= minBiasSpan
 	}
 
-	limit := float64(maxError)
-	if tolerance.plain {
-		limit = tolerance.levels
-	}
-	switch {
+	switch limit := tolerance.limit(); {
 	case !(d.Worst <= limit):
 		d.Reason = fmt.Sprintf("pixel %d,%d is %.3g levels off, and the limit is %g", d.WorstAt.X, d.WorstAt.Y, d.Worst, limit)
 	case tolerance.plain:

@@ -21,6 +21,7 @@ const (
 	HalfPixelShift     Cause = "half-pixel-shift"
 	GammaSpaceLighting Cause = "gamma-space-lighting"
 	MissingSRGB        Cause = "missing-srgb"
+	PowerCurve         Cause = "gamma-2.2"
 	BumpInverted       Cause = "bump-inverted"
 	PremultipliedAlpha Cause = "premultiplied-alpha"
 )
@@ -33,6 +34,10 @@ const (
 	Unknown    Cause = "unknown"
 )
 
+func (c Cause) isOfCurve() bool {
+	return c == GammaSpaceLighting || c == MissingSRGB || c == PowerCurve
+}
+
 // Diagnosis names the cause that explains a picture.
 type Diagnosis struct {
 	Cause  Cause  `json:"likely_cause,omitempty"`
@@ -43,7 +48,8 @@ type Diagnosis struct {
 	WouldPass int `json:"passing_tolerance,omitempty"`
 }
 
-// Screenshot checks a picture of a scene from any engine. If it fails, the result has a Diagnosis.
+// Screenshot checks a picture of a scene from any engine, which may shade the pixels that overhang the outline at
+// any depth up to half a pixel inside it. If the picture fails, the result has a Diagnosis.
 func Screenshot(picture image.Image, s *scene.Scene, tolerance Tolerance) (Result, error) {
 	want, err := wholeReference(s)
 	if err != nil {
@@ -53,7 +59,7 @@ func Screenshot(picture image.Image, s *scene.Scene, tolerance Tolerance) (Resul
 		return Result{}, fmt.Errorf("the picture is %dx%d and the scene's frame %dx%d; give the scene the picture's size",
 			size.X, size.Y, want.Rect.Dx(), want.Rect.Dy())
 	}
-	result, err := withReference(EightBit(picture), want, s, tolerance)
+	result, err := judgeScreenshot(EightBit(picture), want, s, tolerance)
 	if err != nil || result.Pass {
 		return result, err
 	}
@@ -62,6 +68,14 @@ func Screenshot(picture image.Image, s *scene.Scene, tolerance Tolerance) (Resul
 	}
 	result.Diagnosis, err = diagnose(&result, s)
 	return result, err
+}
+
+func judgeScreenshot(got, want *image.NRGBA, s *scene.Scene, tolerance Tolerance) (Result, error) {
+	outline, err := atOtherDepths(got, want, s, tolerance)
+	if err != nil {
+		return Result{}, err
+	}
+	return withReference(got, want, outline, s, tolerance)
 }
 
 // diagnose draws the scene with each mistake in turn, and sees what share of the error the best one leaves. Where
@@ -79,10 +93,12 @@ func diagnose(r *Result, s *scene.Scene) (Diagnosis, error) {
 	best := e.closest(mistakes(s, e)...)
 	left := best.misfit / e.closest(honestGuesses(s)...).misfit
 	asItIs, restIsHarmless := e.excuse(guess{scene: *s}), e.excuse(best.guess) != Unknown
+	mayBeFilter := asItIs != Unknown && best.Cause != BumpInverted // a filter flattens slopes, but reverses none
 	switch {
-	case left < 0.1, restIsHarmless && (left < 0.7 || left < 0.9 && asItIs == Unknown):
+	case left < 0.1, restIsHarmless && (left < 0.7 || left < 0.9 && !mayBeFilter):
 		return best.Diagnosis, nil
-	case left < 0.2, left < 0.5 && best.Cause != MissingSRGB && best.Cause != GammaSpaceLighting: // those half fit any dark picture
+	case best.Longitude != 0: // an angle that was fitted always gains something
+	case left < 0.2, left < 0.5 && !best.Cause.isOfCurve(): // a curve half fits any dark picture
 		best.Advice += " Something else differs as well."
 		return best.Diagnosis, nil
 	}
@@ -90,8 +106,11 @@ func diagnose(r *Result, s *scene.Scene) (Diagnosis, error) {
 }
 
 func noMistake(cause Cause, r *Result) Diagnosis {
-	plain, _ := Pictures(r.Got, r.Want, Within(0)) // a plain tolerance excuses no pixel, so its worst may be another
-	d := Diagnosis{Cause: cause, WouldPass: int(math.Ceil(plain.Worst))}
+	var worst float64 // a plain tolerance excuses no error of position, so this may not be the result's
+	for at := range pixels(r.Got.Rect) {
+		worst = max(worst, levelsAt(r.Got, at).distance(r.wanted(at)))
+	}
+	d := Diagnosis{Cause: cause, WouldPass: int(math.Ceil(worst))}
 	switch cause {
 	case Filtering:
 		d.Advice = fmt.Sprintf("The map is in the right place and the right light, but is filtered in another way; --tolerance %d would pass.", d.WouldPass)

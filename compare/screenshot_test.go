@@ -25,9 +25,10 @@ func TestCausesOnNoiseAndOnOtherShapes(t *testing.T) {
 		{scene.Sphere, func(s *scene.Scene) { s.Lon += 90; s.Filter = scene.Sharp }, LongitudeOffset, "90° east"},
 		{scene.Cylinder, func(s *scene.Scene) { s.Lon += 12 }, LongitudeOffset, "12° east"},
 		{scene.FlatMap, func(s *scene.Scene) { s.Lon += 180 }, LongitudeOffset, "180° east"},
-		{scene.Sphere, func(s *scene.Scene) { s.Centre = &mgl64.Vec2{50, 40.5} }, HalfPixelShift, "0 pixels right and 0.5 down"},
-		{scene.Sprite, func(s *scene.Scene) { s.Centre = &mgl64.Vec2{49.5, 39.5} }, HalfPixelShift, "-0.5 pixels right"},
+		{scene.Sphere, func(s *scene.Scene) { s.Centre = &mgl64.Vec2{50, 40.5} }, HalfPixelShift, "half a pixel too far down:"},
+		{scene.Sprite, func(s *scene.Scene) { s.Centre = &mgl64.Vec2{49.5, 39.5} }, HalfPixelShift, "too far left and up:"},
 		{scene.Relief, func(s *scene.Scene) { s.Map = flipped(s.Map, 1); s.Height = s.Map }, MapUpsideDown, ""},
+		{scene.Sphere, func(s *scene.Scene) { s.Map = flipped(s.Map, 0, 1) }, MapUpsideDown, "mirrored too"},
 		{scene.Sphere, func(s *scene.Scene) { s.Filter = scene.Sharp }, Filtering, "--tolerance"},
 		{scene.FlatMap, func(s *scene.Scene) { s.Filter = scene.Nearest }, Filtering, "--tolerance"},
 		{scene.Sphere, func(s *scene.Scene) { s.Background = navy }, Background, "--background '#000080'"},
@@ -45,6 +46,37 @@ func TestCausesOnNoiseAndOnOtherShapes(t *testing.T) {
 		if result.Cause != c.cause || !strings.Contains(result.Advice, c.mentions) {
 			t.Errorf("%v: want %s and %q, got: %s", c.shape, c.cause, c.mentions, result.Explain())
 		}
+	}
+}
+
+func TestSlidingAddsToUV(t *testing.T) {
+	offset := mgl64.Vec2{0.01, -0.02}
+	for shape := scene.Sphere; shape <= scene.Sprite; shape++ {
+		s := scene.New(shape, suite.Noise(64, 64, 1))
+		s.Size, s.Lat, s.Lon, s.Roll, s.Filter = image.Pt(100, 80), 30, 70, 20, scene.Bilinear
+		f, at := must(traced(s, scene.StageUV))(t), image.Pt(60, 50)
+		if moved := slid(*f, at, offset).Sub(exactly(f, at)).Vec2(); moved.Sub(offset).Len() > 1e-9 {
+			t.Errorf("%v: uv moved by %v, want %v", shape, moved, offset)
+		}
+	}
+}
+
+func TestAFilterThatOnlyBiasesIsFiltering(t *testing.T) {
+	t.Parallel()
+	ripples := image.NewGray(image.Rect(0, 0, 64, 32))
+	for at := range pixels(ripples.Rect) {
+		ripples.SetGray(at.X, at.Y, color.Gray{Y: uint8(120 + 20*((at.X+at.Y)%2))})
+	}
+	s := scene.New(scene.Sphere, scene.NewMap(ripples))
+	s.Size, s.Filter = image.Pt(100, 100), scene.Bilinear
+	picture, paint := image.NewNRGBA(s.Bounds()), guess{scene: *s}.filteringStored(undecoded(s.Map), s.Filter)
+	for at := range pixels(picture.Rect) {
+		if c := paint(at); c[3] > 0 {
+			picture.SetNRGBA(at.X, at.Y, toBytes(mgl64.Vec4(c).Vec3().Mul(1/c[3]).Vec4(c[3]/255)))
+		}
+	}
+	if result := must(Screenshot(picture, s, Tolerance{}))(t); result.Worst > usualError || result.Cause != Filtering {
+		t.Errorf("worst %g: %s", result.Worst, result.Explain())
 	}
 }
 

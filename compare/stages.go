@@ -13,12 +13,17 @@ import (
 
 // Divergence is the first stage at which a renderer leaves the reference.
 type Divergence struct {
-	At image.Point `json:"at"`
+	At Point `json:"at"`
 	Reading
+
+	undrawn bool // shaders drew the picture, and left this pixel empty
 }
 
 func (d *Divergence) String() string {
 	text := fmt.Sprintf("first stage to diverge: %v, at pixel %d,%d", d.Stage, d.At.X, d.At.Y)
+	if !d.Diverges && d.undrawn {
+		return text + "; its numbers are right but the pixel is empty, so check that the hull in vertex.glsl reaches it"
+	}
 	if !d.Diverges {
 		return text + "; its numbers are right, so look at how they become 8-bit pixels"
 	}
@@ -56,13 +61,13 @@ func firstDivergence(r scene.Renderer, s *scene.Scene, suspects []image.Point) (
 	for _, stage := range scene.Stages() {
 		for _, pixel := range suspects {
 			if reading, err := read(r, s, stage, pixel); err != nil || reading.Diverges {
-				return &Divergence{At: pixel, Reading: reading}, err
+				return &Divergence{At: Point(pixel), Reading: reading}, err
 			}
 		}
 	}
 	pixel := append(suspects, image.Point{})[0]
 	reading, err := read(r, s, scene.StageColour, pixel)
-	return &Divergence{At: pixel, Reading: reading}, err
+	return &Divergence{At: Point(pixel), Reading: reading}, err
 }
 
 func read(r scene.Renderer, s *scene.Scene, stage scene.Stage, pixel image.Point) (Reading, error) {

@@ -50,9 +50,12 @@ func (c *diffCommand) Run(stdout *results) error {
 	result := compare.Result{Got: pictures[0], Want: pictures[1]}
 	var err error
 	if result.Difference, err = compare.Pictures(result.Got, result.Want, c.Verdict.tolerance()); err != nil {
-		result.Reason = err.Error()
-		return c.Verdict.deliver(stdout, verdict{json: result, print: func(w io.Writer) {
-			fmt.Fprintf(w, "FAIL: %s, so no pixel is compared and no file written\n", result.Reason)
+		refusal := struct { // without the figures, since none was measured
+			Pass   bool   `json:"pass"`
+			Reason string `json:"reason"`
+		}{Reason: err.Error()}
+		return c.Verdict.deliver(stdout, verdict{json: refusal, print: func(w io.Writer) {
+			fmt.Fprintf(w, "FAIL: %s, so no pixel is compared and no file written\n", refusal.Reason)
 		}})
 	}
 	if c.Output != "" {
