@@ -130,14 +130,23 @@ func (v *viewer) drawOverlay() {
 		d.text = v.appendStatus(d.text[:0])
 		d.overlay.Draw(overlay.Panel{Text: d.text, Corner: overlay.TopLeft, MaxWidth: 20, Titled: true})
 	}
-	message, alarm := d.message, d.alarm
-	if message == "" || d.hidden && !alarm { // hiding the overlay hides no error
-		message, alarm = cmp.Or(d.shaderFault, d.drawFault), true
-	}
-	if message != "" {
-		d.text = append(d.text[:0], message...)
+	var alarm bool
+	if d.text, alarm = d.appendNotices(d.text[:0]); len(d.text) > 0 {
 		d.overlay.Draw(overlay.Panel{Text: d.text, Corner: overlay.BottomLeft, MaxWidth: 56, Alarm: alarm})
 	}
+}
+
+// appendNotices puts the message under any fault. Neither it nor hiding the overlay hides an error.
+func (d *display) appendNotices(text []byte) (_ []byte, alarm bool) {
+	fault := cmp.Or(d.shaderFault, d.drawFault)
+	text = append(text, fault...)
+	if d.message == "" || d.hidden && !d.alarm {
+		return text, fault != ""
+	}
+	if fault != "" {
+		text = append(text, '\n')
+	}
+	return append(text, d.message...), fault != "" || d.alarm
 }
 
 // appendStatus runs on every frame, so it does without fmt, which allocates.

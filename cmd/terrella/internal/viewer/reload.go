@@ -55,9 +55,9 @@ func (v *viewer) reloadShaders() {
 	if err == nil {
 		err = v.screen.SetShaders(set, new(v.camera.View().Scene))
 	}
-	v.display.message = "" // which would cover a fault
+	v.display.message = "" // which may be the news of the last reload
 	if v.setFault(&v.display.shaderFault, err); err == nil {
-		v.pictures.current = false
+		v.shaders, v.pictures.current = append(v.shaders, set), false
 		v.print("Reloaded the shaders")
 		v.say("Reloaded the shaders")
 	}

@@ -58,6 +58,9 @@ type viewer struct {
 	drops   int // so far; a picture that finishes decoding after a later drop is thrown away
 	saving  sync.WaitGroup
 	watcher io.Closer
+
+	// shaders are the sets that have run, oldest first. A set compiles for one scene at a time, so the last may yet fail.
+	shaders []*shaders.Set
 }
 
 // Run shows the window until the user closes it or ctx ends. Call it from the main goroutine.
@@ -114,6 +117,9 @@ func start(options Options, open opener) (_ *viewer, err error) {
 	}
 	if <-prepared; v.due() {
 		err = v.frame()
+	}
+	if wish.Shaders != nil {
+		v.shaders = []*shaders.Set{shaders.Builtin(), wish.Shaders}
 	}
 	return v, err
 }
@@ -195,6 +201,10 @@ func (v *viewer) due() bool {
 func (v *viewer) frame() error {
 	began, afresh := time.Now(), !v.pictures.current
 	err := v.pictures.draw()
+	if err != nil && (v.fallBackOnEarlierShaders(err) || v.fallBackOnCPU(err)) {
+		v.pictures.current = false
+		err = v.pictures.draw()
+	}
 	v.drawOverlay()
 	v.screen.Present()
 

@@ -34,6 +34,8 @@ func (s *stage) Present()                                                  { s.f
 func (s *stage) Draw(*scene.Scene, image.Rectangle, image.Rectangle) error { return s.drawError }
 func (*stage) Density() float64                                            { return 1 }
 func (*stage) Device() scene.Device                                        { return scene.Device{Backend: "gpu"} }
+func (*stage) Show(*image.NRGBA, image.Rectangle)                          {}
+func (*stage) Close()                                                      {}
 func (*stage) SetTitle(string)                                             {}
 func (*stage) Clear(color.NRGBA)                                           {}
 func (*stage) SetStencil(*image.Alpha)                                     {}
@@ -86,6 +88,21 @@ func TestAFailingFrameIsReportedOnce(t *testing.T) {
 	s.drawError = nil
 	if v.step(); v.display.drawFault != "" {
 		t.Errorf("still shows %q", v.display.drawFault)
+	}
+}
+
+func TestOnlyAutoLeavesAGPUThatCannotTakeTheScene(t *testing.T) {
+	for _, kind := range []backend.Kind{backend.Auto, backend.GPU} {
+		s, messages := &stage{size: image.Pt(64, 48), drawError: scene.Unavailable("out of memory")}, new(strings.Builder)
+		options := Options{Flags: &sceneflags.Flags{}, Scene: scene.New(scene.Sphere, scene.Plain()), Backend: kind, Stderr: messages}
+		v, err := start(options, func(window.Options) (screen, error) { return s, nil })
+		if kind == backend.GPU {
+			if !errors.Is(err, scene.ErrUnavailable) {
+				t.Errorf("gpu: got %v", err)
+			}
+		} else if err != nil || v.pictures.mode != onCPU || v.pictures.held.NRGBAAt(32, 24).R == 0 || !strings.Contains(messages.String(), "on the CPU") {
+			t.Errorf("auto: got %v, and printed %q", err, messages)
+		}
 	}
 }
 

@@ -44,7 +44,7 @@ func miss(c *Camera, lat, lon float64, at mgl64.Vec2) float64 {
 	if !visible {
 		return math.Inf(1)
 	}
-	return landed.Sub(view.ToFrame(at)).Len()
+	return landed.Sub(view.toFrame(at)).Len()
 }
 
 func TestDragKeepsThePointUnderTheCursor(t *testing.T) {
@@ -100,7 +100,7 @@ func TestZoomKeepsThePointUnderTheCursor(t *testing.T) {
 				return mgl64.Vec2{lat, lon}, c.pixelsPerDegree()
 			}
 			width := float64(view.Scene.Size.X)
-			return view.ToFrame(at).Mul(1 / width), width * float64(view.magnification())
+			return view.toFrame(at).Mul(1 / width), width * float64(view.magnification())
 		}
 		before, coarse := place()
 		zoom(c, 7, at)

@@ -88,7 +88,7 @@ func (c *Camera) canRoll() bool { return c.isRound() || c.home.Shape == scene.Sp
 
 // bearing is the angle of a point about the body's centre, counter-clockwise.
 func (c *Camera) bearing(at mgl64.Vec2) float64 {
-	from := c.view.ToFrame(at).Sub(c.view.Scene.Placement().Centre)
+	from := c.view.toFrame(at).Sub(c.view.Scene.Placement().Centre)
 	return mgl64.RadToDeg(math.Atan2(-from[1], from[0]))
 }
 

@@ -34,7 +34,7 @@ func (c *Camera) swingLight(by mgl64.Vec2) {
 // carryLamp holds a relief's lamp over the cursor.
 func (c *Camera) carryLamp(to mgl64.Vec2) {
 	if lamp, ok := c.light.(scene.Lamp); ok {
-		at := c.view.ToFrame(to).Mul(1 / c.scale())
+		at := c.view.toFrame(to).Mul(1 / c.scale())
 		c.light = scene.Lamp{X: at[0], Y: at[1], Z: lamp.Z}
 		c.layOut()
 	}

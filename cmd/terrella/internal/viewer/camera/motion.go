@@ -10,8 +10,8 @@ import (
 	"github.com/terrella/terrella/scene"
 )
 
-// DefaultRate is the spin, in degrees a second, of a camera that started still.
-const DefaultRate = 15
+// defaultRate is the spin, in degrees a second, of a camera that started still.
+const defaultRate = 15
 
 const (
 	notch = 1.25 // the zoom of one step of the wheel
@@ -55,7 +55,7 @@ func (c *Camera) Advance(elapsed time.Duration) {
 		return -math.Expm1(-elapsed.Seconds() / decay.Seconds())
 	}
 	if c.spins() {
-		c.spin(cmp.Or(c.motion.rate, DefaultRate) * elapsed.Seconds())
+		c.spin(cmp.Or(c.motion.rate, defaultRate) * elapsed.Seconds())
 	}
 	c.travel(share(glideTime, c.pixels(c.motion.glide) < unseenPixels), share(zoomTime, math.Abs(c.motion.notches) < unseenNotches))
 }

@@ -29,8 +29,8 @@ func (p Piece) Halves() (left, right Piece) {
 	return left, right
 }
 
-// ToFrame converts from the window to frame space.
-func (p Piece) ToFrame(at mgl64.Vec2) mgl64.Vec2 {
+// toFrame converts from the window to frame space.
+func (p Piece) toFrame(at mgl64.Vec2) mgl64.Vec2 {
 	return at.Sub(toVec(p.Place.Min)).Mul(1 / float64(p.magnification())).Add(toVec(p.Part.Min))
 }
 
@@ -41,7 +41,7 @@ func (c *Camera) View() View { return c.view }
 
 // Locate returns the latitude and longitude at a point of the window, where there are any.
 func (c *Camera) Locate(at mgl64.Vec2) (lat, lon float64, ok bool) {
-	return c.view.Scene.Locate(c.view.ToFrame(at))
+	return c.view.Scene.Locate(c.view.toFrame(at))
 }
 
 // fit is the number of the window's pixels in one of home's, before any zoom.

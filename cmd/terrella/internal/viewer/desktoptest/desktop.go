@@ -17,8 +17,8 @@ import (
 	"github.com/jezek/xgb/xproto"
 )
 
-// Patience is how long a test waits for what should happen at once. It is long for the sake of a busy machine.
-const Patience = 60 * time.Second
+// patience is how long a test waits for what should happen at once. It is long for the sake of a busy machine.
+const patience = 60 * time.Second
 
 // Desktop is a running Xvfb.
 type Desktop struct {
@@ -97,7 +97,7 @@ func (d *Desktop) Grab(window uint32) *image.NRGBA {
 // Await returns once the condition holds.
 func Await(t testing.TB, what string, condition func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(Patience); !condition(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !condition(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)
 		}
