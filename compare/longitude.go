@@ -33,7 +33,7 @@ func (e *evidence) bestTurn(g guess) guess {
 		try(from-step, least)
 		try(from+step, least)
 	}
-	slack := 1.05*least + 0.02*float64(len(sample)) // a few pixels may round the other way
+	slack := 1.05*least + 0.02*float64(len(sample))         // a few pixels may round the other way
 	for _, perDegree := range []float64{1, 10, 100, 1000} { // the roundest angle that does about as well
 		if try(math.Round(math.Remainder(best, 360)*perDegree)/perDegree, slack) {
 			break
