@@ -194,7 +194,11 @@ pixels:
 branch2:
 	VMOVUPS    Y7, (R9)
 	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       8(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       24(R9), R10
 	PREFETCHT0 (R8)(R10*4)
@@ -2808,7 +2812,11 @@ pixels:
 	VMOVUPS    batch_first+0(AX)(SI*1), Y2
 	VMOVUPS    Y2, (R9)
 	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       8(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       24(R9), R10
 	PREFETCHT0 (R8)(R10*4)
@@ -2816,7 +2824,11 @@ pixels:
 	VPADDD     Y1, Y2, Y2
 	VMOVUPS    Y2, (R9)
 	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       8(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       24(R9), R10
 	PREFETCHT0 (R8)(R10*4)
@@ -3312,7 +3324,11 @@ pixels:
 	VMOVUPS    batch_first+0(AX)(SI*1), Y1
 	VMOVUPS    Y1, (R9)
 	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       8(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       24(R9), R10
 	PREFETCHT0 (R8)(R10*4)

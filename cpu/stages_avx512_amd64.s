@@ -165,11 +165,19 @@ pixels:
 branch2:
 	VMOVUPS    Z7, (R9)
 	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       8(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       24(R9), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       32(R9), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       40(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       48(R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       56(R9), R10
 	PREFETCHT0 (R8)(R10*4)
@@ -2311,11 +2319,19 @@ pixels:
 	VMOVUPS    batch_first+0(AX)(SI*1), Z2
 	VMOVUPS    Z2, (R9)
 	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       8(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       24(R9), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       32(R9), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       40(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       48(R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       56(R9), R10
 	PREFETCHT0 (R8)(R10*4)
@@ -2323,11 +2339,19 @@ pixels:
 	VPADDD     Z1, Z2, Z2
 	VMOVUPS    Z2, (R9)
 	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       8(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       24(R9), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       32(R9), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       40(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       48(R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       56(R9), R10
 	PREFETCHT0 (R8)(R10*4)
@@ -2927,11 +2951,19 @@ pixels:
 	VMOVUPS    batch_first+0(AX)(SI*1), Z1
 	VMOVUPS    Z1, (R9)
 	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       8(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       24(R9), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       32(R9), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       40(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       48(R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       56(R9), R10
 	PREFETCHT0 (R8)(R10*4)

@@ -20,8 +20,12 @@ type Texture struct {
 // Level places one level of a pyramid in Texels.
 type Level struct{ Width, Height, Offset int }
 
-// Stride is the number of texels from one row to the next.
-func (l Level) Stride() int { return l.Width + Apron }
+// Stride is the number of texels from one row to the next: an odd number of cache lines. Near a power of two, the
+// rows of a column would all compete for one place in the cache.
+func (l Level) Stride() int {
+	const perLine = 16
+	return ((l.Width+Apron+perLine-1)/perLine | 1) * perLine
+}
 
 const (
 	// Apron is how many texels of a row's start repeat after its end, so that four neighbours load as one.

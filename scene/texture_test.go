@@ -19,7 +19,7 @@ func TestEveryLevelOfAPyramidKeepsTheMean(t *testing.T) {
 		for i, level := range texture.Levels {
 			mean := 0.0
 			for y := range level.Height {
-				row := texture.row(level, y)[:level.Stride()]
+				row := texture.row(level, y)[:level.Width+Apron]
 				for x, texel := range row {
 					if x < level.Width {
 						mean += float64(texel) / float64(level.Width*level.Height)

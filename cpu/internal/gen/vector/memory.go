@@ -69,7 +69,7 @@ func (f Field) Fetch(index, last I) Quad {
 	return q
 }
 
-// Prefetch starts the texels at index on their way into the cache. It does so for every fourth pixel, since
+// Prefetch starts the texels at index on their way into the cache. It does so for every other pixel, since
 // neighbours share cache lines. Any index is safe.
 func (f Field) Prefetch(index I) {
 	if current.lanes > 1 {

@@ -172,8 +172,8 @@ func (a *assembler) compute(in instruction, result reg.VecPhysical) {
 	case opQuads:
 		a.quads(int(in.number), result)
 	case opPrefetchTexels:
-		for part := range a.set.lanes / 4 {
-			a.PREFETCHT0(a.texelsOf(4*part + 2))
+		for lane := 0; lane < a.set.lanes; lane += 2 {
+			a.PREFETCHT0(a.texelsOf(lane))
 		}
 	case opPrefetchPixels:
 		a.MOVQ(a.address(in.place, 0), texelBase)
