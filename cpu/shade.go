@@ -160,9 +160,10 @@ func (p *pipeline) planet(b *batch) {
 	}
 	if p.frame.Uses[scene.LayerClouds] {
 		sample(p, b, scene.LayerClouds, p.readMask, &b.cloud, &b.coverage)
-		p.towardsSun(b) // last, since it overwrites uv
-		b.planned = scene.Level{}
-		sample(p, b, scene.LayerClouds, p.readMask, &b.shade, &b.day)
+		p.towardsSun(b) // last, since it overwrites uv and the plan
+		clouds := &p.textures[scene.LayerClouds]
+		p.plan(b, clouds)
+		p.readMask(b, clouds, &b.shade, &b.day) // whose texels the clouds have just brought in
 	}
 	if p.frame.HasAir {
 		p.planetLightInAir(b, normal)
