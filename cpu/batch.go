@@ -18,10 +18,12 @@ const uniformWords = unsafe.Sizeof(frame.Uniforms{}) / 4
 // at its start. It is large enough to be allocated on a page of its own, which aligns the rows.
 type batch struct {
 	rows
-	lanes [rowLanes]int32 // 0, 1, 2…
+	lanes [rowLanes]int32    // 0, 1, 2…
+	list  [listWords]float32 // has room for the widest footprints, so most of it is never touched
 
 	destination []byte // where the pixels will go
 	x, y, count int32  // the first pixel, and how many there are
+	listBytes   int32  // how much of the list is in use
 	empty       int32  // the bytes of a pixel that nothing is drawn on
 	uniforms    [uniformWords]float32
 }

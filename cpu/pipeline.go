@@ -86,7 +86,7 @@ func byDefault[Rows ~uint8](p *pipeline, id Rows, values ...float64) {
 func (p *pipeline) keepOnlyFor(results rowSet) error {
 	needed, written := results, rowSet(0)
 	for i, s := range slices.Backward(p.steps) {
-		if s.writes&needed == 0 && s.writes != 0 { // one that writes nothing is a prefetch
+		if s.writes&needed == 0 {
 			p.steps = slices.Delete(p.steps, i, i+1)
 			continue
 		}

@@ -16,7 +16,7 @@ var placedLookup = lookup{placedUVRows, placedFootprintRows, placedShareRows}
 // sampleLayer reads a layer at the hit, and reports whether the frame has it. One that it lacks reads as 0.
 func sampleLayer[Rows ~uint8](p *pipeline, layer frame.Layer, needed rows1, out Rows) bool {
 	if byDefault(p, out); p.frame.Uses[layer] {
-		p.sample(layer, p.lookUp(layer, uvRows, needed), rowsID(out), true)
+		p.sample(layer, p.lookUp(layer, uvRows, needed), rowsID(out))
 	}
 	return p.frame.Uses[layer]
 }
@@ -31,15 +31,17 @@ func (p *pipeline) lookUp(layer frame.Layer, uv rows2, needed rows1) lookup {
 }
 
 // sample filters a layer into out, whose number of rows tells colours from slopes and masks.
-func (p *pipeline) sample(layer frame.Layer, at lookup, out rowsID, prefetch bool) {
+func (p *pipeline) sample(layer frame.Layer, at lookup, out rowsID) {
 	// Planning with the first texture that is laid out alike makes it the same step for all such layers.
 	t, first := &p.textures[layer], &p.textures[0]
 	for i := 1; first.pyramid != t.pyramid; i++ {
 		first = &p.textures[i]
 	}
-	if p.plan(first, at.uv, at.footprint); prefetch {
-		p.prefetch(t, at.needed)
+	planned := at.needed
+	if at.uv == uvRows { // other layers will share the plan, and may need other pixels
+		planned = coverageRows
 	}
+	p.plan(first, at.uv, at.footprint, planned)
 	trims := p.frame.Placed[layer]
 	switch layout[out].count {
 	case 3:

@@ -59,7 +59,7 @@ func (p *pipeline) shade() rowSet {
 		}
 		if p.hasBackdrop {
 			p.backdropUV()
-			p.sample(frame.LayerBackdrop, placedLookup, rowsID(backdropRows), true)
+			p.sample(frame.LayerBackdrop, placedLookup, rowsID(backdropRows))
 		}
 		p.colourOf()
 	}
@@ -165,7 +165,7 @@ func (p *pipeline) shadows(sunlit rows1) {
 	}
 	if p.frame.Uses[frame.LayerRings] {
 		p.towardsRings()
-		p.sample(frame.LayerRingsAlpha, placedLookup, rowsID(ringAlphaRows), false)
+		p.sample(frame.LayerRingsAlpha, placedLookup, rowsID(ringAlphaRows))
 		p.ringShadow()
 	}
 	if p.hasHeight {
@@ -179,8 +179,8 @@ func (p *pipeline) shadows(sunlit rows1) {
 func (p *pipeline) amongRings() {
 	p.ringPatch()
 	read := func() {
-		p.sample(frame.LayerRings, placedLookup, rowsID(ringRows), false)
-		p.sample(frame.LayerRingsAlpha, placedLookup, rowsID(ringAlphaRows), false)
+		p.sample(frame.LayerRings, placedLookup, rowsID(ringRows))
+		p.sample(frame.LayerRingsAlpha, placedLookup, rowsID(ringAlphaRows))
 	}
 	p.nearRings()
 	read()
@@ -195,7 +195,6 @@ func (p *pipeline) cloudOpacity() {
 	byDefault(p, sunwardCloudsRows)
 	if sampleLayer(p, frame.LayerClouds, coverageRows, cloudsRows) {
 		p.towardsSun()
-		const prefetch = false // its texels have just been read
-		p.sample(frame.LayerClouds, p.lookUp(frame.LayerClouds, sunwardUVRows, dayRows), rowsID(sunwardCloudsRows), prefetch)
+		p.sample(frame.LayerClouds, p.lookUp(frame.LayerClouds, sunwardUVRows, dayRows), rowsID(sunwardCloudsRows))
 	}
 }

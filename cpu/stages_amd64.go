@@ -24,21 +24,15 @@ var stagesAVX2 = stages{
 	planBilinearWrapsAVX2,
 	planNearestAVX2,
 	planNearestWrapsAVX2,
-	prefetchAVX2,
-	prefetchBilinearAVX2,
-	prefetchNearestAVX2,
 	readColourAVX2,
-	readColourWrapsAVX2,
 	readColourBilinearAVX2,
 	readColourNearestAVX2,
 	trimColourAVX2,
 	readSlopeAVX2,
-	readSlopeWrapsAVX2,
 	readSlopeBilinearAVX2,
 	readSlopeNearestAVX2,
 	trimSlopeAVX2,
 	readMaskAVX2,
-	readMaskWrapsAVX2,
 	readMaskBilinearAVX2,
 	readMaskNearestAVX2,
 	trimMaskAVX2,
@@ -181,19 +175,7 @@ func planNearestAVX2(b *batch, s *step)
 func planNearestWrapsAVX2(b *batch, s *step)
 
 //go:noescape
-func prefetchAVX2(b *batch, s *step)
-
-//go:noescape
-func prefetchBilinearAVX2(b *batch, s *step)
-
-//go:noescape
-func prefetchNearestAVX2(b *batch, s *step)
-
-//go:noescape
 func readColourAVX2(b *batch, s *step)
-
-//go:noescape
-func readColourWrapsAVX2(b *batch, s *step)
 
 //go:noescape
 func readColourBilinearAVX2(b *batch, s *step)
@@ -208,9 +190,6 @@ func trimColourAVX2(b *batch, s *step)
 func readSlopeAVX2(b *batch, s *step)
 
 //go:noescape
-func readSlopeWrapsAVX2(b *batch, s *step)
-
-//go:noescape
 func readSlopeBilinearAVX2(b *batch, s *step)
 
 //go:noescape
@@ -221,9 +200,6 @@ func trimSlopeAVX2(b *batch, s *step)
 
 //go:noescape
 func readMaskAVX2(b *batch, s *step)
-
-//go:noescape
-func readMaskWrapsAVX2(b *batch, s *step)
 
 //go:noescape
 func readMaskBilinearAVX2(b *batch, s *step)
@@ -475,21 +451,15 @@ var stagesAVX512 = stages{
 	planBilinearWrapsAVX512,
 	planNearestAVX512,
 	planNearestWrapsAVX512,
-	prefetchAVX512,
-	prefetchBilinearAVX512,
-	prefetchNearestAVX512,
 	readColourAVX512,
-	readColourWrapsAVX512,
 	readColourBilinearAVX512,
 	readColourNearestAVX512,
 	trimColourAVX512,
 	readSlopeAVX512,
-	readSlopeWrapsAVX512,
 	readSlopeBilinearAVX512,
 	readSlopeNearestAVX512,
 	trimSlopeAVX512,
 	readMaskAVX512,
-	readMaskWrapsAVX512,
 	readMaskBilinearAVX512,
 	readMaskNearestAVX512,
 	trimMaskAVX512,
@@ -632,19 +602,7 @@ func planNearestAVX512(b *batch, s *step)
 func planNearestWrapsAVX512(b *batch, s *step)
 
 //go:noescape
-func prefetchAVX512(b *batch, s *step)
-
-//go:noescape
-func prefetchBilinearAVX512(b *batch, s *step)
-
-//go:noescape
-func prefetchNearestAVX512(b *batch, s *step)
-
-//go:noescape
 func readColourAVX512(b *batch, s *step)
-
-//go:noescape
-func readColourWrapsAVX512(b *batch, s *step)
 
 //go:noescape
 func readColourBilinearAVX512(b *batch, s *step)
@@ -659,9 +617,6 @@ func trimColourAVX512(b *batch, s *step)
 func readSlopeAVX512(b *batch, s *step)
 
 //go:noescape
-func readSlopeWrapsAVX512(b *batch, s *step)
-
-//go:noescape
 func readSlopeBilinearAVX512(b *batch, s *step)
 
 //go:noescape
@@ -672,9 +627,6 @@ func trimSlopeAVX512(b *batch, s *step)
 
 //go:noescape
 func readMaskAVX512(b *batch, s *step)
-
-//go:noescape
-func readMaskWrapsAVX512(b *batch, s *step)
 
 //go:noescape
 func readMaskBilinearAVX512(b *batch, s *step)

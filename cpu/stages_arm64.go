@@ -24,21 +24,15 @@ var stagesNEON = stages{
 	planBilinearWrapsNEON,
 	planNearestNEON,
 	planNearestWrapsNEON,
-	prefetchNEON,
-	prefetchBilinearNEON,
-	prefetchNearestNEON,
 	readColourNEON,
-	readColourWrapsNEON,
 	readColourBilinearNEON,
 	readColourNearestNEON,
 	trimColourNEON,
 	readSlopeNEON,
-	readSlopeWrapsNEON,
 	readSlopeBilinearNEON,
 	readSlopeNearestNEON,
 	trimSlopeNEON,
 	readMaskNEON,
-	readMaskWrapsNEON,
 	readMaskBilinearNEON,
 	readMaskNearestNEON,
 	trimMaskNEON,
@@ -181,19 +175,7 @@ func planNearestNEON(b *batch, s *step)
 func planNearestWrapsNEON(b *batch, s *step)
 
 //go:noescape
-func prefetchNEON(b *batch, s *step)
-
-//go:noescape
-func prefetchBilinearNEON(b *batch, s *step)
-
-//go:noescape
-func prefetchNearestNEON(b *batch, s *step)
-
-//go:noescape
 func readColourNEON(b *batch, s *step)
-
-//go:noescape
-func readColourWrapsNEON(b *batch, s *step)
 
 //go:noescape
 func readColourBilinearNEON(b *batch, s *step)
@@ -208,9 +190,6 @@ func trimColourNEON(b *batch, s *step)
 func readSlopeNEON(b *batch, s *step)
 
 //go:noescape
-func readSlopeWrapsNEON(b *batch, s *step)
-
-//go:noescape
 func readSlopeBilinearNEON(b *batch, s *step)
 
 //go:noescape
@@ -221,9 +200,6 @@ func trimSlopeNEON(b *batch, s *step)
 
 //go:noescape
 func readMaskNEON(b *batch, s *step)
-
-//go:noescape
-func readMaskWrapsNEON(b *batch, s *step)
 
 //go:noescape
 func readMaskBilinearNEON(b *batch, s *step)

@@ -102,7 +102,7 @@ TEXT ·discAtAVX2(SB), $1184-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      batch_lanes+0(AX)(SI*1), Y5
 	VPADDD       Y5, Y4, Y5
 	VPSUBD       96(R9), Y5, Y5
@@ -160,7 +160,7 @@ branch1:
 	VMOVUPS Y7, rows_normal+2048(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -335,7 +335,7 @@ TEXT ·conicAtAVX2(SB), $2368-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      batch_lanes+0(AX)(SI*1), Y0
 	VPADDD       32(R9), Y0, Y0
 	VPSUBD       96(R9), Y0, Y0
@@ -484,7 +484,7 @@ branch1:
 	VMOVUPS     Y0, rows_scale+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -680,7 +680,7 @@ TEXT ·conicAtFlattenedAVX2(SB), $2720-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      batch_lanes+0(AX)(SI*1), Y0
 	VPADDD       32(R9), Y0, Y0
 	VPSUBD       96(R9), Y0, Y0
@@ -875,7 +875,7 @@ branch1:
 	VMOVUPS     Y5, rows_scale+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -890,7 +890,7 @@ TEXT ·spherePositionAVX2(SB), $96-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_normal+0(AX)(SI*1), Y15
 	VMOVUPS Y15, rows_position+0(AX)(SI*1)
 	VMOVUPS rows_normal+1024(AX)(SI*1), Y15
@@ -899,7 +899,7 @@ pixels:
 	VMOVUPS Y15, rows_position+2048(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -943,7 +943,7 @@ TEXT ·spherePositionFlattenedAVX2(SB), $384-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_normal+0(AX)(SI*1), Y7
 	VMULPS      Y7, Y0, Y8
 	VMOVUPS     rows_normal+1024(AX)(SI*1), Y9
@@ -972,7 +972,7 @@ pixels:
 	VMOVUPS     Y8, rows_position+2048(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -1037,65 +1037,93 @@ TEXT ·sphereUVAVX2(SB), $864-16
 	VMOVUPS      480(R9), Y3
 	VMOVUPS      512(R9), Y4
 	VMOVUPS      544(R9), Y5
+	VMOVUPS      576(R9), Y6
+	VMOVUPS      608(R9), Y7
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      rows_normal+0(AX)(SI*1), Y6
-	VMULPS       32(R9), Y6, Y7
-	VMOVUPS      rows_normal+1024(AX)(SI*1), Y8
-	VFMADD231PS  64(R9), Y8, Y7
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Y9
-	VFMADD231PS  96(R9), Y9, Y7
-	VMULPS       128(R9), Y6, Y10
-	VFMADD231PS  160(R9), Y8, Y10
-	VFMADD231PS  192(R9), Y9, Y10
-	VMULPS       224(R9), Y6, Y6
-	VFMADD231PS  256(R9), Y8, Y6
-	VFMADD231PS  288(R9), Y9, Y6
-	VMULPS       Y6, Y6, Y8
-	VFMADD231PS  Y7, Y7, Y8
-	VSQRTPS      Y8, Y8
-	VMAXPS       320(R9), Y8, Y8
-	VMOVUPS      Y8, rows_cosLat+0(AX)(SI*1)
-	VANDPS       384(R9), Y6, Y9
-	VADDPS       Y9, Y8, Y9
-	VDIVPS       Y9, Y7, Y9
-	VMULPS       Y9, Y9, Y11
-	VMOVUPS      Y2, Y12
-	VFMADD231PS  Y11, Y1, Y12
-	VFMADD213PS  Y3, Y11, Y12
-	VFMADD213PS  Y4, Y11, Y12
-	VFMADD213PS  Y5, Y11, Y12
-	VFMADD213PS  576(R9), Y11, Y12
-	VFMADD213PS  608(R9), Y11, Y12
-	VFMADD213PS  640(R9), Y12, Y11
-	VMULPS       Y11, Y9, Y11
-	VANDPS       704(R9), Y7, Y7
-	VORPS        Y0, Y7, Y7
-	VSUBPS       Y11, Y7, Y7
-	VCMPPS       $0x11, 672(R9), Y6, Y15
-	VBLENDVPS    Y15, Y7, Y11, Y11
-	VADDPS       Y11, Y0, Y11
-	VADDPS       768(R9), Y8, Y8
-	VDIVPS       Y8, Y10, Y8
-	VMULPS       Y8, Y8, Y6
-	VMOVUPS      Y2, Y7
-	VFMADD231PS  Y6, Y1, Y7
-	VFMADD213PS  Y3, Y6, Y7
-	VFMADD213PS  Y4, Y6, Y7
-	VFMADD213PS  Y5, Y6, Y7
-	VFMADD213PS  576(R9), Y6, Y7
-	VFMADD213PS  608(R9), Y6, Y7
-	VFMADD213PS  640(R9), Y7, Y6
-	VMULPS       Y6, Y8, Y6
-	VFNMADD132PS 736(R9), Y0, Y6
-	VMOVUPS      Y11, rows_uv+0(AX)(SI*1)
-	VMOVUPS      Y6, rows_uv+1024(AX)(SI*1)
+pass0:
+	VMOVUPS     rows_normal+0(AX)(SI*1), Y8
+	VMULPS      32(R9), Y8, Y9
+	VMOVUPS     rows_normal+1024(AX)(SI*1), Y10
+	VFMADD231PS 64(R9), Y10, Y9
+	VMOVUPS     rows_normal+2048(AX)(SI*1), Y11
+	VFMADD231PS 96(R9), Y11, Y9
+	VMOVUPS     Y9, rows_carried+2048(AX)(SI*1)
+	VMULPS      128(R9), Y8, Y12
+	VFMADD231PS 160(R9), Y10, Y12
+	VFMADD231PS 192(R9), Y11, Y12
+	VMOVUPS     Y12, rows_carried+3072(AX)(SI*1)
+	VMULPS      224(R9), Y8, Y8
+	VFMADD231PS 256(R9), Y10, Y8
+	VFMADD231PS 288(R9), Y11, Y8
+	VMOVUPS     Y8, rows_carried+0(AX)(SI*1)
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y9, Y9, Y8
+	VSQRTPS     Y8, Y8
+	VMAXPS      320(R9), Y8, Y8
+	VMOVUPS     Y8, rows_carried+1024(AX)(SI*1)
+	VMOVUPS     Y8, rows_cosLat+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y8
+	VANDPS      384(R9), Y8, Y9
+	VADDPS      rows_carried+1024(AX)(SI*1), Y9, Y9
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Y10
+	VDIVPS      Y9, Y10, Y9
+	VMULPS      Y9, Y9, Y11
+	VMOVUPS     Y2, Y12
+	VFMADD231PS Y11, Y1, Y12
+	VFMADD213PS Y3, Y11, Y12
+	VFMADD213PS Y4, Y11, Y12
+	VFMADD213PS Y5, Y11, Y12
+	VFMADD213PS Y6, Y11, Y12
+	VFMADD213PS Y7, Y11, Y12
+	VFMADD213PS 640(R9), Y12, Y11
+	VMULPS      Y11, Y9, Y11
+	VANDPS      704(R9), Y10, Y10
+	VORPS       Y0, Y10, Y10
+	VSUBPS      Y11, Y10, Y10
+	VCMPPS      $0x11, 672(R9), Y8, Y15
+	VBLENDVPS   Y15, Y10, Y11, Y11
+	VADDPS      Y11, Y0, Y11
+	VMOVUPS     Y11, rows_carried+4096(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
+	VMOVUPS      rows_carried+1024(AX)(SI*1), Y15
+	VADDPS       768(R9), Y15, Y8
+	VMOVUPS      rows_carried+3072(AX)(SI*1), Y15
+	VDIVPS       Y8, Y15, Y8
+	VMULPS       Y8, Y8, Y9
+	VMOVUPS      Y2, Y10
+	VFMADD231PS  Y9, Y1, Y10
+	VFMADD213PS  Y3, Y9, Y10
+	VFMADD213PS  Y4, Y9, Y10
+	VFMADD213PS  Y5, Y9, Y10
+	VFMADD213PS  Y6, Y9, Y10
+	VFMADD213PS  Y7, Y9, Y10
+	VFMADD213PS  640(R9), Y10, Y9
+	VMULPS       Y9, Y8, Y9
+	VFNMADD132PS 736(R9), Y0, Y9
+	VMOVUPS      rows_carried+4096(AX)(SI*1), Y15
+	VMOVUPS      Y15, rows_uv+0(AX)(SI*1)
+	VMOVUPS      Y9, rows_uv+1024(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass2
 	VZEROUPPER
 	RET
 
@@ -1161,7 +1189,7 @@ TEXT ·sphereFrameAVX2(SB), $768-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_normal+0(AX)(SI*1), Y4
 	VMULPS       Y4, Y2, Y5
 	VMOVUPS      rows_normal+1024(AX)(SI*1), Y6
@@ -1228,7 +1256,7 @@ pixels:
 	VMOVUPS      Y4, rows_footprint+3072(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -1271,7 +1299,7 @@ TEXT ·sphereFrameOwnRaysAVX2(SB), $544-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_normal+0(AX)(SI*1), Y0
 	VMULPS       32(R9), Y0, Y1
 	VMOVUPS      rows_normal+1024(AX)(SI*1), Y2
@@ -1370,7 +1398,7 @@ pixels:
 	VMOVUPS      Y0, rows_footprint+3072(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -1430,7 +1458,7 @@ TEXT ·sphereFrameFlattenedOwnRaysAVX2(SB), $832-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_normal+0(AX)(SI*1), Y0
 	VMULPS       32(R9), Y0, Y1
 	VMOVUPS      rows_normal+1024(AX)(SI*1), Y2
@@ -1557,7 +1585,7 @@ pixels:
 	VMOVUPS      Y0, rows_footprint+3072(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -1745,7 +1773,7 @@ TEXT ·cylinderAtAVX2(SB), $2400-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     batch_lanes+0(AX)(SI*1), Y6
 	VPADDD      Y6, Y3, Y6
 	VPMULLD     96(R9), Y6, Y7
@@ -1879,7 +1907,7 @@ pixels:
 	VMOVUPS     Y15, rows_north+2048(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -2032,7 +2060,7 @@ TEXT ·mapAtAVX2(SB), $1952-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      batch_lanes+0(AX)(SI*1), Y6
 	VPADDD       Y6, Y3, Y6
 	VPMULLD      96(R9), Y6, Y7
@@ -2184,7 +2212,7 @@ pixels:
 	VMOVUPS      Y9, rows_north+2048(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -2199,7 +2227,7 @@ TEXT ·overheadAVX2(SB), $96-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_normal+0(AX)(SI*1), Y0
 	VMOVUPS Y0, rows_position+0(AX)(SI*1)
 	VMOVUPS rows_normal+1024(AX)(SI*1), Y1
@@ -2211,7 +2239,7 @@ pixels:
 	VMOVUPS Y2, rows_toEye+2048(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -2346,7 +2374,7 @@ TEXT ·reliefAtAVX2(SB), $1664-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     batch_lanes+0(AX)(SI*1), Y6
 	VPADDD      Y6, Y3, Y6
 	VPMULLD     96(R9), Y6, Y7
@@ -2428,7 +2456,7 @@ pixels:
 	VMOVUPS     Y2, rows_position+2048(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -2534,7 +2562,7 @@ TEXT ·spriteAtAVX2(SB), $1216-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS   batch_lanes+0(AX)(SI*1), Y8
 	VPADDD    Y8, Y2, Y8
 	VPMULLD   Y8, Y7, Y9
@@ -2582,7 +2610,7 @@ pixels:
 	VMOVUPS   Y8, rows_coverage+0(AX)(SI*1)
 	ADDQ      $0x20, SI
 	CMPQ      SI, DI
-	JLT       pixels
+	JLT       pass0
 	VZEROUPPER
 	RET
 
@@ -2598,7 +2626,7 @@ TEXT ·spriteBytesAVX2(SB), $288-16
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Y15
 	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
 	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 128(R9)
@@ -2616,7 +2644,7 @@ TEXT ·spriteBytesAVX2(SB), $288-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VCVTTPS2DQ  rows_texel+1024(AX)(SI*1), Y6
 	VPMULLD     Y1, Y6, Y6
 	VPADDD      Y0, Y6, Y6
@@ -2655,13 +2683,13 @@ pixels:
 	VMOVUPS     Y6, rows_pixels+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
 // func planAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·planAVX2(SB), $896-16
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·planAVX2(SB), $1376-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -2669,6 +2697,8 @@ TEXT ·planAVX2(SB), $896-16
 	ADDQ         AX, CX
 	MOVQ         step_args+8(R10), DX
 	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS pyramid_widths+0(BX), Y15
@@ -2716,11 +2746,27 @@ TEXT ·planAVX2(SB), $896-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+180(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      32(R9), Y15
+	VSUBPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      96(R9), Y15
+	VSUBPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
+	VMOVUPS      Y15, 928(R9)
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS   32(R9), Y15
 	VMULPS    (DX)(SI*1), Y15, Y0
 	VMOVUPS   96(R9), Y15
@@ -2753,128 +2799,712 @@ pixels:
 	VMOVUPS   Y1, Y3
 
 branch1:
-	VROUNDPS     $0x09, Y3, Y0
+	VMOVUPS      Y3, rows_carried+11264(AX)(SI*1)
 	VMOVUPS      32(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y1
+	VMULPS       (DX)(SI*1), Y15, Y0
 	VMOVUPS      96(R9), Y15
-	VMULPS       1024(DX)(SI*1), Y15, Y2
-	VMINPS       Y2, Y1, Y4
+	VMULPS       1024(DX)(SI*1), Y15, Y1
+	VMINPS       Y1, Y0, Y2
 	VMOVUPS      608(R9), Y13
-	VFNMADD132PS 640(R9), Y13, Y4
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       384(R9), Y4, Y4
-	VMAXPS       Y2, Y1, Y2
-	VMOVUPS      672(R9), Y13
-	VFNMADD132PS 672(R9), Y13, Y2
+	VFNMADD132PS 640(R9), Y13, Y2
 	VMAXPS       256(R9), Y2, Y2
 	VMINPS       384(R9), Y2, Y2
-	VMULPS       Y2, Y4, Y15
-	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      96(R9), Y2
-	VMOVUPS      128(R9), Y4
-	VMOVUPS      160(R9), Y5
-	VMOVUPS      192(R9), Y6
+	VMAXPS       Y1, Y0, Y1
+	VMOVUPS      672(R9), Y13
+	VFNMADD132PS 672(R9), Y13, Y1
+	VMAXPS       256(R9), Y1, Y1
+	VMINPS       384(R9), Y1, Y1
+	VMULPS       Y1, Y2, Y1
+	VMOVUPS      Y1, rows_carried+0(AX)(SI*1)
+	VROUNDPS     $0x09, Y3, Y0
+	VMOVUPS      32(R9), Y2
+	VMOVUPS      64(R9), Y4
+	VMOVUPS      96(R9), Y5
+	VMOVUPS      128(R9), Y6
+	VMOVUPS      160(R9), Y7
+	VMOVUPS      192(R9), Y8
 	VMOVUPS      256(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
-	VCVTTPS2DQ   Y0, Y7
-	VPERMPS      pyramid_widths+0(BX), Y7, Y14
-	VPERMPS      pyramid_widths+32(BX), Y7, Y13
-	VPSLLD       $0x1c, Y7, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y8
-	VPERMPS      pyramid_heights+0(BX), Y7, Y14
-	VPERMPS      pyramid_heights+32(BX), Y7, Y13
-	VPSLLD       $0x1c, Y7, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y9
-	VPERMPS      pyramid_perWidths+0(BX), Y7, Y14
-	VPERMPS      pyramid_perWidths+32(BX), Y7, Y13
-	VPSLLD       $0x1c, Y7, Y15
+	VCVTTPS2DQ   Y0, Y9
+	VPERMPS      pyramid_widths+0(BX), Y9, Y14
+	VPERMPS      pyramid_widths+32(BX), Y9, Y13
+	VPSLLD       $0x1c, Y9, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y10
-	VDIVPS       Y9, Y8, Y11
-	VPERMPS      pyramid_offsets+0(BX), Y7, Y14
-	VPERMPS      pyramid_offsets+32(BX), Y7, Y13
-	VPSLLD       $0x1c, Y7, Y15
+	VPERMPS      pyramid_heights+0(BX), Y9, Y14
+	VPERMPS      pyramid_heights+32(BX), Y9, Y13
+	VPSLLD       $0x1c, Y9, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y11
+	VPERMPS      pyramid_perWidths+0(BX), Y9, Y14
+	VPERMPS      pyramid_perWidths+32(BX), Y9, Y13
+	VPSLLD       $0x1c, Y9, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y12
-	VPERMPS      pyramid_strides+0(BX), Y7, Y14
-	VPERMPS      pyramid_strides+32(BX), Y7, Y13
-	VPSLLD       $0x1c, Y7, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y7
-	VMOVUPS      Y8, Y1
-	VMOVUPS      Y10, 768(R9)
-	VMOVUPS      Y9, Y2
-	VMOVUPS      Y11, Y4
-	VMOVUPS      Y12, Y5
-	VMOVUPS      Y7, Y6
+	VDIVPS       Y11, Y10, Y15
+	VMOVUPS      Y15, 960(R9)
+	VPERMPS      pyramid_offsets+0(BX), Y9, Y14
+	VPERMPS      pyramid_offsets+32(BX), Y9, Y13
+	VPSLLD       $0x1c, Y9, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 992(R9)
+	VPERMPS      pyramid_strides+0(BX), Y9, Y14
+	VPERMPS      pyramid_strides+32(BX), Y9, Y13
+	VPSLLD       $0x1c, Y9, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y9
+	VMOVUPS      Y10, Y2
+	VMOVUPS      Y12, Y4
+	VMOVUPS      Y11, Y5
+	VMOVUPS      960(R9), Y6
+	VMOVUPS      992(R9), Y7
+	VMOVUPS      Y9, Y8
 
 branch2:
+	VMOVUPS      Y8, rows_carried+10240(AX)(SI*1)
+	VMOVUPS      Y4, rows_carried+9216(AX)(SI*1)
+	VMOVUPS      Y2, rows_carried+7168(AX)(SI*1)
 	VADDPS       384(R9), Y0, Y0
-	VSUBPS       Y3, Y0, Y0
+	VSUBPS       Y3, Y0, Y3
 	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, 736(R9), Y15, Y15
-	VBLENDVPS    Y15, 256(R9), Y0, Y15
-	VMOVUPS      Y15, 800(R9)
-	VMULPS       (CX)(SI*1), Y1, Y0
-	VMULPS       1024(CX)(SI*1), Y2, Y7
-	VMULPS       (DX)(SI*1), Y1, Y8
-	VMAXPS       384(R9), Y8, Y8
-	VMULPS       1024(DX)(SI*1), Y2, Y9
+	VCMPPS       $0x11, Y1, Y15, Y15
+	VBLENDVPS    Y15, 256(R9), Y3, Y3
+	VMULPS       (CX)(SI*1), Y2, Y0
+	VMULPS       1024(CX)(SI*1), Y5, Y1
+	VMULPS       (DX)(SI*1), Y2, Y4
+	VMAXPS       384(R9), Y4, Y4
+	VMULPS       1024(DX)(SI*1), Y5, Y9
 	VMAXPS       384(R9), Y9, Y9
-	VMULPS       2048(DX)(SI*1), Y4, Y4
+	VMULPS       2048(DX)(SI*1), Y6, Y6
 	VSUBPS       384(R9), Y9, Y10
 	VMINPS       384(R9), Y10, Y10
-	VMULPS       Y10, Y4, Y10
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS 704(R9), Y8, Y4
-	VMAXPS       256(R9), Y4, Y4
-	VFMADD231PS  704(R9), Y8, Y0
-	VMINPS       Y1, Y0, Y0
-	VSUBPS       Y4, Y0, Y0
-	VMINPS       Y8, Y0, Y8
-	VMOVUPS      Y7, Y0
+	VMULPS       Y10, Y6, Y10
+	VMOVUPS      Y0, Y6
+	VFNMADD231PS 704(R9), Y4, Y6
+	VMAXPS       256(R9), Y6, Y6
+	VFMADD231PS  704(R9), Y4, Y0
+	VMINPS       Y2, Y0, Y2
+	VSUBPS       Y6, Y2, Y2
+	VMINPS       Y4, Y2, Y4
+	VMOVUPS      Y4, rows_carried+8192(AX)(SI*1)
+	VMOVUPS      Y1, Y0
 	VFNMADD231PS 704(R9), Y9, Y0
 	VMAXPS       256(R9), Y0, Y0
-	VFMADD132PS  704(R9), Y7, Y9
-	VMINPS       Y2, Y9, Y2
-	VROUNDPS     $0x09, Y0, Y9
-	VCVTTPS2DQ   Y9, Y11
-	VPMULLD      Y6, Y11, Y11
-	VPADDD       Y5, Y11, Y5
-	VSUBPS       Y9, Y0, Y11
-	VSUBPS       Y9, Y2, Y12
-	VSUBPS       Y9, Y7, Y9
-	VFNMADD231PS Y9, Y10, Y4
+	VFMADD132PS  704(R9), Y1, Y9
+	VMINPS       Y5, Y9, Y5
+	VROUNDPS     $0x09, Y0, Y2
+	VCVTTPS2DQ   Y2, Y9
+	VPMULLD      Y8, Y9, Y9
+	VPADDD       Y7, Y9, Y7
+	VMOVUPS      Y7, rows_carried+2048(AX)(SI*1)
+	VSUBPS       Y2, Y0, Y7
+	VMOVUPS      Y7, rows_carried+3072(AX)(SI*1)
+	VSUBPS       Y2, Y5, Y9
+	VMOVUPS      Y9, rows_carried+4096(AX)(SI*1)
+	VSUBPS       Y2, Y1, Y2
+	VFNMADD231PS Y2, Y10, Y6
+	VMOVUPS      Y6, rows_carried+6144(AX)(SI*1)
 	VMULPS       704(R9), Y10, Y10
-	VSUBPS       Y0, Y2, Y0
-	VMULPS       Y0, Y8, Y0
-	VMOVUPS      800(R9), Y15
-	VDIVPS       Y0, Y15, Y0
-	VMOVUPS      Y1, rows_finer+0(AX)(SI*1)
-	VMOVUPS      768(R9), Y15
-	VMOVUPS      Y15, rows_finer+1024(AX)(SI*1)
-	VMOVUPS      Y6, rows_finer+2048(AX)(SI*1)
-	VMOVUPS      Y5, rows_finer+3072(AX)(SI*1)
-	VMOVUPS      Y11, rows_finer+4096(AX)(SI*1)
-	VMOVUPS      Y12, rows_finer+5120(AX)(SI*1)
-	VMOVUPS      Y4, rows_finer+6144(AX)(SI*1)
-	VMOVUPS      Y8, rows_finer+7168(AX)(SI*1)
-	VMOVUPS      Y10, rows_finer+8192(AX)(SI*1)
-	VMOVUPS      Y0, rows_finer+9216(AX)(SI*1)
-	VMOVUPS      736(R9), Y15
-	VMOVUPS      Y15, rows_softness+0(AX)(SI*1)
-	VMOVUPS      Y3, rows_detail+0(AX)(SI*1)
+	VMOVUPS      Y10, rows_carried+5120(AX)(SI*1)
+	VMOVUPS      384(R9), Y15
+	VSUBPS       3072(DX)(SI*1), Y15, Y1
+	VMULPS       Y1, Y3, Y1
+	VSUBPS       Y0, Y5, Y0
+	VMULPS       Y0, Y4, Y0
+	VDIVPS       Y0, Y1, Y0
+	VMOVUPS      Y0, rows_carried+1024(AX)(SI*1)
+	VSUBPS       Y7, Y9, Y7
+	VADDPS       384(R9), Y7, Y7
+	VMULPS       rows_north+1024(AX)(SI*1), Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPMULLD      Y8, Y7, Y8
+	VMOVUPS      Y8, rows_ahead+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      rows_carried+0(AX)(SI*1), Y0
+	VMOVUPS      256(R9), Y15
+	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      256(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VMOVUPS      32(R9), Y15
+	VMOVUPS      736(R9), Y1
+	VFMADD231PS  (CX)(SI*1), Y15, Y1
+	VMOVUPS      96(R9), Y15
+	VMOVUPS      736(R9), Y2
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
+	VROUNDPS     $0x09, Y1, Y3
+	VROUNDPS     $0x09, Y2, Y4
+	VSUBPS       Y3, Y1, Y1
+	VMOVUPS      384(R9), Y15
+	VSUBPS       Y1, Y15, Y5
+	VMULPS       768(R9), Y0, Y6
+	VMULPS       Y5, Y5, Y7
+	VMULPS       Y6, Y5, Y8
+	VMULPS       Y8, Y7, Y8
+	VMULPS       Y1, Y1, Y7
+	VMULPS       Y6, Y1, Y6
+	VMULPS       Y6, Y7, Y6
+	VFNMADD231PS 672(R9), Y8, Y5
+	VADDPS       Y6, Y5, Y5
+	VFNMADD231PS 672(R9), Y6, Y1
+	VADDPS       Y8, Y1, Y1
+	VSUBPS       Y4, Y2, Y2
+	VMOVUPS      384(R9), Y15
+	VSUBPS       Y2, Y15, Y7
+	VMULPS       768(R9), Y0, Y9
+	VMULPS       Y7, Y7, Y10
+	VMULPS       Y9, Y7, Y11
+	VMULPS       Y11, Y10, Y11
+	VMULPS       Y2, Y2, Y10
+	VMULPS       Y9, Y2, Y9
+	VMULPS       Y9, Y10, Y9
+	VFNMADD231PS 672(R9), Y11, Y7
+	VADDPS       Y9, Y7, Y7
+	VFNMADD231PS 672(R9), Y9, Y2
+	VADDPS       Y11, Y2, Y15
+	VMOVUPS      Y15, 1024(R9)
+	VSUBPS       384(R9), Y3, Y3
+	VMAXPS       256(R9), Y3, Y2
+	VMAXPS       256(R9), Y3, Y10
+	VMINPS       800(R9), Y10, Y10
+	VSUBPS       Y2, Y10, Y10
+	VANDPS       832(R9), Y10, Y10
+	VCMPPS       $0x11, 704(R9), Y10, Y15
+	VMOVUPS      256(R9), Y13
+	VBLENDVPS    Y15, Y8, Y13, Y8
+	VADDPS       384(R9), Y3, Y10
+	VMAXPS       256(R9), Y10, Y10
+	VMINPS       800(R9), Y10, Y10
+	VSUBPS       Y2, Y10, Y10
+	VANDPS       832(R9), Y10, Y12
+	VCMPPS       $0x11, 704(R9), Y12, Y15
+	VMOVUPS      256(R9), Y13
+	VBLENDVPS    Y15, Y5, Y13, Y12
+	VADDPS       Y12, Y8, Y12
+	VSUBPS       384(R9), Y10, Y10
+	VANDPS       832(R9), Y10, Y10
+	VCMPPS       $0x11, 704(R9), Y10, Y15
+	VMOVUPS      256(R9), Y13
+	VBLENDVPS    Y15, Y5, Y13, Y5
+	VADDPS       672(R9), Y3, Y8
+	VMAXPS       256(R9), Y8, Y8
+	VMINPS       800(R9), Y8, Y8
+	VSUBPS       Y2, Y8, Y8
+	VANDPS       832(R9), Y8, Y10
+	VCMPPS       $0x11, 704(R9), Y10, Y15
+	VMOVUPS      256(R9), Y13
+	VBLENDVPS    Y15, Y1, Y13, Y10
+	VADDPS       Y10, Y12, Y10
+	VSUBPS       384(R9), Y8, Y12
+	VANDPS       832(R9), Y12, Y12
+	VCMPPS       $0x11, 704(R9), Y12, Y15
+	VMOVUPS      256(R9), Y13
+	VBLENDVPS    Y15, Y1, Y13, Y12
+	VADDPS       Y12, Y5, Y12
+	VSUBPS       672(R9), Y8, Y8
+	VANDPS       832(R9), Y8, Y8
+	VCMPPS       $0x11, 704(R9), Y8, Y15
+	VMOVUPS      256(R9), Y13
+	VBLENDVPS    Y15, Y1, Y13, Y1
+	VADDPS       224(R9), Y3, Y3
+	VMAXPS       256(R9), Y3, Y3
+	VMINPS       800(R9), Y3, Y3
+	VSUBPS       Y2, Y3, Y3
+	VANDPS       832(R9), Y3, Y5
+	VCMPPS       $0x11, 704(R9), Y5, Y15
+	VMOVUPS      256(R9), Y13
+	VBLENDVPS    Y15, Y6, Y13, Y5
+	VADDPS       Y5, Y10, Y5
+	VSUBPS       384(R9), Y3, Y8
+	VANDPS       832(R9), Y8, Y8
+	VCMPPS       $0x11, 704(R9), Y8, Y15
+	VMOVUPS      256(R9), Y13
+	VBLENDVPS    Y15, Y6, Y13, Y8
+	VADDPS       Y8, Y12, Y8
+	VSUBPS       672(R9), Y3, Y10
+	VANDPS       832(R9), Y10, Y10
+	VCMPPS       $0x11, 704(R9), Y10, Y15
+	VMOVUPS      256(R9), Y13
+	VBLENDVPS    Y15, Y6, Y13, Y10
+	VADDPS       Y10, Y1, Y10
+	VSUBPS       224(R9), Y3, Y3
+	VANDPS       832(R9), Y3, Y3
+	VCMPPS       $0x11, 704(R9), Y3, Y15
+	VMOVUPS      256(R9), Y13
+	VBLENDVPS    Y15, Y6, Y13, Y6
+	VADDPS       704(R9), Y2, Y1
+	VMULPS       64(R9), Y1, Y1
+	VROUNDPS     $0x09, Y1, Y1
+	VFNMADD231PS 32(R9), Y1, Y2
+	VMOVUPS      384(R9), Y15
+	VSUBPS       3072(DX)(SI*1), Y15, Y1
+	VMOVUPS      256(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VMOVUPS      256(R9), Y13
+	VBLENDVPS    Y15, Y1, Y13, Y1
+	VMULPS       Y1, Y11, Y11
+	VADDPS       864(R9), Y4, Y0
+	VMAXPS       256(R9), Y0, Y0
+	VMINPS       896(R9), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPMULLD      192(R9), Y0, Y0
+	VPADDD       160(R9), Y0, Y0
+	VCVTTPS2DQ   Y2, Y3
+	VPADDD       Y3, Y0, Y3
+	VPMINUD      928(R9), Y3, Y3
+	VMULPS       Y11, Y5, Y0
+	VMULPS       Y11, Y8, Y12
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y3, 32(R13)
+	VMOVUPS      Y0, 64(R13)
+	VMOVUPS      Y12, 96(R13)
+	VMULPS       Y11, Y10, Y0
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y0, 128(R13)
+	VMULPS       Y11, Y6, Y11
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y11, 160(R13)
+	VMULPS       Y1, Y7, Y7
+	VMAXPS       256(R9), Y4, Y0
+	VMINPS       896(R9), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPMULLD      192(R9), Y0, Y0
+	VPADDD       160(R9), Y0, Y0
+	VCVTTPS2DQ   Y2, Y3
+	VPADDD       Y3, Y0, Y3
+	VPMINUD      928(R9), Y3, Y3
+	VMULPS       Y7, Y5, Y0
+	VMULPS       Y7, Y8, Y11
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y3, 32(R13)
+	VMOVUPS      Y0, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMULPS       Y7, Y10, Y0
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y0, 128(R13)
+	VMULPS       Y7, Y6, Y7
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y7, 160(R13)
+	VMULPS       1024(R9), Y1, Y0
+	VADDPS       384(R9), Y4, Y3
+	VMAXPS       256(R9), Y3, Y3
+	VMINPS       896(R9), Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPMULLD      192(R9), Y3, Y3
+	VPADDD       160(R9), Y3, Y3
+	VCVTTPS2DQ   Y2, Y7
+	VPADDD       Y7, Y3, Y7
+	VPMINUD      928(R9), Y7, Y7
+	VMULPS       Y0, Y5, Y3
+	VMULPS       Y0, Y8, Y11
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y7, 32(R13)
+	VMOVUPS      Y3, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMULPS       Y0, Y10, Y3
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y3, 128(R13)
+	VMULPS       Y0, Y6, Y0
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y0, 160(R13)
+	VMULPS       Y1, Y9, Y1
+	VADDPS       672(R9), Y4, Y4
+	VMAXPS       256(R9), Y4, Y4
+	VMINPS       896(R9), Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPMULLD      192(R9), Y4, Y4
+	VPADDD       160(R9), Y4, Y4
+	VCVTTPS2DQ   Y2, Y2
+	VPADDD       Y2, Y4, Y2
+	VPMINUD      928(R9), Y2, Y2
+	VMULPS       Y1, Y5, Y5
+	VMULPS       Y1, Y8, Y8
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y2, 32(R13)
+	VMOVUPS      Y5, 64(R13)
+	VMOVUPS      Y8, 96(R13)
+	VMULPS       Y1, Y10, Y10
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y10, 128(R13)
+	VMULPS       Y1, Y6, Y1
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y1, 160(R13)
+
+branch4:
+	VMOVUPS 256(R9), Y15
+	VCMPPS  $0x11, rows_carried+1024(AX)(SI*1), Y15, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch5
+	VMOVUPS rows_carried+2048(AX)(SI*1), Y0
+	VMOVUPS rows_carried+3072(AX)(SI*1), Y1
+	VMOVUPS 384(R9), Y2
+
+branch6:
+	VMINPS       rows_carried+4096(AX)(SI*1), Y2, Y3
+	VADDPS       Y3, Y1, Y4
+	VMOVUPS      rows_carried+6144(AX)(SI*1), Y13
+	VFMADD132PS  rows_carried+5120(AX)(SI*1), Y13, Y4
+	VMOVUPS      rows_carried+7168(AX)(SI*1), Y15
+	VSUBPS       rows_carried+8192(AX)(SI*1), Y15, Y5
+	VMAXPS       256(R9), Y4, Y4
+	VMINPS       Y5, Y4, Y5
+	VSUBPS       Y1, Y3, Y4
+	VMULPS       rows_carried+1024(AX)(SI*1), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VSUBPS       Y6, Y5, Y5
+	VADDPS       rows_carried+8192(AX)(SI*1), Y5, Y7
+	VADDPS       704(R9), Y6, Y8
+	VMULPS       rows_carried+9216(AX)(SI*1), Y8, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS rows_carried+7168(AX)(SI*1), Y6, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VPMINUD      928(R9), Y8, Y8
+	VMINPS       384(R9), Y7, Y9
+	VSUBPS       Y5, Y9, Y5
+	VMULPS       Y4, Y5, Y5
+	VMINPS       672(R9), Y7, Y10
+	VSUBPS       Y9, Y10, Y9
+	VMULPS       Y4, Y9, Y9
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y5, 64(R13)
+	VMOVUPS      Y9, 96(R13)
+	VMOVUPS      384(R9), Y15
+	VCMPPS       $0x11, rows_carried+8192(AX)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch7
+	VMINPS       224(R9), Y7, Y5
+	VSUBPS       Y10, Y5, Y10
+	VMULPS       Y4, Y10, Y10
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y10, 128(R13)
+	VMOVUPS      672(R9), Y15
+	VCMPPS       $0x11, rows_carried+8192(AX)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch8
+	VMINPS       608(R9), Y7, Y8
+	VSUBPS       Y5, Y8, Y5
+	VMULPS       Y4, Y5, Y5
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y5, 160(R13)
+	VMOVUPS      608(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch9
+	VMOVUPS      608(R9), Y5
+
+branch10:
+	VADDPS       Y5, Y6, Y8
+	VSUBPS       Y5, Y7, Y9
+	VMAXPS       256(R9), Y9, Y9
+	VADDPS       704(R9), Y8, Y10
+	VMULPS       rows_carried+9216(AX)(SI*1), Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS rows_carried+7168(AX)(SI*1), Y10, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VPMINUD      928(R9), Y8, Y8
+	VMINPS       384(R9), Y9, Y10
+	VMULPS       Y4, Y10, Y11
+	VMINPS       672(R9), Y9, Y12
+	VSUBPS       Y10, Y12, Y10
+	VMULPS       Y4, Y10, Y10
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      384(R9), Y15
+	VCMPPS       $0x11, rows_carried+8192(AX)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch11
+	VMINPS       224(R9), Y9, Y8
+	VSUBPS       Y12, Y8, Y12
+	VMULPS       Y4, Y12, Y12
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      672(R9), Y15
+	VCMPPS       $0x11, rows_carried+8192(AX)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch12
+	VMINPS       608(R9), Y9, Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y4, Y8, Y8
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
+
+branch12:
+branch11:
+	VADDPS  608(R9), Y5, Y5
+	VCMPPS  $0x11, Y7, Y5, Y15
+	VTESTPS Y15, Y15
+	JNE     branch10
+
+branch9:
+branch8:
+branch7:
+	VMOVUPS Y3, Y1
+	VPADDD  rows_carried+10240(AX)(SI*1), Y0, Y0
+	VADDPS  384(R9), Y2, Y2
+	VCMPPS  $0x11, rows_carried+4096(AX)(SI*1), Y1, Y15
+	VTESTPS Y15, Y15
+	JNE     branch6
+
+branch5:
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VROUNDPS     $0x09, Y15, Y0
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VSUBPS       Y0, Y15, Y0
+	VMOVUPS      256(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch13
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VROUNDPS     $0x09, Y15, Y0
+	VADDPS       384(R9), Y0, Y0
+	VMINPS       576(R9), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPERMPS      pyramid_widths+0(BX), Y0, Y14
+	VPERMPS      pyramid_widths+32(BX), Y0, Y13
+	VPSLLD       $0x1c, Y0, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y1
+	VPERMPS      pyramid_heights+0(BX), Y0, Y14
+	VPERMPS      pyramid_heights+32(BX), Y0, Y13
+	VPSLLD       $0x1c, Y0, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y2
+	VPERMPS      pyramid_perWidths+0(BX), Y0, Y14
+	VPERMPS      pyramid_perWidths+32(BX), Y0, Y13
+	VPSLLD       $0x1c, Y0, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VDIVPS       Y2, Y1, Y3
+	VPERMPS      pyramid_offsets+0(BX), Y0, Y14
+	VPERMPS      pyramid_offsets+32(BX), Y0, Y13
+	VPSLLD       $0x1c, Y0, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y4
+	VPERMPS      pyramid_strides+0(BX), Y0, Y14
+	VPERMPS      pyramid_strides+32(BX), Y0, Y13
+	VPSLLD       $0x1c, Y0, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VROUNDPS     $0x09, Y15, Y0
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VSUBPS       Y0, Y15, Y0
+	VMULPS       (CX)(SI*1), Y1, Y5
+	VMULPS       1024(CX)(SI*1), Y2, Y6
+	VMULPS       (DX)(SI*1), Y1, Y7
+	VMAXPS       384(R9), Y7, Y7
+	VMULPS       1024(DX)(SI*1), Y2, Y8
+	VMAXPS       384(R9), Y8, Y8
+	VMULPS       2048(DX)(SI*1), Y3, Y3
+	VSUBPS       384(R9), Y8, Y9
+	VMINPS       384(R9), Y9, Y9
+	VMULPS       Y9, Y3, Y9
+	VMOVUPS      Y5, Y3
+	VFNMADD231PS 704(R9), Y7, Y3
+	VMAXPS       256(R9), Y3, Y3
+	VFMADD231PS  704(R9), Y7, Y5
+	VMINPS       Y1, Y5, Y5
+	VSUBPS       Y3, Y5, Y5
+	VMINPS       Y7, Y5, Y7
+	VMOVUPS      Y6, Y5
+	VFNMADD231PS 704(R9), Y8, Y5
+	VMAXPS       256(R9), Y5, Y5
+	VFMADD132PS  704(R9), Y6, Y8
+	VMINPS       Y2, Y8, Y2
+	VROUNDPS     $0x09, Y5, Y8
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      1088(R9), Y10, Y10
+	VPADDD       Y4, Y10, Y4
+	VSUBPS       Y8, Y5, Y10
+	VSUBPS       Y8, Y2, Y15
+	VMOVUPS      Y15, 1120(R9)
+	VSUBPS       Y8, Y6, Y8
+	VMOVUPS      Y3, Y15
+	VFNMADD231PS Y8, Y9, Y15
+	VMOVUPS      Y15, 1152(R9)
+	VMULPS       704(R9), Y9, Y15
+	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      384(R9), Y15
+	VSUBPS       3072(DX)(SI*1), Y15, Y3
+	VMULPS       Y3, Y0, Y3
+	VSUBPS       Y5, Y2, Y5
+	VMULPS       Y5, Y7, Y5
+	VDIVPS       Y5, Y3, Y15
+	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      384(R9), Y0
+
+branch14:
+	VMINPS       1120(R9), Y0, Y2
+	VADDPS       Y2, Y10, Y3
+	VMOVUPS      1152(R9), Y13
+	VFMADD132PS  1184(R9), Y13, Y3
+	VSUBPS       Y7, Y1, Y5
+	VMAXPS       256(R9), Y3, Y3
+	VMINPS       Y5, Y3, Y5
+	VSUBPS       Y10, Y2, Y3
+	VMULPS       1216(R9), Y3, Y3
+	VROUNDPS     $0x09, Y5, Y6
+	VSUBPS       Y6, Y5, Y5
+	VADDPS       Y7, Y5, Y8
+	VADDPS       704(R9), Y6, Y9
+	VMULPS       1056(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y6, Y1, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y4, Y9
+	VPMINUD      928(R9), Y9, Y9
+	VMINPS       384(R9), Y8, Y11
+	VSUBPS       Y5, Y11, Y5
+	VMULPS       Y3, Y5, Y5
+	VMINPS       672(R9), Y8, Y12
+	VSUBPS       Y11, Y12, Y11
+	VMULPS       Y3, Y11, Y11
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y5, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      384(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch15
+	VMINPS       224(R9), Y8, Y5
+	VSUBPS       Y12, Y5, Y12
+	VMULPS       Y3, Y12, Y12
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      672(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch16
+	VMINPS       608(R9), Y8, Y9
+	VSUBPS       Y5, Y9, Y5
+	VMULPS       Y3, Y5, Y5
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y5, 160(R13)
+	VMOVUPS      608(R9), Y15
+	VCMPPS       $0x11, Y8, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch17
+	VMOVUPS      608(R9), Y5
+
+branch18:
+	VADDPS       Y5, Y6, Y9
+	VSUBPS       Y5, Y8, Y11
+	VMAXPS       256(R9), Y11, Y11
+	VADDPS       704(R9), Y9, Y12
+	VMULPS       1056(R9), Y12, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFNMADD231PS Y12, Y1, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y4, Y9
+	VPMINUD      928(R9), Y9, Y15
+	VMOVUPS      Y15, 1248(R9)
+	VMINPS       384(R9), Y11, Y9
+	VMULPS       Y3, Y9, Y15
+	VMOVUPS      Y15, 1280(R9)
+	VMINPS       672(R9), Y11, Y12
+	VSUBPS       Y9, Y12, Y9
+	VMULPS       Y3, Y9, Y9
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      1248(R9), Y15
+	VMOVUPS      Y15, 32(R13)
+	VMOVUPS      1280(R9), Y15
+	VMOVUPS      Y15, 64(R13)
+	VMOVUPS      Y9, 96(R13)
+	VMOVUPS      384(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch19
+	VMINPS       224(R9), Y11, Y9
+	VSUBPS       Y12, Y9, Y12
+	VMULPS       Y3, Y12, Y12
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      672(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch20
+	VMINPS       608(R9), Y11, Y11
+	VSUBPS       Y9, Y11, Y9
+	VMULPS       Y3, Y9, Y9
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y9, 160(R13)
+
+branch20:
+branch19:
+	VADDPS  608(R9), Y5, Y5
+	VCMPPS  $0x11, Y8, Y5, Y15
+	VTESTPS Y15, Y15
+	JNE     branch18
+
+branch17:
+branch16:
+branch15:
+	VMOVUPS Y2, Y10
+	VPADDD  1088(R9), Y4, Y4
+	VADDPS  384(R9), Y0, Y0
+	VCMPPS  $0x11, 1120(R9), Y10, Y15
+	VTESTPS Y15, Y15
+	JNE     branch14
+
+branch13:
+branch3:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
+	LEAQ batch_list-192(AX), R15
+	SUBQ R15, R13
+	MOVL R13, batch_listBytes+0(AX)
 	VZEROUPPER
 	RET
 
 // func planWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·planWrapsAVX2(SB), $896-16
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·planWrapsAVX2(SB), $1312-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -2882,6 +3512,8 @@ TEXT ·planWrapsAVX2(SB), $896-16
 	ADDQ         AX, CX
 	MOVQ         step_args+8(R10), DX
 	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS pyramid_widths+0(BX), Y15
@@ -2929,11 +3561,22 @@ TEXT ·planWrapsAVX2(SB), $896-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+180(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      96(R9), Y15
+	VSUBPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS   32(R9), Y15
 	VMULPS    (DX)(SI*1), Y15, Y0
 	VMOVUPS   96(R9), Y15
@@ -2966,116 +3609,621 @@ pixels:
 	VMOVUPS   Y1, Y3
 
 branch1:
-	VROUNDPS     $0x09, Y3, Y0
+	VMOVUPS      Y3, rows_carried+11264(AX)(SI*1)
 	VMOVUPS      32(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y1
+	VMULPS       (DX)(SI*1), Y15, Y0
 	VMOVUPS      96(R9), Y15
-	VMULPS       1024(DX)(SI*1), Y15, Y2
-	VMINPS       Y2, Y1, Y4
+	VMULPS       1024(DX)(SI*1), Y15, Y1
+	VMINPS       Y1, Y0, Y2
 	VMOVUPS      608(R9), Y13
-	VFNMADD132PS 640(R9), Y13, Y4
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       384(R9), Y4, Y4
-	VMAXPS       Y2, Y1, Y2
-	VMOVUPS      672(R9), Y13
-	VFNMADD132PS 672(R9), Y13, Y2
+	VFNMADD132PS 640(R9), Y13, Y2
 	VMAXPS       256(R9), Y2, Y2
 	VMINPS       384(R9), Y2, Y2
-	VMULPS       Y2, Y4, Y15
-	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      96(R9), Y2
-	VMOVUPS      128(R9), Y4
-	VMOVUPS      160(R9), Y5
-	VMOVUPS      192(R9), Y6
+	VMAXPS       Y1, Y0, Y1
+	VMOVUPS      672(R9), Y13
+	VFNMADD132PS 672(R9), Y13, Y1
+	VMAXPS       256(R9), Y1, Y1
+	VMINPS       384(R9), Y1, Y1
+	VMULPS       Y1, Y2, Y1
+	VMOVUPS      Y1, rows_carried+0(AX)(SI*1)
+	VROUNDPS     $0x09, Y3, Y0
+	VMOVUPS      32(R9), Y2
+	VMOVUPS      64(R9), Y4
+	VMOVUPS      96(R9), Y5
+	VMOVUPS      128(R9), Y6
+	VMOVUPS      160(R9), Y7
+	VMOVUPS      192(R9), Y8
 	VMOVUPS      256(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
-	VCVTTPS2DQ   Y0, Y7
-	VPERMPS      pyramid_widths+0(BX), Y7, Y14
-	VPERMPS      pyramid_widths+32(BX), Y7, Y13
-	VPSLLD       $0x1c, Y7, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y8
-	VPERMPS      pyramid_heights+0(BX), Y7, Y14
-	VPERMPS      pyramid_heights+32(BX), Y7, Y13
-	VPSLLD       $0x1c, Y7, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y9
-	VPERMPS      pyramid_perWidths+0(BX), Y7, Y14
-	VPERMPS      pyramid_perWidths+32(BX), Y7, Y13
-	VPSLLD       $0x1c, Y7, Y15
+	VCVTTPS2DQ   Y0, Y9
+	VPERMPS      pyramid_widths+0(BX), Y9, Y14
+	VPERMPS      pyramid_widths+32(BX), Y9, Y13
+	VPSLLD       $0x1c, Y9, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y10
-	VDIVPS       Y9, Y8, Y11
-	VPERMPS      pyramid_offsets+0(BX), Y7, Y14
-	VPERMPS      pyramid_offsets+32(BX), Y7, Y13
-	VPSLLD       $0x1c, Y7, Y15
+	VPERMPS      pyramid_heights+0(BX), Y9, Y14
+	VPERMPS      pyramid_heights+32(BX), Y9, Y13
+	VPSLLD       $0x1c, Y9, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y11
+	VPERMPS      pyramid_perWidths+0(BX), Y9, Y14
+	VPERMPS      pyramid_perWidths+32(BX), Y9, Y13
+	VPSLLD       $0x1c, Y9, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y12
-	VPERMPS      pyramid_strides+0(BX), Y7, Y14
-	VPERMPS      pyramid_strides+32(BX), Y7, Y13
-	VPSLLD       $0x1c, Y7, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y7
-	VMOVUPS      Y8, Y1
-	VMOVUPS      Y10, 768(R9)
-	VMOVUPS      Y9, Y2
-	VMOVUPS      Y11, Y4
-	VMOVUPS      Y12, Y5
-	VMOVUPS      Y7, Y6
+	VDIVPS       Y11, Y10, Y15
+	VMOVUPS      Y15, 896(R9)
+	VPERMPS      pyramid_offsets+0(BX), Y9, Y14
+	VPERMPS      pyramid_offsets+32(BX), Y9, Y13
+	VPSLLD       $0x1c, Y9, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 928(R9)
+	VPERMPS      pyramid_strides+0(BX), Y9, Y14
+	VPERMPS      pyramid_strides+32(BX), Y9, Y13
+	VPSLLD       $0x1c, Y9, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y9
+	VMOVUPS      Y10, Y2
+	VMOVUPS      Y12, Y4
+	VMOVUPS      Y11, Y5
+	VMOVUPS      896(R9), Y6
+	VMOVUPS      928(R9), Y7
+	VMOVUPS      Y9, Y8
 
 branch2:
+	VMOVUPS      Y8, rows_carried+10240(AX)(SI*1)
+	VMOVUPS      Y2, rows_carried+9216(AX)(SI*1)
+	VMOVUPS      Y4, rows_carried+8192(AX)(SI*1)
 	VADDPS       384(R9), Y0, Y0
-	VSUBPS       Y3, Y0, Y0
+	VSUBPS       Y3, Y0, Y3
 	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, 736(R9), Y15, Y15
-	VBLENDVPS    Y15, 256(R9), Y0, Y15
-	VMOVUPS      Y15, 800(R9)
-	VMULPS       (CX)(SI*1), Y1, Y0
-	VMULPS       1024(CX)(SI*1), Y2, Y7
-	VMULPS       (DX)(SI*1), Y1, Y8
-	VMAXPS       384(R9), Y8, Y8
-	VMULPS       1024(DX)(SI*1), Y2, Y9
-	VMAXPS       384(R9), Y9, Y9
-	VMULPS       2048(DX)(SI*1), Y4, Y4
-	VSUBPS       384(R9), Y9, Y10
-	VMINPS       384(R9), Y10, Y10
-	VMULPS       Y10, Y4, Y10
-	VFNMADD231PS 704(R9), Y8, Y0
-	VMOVUPS      Y7, Y4
-	VFNMADD231PS 704(R9), Y9, Y4
-	VMAXPS       256(R9), Y4, Y4
-	VFMADD132PS  704(R9), Y7, Y9
-	VMINPS       Y2, Y9, Y2
-	VROUNDPS     $0x09, Y4, Y9
-	VCVTTPS2DQ   Y9, Y11
-	VPMULLD      Y6, Y11, Y11
-	VPADDD       Y5, Y11, Y5
-	VSUBPS       Y9, Y4, Y11
-	VSUBPS       Y9, Y2, Y12
-	VSUBPS       Y9, Y7, Y9
-	VFNMADD231PS Y9, Y10, Y0
-	VMULPS       704(R9), Y10, Y10
-	VSUBPS       Y4, Y2, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      800(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VMOVUPS      Y1, rows_finer+0(AX)(SI*1)
-	VMOVUPS      768(R9), Y15
-	VMOVUPS      Y15, rows_finer+1024(AX)(SI*1)
-	VMOVUPS      Y6, rows_finer+2048(AX)(SI*1)
-	VMOVUPS      Y5, rows_finer+3072(AX)(SI*1)
-	VMOVUPS      Y11, rows_finer+4096(AX)(SI*1)
-	VMOVUPS      Y12, rows_finer+5120(AX)(SI*1)
-	VMOVUPS      Y0, rows_finer+6144(AX)(SI*1)
-	VMOVUPS      Y8, rows_finer+7168(AX)(SI*1)
-	VMOVUPS      Y10, rows_finer+8192(AX)(SI*1)
-	VMOVUPS      Y4, rows_finer+9216(AX)(SI*1)
-	VMOVUPS      736(R9), Y15
-	VMOVUPS      Y15, rows_softness+0(AX)(SI*1)
-	VMOVUPS      Y3, rows_detail+0(AX)(SI*1)
+	VCMPPS       $0x11, Y1, Y15, Y15
+	VBLENDVPS    Y15, 256(R9), Y3, Y3
+	VMULPS       (CX)(SI*1), Y2, Y0
+	VMULPS       1024(CX)(SI*1), Y5, Y1
+	VMULPS       (DX)(SI*1), Y2, Y2
+	VMAXPS       384(R9), Y2, Y2
+	VMOVUPS      Y2, rows_carried+7168(AX)(SI*1)
+	VMULPS       1024(DX)(SI*1), Y5, Y4
+	VMAXPS       384(R9), Y4, Y4
+	VMULPS       2048(DX)(SI*1), Y6, Y6
+	VSUBPS       384(R9), Y4, Y9
+	VMINPS       384(R9), Y9, Y9
+	VMULPS       Y9, Y6, Y9
+	VFNMADD231PS 704(R9), Y2, Y0
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS 704(R9), Y4, Y6
+	VMAXPS       256(R9), Y6, Y6
+	VFMADD132PS  704(R9), Y1, Y4
+	VMINPS       Y5, Y4, Y5
+	VROUNDPS     $0x09, Y6, Y4
+	VCVTTPS2DQ   Y4, Y10
+	VPMULLD      Y8, Y10, Y10
+	VPADDD       Y7, Y10, Y7
+	VMOVUPS      Y7, rows_carried+2048(AX)(SI*1)
+	VSUBPS       Y4, Y6, Y7
+	VMOVUPS      Y7, rows_carried+3072(AX)(SI*1)
+	VSUBPS       Y4, Y5, Y10
+	VMOVUPS      Y10, rows_carried+4096(AX)(SI*1)
+	VSUBPS       Y4, Y1, Y4
+	VFNMADD231PS Y4, Y9, Y0
+	VMOVUPS      Y0, rows_carried+6144(AX)(SI*1)
+	VMULPS       704(R9), Y9, Y9
+	VMOVUPS      Y9, rows_carried+5120(AX)(SI*1)
+	VMOVUPS      384(R9), Y15
+	VSUBPS       3072(DX)(SI*1), Y15, Y0
+	VMULPS       Y0, Y3, Y0
+	VSUBPS       Y6, Y5, Y6
+	VMULPS       Y6, Y2, Y6
+	VDIVPS       Y6, Y0, Y6
+	VMOVUPS      Y6, rows_carried+1024(AX)(SI*1)
+	VSUBPS       Y7, Y10, Y7
+	VADDPS       384(R9), Y7, Y7
+	VMULPS       rows_north+1024(AX)(SI*1), Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPMULLD      Y8, Y7, Y8
+	VMOVUPS      Y8, rows_ahead+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      rows_carried+0(AX)(SI*1), Y0
+	VMOVUPS      256(R9), Y15
+	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      256(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VMOVUPS      32(R9), Y15
+	VMOVUPS      736(R9), Y1
+	VFMADD231PS  (CX)(SI*1), Y15, Y1
+	VMOVUPS      96(R9), Y15
+	VMOVUPS      736(R9), Y2
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
+	VROUNDPS     $0x09, Y1, Y3
+	VROUNDPS     $0x09, Y2, Y4
+	VSUBPS       Y3, Y1, Y1
+	VMOVUPS      384(R9), Y15
+	VSUBPS       Y1, Y15, Y5
+	VMULPS       768(R9), Y0, Y6
+	VMULPS       Y5, Y5, Y7
+	VMULPS       Y6, Y5, Y8
+	VMULPS       Y8, Y7, Y8
+	VMULPS       Y1, Y1, Y7
+	VMULPS       Y6, Y1, Y6
+	VMULPS       Y6, Y7, Y6
+	VFNMADD231PS 672(R9), Y8, Y5
+	VADDPS       Y6, Y5, Y5
+	VFNMADD231PS 672(R9), Y6, Y1
+	VADDPS       Y8, Y1, Y1
+	VSUBPS       Y4, Y2, Y2
+	VMOVUPS      384(R9), Y15
+	VSUBPS       Y2, Y15, Y7
+	VMULPS       768(R9), Y0, Y9
+	VMULPS       Y7, Y7, Y10
+	VMULPS       Y9, Y7, Y11
+	VMULPS       Y11, Y10, Y11
+	VMULPS       Y2, Y2, Y10
+	VMULPS       Y9, Y2, Y9
+	VMULPS       Y9, Y10, Y9
+	VFNMADD231PS 672(R9), Y11, Y7
+	VADDPS       Y9, Y7, Y7
+	VFNMADD231PS 672(R9), Y9, Y2
+	VADDPS       Y11, Y2, Y15
+	VMOVUPS      Y15, 960(R9)
+	VSUBPS       384(R9), Y3, Y3
+	VADDPS       704(R9), Y3, Y2
+	VMULPS       64(R9), Y2, Y2
+	VROUNDPS     $0x09, Y2, Y2
+	VFNMADD231PS 32(R9), Y2, Y3
+	VMOVUPS      384(R9), Y15
+	VSUBPS       3072(DX)(SI*1), Y15, Y2
+	VMOVUPS      256(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VMOVUPS      256(R9), Y13
+	VBLENDVPS    Y15, Y2, Y13, Y2
+	VMULPS       Y2, Y11, Y11
+	VADDPS       800(R9), Y4, Y0
+	VMAXPS       256(R9), Y0, Y0
+	VMINPS       832(R9), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPMULLD      192(R9), Y0, Y0
+	VPADDD       160(R9), Y0, Y0
+	VCVTTPS2DQ   Y3, Y10
+	VPADDD       Y10, Y0, Y10
+	VPMINUD      864(R9), Y10, Y10
+	VMULPS       Y11, Y8, Y0
+	VMULPS       Y11, Y5, Y12
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y0, 64(R13)
+	VMOVUPS      Y12, 96(R13)
+	VMULPS       Y11, Y1, Y0
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y0, 128(R13)
+	VMULPS       Y11, Y6, Y11
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y11, 160(R13)
+	VMULPS       Y2, Y7, Y7
+	VMAXPS       256(R9), Y4, Y0
+	VMINPS       832(R9), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPMULLD      192(R9), Y0, Y0
+	VPADDD       160(R9), Y0, Y0
+	VCVTTPS2DQ   Y3, Y10
+	VPADDD       Y10, Y0, Y10
+	VPMINUD      864(R9), Y10, Y10
+	VMULPS       Y7, Y8, Y0
+	VMULPS       Y7, Y5, Y11
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y0, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMULPS       Y7, Y1, Y0
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y0, 128(R13)
+	VMULPS       Y7, Y6, Y7
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y7, 160(R13)
+	VMULPS       960(R9), Y2, Y0
+	VADDPS       384(R9), Y4, Y7
+	VMAXPS       256(R9), Y7, Y7
+	VMINPS       832(R9), Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPMULLD      192(R9), Y7, Y7
+	VPADDD       160(R9), Y7, Y7
+	VCVTTPS2DQ   Y3, Y10
+	VPADDD       Y10, Y7, Y10
+	VPMINUD      864(R9), Y10, Y10
+	VMULPS       Y0, Y8, Y7
+	VMULPS       Y0, Y5, Y11
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y7, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMULPS       Y0, Y1, Y7
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y7, 128(R13)
+	VMULPS       Y0, Y6, Y0
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y0, 160(R13)
+	VMULPS       Y2, Y9, Y2
+	VADDPS       672(R9), Y4, Y4
+	VMAXPS       256(R9), Y4, Y4
+	VMINPS       832(R9), Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPMULLD      192(R9), Y4, Y4
+	VPADDD       160(R9), Y4, Y4
+	VCVTTPS2DQ   Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VPMINUD      864(R9), Y3, Y3
+	VMULPS       Y2, Y8, Y8
+	VMULPS       Y2, Y5, Y5
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y3, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y5, 96(R13)
+	VMULPS       Y2, Y1, Y1
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y1, 128(R13)
+	VMULPS       Y2, Y6, Y2
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y2, 160(R13)
+
+branch4:
+	VMOVUPS 256(R9), Y15
+	VCMPPS  $0x11, rows_carried+1024(AX)(SI*1), Y15, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch5
+	VMOVUPS rows_carried+2048(AX)(SI*1), Y0
+	VMOVUPS rows_carried+3072(AX)(SI*1), Y1
+	VMOVUPS 384(R9), Y2
+
+branch6:
+	VMINPS       rows_carried+4096(AX)(SI*1), Y2, Y3
+	VADDPS       Y3, Y1, Y4
+	VMOVUPS      rows_carried+6144(AX)(SI*1), Y13
+	VFMADD132PS  rows_carried+5120(AX)(SI*1), Y13, Y4
+	VSUBPS       Y1, Y3, Y5
+	VMULPS       rows_carried+1024(AX)(SI*1), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VSUBPS       Y6, Y4, Y4
+	VADDPS       rows_carried+7168(AX)(SI*1), Y4, Y7
+	VADDPS       704(R9), Y6, Y8
+	VMULPS       rows_carried+8192(AX)(SI*1), Y8, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS rows_carried+9216(AX)(SI*1), Y6, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMINPS       384(R9), Y7, Y9
+	VSUBPS       Y4, Y9, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       672(R9), Y7, Y10
+	VSUBPS       Y9, Y10, Y9
+	VMULPS       Y5, Y9, Y9
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y4, 64(R13)
+	VMOVUPS      Y9, 96(R13)
+	VMOVUPS      384(R9), Y15
+	VCMPPS       $0x11, rows_carried+7168(AX)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch7
+	VMINPS       224(R9), Y7, Y4
+	VSUBPS       Y10, Y4, Y10
+	VMULPS       Y5, Y10, Y10
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y10, 128(R13)
+	VMOVUPS      672(R9), Y15
+	VCMPPS       $0x11, rows_carried+7168(AX)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch8
+	VMINPS       608(R9), Y7, Y8
+	VSUBPS       Y4, Y8, Y4
+	VMULPS       Y5, Y4, Y4
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y4, 160(R13)
+	VMOVUPS      608(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch9
+	VMOVUPS      608(R9), Y4
+
+branch10:
+	VADDPS       Y4, Y6, Y8
+	VSUBPS       Y4, Y7, Y9
+	VMAXPS       256(R9), Y9, Y9
+	VADDPS       704(R9), Y8, Y10
+	VMULPS       rows_carried+8192(AX)(SI*1), Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS rows_carried+9216(AX)(SI*1), Y10, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMINPS       384(R9), Y9, Y10
+	VMULPS       Y5, Y10, Y11
+	VMINPS       672(R9), Y9, Y12
+	VSUBPS       Y10, Y12, Y10
+	VMULPS       Y5, Y10, Y10
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      384(R9), Y15
+	VCMPPS       $0x11, rows_carried+7168(AX)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch11
+	VMINPS       224(R9), Y9, Y8
+	VSUBPS       Y12, Y8, Y12
+	VMULPS       Y5, Y12, Y12
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      672(R9), Y15
+	VCMPPS       $0x11, rows_carried+7168(AX)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch12
+	VMINPS       608(R9), Y9, Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y5, Y8, Y8
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
+
+branch12:
+branch11:
+	VADDPS  608(R9), Y4, Y4
+	VCMPPS  $0x11, Y7, Y4, Y15
+	VTESTPS Y15, Y15
+	JNE     branch10
+
+branch9:
+branch8:
+branch7:
+	VMOVUPS Y3, Y1
+	VPADDD  rows_carried+10240(AX)(SI*1), Y0, Y0
+	VADDPS  384(R9), Y2, Y2
+	VCMPPS  $0x11, rows_carried+4096(AX)(SI*1), Y1, Y15
+	VTESTPS Y15, Y15
+	JNE     branch6
+
+branch5:
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VROUNDPS     $0x09, Y15, Y0
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VSUBPS       Y0, Y15, Y0
+	VMOVUPS      256(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch13
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VROUNDPS     $0x09, Y15, Y0
+	VADDPS       384(R9), Y0, Y0
+	VMINPS       576(R9), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPERMPS      pyramid_widths+0(BX), Y0, Y14
+	VPERMPS      pyramid_widths+32(BX), Y0, Y13
+	VPSLLD       $0x1c, Y0, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 992(R9)
+	VPERMPS      pyramid_heights+0(BX), Y0, Y14
+	VPERMPS      pyramid_heights+32(BX), Y0, Y13
+	VPSLLD       $0x1c, Y0, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y1
+	VPERMPS      pyramid_perWidths+0(BX), Y0, Y14
+	VPERMPS      pyramid_perWidths+32(BX), Y0, Y13
+	VPSLLD       $0x1c, Y0, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      992(R9), Y15
+	VDIVPS       Y1, Y15, Y2
+	VPERMPS      pyramid_offsets+0(BX), Y0, Y14
+	VPERMPS      pyramid_offsets+32(BX), Y0, Y13
+	VPSLLD       $0x1c, Y0, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y3
+	VPERMPS      pyramid_strides+0(BX), Y0, Y14
+	VPERMPS      pyramid_strides+32(BX), Y0, Y13
+	VPSLLD       $0x1c, Y0, Y15
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VROUNDPS     $0x09, Y15, Y0
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VSUBPS       Y0, Y15, Y0
+	VMOVUPS      992(R9), Y15
+	VMULPS       (CX)(SI*1), Y15, Y4
+	VMULPS       1024(CX)(SI*1), Y1, Y5
+	VMOVUPS      992(R9), Y15
+	VMULPS       (DX)(SI*1), Y15, Y6
+	VMAXPS       384(R9), Y6, Y6
+	VMULPS       1024(DX)(SI*1), Y1, Y7
+	VMAXPS       384(R9), Y7, Y7
+	VMULPS       2048(DX)(SI*1), Y2, Y2
+	VSUBPS       384(R9), Y7, Y8
+	VMINPS       384(R9), Y8, Y8
+	VMULPS       Y8, Y2, Y8
+	VFNMADD231PS 704(R9), Y6, Y4
+	VMOVUPS      Y5, Y2
+	VFNMADD231PS 704(R9), Y7, Y2
+	VMAXPS       256(R9), Y2, Y2
+	VFMADD132PS  704(R9), Y5, Y7
+	VMINPS       Y1, Y7, Y1
+	VROUNDPS     $0x09, Y2, Y7
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      1056(R9), Y9, Y9
+	VPADDD       Y3, Y9, Y3
+	VSUBPS       Y7, Y2, Y9
+	VSUBPS       Y7, Y1, Y15
+	VMOVUPS      Y15, 1088(R9)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y4, Y15
+	VFNMADD231PS Y7, Y8, Y15
+	VMOVUPS      Y15, 1120(R9)
+	VMULPS       704(R9), Y8, Y15
+	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      384(R9), Y15
+	VSUBPS       3072(DX)(SI*1), Y15, Y4
+	VMULPS       Y4, Y0, Y4
+	VSUBPS       Y2, Y1, Y2
+	VMULPS       Y2, Y6, Y2
+	VDIVPS       Y2, Y4, Y15
+	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      384(R9), Y0
+
+branch14:
+	VMINPS       1088(R9), Y0, Y1
+	VADDPS       Y1, Y9, Y2
+	VMOVUPS      1120(R9), Y13
+	VFMADD132PS  1152(R9), Y13, Y2
+	VSUBPS       Y9, Y1, Y4
+	VMULPS       1184(R9), Y4, Y4
+	VROUNDPS     $0x09, Y2, Y5
+	VSUBPS       Y5, Y2, Y2
+	VADDPS       Y6, Y2, Y7
+	VADDPS       704(R9), Y5, Y8
+	VMULPS       1024(R9), Y8, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 992(R9), Y5, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y3, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMINPS       384(R9), Y7, Y10
+	VSUBPS       Y2, Y10, Y2
+	VMULPS       Y4, Y2, Y2
+	VMINPS       672(R9), Y7, Y11
+	VSUBPS       Y10, Y11, Y10
+	VMULPS       Y4, Y10, Y10
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y2, 64(R13)
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      384(R9), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch15
+	VMINPS       224(R9), Y7, Y2
+	VSUBPS       Y11, Y2, Y11
+	VMULPS       Y4, Y11, Y11
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y11, 128(R13)
+	VMOVUPS      672(R9), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch16
+	VMINPS       608(R9), Y7, Y8
+	VSUBPS       Y2, Y8, Y2
+	VMULPS       Y4, Y2, Y2
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y2, 160(R13)
+	VMOVUPS      608(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch17
+	VMOVUPS      608(R9), Y2
+
+branch18:
+	VADDPS       Y2, Y5, Y8
+	VSUBPS       Y2, Y7, Y10
+	VMAXPS       256(R9), Y10, Y10
+	VADDPS       704(R9), Y8, Y11
+	VMULPS       1024(R9), Y11, Y11
+	VROUNDPS     $0x09, Y11, Y11
+	VFNMADD231PS 992(R9), Y11, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y3, Y8
+	VPMINUD      864(R9), Y8, Y15
+	VMOVUPS      Y15, 1216(R9)
+	VMINPS       384(R9), Y10, Y8
+	VMULPS       Y4, Y8, Y11
+	VMINPS       672(R9), Y10, Y12
+	VSUBPS       Y8, Y12, Y8
+	VMULPS       Y4, Y8, Y8
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      1216(R9), Y15
+	VMOVUPS      Y15, 32(R13)
+	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y8, 96(R13)
+	VMOVUPS      384(R9), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch19
+	VMINPS       224(R9), Y10, Y8
+	VSUBPS       Y12, Y8, Y12
+	VMULPS       Y4, Y12, Y12
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      672(R9), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch20
+	VMINPS       608(R9), Y10, Y10
+	VSUBPS       Y8, Y10, Y8
+	VMULPS       Y4, Y8, Y8
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
+
+branch20:
+branch19:
+	VADDPS  608(R9), Y2, Y2
+	VCMPPS  $0x11, Y7, Y2, Y15
+	VTESTPS Y15, Y15
+	JNE     branch18
+
+branch17:
+branch16:
+branch15:
+	VMOVUPS Y1, Y9
+	VPADDD  1056(R9), Y3, Y3
+	VADDPS  384(R9), Y0, Y0
+	VCMPPS  $0x11, 1088(R9), Y9, Y15
+	VTESTPS Y15, Y15
+	JNE     branch14
+
+branch13:
+branch3:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
+	LEAQ batch_list-192(AX), R15
+	SUBQ R15, R13
+	MOVL R13, batch_listBytes+0(AX)
 	VZEROUPPER
 	RET
 
@@ -3089,6 +4237,8 @@ TEXT ·planBilinearAVX2(SB), $448-16
 	ADDQ         AX, CX
 	MOVQ         step_args+8(R10), DX
 	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS pyramid_widths+0(BX), Y15
@@ -3126,7 +4276,7 @@ TEXT ·planBilinearAVX2(SB), $448-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      Y1, Y7
 	VFMADD231PS  (CX)(SI*1), Y0, Y7
 	VMAXPS       Y2, Y7, Y7
@@ -3153,7 +4303,7 @@ pixels:
 	VMOVUPS      Y10, rows_share+1024(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -3167,6 +4317,8 @@ TEXT ·planBilinearWrapsAVX2(SB), $416-16
 	ADDQ         AX, CX
 	MOVQ         step_args+8(R10), DX
 	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS pyramid_widths+0(BX), Y15
@@ -3201,7 +4353,7 @@ TEXT ·planBilinearWrapsAVX2(SB), $416-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      Y1, Y7
 	VFMADD231PS  (CX)(SI*1), Y0, Y7
 	VMOVUPS      Y1, Y8
@@ -3226,7 +4378,7 @@ pixels:
 	VMOVUPS      Y10, rows_share+1024(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -3240,6 +4392,8 @@ TEXT ·planNearestAVX2(SB), $416-16
 	ADDQ         AX, CX
 	MOVQ         step_args+8(R10), DX
 	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS pyramid_widths+0(BX), Y15
@@ -3277,7 +4431,7 @@ TEXT ·planNearestAVX2(SB), $416-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       (CX)(SI*1), Y0, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VMINPS       Y5, Y9, Y9
@@ -3296,7 +4450,7 @@ pixels:
 	VMOVUPS      Y9, rows_first+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -3310,6 +4464,8 @@ TEXT ·planNearestWrapsAVX2(SB), $384-16
 	ADDQ         AX, CX
 	MOVQ         step_args+8(R10), DX
 	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS pyramid_widths+0(BX), Y15
@@ -3343,7 +4499,7 @@ TEXT ·planNearestWrapsAVX2(SB), $384-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       (CX)(SI*1), Y0, Y8
 	VROUNDPS     $0x09, Y8, Y8
 	VADDPS       Y5, Y8, Y9
@@ -3361,93 +4517,228 @@ pixels:
 	VMOVUPS      Y8, rows_first+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
-// func prefetchAVX2(b *byte, s *byte)
+// func readColourAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·prefetchAVX2(SB), $224-16
+TEXT ·readColourAVX2(SB), $544-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
 	MOVQ         step_args+0(R10), CX
 	ADDQ         AX, CX
+	MOVQ         step_args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
+	MOVQ         step_args+24(R10), R12
+	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS texture_northPole+0(BX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+180(SB), Y15
+	VBROADCASTSS texture_southPole+0(BX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VMOVUPS      32(R9), Y3
-	VMOVUPS      64(R9), Y2
-	VMOVUPS      96(R9), Y0
-	VMOVUPS      128(R9), Y1
+	VBROADCASTSS texture_northPole+4(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS texture_southPole+4(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS texture_northPole+8(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS texture_southPole+8(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+184(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+188(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+192(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS texture_scale+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS texture_scale+4(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS texture_scale+8(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      288(R9), Y2
+	VMOVUPS      320(R9), Y3
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS       $0x11, (CX)(SI*1), Y3, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      rows_finer+4096(AX)(SI*1), Y4
-	VMOVUPS      rows_finer+5120(AX)(SI*1), Y15
-	VSUBPS       Y4, Y15, Y5
-	VADDPS       Y2, Y5, Y6
-	VADDPS       Y2, Y4, Y4
-	VFMADD231PS  rows_north+1024(AX)(SI*1), Y6, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VMOVUPS      rows_finer+2048(AX)(SI*1), Y6
-	VPMULLD      Y6, Y4, Y4
-	VPADDD       rows_finer+3072(AX)(SI*1), Y4, Y4
-	VMOVUPS      rows_finer+7168(AX)(SI*1), Y15
-	VADDPS       rows_finer+6144(AX)(SI*1), Y15, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VADDPS       Y2, Y7, Y8
-	VMULPS       rows_finer+1024(AX)(SI*1), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD231PS rows_finer+0(AX)(SI*1), Y8, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       Y7, Y4, Y7
-
-branch2:
-	VMOVUPS    Y7, (R9)
-	MOVQ       texture_texels+0(BX), R8
-	MOVL       (R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       8(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       16(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       24(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	VPADDD     Y6, Y7, Y7
-	VADDPS     Y0, Y5, Y5
-	VCMPPS     $0x11, Y5, Y1, Y15
-	VTESTPS    Y15, Y15
-	JNE        branch2
+pass0:
+	VMOVUPS   Y0, Y4
+	VMOVUPS   Y0, Y5
+	VMOVUPS   Y0, Y6
+	VMOVUPS   3072(DX)(SI*1), Y7
+	VCMPPS    $0x11, Y7, Y0, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch1
+	VMOVUPS   1024(CX)(SI*1), Y8
+	VCMPPS    $0x11, Y1, Y8, Y15
+	VMOVUPS   128(R9), Y13
+	VBLENDVPS Y15, 96(R9), Y13, Y9
+	VMULPS    Y9, Y7, Y9
+	VMOVUPS   Y9, Y4
+	VCMPPS    $0x11, Y1, Y8, Y15
+	VMOVUPS   192(R9), Y13
+	VBLENDVPS Y15, 160(R9), Y13, Y9
+	VMULPS    Y9, Y7, Y9
+	VMOVUPS   Y9, Y5
+	VCMPPS    $0x11, Y1, Y8, Y15
+	VMOVUPS   256(R9), Y13
+	VBLENDVPS Y15, 224(R9), Y13, Y8
+	VMULPS    Y8, Y7, Y8
+	VMOVUPS   Y8, Y6
 
 branch1:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pixels
+	VMOVUPS Y4, (R12)(SI*1)
+	VMOVUPS Y5, 1024(R12)(SI*1)
+	VMOVUPS Y6, 2048(R12)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Y4
+	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     rows_ahead+0(AX)(SI*1), Y15
+	VPADDD      32(R13), Y15, Y5
+	VMOVUPS     Y5, (R9)
+	MOVQ        texture_texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVQ        texture_texels+0(BX), R8
+	MOVL        32(R13), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        48(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        36(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        52(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        40(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        56(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        44(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        60(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	VPUNPCKLDQ  Y6, Y5, Y9
+	VPUNPCKLDQ  Y8, Y7, Y10
+	VPUNPCKLQDQ Y10, Y9, Y11
+	VPUNPCKHQDQ Y10, Y9, Y10
+	VANDPS      Y2, Y11, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VMULPS      Y4, Y9, Y9
+	VANDPS      Y3, Y11, Y12
+	VCVTDQ2PS   Y12, Y12
+	VMULPS      Y12, Y12, Y12
+	VMULPS      Y4, Y12, Y12
+	VANDPS      352(R9), Y11, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VMULPS      Y4, Y11, Y4
+	VANDPS      Y2, Y10, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS 96(R13), Y11, Y9
+	VANDPS      Y3, Y10, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS 96(R13), Y11, Y12
+	VANDPS      352(R9), Y10, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y10
+	VFMADD231PS 96(R13), Y10, Y4
+	CMPB        2(R13), $0x04
+	JCS         branch3
+	VPUNPCKHDQ  Y6, Y5, Y6
+	VPUNPCKHDQ  Y8, Y7, Y8
+	VPUNPCKLQDQ Y8, Y6, Y5
+	VPUNPCKHQDQ Y8, Y6, Y8
+	VANDPS      Y2, Y5, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VMOVUPS     128(R13), Y7
+	VFMADD231PS Y7, Y6, Y9
+	VANDPS      Y3, Y5, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VFMADD231PS Y7, Y6, Y12
+	VANDPS      352(R9), Y5, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VFMADD231PS Y7, Y5, Y4
+	CMPB        2(R13), $0x05
+	JCS         branch4
+	VANDPS      Y2, Y8, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     160(R13), Y6
+	VFMADD231PS Y6, Y5, Y9
+	VANDPS      Y3, Y8, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VFMADD231PS Y6, Y5, Y12
+	VANDPS      352(R9), Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y6, Y8, Y4
+
+branch4:
+branch3:
+	VMOVUPS     (R12)(SI*1), Y5
+	VFMADD231PS 384(R9), Y9, Y5
+	VMOVUPS     1024(R12)(SI*1), Y6
+	VFMADD231PS 416(R9), Y12, Y6
+	VMOVUPS     2048(R12)(SI*1), Y7
+	VFMADD231PS 448(R9), Y4, Y7
+	VMOVUPS     Y5, (R12)(SI*1)
+	VMOVUPS     Y6, 1024(R12)(SI*1)
+	VMOVUPS     Y7, 2048(R12)(SI*1)
+
+branch2:
+	ADDQ $0x000000c0, R13
+
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
 	VZEROUPPER
 	RET
 
-// func prefetchBilinearAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, MMX+
-TEXT ·prefetchBilinearAVX2(SB), $192-16
+// func readColourBilinearAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readColourBilinearAVX2(SB), $448-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
 	MOVQ         step_args+0(R10), CX
 	ADDQ         AX, CX
+	MOVQ         step_args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
+	MOVQ         step_args+24(R10), R12
+	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
@@ -3457,2600 +4748,62 @@ TEXT ·prefetchBilinearAVX2(SB), $192-16
 	VMOVUPS      64(R9), Y15
 	VPSLLD       $0x01, Y15, Y15
 	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+184(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+188(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+192(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS texture_scale+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS texture_scale+4(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS texture_scale+8(BX), Y15
+	VMOVUPS      Y15, 352(R9)
 	VMOVUPS      32(R9), Y0
-	VMOVUPS      96(R9), Y1
+	VMOVUPS      192(R9), Y1
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      256(R9), Y3
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS     $0x11, (CX)(SI*1), Y0, Y15
+pass0:
+	VCMPPS     $0x11, (R11)(SI*1), Y0, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch1
-	VPADDD     rows_first+0(AX)(SI*1), Y1, Y2
-	VMOVUPS    Y2, (R9)
+	VMOVUPS    96(R9), Y15
+	VPADDD     rows_first+0(AX)(SI*1), Y15, Y4
+	VMOVUPS    Y4, (R9)
 	MOVQ       texture_texels+0(BX), R8
 	MOVL       (R9), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       8(R9), R10
-	PREFETCHT0 (R8)(R10*4)
 	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       24(R9), R10
-	PREFETCHT0 (R8)(R10*4)
 
 branch1:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pixels
-	VZEROUPPER
-	RET
-
-// func prefetchNearestAVX2(b *byte, s *byte)
-// Requires: AVX, MMX+
-TEXT ·prefetchNearestAVX2(SB), $128-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VMOVUPS      32(R9), Y0
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VCMPPS     $0x11, (CX)(SI*1), Y0, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch1
-	VMOVUPS    rows_first+0(AX)(SI*1), Y15
-	VMOVUPS    Y15, (R9)
-	MOVQ       texture_texels+0(BX), R8
-	MOVL       (R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       8(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       16(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       24(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-
-branch1:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pixels
-	VZEROUPPER
-	RET
-
-// func readColourAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·readColourAVX2(SB), $2304-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         step_args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         step_args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         step_args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+184(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      64(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+188(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+192(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+196(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+172(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS pyramid_lastLevel+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS texture_scale+4(BX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS texture_scale+8(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS texture_northPole+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS texture_southPole+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS texture_northPole+4(BX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS texture_southPole+4(BX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS texture_northPole+8(BX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS texture_southPole+8(BX), Y15
-	VMOVUPS      Y15, 992(R9)
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      32(R9), Y2
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, rows_softness+0(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      224(R9), Y3
-	VFMADD231PS  (CX)(SI*1), Y15, Y3
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      224(R9), Y4
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y4
-	VROUNDPS     $0x09, Y3, Y5
-	VROUNDPS     $0x09, Y4, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VSUBPS       Y5, Y3, Y3
-	VMOVUPS      256(R9), Y15
-	VSUBPS       Y3, Y15, Y6
-	VMOVUPS      288(R9), Y15
-	VMULPS       rows_softness+0(AX)(SI*1), Y15, Y7
-	VMULPS       Y6, Y6, Y8
-	VMULPS       Y7, Y6, Y9
-	VMULPS       Y9, Y8, Y9
-	VMULPS       Y3, Y3, Y8
-	VMULPS       Y7, Y3, Y7
-	VMULPS       Y7, Y8, Y7
-	VFNMADD231PS 320(R9), Y9, Y6
-	VADDPS       Y7, Y6, Y6
-	VFNMADD231PS 320(R9), Y7, Y3
-	VADDPS       Y9, Y3, Y3
-	VSUBPS       1024(R9), Y4, Y4
-	VMOVUPS      256(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMOVUPS      288(R9), Y15
-	VMULPS       rows_softness+0(AX)(SI*1), Y15, Y10
-	VMULPS       Y8, Y8, Y11
-	VMULPS       Y10, Y8, Y12
-	VMULPS       Y12, Y11, Y12
-	VMULPS       Y4, Y4, Y11
-	VMULPS       Y10, Y4, Y10
-	VMULPS       Y10, Y11, Y10
-	VFNMADD231PS 320(R9), Y12, Y8
-	VADDPS       Y10, Y8, Y15
-	VMOVUPS      Y15, 1056(R9)
-	VFNMADD231PS 320(R9), Y10, Y4
-	VADDPS       Y12, Y4, Y15
-	VMOVUPS      Y15, 1088(R9)
-	VSUBPS       256(R9), Y5, Y5
-	VMAXPS       32(R9), Y5, Y4
-	VMAXPS       32(R9), Y5, Y8
-	VMINPS       352(R9), Y8, Y8
-	VSUBPS       Y4, Y8, Y8
-	VANDPS       384(R9), Y8, Y8
-	VCMPPS       $0x11, 416(R9), Y8, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y9, Y13, Y9
-	VADDPS       256(R9), Y5, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VMINPS       352(R9), Y8, Y8
-	VSUBPS       Y4, Y8, Y8
-	VANDPS       384(R9), Y8, Y11
-	VCMPPS       $0x11, 416(R9), Y11, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y6, Y13, Y11
-	VADDPS       Y11, Y9, Y11
-	VSUBPS       256(R9), Y8, Y8
-	VANDPS       384(R9), Y8, Y8
-	VCMPPS       $0x11, 416(R9), Y8, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y6, Y13, Y6
-	VADDPS       320(R9), Y5, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VMINPS       352(R9), Y8, Y8
-	VSUBPS       Y4, Y8, Y8
-	VANDPS       384(R9), Y8, Y9
-	VCMPPS       $0x11, 416(R9), Y9, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y3, Y13, Y9
-	VADDPS       Y9, Y11, Y9
-	VSUBPS       256(R9), Y8, Y11
-	VANDPS       384(R9), Y11, Y11
-	VCMPPS       $0x11, 416(R9), Y11, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y3, Y13, Y11
-	VADDPS       Y11, Y6, Y11
-	VSUBPS       320(R9), Y8, Y8
-	VANDPS       384(R9), Y8, Y8
-	VCMPPS       $0x11, 416(R9), Y8, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y3, Y13, Y3
-	VADDPS       448(R9), Y5, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       352(R9), Y5, Y5
-	VSUBPS       Y4, Y5, Y5
-	VANDPS       384(R9), Y5, Y6
-	VCMPPS       $0x11, 416(R9), Y6, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y6
-	VADDPS       Y6, Y9, Y15
-	VMOVUPS      Y15, 1120(R9)
-	VSUBPS       256(R9), Y5, Y6
-	VANDPS       384(R9), Y6, Y6
-	VCMPPS       $0x11, 416(R9), Y6, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y6
-	VADDPS       Y6, Y11, Y15
-	VMOVUPS      Y15, 1152(R9)
-	VSUBPS       320(R9), Y5, Y6
-	VANDPS       384(R9), Y6, Y6
-	VCMPPS       $0x11, 416(R9), Y6, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y6
-	VADDPS       Y6, Y3, Y15
-	VMOVUPS      Y15, 1184(R9)
-	VSUBPS       448(R9), Y5, Y5
-	VANDPS       384(R9), Y5, Y5
-	VCMPPS       $0x11, 416(R9), Y5, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VADDPS       416(R9), Y4, Y3
-	VMULPS       96(R9), Y3, Y3
-	VROUNDPS     $0x09, Y3, Y3
-	VMOVUPS      Y4, Y15
-	VFNMADD231PS 64(R9), Y3, Y15
-	VMOVUPS      Y15, 1248(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, rows_softness+0(AX)(SI*1), Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, 256(R9), Y13, Y3
-	VMOVUPS      480(R9), Y15
-	VADDPS       1024(R9), Y15, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       512(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      192(R9), Y4, Y4
-	VPADDD       160(R9), Y4, Y4
-	VCVTTPS2DQ   1248(R9), Y5
-	VPADDD       Y5, Y4, Y5
-	VPMINUD      544(R9), Y5, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1280(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	VMOVUPS      1280(R9), Y15
-	VPUNPCKLDQ   Y4, Y15, Y7
-	VPUNPCKLDQ   Y6, Y5, Y8
-	VPUNPCKLQDQ  Y8, Y7, Y9
-	VPUNPCKHQDQ  Y8, Y7, Y8
-	VMULPS       Y3, Y12, Y7
-	VMULPS       1120(R9), Y7, Y7
-	VANDPS       576(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y7, Y11, Y0
-	VANDPS       608(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y7, Y11, Y1
-	VANDPS       640(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y7, Y9, Y2
-	VMULPS       Y3, Y12, Y7
-	VMULPS       1152(R9), Y7, Y7
-	VANDPS       576(R9), Y8, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y7, Y9, Y0
-	VANDPS       608(R9), Y8, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y7, Y9, Y1
-	VANDPS       640(R9), Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  Y7, Y8, Y2
-	VMOVUPS      1280(R9), Y15
-	VPUNPCKHDQ   Y4, Y15, Y4
-	VPUNPCKHDQ   Y6, Y5, Y6
-	VPUNPCKLQDQ  Y6, Y4, Y5
-	VPUNPCKHQDQ  Y6, Y4, Y6
-	VMULPS       Y3, Y12, Y4
-	VMULPS       1184(R9), Y4, Y4
-	VANDPS       576(R9), Y5, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VFMADD231PS  Y4, Y7, Y0
-	VANDPS       608(R9), Y5, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VFMADD231PS  Y4, Y7, Y1
-	VANDPS       640(R9), Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y4, Y5, Y2
-	VMULPS       Y3, Y12, Y12
-	VMULPS       1216(R9), Y12, Y12
-	VANDPS       576(R9), Y6, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y12, Y4, Y0
-	VANDPS       608(R9), Y6, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y12, Y4, Y1
-	VANDPS       640(R9), Y6, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  Y12, Y6, Y2
-	VMOVUPS      1024(R9), Y15
-	VMAXPS       32(R9), Y15, Y4
-	VMINPS       512(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      192(R9), Y4, Y4
-	VPADDD       160(R9), Y4, Y4
-	VCVTTPS2DQ   1248(R9), Y5
-	VPADDD       Y5, Y4, Y5
-	VPMINUD      544(R9), Y5, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y5, Y4, Y8
-	VPUNPCKLDQ   Y7, Y6, Y9
-	VPUNPCKLQDQ  Y9, Y8, Y11
-	VPUNPCKHQDQ  Y9, Y8, Y9
-	VMULPS       1056(R9), Y3, Y8
-	VMULPS       1120(R9), Y8, Y8
-	VANDPS       576(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y8, Y12, Y0
-	VANDPS       608(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y8, Y12, Y1
-	VANDPS       640(R9), Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y8, Y11, Y2
-	VMULPS       1056(R9), Y3, Y8
-	VMULPS       1152(R9), Y8, Y8
-	VANDPS       576(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y8, Y11, Y0
-	VANDPS       608(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y8, Y11, Y1
-	VANDPS       640(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y8, Y9, Y2
-	VPUNPCKHDQ   Y5, Y4, Y5
-	VPUNPCKHDQ   Y7, Y6, Y7
-	VPUNPCKLQDQ  Y7, Y5, Y4
-	VPUNPCKHQDQ  Y7, Y5, Y7
-	VMULPS       1056(R9), Y3, Y5
-	VMULPS       1184(R9), Y5, Y5
-	VANDPS       576(R9), Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  Y5, Y6, Y0
-	VANDPS       608(R9), Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  Y5, Y6, Y1
-	VANDPS       640(R9), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y5, Y4, Y2
-	VMULPS       1056(R9), Y3, Y4
-	VMULPS       1216(R9), Y4, Y4
-	VANDPS       576(R9), Y7, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y4, Y5, Y0
-	VANDPS       608(R9), Y7, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y4, Y5, Y1
-	VANDPS       640(R9), Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VFMADD231PS  Y4, Y7, Y2
-	VMOVUPS      256(R9), Y15
-	VADDPS       1024(R9), Y15, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       512(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      192(R9), Y4, Y4
-	VPADDD       160(R9), Y4, Y4
-	VCVTTPS2DQ   1248(R9), Y5
-	VPADDD       Y5, Y4, Y5
-	VPMINUD      544(R9), Y5, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y5, Y4, Y8
-	VPUNPCKLDQ   Y7, Y6, Y9
-	VPUNPCKLQDQ  Y9, Y8, Y11
-	VPUNPCKHQDQ  Y9, Y8, Y9
-	VMULPS       1088(R9), Y3, Y8
-	VMULPS       1120(R9), Y8, Y8
-	VANDPS       576(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y8, Y12, Y0
-	VANDPS       608(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y8, Y12, Y1
-	VANDPS       640(R9), Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y8, Y11, Y2
-	VMULPS       1088(R9), Y3, Y8
-	VMULPS       1152(R9), Y8, Y8
-	VANDPS       576(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y8, Y11, Y0
-	VANDPS       608(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y8, Y11, Y1
-	VANDPS       640(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y8, Y9, Y2
-	VPUNPCKHDQ   Y5, Y4, Y5
-	VPUNPCKHDQ   Y7, Y6, Y7
-	VPUNPCKLQDQ  Y7, Y5, Y4
-	VPUNPCKHQDQ  Y7, Y5, Y7
-	VMULPS       1088(R9), Y3, Y5
-	VMULPS       1184(R9), Y5, Y5
-	VANDPS       576(R9), Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  Y5, Y6, Y0
-	VANDPS       608(R9), Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  Y5, Y6, Y1
-	VANDPS       640(R9), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y5, Y4, Y2
-	VMULPS       1088(R9), Y3, Y4
-	VMULPS       1216(R9), Y4, Y4
-	VANDPS       576(R9), Y7, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y4, Y5, Y0
-	VANDPS       608(R9), Y7, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y4, Y5, Y1
-	VANDPS       640(R9), Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VFMADD231PS  Y4, Y7, Y2
-	VMOVUPS      320(R9), Y15
-	VADDPS       1024(R9), Y15, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       512(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      192(R9), Y4, Y4
-	VPADDD       160(R9), Y4, Y4
-	VCVTTPS2DQ   1248(R9), Y5
-	VPADDD       Y5, Y4, Y5
-	VPMINUD      544(R9), Y5, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y5, Y4, Y8
-	VPUNPCKLDQ   Y7, Y6, Y9
-	VPUNPCKLQDQ  Y9, Y8, Y11
-	VPUNPCKHQDQ  Y9, Y8, Y9
-	VMULPS       Y3, Y10, Y8
-	VMULPS       1120(R9), Y8, Y8
-	VANDPS       576(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y8, Y12, Y0
-	VANDPS       608(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y8, Y12, Y1
-	VANDPS       640(R9), Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y8, Y11, Y2
-	VMULPS       Y3, Y10, Y8
-	VMULPS       1152(R9), Y8, Y8
-	VANDPS       576(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y8, Y11, Y0
-	VANDPS       608(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y8, Y11, Y1
-	VANDPS       640(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y8, Y9, Y2
-	VPUNPCKHDQ   Y5, Y4, Y5
-	VPUNPCKHDQ   Y7, Y6, Y7
-	VPUNPCKLQDQ  Y7, Y5, Y4
-	VPUNPCKHQDQ  Y7, Y5, Y7
-	VMULPS       Y3, Y10, Y5
-	VMULPS       1184(R9), Y5, Y5
-	VANDPS       576(R9), Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  Y5, Y6, Y0
-	VANDPS       608(R9), Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  Y5, Y6, Y1
-	VANDPS       640(R9), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y5, Y4, Y2
-	VMULPS       Y3, Y10, Y3
-	VMULPS       1216(R9), Y3, Y3
-	VANDPS       576(R9), Y7, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y3, Y4, Y0
-	VANDPS       608(R9), Y7, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y3, Y4, Y1
-	VANDPS       640(R9), Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VFMADD231PS  Y3, Y7, Y2
-
-branch2:
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, rows_finer+9216(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch3
-	VMOVUPS rows_finer+3072(AX)(SI*1), Y15
-	VMOVUPS Y15, 1312(R9)
-	VMOVUPS rows_finer+4096(AX)(SI*1), Y15
-	VMOVUPS Y15, 1344(R9)
-	VMOVUPS 256(R9), Y15
-	VMOVUPS Y15, 1376(R9)
-
-branch4:
-	VMOVUPS      1376(R9), Y15
-	VMINPS       rows_finer+5120(AX)(SI*1), Y15, Y15
-	VMOVUPS      Y15, 1408(R9)
-	VMOVUPS      1408(R9), Y15
-	VADDPS       1344(R9), Y15, Y3
-	VMOVUPS      rows_finer+6144(AX)(SI*1), Y13
-	VFMADD132PS  rows_finer+8192(AX)(SI*1), Y13, Y3
-	VMOVUPS      rows_finer+0(AX)(SI*1), Y15
-	VSUBPS       rows_finer+7168(AX)(SI*1), Y15, Y4
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       Y4, Y3, Y4
-	VMOVUPS      1408(R9), Y15
-	VSUBPS       1344(R9), Y15, Y3
-	VMULPS       rows_finer+9216(AX)(SI*1), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y5
-	VSUBPS       Y5, Y4, Y4
-	VADDPS       rows_finer+7168(AX)(SI*1), Y4, Y6
-	VADDPS       416(R9), Y5, Y7
-	VMULPS       rows_finer+1024(AX)(SI*1), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD132PS rows_finer+0(AX)(SI*1), Y5, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       1312(R9), Y7, Y7
-	VPMINUD      544(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1440(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1472(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VMOVUPS      1440(R9), Y15
-	VPUNPCKLDQ   Y7, Y15, Y9
-	VMOVUPS      1472(R9), Y15
-	VPUNPCKLDQ   Y8, Y15, Y10
-	VPUNPCKLQDQ  Y10, Y9, Y11
-	VPUNPCKHQDQ  Y10, Y9, Y10
-	VMINPS       256(R9), Y6, Y9
-	VSUBPS       Y4, Y9, Y4
-	VMULPS       Y3, Y4, Y4
-	VANDPS       576(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y4, Y12, Y0
-	VANDPS       608(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y4, Y12, Y1
-	VANDPS       640(R9), Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y4, Y11, Y2
-	VMINPS       320(R9), Y6, Y4
-	VSUBPS       Y9, Y4, Y9
-	VMULPS       Y3, Y9, Y9
-	VANDPS       576(R9), Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y9, Y11, Y0
-	VANDPS       608(R9), Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y9, Y11, Y1
-	VANDPS       640(R9), Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y9, Y10, Y2
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch5
-	VMOVUPS      1440(R9), Y15
-	VPUNPCKHDQ   Y7, Y15, Y7
-	VMOVUPS      1472(R9), Y15
-	VPUNPCKHDQ   Y8, Y15, Y8
-	VPUNPCKLQDQ  Y8, Y7, Y9
-	VPUNPCKHQDQ  Y8, Y7, Y8
-	VMINPS       448(R9), Y6, Y7
-	VSUBPS       Y4, Y7, Y4
-	VMULPS       Y3, Y4, Y4
-	VANDPS       576(R9), Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y4, Y10, Y0
-	VANDPS       608(R9), Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y4, Y10, Y1
-	VANDPS       640(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y4, Y9, Y2
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch6
-	VMINPS       672(R9), Y6, Y4
-	VSUBPS       Y7, Y4, Y7
-	VMULPS       Y3, Y7, Y7
-	VANDPS       576(R9), Y8, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y7, Y4, Y0
-	VANDPS       608(R9), Y8, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y7, Y4, Y1
-	VANDPS       640(R9), Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  Y7, Y8, Y2
-	VMOVUPS      672(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch7
-	VMOVUPS      672(R9), Y4
-
-branch8:
-	VADDPS       Y4, Y5, Y7
-	VSUBPS       Y4, Y6, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VADDPS       416(R9), Y7, Y9
-	VMULPS       rows_finer+1024(AX)(SI*1), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS rows_finer+0(AX)(SI*1), Y9, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       1312(R9), Y7, Y7
-	VPMINUD      544(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1504(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1536(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1568(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1600(R9)
-	VMOVUPS      1504(R9), Y15
-	VPUNPCKLDQ   1536(R9), Y15, Y7
-	VMOVUPS      1568(R9), Y15
-	VPUNPCKLDQ   1600(R9), Y15, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y10
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMINPS       256(R9), Y8, Y7
-	VMULPS       Y3, Y7, Y11
-	VANDPS       576(R9), Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y11, Y12, Y0
-	VANDPS       608(R9), Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y11, Y12, Y1
-	VANDPS       640(R9), Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y11, Y10, Y2
-	VMINPS       320(R9), Y8, Y10
-	VSUBPS       Y7, Y10, Y7
-	VMULPS       Y3, Y7, Y7
-	VANDPS       576(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y7, Y11, Y0
-	VANDPS       608(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y7, Y11, Y1
-	VANDPS       640(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y7, Y9, Y2
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch9
-	VMOVUPS      1504(R9), Y15
-	VPUNPCKHDQ   1536(R9), Y15, Y7
-	VMOVUPS      1568(R9), Y15
-	VPUNPCKHDQ   1600(R9), Y15, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y11
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMINPS       448(R9), Y8, Y7
-	VSUBPS       Y10, Y7, Y10
-	VMULPS       Y3, Y10, Y10
-	VANDPS       576(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y10, Y12, Y0
-	VANDPS       608(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y10, Y12, Y1
-	VANDPS       640(R9), Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y10, Y11, Y2
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch10
-	VMINPS       672(R9), Y8, Y8
-	VSUBPS       Y7, Y8, Y7
-	VMULPS       Y3, Y7, Y7
-	VANDPS       576(R9), Y9, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  Y7, Y8, Y0
-	VANDPS       608(R9), Y9, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  Y7, Y8, Y1
-	VANDPS       640(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y7, Y9, Y2
-
-branch10:
-branch9:
-	VADDPS  672(R9), Y4, Y4
-	VCMPPS  $0x11, Y6, Y4, Y15
-	VTESTPS Y15, Y15
-	JNE     branch8
-
-branch7:
-branch6:
-branch5:
-	VMOVUPS 1408(R9), Y15
-	VMOVUPS Y15, 1344(R9)
-	VMOVUPS rows_finer+2048(AX)(SI*1), Y15
-	VPADDD  1312(R9), Y15, Y15
-	VMOVUPS Y15, 1312(R9)
-	VMOVUPS 256(R9), Y15
-	VADDPS  1376(R9), Y15, Y15
-	VMOVUPS Y15, 1376(R9)
-	VMOVUPS 1344(R9), Y15
-	VCMPPS  $0x11, rows_finer+5120(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch4
-
-branch3:
-	VMOVUPS      rows_detail+0(AX)(SI*1), Y3
-	VROUNDPS     $0x09, Y3, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch11
-	VROUNDPS     $0x09, Y3, Y4
-	VADDPS       256(R9), Y4, Y4
-	VMINPS       704(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPERMPS      pyramid_widths+0(BX), Y4, Y14
-	VPERMPS      pyramid_widths+32(BX), Y4, Y13
-	VPSLLD       $0x1c, Y4, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1632(R9)
-	VPERMPS      pyramid_heights+0(BX), Y4, Y14
-	VPERMPS      pyramid_heights+32(BX), Y4, Y13
-	VPSLLD       $0x1c, Y4, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y5
-	VPERMPS      pyramid_perWidths+0(BX), Y4, Y14
-	VPERMPS      pyramid_perWidths+32(BX), Y4, Y13
-	VPSLLD       $0x1c, Y4, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1664(R9)
-	VMOVUPS      1632(R9), Y15
-	VDIVPS       Y5, Y15, Y6
-	VPERMPS      pyramid_offsets+0(BX), Y4, Y14
-	VPERMPS      pyramid_offsets+32(BX), Y4, Y13
-	VPSLLD       $0x1c, Y4, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y7
-	VPERMPS      pyramid_strides+0(BX), Y4, Y14
-	VPERMPS      pyramid_strides+32(BX), Y4, Y13
-	VPSLLD       $0x1c, Y4, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1696(R9)
-	VROUNDPS     $0x09, Y3, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMOVUPS      1632(R9), Y15
-	VMULPS       (CX)(SI*1), Y15, Y3
-	VMULPS       1024(CX)(SI*1), Y5, Y8
-	VMOVUPS      1632(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y9
-	VMAXPS       256(R9), Y9, Y9
-	VMULPS       1024(DX)(SI*1), Y5, Y10
-	VMAXPS       256(R9), Y10, Y10
-	VMULPS       2048(DX)(SI*1), Y6, Y6
-	VSUBPS       256(R9), Y10, Y11
-	VMINPS       256(R9), Y11, Y11
-	VMULPS       Y11, Y6, Y11
-	VMOVUPS      Y3, Y6
-	VFNMADD231PS 416(R9), Y9, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VFMADD231PS  416(R9), Y9, Y3
-	VMINPS       1632(R9), Y3, Y3
-	VSUBPS       Y6, Y3, Y3
-	VMINPS       Y9, Y3, Y9
-	VMOVUPS      Y8, Y3
-	VFNMADD231PS 416(R9), Y10, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VFMADD132PS  416(R9), Y8, Y10
-	VMINPS       Y5, Y10, Y5
-	VROUNDPS     $0x09, Y3, Y10
-	VCVTTPS2DQ   Y10, Y12
-	VPMULLD      1696(R9), Y12, Y12
-	VPADDD       Y7, Y12, Y7
-	VSUBPS       Y10, Y3, Y12
-	VSUBPS       Y10, Y5, Y15
-	VMOVUPS      Y15, 1728(R9)
-	VSUBPS       Y10, Y8, Y10
-	VMOVUPS      Y6, Y15
-	VFNMADD231PS Y10, Y11, Y15
-	VMOVUPS      Y15, 1760(R9)
-	VMULPS       416(R9), Y11, Y15
-	VMOVUPS      Y15, 1792(R9)
-	VSUBPS       Y3, Y5, Y3
-	VMULPS       Y3, Y9, Y3
-	VDIVPS       Y3, Y4, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VMOVUPS      Y7, 1856(R9)
-	VMOVUPS      Y12, 1888(R9)
-	VMOVUPS      256(R9), Y15
-	VMOVUPS      Y15, 1920(R9)
-
-branch12:
-	VMOVUPS      1920(R9), Y15
-	VMINPS       1728(R9), Y15, Y15
-	VMOVUPS      Y15, 1952(R9)
-	VMOVUPS      1952(R9), Y15
-	VADDPS       1888(R9), Y15, Y3
-	VMOVUPS      1760(R9), Y13
-	VFMADD132PS  1792(R9), Y13, Y3
-	VMOVUPS      1632(R9), Y15
-	VSUBPS       Y9, Y15, Y4
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       Y4, Y3, Y4
-	VMOVUPS      1952(R9), Y15
-	VSUBPS       1888(R9), Y15, Y3
-	VMULPS       1824(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y5
-	VSUBPS       Y5, Y4, Y4
-	VADDPS       Y9, Y4, Y6
-	VADDPS       416(R9), Y5, Y7
-	VMULPS       1664(R9), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD132PS 1632(R9), Y5, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       1856(R9), Y7, Y7
-	VPMINUD      544(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1984(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2016(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2048(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VMOVUPS      1984(R9), Y15
-	VPUNPCKLDQ   2016(R9), Y15, Y8
-	VMOVUPS      2048(R9), Y15
-	VPUNPCKLDQ   Y7, Y15, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y11
-	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMINPS       256(R9), Y6, Y8
-	VSUBPS       Y4, Y8, Y4
-	VMULPS       Y3, Y4, Y4
-	VANDPS       576(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y4, Y12, Y0
-	VANDPS       608(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y4, Y12, Y1
-	VANDPS       640(R9), Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y4, Y11, Y2
-	VMINPS       320(R9), Y6, Y4
-	VSUBPS       Y8, Y4, Y8
-	VMULPS       Y3, Y8, Y8
-	VANDPS       576(R9), Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y8, Y11, Y0
-	VANDPS       608(R9), Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y8, Y11, Y1
-	VANDPS       640(R9), Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y8, Y10, Y2
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, Y9, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VMOVUPS      1984(R9), Y15
-	VPUNPCKHDQ   2016(R9), Y15, Y8
-	VMOVUPS      2048(R9), Y15
-	VPUNPCKHDQ   Y7, Y15, Y7
-	VPUNPCKLQDQ  Y7, Y8, Y10
-	VPUNPCKHQDQ  Y7, Y8, Y7
-	VMINPS       448(R9), Y6, Y8
-	VSUBPS       Y4, Y8, Y4
-	VMULPS       Y3, Y4, Y4
-	VANDPS       576(R9), Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y4, Y11, Y0
-	VANDPS       608(R9), Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y4, Y11, Y1
-	VANDPS       640(R9), Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y4, Y10, Y2
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, Y9, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch14
-	VMINPS       672(R9), Y6, Y4
-	VSUBPS       Y8, Y4, Y8
-	VMULPS       Y3, Y8, Y8
-	VANDPS       576(R9), Y7, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y8, Y4, Y0
-	VANDPS       608(R9), Y7, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y8, Y4, Y1
-	VANDPS       640(R9), Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VFMADD231PS  Y8, Y7, Y2
-	VMOVUPS      672(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch15
-	VMOVUPS      672(R9), Y4
-
-branch16:
-	VADDPS       Y4, Y5, Y7
-	VSUBPS       Y4, Y6, Y8
-	VMAXPS       32(R9), Y8, Y15
-	VMOVUPS      Y15, 2080(R9)
-	VADDPS       416(R9), Y7, Y8
-	VMULPS       1664(R9), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD231PS 1632(R9), Y8, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       1856(R9), Y7, Y7
-	VPMINUD      544(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2112(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2144(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2176(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2208(R9)
-	VMOVUPS      2112(R9), Y15
-	VPUNPCKLDQ   2144(R9), Y15, Y7
-	VMOVUPS      2176(R9), Y15
-	VPUNPCKLDQ   2208(R9), Y15, Y8
-	VPUNPCKLQDQ  Y8, Y7, Y10
-	VPUNPCKHQDQ  Y8, Y7, Y8
-	VMOVUPS      2080(R9), Y15
-	VMINPS       256(R9), Y15, Y7
-	VMULPS       Y3, Y7, Y11
-	VANDPS       576(R9), Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y11, Y12, Y0
-	VANDPS       608(R9), Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y11, Y12, Y1
-	VANDPS       640(R9), Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y11, Y10, Y2
-	VMOVUPS      2080(R9), Y15
-	VMINPS       320(R9), Y15, Y10
-	VSUBPS       Y7, Y10, Y7
-	VMULPS       Y3, Y7, Y7
-	VANDPS       576(R9), Y8, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y7, Y11, Y0
-	VANDPS       608(R9), Y8, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y7, Y11, Y1
-	VANDPS       640(R9), Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  Y7, Y8, Y2
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, Y9, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch17
-	VMOVUPS      2112(R9), Y15
-	VPUNPCKHDQ   2144(R9), Y15, Y7
-	VMOVUPS      2176(R9), Y15
-	VPUNPCKHDQ   2208(R9), Y15, Y8
-	VPUNPCKLQDQ  Y8, Y7, Y11
-	VPUNPCKHQDQ  Y8, Y7, Y8
-	VMOVUPS      2080(R9), Y15
-	VMINPS       448(R9), Y15, Y7
-	VSUBPS       Y10, Y7, Y10
-	VMULPS       Y3, Y10, Y10
-	VANDPS       576(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y10, Y12, Y0
-	VANDPS       608(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y10, Y12, Y1
-	VANDPS       640(R9), Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y10, Y11, Y2
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, Y9, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch18
-	VMOVUPS      2080(R9), Y15
-	VMINPS       672(R9), Y15, Y10
-	VSUBPS       Y7, Y10, Y7
-	VMULPS       Y3, Y7, Y7
-	VANDPS       576(R9), Y8, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y7, Y10, Y0
-	VANDPS       608(R9), Y8, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y7, Y10, Y1
-	VANDPS       640(R9), Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  Y7, Y8, Y2
-
-branch18:
-branch17:
-	VADDPS  672(R9), Y4, Y4
-	VCMPPS  $0x11, Y6, Y4, Y15
-	VTESTPS Y15, Y15
-	JNE     branch16
-
-branch15:
-branch14:
-branch13:
-	VMOVUPS 1952(R9), Y15
-	VMOVUPS Y15, 1888(R9)
-	VMOVUPS 1696(R9), Y15
-	VPADDD  1856(R9), Y15, Y15
-	VMOVUPS Y15, 1856(R9)
-	VMOVUPS 256(R9), Y15
-	VADDPS  1920(R9), Y15, Y15
-	VMOVUPS Y15, 1920(R9)
-	VMOVUPS 1888(R9), Y15
-	VCMPPS  $0x11, 1728(R9), Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch12
-
-branch11:
-branch1:
-	VMULPS      736(R9), Y0, Y3
-	VMOVUPS     Y3, Y0
-	VMULPS      768(R9), Y1, Y3
-	VMOVUPS     Y3, Y1
-	VMULPS      800(R9), Y2, Y3
-	VMOVUPS     Y3, Y2
-	VMOVUPS     3072(DX)(SI*1), Y3
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y3, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch19
-	VMOVUPS     1024(CX)(SI*1), Y4
-	VCMPPS      $0x11, 416(R9), Y4, Y15
-	VMOVUPS     864(R9), Y13
-	VBLENDVPS   Y15, 832(R9), Y13, Y5
-	VSUBPS      Y0, Y5, Y5
-	VFMADD213PS Y0, Y3, Y5
-	VMOVUPS     Y5, Y0
-	VCMPPS      $0x11, 416(R9), Y4, Y15
-	VMOVUPS     928(R9), Y13
-	VBLENDVPS   Y15, 896(R9), Y13, Y5
-	VSUBPS      Y1, Y5, Y5
-	VFMADD213PS Y1, Y3, Y5
-	VMOVUPS     Y5, Y1
-	VCMPPS      $0x11, 416(R9), Y4, Y15
-	VMOVUPS     992(R9), Y13
-	VBLENDVPS   Y15, 960(R9), Y13, Y4
-	VSUBPS      Y2, Y4, Y4
-	VFMADD213PS Y2, Y4, Y3
-	VMOVUPS     Y3, Y2
-
-branch19:
-	VMOVUPS Y0, (R12)(SI*1)
-	VMOVUPS Y1, 1024(R12)(SI*1)
-	VMOVUPS Y2, 2048(R12)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
-	VZEROUPPER
-	RET
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
-// func readColourWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·readColourWrapsAVX2(SB), $2432-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         step_args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         step_args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         step_args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+184(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+188(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+192(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+196(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+172(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS pyramid_lastLevel+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS texture_scale+4(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS texture_scale+8(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS texture_northPole+0(BX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS texture_southPole+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS texture_northPole+4(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS texture_southPole+4(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS texture_northPole+8(BX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS texture_southPole+8(BX), Y15
-	VMOVUPS      Y15, 928(R9)
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      32(R9), Y2
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, rows_softness+0(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      224(R9), Y3
-	VFMADD231PS  (CX)(SI*1), Y15, Y3
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      224(R9), Y4
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y4
-	VROUNDPS     $0x09, Y3, Y5
-	VROUNDPS     $0x09, Y4, Y15
-	VMOVUPS      Y15, 960(R9)
-	VSUBPS       Y5, Y3, Y3
-	VMOVUPS      256(R9), Y15
-	VSUBPS       Y3, Y15, Y6
-	VMOVUPS      rows_softness+0(AX)(SI*1), Y7
-	VMULPS       288(R9), Y7, Y8
-	VMULPS       Y6, Y6, Y9
-	VMULPS       Y8, Y6, Y10
-	VMULPS       Y10, Y9, Y10
-	VMULPS       Y3, Y3, Y9
-	VMULPS       Y8, Y3, Y8
-	VMULPS       Y8, Y9, Y8
-	VFNMADD231PS 320(R9), Y10, Y6
-	VADDPS       Y8, Y6, Y15
-	VMOVUPS      Y15, 992(R9)
-	VFNMADD231PS 320(R9), Y8, Y3
-	VADDPS       Y10, Y3, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VSUBPS       960(R9), Y4, Y4
-	VMOVUPS      256(R9), Y15
-	VSUBPS       Y4, Y15, Y3
-	VMULPS       288(R9), Y7, Y6
-	VMULPS       Y3, Y3, Y9
-	VMULPS       Y6, Y3, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y4, Y4, Y9
-	VMULPS       Y6, Y4, Y6
-	VMULPS       Y6, Y9, Y6
-	VFNMADD231PS 320(R9), Y11, Y3
-	VADDPS       Y6, Y3, Y3
-	VFNMADD231PS 320(R9), Y6, Y4
-	VADDPS       Y11, Y4, Y15
-	VMOVUPS      Y15, 1056(R9)
-	VSUBPS       256(R9), Y5, Y5
-	VADDPS       352(R9), Y5, Y4
-	VMULPS       96(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VMOVUPS      Y5, Y15
-	VFNMADD231PS 64(R9), Y4, Y15
-	VMOVUPS      Y15, 1088(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, 256(R9), Y13, Y7
-	VMOVUPS      384(R9), Y15
-	VADDPS       960(R9), Y15, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       416(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      192(R9), Y4, Y4
-	VPADDD       160(R9), Y4, Y4
-	VCVTTPS2DQ   1088(R9), Y5
-	VPADDD       Y5, Y4, Y5
-	VPMINUD      448(R9), Y5, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1120(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1152(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1184(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VMOVUPS      1120(R9), Y15
-	VPUNPCKLDQ   1152(R9), Y15, Y4
-	VMOVUPS      1184(R9), Y15
-	VPUNPCKLDQ   1216(R9), Y15, Y5
-	VPUNPCKLQDQ  Y5, Y4, Y9
-	VPUNPCKHQDQ  Y5, Y4, Y5
-	VMULPS       Y7, Y11, Y4
-	VMULPS       Y4, Y10, Y4
-	VANDPS       480(R9), Y9, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y4, Y12, Y0
-	VANDPS       512(R9), Y9, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y4, Y12, Y1
-	VANDPS       544(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y4, Y9, Y2
-	VMULPS       Y7, Y11, Y4
-	VMULPS       992(R9), Y4, Y4
-	VANDPS       480(R9), Y5, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y4, Y9, Y0
-	VANDPS       512(R9), Y5, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y4, Y9, Y1
-	VANDPS       544(R9), Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y4, Y5, Y2
-	VMOVUPS      1120(R9), Y15
-	VPUNPCKHDQ   1152(R9), Y15, Y4
-	VMOVUPS      1184(R9), Y15
-	VPUNPCKHDQ   1216(R9), Y15, Y5
-	VPUNPCKLQDQ  Y5, Y4, Y9
-	VPUNPCKHQDQ  Y5, Y4, Y5
-	VMULPS       Y7, Y11, Y4
-	VMULPS       1024(R9), Y4, Y4
-	VANDPS       480(R9), Y9, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y4, Y12, Y0
-	VANDPS       512(R9), Y9, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y4, Y12, Y1
-	VANDPS       544(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y4, Y9, Y2
-	VMULPS       Y7, Y11, Y11
-	VMULPS       Y11, Y8, Y11
-	VANDPS       480(R9), Y5, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y11, Y4, Y0
-	VANDPS       512(R9), Y5, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y11, Y4, Y1
-	VANDPS       544(R9), Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y11, Y5, Y2
-	VMOVUPS      960(R9), Y15
-	VMAXPS       32(R9), Y15, Y4
-	VMINPS       416(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      192(R9), Y4, Y4
-	VPADDD       160(R9), Y4, Y4
-	VCVTTPS2DQ   1088(R9), Y5
-	VPADDD       Y5, Y4, Y5
-	VPMINUD      448(R9), Y5, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1248(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1280(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1312(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	VMOVUPS      1248(R9), Y15
-	VPUNPCKLDQ   1280(R9), Y15, Y5
-	VMOVUPS      1312(R9), Y15
-	VPUNPCKLDQ   Y4, Y15, Y9
-	VPUNPCKLQDQ  Y9, Y5, Y11
-	VPUNPCKHQDQ  Y9, Y5, Y9
-	VMULPS       Y7, Y3, Y5
-	VMULPS       Y5, Y10, Y5
-	VANDPS       480(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y5, Y12, Y0
-	VANDPS       512(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y5, Y12, Y1
-	VANDPS       544(R9), Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y5, Y11, Y2
-	VMULPS       Y7, Y3, Y5
-	VMULPS       992(R9), Y5, Y5
-	VANDPS       480(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y5, Y11, Y0
-	VANDPS       512(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y5, Y11, Y1
-	VANDPS       544(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y5, Y9, Y2
-	VMOVUPS      1248(R9), Y15
-	VPUNPCKHDQ   1280(R9), Y15, Y5
-	VMOVUPS      1312(R9), Y15
-	VPUNPCKHDQ   Y4, Y15, Y4
-	VPUNPCKLQDQ  Y4, Y5, Y9
-	VPUNPCKHQDQ  Y4, Y5, Y4
-	VMULPS       Y7, Y3, Y5
-	VMULPS       1024(R9), Y5, Y5
-	VANDPS       480(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y5, Y11, Y0
-	VANDPS       512(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y5, Y11, Y1
-	VANDPS       544(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y5, Y9, Y2
-	VMULPS       Y7, Y3, Y3
-	VMULPS       Y3, Y8, Y3
-	VANDPS       480(R9), Y4, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y3, Y5, Y0
-	VANDPS       512(R9), Y4, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y3, Y5, Y1
-	VANDPS       544(R9), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y3, Y4, Y2
-	VMOVUPS      256(R9), Y15
-	VADDPS       960(R9), Y15, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       416(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      192(R9), Y3, Y3
-	VPADDD       160(R9), Y3, Y3
-	VCVTTPS2DQ   1088(R9), Y4
-	VPADDD       Y4, Y3, Y4
-	VPMINUD      448(R9), Y4, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1344(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1376(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	VMOVUPS      1344(R9), Y15
-	VPUNPCKLDQ   Y3, Y15, Y5
-	VMOVUPS      1376(R9), Y15
-	VPUNPCKLDQ   Y4, Y15, Y9
-	VPUNPCKLQDQ  Y9, Y5, Y11
-	VPUNPCKHQDQ  Y9, Y5, Y9
-	VMULPS       1056(R9), Y7, Y5
-	VMULPS       Y5, Y10, Y5
-	VANDPS       480(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y5, Y12, Y0
-	VANDPS       512(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y5, Y12, Y1
-	VANDPS       544(R9), Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y5, Y11, Y2
-	VMULPS       1056(R9), Y7, Y5
-	VMULPS       992(R9), Y5, Y5
-	VANDPS       480(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y5, Y11, Y0
-	VANDPS       512(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y5, Y11, Y1
-	VANDPS       544(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y5, Y9, Y2
-	VMOVUPS      1344(R9), Y15
-	VPUNPCKHDQ   Y3, Y15, Y3
-	VMOVUPS      1376(R9), Y15
-	VPUNPCKHDQ   Y4, Y15, Y4
-	VPUNPCKLQDQ  Y4, Y3, Y5
-	VPUNPCKHQDQ  Y4, Y3, Y4
-	VMULPS       1056(R9), Y7, Y3
-	VMULPS       1024(R9), Y3, Y3
-	VANDPS       480(R9), Y5, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y3, Y9, Y0
-	VANDPS       512(R9), Y5, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y3, Y9, Y1
-	VANDPS       544(R9), Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y3, Y5, Y2
-	VMULPS       1056(R9), Y7, Y3
-	VMULPS       Y3, Y8, Y3
-	VANDPS       480(R9), Y4, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y3, Y5, Y0
-	VANDPS       512(R9), Y4, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y3, Y5, Y1
-	VANDPS       544(R9), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y3, Y4, Y2
-	VMOVUPS      320(R9), Y15
-	VADDPS       960(R9), Y15, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       416(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      192(R9), Y3, Y3
-	VPADDD       160(R9), Y3, Y3
-	VCVTTPS2DQ   1088(R9), Y4
-	VPADDD       Y4, Y3, Y4
-	VPMINUD      448(R9), Y4, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1408(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	VMOVUPS      1408(R9), Y15
-	VPUNPCKLDQ   Y3, Y15, Y9
-	VPUNPCKLDQ   Y5, Y4, Y11
-	VPUNPCKLQDQ  Y11, Y9, Y12
-	VPUNPCKHQDQ  Y11, Y9, Y11
-	VMULPS       Y7, Y6, Y9
-	VMULPS       Y9, Y10, Y9
-	VANDPS       480(R9), Y12, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y9, Y10, Y0
-	VANDPS       512(R9), Y12, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y9, Y10, Y1
-	VANDPS       544(R9), Y12, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y9, Y12, Y2
-	VMULPS       Y7, Y6, Y9
-	VMULPS       992(R9), Y9, Y9
-	VANDPS       480(R9), Y11, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y9, Y10, Y0
-	VANDPS       512(R9), Y11, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y9, Y10, Y1
-	VANDPS       544(R9), Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y9, Y11, Y2
-	VMOVUPS      1408(R9), Y15
-	VPUNPCKHDQ   Y3, Y15, Y3
-	VPUNPCKHDQ   Y5, Y4, Y5
-	VPUNPCKLQDQ  Y5, Y3, Y4
-	VPUNPCKHQDQ  Y5, Y3, Y5
-	VMULPS       Y7, Y6, Y3
-	VMULPS       1024(R9), Y3, Y3
-	VANDPS       480(R9), Y4, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y3, Y9, Y0
-	VANDPS       512(R9), Y4, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y3, Y9, Y1
-	VANDPS       544(R9), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y3, Y4, Y2
-	VMULPS       Y7, Y6, Y7
-	VMULPS       Y7, Y8, Y7
-	VANDPS       480(R9), Y5, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y3
-	VFMADD231PS  Y7, Y3, Y0
-	VANDPS       512(R9), Y5, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y3
-	VFMADD231PS  Y7, Y3, Y1
-	VANDPS       544(R9), Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  Y7, Y5, Y2
-
-branch2:
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, rows_finer+9216(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch3
-	VMOVUPS rows_finer+3072(AX)(SI*1), Y15
-	VMOVUPS Y15, 1440(R9)
-	VMOVUPS rows_finer+4096(AX)(SI*1), Y15
-	VMOVUPS Y15, 1472(R9)
-	VMOVUPS 256(R9), Y15
-	VMOVUPS Y15, 1504(R9)
-
-branch4:
-	VMOVUPS      1504(R9), Y15
-	VMINPS       rows_finer+5120(AX)(SI*1), Y15, Y15
-	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      1536(R9), Y15
-	VADDPS       1472(R9), Y15, Y3
-	VMOVUPS      rows_finer+6144(AX)(SI*1), Y13
-	VFMADD132PS  rows_finer+8192(AX)(SI*1), Y13, Y3
-	VMOVUPS      1536(R9), Y15
-	VSUBPS       1472(R9), Y15, Y4
-	VMULPS       rows_finer+9216(AX)(SI*1), Y4, Y4
-	VROUNDPS     $0x09, Y3, Y5
-	VSUBPS       Y5, Y3, Y3
-	VADDPS       rows_finer+7168(AX)(SI*1), Y3, Y6
-	VADDPS       352(R9), Y5, Y7
-	VMULPS       rows_finer+1024(AX)(SI*1), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD132PS rows_finer+0(AX)(SI*1), Y5, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       1440(R9), Y7, Y7
-	VPMINUD      448(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1568(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1600(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VMOVUPS      1568(R9), Y15
-	VPUNPCKLDQ   Y7, Y15, Y9
-	VMOVUPS      1600(R9), Y15
-	VPUNPCKLDQ   Y8, Y15, Y10
-	VPUNPCKLQDQ  Y10, Y9, Y11
-	VPUNPCKHQDQ  Y10, Y9, Y10
-	VMINPS       256(R9), Y6, Y9
-	VSUBPS       Y3, Y9, Y3
-	VMULPS       Y4, Y3, Y3
-	VANDPS       480(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y3, Y12, Y0
-	VANDPS       512(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y3, Y12, Y1
-	VANDPS       544(R9), Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y3, Y11, Y2
-	VMINPS       320(R9), Y6, Y3
-	VSUBPS       Y9, Y3, Y9
-	VMULPS       Y4, Y9, Y9
-	VANDPS       480(R9), Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y9, Y11, Y0
-	VANDPS       512(R9), Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y9, Y11, Y1
-	VANDPS       544(R9), Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y9, Y10, Y2
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch5
-	VMOVUPS      1568(R9), Y15
-	VPUNPCKHDQ   Y7, Y15, Y7
-	VMOVUPS      1600(R9), Y15
-	VPUNPCKHDQ   Y8, Y15, Y8
-	VPUNPCKLQDQ  Y8, Y7, Y9
-	VPUNPCKHQDQ  Y8, Y7, Y8
-	VMINPS       576(R9), Y6, Y7
-	VSUBPS       Y3, Y7, Y3
-	VMULPS       Y4, Y3, Y3
-	VANDPS       480(R9), Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y3, Y10, Y0
-	VANDPS       512(R9), Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y3, Y10, Y1
-	VANDPS       544(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y3, Y9, Y2
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch6
-	VMINPS       608(R9), Y6, Y3
-	VSUBPS       Y7, Y3, Y7
-	VMULPS       Y4, Y7, Y7
-	VANDPS       480(R9), Y8, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y3
-	VFMADD231PS  Y7, Y3, Y0
-	VANDPS       512(R9), Y8, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y3
-	VFMADD231PS  Y7, Y3, Y1
-	VANDPS       544(R9), Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  Y7, Y8, Y2
-	VMOVUPS      608(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch7
-	VMOVUPS      608(R9), Y3
-
-branch8:
-	VADDPS       Y3, Y5, Y7
-	VSUBPS       Y3, Y6, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VADDPS       352(R9), Y7, Y9
-	VMULPS       rows_finer+1024(AX)(SI*1), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS rows_finer+0(AX)(SI*1), Y9, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       1440(R9), Y7, Y7
-	VPMINUD      448(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1632(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1664(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1696(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1728(R9)
-	VMOVUPS      1632(R9), Y15
-	VPUNPCKLDQ   1664(R9), Y15, Y7
-	VMOVUPS      1696(R9), Y15
-	VPUNPCKLDQ   1728(R9), Y15, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y10
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMINPS       256(R9), Y8, Y7
-	VMULPS       Y4, Y7, Y11
-	VANDPS       480(R9), Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y11, Y12, Y0
-	VANDPS       512(R9), Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y11, Y12, Y1
-	VANDPS       544(R9), Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y11, Y10, Y2
-	VMINPS       320(R9), Y8, Y10
-	VSUBPS       Y7, Y10, Y7
-	VMULPS       Y4, Y7, Y7
-	VANDPS       480(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y7, Y11, Y0
-	VANDPS       512(R9), Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y7, Y11, Y1
-	VANDPS       544(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y7, Y9, Y2
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch9
-	VMOVUPS      1632(R9), Y15
-	VPUNPCKHDQ   1664(R9), Y15, Y7
-	VMOVUPS      1696(R9), Y15
-	VPUNPCKHDQ   1728(R9), Y15, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y11
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMINPS       576(R9), Y8, Y7
-	VSUBPS       Y10, Y7, Y10
-	VMULPS       Y4, Y10, Y10
-	VANDPS       480(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y10, Y12, Y0
-	VANDPS       512(R9), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y10, Y12, Y1
-	VANDPS       544(R9), Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y10, Y11, Y2
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch10
-	VMINPS       608(R9), Y8, Y8
-	VSUBPS       Y7, Y8, Y7
-	VMULPS       Y4, Y7, Y7
-	VANDPS       480(R9), Y9, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  Y7, Y8, Y0
-	VANDPS       512(R9), Y9, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  Y7, Y8, Y1
-	VANDPS       544(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y7, Y9, Y2
-
-branch10:
-branch9:
-	VADDPS  608(R9), Y3, Y3
-	VCMPPS  $0x11, Y6, Y3, Y15
-	VTESTPS Y15, Y15
-	JNE     branch8
-
-branch7:
-branch6:
-branch5:
-	VMOVUPS 1536(R9), Y15
-	VMOVUPS Y15, 1472(R9)
-	VMOVUPS rows_finer+2048(AX)(SI*1), Y15
-	VPADDD  1440(R9), Y15, Y15
-	VMOVUPS Y15, 1440(R9)
-	VMOVUPS 256(R9), Y15
-	VADDPS  1504(R9), Y15, Y15
-	VMOVUPS Y15, 1504(R9)
-	VMOVUPS 1472(R9), Y15
-	VCMPPS  $0x11, rows_finer+5120(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch4
-
-branch3:
-	VMOVUPS      rows_detail+0(AX)(SI*1), Y3
-	VROUNDPS     $0x09, Y3, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch11
-	VROUNDPS     $0x09, Y3, Y4
-	VADDPS       256(R9), Y4, Y4
-	VMINPS       640(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPERMPS      pyramid_widths+0(BX), Y4, Y14
-	VPERMPS      pyramid_widths+32(BX), Y4, Y13
-	VPSLLD       $0x1c, Y4, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1760(R9)
-	VPERMPS      pyramid_heights+0(BX), Y4, Y14
-	VPERMPS      pyramid_heights+32(BX), Y4, Y13
-	VPSLLD       $0x1c, Y4, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y5
-	VPERMPS      pyramid_perWidths+0(BX), Y4, Y14
-	VPERMPS      pyramid_perWidths+32(BX), Y4, Y13
-	VPSLLD       $0x1c, Y4, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      1760(R9), Y15
-	VDIVPS       Y5, Y15, Y6
-	VPERMPS      pyramid_offsets+0(BX), Y4, Y14
-	VPERMPS      pyramid_offsets+32(BX), Y4, Y13
-	VPSLLD       $0x1c, Y4, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y7
-	VPERMPS      pyramid_strides+0(BX), Y4, Y14
-	VPERMPS      pyramid_strides+32(BX), Y4, Y13
-	VPSLLD       $0x1c, Y4, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VROUNDPS     $0x09, Y3, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMOVUPS      1760(R9), Y15
-	VMULPS       (CX)(SI*1), Y15, Y3
-	VMULPS       1024(CX)(SI*1), Y5, Y8
-	VMOVUPS      1760(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y9
-	VMAXPS       256(R9), Y9, Y15
-	VMOVUPS      Y15, 1856(R9)
-	VMULPS       1024(DX)(SI*1), Y5, Y9
-	VMAXPS       256(R9), Y9, Y9
-	VMULPS       2048(DX)(SI*1), Y6, Y6
-	VSUBPS       256(R9), Y9, Y10
-	VMINPS       256(R9), Y10, Y10
-	VMULPS       Y10, Y6, Y10
-	VMOVUPS      352(R9), Y15
-	VFNMADD231PS 1856(R9), Y15, Y3
-	VMOVUPS      Y8, Y6
-	VFNMADD231PS 352(R9), Y9, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VFMADD132PS  352(R9), Y8, Y9
-	VMINPS       Y5, Y9, Y5
-	VROUNDPS     $0x09, Y6, Y9
-	VCVTTPS2DQ   Y9, Y11
-	VPMULLD      1824(R9), Y11, Y11
-	VPADDD       Y7, Y11, Y7
-	VSUBPS       Y9, Y6, Y11
-	VSUBPS       Y9, Y5, Y15
-	VMOVUPS      Y15, 1888(R9)
-	VSUBPS       Y9, Y8, Y9
-	VMOVUPS      Y3, Y15
-	VFNMADD231PS Y9, Y10, Y15
-	VMOVUPS      Y15, 1920(R9)
-	VMULPS       352(R9), Y10, Y15
-	VMOVUPS      Y15, 1952(R9)
-	VSUBPS       Y6, Y5, Y6
-	VMULPS       1856(R9), Y6, Y6
-	VDIVPS       Y6, Y4, Y15
-	VMOVUPS      Y15, 1984(R9)
-	VMOVUPS      Y7, 2016(R9)
-	VMOVUPS      256(R9), Y15
-	VMOVUPS      Y15, 2048(R9)
-
-branch12:
-	VMOVUPS      2048(R9), Y15
-	VMINPS       1888(R9), Y15, Y15
-	VMOVUPS      Y15, 2080(R9)
-	VADDPS       2080(R9), Y11, Y3
-	VMOVUPS      1920(R9), Y13
-	VFMADD132PS  1952(R9), Y13, Y3
-	VMOVUPS      2080(R9), Y15
-	VSUBPS       Y11, Y15, Y4
-	VMULPS       1984(R9), Y4, Y4
-	VROUNDPS     $0x09, Y3, Y5
-	VSUBPS       Y5, Y3, Y3
-	VADDPS       1856(R9), Y3, Y6
-	VADDPS       352(R9), Y5, Y7
-	VMULPS       1792(R9), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD132PS 1760(R9), Y5, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       2016(R9), Y7, Y7
-	VPMINUD      448(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2112(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2144(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2176(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VMOVUPS      2112(R9), Y15
-	VPUNPCKLDQ   2144(R9), Y15, Y8
-	VMOVUPS      2176(R9), Y15
-	VPUNPCKLDQ   Y7, Y15, Y9
-	VPUNPCKLQDQ  Y9, Y8, Y10
-	VPUNPCKHQDQ  Y9, Y8, Y9
-	VMINPS       256(R9), Y6, Y8
-	VSUBPS       Y3, Y8, Y3
-	VMULPS       Y4, Y3, Y3
-	VANDPS       480(R9), Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y3, Y12, Y0
-	VANDPS       512(R9), Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y3, Y12, Y1
-	VANDPS       544(R9), Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y3, Y10, Y2
-	VMINPS       320(R9), Y6, Y3
-	VSUBPS       Y8, Y3, Y8
-	VMULPS       Y4, Y8, Y8
-	VANDPS       480(R9), Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y8, Y10, Y0
-	VANDPS       512(R9), Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y8, Y10, Y1
-	VANDPS       544(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y8, Y9, Y2
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, 1856(R9), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VMOVUPS      2112(R9), Y15
-	VPUNPCKHDQ   2144(R9), Y15, Y8
-	VMOVUPS      2176(R9), Y15
-	VPUNPCKHDQ   Y7, Y15, Y7
-	VPUNPCKLQDQ  Y7, Y8, Y9
-	VPUNPCKHQDQ  Y7, Y8, Y7
-	VMINPS       576(R9), Y6, Y8
-	VSUBPS       Y3, Y8, Y3
-	VMULPS       Y4, Y3, Y3
-	VANDPS       480(R9), Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y3, Y10, Y0
-	VANDPS       512(R9), Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y3, Y10, Y1
-	VANDPS       544(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y3, Y9, Y2
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, 1856(R9), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch14
-	VMINPS       608(R9), Y6, Y3
-	VSUBPS       Y8, Y3, Y8
-	VMULPS       Y4, Y8, Y8
-	VANDPS       480(R9), Y7, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y3
-	VFMADD231PS  Y8, Y3, Y0
-	VANDPS       512(R9), Y7, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y3
-	VFMADD231PS  Y8, Y3, Y1
-	VANDPS       544(R9), Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VFMADD231PS  Y8, Y7, Y2
-	VMOVUPS      608(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch15
-	VMOVUPS      608(R9), Y3
-
-branch16:
-	VADDPS       Y3, Y5, Y7
-	VSUBPS       Y3, Y6, Y8
-	VMAXPS       32(R9), Y8, Y15
-	VMOVUPS      Y15, 2208(R9)
-	VADDPS       352(R9), Y7, Y8
-	VMULPS       1792(R9), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD231PS 1760(R9), Y8, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       2016(R9), Y7, Y7
-	VPMINUD      448(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2240(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2272(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2304(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2336(R9)
-	VMOVUPS      2240(R9), Y15
-	VPUNPCKLDQ   2272(R9), Y15, Y7
-	VMOVUPS      2304(R9), Y15
-	VPUNPCKLDQ   2336(R9), Y15, Y8
-	VPUNPCKLQDQ  Y8, Y7, Y9
-	VPUNPCKHQDQ  Y8, Y7, Y8
-	VMOVUPS      2208(R9), Y15
-	VMINPS       256(R9), Y15, Y7
-	VMULPS       Y4, Y7, Y10
-	VANDPS       480(R9), Y9, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y10, Y12, Y0
-	VANDPS       512(R9), Y9, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y10, Y12, Y1
-	VANDPS       544(R9), Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y10, Y9, Y2
-	VMOVUPS      2208(R9), Y15
-	VMINPS       320(R9), Y15, Y9
-	VSUBPS       Y7, Y9, Y7
-	VMULPS       Y4, Y7, Y7
-	VANDPS       480(R9), Y8, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y7, Y10, Y0
-	VANDPS       512(R9), Y8, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y7, Y10, Y1
-	VANDPS       544(R9), Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  Y7, Y8, Y2
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, 1856(R9), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch17
-	VMOVUPS      2240(R9), Y15
-	VPUNPCKHDQ   2272(R9), Y15, Y7
-	VMOVUPS      2304(R9), Y15
-	VPUNPCKHDQ   2336(R9), Y15, Y8
-	VPUNPCKLQDQ  Y8, Y7, Y10
-	VPUNPCKHQDQ  Y8, Y7, Y8
-	VMOVUPS      2208(R9), Y15
-	VMINPS       576(R9), Y15, Y7
-	VSUBPS       Y9, Y7, Y9
-	VMULPS       Y4, Y9, Y9
-	VANDPS       480(R9), Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y9, Y12, Y0
-	VANDPS       512(R9), Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y9, Y12, Y1
-	VANDPS       544(R9), Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y9, Y10, Y2
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, 1856(R9), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch18
-	VMOVUPS      2208(R9), Y15
-	VMINPS       608(R9), Y15, Y9
-	VSUBPS       Y7, Y9, Y7
-	VMULPS       Y4, Y7, Y7
-	VANDPS       480(R9), Y8, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y7, Y9, Y0
-	VANDPS       512(R9), Y8, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y7, Y9, Y1
-	VANDPS       544(R9), Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  Y7, Y8, Y2
-
-branch18:
-branch17:
-	VADDPS  608(R9), Y3, Y3
-	VCMPPS  $0x11, Y6, Y3, Y15
-	VTESTPS Y15, Y15
-	JNE     branch16
-
-branch15:
-branch14:
-branch13:
-	VMOVUPS 2080(R9), Y11
-	VMOVUPS 1824(R9), Y15
-	VPADDD  2016(R9), Y15, Y15
-	VMOVUPS Y15, 2016(R9)
-	VMOVUPS 256(R9), Y15
-	VADDPS  2048(R9), Y15, Y15
-	VMOVUPS Y15, 2048(R9)
-	VCMPPS  $0x11, 1888(R9), Y11, Y15
-	VTESTPS Y15, Y15
-	JNE     branch12
-
-branch11:
-branch1:
-	VMULPS      672(R9), Y0, Y3
-	VMOVUPS     Y3, Y0
-	VMULPS      704(R9), Y1, Y3
-	VMOVUPS     Y3, Y1
-	VMULPS      736(R9), Y2, Y3
-	VMOVUPS     Y3, Y2
-	VMOVUPS     3072(DX)(SI*1), Y3
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y3, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch19
-	VMOVUPS     1024(CX)(SI*1), Y4
-	VCMPPS      $0x11, 352(R9), Y4, Y15
-	VMOVUPS     800(R9), Y13
-	VBLENDVPS   Y15, 768(R9), Y13, Y5
-	VSUBPS      Y0, Y5, Y5
-	VFMADD213PS Y0, Y3, Y5
-	VMOVUPS     Y5, Y0
-	VCMPPS      $0x11, 352(R9), Y4, Y15
-	VMOVUPS     864(R9), Y13
-	VBLENDVPS   Y15, 832(R9), Y13, Y5
-	VSUBPS      Y1, Y5, Y5
-	VFMADD213PS Y1, Y3, Y5
-	VMOVUPS     Y5, Y1
-	VCMPPS      $0x11, 352(R9), Y4, Y15
-	VMOVUPS     928(R9), Y13
-	VBLENDVPS   Y15, 896(R9), Y13, Y4
-	VSUBPS      Y2, Y4, Y4
-	VFMADD213PS Y2, Y4, Y3
-	VMOVUPS     Y3, Y2
-
-branch19:
-	VMOVUPS Y0, (R12)(SI*1)
-	VMOVUPS Y1, 1024(R12)(SI*1)
-	VMOVUPS Y2, 2048(R12)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pixels
-	VZEROUPPER
-	RET
-
-// func readColourBilinearAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·readColourBilinearAVX2(SB), $416-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         step_args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         step_args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         step_args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+188(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+192(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+196(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS texture_scale+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS texture_scale+8(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      128(R9), Y1
-	VMOVUPS      160(R9), Y2
-	VMOVUPS      192(R9), Y3
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
+pass1:
 	VMOVUPS     Y0, Y4
 	VMOVUPS     Y0, Y5
 	VMOVUPS     Y0, Y6
 	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch1
+	JEQ         branch2
 	VMOVUPS     rows_share+1024(AX)(SI*1), Y7
-	VMOVUPS     64(R9), Y15
+	VMOVUPS     128(R9), Y15
 	VSUBPS      Y7, Y15, Y8
-	VMOVUPS     96(R9), Y15
+	VMOVUPS     160(R9), Y15
 	VPMINUD     rows_first+0(AX)(SI*1), Y15, Y9
 	VMOVUPS     Y9, (R9)
 	MOVQ        texture_texels+0(BX), R8
@@ -6100,9 +4853,9 @@ pixels:
 	VCVTDQ2PS   Y12, Y12
 	VMULPS      Y12, Y12, Y12
 	VFMADD231PS Y10, Y12, Y6
-	VMOVUPS     224(R9), Y15
+	VMOVUPS     64(R9), Y15
 	VPADDD      rows_first+0(AX)(SI*1), Y15, Y8
-	VPMINUD     96(R9), Y8, Y8
+	VPMINUD     160(R9), Y8, Y8
 	VMOVUPS     Y8, (R9)
 	MOVQ        texture_texels+0(BX), R8
 	MOVL        (R9), R10
@@ -6152,24 +4905,24 @@ pixels:
 	VMULPS      Y11, Y11, Y11
 	VFMADD231PS Y9, Y11, Y6
 
-branch1:
-	VMULPS  256(R9), Y4, Y7
+branch2:
+	VMULPS  288(R9), Y4, Y7
 	VMOVUPS Y7, Y4
-	VMULPS  288(R9), Y5, Y7
+	VMULPS  320(R9), Y5, Y7
 	VMOVUPS Y7, Y5
-	VMULPS  320(R9), Y6, Y7
+	VMULPS  352(R9), Y6, Y7
 	VMOVUPS Y7, Y6
 	VMOVUPS Y4, (R12)(SI*1)
 	VMOVUPS Y5, 1024(R12)(SI*1)
 	VMOVUPS Y6, 2048(R12)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass1
 	VZEROUPPER
 	RET
 
 // func readColourNearestAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·readColourNearestAVX2(SB), $384-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -6186,15 +4939,15 @@ TEXT ·readColourNearestAVX2(SB), $384-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+188(SB), Y15
+	VBROADCASTSS constants<>+184(SB), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+192(SB), Y15
+	VBROADCASTSS constants<>+188(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+196(SB), Y15
+	VBROADCASTSS constants<>+192(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS texture_scale+0(BX), Y15
 	VMOVUPS      Y15, 224(R9)
@@ -6212,13 +4965,31 @@ TEXT ·readColourNearestAVX2(SB), $384-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
+	VCMPPS     $0x11, (R11)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       rows_first+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       rows_first+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
 	VMOVUPS     Y0, Y6
 	VMOVUPS     Y0, Y7
 	VMOVUPS     Y0, Y8
 	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch1
+	JEQ         branch2
 	VPMINUD     rows_first+0(AX)(SI*1), Y5, Y9
 	VMOVUPS     Y9, (R9)
 	MOVQ        texture_texels+0(BX), R8
@@ -6254,7 +5025,7 @@ pixels:
 	VMULPS      Y12, Y12, Y12
 	VFMADD231PS Y1, Y12, Y8
 
-branch1:
+branch2:
 	VMULPS  Y2, Y6, Y9
 	VMOVUPS Y9, Y6
 	VMULPS  Y3, Y7, Y9
@@ -6266,7 +5037,7 @@ branch1:
 	VMOVUPS Y8, 2048(R12)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass1
 	VZEROUPPER
 	RET
 
@@ -6283,7 +5054,7 @@ TEXT ·trimColourAVX2(SB), $96-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_placedShare+0(AX)(SI*1), Y0
 	VMOVUPS (CX)(SI*1), Y1
 	VMULPS  Y0, Y1, Y1
@@ -6296,13 +5067,13 @@ pixels:
 	VMOVUPS Y0, 2048(CX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
 // func readSlopeAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·readSlopeAVX2(SB), $2400-16
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readSlopeAVX2(SB), $384-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -6318,2653 +5089,185 @@ TEXT ·readSlopeAVX2(SB), $2400-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+184(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      64(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+172(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS pyramid_lastLevel+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS texture_scale+4(BX), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS texture_northPole+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS texture_southPole+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS texture_northPole+4(BX), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS texture_southPole+4(BX), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS texture_scale+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS texture_scale+4(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y2
+	VMOVUPS      224(R9), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, rows_softness+0(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      224(R9), Y2
-	VFMADD231PS  (CX)(SI*1), Y15, Y2
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      224(R9), Y3
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VROUNDPS     $0x09, Y3, Y15
-	VMOVUPS      Y15, 832(R9)
-	VSUBPS       Y4, Y2, Y2
-	VMOVUPS      256(R9), Y15
-	VSUBPS       Y2, Y15, Y5
-	VMOVUPS      rows_softness+0(AX)(SI*1), Y6
-	VMULPS       288(R9), Y6, Y7
-	VMULPS       Y5, Y5, Y8
-	VMULPS       Y7, Y5, Y9
-	VMULPS       Y9, Y8, Y9
-	VMULPS       Y2, Y2, Y8
-	VMULPS       Y7, Y2, Y7
-	VMULPS       Y7, Y8, Y7
-	VFNMADD231PS 320(R9), Y9, Y5
-	VADDPS       Y7, Y5, Y5
-	VFNMADD231PS 320(R9), Y7, Y2
-	VADDPS       Y9, Y2, Y2
-	VSUBPS       832(R9), Y3, Y3
-	VMOVUPS      256(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       288(R9), Y6, Y10
-	VMULPS       Y8, Y8, Y11
-	VMULPS       Y10, Y8, Y12
-	VMULPS       Y12, Y11, Y12
-	VMULPS       Y3, Y3, Y11
-	VMULPS       Y10, Y3, Y10
-	VMULPS       Y10, Y11, Y10
-	VFNMADD231PS 320(R9), Y12, Y8
-	VADDPS       Y10, Y8, Y15
-	VMOVUPS      Y15, 864(R9)
-	VFNMADD231PS 320(R9), Y10, Y3
-	VADDPS       Y12, Y3, Y15
-	VMOVUPS      Y15, 896(R9)
-	VSUBPS       256(R9), Y4, Y4
-	VMAXPS       32(R9), Y4, Y3
-	VMAXPS       32(R9), Y4, Y8
-	VMINPS       352(R9), Y8, Y8
-	VSUBPS       Y3, Y8, Y8
-	VANDPS       384(R9), Y8, Y8
-	VCMPPS       $0x11, 416(R9), Y8, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y9, Y13, Y9
-	VADDPS       256(R9), Y4, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VMINPS       352(R9), Y8, Y8
-	VSUBPS       Y3, Y8, Y8
-	VANDPS       384(R9), Y8, Y11
-	VCMPPS       $0x11, 416(R9), Y11, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y11
-	VADDPS       Y11, Y9, Y11
-	VSUBPS       256(R9), Y8, Y8
-	VANDPS       384(R9), Y8, Y8
-	VCMPPS       $0x11, 416(R9), Y8, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y5
-	VADDPS       320(R9), Y4, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VMINPS       352(R9), Y8, Y8
-	VSUBPS       Y3, Y8, Y8
-	VANDPS       384(R9), Y8, Y9
-	VCMPPS       $0x11, 416(R9), Y9, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y2, Y13, Y9
-	VADDPS       Y9, Y11, Y9
-	VSUBPS       256(R9), Y8, Y11
-	VANDPS       384(R9), Y11, Y11
-	VCMPPS       $0x11, 416(R9), Y11, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y2, Y13, Y11
-	VADDPS       Y11, Y5, Y11
-	VSUBPS       320(R9), Y8, Y8
-	VANDPS       384(R9), Y8, Y8
-	VCMPPS       $0x11, 416(R9), Y8, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y2, Y13, Y2
-	VADDPS       448(R9), Y4, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       352(R9), Y4, Y4
-	VSUBPS       Y3, Y4, Y4
-	VANDPS       384(R9), Y4, Y5
-	VCMPPS       $0x11, 416(R9), Y5, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y5
-	VADDPS       Y5, Y9, Y15
-	VMOVUPS      Y15, 928(R9)
-	VSUBPS       256(R9), Y4, Y5
-	VANDPS       384(R9), Y5, Y5
-	VCMPPS       $0x11, 416(R9), Y5, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y5
-	VADDPS       Y5, Y11, Y15
-	VMOVUPS      Y15, 960(R9)
-	VSUBPS       320(R9), Y4, Y5
-	VANDPS       384(R9), Y5, Y5
-	VCMPPS       $0x11, 416(R9), Y5, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y5
-	VADDPS       Y5, Y2, Y15
-	VMOVUPS      Y15, 992(R9)
-	VSUBPS       448(R9), Y4, Y4
-	VANDPS       384(R9), Y4, Y4
-	VCMPPS       $0x11, 416(R9), Y4, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VADDPS       416(R9), Y3, Y2
-	VMULPS       96(R9), Y2, Y2
-	VROUNDPS     $0x09, Y2, Y2
-	VMOVUPS      Y3, Y15
-	VFNMADD231PS 64(R9), Y2, Y15
-	VMOVUPS      Y15, 1056(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, 256(R9), Y13, Y6
-	VMOVUPS      480(R9), Y15
-	VADDPS       832(R9), Y15, Y2
-	VMAXPS       32(R9), Y2, Y2
-	VMINPS       512(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPMULLD      192(R9), Y2, Y2
-	VPADDD       160(R9), Y2, Y2
-	VCVTTPS2DQ   1056(R9), Y3
-	VPADDD       Y3, Y2, Y3
-	VPMINUD      544(R9), Y3, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1088(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1120(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	VMOVUPS      1088(R9), Y15
-	VPUNPCKLDQ   Y2, Y15, Y4
-	VMOVUPS      1120(R9), Y15
-	VPUNPCKLDQ   Y3, Y15, Y5
-	VPUNPCKLQDQ  Y5, Y4, Y7
-	VPUNPCKHQDQ  Y5, Y4, Y5
-	VMULPS       Y6, Y12, Y4
-	VMULPS       928(R9), Y4, Y4
-	VPSLLD       $0x10, Y7, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       384(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y4, Y11, Y0
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y8
-	VANDPS       384(R9), Y7, Y9
-	VMULPS       Y9, Y7, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y4, Y9, Y1
-	VMULPS       Y6, Y12, Y4
-	VMULPS       960(R9), Y4, Y4
-	VPSLLD       $0x10, Y5, Y7
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y8
-	VANDPS       384(R9), Y7, Y9
-	VMULPS       Y9, Y7, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y4, Y9, Y0
-	VPSRAD       $0x10, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y7
-	VANDPS       384(R9), Y5, Y8
-	VMULPS       Y8, Y5, Y8
-	VMULPS       Y8, Y7, Y8
-	VFMADD231PS  Y4, Y8, Y1
-	VMOVUPS      1088(R9), Y15
-	VPUNPCKHDQ   Y2, Y15, Y2
-	VMOVUPS      1120(R9), Y15
-	VPUNPCKHDQ   Y3, Y15, Y3
-	VPUNPCKLQDQ  Y3, Y2, Y4
-	VPUNPCKHQDQ  Y3, Y2, Y3
-	VMULPS       Y6, Y12, Y2
-	VMULPS       992(R9), Y2, Y2
-	VPSLLD       $0x10, Y4, Y5
-	VPSRAD       $0x10, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y7
-	VANDPS       384(R9), Y5, Y8
-	VMULPS       Y8, Y5, Y8
-	VMULPS       Y8, Y7, Y8
-	VFMADD231PS  Y2, Y8, Y0
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VANDPS       384(R9), Y4, Y7
-	VMULPS       Y7, Y4, Y7
-	VMULPS       Y7, Y5, Y7
-	VFMADD231PS  Y2, Y7, Y1
-	VMULPS       Y6, Y12, Y12
-	VMULPS       1024(R9), Y12, Y12
-	VPSLLD       $0x10, Y3, Y2
-	VPSRAD       $0x10, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VANDPS       384(R9), Y2, Y5
-	VMULPS       Y5, Y2, Y5
-	VMULPS       Y5, Y4, Y5
-	VFMADD231PS  Y12, Y5, Y0
-	VPSRAD       $0x10, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y2
-	VANDPS       384(R9), Y3, Y4
-	VMULPS       Y4, Y3, Y4
-	VMULPS       Y4, Y2, Y4
-	VFMADD231PS  Y12, Y4, Y1
-	VMOVUPS      832(R9), Y15
-	VMAXPS       32(R9), Y15, Y2
-	VMINPS       512(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPMULLD      192(R9), Y2, Y2
-	VPADDD       160(R9), Y2, Y2
-	VCVTTPS2DQ   1056(R9), Y3
-	VPADDD       Y3, Y2, Y3
-	VPMINUD      544(R9), Y3, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1152(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	VMOVUPS      1152(R9), Y15
-	VPUNPCKLDQ   Y2, Y15, Y5
-	VPUNPCKLDQ   Y4, Y3, Y7
-	VPUNPCKLQDQ  Y7, Y5, Y8
-	VPUNPCKHQDQ  Y7, Y5, Y7
-	VMULPS       864(R9), Y6, Y5
-	VMULPS       928(R9), Y5, Y5
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y11
-	VANDPS       384(R9), Y9, Y12
-	VMULPS       Y12, Y9, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y5, Y12, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       384(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y5, Y11, Y1
-	VMULPS       864(R9), Y6, Y5
-	VMULPS       960(R9), Y5, Y5
-	VPSLLD       $0x10, Y7, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       384(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y5, Y11, Y0
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y8
-	VANDPS       384(R9), Y7, Y9
-	VMULPS       Y9, Y7, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y5, Y9, Y1
-	VMOVUPS      1152(R9), Y15
-	VPUNPCKHDQ   Y2, Y15, Y2
-	VPUNPCKHDQ   Y4, Y3, Y4
-	VPUNPCKLQDQ  Y4, Y2, Y3
-	VPUNPCKHQDQ  Y4, Y2, Y4
-	VMULPS       864(R9), Y6, Y2
-	VMULPS       992(R9), Y2, Y2
-	VPSLLD       $0x10, Y3, Y5
-	VPSRAD       $0x10, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y7
-	VANDPS       384(R9), Y5, Y8
-	VMULPS       Y8, Y5, Y8
-	VMULPS       Y8, Y7, Y8
-	VFMADD231PS  Y2, Y8, Y0
-	VPSRAD       $0x10, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y5
-	VANDPS       384(R9), Y3, Y7
-	VMULPS       Y7, Y3, Y7
-	VMULPS       Y7, Y5, Y7
-	VFMADD231PS  Y2, Y7, Y1
-	VMULPS       864(R9), Y6, Y2
-	VMULPS       1024(R9), Y2, Y2
-	VPSLLD       $0x10, Y4, Y3
-	VPSRAD       $0x10, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y5
-	VANDPS       384(R9), Y3, Y7
-	VMULPS       Y7, Y3, Y7
-	VMULPS       Y7, Y5, Y7
-	VFMADD231PS  Y2, Y7, Y0
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y3
-	VANDPS       384(R9), Y4, Y5
-	VMULPS       Y5, Y4, Y5
-	VMULPS       Y5, Y3, Y5
-	VFMADD231PS  Y2, Y5, Y1
-	VMOVUPS      256(R9), Y15
-	VADDPS       832(R9), Y15, Y2
-	VMAXPS       32(R9), Y2, Y2
-	VMINPS       512(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPMULLD      192(R9), Y2, Y2
-	VPADDD       160(R9), Y2, Y2
-	VCVTTPS2DQ   1056(R9), Y3
-	VPADDD       Y3, Y2, Y3
-	VPMINUD      544(R9), Y3, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1184(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	VMOVUPS      1184(R9), Y15
-	VPUNPCKLDQ   Y2, Y15, Y5
-	VPUNPCKLDQ   Y4, Y3, Y7
-	VPUNPCKLQDQ  Y7, Y5, Y8
-	VPUNPCKHQDQ  Y7, Y5, Y7
-	VMULPS       896(R9), Y6, Y5
-	VMULPS       928(R9), Y5, Y5
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y11
-	VANDPS       384(R9), Y9, Y12
-	VMULPS       Y12, Y9, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y5, Y12, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       384(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y5, Y11, Y1
-	VMULPS       896(R9), Y6, Y5
-	VMULPS       960(R9), Y5, Y5
-	VPSLLD       $0x10, Y7, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       384(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y5, Y11, Y0
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y8
-	VANDPS       384(R9), Y7, Y9
-	VMULPS       Y9, Y7, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y5, Y9, Y1
-	VMOVUPS      1184(R9), Y15
-	VPUNPCKHDQ   Y2, Y15, Y2
-	VPUNPCKHDQ   Y4, Y3, Y4
-	VPUNPCKLQDQ  Y4, Y2, Y3
-	VPUNPCKHQDQ  Y4, Y2, Y4
-	VMULPS       896(R9), Y6, Y2
-	VMULPS       992(R9), Y2, Y2
-	VPSLLD       $0x10, Y3, Y5
-	VPSRAD       $0x10, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y7
-	VANDPS       384(R9), Y5, Y8
-	VMULPS       Y8, Y5, Y8
-	VMULPS       Y8, Y7, Y8
-	VFMADD231PS  Y2, Y8, Y0
-	VPSRAD       $0x10, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y5
-	VANDPS       384(R9), Y3, Y7
-	VMULPS       Y7, Y3, Y7
-	VMULPS       Y7, Y5, Y7
-	VFMADD231PS  Y2, Y7, Y1
-	VMULPS       896(R9), Y6, Y2
-	VMULPS       1024(R9), Y2, Y2
-	VPSLLD       $0x10, Y4, Y3
-	VPSRAD       $0x10, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y5
-	VANDPS       384(R9), Y3, Y7
-	VMULPS       Y7, Y3, Y7
-	VMULPS       Y7, Y5, Y7
-	VFMADD231PS  Y2, Y7, Y0
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y3
-	VANDPS       384(R9), Y4, Y5
-	VMULPS       Y5, Y4, Y5
-	VMULPS       Y5, Y3, Y5
-	VFMADD231PS  Y2, Y5, Y1
-	VMOVUPS      320(R9), Y15
-	VADDPS       832(R9), Y15, Y2
-	VMAXPS       32(R9), Y2, Y2
-	VMINPS       512(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPMULLD      192(R9), Y2, Y2
-	VPADDD       160(R9), Y2, Y2
-	VCVTTPS2DQ   1056(R9), Y3
-	VPADDD       Y3, Y2, Y3
-	VPMINUD      544(R9), Y3, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1216(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	VMOVUPS      1216(R9), Y15
-	VPUNPCKLDQ   Y2, Y15, Y5
-	VPUNPCKLDQ   Y4, Y3, Y7
-	VPUNPCKLQDQ  Y7, Y5, Y8
-	VPUNPCKHQDQ  Y7, Y5, Y7
-	VMULPS       Y6, Y10, Y5
-	VMULPS       928(R9), Y5, Y5
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y11
-	VANDPS       384(R9), Y9, Y12
-	VMULPS       Y12, Y9, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y5, Y12, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       384(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y5, Y11, Y1
-	VMULPS       Y6, Y10, Y5
-	VMULPS       960(R9), Y5, Y5
-	VPSLLD       $0x10, Y7, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       384(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y5, Y11, Y0
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y8
-	VANDPS       384(R9), Y7, Y9
-	VMULPS       Y9, Y7, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y5, Y9, Y1
-	VMOVUPS      1216(R9), Y15
-	VPUNPCKHDQ   Y2, Y15, Y2
-	VPUNPCKHDQ   Y4, Y3, Y4
-	VPUNPCKLQDQ  Y4, Y2, Y3
-	VPUNPCKHQDQ  Y4, Y2, Y4
-	VMULPS       Y6, Y10, Y2
-	VMULPS       992(R9), Y2, Y2
-	VPSLLD       $0x10, Y3, Y5
-	VPSRAD       $0x10, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y5, Y7
-	VANDPS       384(R9), Y5, Y8
-	VMULPS       Y8, Y5, Y8
-	VMULPS       Y8, Y7, Y8
-	VFMADD231PS  Y2, Y8, Y0
-	VPSRAD       $0x10, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y5
-	VANDPS       384(R9), Y3, Y7
-	VMULPS       Y7, Y3, Y7
-	VMULPS       Y7, Y5, Y7
-	VFMADD231PS  Y2, Y7, Y1
-	VMULPS       Y6, Y10, Y6
-	VMULPS       1024(R9), Y6, Y6
-	VPSLLD       $0x10, Y4, Y2
-	VPSRAD       $0x10, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y2, Y3
-	VANDPS       384(R9), Y2, Y5
-	VMULPS       Y5, Y2, Y5
-	VMULPS       Y5, Y3, Y5
-	VFMADD231PS  Y6, Y5, Y0
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y2
-	VANDPS       384(R9), Y4, Y3
-	VMULPS       Y3, Y4, Y3
-	VMULPS       Y3, Y2, Y3
-	VFMADD231PS  Y6, Y3, Y1
+pass0:
+	VMOVUPS   Y0, Y3
+	VMOVUPS   Y0, Y4
+	VMOVUPS   3072(DX)(SI*1), Y5
+	VCMPPS    $0x11, Y5, Y0, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch1
+	VMOVUPS   1024(CX)(SI*1), Y6
+	VCMPPS    $0x11, Y2, Y6, Y15
+	VMOVUPS   128(R9), Y13
+	VBLENDVPS Y15, 96(R9), Y13, Y7
+	VMULPS    Y7, Y5, Y7
+	VMOVUPS   Y7, Y3
+	VCMPPS    $0x11, Y2, Y6, Y15
+	VMOVUPS   192(R9), Y13
+	VBLENDVPS Y15, 160(R9), Y13, Y6
+	VMULPS    Y6, Y5, Y6
+	VMOVUPS   Y6, Y4
 
-branch2:
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, rows_finer+9216(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch3
-	VMOVUPS rows_finer+3072(AX)(SI*1), Y15
-	VMOVUPS Y15, 1248(R9)
-	VMOVUPS rows_finer+4096(AX)(SI*1), Y15
-	VMOVUPS Y15, 1280(R9)
-	VMOVUPS 256(R9), Y15
-	VMOVUPS Y15, 1312(R9)
-
-branch4:
-	VMOVUPS      1312(R9), Y15
-	VMINPS       rows_finer+5120(AX)(SI*1), Y15, Y15
-	VMOVUPS      Y15, 1344(R9)
-	VMOVUPS      1344(R9), Y15
-	VADDPS       1280(R9), Y15, Y2
-	VMOVUPS      rows_finer+6144(AX)(SI*1), Y13
-	VFMADD132PS  rows_finer+8192(AX)(SI*1), Y13, Y2
-	VMOVUPS      rows_finer+0(AX)(SI*1), Y15
-	VSUBPS       rows_finer+7168(AX)(SI*1), Y15, Y3
-	VMAXPS       32(R9), Y2, Y2
-	VMINPS       Y3, Y2, Y3
-	VMOVUPS      1344(R9), Y15
-	VSUBPS       1280(R9), Y15, Y2
-	VMULPS       rows_finer+9216(AX)(SI*1), Y2, Y2
-	VROUNDPS     $0x09, Y3, Y4
-	VSUBPS       Y4, Y3, Y3
-	VADDPS       rows_finer+7168(AX)(SI*1), Y3, Y5
-	VADDPS       416(R9), Y4, Y6
-	VMULPS       rows_finer+1024(AX)(SI*1), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFNMADD132PS rows_finer+0(AX)(SI*1), Y4, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       1248(R9), Y6, Y6
-	VPMINUD      544(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1376(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1408(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1440(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	VMOVUPS      1376(R9), Y15
-	VPUNPCKLDQ   1408(R9), Y15, Y7
-	VMOVUPS      1440(R9), Y15
-	VPUNPCKLDQ   Y6, Y15, Y8
-	VPUNPCKLQDQ  Y8, Y7, Y9
-	VPUNPCKHQDQ  Y8, Y7, Y8
-	VMINPS       256(R9), Y5, Y7
-	VSUBPS       Y3, Y7, Y3
-	VMULPS       Y2, Y3, Y3
-	VPSLLD       $0x10, Y9, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y11
-	VANDPS       384(R9), Y10, Y12
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y3, Y12, Y0
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       384(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y3, Y11, Y1
-	VMINPS       320(R9), Y5, Y3
-	VSUBPS       Y7, Y3, Y7
-	VMULPS       Y2, Y7, Y7
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       384(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y7, Y11, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       384(R9), Y8, Y10
-	VMULPS       Y10, Y8, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y7, Y10, Y1
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch5
-	VMOVUPS      1376(R9), Y15
-	VPUNPCKHDQ   1408(R9), Y15, Y7
-	VMOVUPS      1440(R9), Y15
-	VPUNPCKHDQ   Y6, Y15, Y6
-	VPUNPCKLQDQ  Y6, Y7, Y8
-	VPUNPCKHQDQ  Y6, Y7, Y6
-	VMINPS       448(R9), Y5, Y7
-	VSUBPS       Y3, Y7, Y3
-	VMULPS       Y2, Y3, Y3
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       384(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y3, Y11, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       384(R9), Y8, Y10
-	VMULPS       Y10, Y8, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y3, Y10, Y1
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch6
-	VMINPS       576(R9), Y5, Y3
-	VSUBPS       Y7, Y3, Y7
-	VMULPS       Y2, Y7, Y7
-	VPSLLD       $0x10, Y6, Y3
-	VPSRAD       $0x10, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y8
-	VANDPS       384(R9), Y3, Y9
-	VMULPS       Y9, Y3, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y7, Y9, Y0
-	VPSRAD       $0x10, Y6, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y6, Y3
-	VANDPS       384(R9), Y6, Y8
-	VMULPS       Y8, Y6, Y8
-	VMULPS       Y8, Y3, Y8
-	VFMADD231PS  Y7, Y8, Y1
-	VMOVUPS      576(R9), Y15
-	VCMPPS       $0x11, Y5, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch7
-	VMOVUPS      576(R9), Y3
-
-branch8:
-	VADDPS       Y3, Y4, Y6
-	VSUBPS       Y3, Y5, Y7
-	VMAXPS       32(R9), Y7, Y15
-	VMOVUPS      Y15, 1472(R9)
-	VADDPS       416(R9), Y6, Y7
-	VMULPS       rows_finer+1024(AX)(SI*1), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD231PS rows_finer+0(AX)(SI*1), Y7, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       1248(R9), Y6, Y6
-	VPMINUD      544(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1504(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1536(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1568(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1600(R9)
-	VMOVUPS      1504(R9), Y15
-	VPUNPCKLDQ   1536(R9), Y15, Y6
-	VMOVUPS      1568(R9), Y15
-	VPUNPCKLDQ   1600(R9), Y15, Y7
-	VPUNPCKLQDQ  Y7, Y6, Y8
-	VPUNPCKHQDQ  Y7, Y6, Y7
-	VMOVUPS      1472(R9), Y15
-	VMINPS       256(R9), Y15, Y6
-	VMULPS       Y2, Y6, Y9
-	VPSLLD       $0x10, Y8, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y11
-	VANDPS       384(R9), Y10, Y12
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y9, Y12, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y10
-	VANDPS       384(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y9, Y11, Y1
-	VMOVUPS      1472(R9), Y15
-	VMINPS       320(R9), Y15, Y8
-	VSUBPS       Y6, Y8, Y6
-	VMULPS       Y2, Y6, Y6
-	VPSLLD       $0x10, Y7, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       384(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y6, Y11, Y0
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y9
-	VANDPS       384(R9), Y7, Y10
-	VMULPS       Y10, Y7, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y6, Y10, Y1
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch9
-	VMOVUPS      1504(R9), Y15
-	VPUNPCKHDQ   1536(R9), Y15, Y6
-	VMOVUPS      1568(R9), Y15
-	VPUNPCKHDQ   1600(R9), Y15, Y7
-	VPUNPCKLQDQ  Y7, Y6, Y9
-	VPUNPCKHQDQ  Y7, Y6, Y7
-	VMOVUPS      1472(R9), Y15
-	VMINPS       448(R9), Y15, Y6
-	VSUBPS       Y8, Y6, Y8
-	VMULPS       Y2, Y8, Y8
-	VPSLLD       $0x10, Y9, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y11
-	VANDPS       384(R9), Y10, Y12
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y8, Y12, Y0
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       384(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y8, Y11, Y1
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch10
-	VMOVUPS      1472(R9), Y15
-	VMINPS       576(R9), Y15, Y8
-	VSUBPS       Y6, Y8, Y6
-	VMULPS       Y2, Y6, Y6
-	VPSLLD       $0x10, Y7, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       384(R9), Y8, Y10
-	VMULPS       Y10, Y8, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y6, Y10, Y0
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y8
-	VANDPS       384(R9), Y7, Y9
-	VMULPS       Y9, Y7, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y6, Y9, Y1
-
-branch10:
-branch9:
-	VADDPS  576(R9), Y3, Y3
-	VCMPPS  $0x11, Y5, Y3, Y15
-	VTESTPS Y15, Y15
-	JNE     branch8
-
-branch7:
-branch6:
-branch5:
-	VMOVUPS 1344(R9), Y15
-	VMOVUPS Y15, 1280(R9)
-	VMOVUPS rows_finer+2048(AX)(SI*1), Y15
-	VPADDD  1248(R9), Y15, Y15
-	VMOVUPS Y15, 1248(R9)
-	VMOVUPS 256(R9), Y15
-	VADDPS  1312(R9), Y15, Y15
-	VMOVUPS Y15, 1312(R9)
-	VMOVUPS 1280(R9), Y15
-	VCMPPS  $0x11, rows_finer+5120(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch4
-
-branch3:
-	VMOVUPS      rows_detail+0(AX)(SI*1), Y2
-	VROUNDPS     $0x09, Y2, Y3
-	VSUBPS       Y3, Y2, Y3
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch11
-	VROUNDPS     $0x09, Y2, Y3
-	VADDPS       256(R9), Y3, Y3
-	VMINPS       608(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPERMPS      pyramid_widths+0(BX), Y3, Y14
-	VPERMPS      pyramid_widths+32(BX), Y3, Y13
-	VPSLLD       $0x1c, Y3, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1632(R9)
-	VPERMPS      pyramid_heights+0(BX), Y3, Y14
-	VPERMPS      pyramid_heights+32(BX), Y3, Y13
-	VPSLLD       $0x1c, Y3, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y4
-	VPERMPS      pyramid_perWidths+0(BX), Y3, Y14
-	VPERMPS      pyramid_perWidths+32(BX), Y3, Y13
-	VPSLLD       $0x1c, Y3, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1664(R9)
-	VMOVUPS      1632(R9), Y15
-	VDIVPS       Y4, Y15, Y5
-	VPERMPS      pyramid_offsets+0(BX), Y3, Y14
-	VPERMPS      pyramid_offsets+32(BX), Y3, Y13
-	VPSLLD       $0x1c, Y3, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y6
-	VPERMPS      pyramid_strides+0(BX), Y3, Y14
-	VPERMPS      pyramid_strides+32(BX), Y3, Y13
-	VPSLLD       $0x1c, Y3, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1696(R9)
-	VROUNDPS     $0x09, Y2, Y3
-	VSUBPS       Y3, Y2, Y3
-	VMOVUPS      1632(R9), Y15
-	VMULPS       (CX)(SI*1), Y15, Y2
-	VMULPS       1024(CX)(SI*1), Y4, Y7
-	VMOVUPS      1632(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y8
-	VMAXPS       256(R9), Y8, Y8
-	VMULPS       1024(DX)(SI*1), Y4, Y9
-	VMAXPS       256(R9), Y9, Y9
-	VMULPS       2048(DX)(SI*1), Y5, Y5
-	VSUBPS       256(R9), Y9, Y10
-	VMINPS       256(R9), Y10, Y10
-	VMULPS       Y10, Y5, Y10
-	VMOVUPS      Y2, Y5
-	VFNMADD231PS 416(R9), Y8, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VFMADD231PS  416(R9), Y8, Y2
-	VMINPS       1632(R9), Y2, Y2
-	VSUBPS       Y5, Y2, Y2
-	VMINPS       Y8, Y2, Y8
-	VMOVUPS      Y7, Y2
-	VFNMADD231PS 416(R9), Y9, Y2
-	VMAXPS       32(R9), Y2, Y2
-	VFMADD132PS  416(R9), Y7, Y9
-	VMINPS       Y4, Y9, Y4
-	VROUNDPS     $0x09, Y2, Y9
-	VCVTTPS2DQ   Y9, Y11
-	VPMULLD      1696(R9), Y11, Y11
-	VPADDD       Y6, Y11, Y6
-	VSUBPS       Y9, Y2, Y11
-	VSUBPS       Y9, Y4, Y15
-	VMOVUPS      Y15, 1728(R9)
-	VSUBPS       Y9, Y7, Y9
-	VMOVUPS      Y5, Y15
-	VFNMADD231PS Y9, Y10, Y15
-	VMOVUPS      Y15, 1760(R9)
-	VMULPS       416(R9), Y10, Y15
-	VMOVUPS      Y15, 1792(R9)
-	VSUBPS       Y2, Y4, Y2
-	VMULPS       Y2, Y8, Y2
-	VDIVPS       Y2, Y3, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VMOVUPS      Y6, 1856(R9)
-	VMOVUPS      Y11, 1888(R9)
-	VMOVUPS      256(R9), Y15
-	VMOVUPS      Y15, 1920(R9)
-
-branch12:
-	VMOVUPS      1920(R9), Y15
-	VMINPS       1728(R9), Y15, Y15
-	VMOVUPS      Y15, 1952(R9)
-	VMOVUPS      1952(R9), Y15
-	VADDPS       1888(R9), Y15, Y2
-	VMOVUPS      1760(R9), Y13
-	VFMADD132PS  1792(R9), Y13, Y2
-	VMOVUPS      1632(R9), Y15
-	VSUBPS       Y8, Y15, Y3
-	VMAXPS       32(R9), Y2, Y2
-	VMINPS       Y3, Y2, Y3
-	VMOVUPS      1952(R9), Y15
-	VSUBPS       1888(R9), Y15, Y2
-	VMULPS       1824(R9), Y2, Y2
-	VROUNDPS     $0x09, Y3, Y4
-	VSUBPS       Y4, Y3, Y3
-	VADDPS       Y8, Y3, Y5
-	VADDPS       416(R9), Y4, Y6
-	VMULPS       1664(R9), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFNMADD132PS 1632(R9), Y4, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       1856(R9), Y6, Y6
-	VPMINUD      544(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1984(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2016(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2048(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2080(R9)
-	VMOVUPS      1984(R9), Y15
-	VPUNPCKLDQ   2016(R9), Y15, Y6
-	VMOVUPS      2048(R9), Y15
-	VPUNPCKLDQ   2080(R9), Y15, Y7
-	VPUNPCKLQDQ  Y7, Y6, Y9
-	VPUNPCKHQDQ  Y7, Y6, Y7
-	VMINPS       256(R9), Y5, Y6
-	VSUBPS       Y3, Y6, Y3
-	VMULPS       Y2, Y3, Y3
-	VPSLLD       $0x10, Y9, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y11
-	VANDPS       384(R9), Y10, Y12
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y3, Y12, Y0
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       384(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y3, Y11, Y1
-	VMINPS       320(R9), Y5, Y3
-	VSUBPS       Y6, Y3, Y6
-	VMULPS       Y2, Y6, Y6
-	VPSLLD       $0x10, Y7, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       384(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y6, Y11, Y0
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y9
-	VANDPS       384(R9), Y7, Y10
-	VMULPS       Y10, Y7, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y6, Y10, Y1
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, Y8, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VMOVUPS      1984(R9), Y15
-	VPUNPCKHDQ   2016(R9), Y15, Y6
-	VMOVUPS      2048(R9), Y15
-	VPUNPCKHDQ   2080(R9), Y15, Y7
-	VPUNPCKLQDQ  Y7, Y6, Y9
-	VPUNPCKHQDQ  Y7, Y6, Y7
-	VMINPS       448(R9), Y5, Y6
-	VSUBPS       Y3, Y6, Y3
-	VMULPS       Y2, Y3, Y3
-	VPSLLD       $0x10, Y9, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y11
-	VANDPS       384(R9), Y10, Y12
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y3, Y12, Y0
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       384(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y3, Y11, Y1
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, Y8, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch14
-	VMINPS       576(R9), Y5, Y3
-	VSUBPS       Y6, Y3, Y6
-	VMULPS       Y2, Y6, Y6
-	VPSLLD       $0x10, Y7, Y3
-	VPSRAD       $0x10, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y9
-	VANDPS       384(R9), Y3, Y10
-	VMULPS       Y10, Y3, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y6, Y10, Y0
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y3
-	VANDPS       384(R9), Y7, Y9
-	VMULPS       Y9, Y7, Y9
-	VMULPS       Y9, Y3, Y9
-	VFMADD231PS  Y6, Y9, Y1
-	VMOVUPS      576(R9), Y15
-	VCMPPS       $0x11, Y5, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch15
-	VMOVUPS      576(R9), Y3
-
-branch16:
-	VADDPS       Y3, Y4, Y6
-	VSUBPS       Y3, Y5, Y7
-	VMAXPS       32(R9), Y7, Y15
-	VMOVUPS      Y15, 2112(R9)
-	VADDPS       416(R9), Y6, Y7
-	VMULPS       1664(R9), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD231PS 1632(R9), Y7, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       1856(R9), Y6, Y6
-	VPMINUD      544(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2144(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2176(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2208(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2240(R9)
-	VMOVUPS      2144(R9), Y15
-	VPUNPCKLDQ   2176(R9), Y15, Y6
-	VMOVUPS      2208(R9), Y15
-	VPUNPCKLDQ   2240(R9), Y15, Y7
-	VPUNPCKLQDQ  Y7, Y6, Y9
-	VPUNPCKHQDQ  Y7, Y6, Y15
-	VMOVUPS      Y15, 2272(R9)
-	VMOVUPS      2112(R9), Y15
-	VMINPS       256(R9), Y15, Y6
-	VMULPS       Y2, Y6, Y7
-	VPSLLD       $0x10, Y9, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y11
-	VANDPS       384(R9), Y10, Y12
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y7, Y12, Y0
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       384(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y7, Y11, Y1
-	VMOVUPS      2112(R9), Y15
-	VMINPS       320(R9), Y15, Y7
-	VSUBPS       Y6, Y7, Y6
-	VMULPS       Y2, Y6, Y6
-	VMOVUPS      2272(R9), Y15
-	VPSLLD       $0x10, Y15, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       384(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y6, Y11, Y0
-	VMOVUPS      2272(R9), Y15
-	VPSRAD       $0x10, Y15, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       384(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y6, Y11, Y1
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, Y8, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch17
-	VMOVUPS      2144(R9), Y15
-	VPUNPCKHDQ   2176(R9), Y15, Y6
-	VMOVUPS      2208(R9), Y15
-	VPUNPCKHDQ   2240(R9), Y15, Y9
-	VPUNPCKLQDQ  Y9, Y6, Y10
-	VPUNPCKHQDQ  Y9, Y6, Y15
-	VMOVUPS      Y15, 2304(R9)
-	VMOVUPS      2112(R9), Y15
-	VMINPS       448(R9), Y15, Y6
-	VSUBPS       Y7, Y6, Y7
-	VMULPS       Y2, Y7, Y7
-	VPSLLD       $0x10, Y10, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y11
-	VANDPS       384(R9), Y9, Y12
-	VMULPS       Y12, Y9, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y7, Y12, Y0
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y9
-	VANDPS       384(R9), Y10, Y11
-	VMULPS       Y11, Y10, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y7, Y11, Y1
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, Y8, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch18
-	VMOVUPS      2112(R9), Y15
-	VMINPS       576(R9), Y15, Y7
-	VSUBPS       Y6, Y7, Y6
-	VMULPS       Y2, Y6, Y6
-	VMOVUPS      2304(R9), Y15
-	VPSLLD       $0x10, Y15, Y7
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y9
-	VANDPS       384(R9), Y7, Y10
-	VMULPS       Y10, Y7, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y6, Y10, Y0
-	VMOVUPS      2304(R9), Y15
-	VPSRAD       $0x10, Y15, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y9
-	VANDPS       384(R9), Y7, Y10
-	VMULPS       Y10, Y7, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y6, Y10, Y1
-
-branch18:
-branch17:
-	VADDPS  576(R9), Y3, Y3
-	VCMPPS  $0x11, Y5, Y3, Y15
-	VTESTPS Y15, Y15
-	JNE     branch16
-
-branch15:
-branch14:
-branch13:
-	VMOVUPS 1952(R9), Y15
-	VMOVUPS Y15, 1888(R9)
-	VMOVUPS 1696(R9), Y15
-	VPADDD  1856(R9), Y15, Y15
-	VMOVUPS Y15, 1856(R9)
-	VMOVUPS 256(R9), Y15
-	VADDPS  1920(R9), Y15, Y15
-	VMOVUPS Y15, 1920(R9)
-	VMOVUPS 1888(R9), Y15
-	VCMPPS  $0x11, 1728(R9), Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch12
-
-branch11:
 branch1:
-	VMULPS      640(R9), Y0, Y2
-	VMOVUPS     Y2, Y0
-	VMULPS      672(R9), Y1, Y2
-	VMOVUPS     Y2, Y1
-	VMOVUPS     3072(DX)(SI*1), Y2
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y2, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch19
-	VMOVUPS     1024(CX)(SI*1), Y3
-	VCMPPS      $0x11, 416(R9), Y3, Y15
-	VMOVUPS     736(R9), Y13
-	VBLENDVPS   Y15, 704(R9), Y13, Y4
-	VSUBPS      Y0, Y4, Y4
-	VFMADD213PS Y0, Y2, Y4
-	VMOVUPS     Y4, Y0
-	VCMPPS      $0x11, 416(R9), Y3, Y15
-	VMOVUPS     800(R9), Y13
-	VBLENDVPS   Y15, 768(R9), Y13, Y3
-	VSUBPS      Y1, Y3, Y3
-	VFMADD213PS Y1, Y3, Y2
-	VMOVUPS     Y2, Y1
-
-branch19:
-	VMOVUPS Y0, (R12)(SI*1)
-	VMOVUPS Y1, 1024(R12)(SI*1)
+	VMOVUPS Y3, (R12)(SI*1)
+	VMOVUPS Y4, 1024(R12)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
-	VZEROUPPER
-	RET
+	JLT     pass0
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
 
-// func readSlopeWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·readSlopeWrapsAVX2(SB), $2528-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         step_args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         step_args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         step_args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+184(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+172(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS pyramid_lastLevel+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS texture_scale+4(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS texture_northPole+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS texture_southPole+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS texture_northPole+4(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS texture_southPole+4(BX), Y15
-	VMOVUPS      Y15, 768(R9)
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, rows_softness+0(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      224(R9), Y2
-	VFMADD231PS  (CX)(SI*1), Y15, Y2
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      224(R9), Y3
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VROUNDPS     $0x09, Y3, Y15
-	VMOVUPS      Y15, 800(R9)
-	VSUBPS       Y4, Y2, Y2
-	VMOVUPS      256(R9), Y15
-	VSUBPS       Y2, Y15, Y5
-	VMOVUPS      rows_softness+0(AX)(SI*1), Y6
-	VMULPS       288(R9), Y6, Y7
-	VMULPS       Y5, Y5, Y8
-	VMULPS       Y7, Y5, Y9
-	VMULPS       Y9, Y8, Y9
-	VMULPS       Y2, Y2, Y8
-	VMULPS       Y7, Y2, Y7
-	VMULPS       Y7, Y8, Y7
-	VFNMADD231PS 320(R9), Y9, Y5
-	VADDPS       Y7, Y5, Y15
-	VMOVUPS      Y15, 832(R9)
-	VFNMADD231PS 320(R9), Y7, Y2
-	VADDPS       Y9, Y2, Y15
-	VMOVUPS      Y15, 864(R9)
-	VSUBPS       800(R9), Y3, Y3
-	VMOVUPS      256(R9), Y15
-	VSUBPS       Y3, Y15, Y2
-	VMULPS       288(R9), Y6, Y5
-	VMULPS       Y2, Y2, Y8
-	VMULPS       Y5, Y2, Y10
-	VMULPS       Y10, Y8, Y10
-	VMULPS       Y3, Y3, Y8
-	VMULPS       Y5, Y3, Y5
-	VMULPS       Y5, Y8, Y5
-	VFNMADD231PS 320(R9), Y10, Y2
-	VADDPS       Y5, Y2, Y15
-	VMOVUPS      Y15, 896(R9)
-	VFNMADD231PS 320(R9), Y5, Y3
-	VADDPS       Y10, Y3, Y15
-	VMOVUPS      Y15, 928(R9)
-	VSUBPS       256(R9), Y4, Y4
-	VADDPS       352(R9), Y4, Y2
-	VMULPS       96(R9), Y2, Y2
-	VROUNDPS     $0x09, Y2, Y2
-	VMOVUPS      Y4, Y15
-	VFNMADD231PS 64(R9), Y2, Y15
-	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, 256(R9), Y13, Y6
-	VMOVUPS      384(R9), Y15
-	VADDPS       800(R9), Y15, Y2
-	VMAXPS       32(R9), Y2, Y2
-	VMINPS       416(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPMULLD      192(R9), Y2, Y2
-	VPADDD       160(R9), Y2, Y2
-	VCVTTPS2DQ   960(R9), Y3
-	VPADDD       Y3, Y2, Y3
-	VPMINUD      448(R9), Y3, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1024(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1056(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1088(R9)
-	VMOVUPS      992(R9), Y15
-	VPUNPCKLDQ   1024(R9), Y15, Y2
-	VMOVUPS      1056(R9), Y15
-	VPUNPCKLDQ   1088(R9), Y15, Y3
-	VPUNPCKLQDQ  Y3, Y2, Y4
-	VPUNPCKHQDQ  Y3, Y2, Y3
-	VMULPS       Y6, Y10, Y2
-	VMULPS       Y2, Y9, Y2
-	VPSLLD       $0x10, Y4, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y11
-	VANDPS       480(R9), Y8, Y12
-	VMULPS       Y12, Y8, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y2, Y12, Y0
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y8
-	VANDPS       480(R9), Y4, Y11
-	VMULPS       Y11, Y4, Y11
-	VMULPS       Y11, Y8, Y11
-	VFMADD231PS  Y2, Y11, Y1
-	VMULPS       Y6, Y10, Y2
-	VMULPS       832(R9), Y2, Y2
-	VPSLLD       $0x10, Y3, Y4
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y8
-	VANDPS       480(R9), Y4, Y11
-	VMULPS       Y11, Y4, Y11
-	VMULPS       Y11, Y8, Y11
-	VFMADD231PS  Y2, Y11, Y0
-	VPSRAD       $0x10, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VANDPS       480(R9), Y3, Y8
-	VMULPS       Y8, Y3, Y8
-	VMULPS       Y8, Y4, Y8
-	VFMADD231PS  Y2, Y8, Y1
-	VMOVUPS      992(R9), Y15
-	VPUNPCKHDQ   1024(R9), Y15, Y2
-	VMOVUPS      1056(R9), Y15
-	VPUNPCKHDQ   1088(R9), Y15, Y3
-	VPUNPCKLQDQ  Y3, Y2, Y4
-	VPUNPCKHQDQ  Y3, Y2, Y3
-	VMULPS       Y6, Y10, Y2
-	VMULPS       864(R9), Y2, Y2
-	VPSLLD       $0x10, Y4, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y11
-	VANDPS       480(R9), Y8, Y12
-	VMULPS       Y12, Y8, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y2, Y12, Y0
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y8
-	VANDPS       480(R9), Y4, Y11
-	VMULPS       Y11, Y4, Y11
-	VMULPS       Y11, Y8, Y11
-	VFMADD231PS  Y2, Y11, Y1
-	VMULPS       Y6, Y10, Y10
-	VMULPS       Y10, Y7, Y10
-	VPSLLD       $0x10, Y3, Y2
-	VPSRAD       $0x10, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VANDPS       480(R9), Y2, Y8
-	VMULPS       Y8, Y2, Y8
-	VMULPS       Y8, Y4, Y8
-	VFMADD231PS  Y10, Y8, Y0
-	VPSRAD       $0x10, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y2
-	VANDPS       480(R9), Y3, Y4
-	VMULPS       Y4, Y3, Y4
-	VMULPS       Y4, Y2, Y4
-	VFMADD231PS  Y10, Y4, Y1
-	VMOVUPS      800(R9), Y15
-	VMAXPS       32(R9), Y15, Y2
-	VMINPS       416(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPMULLD      192(R9), Y2, Y2
-	VPADDD       160(R9), Y2, Y2
-	VCVTTPS2DQ   960(R9), Y3
-	VPADDD       Y3, Y2, Y3
-	VPMINUD      448(R9), Y3, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1120(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1152(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1184(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	VMOVUPS      1120(R9), Y15
-	VPUNPCKLDQ   1152(R9), Y15, Y3
-	VMOVUPS      1184(R9), Y15
-	VPUNPCKLDQ   Y2, Y15, Y4
-	VPUNPCKLQDQ  Y4, Y3, Y8
-	VPUNPCKHQDQ  Y4, Y3, Y4
-	VMULPS       896(R9), Y6, Y3
-	VMULPS       Y3, Y9, Y3
-	VPSLLD       $0x10, Y8, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y11
-	VANDPS       480(R9), Y10, Y12
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y3, Y12, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y10
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y3, Y11, Y1
-	VMULPS       896(R9), Y6, Y3
-	VMULPS       832(R9), Y3, Y3
-	VPSLLD       $0x10, Y4, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y10
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y3, Y11, Y0
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y8
-	VANDPS       480(R9), Y4, Y10
-	VMULPS       Y10, Y4, Y10
-	VMULPS       Y10, Y8, Y10
-	VFMADD231PS  Y3, Y10, Y1
-	VMOVUPS      1120(R9), Y15
-	VPUNPCKHDQ   1152(R9), Y15, Y3
-	VMOVUPS      1184(R9), Y15
-	VPUNPCKHDQ   Y2, Y15, Y2
-	VPUNPCKLQDQ  Y2, Y3, Y4
-	VPUNPCKHQDQ  Y2, Y3, Y2
-	VMULPS       896(R9), Y6, Y3
-	VMULPS       864(R9), Y3, Y3
-	VPSLLD       $0x10, Y4, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y10
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y3, Y11, Y0
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y8
-	VANDPS       480(R9), Y4, Y10
-	VMULPS       Y10, Y4, Y10
-	VMULPS       Y10, Y8, Y10
-	VFMADD231PS  Y3, Y10, Y1
-	VMULPS       896(R9), Y6, Y3
-	VMULPS       Y3, Y7, Y3
-	VPSLLD       $0x10, Y2, Y4
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y8
-	VANDPS       480(R9), Y4, Y10
-	VMULPS       Y10, Y4, Y10
-	VMULPS       Y10, Y8, Y10
-	VFMADD231PS  Y3, Y10, Y0
-	VPSRAD       $0x10, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VANDPS       480(R9), Y2, Y8
-	VMULPS       Y8, Y2, Y8
-	VMULPS       Y8, Y4, Y8
-	VFMADD231PS  Y3, Y8, Y1
-	VMOVUPS      256(R9), Y15
-	VADDPS       800(R9), Y15, Y2
-	VMAXPS       32(R9), Y2, Y2
-	VMINPS       416(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPMULLD      192(R9), Y2, Y2
-	VPADDD       160(R9), Y2, Y2
-	VCVTTPS2DQ   960(R9), Y3
-	VPADDD       Y3, Y2, Y3
-	VPMINUD      448(R9), Y3, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1216(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1248(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1280(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	VMOVUPS      1216(R9), Y15
-	VPUNPCKLDQ   1248(R9), Y15, Y3
-	VMOVUPS      1280(R9), Y15
-	VPUNPCKLDQ   Y2, Y15, Y4
-	VPUNPCKLQDQ  Y4, Y3, Y8
-	VPUNPCKHQDQ  Y4, Y3, Y4
-	VMULPS       928(R9), Y6, Y3
-	VMULPS       Y3, Y9, Y3
-	VPSLLD       $0x10, Y8, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y11
-	VANDPS       480(R9), Y10, Y12
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y3, Y12, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y10
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y3, Y11, Y1
-	VMULPS       928(R9), Y6, Y3
-	VMULPS       832(R9), Y3, Y3
-	VPSLLD       $0x10, Y4, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y10
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y3, Y11, Y0
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y8
-	VANDPS       480(R9), Y4, Y10
-	VMULPS       Y10, Y4, Y10
-	VMULPS       Y10, Y8, Y10
-	VFMADD231PS  Y3, Y10, Y1
-	VMOVUPS      1216(R9), Y15
-	VPUNPCKHDQ   1248(R9), Y15, Y3
-	VMOVUPS      1280(R9), Y15
-	VPUNPCKHDQ   Y2, Y15, Y2
-	VPUNPCKLQDQ  Y2, Y3, Y4
-	VPUNPCKHQDQ  Y2, Y3, Y2
-	VMULPS       928(R9), Y6, Y3
-	VMULPS       864(R9), Y3, Y3
-	VPSLLD       $0x10, Y4, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y10
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y3, Y11, Y0
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y8
-	VANDPS       480(R9), Y4, Y10
-	VMULPS       Y10, Y4, Y10
-	VMULPS       Y10, Y8, Y10
-	VFMADD231PS  Y3, Y10, Y1
-	VMULPS       928(R9), Y6, Y3
-	VMULPS       Y3, Y7, Y3
-	VPSLLD       $0x10, Y2, Y4
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y8
-	VANDPS       480(R9), Y4, Y10
-	VMULPS       Y10, Y4, Y10
-	VMULPS       Y10, Y8, Y10
-	VFMADD231PS  Y3, Y10, Y0
-	VPSRAD       $0x10, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VANDPS       480(R9), Y2, Y8
-	VMULPS       Y8, Y2, Y8
-	VMULPS       Y8, Y4, Y8
-	VFMADD231PS  Y3, Y8, Y1
-	VMOVUPS      320(R9), Y15
-	VADDPS       800(R9), Y15, Y2
-	VMAXPS       32(R9), Y2, Y2
-	VMINPS       416(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPMULLD      192(R9), Y2, Y2
-	VPADDD       160(R9), Y2, Y2
-	VCVTTPS2DQ   960(R9), Y3
-	VPADDD       Y3, Y2, Y3
-	VPMINUD      448(R9), Y3, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1312(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1344(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	VMOVUPS      1312(R9), Y15
-	VPUNPCKLDQ   Y2, Y15, Y4
-	VMOVUPS      1344(R9), Y15
-	VPUNPCKLDQ   Y3, Y15, Y8
-	VPUNPCKLQDQ  Y8, Y4, Y10
-	VPUNPCKHQDQ  Y8, Y4, Y8
-	VMULPS       Y6, Y5, Y4
-	VMULPS       Y4, Y9, Y4
-	VPSLLD       $0x10, Y10, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y11
-	VANDPS       480(R9), Y9, Y12
-	VMULPS       Y12, Y9, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y4, Y12, Y0
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y9
-	VANDPS       480(R9), Y10, Y11
-	VMULPS       Y11, Y10, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y4, Y11, Y1
-	VMULPS       Y6, Y5, Y4
-	VMULPS       832(R9), Y4, Y4
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       480(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y4, Y11, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       480(R9), Y8, Y10
-	VMULPS       Y10, Y8, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y4, Y10, Y1
-	VMOVUPS      1312(R9), Y15
-	VPUNPCKHDQ   Y2, Y15, Y2
-	VMOVUPS      1344(R9), Y15
-	VPUNPCKHDQ   Y3, Y15, Y3
-	VPUNPCKLQDQ  Y3, Y2, Y4
-	VPUNPCKHQDQ  Y3, Y2, Y3
-	VMULPS       Y6, Y5, Y2
-	VMULPS       864(R9), Y2, Y2
-	VPSLLD       $0x10, Y4, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       480(R9), Y8, Y10
-	VMULPS       Y10, Y8, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y2, Y10, Y0
-	VPSRAD       $0x10, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y4, Y8
-	VANDPS       480(R9), Y4, Y9
-	VMULPS       Y9, Y4, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y2, Y9, Y1
-	VMULPS       Y6, Y5, Y6
-	VMULPS       Y6, Y7, Y6
-	VPSLLD       $0x10, Y3, Y2
-	VPSRAD       $0x10, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VANDPS       480(R9), Y2, Y5
-	VMULPS       Y5, Y2, Y5
-	VMULPS       Y5, Y4, Y5
-	VFMADD231PS  Y6, Y5, Y0
-	VPSRAD       $0x10, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y3, Y3, Y2
-	VANDPS       480(R9), Y3, Y4
-	VMULPS       Y4, Y3, Y4
-	VMULPS       Y4, Y2, Y4
-	VFMADD231PS  Y6, Y4, Y1
-
-branch2:
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, rows_finer+9216(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch3
-	VMOVUPS rows_finer+3072(AX)(SI*1), Y15
-	VMOVUPS Y15, 1376(R9)
-	VMOVUPS rows_finer+4096(AX)(SI*1), Y15
-	VMOVUPS Y15, 1408(R9)
-	VMOVUPS 256(R9), Y15
-	VMOVUPS Y15, 1440(R9)
+pass1:
+	MOVWQZX     (R13), SI
+	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     rows_ahead+0(AX)(SI*1), Y15
+	VPADDD      32(R13), Y15, Y3
+	VMOVUPS     Y3, (R9)
+	MOVQ        texture_texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVQ        texture_texels+0(BX), R8
+	MOVL        32(R13), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        48(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        36(R13), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        52(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        40(R13), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        56(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        44(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        60(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	VPUNPCKLDQ  Y4, Y3, Y7
+	VPUNPCKLDQ  Y6, Y5, Y8
+	VPUNPCKLQDQ Y8, Y7, Y9
+	VPUNPCKHQDQ Y8, Y7, Y8
+	VPSLLD      $0x10, Y9, Y7
+	VPSRAD      $0x10, Y7, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y10
+	VANDPS      Y1, Y7, Y11
+	VMULPS      Y11, Y7, Y11
+	VMULPS      Y11, Y10, Y11
+	VMULPS      64(R13), Y11, Y11
+	VPSRAD      $0x10, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y7
+	VANDPS      Y1, Y9, Y10
+	VMULPS      Y10, Y9, Y10
+	VMULPS      Y10, Y7, Y10
+	VMULPS      64(R13), Y10, Y10
+	VPSLLD      $0x10, Y8, Y7
+	VPSRAD      $0x10, Y7, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y9
+	VANDPS      Y1, Y7, Y12
+	VMULPS      Y12, Y7, Y12
+	VMULPS      Y12, Y9, Y12
+	VFMADD231PS 96(R13), Y12, Y11
+	VPSRAD      $0x10, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y7
+	VANDPS      Y1, Y8, Y9
+	VMULPS      Y9, Y8, Y9
+	VMULPS      Y9, Y7, Y9
+	VFMADD231PS 96(R13), Y9, Y10
+	CMPB        2(R13), $0x04
+	JCS         branch3
+	VPUNPCKHDQ  Y4, Y3, Y4
+	VPUNPCKHDQ  Y6, Y5, Y6
+	VPUNPCKLQDQ Y6, Y4, Y3
+	VPUNPCKHQDQ Y6, Y4, Y6
+	VPSLLD      $0x10, Y3, Y4
+	VPSRAD      $0x10, Y4, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y5
+	VANDPS      Y1, Y4, Y7
+	VMULPS      Y7, Y4, Y7
+	VMULPS      Y7, Y5, Y7
+	VMOVUPS     128(R13), Y4
+	VFMADD231PS Y4, Y7, Y11
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y5
+	VANDPS      Y1, Y3, Y7
+	VMULPS      Y7, Y3, Y7
+	VMULPS      Y7, Y5, Y7
+	VFMADD231PS Y4, Y7, Y10
+	CMPB        2(R13), $0x05
+	JCS         branch4
+	VPSLLD      $0x10, Y6, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y4
+	VANDPS      Y1, Y3, Y5
+	VMULPS      Y5, Y3, Y5
+	VMULPS      Y5, Y4, Y5
+	VMOVUPS     160(R13), Y3
+	VFMADD231PS Y3, Y5, Y11
+	VPSRAD      $0x10, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y4
+	VANDPS      Y1, Y6, Y5
+	VMULPS      Y5, Y6, Y5
+	VMULPS      Y5, Y4, Y5
+	VFMADD231PS Y3, Y5, Y10
 
 branch4:
-	VMOVUPS      1440(R9), Y15
-	VMINPS       rows_finer+5120(AX)(SI*1), Y15, Y15
-	VMOVUPS      Y15, 1472(R9)
-	VMOVUPS      1472(R9), Y15
-	VADDPS       1408(R9), Y15, Y2
-	VMOVUPS      rows_finer+6144(AX)(SI*1), Y13
-	VFMADD132PS  rows_finer+8192(AX)(SI*1), Y13, Y2
-	VMOVUPS      1472(R9), Y15
-	VSUBPS       1408(R9), Y15, Y3
-	VMULPS       rows_finer+9216(AX)(SI*1), Y3, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VSUBPS       Y4, Y2, Y2
-	VADDPS       rows_finer+7168(AX)(SI*1), Y2, Y5
-	VADDPS       352(R9), Y4, Y6
-	VMULPS       rows_finer+1024(AX)(SI*1), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFNMADD132PS rows_finer+0(AX)(SI*1), Y4, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       1376(R9), Y6, Y6
-	VPMINUD      448(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1504(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1536(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1568(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	VMOVUPS      1504(R9), Y15
-	VPUNPCKLDQ   1536(R9), Y15, Y7
-	VMOVUPS      1568(R9), Y15
-	VPUNPCKLDQ   Y6, Y15, Y8
-	VPUNPCKLQDQ  Y8, Y7, Y9
-	VPUNPCKHQDQ  Y8, Y7, Y8
-	VMINPS       256(R9), Y5, Y7
-	VSUBPS       Y2, Y7, Y2
-	VMULPS       Y3, Y2, Y2
-	VPSLLD       $0x10, Y9, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y11
-	VANDPS       480(R9), Y10, Y12
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y2, Y12, Y0
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       480(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y2, Y11, Y1
-	VMINPS       320(R9), Y5, Y2
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y3, Y7, Y7
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       480(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y7, Y11, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       480(R9), Y8, Y10
-	VMULPS       Y10, Y8, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y7, Y10, Y1
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch5
-	VMOVUPS      1504(R9), Y15
-	VPUNPCKHDQ   1536(R9), Y15, Y7
-	VMOVUPS      1568(R9), Y15
-	VPUNPCKHDQ   Y6, Y15, Y6
-	VPUNPCKLQDQ  Y6, Y7, Y8
-	VPUNPCKHQDQ  Y6, Y7, Y6
-	VMINPS       512(R9), Y5, Y7
-	VSUBPS       Y2, Y7, Y2
-	VMULPS       Y3, Y2, Y2
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       480(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y2, Y11, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       480(R9), Y8, Y10
-	VMULPS       Y10, Y8, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y2, Y10, Y1
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch6
-	VMINPS       544(R9), Y5, Y2
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y3, Y7, Y7
-	VPSLLD       $0x10, Y6, Y2
-	VPSRAD       $0x10, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y2, Y8
-	VANDPS       480(R9), Y2, Y9
-	VMULPS       Y9, Y2, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y7, Y9, Y0
-	VPSRAD       $0x10, Y6, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y6, Y2
-	VANDPS       480(R9), Y6, Y8
-	VMULPS       Y8, Y6, Y8
-	VMULPS       Y8, Y2, Y8
-	VFMADD231PS  Y7, Y8, Y1
-	VMOVUPS      544(R9), Y15
-	VCMPPS       $0x11, Y5, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch7
-	VMOVUPS      544(R9), Y2
-
-branch8:
-	VADDPS       Y2, Y4, Y6
-	VSUBPS       Y2, Y5, Y7
-	VMAXPS       32(R9), Y7, Y15
-	VMOVUPS      Y15, 1600(R9)
-	VADDPS       352(R9), Y6, Y7
-	VMULPS       rows_finer+1024(AX)(SI*1), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD231PS rows_finer+0(AX)(SI*1), Y7, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       1376(R9), Y6, Y6
-	VPMINUD      448(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1632(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1664(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1696(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1728(R9)
-	VMOVUPS      1632(R9), Y15
-	VPUNPCKLDQ   1664(R9), Y15, Y6
-	VMOVUPS      1696(R9), Y15
-	VPUNPCKLDQ   1728(R9), Y15, Y7
-	VPUNPCKLQDQ  Y7, Y6, Y8
-	VPUNPCKHQDQ  Y7, Y6, Y7
-	VMOVUPS      1600(R9), Y15
-	VMINPS       256(R9), Y15, Y6
-	VMULPS       Y3, Y6, Y9
-	VPSLLD       $0x10, Y8, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y11
-	VANDPS       480(R9), Y10, Y12
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y9, Y12, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y10
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y9, Y11, Y1
-	VMOVUPS      1600(R9), Y15
-	VMINPS       320(R9), Y15, Y8
-	VSUBPS       Y6, Y8, Y6
-	VMULPS       Y3, Y6, Y6
-	VPSLLD       $0x10, Y7, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       480(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y6, Y11, Y0
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y9
-	VANDPS       480(R9), Y7, Y10
-	VMULPS       Y10, Y7, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y6, Y10, Y1
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch9
-	VMOVUPS      1632(R9), Y15
-	VPUNPCKHDQ   1664(R9), Y15, Y6
-	VMOVUPS      1696(R9), Y15
-	VPUNPCKHDQ   1728(R9), Y15, Y7
-	VPUNPCKLQDQ  Y7, Y6, Y9
-	VPUNPCKHQDQ  Y7, Y6, Y7
-	VMOVUPS      1600(R9), Y15
-	VMINPS       512(R9), Y15, Y6
-	VSUBPS       Y8, Y6, Y8
-	VMULPS       Y3, Y8, Y8
-	VPSLLD       $0x10, Y9, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y10, Y10, Y11
-	VANDPS       480(R9), Y10, Y12
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y8, Y12, Y0
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y10
-	VANDPS       480(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y10, Y11
-	VFMADD231PS  Y8, Y11, Y1
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch10
-	VMOVUPS      1600(R9), Y15
-	VMINPS       544(R9), Y15, Y8
-	VSUBPS       Y6, Y8, Y6
-	VMULPS       Y3, Y6, Y6
-	VPSLLD       $0x10, Y7, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       480(R9), Y8, Y10
-	VMULPS       Y10, Y8, Y10
-	VMULPS       Y10, Y9, Y10
-	VFMADD231PS  Y6, Y10, Y0
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y8
-	VANDPS       480(R9), Y7, Y9
-	VMULPS       Y9, Y7, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y6, Y9, Y1
-
-branch10:
-branch9:
-	VADDPS  544(R9), Y2, Y2
-	VCMPPS  $0x11, Y5, Y2, Y15
-	VTESTPS Y15, Y15
-	JNE     branch8
-
-branch7:
-branch6:
-branch5:
-	VMOVUPS 1472(R9), Y15
-	VMOVUPS Y15, 1408(R9)
-	VMOVUPS rows_finer+2048(AX)(SI*1), Y15
-	VPADDD  1376(R9), Y15, Y15
-	VMOVUPS Y15, 1376(R9)
-	VMOVUPS 256(R9), Y15
-	VADDPS  1440(R9), Y15, Y15
-	VMOVUPS Y15, 1440(R9)
-	VMOVUPS 1408(R9), Y15
-	VCMPPS  $0x11, rows_finer+5120(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch4
-
 branch3:
-	VMOVUPS      rows_detail+0(AX)(SI*1), Y2
-	VROUNDPS     $0x09, Y2, Y3
-	VSUBPS       Y3, Y2, Y3
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch11
-	VROUNDPS     $0x09, Y2, Y3
-	VADDPS       256(R9), Y3, Y3
-	VMINPS       576(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPERMPS      pyramid_widths+0(BX), Y3, Y14
-	VPERMPS      pyramid_widths+32(BX), Y3, Y13
-	VPSLLD       $0x1c, Y3, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1760(R9)
-	VPERMPS      pyramid_heights+0(BX), Y3, Y14
-	VPERMPS      pyramid_heights+32(BX), Y3, Y13
-	VPSLLD       $0x1c, Y3, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y4
-	VPERMPS      pyramid_perWidths+0(BX), Y3, Y14
-	VPERMPS      pyramid_perWidths+32(BX), Y3, Y13
-	VPSLLD       $0x1c, Y3, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      1760(R9), Y15
-	VDIVPS       Y4, Y15, Y5
-	VPERMPS      pyramid_offsets+0(BX), Y3, Y14
-	VPERMPS      pyramid_offsets+32(BX), Y3, Y13
-	VPSLLD       $0x1c, Y3, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y6
-	VPERMPS      pyramid_strides+0(BX), Y3, Y14
-	VPERMPS      pyramid_strides+32(BX), Y3, Y13
-	VPSLLD       $0x1c, Y3, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VROUNDPS     $0x09, Y2, Y3
-	VSUBPS       Y3, Y2, Y3
-	VMOVUPS      1760(R9), Y15
-	VMULPS       (CX)(SI*1), Y15, Y2
-	VMULPS       1024(CX)(SI*1), Y4, Y7
-	VMOVUPS      1760(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y8
-	VMAXPS       256(R9), Y8, Y15
-	VMOVUPS      Y15, 1856(R9)
-	VMULPS       1024(DX)(SI*1), Y4, Y8
-	VMAXPS       256(R9), Y8, Y8
-	VMULPS       2048(DX)(SI*1), Y5, Y5
-	VSUBPS       256(R9), Y8, Y9
-	VMINPS       256(R9), Y9, Y9
-	VMULPS       Y9, Y5, Y9
-	VMOVUPS      352(R9), Y15
-	VFNMADD231PS 1856(R9), Y15, Y2
-	VMOVUPS      Y7, Y5
-	VFNMADD231PS 352(R9), Y8, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VFMADD132PS  352(R9), Y7, Y8
-	VMINPS       Y4, Y8, Y4
-	VROUNDPS     $0x09, Y5, Y8
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      1824(R9), Y10, Y10
-	VPADDD       Y6, Y10, Y6
-	VSUBPS       Y8, Y5, Y10
-	VSUBPS       Y8, Y4, Y15
-	VMOVUPS      Y15, 1888(R9)
-	VSUBPS       Y8, Y7, Y8
-	VMOVUPS      Y2, Y15
-	VFNMADD231PS Y8, Y9, Y15
-	VMOVUPS      Y15, 1920(R9)
-	VMULPS       352(R9), Y9, Y15
-	VMOVUPS      Y15, 1952(R9)
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       1856(R9), Y5, Y5
-	VDIVPS       Y5, Y3, Y15
-	VMOVUPS      Y15, 1984(R9)
-	VMOVUPS      Y6, 2016(R9)
-	VMOVUPS      256(R9), Y15
-	VMOVUPS      Y15, 2048(R9)
+	VMOVUPS     (R12)(SI*1), Y3
+	VFMADD231PS 256(R9), Y11, Y3
+	VMOVUPS     1024(R12)(SI*1), Y4
+	VFMADD231PS 288(R9), Y10, Y4
+	VMOVUPS     Y3, (R12)(SI*1)
+	VMOVUPS     Y4, 1024(R12)(SI*1)
 
-branch12:
-	VMOVUPS      2048(R9), Y15
-	VMINPS       1888(R9), Y15, Y15
-	VMOVUPS      Y15, 2080(R9)
-	VADDPS       2080(R9), Y10, Y2
-	VMOVUPS      1920(R9), Y13
-	VFMADD132PS  1952(R9), Y13, Y2
-	VMOVUPS      2080(R9), Y15
-	VSUBPS       Y10, Y15, Y3
-	VMULPS       1984(R9), Y3, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VSUBPS       Y4, Y2, Y2
-	VADDPS       1856(R9), Y2, Y5
-	VADDPS       352(R9), Y4, Y6
-	VMULPS       1792(R9), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFNMADD132PS 1760(R9), Y4, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       2016(R9), Y6, Y6
-	VPMINUD      448(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2112(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2144(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2176(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2208(R9)
-	VMOVUPS      2112(R9), Y15
-	VPUNPCKLDQ   2144(R9), Y15, Y6
-	VMOVUPS      2176(R9), Y15
-	VPUNPCKLDQ   2208(R9), Y15, Y7
-	VPUNPCKLQDQ  Y7, Y6, Y8
-	VPUNPCKHQDQ  Y7, Y6, Y7
-	VMINPS       256(R9), Y5, Y6
-	VSUBPS       Y2, Y6, Y2
-	VMULPS       Y3, Y2, Y2
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y11
-	VANDPS       480(R9), Y9, Y12
-	VMULPS       Y12, Y9, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y2, Y12, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y2, Y11, Y1
-	VMINPS       320(R9), Y5, Y2
-	VSUBPS       Y6, Y2, Y6
-	VMULPS       Y3, Y6, Y6
-	VPSLLD       $0x10, Y7, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y6, Y11, Y0
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y8
-	VANDPS       480(R9), Y7, Y9
-	VMULPS       Y9, Y7, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y6, Y9, Y1
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, 1856(R9), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VMOVUPS      2112(R9), Y15
-	VPUNPCKHDQ   2144(R9), Y15, Y6
-	VMOVUPS      2176(R9), Y15
-	VPUNPCKHDQ   2208(R9), Y15, Y7
-	VPUNPCKLQDQ  Y7, Y6, Y8
-	VPUNPCKHQDQ  Y7, Y6, Y7
-	VMINPS       512(R9), Y5, Y6
-	VSUBPS       Y2, Y6, Y2
-	VMULPS       Y3, Y2, Y2
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y11
-	VANDPS       480(R9), Y9, Y12
-	VMULPS       Y12, Y9, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y2, Y12, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y2, Y11, Y1
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, 1856(R9), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch14
-	VMINPS       544(R9), Y5, Y2
-	VSUBPS       Y6, Y2, Y6
-	VMULPS       Y3, Y6, Y6
-	VPSLLD       $0x10, Y7, Y2
-	VPSRAD       $0x10, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y2, Y8
-	VANDPS       480(R9), Y2, Y9
-	VMULPS       Y9, Y2, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y6, Y9, Y0
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y2
-	VANDPS       480(R9), Y7, Y8
-	VMULPS       Y8, Y7, Y8
-	VMULPS       Y8, Y2, Y8
-	VFMADD231PS  Y6, Y8, Y1
-	VMOVUPS      544(R9), Y15
-	VCMPPS       $0x11, Y5, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch15
-	VMOVUPS      544(R9), Y2
+branch2:
+	ADDQ $0x000000c0, R13
 
-branch16:
-	VADDPS       Y2, Y4, Y6
-	VSUBPS       Y2, Y5, Y7
-	VMAXPS       32(R9), Y7, Y15
-	VMOVUPS      Y15, 2240(R9)
-	VADDPS       352(R9), Y6, Y7
-	VMULPS       1792(R9), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD231PS 1760(R9), Y7, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       2016(R9), Y6, Y6
-	VPMINUD      448(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2272(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2304(R9)
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2336(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 2368(R9)
-	VMOVUPS      2272(R9), Y15
-	VPUNPCKLDQ   2304(R9), Y15, Y6
-	VMOVUPS      2336(R9), Y15
-	VPUNPCKLDQ   2368(R9), Y15, Y7
-	VPUNPCKLQDQ  Y7, Y6, Y8
-	VPUNPCKHQDQ  Y7, Y6, Y15
-	VMOVUPS      Y15, 2400(R9)
-	VMOVUPS      2240(R9), Y15
-	VMINPS       256(R9), Y15, Y6
-	VMULPS       Y3, Y6, Y7
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y11
-	VANDPS       480(R9), Y9, Y12
-	VMULPS       Y12, Y9, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y7, Y12, Y0
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y7, Y11, Y1
-	VMOVUPS      2240(R9), Y15
-	VMINPS       320(R9), Y15, Y7
-	VSUBPS       Y6, Y7, Y6
-	VMULPS       Y3, Y6, Y6
-	VMOVUPS      2400(R9), Y15
-	VPSLLD       $0x10, Y15, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y6, Y11, Y0
-	VMOVUPS      2400(R9), Y15
-	VPSRAD       $0x10, Y15, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VANDPS       480(R9), Y8, Y11
-	VMULPS       Y11, Y8, Y11
-	VMULPS       Y11, Y9, Y11
-	VFMADD231PS  Y6, Y11, Y1
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, 1856(R9), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch17
-	VMOVUPS      2272(R9), Y15
-	VPUNPCKHDQ   2304(R9), Y15, Y6
-	VMOVUPS      2336(R9), Y15
-	VPUNPCKHDQ   2368(R9), Y15, Y8
-	VPUNPCKLQDQ  Y8, Y6, Y9
-	VPUNPCKHQDQ  Y8, Y6, Y15
-	VMOVUPS      Y15, 2432(R9)
-	VMOVUPS      2240(R9), Y15
-	VMINPS       512(R9), Y15, Y6
-	VSUBPS       Y7, Y6, Y7
-	VMULPS       Y3, Y7, Y7
-	VPSLLD       $0x10, Y9, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y8, Y8, Y11
-	VANDPS       480(R9), Y8, Y12
-	VMULPS       Y12, Y8, Y12
-	VMULPS       Y12, Y11, Y12
-	VFMADD231PS  Y7, Y12, Y0
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y9, Y8
-	VANDPS       480(R9), Y9, Y11
-	VMULPS       Y11, Y9, Y11
-	VMULPS       Y11, Y8, Y11
-	VFMADD231PS  Y7, Y11, Y1
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, 1856(R9), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch18
-	VMOVUPS      2240(R9), Y15
-	VMINPS       544(R9), Y15, Y7
-	VSUBPS       Y6, Y7, Y6
-	VMULPS       Y3, Y6, Y6
-	VMOVUPS      2432(R9), Y15
-	VPSLLD       $0x10, Y15, Y7
-	VPSRAD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y8
-	VANDPS       480(R9), Y7, Y9
-	VMULPS       Y9, Y7, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y6, Y9, Y0
-	VMOVUPS      2432(R9), Y15
-	VPSRAD       $0x10, Y15, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y7, Y8
-	VANDPS       480(R9), Y7, Y9
-	VMULPS       Y9, Y7, Y9
-	VMULPS       Y9, Y8, Y9
-	VFMADD231PS  Y6, Y9, Y1
-
-branch18:
-branch17:
-	VADDPS  544(R9), Y2, Y2
-	VCMPPS  $0x11, Y5, Y2, Y15
-	VTESTPS Y15, Y15
-	JNE     branch16
-
-branch15:
-branch14:
-branch13:
-	VMOVUPS 2080(R9), Y10
-	VMOVUPS 1824(R9), Y15
-	VPADDD  2016(R9), Y15, Y15
-	VMOVUPS Y15, 2016(R9)
-	VMOVUPS 256(R9), Y15
-	VADDPS  2048(R9), Y15, Y15
-	VMOVUPS Y15, 2048(R9)
-	VCMPPS  $0x11, 1888(R9), Y10, Y15
-	VTESTPS Y15, Y15
-	JNE     branch12
-
-branch11:
-branch1:
-	VMULPS      608(R9), Y0, Y2
-	VMOVUPS     Y2, Y0
-	VMULPS      640(R9), Y1, Y2
-	VMOVUPS     Y2, Y1
-	VMOVUPS     3072(DX)(SI*1), Y2
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y2, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch19
-	VMOVUPS     1024(CX)(SI*1), Y3
-	VCMPPS      $0x11, 352(R9), Y3, Y15
-	VMOVUPS     704(R9), Y13
-	VBLENDVPS   Y15, 672(R9), Y13, Y4
-	VSUBPS      Y0, Y4, Y4
-	VFMADD213PS Y0, Y2, Y4
-	VMOVUPS     Y4, Y0
-	VCMPPS      $0x11, 352(R9), Y3, Y15
-	VMOVUPS     768(R9), Y13
-	VBLENDVPS   Y15, 736(R9), Y13, Y3
-	VSUBPS      Y1, Y3, Y3
-	VFMADD213PS Y1, Y3, Y2
-	VMOVUPS     Y2, Y1
-
-branch19:
-	VMOVUPS Y0, (R12)(SI*1)
-	VMOVUPS Y1, 1024(R12)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pixels
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
 	VZEROUPPER
 	RET
 
 // func readSlopeBilinearAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·readSlopeBilinearAVX2(SB), $320-16
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readSlopeBilinearAVX2(SB), $352-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -8980,33 +5283,57 @@ TEXT ·readSlopeBilinearAVX2(SB), $320-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VPSLLD       $0x01, Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
+	VBROADCASTSS constants<>+52(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS texture_scale+4(BX), Y15
+	VBROADCASTSS texture_scale+0(BX), Y15
 	VMOVUPS      Y15, 224(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      96(R9), Y2
-	VMOVUPS      128(R9), Y0
+	VBROADCASTSS texture_scale+4(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      160(R9), Y2
+	VMOVUPS      192(R9), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS     Y1, Y3
-	VMOVUPS     Y1, Y4
-	VCMPPS      $0x11, (R11)(SI*1), Y1, Y15
+pass0:
+	VCMPPS     $0x11, (R11)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	VMOVUPS    96(R9), Y15
+	VPADDD     rows_first+0(AX)(SI*1), Y15, Y3
+	VMOVUPS    Y3, (R9)
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y3
+	VMOVUPS     Y0, Y4
+	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch1
+	JEQ         branch2
 	VMOVUPS     rows_share+1024(AX)(SI*1), Y5
-	VMOVUPS     64(R9), Y15
+	VMOVUPS     128(R9), Y15
 	VSUBPS      Y5, Y15, Y6
 	VPMINUD     rows_first+0(AX)(SI*1), Y2, Y7
 	VMOVUPS     Y7, (R9)
@@ -9037,14 +5364,14 @@ pixels:
 	VPSRAD      $0x10, Y9, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y11
-	VANDPS      Y0, Y9, Y12
+	VANDPS      Y1, Y9, Y12
 	VMULPS      Y12, Y9, Y12
 	VMULPS      Y12, Y11, Y12
 	VFMADD231PS Y6, Y12, Y3
 	VPSRAD      $0x10, Y7, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y9
-	VANDPS      Y0, Y7, Y11
+	VANDPS      Y1, Y7, Y11
 	VMULPS      Y11, Y7, Y11
 	VMULPS      Y11, Y9, Y11
 	VFMADD231PS Y6, Y11, Y4
@@ -9052,18 +5379,18 @@ pixels:
 	VPSRAD      $0x10, Y6, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y7
-	VANDPS      Y0, Y6, Y9
+	VANDPS      Y1, Y6, Y9
 	VMULPS      Y9, Y6, Y9
 	VMULPS      Y9, Y7, Y9
 	VFMADD231PS Y8, Y9, Y3
 	VPSRAD      $0x10, Y10, Y10
 	VCVTDQ2PS   Y10, Y10
 	VMULPS      Y10, Y10, Y6
-	VANDPS      Y0, Y10, Y7
+	VANDPS      Y1, Y10, Y7
 	VMULPS      Y7, Y10, Y7
 	VMULPS      Y7, Y6, Y7
 	VFMADD231PS Y8, Y7, Y4
-	VMOVUPS     160(R9), Y15
+	VMOVUPS     64(R9), Y15
 	VPADDD      rows_first+0(AX)(SI*1), Y15, Y6
 	VPMINUD     Y2, Y6, Y6
 	VMOVUPS     Y6, (R9)
@@ -9094,14 +5421,14 @@ pixels:
 	VPSRAD      $0x10, Y8, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y10
-	VANDPS      Y0, Y8, Y11
+	VANDPS      Y1, Y8, Y11
 	VMULPS      Y11, Y8, Y11
 	VMULPS      Y11, Y10, Y11
 	VFMADD231PS Y5, Y11, Y3
 	VPSRAD      $0x10, Y6, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y8
-	VANDPS      Y0, Y6, Y10
+	VANDPS      Y1, Y6, Y10
 	VMULPS      Y10, Y6, Y10
 	VMULPS      Y10, Y8, Y10
 	VFMADD231PS Y5, Y10, Y4
@@ -9109,33 +5436,33 @@ pixels:
 	VPSRAD      $0x10, Y5, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y6
-	VANDPS      Y0, Y5, Y8
+	VANDPS      Y1, Y5, Y8
 	VMULPS      Y8, Y5, Y8
 	VMULPS      Y8, Y6, Y8
 	VFMADD231PS Y7, Y8, Y3
 	VPSRAD      $0x10, Y9, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y5
-	VANDPS      Y0, Y9, Y6
+	VANDPS      Y1, Y9, Y6
 	VMULPS      Y6, Y9, Y6
 	VMULPS      Y6, Y5, Y6
 	VFMADD231PS Y7, Y6, Y4
 
-branch1:
-	VMULPS  192(R9), Y3, Y5
+branch2:
+	VMULPS  224(R9), Y3, Y5
 	VMOVUPS Y5, Y3
-	VMULPS  224(R9), Y4, Y5
+	VMULPS  256(R9), Y4, Y5
 	VMOVUPS Y5, Y4
 	VMOVUPS Y3, (R12)(SI*1)
 	VMOVUPS Y4, 1024(R12)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass1
 	VZEROUPPER
 	RET
 
 // func readSlopeNearestAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·readSlopeNearestAVX2(SB), $288-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -9152,7 +5479,7 @@ TEXT ·readSlopeNearestAVX2(SB), $288-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -9172,12 +5499,30 @@ TEXT ·readSlopeNearestAVX2(SB), $288-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
+	VCMPPS     $0x11, (R11)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       rows_first+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       rows_first+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
 	VMOVUPS     Y0, Y6
 	VMOVUPS     Y0, Y7
 	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch1
+	JEQ         branch2
 	VPMINUD     rows_first+0(AX)(SI*1), Y5, Y8
 	VMOVUPS     Y8, (R9)
 	MOVQ        texture_texels+0(BX), R8
@@ -9216,7 +5561,7 @@ pixels:
 	VMULPS      Y9, Y8, Y9
 	VFMADD231PS Y1, Y9, Y7
 
-branch1:
+branch2:
 	VMULPS  Y3, Y6, Y8
 	VMOVUPS Y8, Y6
 	VMULPS  Y4, Y7, Y8
@@ -9225,7 +5570,7 @@ branch1:
 	VMOVUPS Y7, 1024(R12)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass1
 	VZEROUPPER
 	RET
 
@@ -9242,7 +5587,7 @@ TEXT ·trimSlopeAVX2(SB), $96-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_placedShare+0(AX)(SI*1), Y0
 	VMOVUPS (CX)(SI*1), Y1
 	VMULPS  Y0, Y1, Y1
@@ -9252,13 +5597,13 @@ pixels:
 	VMOVUPS Y0, 1024(CX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
 // func readMaskAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·readMaskAVX2(SB), $1568-16
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readMaskAVX2(SB), $256-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -9274,1659 +5619,114 @@ TEXT ·readMaskAVX2(SB), $1568-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+184(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      64(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+172(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS pyramid_lastLevel+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS texture_northPole+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS texture_southPole+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS texture_scale+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y2
+	VMOVUPS      128(R9), Y3
+	VMOVUPS      160(R9), Y4
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, rows_softness+0(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      224(R9), Y1
-	VFMADD231PS  (CX)(SI*1), Y15, Y1
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      224(R9), Y2
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      256(R9), Y15
-	VSUBPS       Y1, Y15, Y5
-	VMOVUPS      rows_softness+0(AX)(SI*1), Y6
-	VMULPS       288(R9), Y6, Y7
-	VMULPS       Y5, Y5, Y8
-	VMULPS       Y7, Y5, Y9
-	VMULPS       Y9, Y8, Y9
-	VMULPS       Y1, Y1, Y8
-	VMULPS       Y7, Y1, Y7
-	VMULPS       Y7, Y8, Y7
-	VFNMADD231PS 320(R9), Y9, Y5
-	VADDPS       Y7, Y5, Y5
-	VFNMADD231PS 320(R9), Y7, Y1
-	VADDPS       Y9, Y1, Y1
-	VSUBPS       Y4, Y2, Y2
-	VMOVUPS      256(R9), Y15
-	VSUBPS       Y2, Y15, Y8
-	VMULPS       288(R9), Y6, Y10
-	VMULPS       Y8, Y8, Y11
-	VMULPS       Y10, Y8, Y12
-	VMULPS       Y12, Y11, Y12
-	VMULPS       Y2, Y2, Y11
-	VMULPS       Y10, Y2, Y10
-	VMULPS       Y10, Y11, Y10
-	VFNMADD231PS 320(R9), Y12, Y8
-	VADDPS       Y10, Y8, Y15
-	VMOVUPS      Y15, 736(R9)
-	VFNMADD231PS 320(R9), Y10, Y2
-	VADDPS       Y12, Y2, Y15
-	VMOVUPS      Y15, 768(R9)
-	VSUBPS       256(R9), Y3, Y3
-	VMAXPS       32(R9), Y3, Y2
-	VMAXPS       32(R9), Y3, Y8
-	VMINPS       352(R9), Y8, Y8
-	VSUBPS       Y2, Y8, Y8
-	VANDPS       384(R9), Y8, Y8
-	VCMPPS       $0x11, 416(R9), Y8, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y9, Y13, Y9
-	VADDPS       256(R9), Y3, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VMINPS       352(R9), Y8, Y8
-	VSUBPS       Y2, Y8, Y8
-	VANDPS       384(R9), Y8, Y11
-	VCMPPS       $0x11, 416(R9), Y11, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y11
-	VADDPS       Y11, Y9, Y11
-	VSUBPS       256(R9), Y8, Y8
-	VANDPS       384(R9), Y8, Y8
-	VCMPPS       $0x11, 416(R9), Y8, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y5
-	VADDPS       320(R9), Y3, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VMINPS       352(R9), Y8, Y8
-	VSUBPS       Y2, Y8, Y8
-	VANDPS       384(R9), Y8, Y9
-	VCMPPS       $0x11, 416(R9), Y9, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y1, Y13, Y9
-	VADDPS       Y9, Y11, Y9
-	VSUBPS       256(R9), Y8, Y11
-	VANDPS       384(R9), Y11, Y11
-	VCMPPS       $0x11, 416(R9), Y11, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y1, Y13, Y11
-	VADDPS       Y11, Y5, Y11
-	VSUBPS       320(R9), Y8, Y8
-	VANDPS       384(R9), Y8, Y8
-	VCMPPS       $0x11, 416(R9), Y8, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y1, Y13, Y1
-	VADDPS       448(R9), Y3, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       352(R9), Y3, Y3
-	VSUBPS       Y2, Y3, Y3
-	VANDPS       384(R9), Y3, Y5
-	VCMPPS       $0x11, 416(R9), Y5, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y5
-	VADDPS       Y5, Y9, Y15
-	VMOVUPS      Y15, 800(R9)
-	VSUBPS       256(R9), Y3, Y5
-	VANDPS       384(R9), Y5, Y5
-	VCMPPS       $0x11, 416(R9), Y5, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y5
-	VADDPS       Y5, Y11, Y15
-	VMOVUPS      Y15, 832(R9)
-	VSUBPS       320(R9), Y3, Y5
-	VANDPS       384(R9), Y5, Y5
-	VCMPPS       $0x11, 416(R9), Y5, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y5
-	VADDPS       Y5, Y1, Y15
-	VMOVUPS      Y15, 864(R9)
-	VSUBPS       448(R9), Y3, Y3
-	VANDPS       384(R9), Y3, Y3
-	VCMPPS       $0x11, 416(R9), Y3, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y15
-	VMOVUPS      Y15, 896(R9)
-	VADDPS       416(R9), Y2, Y1
-	VMULPS       96(R9), Y1, Y1
-	VROUNDPS     $0x09, Y1, Y1
-	VFNMADD231PS 64(R9), Y1, Y2
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, 256(R9), Y13, Y6
-	VADDPS       480(R9), Y4, Y1
-	VMAXPS       32(R9), Y1, Y1
-	VMINPS       512(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      192(R9), Y1, Y1
-	VPADDD       160(R9), Y1, Y1
-	VCVTTPS2DQ   Y2, Y3
-	VPADDD       Y3, Y1, Y3
-	VPMINUD      544(R9), Y3, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X1
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y1, Y1
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y3, Y1, Y8
-	VPUNPCKLDQ   Y7, Y5, Y9
-	VPUNPCKLQDQ  Y9, Y8, Y11
-	VPUNPCKHQDQ  Y9, Y8, Y9
-	VMULPS       Y6, Y12, Y8
-	VMULPS       800(R9), Y8, Y8
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y8, Y11, Y0
-	VMULPS       Y6, Y12, Y8
-	VMULPS       832(R9), Y8, Y8
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y8, Y9, Y0
-	VPUNPCKHDQ   Y3, Y1, Y3
-	VPUNPCKHDQ   Y7, Y5, Y7
-	VPUNPCKLQDQ  Y7, Y3, Y1
-	VPUNPCKHQDQ  Y7, Y3, Y7
-	VMULPS       Y6, Y12, Y3
-	VMULPS       864(R9), Y3, Y3
-	VCVTDQ2PS    Y1, Y1
-	VFMADD231PS  Y3, Y1, Y0
-	VMULPS       Y6, Y12, Y12
-	VMULPS       896(R9), Y12, Y12
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y12, Y7, Y0
-	VMAXPS       32(R9), Y4, Y1
-	VMINPS       512(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      192(R9), Y1, Y1
-	VPADDD       160(R9), Y1, Y1
-	VCVTTPS2DQ   Y2, Y3
-	VPADDD       Y3, Y1, Y3
-	VPMINUD      544(R9), Y3, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X1
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y1, Y1
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y3, Y1, Y8
-	VPUNPCKLDQ   Y7, Y5, Y9
-	VPUNPCKLQDQ  Y9, Y8, Y11
-	VPUNPCKHQDQ  Y9, Y8, Y9
-	VMULPS       736(R9), Y6, Y8
-	VMULPS       800(R9), Y8, Y8
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y8, Y11, Y0
-	VMULPS       736(R9), Y6, Y8
-	VMULPS       832(R9), Y8, Y8
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y8, Y9, Y0
-	VPUNPCKHDQ   Y3, Y1, Y3
-	VPUNPCKHDQ   Y7, Y5, Y7
-	VPUNPCKLQDQ  Y7, Y3, Y1
-	VPUNPCKHQDQ  Y7, Y3, Y7
-	VMULPS       736(R9), Y6, Y3
-	VMULPS       864(R9), Y3, Y3
-	VCVTDQ2PS    Y1, Y1
-	VFMADD231PS  Y3, Y1, Y0
-	VMULPS       736(R9), Y6, Y1
-	VMULPS       896(R9), Y1, Y1
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y1, Y7, Y0
-	VADDPS       256(R9), Y4, Y1
-	VMAXPS       32(R9), Y1, Y1
-	VMINPS       512(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      192(R9), Y1, Y1
-	VPADDD       160(R9), Y1, Y1
-	VCVTTPS2DQ   Y2, Y3
-	VPADDD       Y3, Y1, Y3
-	VPMINUD      544(R9), Y3, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X1
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y1, Y1
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y3, Y1, Y8
-	VPUNPCKLDQ   Y7, Y5, Y9
-	VPUNPCKLQDQ  Y9, Y8, Y11
-	VPUNPCKHQDQ  Y9, Y8, Y9
-	VMULPS       768(R9), Y6, Y8
-	VMULPS       800(R9), Y8, Y8
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y8, Y11, Y0
-	VMULPS       768(R9), Y6, Y8
-	VMULPS       832(R9), Y8, Y8
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y8, Y9, Y0
-	VPUNPCKHDQ   Y3, Y1, Y3
-	VPUNPCKHDQ   Y7, Y5, Y7
-	VPUNPCKLQDQ  Y7, Y3, Y1
-	VPUNPCKHQDQ  Y7, Y3, Y7
-	VMULPS       768(R9), Y6, Y3
-	VMULPS       864(R9), Y3, Y3
-	VCVTDQ2PS    Y1, Y1
-	VFMADD231PS  Y3, Y1, Y0
-	VMULPS       768(R9), Y6, Y1
-	VMULPS       896(R9), Y1, Y1
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y1, Y7, Y0
-	VADDPS       320(R9), Y4, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       512(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      192(R9), Y4, Y4
-	VPADDD       160(R9), Y4, Y4
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       Y2, Y4, Y2
-	VPMINUD      544(R9), Y2, Y2
-	VMOVUPS      Y2, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X1
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y1, Y1
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ   Y2, Y1, Y5
-	VPUNPCKLDQ   Y4, Y3, Y7
-	VPUNPCKLQDQ  Y7, Y5, Y8
-	VPUNPCKHQDQ  Y7, Y5, Y7
-	VMULPS       Y6, Y10, Y5
-	VMULPS       800(R9), Y5, Y5
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y5, Y8, Y0
-	VMULPS       Y6, Y10, Y5
-	VMULPS       832(R9), Y5, Y5
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y5, Y7, Y0
-	VPUNPCKHDQ   Y2, Y1, Y2
-	VPUNPCKHDQ   Y4, Y3, Y4
-	VPUNPCKLQDQ  Y4, Y2, Y1
-	VPUNPCKHQDQ  Y4, Y2, Y4
-	VMULPS       Y6, Y10, Y2
-	VMULPS       864(R9), Y2, Y2
-	VCVTDQ2PS    Y1, Y1
-	VFMADD231PS  Y2, Y1, Y0
-	VMULPS       Y6, Y10, Y6
-	VMULPS       896(R9), Y6, Y6
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y6, Y4, Y0
+pass0:
+	VMOVUPS   Y0, Y5
+	VMOVUPS   3072(DX)(SI*1), Y6
+	VCMPPS    $0x11, Y6, Y0, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch1
+	VMOVUPS   1024(CX)(SI*1), Y15
+	VCMPPS    $0x11, Y1, Y15, Y15
+	VBLENDVPS Y15, Y2, Y3, Y7
+	VMULPS    Y7, Y6, Y7
+	VMOVUPS   Y7, Y5
 
-branch2:
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, rows_finer+9216(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch3
-	VMOVUPS rows_finer+3072(AX)(SI*1), Y15
-	VMOVUPS Y15, 928(R9)
-	VMOVUPS rows_finer+4096(AX)(SI*1), Y1
-	VMOVUPS 256(R9), Y15
-	VMOVUPS Y15, 960(R9)
-
-branch4:
-	VMOVUPS      960(R9), Y15
-	VMINPS       rows_finer+5120(AX)(SI*1), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	VADDPS       992(R9), Y1, Y2
-	VMOVUPS      rows_finer+6144(AX)(SI*1), Y13
-	VFMADD132PS  rows_finer+8192(AX)(SI*1), Y13, Y2
-	VMOVUPS      rows_finer+0(AX)(SI*1), Y15
-	VSUBPS       rows_finer+7168(AX)(SI*1), Y15, Y3
-	VMAXPS       32(R9), Y2, Y2
-	VMINPS       Y3, Y2, Y3
-	VMOVUPS      992(R9), Y15
-	VSUBPS       Y1, Y15, Y2
-	VMULPS       rows_finer+9216(AX)(SI*1), Y2, Y2
-	VROUNDPS     $0x09, Y3, Y4
-	VSUBPS       Y4, Y3, Y3
-	VADDPS       rows_finer+7168(AX)(SI*1), Y3, Y5
-	VADDPS       416(R9), Y4, Y6
-	VMULPS       rows_finer+1024(AX)(SI*1), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFNMADD132PS rows_finer+0(AX)(SI*1), Y4, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       928(R9), Y6, Y6
-	VPMINUD      544(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	VPUNPCKLDQ   Y7, Y6, Y10
-	VPUNPCKLDQ   Y9, Y8, Y11
-	VPUNPCKLQDQ  Y11, Y10, Y12
-	VPUNPCKHQDQ  Y11, Y10, Y11
-	VMINPS       256(R9), Y5, Y10
-	VSUBPS       Y3, Y10, Y3
-	VMULPS       Y2, Y3, Y3
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y3, Y12, Y0
-	VMINPS       320(R9), Y5, Y3
-	VSUBPS       Y10, Y3, Y10
-	VMULPS       Y2, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y10, Y11, Y0
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch5
-	VPUNPCKHDQ   Y7, Y6, Y7
-	VPUNPCKHDQ   Y9, Y8, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y6
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMINPS       448(R9), Y5, Y7
-	VSUBPS       Y3, Y7, Y3
-	VMULPS       Y2, Y3, Y3
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y3, Y6, Y0
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch6
-	VMINPS       576(R9), Y5, Y3
-	VSUBPS       Y7, Y3, Y7
-	VMULPS       Y2, Y7, Y7
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y7, Y9, Y0
-	VMOVUPS      576(R9), Y15
-	VCMPPS       $0x11, Y5, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch7
-	VMOVUPS      576(R9), Y3
-
-branch8:
-	VADDPS       Y3, Y4, Y6
-	VSUBPS       Y3, Y5, Y7
-	VMAXPS       32(R9), Y7, Y7
-	VADDPS       416(R9), Y6, Y8
-	VMULPS       rows_finer+1024(AX)(SI*1), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD231PS rows_finer+0(AX)(SI*1), Y8, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       928(R9), Y6, Y6
-	VPMINUD      544(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1024(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1056(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VMOVUPS      1024(R9), Y15
-	VPUNPCKLDQ   Y6, Y15, Y9
-	VMOVUPS      1056(R9), Y15
-	VPUNPCKLDQ   Y8, Y15, Y10
-	VPUNPCKLQDQ  Y10, Y9, Y11
-	VPUNPCKHQDQ  Y10, Y9, Y10
-	VMINPS       256(R9), Y7, Y9
-	VMULPS       Y2, Y9, Y12
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y12, Y11, Y0
-	VMINPS       320(R9), Y7, Y11
-	VSUBPS       Y9, Y11, Y9
-	VMULPS       Y2, Y9, Y9
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y9, Y10, Y0
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch9
-	VMOVUPS      1024(R9), Y15
-	VPUNPCKHDQ   Y6, Y15, Y6
-	VMOVUPS      1056(R9), Y15
-	VPUNPCKHDQ   Y8, Y15, Y8
-	VPUNPCKLQDQ  Y8, Y6, Y9
-	VPUNPCKHQDQ  Y8, Y6, Y8
-	VMINPS       448(R9), Y7, Y6
-	VSUBPS       Y11, Y6, Y11
-	VMULPS       Y2, Y11, Y11
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y11, Y9, Y0
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch10
-	VMINPS       576(R9), Y7, Y7
-	VSUBPS       Y6, Y7, Y6
-	VMULPS       Y2, Y6, Y6
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y6, Y8, Y0
-
-branch10:
-branch9:
-	VADDPS  576(R9), Y3, Y3
-	VCMPPS  $0x11, Y5, Y3, Y15
-	VTESTPS Y15, Y15
-	JNE     branch8
-
-branch7:
-branch6:
-branch5:
-	VMOVUPS 992(R9), Y1
-	VMOVUPS rows_finer+2048(AX)(SI*1), Y15
-	VPADDD  928(R9), Y15, Y15
-	VMOVUPS Y15, 928(R9)
-	VMOVUPS 256(R9), Y15
-	VADDPS  960(R9), Y15, Y15
-	VMOVUPS Y15, 960(R9)
-	VCMPPS  $0x11, rows_finer+5120(AX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch4
-
-branch3:
-	VMOVUPS      rows_detail+0(AX)(SI*1), Y1
-	VROUNDPS     $0x09, Y1, Y2
-	VSUBPS       Y2, Y1, Y2
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch11
-	VROUNDPS     $0x09, Y1, Y2
-	VADDPS       256(R9), Y2, Y2
-	VMINPS       608(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPERMPS      pyramid_widths+0(BX), Y2, Y14
-	VPERMPS      pyramid_widths+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1088(R9)
-	VPERMPS      pyramid_heights+0(BX), Y2, Y14
-	VPERMPS      pyramid_heights+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y3
-	VPERMPS      pyramid_perWidths+0(BX), Y2, Y14
-	VPERMPS      pyramid_perWidths+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1120(R9)
-	VMOVUPS      1088(R9), Y15
-	VDIVPS       Y3, Y15, Y4
-	VPERMPS      pyramid_offsets+0(BX), Y2, Y14
-	VPERMPS      pyramid_offsets+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y5
-	VPERMPS      pyramid_strides+0(BX), Y2, Y14
-	VPERMPS      pyramid_strides+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1152(R9)
-	VROUNDPS     $0x09, Y1, Y2
-	VSUBPS       Y2, Y1, Y2
-	VMOVUPS      1088(R9), Y15
-	VMULPS       (CX)(SI*1), Y15, Y1
-	VMULPS       1024(CX)(SI*1), Y3, Y6
-	VMOVUPS      1088(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y7
-	VMAXPS       256(R9), Y7, Y7
-	VMULPS       1024(DX)(SI*1), Y3, Y8
-	VMAXPS       256(R9), Y8, Y8
-	VMULPS       2048(DX)(SI*1), Y4, Y4
-	VSUBPS       256(R9), Y8, Y9
-	VMINPS       256(R9), Y9, Y9
-	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y1, Y4
-	VFNMADD231PS 416(R9), Y7, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VFMADD231PS  416(R9), Y7, Y1
-	VMINPS       1088(R9), Y1, Y1
-	VSUBPS       Y4, Y1, Y1
-	VMINPS       Y7, Y1, Y7
-	VMOVUPS      Y6, Y1
-	VFNMADD231PS 416(R9), Y8, Y1
-	VMAXPS       32(R9), Y1, Y1
-	VFMADD132PS  416(R9), Y6, Y8
-	VMINPS       Y3, Y8, Y3
-	VROUNDPS     $0x09, Y1, Y8
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      1152(R9), Y10, Y10
-	VPADDD       Y5, Y10, Y5
-	VSUBPS       Y8, Y1, Y10
-	VSUBPS       Y8, Y3, Y15
-	VMOVUPS      Y15, 1184(R9)
-	VSUBPS       Y8, Y6, Y8
-	VMOVUPS      Y4, Y15
-	VFNMADD231PS Y8, Y9, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VMULPS       416(R9), Y9, Y15
-	VMOVUPS      Y15, 1248(R9)
-	VSUBPS       Y1, Y3, Y1
-	VMULPS       Y1, Y7, Y1
-	VDIVPS       Y1, Y2, Y15
-	VMOVUPS      Y15, 1280(R9)
-	VMOVUPS      Y5, 1312(R9)
-	VMOVUPS      Y10, 1344(R9)
-	VMOVUPS      256(R9), Y15
-	VMOVUPS      Y15, 1376(R9)
-
-branch12:
-	VMOVUPS      1376(R9), Y15
-	VMINPS       1184(R9), Y15, Y15
-	VMOVUPS      Y15, 1408(R9)
-	VMOVUPS      1408(R9), Y15
-	VADDPS       1344(R9), Y15, Y1
-	VMOVUPS      1216(R9), Y13
-	VFMADD132PS  1248(R9), Y13, Y1
-	VMOVUPS      1088(R9), Y15
-	VSUBPS       Y7, Y15, Y2
-	VMAXPS       32(R9), Y1, Y1
-	VMINPS       Y2, Y1, Y2
-	VMOVUPS      1408(R9), Y15
-	VSUBPS       1344(R9), Y15, Y1
-	VMULPS       1280(R9), Y1, Y1
-	VROUNDPS     $0x09, Y2, Y3
-	VSUBPS       Y3, Y2, Y2
-	VADDPS       Y7, Y2, Y4
-	VADDPS       416(R9), Y3, Y5
-	VMULPS       1120(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VFNMADD132PS 1088(R9), Y3, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPADDD       1312(R9), Y5, Y5
-	VPMINUD      544(R9), Y5, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	VPUNPCKLDQ   Y6, Y5, Y10
-	VPUNPCKLDQ   Y9, Y8, Y11
-	VPUNPCKLQDQ  Y11, Y10, Y12
-	VPUNPCKHQDQ  Y11, Y10, Y11
-	VMINPS       256(R9), Y4, Y10
-	VSUBPS       Y2, Y10, Y2
-	VMULPS       Y1, Y2, Y2
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y2, Y12, Y0
-	VMINPS       320(R9), Y4, Y2
-	VSUBPS       Y10, Y2, Y10
-	VMULPS       Y1, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y10, Y11, Y0
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VPUNPCKHDQ   Y6, Y5, Y6
-	VPUNPCKHDQ   Y9, Y8, Y9
-	VPUNPCKLQDQ  Y9, Y6, Y5
-	VPUNPCKHQDQ  Y9, Y6, Y9
-	VMINPS       448(R9), Y4, Y6
-	VSUBPS       Y2, Y6, Y2
-	VMULPS       Y1, Y2, Y2
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y2, Y5, Y0
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch14
-	VMINPS       576(R9), Y4, Y2
-	VSUBPS       Y6, Y2, Y6
-	VMULPS       Y1, Y6, Y6
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y6, Y9, Y0
-	VMOVUPS      576(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch15
-	VMOVUPS      576(R9), Y2
-
-branch16:
-	VADDPS       Y2, Y3, Y5
-	VSUBPS       Y2, Y4, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VADDPS       416(R9), Y5, Y8
-	VMULPS       1120(R9), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD231PS 1088(R9), Y8, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPADDD       1312(R9), Y5, Y5
-	VPMINUD      544(R9), Y5, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1440(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1472(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VMOVUPS      1440(R9), Y15
-	VPUNPCKLDQ   Y5, Y15, Y9
-	VMOVUPS      1472(R9), Y15
-	VPUNPCKLDQ   Y8, Y15, Y10
-	VPUNPCKLQDQ  Y10, Y9, Y11
-	VPUNPCKHQDQ  Y10, Y9, Y10
-	VMINPS       256(R9), Y6, Y9
-	VMULPS       Y1, Y9, Y12
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y12, Y11, Y0
-	VMINPS       320(R9), Y6, Y11
-	VSUBPS       Y9, Y11, Y9
-	VMULPS       Y1, Y9, Y9
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y9, Y10, Y0
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch17
-	VMOVUPS      1440(R9), Y15
-	VPUNPCKHDQ   Y5, Y15, Y5
-	VMOVUPS      1472(R9), Y15
-	VPUNPCKHDQ   Y8, Y15, Y8
-	VPUNPCKLQDQ  Y8, Y5, Y9
-	VPUNPCKHQDQ  Y8, Y5, Y8
-	VMINPS       448(R9), Y6, Y5
-	VSUBPS       Y11, Y5, Y11
-	VMULPS       Y1, Y11, Y11
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y11, Y9, Y0
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch18
-	VMINPS       576(R9), Y6, Y6
-	VSUBPS       Y5, Y6, Y5
-	VMULPS       Y1, Y5, Y5
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y5, Y8, Y0
-
-branch18:
-branch17:
-	VADDPS  576(R9), Y2, Y2
-	VCMPPS  $0x11, Y4, Y2, Y15
-	VTESTPS Y15, Y15
-	JNE     branch16
-
-branch15:
-branch14:
-branch13:
-	VMOVUPS 1408(R9), Y15
-	VMOVUPS Y15, 1344(R9)
-	VMOVUPS 1152(R9), Y15
-	VPADDD  1312(R9), Y15, Y15
-	VMOVUPS Y15, 1312(R9)
-	VMOVUPS 256(R9), Y15
-	VADDPS  1376(R9), Y15, Y15
-	VMOVUPS Y15, 1376(R9)
-	VMOVUPS 1344(R9), Y15
-	VCMPPS  $0x11, 1184(R9), Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch12
-
-branch11:
 branch1:
-	VMULPS      640(R9), Y0, Y1
-	VMOVUPS     Y1, Y0
-	VMOVUPS     3072(DX)(SI*1), Y1
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y1, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch19
-	VMOVUPS     1024(CX)(SI*1), Y15
-	VCMPPS      $0x11, 416(R9), Y15, Y15
-	VMOVUPS     704(R9), Y13
-	VBLENDVPS   Y15, 672(R9), Y13, Y2
-	VSUBPS      Y0, Y2, Y2
-	VFMADD213PS Y0, Y2, Y1
-	VMOVUPS     Y1, Y0
-
-branch19:
-	VMOVUPS Y0, (R12)(SI*1)
+	VMOVUPS Y5, (R12)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
-	VZEROUPPER
-	RET
+	JLT     pass0
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
 
-// func readMaskWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·readMaskWrapsAVX2(SB), $1504-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         step_args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         step_args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         step_args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+184(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+172(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS pyramid_lastLevel+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS texture_northPole+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS texture_southPole+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, rows_softness+0(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      224(R9), Y1
-	VFMADD231PS  (CX)(SI*1), Y15, Y1
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      224(R9), Y2
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VROUNDPS     $0x09, Y2, Y15
-	VMOVUPS      Y15, 672(R9)
-	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      256(R9), Y15
-	VSUBPS       Y1, Y15, Y4
-	VMOVUPS      rows_softness+0(AX)(SI*1), Y5
-	VMULPS       288(R9), Y5, Y6
-	VMULPS       Y4, Y4, Y7
-	VMULPS       Y6, Y4, Y8
-	VMULPS       Y8, Y7, Y8
-	VMULPS       Y1, Y1, Y7
-	VMULPS       Y6, Y1, Y6
-	VMULPS       Y6, Y7, Y6
-	VFNMADD231PS 320(R9), Y8, Y4
-	VADDPS       Y6, Y4, Y15
-	VMOVUPS      Y15, 704(R9)
-	VFNMADD231PS 320(R9), Y6, Y1
-	VADDPS       Y8, Y1, Y15
-	VMOVUPS      Y15, 736(R9)
-	VSUBPS       672(R9), Y2, Y2
-	VMOVUPS      256(R9), Y15
-	VSUBPS       Y2, Y15, Y1
-	VMULPS       288(R9), Y5, Y4
-	VMULPS       Y1, Y1, Y7
-	VMULPS       Y4, Y1, Y9
-	VMULPS       Y9, Y7, Y9
-	VMULPS       Y2, Y2, Y7
-	VMULPS       Y4, Y2, Y4
-	VMULPS       Y4, Y7, Y4
-	VFNMADD231PS 320(R9), Y9, Y1
-	VADDPS       Y4, Y1, Y15
-	VMOVUPS      Y15, 768(R9)
-	VFNMADD231PS 320(R9), Y4, Y2
-	VADDPS       Y9, Y2, Y15
-	VMOVUPS      Y15, 800(R9)
-	VSUBPS       256(R9), Y3, Y3
-	VADDPS       352(R9), Y3, Y1
-	VMULPS       96(R9), Y1, Y1
-	VROUNDPS     $0x09, Y1, Y1
-	VMOVUPS      Y3, Y15
-	VFNMADD231PS 64(R9), Y1, Y15
-	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y5, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, 256(R9), Y13, Y5
-	VMOVUPS      384(R9), Y15
-	VADDPS       672(R9), Y15, Y1
-	VMAXPS       32(R9), Y1, Y1
-	VMINPS       416(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      192(R9), Y1, Y1
-	VPADDD       160(R9), Y1, Y1
-	VCVTTPS2DQ   832(R9), Y2
-	VPADDD       Y2, Y1, Y2
-	VPMINUD      448(R9), Y2, Y2
-	VMOVUPS      Y2, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X1
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y1, Y1
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y2, Y1, Y10
-	VPUNPCKLDQ   Y7, Y3, Y11
-	VPUNPCKLQDQ  Y11, Y10, Y12
-	VPUNPCKHQDQ  Y11, Y10, Y11
-	VMULPS       Y5, Y9, Y10
-	VMULPS       Y10, Y8, Y10
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y0
-	VMULPS       Y5, Y9, Y10
-	VMULPS       704(R9), Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y10, Y11, Y0
-	VPUNPCKHDQ   Y2, Y1, Y2
-	VPUNPCKHDQ   Y7, Y3, Y7
-	VPUNPCKLQDQ  Y7, Y2, Y1
-	VPUNPCKHQDQ  Y7, Y2, Y7
-	VMULPS       Y5, Y9, Y2
-	VMULPS       736(R9), Y2, Y2
-	VCVTDQ2PS    Y1, Y1
-	VFMADD231PS  Y2, Y1, Y0
-	VMULPS       Y5, Y9, Y9
-	VMULPS       Y9, Y6, Y9
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y9, Y7, Y0
-	VMOVUPS      672(R9), Y15
-	VMAXPS       32(R9), Y15, Y1
-	VMINPS       416(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      192(R9), Y1, Y1
-	VPADDD       160(R9), Y1, Y1
-	VCVTTPS2DQ   832(R9), Y2
-	VPADDD       Y2, Y1, Y2
-	VPMINUD      448(R9), Y2, Y2
-	VMOVUPS      Y2, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X1
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y1, Y1
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y2, Y1, Y9
-	VPUNPCKLDQ   Y7, Y3, Y10
-	VPUNPCKLQDQ  Y10, Y9, Y11
-	VPUNPCKHQDQ  Y10, Y9, Y10
-	VMULPS       768(R9), Y5, Y9
-	VMULPS       Y9, Y8, Y9
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y9, Y11, Y0
-	VMULPS       768(R9), Y5, Y9
-	VMULPS       704(R9), Y9, Y9
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y9, Y10, Y0
-	VPUNPCKHDQ   Y2, Y1, Y2
-	VPUNPCKHDQ   Y7, Y3, Y7
-	VPUNPCKLQDQ  Y7, Y2, Y1
-	VPUNPCKHQDQ  Y7, Y2, Y7
-	VMULPS       768(R9), Y5, Y2
-	VMULPS       736(R9), Y2, Y2
-	VCVTDQ2PS    Y1, Y1
-	VFMADD231PS  Y2, Y1, Y0
-	VMULPS       768(R9), Y5, Y1
-	VMULPS       Y1, Y6, Y1
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y1, Y7, Y0
-	VMOVUPS      256(R9), Y15
-	VADDPS       672(R9), Y15, Y1
-	VMAXPS       32(R9), Y1, Y1
-	VMINPS       416(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      192(R9), Y1, Y1
-	VPADDD       160(R9), Y1, Y1
-	VCVTTPS2DQ   832(R9), Y2
-	VPADDD       Y2, Y1, Y2
-	VPMINUD      448(R9), Y2, Y2
-	VMOVUPS      Y2, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X1
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y1, Y1
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y2, Y1, Y9
-	VPUNPCKLDQ   Y7, Y3, Y10
-	VPUNPCKLQDQ  Y10, Y9, Y11
-	VPUNPCKHQDQ  Y10, Y9, Y10
-	VMULPS       800(R9), Y5, Y9
-	VMULPS       Y9, Y8, Y9
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y9, Y11, Y0
-	VMULPS       800(R9), Y5, Y9
-	VMULPS       704(R9), Y9, Y9
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y9, Y10, Y0
-	VPUNPCKHDQ   Y2, Y1, Y2
-	VPUNPCKHDQ   Y7, Y3, Y7
-	VPUNPCKLQDQ  Y7, Y2, Y1
-	VPUNPCKHQDQ  Y7, Y2, Y7
-	VMULPS       800(R9), Y5, Y2
-	VMULPS       736(R9), Y2, Y2
-	VCVTDQ2PS    Y1, Y1
-	VFMADD231PS  Y2, Y1, Y0
-	VMULPS       800(R9), Y5, Y1
-	VMULPS       Y1, Y6, Y1
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y1, Y7, Y0
-	VMOVUPS      320(R9), Y15
-	VADDPS       672(R9), Y15, Y1
-	VMAXPS       32(R9), Y1, Y1
-	VMINPS       416(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      192(R9), Y1, Y1
-	VPADDD       160(R9), Y1, Y1
-	VCVTTPS2DQ   832(R9), Y2
-	VPADDD       Y2, Y1, Y2
-	VPMINUD      448(R9), Y2, Y2
-	VMOVUPS      Y2, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X1
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y1, Y1
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y2, Y1, Y9
-	VPUNPCKLDQ   Y7, Y3, Y10
-	VPUNPCKLQDQ  Y10, Y9, Y11
-	VPUNPCKHQDQ  Y10, Y9, Y10
-	VMULPS       Y5, Y4, Y9
-	VMULPS       Y9, Y8, Y9
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y9, Y11, Y0
-	VMULPS       Y5, Y4, Y8
-	VMULPS       704(R9), Y8, Y8
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y0
-	VPUNPCKHDQ   Y2, Y1, Y2
-	VPUNPCKHDQ   Y7, Y3, Y7
-	VPUNPCKLQDQ  Y7, Y2, Y1
-	VPUNPCKHQDQ  Y7, Y2, Y7
-	VMULPS       Y5, Y4, Y2
-	VMULPS       736(R9), Y2, Y2
-	VCVTDQ2PS    Y1, Y1
-	VFMADD231PS  Y2, Y1, Y0
-	VMULPS       Y5, Y4, Y5
-	VMULPS       Y5, Y6, Y5
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y5, Y7, Y0
-
-branch2:
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, rows_finer+9216(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch3
-	VMOVUPS rows_finer+3072(AX)(SI*1), Y15
-	VMOVUPS Y15, 864(R9)
-	VMOVUPS rows_finer+4096(AX)(SI*1), Y1
-	VMOVUPS 256(R9), Y15
-	VMOVUPS Y15, 896(R9)
+pass1:
+	MOVWQZX     (R13), SI
+	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     rows_ahead+0(AX)(SI*1), Y15
+	VPADDD      32(R13), Y15, Y5
+	VMOVUPS     Y5, (R9)
+	MOVQ        texture_texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVQ        texture_texels+0(BX), R8
+	MOVL        32(R13), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        48(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        36(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        52(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        40(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        56(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        44(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        60(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	VPUNPCKLDQ  Y6, Y5, Y9
+	VPUNPCKLDQ  Y8, Y7, Y10
+	VPUNPCKLQDQ Y10, Y9, Y11
+	VPUNPCKHQDQ Y10, Y9, Y10
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      64(R13), Y11, Y11
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS 96(R13), Y10, Y11
+	CMPB        2(R13), $0x04
+	JCS         branch3
+	VPUNPCKHDQ  Y6, Y5, Y6
+	VPUNPCKHDQ  Y8, Y7, Y8
+	VPUNPCKLQDQ Y8, Y6, Y5
+	VPUNPCKHQDQ Y8, Y6, Y8
+	VCVTDQ2PS   Y5, Y5
+	VFMADD231PS 128(R13), Y5, Y11
+	CMPB        2(R13), $0x05
+	JCS         branch4
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS 160(R13), Y8, Y11
 
 branch4:
-	VMOVUPS      896(R9), Y15
-	VMINPS       rows_finer+5120(AX)(SI*1), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
-	VADDPS       928(R9), Y1, Y2
-	VMOVUPS      rows_finer+6144(AX)(SI*1), Y13
-	VFMADD132PS  rows_finer+8192(AX)(SI*1), Y13, Y2
-	VMOVUPS      928(R9), Y15
-	VSUBPS       Y1, Y15, Y3
-	VMULPS       rows_finer+9216(AX)(SI*1), Y3, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VSUBPS       Y4, Y2, Y2
-	VADDPS       rows_finer+7168(AX)(SI*1), Y2, Y5
-	VADDPS       352(R9), Y4, Y6
-	VMULPS       rows_finer+1024(AX)(SI*1), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFNMADD132PS rows_finer+0(AX)(SI*1), Y4, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       864(R9), Y6, Y6
-	VPMINUD      448(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	VPUNPCKLDQ   Y7, Y6, Y10
-	VPUNPCKLDQ   Y9, Y8, Y11
-	VPUNPCKLQDQ  Y11, Y10, Y12
-	VPUNPCKHQDQ  Y11, Y10, Y11
-	VMINPS       256(R9), Y5, Y10
-	VSUBPS       Y2, Y10, Y2
-	VMULPS       Y3, Y2, Y2
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y2, Y12, Y0
-	VMINPS       320(R9), Y5, Y2
-	VSUBPS       Y10, Y2, Y10
-	VMULPS       Y3, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y10, Y11, Y0
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch5
-	VPUNPCKHDQ   Y7, Y6, Y7
-	VPUNPCKHDQ   Y9, Y8, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y6
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMINPS       480(R9), Y5, Y7
-	VSUBPS       Y2, Y7, Y2
-	VMULPS       Y3, Y2, Y2
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y2, Y6, Y0
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch6
-	VMINPS       512(R9), Y5, Y2
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y3, Y7, Y7
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y7, Y9, Y0
-	VMOVUPS      512(R9), Y15
-	VCMPPS       $0x11, Y5, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch7
-	VMOVUPS      512(R9), Y2
-
-branch8:
-	VADDPS       Y2, Y4, Y6
-	VSUBPS       Y2, Y5, Y7
-	VMAXPS       32(R9), Y7, Y7
-	VADDPS       352(R9), Y6, Y8
-	VMULPS       rows_finer+1024(AX)(SI*1), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD231PS rows_finer+0(AX)(SI*1), Y8, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       864(R9), Y6, Y6
-	VPMINUD      448(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 960(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VMOVUPS      960(R9), Y15
-	VPUNPCKLDQ   Y6, Y15, Y9
-	VMOVUPS      992(R9), Y15
-	VPUNPCKLDQ   Y8, Y15, Y10
-	VPUNPCKLQDQ  Y10, Y9, Y11
-	VPUNPCKHQDQ  Y10, Y9, Y10
-	VMINPS       256(R9), Y7, Y9
-	VMULPS       Y3, Y9, Y12
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y12, Y11, Y0
-	VMINPS       320(R9), Y7, Y11
-	VSUBPS       Y9, Y11, Y9
-	VMULPS       Y3, Y9, Y9
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y9, Y10, Y0
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch9
-	VMOVUPS      960(R9), Y15
-	VPUNPCKHDQ   Y6, Y15, Y6
-	VMOVUPS      992(R9), Y15
-	VPUNPCKHDQ   Y8, Y15, Y8
-	VPUNPCKLQDQ  Y8, Y6, Y9
-	VPUNPCKHQDQ  Y8, Y6, Y8
-	VMINPS       480(R9), Y7, Y6
-	VSUBPS       Y11, Y6, Y11
-	VMULPS       Y3, Y11, Y11
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y11, Y9, Y0
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, rows_finer+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch10
-	VMINPS       512(R9), Y7, Y7
-	VSUBPS       Y6, Y7, Y6
-	VMULPS       Y3, Y6, Y6
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y6, Y8, Y0
-
-branch10:
-branch9:
-	VADDPS  512(R9), Y2, Y2
-	VCMPPS  $0x11, Y5, Y2, Y15
-	VTESTPS Y15, Y15
-	JNE     branch8
-
-branch7:
-branch6:
-branch5:
-	VMOVUPS 928(R9), Y1
-	VMOVUPS rows_finer+2048(AX)(SI*1), Y15
-	VPADDD  864(R9), Y15, Y15
-	VMOVUPS Y15, 864(R9)
-	VMOVUPS 256(R9), Y15
-	VADDPS  896(R9), Y15, Y15
-	VMOVUPS Y15, 896(R9)
-	VCMPPS  $0x11, rows_finer+5120(AX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch4
-
 branch3:
-	VMOVUPS      rows_detail+0(AX)(SI*1), Y1
-	VROUNDPS     $0x09, Y1, Y2
-	VSUBPS       Y2, Y1, Y2
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch11
-	VROUNDPS     $0x09, Y1, Y2
-	VADDPS       256(R9), Y2, Y2
-	VMINPS       544(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPERMPS      pyramid_widths+0(BX), Y2, Y14
-	VPERMPS      pyramid_widths+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VPERMPS      pyramid_heights+0(BX), Y2, Y14
-	VPERMPS      pyramid_heights+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y3
-	VPERMPS      pyramid_perWidths+0(BX), Y2, Y14
-	VPERMPS      pyramid_perWidths+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1056(R9)
-	VMOVUPS      1024(R9), Y15
-	VDIVPS       Y3, Y15, Y4
-	VPERMPS      pyramid_offsets+0(BX), Y2, Y14
-	VPERMPS      pyramid_offsets+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y5
-	VPERMPS      pyramid_strides+0(BX), Y2, Y14
-	VPERMPS      pyramid_strides+32(BX), Y2, Y13
-	VPSLLD       $0x1c, Y2, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1088(R9)
-	VROUNDPS     $0x09, Y1, Y2
-	VSUBPS       Y2, Y1, Y2
-	VMOVUPS      1024(R9), Y15
-	VMULPS       (CX)(SI*1), Y15, Y1
-	VMULPS       1024(CX)(SI*1), Y3, Y6
-	VMOVUPS      1024(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y7
-	VMAXPS       256(R9), Y7, Y15
-	VMOVUPS      Y15, 1120(R9)
-	VMULPS       1024(DX)(SI*1), Y3, Y7
-	VMAXPS       256(R9), Y7, Y7
-	VMULPS       2048(DX)(SI*1), Y4, Y4
-	VSUBPS       256(R9), Y7, Y8
-	VMINPS       256(R9), Y8, Y8
-	VMULPS       Y8, Y4, Y8
-	VMOVUPS      352(R9), Y15
-	VFNMADD231PS 1120(R9), Y15, Y1
-	VMOVUPS      Y6, Y4
-	VFNMADD231PS 352(R9), Y7, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VFMADD132PS  352(R9), Y6, Y7
-	VMINPS       Y3, Y7, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      1088(R9), Y9, Y9
-	VPADDD       Y5, Y9, Y5
-	VSUBPS       Y7, Y4, Y9
-	VSUBPS       Y7, Y3, Y15
-	VMOVUPS      Y15, 1152(R9)
-	VSUBPS       Y7, Y6, Y7
-	VMOVUPS      Y1, Y15
-	VFNMADD231PS Y7, Y8, Y15
-	VMOVUPS      Y15, 1184(R9)
-	VMULPS       352(R9), Y8, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       1120(R9), Y4, Y4
-	VDIVPS       Y4, Y2, Y15
-	VMOVUPS      Y15, 1248(R9)
-	VMOVUPS      Y5, 1280(R9)
-	VMOVUPS      256(R9), Y15
-	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS     (R12)(SI*1), Y5
+	VFMADD231PS Y4, Y11, Y5
+	VMOVUPS     Y5, (R12)(SI*1)
 
-branch12:
-	VMOVUPS      1312(R9), Y15
-	VMINPS       1152(R9), Y15, Y15
-	VMOVUPS      Y15, 1344(R9)
-	VADDPS       1344(R9), Y9, Y1
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y1
-	VMOVUPS      1344(R9), Y15
-	VSUBPS       Y9, Y15, Y2
-	VMULPS       1248(R9), Y2, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y3, Y1, Y1
-	VADDPS       1120(R9), Y1, Y4
-	VADDPS       352(R9), Y3, Y5
-	VMULPS       1056(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VFNMADD132PS 1024(R9), Y3, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPADDD       1280(R9), Y5, Y5
-	VPMINUD      448(R9), Y5, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VPUNPCKLDQ   Y6, Y5, Y10
-	VPUNPCKLDQ   Y8, Y7, Y11
-	VPUNPCKLQDQ  Y11, Y10, Y12
-	VPUNPCKHQDQ  Y11, Y10, Y11
-	VMINPS       256(R9), Y4, Y10
-	VSUBPS       Y1, Y10, Y1
-	VMULPS       Y2, Y1, Y1
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y1, Y12, Y0
-	VMINPS       320(R9), Y4, Y1
-	VSUBPS       Y10, Y1, Y10
-	VMULPS       Y2, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y10, Y11, Y0
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, 1120(R9), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VPUNPCKHDQ   Y6, Y5, Y6
-	VPUNPCKHDQ   Y8, Y7, Y8
-	VPUNPCKLQDQ  Y8, Y6, Y5
-	VPUNPCKHQDQ  Y8, Y6, Y8
-	VMINPS       480(R9), Y4, Y6
-	VSUBPS       Y1, Y6, Y1
-	VMULPS       Y2, Y1, Y1
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y1, Y5, Y0
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, 1120(R9), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch14
-	VMINPS       512(R9), Y4, Y1
-	VSUBPS       Y6, Y1, Y6
-	VMULPS       Y2, Y6, Y6
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y6, Y8, Y0
-	VMOVUPS      512(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch15
-	VMOVUPS      512(R9), Y1
+branch2:
+	ADDQ $0x000000c0, R13
 
-branch16:
-	VADDPS       Y1, Y3, Y5
-	VSUBPS       Y1, Y4, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VADDPS       352(R9), Y5, Y7
-	VMULPS       1056(R9), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD231PS 1024(R9), Y7, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPADDD       1280(R9), Y5, Y5
-	VPMINUD      448(R9), Y5, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1376(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1408(R9)
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VMOVUPS      1376(R9), Y15
-	VPUNPCKLDQ   Y5, Y15, Y8
-	VMOVUPS      1408(R9), Y15
-	VPUNPCKLDQ   Y7, Y15, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y11
-	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMINPS       256(R9), Y6, Y8
-	VMULPS       Y2, Y8, Y12
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y12, Y11, Y0
-	VMINPS       320(R9), Y6, Y11
-	VSUBPS       Y8, Y11, Y8
-	VMULPS       Y2, Y8, Y8
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y0
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, 1120(R9), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch17
-	VMOVUPS      1376(R9), Y15
-	VPUNPCKHDQ   Y5, Y15, Y5
-	VMOVUPS      1408(R9), Y15
-	VPUNPCKHDQ   Y7, Y15, Y7
-	VPUNPCKLQDQ  Y7, Y5, Y8
-	VPUNPCKHQDQ  Y7, Y5, Y7
-	VMINPS       480(R9), Y6, Y5
-	VSUBPS       Y11, Y5, Y11
-	VMULPS       Y2, Y11, Y11
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y11, Y8, Y0
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, 1120(R9), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch18
-	VMINPS       512(R9), Y6, Y6
-	VSUBPS       Y5, Y6, Y5
-	VMULPS       Y2, Y5, Y5
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y5, Y7, Y0
-
-branch18:
-branch17:
-	VADDPS  512(R9), Y1, Y1
-	VCMPPS  $0x11, Y4, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch16
-
-branch15:
-branch14:
-branch13:
-	VMOVUPS 1344(R9), Y9
-	VMOVUPS 1088(R9), Y15
-	VPADDD  1280(R9), Y15, Y15
-	VMOVUPS Y15, 1280(R9)
-	VMOVUPS 256(R9), Y15
-	VADDPS  1312(R9), Y15, Y15
-	VMOVUPS Y15, 1312(R9)
-	VCMPPS  $0x11, 1152(R9), Y9, Y15
-	VTESTPS Y15, Y15
-	JNE     branch12
-
-branch11:
-branch1:
-	VMULPS      576(R9), Y0, Y1
-	VMOVUPS     Y1, Y0
-	VMOVUPS     3072(DX)(SI*1), Y1
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y1, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch19
-	VMOVUPS     1024(CX)(SI*1), Y15
-	VCMPPS      $0x11, 352(R9), Y15, Y15
-	VMOVUPS     640(R9), Y13
-	VBLENDVPS   Y15, 608(R9), Y13, Y2
-	VSUBPS      Y0, Y2, Y2
-	VFMADD213PS Y0, Y2, Y1
-	VMOVUPS     Y1, Y0
-
-branch19:
-	VMOVUPS Y0, (R12)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pixels
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
 	VZEROUPPER
 	RET
 
 // func readMaskBilinearAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·readMaskBilinearAVX2(SB), $256-16
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readMaskBilinearAVX2(SB), $288-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -10942,30 +5742,54 @@ TEXT ·readMaskBilinearAVX2(SB), $256-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VPSLLD       $0x01, Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
 	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS texture_scale+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y3
-	VMOVUPS      96(R9), Y1
-	VMOVUPS      128(R9), Y4
-	VMOVUPS      160(R9), Y2
+	VMOVUPS      96(R9), Y4
+	VMOVUPS      160(R9), Y1
+	VMOVUPS      192(R9), Y2
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
+	VCMPPS     $0x11, (R11)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	VPADDD     rows_first+0(AX)(SI*1), Y4, Y5
+	VMOVUPS    Y5, (R9)
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
 	VMOVUPS     Y0, Y5
 	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch1
+	JEQ         branch2
 	VMOVUPS     rows_share+1024(AX)(SI*1), Y6
-	VSUBPS      Y6, Y3, Y7
+	VMOVUPS     128(R9), Y15
+	VSUBPS      Y6, Y15, Y7
 	VMOVUPS     rows_first+0(AX)(SI*1), Y8
 	VPMINUD     Y1, Y8, Y9
 	VMOVUPS     Y9, (R9)
@@ -10997,7 +5821,7 @@ pixels:
 	VFMADD231PS Y7, Y9, Y5
 	VCVTDQ2PS   Y12, Y12
 	VFMADD231PS Y11, Y12, Y5
-	VPADDD      Y4, Y8, Y8
+	VPADDD      Y3, Y8, Y8
 	VPMINUD     Y1, Y8, Y8
 	VMOVUPS     Y8, (R9)
 	MOVQ        texture_texels+0(BX), R8
@@ -11028,18 +5852,18 @@ pixels:
 	VCVTDQ2PS   Y11, Y11
 	VFMADD231PS Y10, Y11, Y5
 
-branch1:
+branch2:
 	VMULPS  Y2, Y5, Y6
 	VMOVUPS Y6, Y5
 	VMOVUPS Y5, (R12)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass1
 	VZEROUPPER
 	RET
 
 // func readMaskNearestAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·readMaskNearestAVX2(SB), $224-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -11056,7 +5880,7 @@ TEXT ·readMaskNearestAVX2(SB), $224-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -11070,11 +5894,29 @@ TEXT ·readMaskNearestAVX2(SB), $224-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
+	VCMPPS     $0x11, (R11)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       rows_first+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       rows_first+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
 	VMOVUPS     Y0, Y4
 	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch1
+	JEQ         branch2
 	VPMINUD     rows_first+0(AX)(SI*1), Y2, Y5
 	VMOVUPS     Y5, (R9)
 	MOVQ        texture_texels+0(BX), R8
@@ -11100,13 +5942,13 @@ pixels:
 	VCVTDQ2PS   Y8, Y8
 	VFMADD231PS Y3, Y8, Y4
 
-branch1:
+branch2:
 	VMULPS  Y1, Y4, Y5
 	VMOVUPS Y5, Y4
 	VMOVUPS Y4, (R12)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass1
 	VZEROUPPER
 	RET
 
@@ -11123,13 +5965,13 @@ TEXT ·trimMaskAVX2(SB), $96-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	VMOVUPS (CX)(SI*1), Y0
 	VMULPS  rows_placedShare+0(AX)(SI*1), Y0, Y0
 	VMOVUPS Y0, (CX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -11175,7 +6017,7 @@ TEXT ·placeLookupAVX2(SB), $448-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     (CX)(SI*1), Y15
 	VSUBPS      96(R9), Y15, Y3
 	VADDPS      Y1, Y3, Y4
@@ -11240,7 +6082,7 @@ pixels:
 	VMOVUPS     Y9, rows_placedShare+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -11261,7 +6103,7 @@ TEXT ·overlayAVX2(SB), $160-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      rows_overlay+0(AX)(SI*1), Y0, Y2
 	VMULPS      rows_overlay+1024(AX)(SI*1), Y0, Y3
 	VMULPS      rows_overlay+2048(AX)(SI*1), Y0, Y4
@@ -11281,7 +6123,7 @@ pixels:
 	VMOVUPS     Y5, rows_alpha+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -11298,7 +6140,7 @@ TEXT ·dayAndNightAVX2(SB), $352-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+200(SB), Y15
+	VBROADCASTSS constants<>+196(SB), Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS batch_uniforms+756(AX), Y15
 	VMOVUPS      Y15, 160(R9)
@@ -11319,7 +6161,7 @@ TEXT ·dayAndNightAVX2(SB), $352-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      rows_normal+0(AX)(SI*1), Y1, Y6
 	VFMADD231PS rows_normal+1024(AX)(SI*1), Y2, Y6
 	VFMADD231PS rows_normal+2048(AX)(SI*1), Y3, Y6
@@ -11332,7 +6174,7 @@ pixels:
 	VMOVUPS     Y7, rows_dark+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -11345,7 +6187,7 @@ TEXT ·waterAtAVX2(SB), $160-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+204(SB), Y15
+	VBROADCASTSS constants<>+200(SB), Y15
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 64(R9)
@@ -11355,7 +6197,7 @@ TEXT ·waterAtAVX2(SB), $160-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_water+0(AX)(SI*1), Y2
 	VMULPS  Y1, Y2, Y2
 	VMINPS  Y0, Y2, Y2
@@ -11365,7 +6207,7 @@ pixels:
 	VMOVUPS Y2, rows_land+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -11406,7 +6248,7 @@ TEXT ·normalAtAVX2(SB), $416-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS       rows_water+0(AX)(SI*1), Y1, Y6
 	VMULPS       rows_slope+0(AX)(SI*1), Y2, Y7
 	VMULPS       Y6, Y7, Y7
@@ -11447,7 +6289,7 @@ pixels:
 	VMOVUPS      Y6, rows_bumped+2048(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -11464,17 +6306,17 @@ TEXT ·towardsSunAVX2(SB), $448-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+208(SB), Y15
+	VBROADCASTSS constants<>+204(SB), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+212(SB), Y15
+	VBROADCASTSS constants<>+208(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+216(SB), Y15
+	VBROADCASTSS constants<>+212(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+180(SB), Y15
+	VBROADCASTSS constants<>+216(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+116(SB), Y15
 	VMOVUPS      Y15, 320(R9)
@@ -11493,7 +6335,7 @@ TEXT ·towardsSunAVX2(SB), $448-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       rows_normal+0(AX)(SI*1), Y0, Y9
 	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y1, Y9
 	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y2, Y9
@@ -11524,7 +6366,7 @@ pixels:
 	VMOVUPS      Y11, rows_sunwardUV+1024(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -11542,13 +6384,13 @@ TEXT ·sunSeenAVX2(SB), $128-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS Y0, rows_sunSeen+0(AX)(SI*1)
 	VMOVUPS Y0, rows_sunSeen+1024(AX)(SI*1)
 	VMOVUPS Y0, rows_sunSeen+2048(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -11613,13 +6455,13 @@ TEXT ·sunSeenHasEclipseAVX2(SB), $1280-16
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+116(SB), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+180(SB), Y15
+	VBROADCASTSS constants<>+216(SB), Y15
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+220(SB), Y15
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+224(SB), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+212(SB), Y15
+	VBROADCASTSS constants<>+208(SB), Y15
 	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+228(SB), Y15
 	VMOVUPS      Y15, 1024(R9)
@@ -11644,7 +6486,7 @@ TEXT ·sunSeenHasEclipseAVX2(SB), $1280-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_position+0(AX)(SI*1), Y4
 	VMULPS       Y2, Y4, Y5
 	VMOVUPS      rows_position+1024(AX)(SI*1), Y6
@@ -11753,7 +6595,7 @@ pixels:
 	VMOVUPS      Y6, rows_sunSeen+2048(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -11839,7 +6681,7 @@ TEXT ·towardsRingsAVX2(SB), $992-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_position+0(AX)(SI*1), Y6
 	VMULPS      Y4, Y6, Y7
 	VMOVUPS     rows_position+1024(AX)(SI*1), Y8
@@ -11926,7 +6768,7 @@ pixels:
 	VMOVUPS     Y6, rows_placedShare+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -12001,7 +6843,7 @@ TEXT ·towardsRingsOwnRaysAVX2(SB), $864-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_position+0(AX)(SI*1), Y6
 	VMULPS      Y4, Y6, Y7
 	VMOVUPS     rows_position+1024(AX)(SI*1), Y8
@@ -12090,7 +6932,7 @@ pixels:
 	VMOVUPS     Y6, rows_placedShare+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -12108,7 +6950,7 @@ TEXT ·ringShadowAVX2(SB), $128-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_ringAlpha+0(AX)(SI*1), Y15
 	VMOVUPS      Y0, Y1
 	VFNMADD231PS rows_placedShare+0(AX)(SI*1), Y15, Y1
@@ -12123,13 +6965,13 @@ pixels:
 	VMOVUPS      Y1, rows_sunSeen+2048(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
 // func terrainShadowAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·terrainShadowAVX2(SB), $1728-16
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAVX2(SB), $1376-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -12137,1340 +6979,38 @@ TEXT ·terrainShadowAVX2(SB), $1728-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      160(R9), Y15
+	VSUBPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
 	VMOVUPS      224(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+256(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+260(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+264(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+268(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+272(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+276(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS batch_uniforms+296(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS batch_uniforms+300(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS batch_uniforms+704(AX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS batch_uniforms+708(AX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS batch_uniforms+712(AX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+284(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+288(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      768(R9), Y15
-	VDIVPS       800(R9), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	VMOVUPS      32(R9), Y15
-	VSUBPS       992(R9), Y15, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS batch_uniforms+772(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+296(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+300(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS batch_uniforms+768(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (CX)(SI*1), Y15, Y15
-	VMOVUPS      96(R9), Y13
-	VBLENDVPS    Y15, 64(R9), Y13, Y0
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      224(R9), Y15
-	VMOVUPS      384(R9), Y2
-	VFMADD231PS  rows_uv+0(AX)(SI*1), Y15, Y2
-	VMAXPS       32(R9), Y2, Y2
-	VMINPS       416(R9), Y2, Y2
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      384(R9), Y3
-	VFMADD231PS  rows_uv+1024(AX)(SI*1), Y15, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       448(R9), Y3, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VROUNDPS     $0x09, Y3, Y5
-	VADDPS       480(R9), Y4, Y6
-	VMULPS       256(R9), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFNMADD132PS 224(R9), Y4, Y6
-	VCVTTPS2DQ   Y5, Y7
-	VPMULLD      352(R9), Y7, Y7
-	VPADDD       320(R9), Y7, Y7
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       Y6, Y7, Y6
-	VSUBPS       Y4, Y2, Y4
-	VSUBPS       Y5, Y3, Y5
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y5, Y15, Y2
-	VPMINUD      512(R9), Y6, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	VPUNPCKLDQ   Y7, Y3, Y7
-	VPUNPCKLDQ   Y9, Y8, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y3
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMULPS       Y4, Y2, Y7
-	VSUBPS       Y7, Y2, Y2
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y2, Y3, Y1
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y7, Y9, Y1
-	VPADDD       352(R9), Y6, Y6
-	VPMINUD      512(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y3, Y2, Y3
-	VPUNPCKLDQ   Y7, Y6, Y7
-	VPUNPCKLQDQ  Y7, Y3, Y2
-	VPUNPCKHQDQ  Y7, Y3, Y7
-	VMULPS       Y4, Y5, Y4
-	VSUBPS       Y4, Y5, Y5
-	VCVTDQ2PS    Y2, Y2
-	VFMADD231PS  Y5, Y2, Y1
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y4, Y7, Y1
-	VMULPS       192(R9), Y1, Y15
-	VMOVUPS      Y15, 1344(R9)
-	VMOVUPS      544(R9), Y15
-	VMULPS       1344(R9), Y15, Y1
-	VMAXPS       576(R9), Y1, Y1
-	VADDPS       608(R9), Y1, Y2
-	VSUBPS       608(R9), Y2, Y3
-	VSUBPS       Y3, Y1, Y3
-	VMOVUPS      672(R9), Y1
-	VFMADD231PS  640(R9), Y3, Y1
-	VFMADD213PS  704(R9), Y3, Y1
-	VFMADD213PS  736(R9), Y3, Y1
-	VFMADD213PS  64(R9), Y1, Y3
-	VPSLLD       $0x17, Y2, Y2
-	VPADDD       Y2, Y3, Y2
-	VMOVUPS      Y2, 1312(R9)
-	VMOVUPS      832(R9), Y15
-	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y1
-	VMOVUPS      864(R9), Y15
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y1
-	VMOVUPS      896(R9), Y15
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y1
-	VMOVUPS      64(R9), Y2
-	VFNMADD231PS Y1, Y1, Y2
-	VMAXPS       960(R9), Y2, Y2
-	VSQRTPS      Y2, Y2
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y2, Y15, Y3
-	VMULPS       832(R9), Y3, Y15
-	VMOVUPS      Y15, 1376(R9)
-	VMULPS       864(R9), Y3, Y4
-	VMULPS       896(R9), Y3, Y15
-	VMOVUPS      Y15, 1408(R9)
-	VDIVPS       Y2, Y1, Y1
-	VMULPS       928(R9), Y2, Y15
-	VMOVUPS      Y15, 1440(R9)
-	VMULPS       1024(R9), Y4, Y15
-	VMOVUPS      Y15, 1472(R9)
-	VANDPS       1088(R9), Y1, Y1
-	VMULPS       480(R9), Y1, Y15
-	VMOVUPS      Y15, 1504(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      1120(R9), Y2
-	VMOVUPS      1152(R9), Y3
-
-branch2:
-	VADDPS       Y2, Y1, Y4
-	VMINPS       1440(R9), Y4, Y4
-	VMOVUPS      Y4, Y1
-	VMULPS       1184(R9), Y1, Y4
-	VMAXPS       1120(R9), Y4, Y4
-	VMOVUPS      Y4, Y2
-	VMOVUPS      rows_uv+0(AX)(SI*1), Y4
-	VFMADD231PS  1376(R9), Y1, Y4
-	VMOVUPS      rows_uv+1024(AX)(SI*1), Y5
-	VFMADD231PS  1472(R9), Y1, Y5
-	VMOVUPS      1344(R9), Y6
-	VFMADD231PS  1408(R9), Y1, Y6
-	VMULPS       1216(R9), Y1, Y7
-	VFMADD231PS  1504(R9), Y2, Y7
-	VADDPS       1248(R9), Y7, Y8
-	VSUBPS       Y6, Y8, Y8
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y8, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMOVUPS      32(R9), Y9
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  224(R9), Y13, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       416(R9), Y4, Y15
-	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  288(R9), Y13, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       448(R9), Y5, Y5
-	VMOVUPS      1536(R9), Y15
-	VROUNDPS     $0x09, Y15, Y4
-	VROUNDPS     $0x09, Y5, Y10
-	VADDPS       480(R9), Y4, Y11
-	VMULPS       256(R9), Y11, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD132PS 224(R9), Y4, Y11
-	VCVTTPS2DQ   Y10, Y12
-	VPMULLD      352(R9), Y12, Y12
-	VPADDD       320(R9), Y12, Y12
-	VCVTTPS2DQ   Y11, Y11
-	VPADDD       Y11, Y12, Y15
-	VMOVUPS      Y15, 1568(R9)
-	VMOVUPS      1536(R9), Y15
-	VSUBPS       Y4, Y15, Y15
-	VMOVUPS      Y15, 1600(R9)
-	VSUBPS       Y10, Y5, Y10
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y10, Y15, Y4
-	VMOVUPS      512(R9), Y15
-	VPMINUD      1568(R9), Y15, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1632(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VMOVUPS      1632(R9), Y15
-	VPUNPCKLDQ   Y5, Y15, Y5
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y5, Y11
-	VPUNPCKHQDQ  Y12, Y5, Y12
-	VMULPS       1600(R9), Y4, Y5
-	VSUBPS       Y5, Y4, Y4
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y4, Y11, Y9
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y5, Y12, Y9
-	VMOVUPS      352(R9), Y15
-	VPADDD       1568(R9), Y15, Y4
-	VPMINUD      512(R9), Y4, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y5, Y4, Y5
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y5, Y4
-	VPUNPCKHQDQ  Y12, Y5, Y12
-	VMULPS       1600(R9), Y10, Y5
-	VSUBPS       Y5, Y10, Y10
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y10, Y4, Y9
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y5, Y12, Y9
-	VMULPS       192(R9), Y9, Y9
-	VSUBPS       Y9, Y6, Y9
-	VDIVPS       Y7, Y9, Y7
-	VMINPS       Y7, Y0, Y7
-	VMOVUPS      Y7, Y0
-
-branch3:
-	VADDPS  96(R9), Y3, Y3
-	VADDPS  64(R9), Y0, Y4
-	VMINPS  Y8, Y4, Y8
-	VMOVUPS 1440(R9), Y15
-	VSUBPS  Y1, Y15, Y4
-	VMINPS  Y3, Y4, Y4
-	VMINPS  Y4, Y8, Y4
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, Y4, Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	VSUBPS       96(R9), Y0, Y0
-	VMULPS       480(R9), Y0, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       64(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y1
-	VMOVUPS      1280(R9), Y13
-	VFNMADD132PS 1056(R9), Y13, Y0
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      1312(R9), Y15
-	VMOVUPS      Y15, rows_groundDensity+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pixels
-	VZEROUPPER
-	RET
-
-// func terrainShadowHasLampAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·terrainShadowHasLampAVX2(SB), $1760-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS batch_uniforms+764(AX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      224(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+256(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+260(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+264(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+268(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+272(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+276(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS batch_uniforms+296(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS batch_uniforms+300(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS batch_uniforms+704(AX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS batch_uniforms+708(AX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS batch_uniforms+712(AX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      64(R9), Y15
-	VDIVPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+304(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+288(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VMOVUPS      768(R9), Y15
-	VDIVPS       800(R9), Y15, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VMOVUPS      32(R9), Y15
-	VSUBPS       1024(R9), Y15, Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS batch_uniforms+772(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+296(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+300(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS batch_uniforms+768(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (CX)(SI*1), Y15, Y15
-	VMOVUPS      96(R9), Y13
-	VBLENDVPS    Y15, 64(R9), Y13, Y0
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      224(R9), Y15
-	VMOVUPS      384(R9), Y2
-	VFMADD231PS  rows_uv+0(AX)(SI*1), Y15, Y2
-	VMAXPS       32(R9), Y2, Y2
-	VMINPS       416(R9), Y2, Y2
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      384(R9), Y3
-	VFMADD231PS  rows_uv+1024(AX)(SI*1), Y15, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       448(R9), Y3, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VROUNDPS     $0x09, Y3, Y5
-	VADDPS       480(R9), Y4, Y6
-	VMULPS       256(R9), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFNMADD132PS 224(R9), Y4, Y6
-	VCVTTPS2DQ   Y5, Y7
-	VPMULLD      352(R9), Y7, Y7
-	VPADDD       320(R9), Y7, Y7
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       Y6, Y7, Y6
-	VSUBPS       Y4, Y2, Y4
-	VSUBPS       Y5, Y3, Y5
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y5, Y15, Y2
-	VPMINUD      512(R9), Y6, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	VPUNPCKLDQ   Y7, Y3, Y7
-	VPUNPCKLDQ   Y9, Y8, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y3
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMULPS       Y4, Y2, Y7
-	VSUBPS       Y7, Y2, Y2
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y2, Y3, Y1
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y7, Y9, Y1
-	VPADDD       352(R9), Y6, Y6
-	VPMINUD      512(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y3, Y2, Y3
-	VPUNPCKLDQ   Y7, Y6, Y7
-	VPUNPCKLQDQ  Y7, Y3, Y2
-	VPUNPCKHQDQ  Y7, Y3, Y7
-	VMULPS       Y4, Y5, Y4
-	VSUBPS       Y4, Y5, Y5
-	VCVTDQ2PS    Y2, Y2
-	VFMADD231PS  Y5, Y2, Y1
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y4, Y7, Y1
-	VMULPS       192(R9), Y1, Y15
-	VMOVUPS      Y15, 1376(R9)
-	VMOVUPS      544(R9), Y15
-	VMULPS       1376(R9), Y15, Y1
-	VMAXPS       576(R9), Y1, Y1
-	VADDPS       608(R9), Y1, Y2
-	VSUBPS       608(R9), Y2, Y3
-	VSUBPS       Y3, Y1, Y3
-	VMOVUPS      672(R9), Y1
-	VFMADD231PS  640(R9), Y3, Y1
-	VFMADD213PS  704(R9), Y3, Y1
-	VFMADD213PS  736(R9), Y3, Y1
-	VFMADD213PS  64(R9), Y1, Y3
-	VPSLLD       $0x17, Y2, Y2
-	VPADDD       Y2, Y3, Y2
-	VMOVUPS      Y2, 1344(R9)
-	VMOVUPS      832(R9), Y15
-	VSUBPS       rows_position+0(AX)(SI*1), Y15, Y1
-	VMOVUPS      864(R9), Y15
-	VSUBPS       rows_position+1024(AX)(SI*1), Y15, Y2
-	VMOVUPS      896(R9), Y15
-	VSUBPS       rows_position+2048(AX)(SI*1), Y15, Y3
-	VMULPS       928(R9), Y1, Y1
-	VMULPS       928(R9), Y2, Y2
-	VMULPS       928(R9), Y3, Y3
-	VSUBPS       1376(R9), Y3, Y3
-	VMULPS       Y1, Y1, Y4
-	VFMADD231PS  Y2, Y2, Y4
-	VFMADD231PS  Y3, Y3, Y4
-	VSQRTPS      Y4, Y4
-	VMAXPS       960(R9), Y4, Y4
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y5
-	VMULPS       Y5, Y1, Y1
-	VMULPS       Y5, Y2, Y2
-	VMULPS       Y5, Y3, Y5
-	VMULPS       rows_normal+0(AX)(SI*1), Y1, Y3
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y2, Y3
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y5, Y3
-	VMOVUPS      64(R9), Y6
-	VFNMADD231PS Y3, Y3, Y6
-	VMAXPS       992(R9), Y6, Y6
-	VSQRTPS      Y6, Y6
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y6, Y15, Y7
-	VMULPS       Y7, Y1, Y15
-	VMOVUPS      Y15, 1408(R9)
-	VMULPS       Y7, Y2, Y2
-	VMULPS       Y7, Y5, Y15
-	VMOVUPS      Y15, 1440(R9)
-	VDIVPS       Y6, Y3, Y3
-	VMULPS       Y6, Y4, Y15
-	VMOVUPS      Y15, 1472(R9)
-	VMULPS       1056(R9), Y2, Y15
-	VMOVUPS      Y15, 1504(R9)
-	VANDPS       1120(R9), Y3, Y3
-	VMULPS       480(R9), Y3, Y15
-	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      1152(R9), Y2
-	VMOVUPS      1184(R9), Y3
-
-branch2:
-	VADDPS       Y2, Y1, Y4
-	VMINPS       1472(R9), Y4, Y4
-	VMOVUPS      Y4, Y1
-	VMULPS       1216(R9), Y1, Y4
-	VMAXPS       1152(R9), Y4, Y4
-	VMOVUPS      Y4, Y2
-	VMOVUPS      rows_uv+0(AX)(SI*1), Y4
-	VFMADD231PS  1408(R9), Y1, Y4
-	VMOVUPS      rows_uv+1024(AX)(SI*1), Y5
-	VFMADD231PS  1504(R9), Y1, Y5
-	VMOVUPS      1376(R9), Y6
-	VFMADD231PS  1440(R9), Y1, Y6
-	VMULPS       1248(R9), Y1, Y7
-	VFMADD231PS  1536(R9), Y2, Y7
-	VADDPS       1280(R9), Y7, Y8
-	VSUBPS       Y6, Y8, Y8
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y8, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMOVUPS      32(R9), Y9
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  224(R9), Y13, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       416(R9), Y4, Y15
-	VMOVUPS      Y15, 1568(R9)
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  288(R9), Y13, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       448(R9), Y5, Y5
-	VMOVUPS      1568(R9), Y15
-	VROUNDPS     $0x09, Y15, Y4
-	VROUNDPS     $0x09, Y5, Y10
-	VADDPS       480(R9), Y4, Y11
-	VMULPS       256(R9), Y11, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD132PS 224(R9), Y4, Y11
-	VCVTTPS2DQ   Y10, Y12
-	VPMULLD      352(R9), Y12, Y12
-	VPADDD       320(R9), Y12, Y12
-	VCVTTPS2DQ   Y11, Y11
-	VPADDD       Y11, Y12, Y15
-	VMOVUPS      Y15, 1600(R9)
-	VMOVUPS      1568(R9), Y15
-	VSUBPS       Y4, Y15, Y15
-	VMOVUPS      Y15, 1632(R9)
-	VSUBPS       Y10, Y5, Y10
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y10, Y15, Y4
-	VMOVUPS      512(R9), Y15
-	VPMINUD      1600(R9), Y15, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1664(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VMOVUPS      1664(R9), Y15
-	VPUNPCKLDQ   Y5, Y15, Y5
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y5, Y11
-	VPUNPCKHQDQ  Y12, Y5, Y12
-	VMULPS       1632(R9), Y4, Y5
-	VSUBPS       Y5, Y4, Y4
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y4, Y11, Y9
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y5, Y12, Y9
-	VMOVUPS      352(R9), Y15
-	VPADDD       1600(R9), Y15, Y4
-	VPMINUD      512(R9), Y4, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y5, Y4, Y5
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y5, Y4
-	VPUNPCKHQDQ  Y12, Y5, Y12
-	VMULPS       1632(R9), Y10, Y5
-	VSUBPS       Y5, Y10, Y10
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y10, Y4, Y9
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y5, Y12, Y9
-	VMULPS       192(R9), Y9, Y9
-	VSUBPS       Y9, Y6, Y9
-	VDIVPS       Y7, Y9, Y7
-	VMINPS       Y7, Y0, Y7
-	VMOVUPS      Y7, Y0
-
-branch3:
-	VADDPS  96(R9), Y3, Y3
-	VADDPS  64(R9), Y0, Y4
-	VMINPS  Y8, Y4, Y8
-	VMOVUPS 1472(R9), Y15
-	VSUBPS  Y1, Y15, Y4
-	VMINPS  Y3, Y4, Y4
-	VMINPS  Y4, Y8, Y4
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, Y4, Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	VSUBPS       96(R9), Y0, Y0
-	VMULPS       480(R9), Y0, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       64(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y1
-	VMOVUPS      1312(R9), Y13
-	VFNMADD132PS 1088(R9), Y13, Y0
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      1344(R9), Y15
-	VMOVUPS      Y15, rows_groundDensity+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pixels
-	VZEROUPPER
-	RET
-
-// func terrainShadowGlobeAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·terrainShadowGlobeAVX2(SB), $2368-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS batch_uniforms+764(AX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      224(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+256(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+260(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+264(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+268(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+272(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+276(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS batch_uniforms+704(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS batch_uniforms+708(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS batch_uniforms+712(AX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+284(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+288(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS batch_uniforms+4(AX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS batch_uniforms+16(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS batch_uniforms+28(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS batch_uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS batch_uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS batch_uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS batch_uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS batch_uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS batch_uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS batch_uniforms+772(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+296(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+300(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS batch_uniforms+768(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (CX)(SI*1), Y15, Y15
-	VMOVUPS      96(R9), Y13
-	VBLENDVPS    Y15, 64(R9), Y13, Y0
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      224(R9), Y15
-	VMOVUPS      384(R9), Y2
-	VFMADD231PS  rows_uv+0(AX)(SI*1), Y15, Y2
-	VMAXPS       32(R9), Y2, Y2
-	VMINPS       416(R9), Y2, Y2
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      384(R9), Y3
-	VFMADD231PS  rows_uv+1024(AX)(SI*1), Y15, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       448(R9), Y3, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VROUNDPS     $0x09, Y3, Y5
-	VADDPS       480(R9), Y4, Y6
-	VMULPS       256(R9), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFNMADD132PS 224(R9), Y4, Y6
-	VCVTTPS2DQ   Y5, Y7
-	VPMULLD      352(R9), Y7, Y7
-	VPADDD       320(R9), Y7, Y7
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       Y6, Y7, Y6
-	VSUBPS       Y4, Y2, Y4
-	VSUBPS       Y5, Y3, Y5
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y5, Y15, Y2
-	VPMINUD      512(R9), Y6, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	VPUNPCKLDQ   Y7, Y3, Y7
-	VPUNPCKLDQ   Y9, Y8, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y3
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMULPS       Y4, Y2, Y7
-	VSUBPS       Y7, Y2, Y2
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y2, Y3, Y1
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y7, Y9, Y1
-	VPADDD       352(R9), Y6, Y6
-	VPMINUD      512(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y3, Y2, Y3
-	VPUNPCKLDQ   Y7, Y6, Y7
-	VPUNPCKLQDQ  Y7, Y3, Y2
-	VPUNPCKHQDQ  Y7, Y3, Y7
-	VMULPS       Y4, Y5, Y4
-	VSUBPS       Y4, Y5, Y5
-	VCVTDQ2PS    Y2, Y2
-	VFMADD231PS  Y5, Y2, Y1
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y4, Y7, Y1
-	VMULPS       192(R9), Y1, Y1
-	VMULPS       544(R9), Y1, Y2
-	VMAXPS       576(R9), Y2, Y2
-	VADDPS       608(R9), Y2, Y3
-	VSUBPS       608(R9), Y3, Y4
-	VSUBPS       Y4, Y2, Y4
-	VMOVUPS      672(R9), Y2
-	VFMADD231PS  640(R9), Y4, Y2
-	VFMADD213PS  704(R9), Y4, Y2
-	VFMADD213PS  736(R9), Y4, Y2
-	VFMADD213PS  64(R9), Y2, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMOVUPS      Y3, 1792(R9)
-	VMOVUPS      768(R9), Y15
-	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y2
-	VMOVUPS      800(R9), Y15
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y2
-	VMOVUPS      832(R9), Y15
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y2
-	VMOVUPS      64(R9), Y3
-	VFNMADD231PS Y2, Y2, Y3
-	VMAXPS       896(R9), Y3, Y3
-	VSQRTPS      Y3, Y3
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y3, Y15, Y4
-	VMULPS       768(R9), Y4, Y5
-	VMULPS       800(R9), Y4, Y6
-	VMULPS       832(R9), Y4, Y4
-	VDIVPS       Y3, Y2, Y2
-	VMULPS       864(R9), Y3, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VMOVUPS      rows_normal+0(AX)(SI*1), Y3
-	VMULPS       928(R9), Y3, Y7
-	VMOVUPS      rows_normal+1024(AX)(SI*1), Y8
-	VFMADD231PS  960(R9), Y8, Y7
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Y9
-	VFMADD231PS  992(R9), Y9, Y7
-	VMULPS       1024(R9), Y3, Y10
-	VFMADD231PS  1056(R9), Y8, Y10
-	VFMADD231PS  1088(R9), Y9, Y10
-	VMULPS       1120(R9), Y3, Y3
-	VFMADD231PS  1152(R9), Y8, Y3
-	VFMADD231PS  1184(R9), Y9, Y3
-	VADDPS       64(R9), Y1, Y8
-	VMULPS       Y8, Y7, Y15
-	VMOVUPS      Y15, 1856(R9)
-	VMULPS       Y8, Y10, Y15
-	VMOVUPS      Y15, 1888(R9)
-	VMULPS       Y8, Y3, Y15
-	VMOVUPS      Y15, 1920(R9)
-	VMULPS       928(R9), Y5, Y3
-	VFMADD231PS  960(R9), Y6, Y3
-	VMOVUPS      Y3, Y15
-	VFMADD231PS  992(R9), Y4, Y15
-	VMOVUPS      Y15, 1952(R9)
-	VMULPS       1024(R9), Y5, Y3
-	VFMADD231PS  1056(R9), Y6, Y3
-	VMOVUPS      Y3, Y15
-	VFMADD231PS  1088(R9), Y4, Y15
-	VMOVUPS      Y15, 1984(R9)
-	VMULPS       1120(R9), Y5, Y5
-	VFMADD231PS  1152(R9), Y6, Y5
-	VMOVUPS      Y5, Y15
-	VFMADD231PS  1184(R9), Y4, Y15
-	VMOVUPS      Y15, 2016(R9)
-	VADDPS       1216(R9), Y1, Y3
-	VMULPS       Y3, Y1, Y15
-	VMOVUPS      Y15, 2048(R9)
-	VMOVUPS      1216(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y1
-	VMULPS       Y2, Y1, Y15
-	VMOVUPS      Y15, 2080(R9)
-	VMOVUPS      1952(R9), Y15
-	VMULPS       1952(R9), Y15, Y1
-	VMOVUPS      1984(R9), Y15
-	VFMADD231PS  1984(R9), Y15, Y1
-	VMOVUPS      2016(R9), Y15
-	VFMADD132PS  2016(R9), Y1, Y15
-	VMOVUPS      Y15, 2112(R9)
-	VANDPS       1248(R9), Y2, Y2
-	VMULPS       480(R9), Y2, Y15
-	VMOVUPS      Y15, 2144(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      1280(R9), Y2
-	VMOVUPS      1312(R9), Y3
-
-branch2:
-	VADDPS       Y2, Y1, Y4
-	VMINPS       1824(R9), Y4, Y4
-	VMOVUPS      Y4, Y1
-	VMULPS       1344(R9), Y1, Y4
-	VMAXPS       1280(R9), Y4, Y4
-	VMOVUPS      Y4, Y2
-	VMOVUPS      2080(R9), Y4
-	VFMADD231PS  2112(R9), Y1, Y4
-	VFMADD213PS  2048(R9), Y1, Y4
-	VADDPS       64(R9), Y4, Y5
-	VSQRTPS      Y5, Y5
-	VADDPS       64(R9), Y5, Y6
-	VDIVPS       Y6, Y4, Y15
-	VMOVUPS      Y15, 2176(R9)
-	VMULPS       1376(R9), Y1, Y4
-	VFMADD231PS  2144(R9), Y2, Y4
-	VADDPS       1408(R9), Y4, Y6
-	VSUBPS       2176(R9), Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMOVUPS      1856(R9), Y7
-	VFMADD231PS  1952(R9), Y1, Y7
-	VMOVUPS      1888(R9), Y15
-	VFMADD231PS  1984(R9), Y1, Y15
-	VMOVUPS      Y15, 2208(R9)
-	VMOVUPS      1920(R9), Y8
-	VFMADD231PS  2016(R9), Y1, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y7, Y7, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1440(R9), Y9, Y9
-	VANDPS       1248(R9), Y8, Y10
-	VADDPS       Y10, Y9, Y10
-	VDIVPS       Y10, Y7, Y10
-	VMULPS       Y10, Y10, Y11
-	VMOVUPS      1504(R9), Y12
-	VFMADD231PS  1472(R9), Y11, Y12
-	VFMADD213PS  1536(R9), Y11, Y12
-	VFMADD213PS  1568(R9), Y11, Y12
-	VFMADD213PS  1600(R9), Y11, Y12
-	VFMADD213PS  1632(R9), Y11, Y12
-	VFMADD213PS  1664(R9), Y11, Y12
-	VFMADD213PS  1696(R9), Y12, Y11
-	VMULPS       Y11, Y10, Y11
-	VANDPS       1728(R9), Y7, Y7
-	VORPS        480(R9), Y7, Y7
-	VSUBPS       Y11, Y7, Y7
-	VCMPPS       $0x11, 32(R9), Y8, Y15
-	VBLENDVPS    Y15, Y7, Y11, Y11
-	VADDPS       480(R9), Y11, Y11
-	VADDPS       Y9, Y5, Y9
-	VMOVUPS      2208(R9), Y15
-	VDIVPS       Y9, Y15, Y9
-	VMULPS       Y9, Y9, Y5
-	VMOVUPS      1504(R9), Y7
-	VFMADD231PS  1472(R9), Y5, Y7
-	VFMADD213PS  1536(R9), Y5, Y7
-	VFMADD213PS  1568(R9), Y5, Y7
-	VFMADD213PS  1600(R9), Y5, Y7
-	VFMADD213PS  1632(R9), Y5, Y7
-	VFMADD213PS  1664(R9), Y5, Y7
-	VFMADD213PS  1696(R9), Y7, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      480(R9), Y13
-	VFNMADD132PS 1216(R9), Y13, Y5
-	VMOVUPS      32(R9), Y7
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  224(R9), Y13, Y11
-	VMAXPS       32(R9), Y11, Y11
-	VMINPS       416(R9), Y11, Y11
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  288(R9), Y13, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       448(R9), Y5, Y5
-	VROUNDPS     $0x09, Y11, Y8
-	VROUNDPS     $0x09, Y5, Y9
-	VADDPS       480(R9), Y8, Y10
-	VMULPS       256(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD132PS 224(R9), Y8, Y10
-	VCVTTPS2DQ   Y9, Y12
-	VPMULLD      352(R9), Y12, Y12
-	VPADDD       320(R9), Y12, Y12
-	VCVTTPS2DQ   Y10, Y10
-	VPADDD       Y10, Y12, Y15
-	VMOVUPS      Y15, 2240(R9)
-	VSUBPS       Y8, Y11, Y15
-	VMOVUPS      Y15, 2272(R9)
-	VSUBPS       Y9, Y5, Y9
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y9, Y15, Y5
-	VMOVUPS      512(R9), Y15
-	VPMINUD      2240(R9), Y15, Y8
-	VMOVUPS      Y8, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y8, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y8
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       2272(R9), Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y5, Y8, Y7
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y7
-	VMOVUPS      352(R9), Y15
-	VPADDD       2240(R9), Y15, Y5
-	VPMINUD      512(R9), Y5, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	VPUNPCKLDQ   Y8, Y5, Y8
-	VPUNPCKLDQ   Y11, Y10, Y11
-	VPUNPCKLQDQ  Y11, Y8, Y5
-	VPUNPCKHQDQ  Y11, Y8, Y11
-	VMULPS       2272(R9), Y9, Y8
-	VSUBPS       Y8, Y9, Y9
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y9, Y5, Y7
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y8, Y11, Y7
-	VMULPS       192(R9), Y7, Y7
-	VMOVUPS      2176(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VDIVPS       Y4, Y7, Y4
-	VMINPS       Y4, Y0, Y4
-	VMOVUPS      Y4, Y0
-
-branch3:
-	VADDPS  96(R9), Y3, Y3
-	VADDPS  64(R9), Y0, Y4
-	VMINPS  Y6, Y4, Y6
-	VMOVUPS 1824(R9), Y15
-	VSUBPS  Y1, Y15, Y4
-	VMINPS  Y3, Y4, Y4
-	VMINPS  Y4, Y6, Y4
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, Y4, Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	VSUBPS       96(R9), Y0, Y0
-	VMULPS       480(R9), Y0, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       64(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y1
-	VMOVUPS      1760(R9), Y13
-	VFNMADD132PS 1216(R9), Y13, Y0
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      1792(R9), Y15
-	VMOVUPS      Y15, rows_groundDensity+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pixels
-	VZEROUPPER
-	RET
-
-// func terrainShadowWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·terrainShadowWrapsAVX2(SB), $1696-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS batch_uniforms+764(AX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
+	VSUBPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+256(SB), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -13503,319 +7043,379 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1696-16
 	VMOVUPS      736(R9), Y15
 	VDIVPS       768(R9), Y15, Y15
 	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      32(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VSUBPS       960(R9), Y15, Y15
 	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+296(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+300(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+152(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      160(R9), Y2
+	VMOVUPS      288(R9), Y3
+	VMOVUPS      352(R9), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (CX)(SI*1), Y15, Y15
-	VMOVUPS      96(R9), Y13
-	VBLENDVPS    Y15, 64(R9), Y13, Y0
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y1
+pass0:
+	VMOVUPS      Y0, Y4
+	VMOVUPS      320(R9), Y5
+	VFMADD231PS  rows_uv+0(AX)(SI*1), Y2, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       384(R9), Y5, Y5
 	VMOVUPS      224(R9), Y15
-	VMOVUPS      384(R9), Y2
-	VFMADD231PS  rows_uv+0(AX)(SI*1), Y15, Y2
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      384(R9), Y3
-	VFMADD231PS  rows_uv+1024(AX)(SI*1), Y15, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       416(R9), Y3, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VROUNDPS     $0x09, Y3, Y5
-	VADDPS       448(R9), Y4, Y6
-	VMULPS       256(R9), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFNMADD132PS 224(R9), Y4, Y6
-	VCVTTPS2DQ   Y5, Y7
-	VPMULLD      352(R9), Y7, Y7
-	VPADDD       320(R9), Y7, Y7
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       Y6, Y7, Y6
-	VSUBPS       Y4, Y2, Y4
-	VSUBPS       Y5, Y3, Y5
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y5, Y15, Y2
-	VPMINUD      480(R9), Y6, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	VPUNPCKLDQ   Y7, Y3, Y7
-	VPUNPCKLDQ   Y9, Y8, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y3
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMULPS       Y4, Y2, Y7
-	VSUBPS       Y7, Y2, Y2
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y2, Y3, Y1
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y7, Y9, Y1
-	VPADDD       352(R9), Y6, Y6
-	VPMINUD      480(R9), Y6, Y6
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  rows_uv+1024(AX)(SI*1), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       416(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       448(R9), Y7, Y9
+	VMULPS       192(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      480(R9), Y9, Y6
 	VMOVUPS      Y6, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         8(R9), R10
 	VMOVUPS      (R8)(R10*4), X6
-	MOVL         24(R9), R10
+	MOVL         16(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
 	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
+	VMOVUPS      (R8)(R10*4), X12
 	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y3, Y2, Y3
-	VPUNPCKLDQ   Y7, Y6, Y7
-	VPUNPCKLQDQ  Y7, Y3, Y2
-	VPUNPCKHQDQ  Y7, Y3, Y7
-	VMULPS       Y4, Y5, Y4
-	VSUBPS       Y4, Y5, Y5
-	VCVTDQ2PS    Y2, Y2
-	VFMADD231PS  Y5, Y2, Y1
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y4, Y7, Y1
-	VMULPS       192(R9), Y1, Y15
-	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      512(R9), Y15
-	VMULPS       1312(R9), Y15, Y1
-	VMAXPS       544(R9), Y1, Y1
-	VADDPS       576(R9), Y1, Y2
-	VSUBPS       576(R9), Y2, Y3
-	VSUBPS       Y3, Y1, Y3
-	VMOVUPS      640(R9), Y1
-	VFMADD231PS  608(R9), Y3, Y1
-	VFMADD213PS  672(R9), Y3, Y1
-	VFMADD213PS  704(R9), Y3, Y1
-	VFMADD213PS  64(R9), Y1, Y3
-	VPSLLD       $0x17, Y2, Y2
-	VPADDD       Y2, Y3, Y2
-	VMOVUPS      Y2, 1280(R9)
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      480(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      Y4, rows_carried+3072(AX)(SI*1)
+	VMULPS       512(R9), Y4, Y4
+	VMAXPS       544(R9), Y4, Y4
+	VADDPS       576(R9), Y4, Y5
+	VSUBPS       576(R9), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      640(R9), Y4
+	VFMADD231PS  608(R9), Y6, Y4
+	VFMADD213PS  672(R9), Y6, Y4
+	VFMADD213PS  704(R9), Y6, Y4
+	VFMADD213PS  Y1, Y4, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMOVUPS      Y5, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
 	VMOVUPS      800(R9), Y15
-	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y1
+	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      832(R9), Y15
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y1
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      864(R9), Y15
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y1
-	VMOVUPS      64(R9), Y2
-	VFNMADD231PS Y1, Y1, Y2
-	VMAXPS       928(R9), Y2, Y2
-	VSQRTPS      Y2, Y2
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y2, Y15, Y3
-	VMULPS       800(R9), Y3, Y15
-	VMOVUPS      Y15, 1344(R9)
-	VMULPS       832(R9), Y3, Y4
-	VMULPS       864(R9), Y3, Y15
-	VMOVUPS      Y15, 1376(R9)
-	VDIVPS       Y2, Y1, Y1
-	VMULPS       896(R9), Y2, Y15
-	VMOVUPS      Y15, 1408(R9)
-	VMULPS       992(R9), Y4, Y15
-	VMOVUPS      Y15, 1440(R9)
-	VANDPS       1056(R9), Y1, Y1
-	VMULPS       448(R9), Y1, Y15
-	VMOVUPS      Y15, 1472(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      1088(R9), Y2
-	VMOVUPS      1120(R9), Y3
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y1, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       928(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y6
+	VMULPS       800(R9), Y6, Y7
+	VMOVUPS      Y7, rows_carried+4096(AX)(SI*1)
+	VMULPS       832(R9), Y6, Y7
+	VMULPS       864(R9), Y6, Y6
+	VMOVUPS      Y6, rows_carried+2048(AX)(SI*1)
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Y4, rows_carried+0(AX)(SI*1)
+	VMULPS       896(R9), Y5, Y5
+	VMOVUPS      Y5, rows_carried+1024(AX)(SI*1)
+	VMULPS       992(R9), Y7, Y7
+	VMOVUPS      Y7, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS rows_carried+1024(AX)(SI*1), Y4
+	VCMPPS  $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1024(R9), Y15
+	VANDPS  rows_carried+0(AX)(SI*1), Y15, Y5
+	VMULPS  448(R9), Y5, Y5
+	VMOVUPS (CX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1056(R9), Y8
+	VMOVUPS 1088(R9), Y9
 
 branch2:
-	VADDPS       Y2, Y1, Y4
-	VMINPS       1408(R9), Y4, Y4
-	VMOVUPS      Y4, Y1
-	VMULPS       1152(R9), Y1, Y4
-	VMAXPS       1088(R9), Y4, Y4
-	VMOVUPS      Y4, Y2
-	VMOVUPS      rows_uv+0(AX)(SI*1), Y4
-	VFMADD231PS  1344(R9), Y1, Y4
-	VMOVUPS      rows_uv+1024(AX)(SI*1), Y5
-	VFMADD231PS  1440(R9), Y1, Y5
-	VMOVUPS      1312(R9), Y6
-	VFMADD231PS  1376(R9), Y1, Y6
-	VMULPS       1184(R9), Y1, Y7
-	VFMADD231PS  1472(R9), Y2, Y7
-	VADDPS       1216(R9), Y7, Y8
-	VSUBPS       Y6, Y8, Y8
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y8, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMOVUPS      32(R9), Y9
-	VMOVUPS      384(R9), Y15
-	VFMADD231PS  224(R9), Y4, Y15
-	VMOVUPS      Y15, 1504(R9)
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  288(R9), Y13, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       416(R9), Y5, Y5
-	VMOVUPS      1504(R9), Y15
-	VROUNDPS     $0x09, Y15, Y4
-	VROUNDPS     $0x09, Y5, Y10
-	VADDPS       448(R9), Y4, Y11
-	VMULPS       256(R9), Y11, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD132PS 224(R9), Y4, Y11
-	VCVTTPS2DQ   Y10, Y12
-	VPMULLD      352(R9), Y12, Y12
-	VPADDD       320(R9), Y12, Y12
-	VCVTTPS2DQ   Y11, Y11
-	VPADDD       Y11, Y12, Y15
-	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      1504(R9), Y15
-	VSUBPS       Y4, Y15, Y15
-	VMOVUPS      Y15, 1568(R9)
-	VSUBPS       Y10, Y5, Y10
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y10, Y15, Y4
-	VMOVUPS      480(R9), Y15
-	VPMINUD      1536(R9), Y15, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1600(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VMOVUPS      1600(R9), Y15
-	VPUNPCKLDQ   Y5, Y15, Y5
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y5, Y11
-	VPUNPCKHQDQ  Y12, Y5, Y12
-	VMULPS       1568(R9), Y4, Y5
-	VSUBPS       Y5, Y4, Y4
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y4, Y11, Y9
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y5, Y12, Y9
-	VMOVUPS      352(R9), Y15
-	VPADDD       1536(R9), Y15, Y4
-	VPMINUD      480(R9), Y4, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y5, Y4, Y5
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y5, Y4
-	VPUNPCKHQDQ  Y12, Y5, Y12
-	VMULPS       1568(R9), Y10, Y5
-	VSUBPS       Y5, Y10, Y10
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y10, Y4, Y9
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y5, Y12, Y9
-	VMULPS       192(R9), Y9, Y9
-	VSUBPS       Y9, Y6, Y9
-	VDIVPS       Y7, Y9, Y7
-	VMINPS       Y7, Y0, Y7
-	VMOVUPS      Y7, Y0
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y10
+	VMOVUPS     Y10, Y7
+	VMULPS      1120(R9), Y7, Y10
+	VMAXPS      1056(R9), Y10, Y10
+	VMOVUPS     Y10, Y8
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y10
+	VFMADD231PS rows_carried+2048(AX)(SI*1), Y7, Y10
+	VMULPS      1152(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      1184(R9), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
 
 branch3:
-	VADDPS  96(R9), Y3, Y3
-	VADDPS  64(R9), Y0, Y4
-	VMINPS  Y8, Y4, Y8
-	VMOVUPS 1408(R9), Y15
-	VSUBPS  Y1, Y15, Y4
-	VMINPS  Y3, Y4, Y4
-	VMINPS  Y4, Y8, Y4
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, Y4, Y15, Y15
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y11
+	VMOVUPS Y11, Y6
+	VADDPS  1216(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
 	JNE     branch2
 
 branch1:
-	VSUBPS       96(R9), Y0, Y0
-	VMULPS       448(R9), Y0, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       64(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y1
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     rows_uv+0(AX)(SI*1), Y5
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Y13
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y4
+	VMOVUPS      320(R9), Y5
+	VFMADD231PS  128(R13), Y2, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       384(R9), Y5, Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  160(R13), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       416(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       448(R9), Y7, Y9
+	VMULPS       192(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      480(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      480(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y4, Y15, Y4
+	VDIVPS       96(R13), Y4, Y4
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y5
+	VMINPS       Y4, Y5, Y4
+	VMOVUPS      Y4, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1216(R9), Y4, Y4
+	VMULPS       448(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1248(R9), Y13
-	VFNMADD132PS 1024(R9), Y13, Y0
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      1280(R9), Y15
-	VMOVUPS      Y15, rows_groundDensity+0(AX)(SI*1)
+	VFNMADD132PS 1280(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
-// func terrainShadowHasLampWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1728-16
+// func terrainShadowHasLampAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -13823,37 +7423,38 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1728-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      160(R9), Y15
+	VSUBPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
+	VMOVUPS      224(R9), Y15
+	VSUBPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+256(SB), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -13879,7 +7480,7 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1728-16
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Y15
 	VMOVUPS      Y15, 864(R9)
-	VMOVUPS      64(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VDIVPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+304(SB), Y15
@@ -13889,336 +7490,395 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1728-16
 	VMOVUPS      736(R9), Y15
 	VDIVPS       768(R9), Y15, Y15
 	VMOVUPS      Y15, 992(R9)
-	VMOVUPS      32(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VSUBPS       992(R9), Y15, Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+296(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+300(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+152(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      160(R9), Y2
+	VMOVUPS      288(R9), Y3
+	VMOVUPS      352(R9), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (CX)(SI*1), Y15, Y15
-	VMOVUPS      96(R9), Y13
-	VBLENDVPS    Y15, 64(R9), Y13, Y0
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y1
+pass0:
+	VMOVUPS      Y0, Y4
+	VMOVUPS      320(R9), Y5
+	VFMADD231PS  rows_uv+0(AX)(SI*1), Y2, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       384(R9), Y5, Y5
 	VMOVUPS      224(R9), Y15
-	VMOVUPS      384(R9), Y2
-	VFMADD231PS  rows_uv+0(AX)(SI*1), Y15, Y2
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      384(R9), Y3
-	VFMADD231PS  rows_uv+1024(AX)(SI*1), Y15, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       416(R9), Y3, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VROUNDPS     $0x09, Y3, Y5
-	VADDPS       448(R9), Y4, Y6
-	VMULPS       256(R9), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFNMADD132PS 224(R9), Y4, Y6
-	VCVTTPS2DQ   Y5, Y7
-	VPMULLD      352(R9), Y7, Y7
-	VPADDD       320(R9), Y7, Y7
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       Y6, Y7, Y6
-	VSUBPS       Y4, Y2, Y4
-	VSUBPS       Y5, Y3, Y5
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y5, Y15, Y2
-	VPMINUD      480(R9), Y6, Y3
-	VMOVUPS      Y3, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	VPUNPCKLDQ   Y7, Y3, Y7
-	VPUNPCKLDQ   Y9, Y8, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y3
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMULPS       Y4, Y2, Y7
-	VSUBPS       Y7, Y2, Y2
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y2, Y3, Y1
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y7, Y9, Y1
-	VPADDD       352(R9), Y6, Y6
-	VPMINUD      480(R9), Y6, Y6
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  rows_uv+1024(AX)(SI*1), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       416(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       448(R9), Y7, Y9
+	VMULPS       192(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      480(R9), Y9, Y6
 	VMOVUPS      Y6, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         8(R9), R10
 	VMOVUPS      (R8)(R10*4), X6
-	MOVL         24(R9), R10
+	MOVL         16(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
 	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
+	VMOVUPS      (R8)(R10*4), X12
 	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y3, Y2, Y3
-	VPUNPCKLDQ   Y7, Y6, Y7
-	VPUNPCKLQDQ  Y7, Y3, Y2
-	VPUNPCKHQDQ  Y7, Y3, Y7
-	VMULPS       Y4, Y5, Y4
-	VSUBPS       Y4, Y5, Y5
-	VCVTDQ2PS    Y2, Y2
-	VFMADD231PS  Y5, Y2, Y1
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y4, Y7, Y1
-	VMULPS       192(R9), Y1, Y15
-	VMOVUPS      Y15, 1344(R9)
-	VMOVUPS      512(R9), Y15
-	VMULPS       1344(R9), Y15, Y1
-	VMAXPS       544(R9), Y1, Y1
-	VADDPS       576(R9), Y1, Y2
-	VSUBPS       576(R9), Y2, Y3
-	VSUBPS       Y3, Y1, Y3
-	VMOVUPS      640(R9), Y1
-	VFMADD231PS  608(R9), Y3, Y1
-	VFMADD213PS  672(R9), Y3, Y1
-	VFMADD213PS  704(R9), Y3, Y1
-	VFMADD213PS  64(R9), Y1, Y3
-	VPSLLD       $0x17, Y2, Y2
-	VPADDD       Y2, Y3, Y2
-	VMOVUPS      Y2, 1312(R9)
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      480(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      Y4, rows_carried+0(AX)(SI*1)
+	VMULPS       512(R9), Y4, Y4
+	VMAXPS       544(R9), Y4, Y4
+	VADDPS       576(R9), Y4, Y5
+	VSUBPS       576(R9), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      640(R9), Y4
+	VFMADD231PS  608(R9), Y6, Y4
+	VFMADD213PS  672(R9), Y6, Y4
+	VFMADD213PS  704(R9), Y6, Y4
+	VFMADD213PS  Y1, Y4, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMOVUPS      Y5, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
 	VMOVUPS      800(R9), Y15
-	VSUBPS       rows_position+0(AX)(SI*1), Y15, Y1
+	VSUBPS       rows_position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      832(R9), Y15
-	VSUBPS       rows_position+1024(AX)(SI*1), Y15, Y2
+	VSUBPS       rows_position+1024(AX)(SI*1), Y15, Y5
 	VMOVUPS      864(R9), Y15
-	VSUBPS       rows_position+2048(AX)(SI*1), Y15, Y3
-	VMULPS       896(R9), Y1, Y1
-	VMULPS       896(R9), Y2, Y2
-	VMULPS       896(R9), Y3, Y3
-	VSUBPS       1344(R9), Y3, Y3
-	VMULPS       Y1, Y1, Y4
-	VFMADD231PS  Y2, Y2, Y4
-	VFMADD231PS  Y3, Y3, Y4
-	VSQRTPS      Y4, Y4
-	VMAXPS       928(R9), Y4, Y4
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y5
-	VMULPS       Y5, Y1, Y1
-	VMULPS       Y5, Y2, Y2
-	VMULPS       Y5, Y3, Y5
-	VMULPS       rows_normal+0(AX)(SI*1), Y1, Y3
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y2, Y3
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y5, Y3
-	VMOVUPS      64(R9), Y6
-	VFNMADD231PS Y3, Y3, Y6
-	VMAXPS       960(R9), Y6, Y6
-	VSQRTPS      Y6, Y6
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y6, Y15, Y7
-	VMULPS       Y7, Y1, Y15
-	VMOVUPS      Y15, 1376(R9)
-	VMULPS       Y7, Y2, Y2
-	VMULPS       Y7, Y5, Y15
-	VMOVUPS      Y15, 1408(R9)
-	VDIVPS       Y6, Y3, Y3
-	VMULPS       Y6, Y4, Y15
-	VMOVUPS      Y15, 1440(R9)
-	VMULPS       1024(R9), Y2, Y15
-	VMOVUPS      Y15, 1472(R9)
-	VANDPS       1088(R9), Y3, Y3
-	VMULPS       448(R9), Y3, Y15
-	VMOVUPS      Y15, 1504(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      1120(R9), Y2
-	VMOVUPS      1152(R9), Y3
+	VSUBPS       rows_position+2048(AX)(SI*1), Y15, Y6
+	VMULPS       896(R9), Y4, Y4
+	VMULPS       896(R9), Y5, Y5
+	VMULPS       896(R9), Y6, Y6
+	VSUBPS       rows_carried+0(AX)(SI*1), Y6, Y6
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VFMADD231PS  Y6, Y6, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       928(R9), Y7, Y7
+	VDIVPS       Y7, Y1, Y8
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y8, Y5, Y5
+	VMULPS       Y8, Y6, Y8
+	VMULPS       rows_normal+0(AX)(SI*1), Y4, Y6
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y5, Y6
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y8, Y6
+	VMOVUPS      Y1, Y9
+	VFNMADD231PS Y6, Y6, Y9
+	VMAXPS       960(R9), Y9, Y9
+	VSQRTPS      Y9, Y9
+	VDIVPS       Y9, Y1, Y10
+	VMULPS       Y10, Y4, Y4
+	VMOVUPS      Y4, rows_carried+4096(AX)(SI*1)
+	VMULPS       Y10, Y5, Y5
+	VMULPS       Y10, Y8, Y10
+	VMOVUPS      Y10, rows_carried+3072(AX)(SI*1)
+	VDIVPS       Y9, Y6, Y6
+	VMOVUPS      Y6, rows_carried+1024(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, rows_carried+2048(AX)(SI*1)
+	VMULPS       1024(R9), Y5, Y5
+	VMOVUPS      Y5, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS rows_carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1056(R9), Y15
+	VANDPS  rows_carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  448(R9), Y5, Y5
+	VMOVUPS (CX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1088(R9), Y8
+	VMOVUPS 1120(R9), Y9
 
 branch2:
-	VADDPS       Y2, Y1, Y4
-	VMINPS       1440(R9), Y4, Y4
-	VMOVUPS      Y4, Y1
-	VMULPS       1184(R9), Y1, Y4
-	VMAXPS       1120(R9), Y4, Y4
-	VMOVUPS      Y4, Y2
-	VMOVUPS      rows_uv+0(AX)(SI*1), Y4
-	VFMADD231PS  1376(R9), Y1, Y4
-	VMOVUPS      rows_uv+1024(AX)(SI*1), Y5
-	VFMADD231PS  1472(R9), Y1, Y5
-	VMOVUPS      1344(R9), Y6
-	VFMADD231PS  1408(R9), Y1, Y6
-	VMULPS       1216(R9), Y1, Y7
-	VFMADD231PS  1504(R9), Y2, Y7
-	VADDPS       1248(R9), Y7, Y8
-	VSUBPS       Y6, Y8, Y8
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y8, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMOVUPS      32(R9), Y9
-	VMOVUPS      384(R9), Y15
-	VFMADD231PS  224(R9), Y4, Y15
-	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  288(R9), Y13, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       416(R9), Y5, Y5
-	VMOVUPS      1536(R9), Y15
-	VROUNDPS     $0x09, Y15, Y4
-	VROUNDPS     $0x09, Y5, Y10
-	VADDPS       448(R9), Y4, Y11
-	VMULPS       256(R9), Y11, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD132PS 224(R9), Y4, Y11
-	VCVTTPS2DQ   Y10, Y12
-	VPMULLD      352(R9), Y12, Y12
-	VPADDD       320(R9), Y12, Y12
-	VCVTTPS2DQ   Y11, Y11
-	VPADDD       Y11, Y12, Y15
-	VMOVUPS      Y15, 1568(R9)
-	VMOVUPS      1536(R9), Y15
-	VSUBPS       Y4, Y15, Y15
-	VMOVUPS      Y15, 1600(R9)
-	VSUBPS       Y10, Y5, Y10
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y10, Y15, Y4
-	VMOVUPS      480(R9), Y15
-	VPMINUD      1568(R9), Y15, Y5
-	VMOVUPS      Y5, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X15
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y15, Y15
-	VMOVUPS      Y15, 1632(R9)
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VMOVUPS      1632(R9), Y15
-	VPUNPCKLDQ   Y5, Y15, Y5
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y5, Y11
-	VPUNPCKHQDQ  Y12, Y5, Y12
-	VMULPS       1600(R9), Y4, Y5
-	VSUBPS       Y5, Y4, Y4
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y4, Y11, Y9
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y5, Y12, Y9
-	VMOVUPS      352(R9), Y15
-	VPADDD       1568(R9), Y15, Y4
-	VPMINUD      480(R9), Y4, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y5, Y4, Y5
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y5, Y4
-	VPUNPCKHQDQ  Y12, Y5, Y12
-	VMULPS       1600(R9), Y10, Y5
-	VSUBPS       Y5, Y10, Y10
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y10, Y4, Y9
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y5, Y12, Y9
-	VMULPS       192(R9), Y9, Y9
-	VSUBPS       Y9, Y6, Y9
-	VDIVPS       Y7, Y9, Y7
-	VMINPS       Y7, Y0, Y7
-	VMOVUPS      Y7, Y0
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y10
+	VMOVUPS     Y10, Y7
+	VMULPS      1152(R9), Y7, Y10
+	VMAXPS      1088(R9), Y10, Y10
+	VMOVUPS     Y10, Y8
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y10
+	VFMADD231PS rows_carried+3072(AX)(SI*1), Y7, Y10
+	VMULPS      1184(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      1216(R9), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
 
 branch3:
-	VADDPS  96(R9), Y3, Y3
-	VADDPS  64(R9), Y0, Y4
-	VMINPS  Y8, Y4, Y8
-	VMOVUPS 1440(R9), Y15
-	VSUBPS  Y1, Y15, Y4
-	VMINPS  Y3, Y4, Y4
-	VMINPS  Y4, Y8, Y4
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, Y4, Y15, Y15
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y11
+	VMOVUPS Y11, Y6
+	VADDPS  1248(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
 	JNE     branch2
 
 branch1:
-	VSUBPS       96(R9), Y0, Y0
-	VMULPS       448(R9), Y0, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       64(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y1
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     rows_uv+0(AX)(SI*1), Y5
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Y13
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y4
+	VMOVUPS      320(R9), Y5
+	VFMADD231PS  128(R13), Y2, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       384(R9), Y5, Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  160(R13), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       416(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       448(R9), Y7, Y9
+	VMULPS       192(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      480(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      480(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y4, Y15, Y4
+	VDIVPS       96(R13), Y4, Y4
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y5
+	VMINPS       Y4, Y5, Y4
+	VMOVUPS      Y4, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1248(R9), Y4, Y4
+	VMULPS       448(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1280(R9), Y13
-	VFNMADD132PS 1056(R9), Y13, Y0
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      1312(R9), Y15
-	VMOVUPS      Y15, rows_groundDensity+0(AX)(SI*1)
+	VFNMADD132PS 1312(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
-// func terrainShadowGlobeWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·terrainShadowGlobeWrapsAVX2(SB), $2336-16
+// func terrainShadowGlobeAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobeAVX2(SB), $1856-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -14226,37 +7886,38 @@ TEXT ·terrainShadowGlobeWrapsAVX2(SB), $2336-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      160(R9), Y15
+	VSUBPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
+	VMOVUPS      224(R9), Y15
+	VSUBPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+256(SB), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -14314,6 +7975,1455 @@ TEXT ·terrainShadowGlobeWrapsAVX2(SB), $2336-16
 	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Y15
 	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+152(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      352(R9), Y1
+	VMOVUPS      448(R9), Y2
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y0, Y3
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      320(R9), Y4
+	VFMADD231PS  rows_uv+0(AX)(SI*1), Y15, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       384(R9), Y4, Y4
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      320(R9), Y5
+	VFMADD231PS  rows_uv+1024(AX)(SI*1), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       416(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VADDPS       Y2, Y6, Y8
+	VMULPS       192(R9), Y8, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 160(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      288(R9), Y9, Y9
+	VPADDD       256(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VSUBPS       Y6, Y4, Y6
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y7, Y1, Y4
+	VPMINUD      480(R9), Y8, Y5
+	VMOVUPS      Y5, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	VPUNPCKLDQ   Y9, Y5, Y9
+	VPUNPCKLDQ   Y11, Y10, Y11
+	VPUNPCKLQDQ  Y11, Y9, Y5
+	VPUNPCKHQDQ  Y11, Y9, Y11
+	VMULPS       Y6, Y4, Y9
+	VSUBPS       Y9, Y4, Y4
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y4, Y5, Y3
+	VCVTDQ2PS    Y11, Y11
+	VFMADD231PS  Y9, Y11, Y3
+	VPADDD       288(R9), Y8, Y8
+	VPMINUD      480(R9), Y8, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ   Y5, Y4, Y5
+	VPUNPCKLDQ   Y9, Y8, Y9
+	VPUNPCKLQDQ  Y9, Y5, Y4
+	VPUNPCKHQDQ  Y9, Y5, Y9
+	VMULPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y7, Y7
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y7, Y4, Y3
+	VCVTDQ2PS    Y9, Y9
+	VFMADD231PS  Y6, Y9, Y3
+	VMULPS       96(R9), Y3, Y3
+	VMOVUPS      Y3, rows_carried+0(AX)(SI*1)
+	VMULPS       512(R9), Y3, Y3
+	VMAXPS       544(R9), Y3, Y3
+	VADDPS       576(R9), Y3, Y4
+	VSUBPS       576(R9), Y4, Y5
+	VSUBPS       Y5, Y3, Y5
+	VMOVUPS      640(R9), Y3
+	VFMADD231PS  608(R9), Y5, Y3
+	VFMADD213PS  672(R9), Y5, Y3
+	VFMADD213PS  704(R9), Y5, Y3
+	VFMADD213PS  Y1, Y3, Y5
+	VPSLLD       $0x17, Y4, Y4
+	VPADDD       Y4, Y5, Y4
+	VMOVUPS      Y4, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      736(R9), Y15
+	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      768(R9), Y15
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS      800(R9), Y15
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS      Y1, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VMAXPS       864(R9), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y1, Y5
+	VMULPS       736(R9), Y5, Y6
+	VMULPS       768(R9), Y5, Y7
+	VMULPS       800(R9), Y5, Y5
+	VDIVPS       Y4, Y3, Y3
+	VMOVUPS      rows_carried+0(AX)(SI*1), Y8
+	VMOVUPS      Y3, rows_carried+1024(AX)(SI*1)
+	VMULPS       832(R9), Y4, Y4
+	VMOVUPS      Y4, rows_carried+2048(AX)(SI*1)
+	VMOVUPS      rows_normal+0(AX)(SI*1), Y4
+	VMULPS       896(R9), Y4, Y9
+	VMOVUPS      rows_normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  928(R9), Y10, Y9
+	VMOVUPS      rows_normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  960(R9), Y11, Y9
+	VMULPS       992(R9), Y4, Y12
+	VFMADD231PS  1024(R9), Y10, Y12
+	VFMADD231PS  1056(R9), Y11, Y12
+	VMULPS       1088(R9), Y4, Y4
+	VFMADD231PS  1120(R9), Y10, Y4
+	VFMADD231PS  1152(R9), Y11, Y4
+	VADDPS       Y1, Y8, Y10
+	VMULPS       Y10, Y9, Y9
+	VMOVUPS      Y9, rows_carried+7168(AX)(SI*1)
+	VMULPS       Y10, Y12, Y12
+	VMOVUPS      Y12, rows_carried+9216(AX)(SI*1)
+	VMULPS       Y10, Y4, Y10
+	VMOVUPS      Y10, rows_carried+11264(AX)(SI*1)
+	VMULPS       896(R9), Y6, Y4
+	VFMADD231PS  928(R9), Y7, Y4
+	VFMADD231PS  960(R9), Y5, Y4
+	VMOVUPS      Y4, rows_carried+6144(AX)(SI*1)
+	VMULPS       992(R9), Y6, Y9
+	VFMADD231PS  1024(R9), Y7, Y9
+	VFMADD231PS  1056(R9), Y5, Y9
+	VMOVUPS      Y9, rows_carried+8192(AX)(SI*1)
+	VMULPS       1088(R9), Y6, Y6
+	VFMADD231PS  1120(R9), Y7, Y6
+	VFMADD231PS  1152(R9), Y5, Y6
+	VMOVUPS      Y6, rows_carried+10240(AX)(SI*1)
+	VADDPS       1184(R9), Y8, Y5
+	VMULPS       Y5, Y8, Y5
+	VMOVUPS      Y5, rows_carried+5120(AX)(SI*1)
+	VMOVUPS      1184(R9), Y13
+	VFMADD132PS  1184(R9), Y13, Y8
+	VMULPS       Y3, Y8, Y3
+	VMOVUPS      Y3, rows_carried+4096(AX)(SI*1)
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  Y9, Y9, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, rows_carried+3072(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS rows_carried+3072(AX)(SI*1), Y3
+	VMOVUPS rows_carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1216(R9), Y15
+	VANDPS  rows_carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (CX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1248(R9), Y8
+	VMOVUPS 1280(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y10
+	VMOVUPS     Y10, Y7
+	VMULPS      1312(R9), Y7, Y10
+	VMAXPS      1248(R9), Y10, Y10
+	VMOVUPS     Y10, Y8
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VFMADD213PS rows_carried+5120(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1344(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      1376(R9), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch3:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y10
+	VMOVUPS Y10, Y6
+	VADDPS  1408(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y3
+	VMOVUPS      rows_carried+7168(AX)(SI*1), Y4
+	VFMADD231PS  rows_carried+6144(AX)(SI*1), Y3, Y4
+	VMOVUPS      rows_carried+9216(AX)(SI*1), Y5
+	VFMADD231PS  rows_carried+8192(AX)(SI*1), Y3, Y5
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y13
+	VFMADD132PS  rows_carried+10240(AX)(SI*1), Y13, Y3
+	VMULPS       Y3, Y3, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       1440(R9), Y6, Y6
+	VADDPS       64(R13), Y1, Y7
+	VANDPS       1216(R9), Y3, Y8
+	VADDPS       Y8, Y6, Y8
+	VDIVPS       Y8, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VMOVUPS      1504(R9), Y10
+	VFMADD231PS  1472(R9), Y9, Y10
+	VFMADD213PS  1536(R9), Y9, Y10
+	VFMADD213PS  1568(R9), Y9, Y10
+	VFMADD213PS  1600(R9), Y9, Y10
+	VFMADD213PS  1632(R9), Y9, Y10
+	VFMADD213PS  1664(R9), Y9, Y10
+	VFMADD213PS  1696(R9), Y10, Y9
+	VMULPS       Y9, Y8, Y9
+	VANDPS       1728(R9), Y4, Y4
+	VORPS        Y2, Y4, Y4
+	VSUBPS       Y9, Y4, Y4
+	VCMPPS       $0x11, Y0, Y3, Y15
+	VBLENDVPS    Y15, Y4, Y9, Y9
+	VADDPS       Y9, Y2, Y9
+	VMOVUPS      Y9, 128(R13)
+	VADDPS       Y6, Y7, Y6
+	VDIVPS       Y6, Y5, Y6
+	VMULPS       Y6, Y6, Y3
+	VMOVUPS      1504(R9), Y4
+	VFMADD231PS  1472(R9), Y3, Y4
+	VFMADD213PS  1536(R9), Y3, Y4
+	VFMADD213PS  1568(R9), Y3, Y4
+	VFMADD213PS  1600(R9), Y3, Y4
+	VFMADD213PS  1632(R9), Y3, Y4
+	VFMADD213PS  1664(R9), Y3, Y4
+	VFMADD213PS  1696(R9), Y4, Y3
+	VMULPS       Y3, Y6, Y3
+	VFNMADD132PS 1184(R9), Y2, Y3
+	VMOVUPS      Y3, 160(R13)
+	ADDQ         $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y3
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      320(R9), Y4
+	VFMADD231PS  128(R13), Y15, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       384(R9), Y4, Y4
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      320(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       416(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VADDPS       Y2, Y6, Y8
+	VMULPS       192(R9), Y8, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 160(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      288(R9), Y9, Y9
+	VPADDD       256(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VSUBPS       Y6, Y4, Y6
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y7, Y1, Y4
+	VPMINUD      480(R9), Y8, Y5
+	VMOVUPS      Y5, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	VPUNPCKLDQ   Y9, Y5, Y9
+	VPUNPCKLDQ   Y11, Y10, Y11
+	VPUNPCKLQDQ  Y11, Y9, Y5
+	VPUNPCKHQDQ  Y11, Y9, Y11
+	VMULPS       Y6, Y4, Y9
+	VSUBPS       Y9, Y4, Y4
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y4, Y5, Y3
+	VCVTDQ2PS    Y11, Y11
+	VFMADD231PS  Y9, Y11, Y3
+	VPADDD       288(R9), Y8, Y8
+	VPMINUD      480(R9), Y8, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ   Y5, Y4, Y5
+	VPUNPCKLDQ   Y9, Y8, Y9
+	VPUNPCKLQDQ  Y9, Y5, Y4
+	VPUNPCKHQDQ  Y9, Y5, Y9
+	VMULPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y7, Y7
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y7, Y4, Y3
+	VCVTDQ2PS    Y9, Y9
+	VFMADD231PS  Y6, Y9, Y3
+	VMULPS       96(R9), Y3, Y3
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y3, Y15, Y3
+	VDIVPS       96(R13), Y3, Y3
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y4
+	VMINPS       Y3, Y4, Y3
+	VMOVUPS      Y3, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1408(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      1760(R9), Y13
+	VFNMADD132PS 1184(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y3, Y0, Y3
+	VMOVUPS      Y3, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowWrapsAVX2(SB), $1344-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         step_texture+0(R10), BX
+	MOVQ         step_args+0(R10), CX
+	ADDQ         AX, CX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS texture_scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS batch_uniforms+764(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      224(R9), Y15
+	VSUBPS       352(R9), Y15, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+256(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+260(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+264(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+268(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+272(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+276(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS batch_uniforms+296(AX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS batch_uniforms+300(AX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS batch_uniforms+704(AX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS batch_uniforms+708(AX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS batch_uniforms+712(AX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+284(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+288(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      704(R9), Y15
+	VDIVPS       736(R9), Y15, Y15
+	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      128(R9), Y15
+	VSUBPS       928(R9), Y15, Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS batch_uniforms+772(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+296(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+300(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS batch_uniforms+768(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+152(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      160(R9), Y2
+	VMOVUPS      288(R9), Y3
+	VMOVUPS      352(R9), Y1
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y0, Y4
+	VMOVUPS      320(R9), Y5
+	VFMADD231PS  rows_uv+0(AX)(SI*1), Y2, Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  rows_uv+1024(AX)(SI*1), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       384(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       416(R9), Y7, Y9
+	VMULPS       192(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      448(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      448(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      Y4, rows_carried+3072(AX)(SI*1)
+	VMULPS       480(R9), Y4, Y4
+	VMAXPS       512(R9), Y4, Y4
+	VADDPS       544(R9), Y4, Y5
+	VSUBPS       544(R9), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  576(R9), Y6, Y4
+	VFMADD213PS  640(R9), Y6, Y4
+	VFMADD213PS  672(R9), Y6, Y4
+	VFMADD213PS  Y1, Y4, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMOVUPS      Y5, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      768(R9), Y15
+	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      800(R9), Y15
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      832(R9), Y15
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y1, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       896(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y6
+	VMULPS       768(R9), Y6, Y7
+	VMOVUPS      Y7, rows_carried+4096(AX)(SI*1)
+	VMULPS       800(R9), Y6, Y7
+	VMULPS       832(R9), Y6, Y6
+	VMOVUPS      Y6, rows_carried+2048(AX)(SI*1)
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Y4, rows_carried+0(AX)(SI*1)
+	VMULPS       864(R9), Y5, Y5
+	VMOVUPS      Y5, rows_carried+1024(AX)(SI*1)
+	VMULPS       960(R9), Y7, Y7
+	VMOVUPS      Y7, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS rows_carried+1024(AX)(SI*1), Y4
+	VCMPPS  $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 992(R9), Y15
+	VANDPS  rows_carried+0(AX)(SI*1), Y15, Y5
+	VMULPS  416(R9), Y5, Y5
+	VMOVUPS (CX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1024(R9), Y8
+	VMOVUPS 1056(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y10
+	VMOVUPS     Y10, Y7
+	VMULPS      1088(R9), Y7, Y10
+	VMAXPS      1024(R9), Y10, Y10
+	VMOVUPS     Y10, Y8
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y10
+	VFMADD231PS rows_carried+2048(AX)(SI*1), Y7, Y10
+	VMULPS      1120(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      1152(R9), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y11
+	VMOVUPS Y11, Y6
+	VADDPS  1184(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     rows_uv+0(AX)(SI*1), Y5
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Y13
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y4
+	VMOVUPS      320(R9), Y5
+	VFMADD231PS  128(R13), Y2, Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  160(R13), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       384(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       416(R9), Y7, Y9
+	VMULPS       192(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      448(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      448(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y4, Y15, Y4
+	VDIVPS       96(R13), Y4, Y4
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y5
+	VMINPS       Y4, Y5, Y4
+	VMOVUPS      Y4, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1184(R9), Y4, Y4
+	VMULPS       416(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      1216(R9), Y13
+	VFNMADD132PS 1248(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowHasLampWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1376-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         step_texture+0(R10), BX
+	MOVQ         step_args+0(R10), CX
+	ADDQ         AX, CX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS texture_scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS batch_uniforms+764(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      224(R9), Y15
+	VSUBPS       352(R9), Y15, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+256(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+260(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+264(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+268(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+272(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+276(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS batch_uniforms+296(AX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS batch_uniforms+300(AX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS batch_uniforms+704(AX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS batch_uniforms+708(AX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS batch_uniforms+712(AX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      352(R9), Y15
+	VDIVPS       704(R9), Y15, Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+304(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+288(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      704(R9), Y15
+	VDIVPS       736(R9), Y15, Y15
+	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      128(R9), Y15
+	VSUBPS       960(R9), Y15, Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS batch_uniforms+772(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+296(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+300(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS batch_uniforms+768(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+152(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      160(R9), Y2
+	VMOVUPS      288(R9), Y3
+	VMOVUPS      352(R9), Y1
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y0, Y4
+	VMOVUPS      320(R9), Y5
+	VFMADD231PS  rows_uv+0(AX)(SI*1), Y2, Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  rows_uv+1024(AX)(SI*1), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       384(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       416(R9), Y7, Y9
+	VMULPS       192(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      448(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      448(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      Y4, rows_carried+0(AX)(SI*1)
+	VMULPS       480(R9), Y4, Y4
+	VMAXPS       512(R9), Y4, Y4
+	VADDPS       544(R9), Y4, Y5
+	VSUBPS       544(R9), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  576(R9), Y6, Y4
+	VFMADD213PS  640(R9), Y6, Y4
+	VFMADD213PS  672(R9), Y6, Y4
+	VFMADD213PS  Y1, Y4, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMOVUPS      Y5, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      768(R9), Y15
+	VSUBPS       rows_position+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      800(R9), Y15
+	VSUBPS       rows_position+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      832(R9), Y15
+	VSUBPS       rows_position+2048(AX)(SI*1), Y15, Y6
+	VMULPS       864(R9), Y4, Y4
+	VMULPS       864(R9), Y5, Y5
+	VMULPS       864(R9), Y6, Y6
+	VSUBPS       rows_carried+0(AX)(SI*1), Y6, Y6
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VFMADD231PS  Y6, Y6, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       896(R9), Y7, Y7
+	VDIVPS       Y7, Y1, Y8
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y8, Y5, Y5
+	VMULPS       Y8, Y6, Y8
+	VMULPS       rows_normal+0(AX)(SI*1), Y4, Y6
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y5, Y6
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y8, Y6
+	VMOVUPS      Y1, Y9
+	VFNMADD231PS Y6, Y6, Y9
+	VMAXPS       928(R9), Y9, Y9
+	VSQRTPS      Y9, Y9
+	VDIVPS       Y9, Y1, Y10
+	VMULPS       Y10, Y4, Y4
+	VMOVUPS      Y4, rows_carried+4096(AX)(SI*1)
+	VMULPS       Y10, Y5, Y5
+	VMULPS       Y10, Y8, Y10
+	VMOVUPS      Y10, rows_carried+3072(AX)(SI*1)
+	VDIVPS       Y9, Y6, Y6
+	VMOVUPS      Y6, rows_carried+1024(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, rows_carried+2048(AX)(SI*1)
+	VMULPS       992(R9), Y5, Y5
+	VMOVUPS      Y5, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS rows_carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1024(R9), Y15
+	VANDPS  rows_carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  416(R9), Y5, Y5
+	VMOVUPS (CX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1056(R9), Y8
+	VMOVUPS 1088(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y10
+	VMOVUPS     Y10, Y7
+	VMULPS      1120(R9), Y7, Y10
+	VMAXPS      1056(R9), Y10, Y10
+	VMOVUPS     Y10, Y8
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y10
+	VFMADD231PS rows_carried+3072(AX)(SI*1), Y7, Y10
+	VMULPS      1152(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      1184(R9), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y11
+	VMOVUPS Y11, Y6
+	VADDPS  1216(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     rows_uv+0(AX)(SI*1), Y5
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Y13
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y4
+	VMOVUPS      320(R9), Y5
+	VFMADD231PS  128(R13), Y2, Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  160(R13), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       384(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       416(R9), Y7, Y9
+	VMULPS       192(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      448(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      448(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y4, Y15, Y4
+	VDIVPS       96(R13), Y4, Y4
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y5
+	VMINPS       Y4, Y5, Y4
+	VMOVUPS      Y4, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1216(R9), Y4, Y4
+	VMULPS       416(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      1248(R9), Y13
+	VFNMADD132PS 1280(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobeWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1824-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         step_texture+0(R10), BX
+	MOVQ         step_args+0(R10), CX
+	ADDQ         AX, CX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS texture_scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS batch_uniforms+764(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      224(R9), Y15
+	VSUBPS       352(R9), Y15, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+256(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+260(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+264(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+268(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+272(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+276(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS batch_uniforms+704(AX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS batch_uniforms+708(AX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS batch_uniforms+712(AX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+284(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+288(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS batch_uniforms+4(AX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS batch_uniforms+16(AX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS batch_uniforms+28(AX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS batch_uniforms+8(AX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS batch_uniforms+20(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS batch_uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS batch_uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS batch_uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS batch_uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS batch_uniforms+772(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+296(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+300(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS batch_uniforms+768(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+48(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -14336,56 +9446,78 @@ TEXT ·terrainShadowGlobeWrapsAVX2(SB), $2336-16
 	VMOVUPS      Y15, 1696(R9)
 	VBROADCASTSS constants<>+152(SB), Y15
 	VMOVUPS      Y15, 1728(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      352(R9), Y1
+	VMOVUPS      416(R9), Y2
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (CX)(SI*1), Y15, Y15
-	VMOVUPS      96(R9), Y13
-	VBLENDVPS    Y15, 64(R9), Y13, Y0
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y1
+pass0:
+	VMOVUPS      Y0, Y3
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      320(R9), Y4
+	VFMADD231PS  rows_uv+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      224(R9), Y15
-	VMOVUPS      384(R9), Y2
-	VFMADD231PS  rows_uv+0(AX)(SI*1), Y15, Y2
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      384(R9), Y3
-	VFMADD231PS  rows_uv+1024(AX)(SI*1), Y15, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       416(R9), Y3, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VROUNDPS     $0x09, Y3, Y5
-	VADDPS       448(R9), Y4, Y6
-	VMULPS       256(R9), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFNMADD132PS 224(R9), Y4, Y6
-	VCVTTPS2DQ   Y5, Y7
-	VPMULLD      352(R9), Y7, Y7
-	VPADDD       320(R9), Y7, Y7
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       Y6, Y7, Y6
-	VSUBPS       Y4, Y2, Y4
-	VSUBPS       Y5, Y3, Y5
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y5, Y15, Y2
-	VPMINUD      480(R9), Y6, Y3
-	VMOVUPS      Y3, (R9)
+	VMOVUPS      320(R9), Y5
+	VFMADD231PS  rows_uv+1024(AX)(SI*1), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       384(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VADDPS       Y2, Y6, Y8
+	VMULPS       192(R9), Y8, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 160(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      288(R9), Y9, Y9
+	VPADDD       256(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VSUBPS       Y6, Y4, Y6
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y7, Y1, Y4
+	VPMINUD      448(R9), Y8, Y5
+	VMOVUPS      Y5, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
+	VMOVUPS      (R8)(R10*4), X5
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
 	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
+	VMOVUPS      (R8)(R10*4), X9
 	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	VPUNPCKLDQ   Y9, Y5, Y9
+	VPUNPCKLDQ   Y11, Y10, Y11
+	VPUNPCKLQDQ  Y11, Y9, Y5
+	VPUNPCKHQDQ  Y11, Y9, Y11
+	VMULPS       Y6, Y4, Y9
+	VSUBPS       Y9, Y4, Y4
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y4, Y5, Y3
+	VCVTDQ2PS    Y11, Y11
+	VFMADD231PS  Y9, Y11, Y3
+	VPADDD       288(R9), Y8, Y8
+	VPMINUD      448(R9), Y8, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
 	MOVL         8(R9), R10
 	VMOVUPS      (R8)(R10*4), X8
 	MOVL         24(R9), R10
@@ -14394,227 +9526,544 @@ pixels:
 	VMOVUPS      (R8)(R10*4), X9
 	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	VPUNPCKLDQ   Y7, Y3, Y7
+	VPUNPCKLDQ   Y5, Y4, Y5
 	VPUNPCKLDQ   Y9, Y8, Y9
-	VPUNPCKLQDQ  Y9, Y7, Y3
-	VPUNPCKHQDQ  Y9, Y7, Y9
-	VMULPS       Y4, Y2, Y7
-	VSUBPS       Y7, Y2, Y2
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y2, Y3, Y1
+	VPUNPCKLQDQ  Y9, Y5, Y4
+	VPUNPCKHQDQ  Y9, Y5, Y9
+	VMULPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y7, Y7
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y7, Y4, Y3
 	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y7, Y9, Y1
-	VPADDD       352(R9), Y6, Y6
-	VPMINUD      480(R9), Y6, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X2
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y2, Y2
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ   Y3, Y2, Y3
-	VPUNPCKLDQ   Y7, Y6, Y7
-	VPUNPCKLQDQ  Y7, Y3, Y2
-	VPUNPCKHQDQ  Y7, Y3, Y7
-	VMULPS       Y4, Y5, Y4
-	VSUBPS       Y4, Y5, Y5
-	VCVTDQ2PS    Y2, Y2
-	VFMADD231PS  Y5, Y2, Y1
-	VCVTDQ2PS    Y7, Y7
-	VFMADD231PS  Y4, Y7, Y1
-	VMULPS       192(R9), Y1, Y1
-	VMULPS       512(R9), Y1, Y2
-	VMAXPS       544(R9), Y2, Y2
-	VADDPS       576(R9), Y2, Y3
-	VSUBPS       576(R9), Y3, Y4
-	VSUBPS       Y4, Y2, Y4
-	VMOVUPS      640(R9), Y2
-	VFMADD231PS  608(R9), Y4, Y2
-	VFMADD213PS  672(R9), Y4, Y2
-	VFMADD213PS  704(R9), Y4, Y2
-	VFMADD213PS  64(R9), Y2, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMOVUPS      Y3, 1760(R9)
+	VFMADD231PS  Y6, Y9, Y3
+	VMULPS       96(R9), Y3, Y3
+	VMOVUPS      Y3, rows_carried+0(AX)(SI*1)
+	VMULPS       480(R9), Y3, Y3
+	VMAXPS       512(R9), Y3, Y3
+	VADDPS       544(R9), Y3, Y4
+	VSUBPS       544(R9), Y4, Y5
+	VSUBPS       Y5, Y3, Y5
+	VMOVUPS      608(R9), Y3
+	VFMADD231PS  576(R9), Y5, Y3
+	VFMADD213PS  640(R9), Y5, Y3
+	VFMADD213PS  672(R9), Y5, Y3
+	VFMADD213PS  Y1, Y3, Y5
+	VPSLLD       $0x17, Y4, Y4
+	VPADDD       Y4, Y5, Y4
+	VMOVUPS      Y4, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      704(R9), Y15
+	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y3
 	VMOVUPS      736(R9), Y15
-	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y2
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y3
 	VMOVUPS      768(R9), Y15
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y2
-	VMOVUPS      800(R9), Y15
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y2
-	VMOVUPS      64(R9), Y3
-	VFNMADD231PS Y2, Y2, Y3
-	VMAXPS       864(R9), Y3, Y3
-	VSQRTPS      Y3, Y3
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y3, Y15, Y4
-	VMULPS       736(R9), Y4, Y5
-	VMULPS       768(R9), Y4, Y6
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS      Y1, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VMAXPS       832(R9), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y1, Y5
+	VMULPS       704(R9), Y5, Y6
+	VMULPS       736(R9), Y5, Y7
+	VMULPS       768(R9), Y5, Y5
+	VDIVPS       Y4, Y3, Y3
+	VMOVUPS      rows_carried+0(AX)(SI*1), Y8
+	VMOVUPS      Y3, rows_carried+1024(AX)(SI*1)
 	VMULPS       800(R9), Y4, Y4
-	VDIVPS       Y3, Y2, Y2
-	VMULPS       832(R9), Y3, Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      rows_normal+0(AX)(SI*1), Y3
-	VMULPS       896(R9), Y3, Y7
-	VMOVUPS      rows_normal+1024(AX)(SI*1), Y8
-	VFMADD231PS  928(R9), Y8, Y7
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Y9
-	VFMADD231PS  960(R9), Y9, Y7
-	VMULPS       992(R9), Y3, Y10
-	VFMADD231PS  1024(R9), Y8, Y10
-	VFMADD231PS  1056(R9), Y9, Y10
-	VMULPS       1088(R9), Y3, Y3
-	VFMADD231PS  1120(R9), Y8, Y3
-	VFMADD231PS  1152(R9), Y9, Y3
-	VADDPS       64(R9), Y1, Y8
-	VMULPS       Y8, Y7, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VMULPS       Y8, Y10, Y15
-	VMOVUPS      Y15, 1856(R9)
-	VMULPS       Y8, Y3, Y15
-	VMOVUPS      Y15, 1888(R9)
-	VMULPS       896(R9), Y5, Y3
-	VFMADD231PS  928(R9), Y6, Y3
-	VMOVUPS      Y3, Y15
-	VFMADD231PS  960(R9), Y4, Y15
-	VMOVUPS      Y15, 1920(R9)
-	VMULPS       992(R9), Y5, Y3
-	VFMADD231PS  1024(R9), Y6, Y3
-	VMOVUPS      Y3, Y15
-	VFMADD231PS  1056(R9), Y4, Y15
-	VMOVUPS      Y15, 1952(R9)
-	VMULPS       1088(R9), Y5, Y5
-	VFMADD231PS  1120(R9), Y6, Y5
-	VMOVUPS      Y5, Y15
-	VFMADD231PS  1152(R9), Y4, Y15
-	VMOVUPS      Y15, 1984(R9)
-	VADDPS       1184(R9), Y1, Y3
-	VMULPS       Y3, Y1, Y15
-	VMOVUPS      Y15, 2016(R9)
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1184(R9), Y13, Y1
-	VMULPS       Y2, Y1, Y15
-	VMOVUPS      Y15, 2048(R9)
-	VMOVUPS      1920(R9), Y15
-	VMULPS       1920(R9), Y15, Y1
-	VMOVUPS      1952(R9), Y15
-	VFMADD231PS  1952(R9), Y15, Y1
-	VMOVUPS      1984(R9), Y15
-	VFMADD132PS  1984(R9), Y1, Y15
-	VMOVUPS      Y15, 2080(R9)
-	VANDPS       1216(R9), Y2, Y2
-	VMULPS       448(R9), Y2, Y15
-	VMOVUPS      Y15, 2112(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      1248(R9), Y2
-	VMOVUPS      1280(R9), Y3
+	VMOVUPS      Y4, rows_carried+2048(AX)(SI*1)
+	VMOVUPS      rows_normal+0(AX)(SI*1), Y4
+	VMULPS       864(R9), Y4, Y9
+	VMOVUPS      rows_normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  896(R9), Y10, Y9
+	VMOVUPS      rows_normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  928(R9), Y11, Y9
+	VMULPS       960(R9), Y4, Y12
+	VFMADD231PS  992(R9), Y10, Y12
+	VFMADD231PS  1024(R9), Y11, Y12
+	VMULPS       1056(R9), Y4, Y4
+	VFMADD231PS  1088(R9), Y10, Y4
+	VFMADD231PS  1120(R9), Y11, Y4
+	VADDPS       Y1, Y8, Y10
+	VMULPS       Y10, Y9, Y9
+	VMOVUPS      Y9, rows_carried+7168(AX)(SI*1)
+	VMULPS       Y10, Y12, Y12
+	VMOVUPS      Y12, rows_carried+9216(AX)(SI*1)
+	VMULPS       Y10, Y4, Y10
+	VMOVUPS      Y10, rows_carried+11264(AX)(SI*1)
+	VMULPS       864(R9), Y6, Y4
+	VFMADD231PS  896(R9), Y7, Y4
+	VFMADD231PS  928(R9), Y5, Y4
+	VMOVUPS      Y4, rows_carried+6144(AX)(SI*1)
+	VMULPS       960(R9), Y6, Y9
+	VFMADD231PS  992(R9), Y7, Y9
+	VFMADD231PS  1024(R9), Y5, Y9
+	VMOVUPS      Y9, rows_carried+8192(AX)(SI*1)
+	VMULPS       1056(R9), Y6, Y6
+	VFMADD231PS  1088(R9), Y7, Y6
+	VFMADD231PS  1120(R9), Y5, Y6
+	VMOVUPS      Y6, rows_carried+10240(AX)(SI*1)
+	VADDPS       1152(R9), Y8, Y5
+	VMULPS       Y5, Y8, Y5
+	VMOVUPS      Y5, rows_carried+5120(AX)(SI*1)
+	VMOVUPS      1152(R9), Y13
+	VFMADD132PS  1152(R9), Y13, Y8
+	VMULPS       Y3, Y8, Y3
+	VMOVUPS      Y3, rows_carried+4096(AX)(SI*1)
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  Y9, Y9, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, rows_carried+3072(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS rows_carried+3072(AX)(SI*1), Y3
+	VMOVUPS rows_carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1184(R9), Y15
+	VANDPS  rows_carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (CX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1216(R9), Y8
+	VMOVUPS 1248(R9), Y9
 
 branch2:
-	VADDPS       Y2, Y1, Y4
-	VMINPS       1792(R9), Y4, Y4
-	VMOVUPS      Y4, Y1
-	VMULPS       1312(R9), Y1, Y4
-	VMAXPS       1248(R9), Y4, Y4
-	VMOVUPS      Y4, Y2
-	VMOVUPS      2048(R9), Y4
-	VFMADD231PS  2080(R9), Y1, Y4
-	VFMADD213PS  2016(R9), Y1, Y4
-	VADDPS       64(R9), Y4, Y5
-	VSQRTPS      Y5, Y5
-	VADDPS       64(R9), Y5, Y6
-	VDIVPS       Y6, Y4, Y15
-	VMOVUPS      Y15, 2144(R9)
-	VMULPS       1344(R9), Y1, Y4
-	VFMADD231PS  2112(R9), Y2, Y4
-	VADDPS       1376(R9), Y4, Y6
-	VSUBPS       2144(R9), Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMOVUPS      1824(R9), Y7
-	VFMADD231PS  1920(R9), Y1, Y7
-	VMOVUPS      1856(R9), Y15
-	VFMADD231PS  1952(R9), Y1, Y15
-	VMOVUPS      Y15, 2176(R9)
-	VMOVUPS      1888(R9), Y8
-	VFMADD231PS  1984(R9), Y1, Y8
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y10
+	VMOVUPS     Y10, Y7
+	VMULPS      1280(R9), Y7, Y10
+	VMAXPS      1216(R9), Y10, Y10
+	VMOVUPS     Y10, Y8
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VFMADD213PS rows_carried+5120(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1312(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      1344(R9), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch3:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y10
+	VMOVUPS Y10, Y6
+	VADDPS  1376(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y3
+	VMOVUPS      rows_carried+7168(AX)(SI*1), Y4
+	VFMADD231PS  rows_carried+6144(AX)(SI*1), Y3, Y4
+	VMOVUPS      rows_carried+9216(AX)(SI*1), Y5
+	VFMADD231PS  rows_carried+8192(AX)(SI*1), Y3, Y5
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y13
+	VFMADD132PS  rows_carried+10240(AX)(SI*1), Y13, Y3
+	VMULPS       Y3, Y3, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       1408(R9), Y6, Y6
+	VADDPS       64(R13), Y1, Y7
+	VANDPS       1184(R9), Y3, Y8
+	VADDPS       Y8, Y6, Y8
+	VDIVPS       Y8, Y4, Y8
 	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y7, Y7, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1408(R9), Y9, Y9
-	VANDPS       1216(R9), Y8, Y10
-	VADDPS       Y10, Y9, Y10
-	VDIVPS       Y10, Y7, Y10
-	VMULPS       Y10, Y10, Y11
-	VMOVUPS      1472(R9), Y12
-	VFMADD231PS  1440(R9), Y11, Y12
-	VFMADD213PS  1504(R9), Y11, Y12
-	VFMADD213PS  1536(R9), Y11, Y12
-	VFMADD213PS  1568(R9), Y11, Y12
-	VFMADD213PS  1600(R9), Y11, Y12
-	VFMADD213PS  1632(R9), Y11, Y12
-	VFMADD213PS  1664(R9), Y12, Y11
-	VMULPS       Y11, Y10, Y11
-	VANDPS       1696(R9), Y7, Y7
-	VORPS        448(R9), Y7, Y7
-	VSUBPS       Y11, Y7, Y7
-	VCMPPS       $0x11, 32(R9), Y8, Y15
-	VBLENDVPS    Y15, Y7, Y11, Y11
-	VADDPS       448(R9), Y11, Y11
-	VADDPS       Y9, Y5, Y9
-	VMOVUPS      2176(R9), Y15
-	VDIVPS       Y9, Y15, Y9
-	VMULPS       Y9, Y9, Y5
-	VMOVUPS      1472(R9), Y7
-	VFMADD231PS  1440(R9), Y5, Y7
-	VFMADD213PS  1504(R9), Y5, Y7
-	VFMADD213PS  1536(R9), Y5, Y7
-	VFMADD213PS  1568(R9), Y5, Y7
-	VFMADD213PS  1600(R9), Y5, Y7
-	VFMADD213PS  1632(R9), Y5, Y7
-	VFMADD213PS  1664(R9), Y7, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      448(R9), Y13
-	VFNMADD132PS 1184(R9), Y13, Y5
-	VMOVUPS      32(R9), Y7
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  224(R9), Y13, Y11
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  288(R9), Y13, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       416(R9), Y5, Y5
-	VROUNDPS     $0x09, Y11, Y8
-	VROUNDPS     $0x09, Y5, Y9
-	VADDPS       448(R9), Y8, Y10
-	VMULPS       256(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD132PS 224(R9), Y8, Y10
-	VCVTTPS2DQ   Y9, Y12
-	VPMULLD      352(R9), Y12, Y12
-	VPADDD       320(R9), Y12, Y12
-	VCVTTPS2DQ   Y10, Y10
-	VPADDD       Y10, Y12, Y15
-	VMOVUPS      Y15, 2208(R9)
-	VSUBPS       Y8, Y11, Y15
-	VMOVUPS      Y15, 2240(R9)
-	VSUBPS       Y9, Y5, Y9
+	VMOVUPS      1472(R9), Y10
+	VFMADD231PS  1440(R9), Y9, Y10
+	VFMADD213PS  1504(R9), Y9, Y10
+	VFMADD213PS  1536(R9), Y9, Y10
+	VFMADD213PS  1568(R9), Y9, Y10
+	VFMADD213PS  1600(R9), Y9, Y10
+	VFMADD213PS  1632(R9), Y9, Y10
+	VFMADD213PS  1664(R9), Y10, Y9
+	VMULPS       Y9, Y8, Y9
+	VANDPS       1696(R9), Y4, Y4
+	VORPS        Y2, Y4, Y4
+	VSUBPS       Y9, Y4, Y4
+	VCMPPS       $0x11, Y0, Y3, Y15
+	VBLENDVPS    Y15, Y4, Y9, Y9
+	VADDPS       Y9, Y2, Y9
+	VMOVUPS      Y9, 128(R13)
+	VADDPS       Y6, Y7, Y6
+	VDIVPS       Y6, Y5, Y6
+	VMULPS       Y6, Y6, Y3
+	VMOVUPS      1472(R9), Y4
+	VFMADD231PS  1440(R9), Y3, Y4
+	VFMADD213PS  1504(R9), Y3, Y4
+	VFMADD213PS  1536(R9), Y3, Y4
+	VFMADD213PS  1568(R9), Y3, Y4
+	VFMADD213PS  1600(R9), Y3, Y4
+	VFMADD213PS  1632(R9), Y3, Y4
+	VFMADD213PS  1664(R9), Y4, Y3
+	VMULPS       Y3, Y6, Y3
+	VFNMADD132PS 1152(R9), Y2, Y3
+	VMOVUPS      Y3, 160(R13)
+	ADDQ         $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y3
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      320(R9), Y4
+	VFMADD231PS  128(R13), Y15, Y4
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      320(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       384(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VADDPS       Y2, Y6, Y8
+	VMULPS       192(R9), Y8, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 160(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      288(R9), Y9, Y9
+	VPADDD       256(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VSUBPS       Y6, Y4, Y6
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y7, Y1, Y4
+	VPMINUD      448(R9), Y8, Y5
+	VMOVUPS      Y5, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	VPUNPCKLDQ   Y9, Y5, Y9
+	VPUNPCKLDQ   Y11, Y10, Y11
+	VPUNPCKLQDQ  Y11, Y9, Y5
+	VPUNPCKHQDQ  Y11, Y9, Y11
+	VMULPS       Y6, Y4, Y9
+	VSUBPS       Y9, Y4, Y4
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y4, Y5, Y3
+	VCVTDQ2PS    Y11, Y11
+	VFMADD231PS  Y9, Y11, Y3
+	VPADDD       288(R9), Y8, Y8
+	VPMINUD      448(R9), Y8, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ   Y5, Y4, Y5
+	VPUNPCKLDQ   Y9, Y8, Y9
+	VPUNPCKLQDQ  Y9, Y5, Y4
+	VPUNPCKHQDQ  Y9, Y5, Y9
+	VMULPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y7, Y7
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y7, Y4, Y3
+	VCVTDQ2PS    Y9, Y9
+	VFMADD231PS  Y6, Y9, Y3
+	VMULPS       96(R9), Y3, Y3
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y3, Y15, Y3
+	VDIVPS       96(R13), Y3, Y3
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y4
+	VMINPS       Y3, Y4, Y3
+	VMOVUPS      Y3, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1376(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      1728(R9), Y13
+	VFNMADD132PS 1152(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y3, Y0, Y3
+	VMOVUPS      Y3, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowPlacedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowPlacedAVX2(SB), $1600-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         step_texture+0(R10), BX
+	MOVQ         step_args+0(R10), CX
+	ADDQ         AX, CX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS texture_scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS batch_uniforms+764(AX), Y15
+	VMOVUPS      Y15, 64(R9)
 	VMOVUPS      64(R9), Y15
-	VSUBPS       Y9, Y15, Y5
-	VMOVUPS      480(R9), Y15
-	VPMINUD      2208(R9), Y15, Y8
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS texture_placement+8(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS texture_placement+12(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS texture_placement+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS texture_placement+4(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS texture_borders+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS texture_borders+4(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS texture_borders+8(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      448(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      512(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+256(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+260(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+264(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+268(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+272(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+276(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS batch_uniforms+296(AX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS batch_uniforms+300(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS batch_uniforms+704(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS batch_uniforms+708(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS batch_uniforms+712(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+284(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+288(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      960(R9), Y15
+	VDIVPS       992(R9), Y15, Y15
+	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      288(R9), Y15
+	VSUBPS       1184(R9), Y15, Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS batch_uniforms+772(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+296(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+300(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS batch_uniforms+768(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+152(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      288(R9), Y0
+	VMOVUPS      320(R9), Y1
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      rows_uv+0(AX)(SI*1), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       Y2, Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      rows_uv+1024(AX)(SI*1), Y15
+	VSUBPS       256(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y5
+	VMULPS       rows_footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      rows_footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VADDPS       Y2, Y4, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y3, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       Y1, Y8, Y8
+	VDIVPS       Y6, Y1, Y6
+	VADDPS       352(R9), Y4, Y9
+	VMULPS       Y6, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      352(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y6, Y4, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VDIVPS       Y5, Y1, Y5
+	VADDPS       384(R9), Y3, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       Y2, Y4, Y4
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y5, Y3, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y0, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       640(R9), Y7, Y7
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       672(R9), Y8, Y8
+	VROUNDPS     $0x09, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y6
+	VADDPS       Y2, Y4, Y9
+	VMULPS       480(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 448(R9), Y4, Y9
+	VCVTTPS2DQ   Y6, Y10
+	VPMULLD      576(R9), Y10, Y10
+	VPADDD       544(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y6, Y1, Y7
+	VPMINUD      704(R9), Y9, Y8
 	VMOVUPS      Y8, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
@@ -14637,487 +10086,259 @@ branch2:
 	VPUNPCKLDQ   Y12, Y11, Y12
 	VPUNPCKLQDQ  Y12, Y10, Y8
 	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       2240(R9), Y5, Y10
-	VSUBPS       Y10, Y5, Y5
+	VMULPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
 	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y5, Y8, Y7
+	VFMADD231PS  Y7, Y8, Y3
 	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y7
-	VMOVUPS      352(R9), Y15
-	VPADDD       2208(R9), Y15, Y5
-	VPMINUD      480(R9), Y5, Y5
-	VMOVUPS      Y5, (R9)
+	VFMADD231PS  Y10, Y12, Y3
+	VPADDD       576(R9), Y9, Y9
+	VPMINUD      704(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
+	VMOVUPS      (R8)(R10*4), X7
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
 	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X8
 	MOVL         20(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
 	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
+	VMOVUPS      (R8)(R10*4), X9
 	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
 	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
+	VMOVUPS      (R8)(R10*4), X10
 	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	VPUNPCKLDQ   Y8, Y5, Y8
-	VPUNPCKLDQ   Y11, Y10, Y11
-	VPUNPCKLQDQ  Y11, Y8, Y5
-	VPUNPCKHQDQ  Y11, Y8, Y11
-	VMULPS       2240(R9), Y9, Y8
-	VSUBPS       Y8, Y9, Y9
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y9, Y5, Y7
-	VCVTDQ2PS    Y11, Y11
-	VFMADD231PS  Y8, Y11, Y7
-	VMULPS       192(R9), Y7, Y7
-	VMOVUPS      2144(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VDIVPS       Y4, Y7, Y4
-	VMINPS       Y4, Y0, Y4
-	VMOVUPS      Y4, Y0
-
-branch3:
-	VADDPS  96(R9), Y3, Y3
-	VADDPS  64(R9), Y0, Y4
-	VMINPS  Y6, Y4, Y6
-	VMOVUPS 1792(R9), Y15
-	VSUBPS  Y1, Y15, Y4
-	VMINPS  Y3, Y4, Y4
-	VMINPS  Y4, Y6, Y4
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, Y4, Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	VSUBPS       96(R9), Y0, Y0
-	VMULPS       448(R9), Y0, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       64(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y1
-	VMOVUPS      1728(R9), Y13
-	VFNMADD132PS 1184(R9), Y13, Y0
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      1760(R9), Y15
-	VMOVUPS      Y15, rows_groundDensity+0(AX)(SI*1)
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y8, Y7, Y8
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y8, Y7
+	VPUNPCKHQDQ  Y10, Y8, Y10
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y6, Y7, Y3
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y4, Y10, Y3
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      Y5, rows_carried+3072(AX)(SI*1)
+	VMULPS       736(R9), Y5, Y5
+	VMAXPS       768(R9), Y5, Y5
+	VADDPS       800(R9), Y5, Y3
+	VSUBPS       800(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      864(R9), Y5
+	VFMADD231PS  832(R9), Y4, Y5
+	VFMADD213PS  896(R9), Y4, Y5
+	VFMADD213PS  928(R9), Y4, Y5
+	VFMADD213PS  Y1, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMOVUPS      Y3, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
-	VZEROUPPER
-	RET
-
-// func terrainShadowPlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·terrainShadowPlacedAVX2(SB), $1952-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS batch_uniforms+764(AX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS texture_placement+8(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS texture_placement+12(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS texture_placement+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS texture_placement+4(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS texture_borders+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS texture_borders+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS texture_borders+8(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+256(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+260(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+264(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+268(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+272(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+276(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS batch_uniforms+296(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS batch_uniforms+300(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS batch_uniforms+704(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS batch_uniforms+708(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS batch_uniforms+712(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+284(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+288(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      992(R9), Y15
-	VDIVPS       1024(R9), Y15, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VMOVUPS      32(R9), Y15
-	VSUBPS       1216(R9), Y15, Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS batch_uniforms+772(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+296(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+300(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS batch_uniforms+768(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
+	JLT          pass0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (CX)(SI*1), Y15, Y15
-	VMOVUPS      96(R9), Y13
-	VBLENDVPS    Y15, 64(R9), Y13, Y0
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      rows_uv+0(AX)(SI*1), Y15
-	VSUBPS       288(R9), Y15, Y1
-	VADDPS       320(R9), Y1, Y2
-	VROUNDPS     $0x09, Y2, Y2
-	VSUBPS       Y2, Y1, Y2
-	VMULPS       224(R9), Y2, Y2
-	VMOVUPS      rows_uv+1024(AX)(SI*1), Y15
-	VSUBPS       352(R9), Y15, Y1
-	VMULPS       256(R9), Y1, Y1
-	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y3
-	VMULPS       rows_footprint+2048(AX)(SI*1), Y3, Y4
-	VMULPS       Y4, Y4, Y4
-	VMOVUPS      rows_footprint+0(AX)(SI*1), Y5
-	VFMADD231PS  Y5, Y5, Y4
-	VSQRTPS      Y4, Y4
-	VMULPS       224(R9), Y4, Y4
-	VMULPS       256(R9), Y3, Y3
-	VADDPS       320(R9), Y2, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       64(R9), Y5, Y5
-	VADDPS       320(R9), Y1, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VMINPS       64(R9), Y6, Y6
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VADDPS       384(R9), Y2, Y7
-	VMULPS       Y4, Y7, Y7
-	VMINPS       320(R9), Y7, Y7
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y2, Y15, Y2
-	VMULPS       Y4, Y2, Y4
-	VMINPS       320(R9), Y4, Y4
-	VADDPS       Y4, Y7, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       64(R9), Y4, Y4
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y3, Y15, Y3
-	VADDPS       416(R9), Y1, Y2
-	VMULPS       Y3, Y2, Y2
-	VMINPS       320(R9), Y2, Y2
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMULPS       Y3, Y1, Y3
-	VMINPS       320(R9), Y3, Y3
-	VADDPS       Y3, Y2, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       64(R9), Y3, Y3
-	VMULPS       Y3, Y4, Y3
-	VMULPS       192(R9), Y3, Y3
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       672(R9), Y5, Y5
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VMINPS       704(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y2
-	VROUNDPS     $0x09, Y6, Y4
-	VADDPS       320(R9), Y2, Y7
-	VMULPS       512(R9), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD132PS 480(R9), Y2, Y7
-	VCVTTPS2DQ   Y4, Y8
-	VPMULLD      608(R9), Y8, Y8
-	VPADDD       576(R9), Y8, Y8
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       Y7, Y8, Y7
-	VSUBPS       Y2, Y5, Y2
-	VSUBPS       Y4, Y6, Y4
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y4, Y15, Y5
-	VPMINUD      736(R9), Y7, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y6, Y8
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y6
-	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       Y2, Y5, Y8
-	VSUBPS       Y8, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y1
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y1
-	VPADDD       608(R9), Y7, Y7
-	VPMINUD      736(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y8, Y7, Y8
-	VPUNPCKLQDQ  Y8, Y6, Y5
-	VPUNPCKHQDQ  Y8, Y6, Y8
-	VMULPS       Y2, Y4, Y2
-	VSUBPS       Y2, Y4, Y4
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y4, Y5, Y1
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y2, Y8, Y1
-	VMULPS       Y3, Y1, Y15
-	VMOVUPS      Y15, 1568(R9)
-	VMOVUPS      768(R9), Y15
-	VMULPS       1568(R9), Y15, Y1
-	VMAXPS       800(R9), Y1, Y1
-	VADDPS       832(R9), Y1, Y2
-	VSUBPS       832(R9), Y2, Y3
-	VSUBPS       Y3, Y1, Y3
-	VMOVUPS      896(R9), Y1
-	VFMADD231PS  864(R9), Y3, Y1
-	VFMADD213PS  928(R9), Y3, Y1
-	VFMADD213PS  960(R9), Y3, Y1
-	VFMADD213PS  64(R9), Y1, Y3
-	VPSLLD       $0x17, Y2, Y2
-	VPADDD       Y2, Y3, Y2
-	VMOVUPS      Y2, 1536(R9)
+pass1:
+	VMOVUPS      1024(R9), Y15
+	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y3
 	VMOVUPS      1056(R9), Y15
-	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y1
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y3
 	VMOVUPS      1088(R9), Y15
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y1
-	VMOVUPS      1120(R9), Y15
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y1
-	VMOVUPS      64(R9), Y2
-	VFNMADD231PS Y1, Y1, Y2
-	VMAXPS       1184(R9), Y2, Y2
-	VSQRTPS      Y2, Y2
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y2, Y15, Y3
-	VMULPS       1056(R9), Y3, Y15
-	VMOVUPS      Y15, 1600(R9)
-	VMULPS       1088(R9), Y3, Y4
-	VMULPS       1120(R9), Y3, Y15
-	VMOVUPS      Y15, 1632(R9)
-	VDIVPS       Y2, Y1, Y1
-	VMULPS       1152(R9), Y2, Y15
-	VMOVUPS      Y15, 1664(R9)
-	VMULPS       1248(R9), Y4, Y15
-	VMOVUPS      Y15, 1696(R9)
-	VANDPS       1312(R9), Y1, Y1
-	VMULPS       320(R9), Y1, Y15
-	VMOVUPS      Y15, 1728(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      1344(R9), Y2
-	VMOVUPS      1376(R9), Y3
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS      Y1, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VMAXPS       1152(R9), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y1, Y5
+	VMULPS       1024(R9), Y5, Y6
+	VMOVUPS      Y6, rows_carried+4096(AX)(SI*1)
+	VMULPS       1056(R9), Y5, Y6
+	VMULPS       1088(R9), Y5, Y5
+	VMOVUPS      Y5, rows_carried+2048(AX)(SI*1)
+	VDIVPS       Y4, Y3, Y3
+	VMOVUPS      Y3, rows_carried+0(AX)(SI*1)
+	VMULPS       1120(R9), Y4, Y4
+	VMOVUPS      Y4, rows_carried+1024(AX)(SI*1)
+	VMULPS       1216(R9), Y6, Y6
+	VMOVUPS      Y6, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS rows_carried+2048(AX)(SI*1), Y3
+	VMOVUPS rows_carried+1024(AX)(SI*1), Y4
+	VCMPPS  $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1248(R9), Y15
+	VANDPS  rows_carried+0(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (CX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1280(R9), Y8
+	VMOVUPS 1312(R9), Y9
 
 branch2:
-	VADDPS       Y2, Y1, Y4
-	VMINPS       1664(R9), Y4, Y4
-	VMOVUPS      Y4, Y1
-	VMULPS       1408(R9), Y1, Y4
-	VMAXPS       1344(R9), Y4, Y4
-	VMOVUPS      Y4, Y2
-	VMOVUPS      rows_uv+0(AX)(SI*1), Y4
-	VFMADD231PS  1600(R9), Y1, Y4
-	VMOVUPS      rows_uv+1024(AX)(SI*1), Y5
-	VFMADD231PS  1696(R9), Y1, Y5
-	VMOVUPS      1568(R9), Y15
-	VFMADD231PS  1632(R9), Y1, Y15
-	VMOVUPS      Y15, 1760(R9)
-	VMULPS       1440(R9), Y1, Y6
-	VMOVUPS      Y6, Y15
-	VFMADD231PS  1728(R9), Y2, Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      1472(R9), Y15
-	VADDPS       1792(R9), Y15, Y6
-	VSUBPS       1760(R9), Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VSUBPS       288(R9), Y4, Y4
-	VADDPS       320(R9), Y4, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VSUBPS       Y7, Y4, Y7
-	VMULPS       224(R9), Y7, Y7
-	VSUBPS       352(R9), Y5, Y5
-	VMULPS       256(R9), Y5, Y5
-	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y4
-	VMULPS       rows_footprint+2048(AX)(SI*1), Y4, Y8
-	VMULPS       Y8, Y8, Y8
-	VMOVUPS      rows_footprint+0(AX)(SI*1), Y9
-	VFMADD231PS  Y9, Y9, Y8
-	VSQRTPS      Y8, Y8
-	VMULPS       224(R9), Y8, Y8
-	VMULPS       256(R9), Y4, Y4
-	VADDPS       320(R9), Y7, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMINPS       64(R9), Y9, Y9
-	VADDPS       320(R9), Y5, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMINPS       64(R9), Y10, Y10
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y8, Y15, Y8
-	VADDPS       384(R9), Y7, Y11
-	VMULPS       Y8, Y11, Y11
-	VMINPS       320(R9), Y11, Y11
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VMULPS       Y8, Y7, Y8
-	VMINPS       320(R9), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VMINPS       64(R9), Y8, Y8
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VADDPS       416(R9), Y5, Y7
-	VMULPS       Y4, Y7, Y7
-	VMINPS       320(R9), Y7, Y7
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VMULPS       Y4, Y5, Y4
-	VMINPS       320(R9), Y4, Y4
-	VADDPS       Y4, Y7, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       64(R9), Y4, Y4
-	VMULPS       Y4, Y8, Y4
-	VMULPS       192(R9), Y4, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VMOVUPS      32(R9), Y4
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMINPS       672(R9), Y9, Y9
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMINPS       704(R9), Y10, Y10
-	VROUNDPS     $0x09, Y9, Y5
-	VROUNDPS     $0x09, Y10, Y7
-	VADDPS       320(R9), Y5, Y8
-	VMULPS       512(R9), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 480(R9), Y5, Y8
-	VCVTTPS2DQ   Y7, Y11
-	VPMULLD      608(R9), Y11, Y11
-	VPADDD       576(R9), Y11, Y11
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y11, Y8
-	VSUBPS       Y5, Y9, Y15
-	VMOVUPS      Y15, 1856(R9)
-	VSUBPS       Y7, Y10, Y7
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y7, Y15, Y5
-	VPMINUD      736(R9), Y8, Y9
-	VMOVUPS      Y9, (R9)
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y10
+	VMOVUPS     Y10, Y7
+	VMULPS      1344(R9), Y7, Y10
+	VMAXPS      1280(R9), Y10, Y10
+	VMOVUPS     Y10, Y8
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VMULPS      1376(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      1408(R9), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y11
+	VMOVUPS Y11, Y6
+	VADDPS  1440(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y3
+	VMOVUPS     rows_uv+0(AX)(SI*1), Y4
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Y3, Y4
+	VMOVUPS     Y4, 128(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Y13
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Y13, Y3
+	VMOVUPS     Y3, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       Y2, Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       256(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y5
+	VMULPS       rows_footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      rows_footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VADDPS       Y2, Y4, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y3, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       Y1, Y8, Y8
+	VDIVPS       Y6, Y1, Y6
+	VADDPS       352(R9), Y4, Y9
+	VMULPS       Y6, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      352(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y6, Y4, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VDIVPS       Y5, Y1, Y5
+	VADDPS       384(R9), Y3, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       Y2, Y4, Y4
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y5, Y3, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y0, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       640(R9), Y7, Y7
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       672(R9), Y8, Y8
+	VROUNDPS     $0x09, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y6
+	VADDPS       Y2, Y4, Y9
+	VMULPS       480(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 448(R9), Y4, Y9
+	VCVTTPS2DQ   Y6, Y10
+	VPMULLD      576(R9), Y10, Y10
+	VPADDD       544(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y6, Y1, Y7
+	VPMINUD      704(R9), Y9, Y8
+	VMOVUPS      Y8, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X9
+	VMOVUPS      (R8)(R10*4), X8
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
 	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X10
 	MOVL         20(R9), R10
@@ -15130,24 +10351,24 @@ branch2:
 	VMOVUPS      (R8)(R10*4), X12
 	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLDQ   Y10, Y8, Y10
 	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y9
+	VPUNPCKLQDQ  Y12, Y10, Y8
 	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       1856(R9), Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y5, Y9, Y4
+	VMULPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y7, Y8, Y3
 	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       608(R9), Y8, Y8
-	VPMINUD      736(R9), Y8, Y8
-	VMOVUPS      Y8, (R9)
+	VFMADD231PS  Y10, Y12, Y3
+	VPADDD       576(R9), Y9, Y9
+	VPMINUD      704(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
+	VMOVUPS      (R8)(R10*4), X7
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
 	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X8
 	MOVL         20(R9), R10
@@ -15160,57 +10381,54 @@ branch2:
 	VMOVUPS      (R8)(R10*4), X10
 	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y5, Y8
+	VPUNPCKLDQ   Y8, Y7, Y8
 	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y5
+	VPUNPCKLQDQ  Y10, Y8, Y7
 	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       1856(R9), Y7, Y8
-	VSUBPS       Y8, Y7, Y7
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y7, Y5, Y4
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y6, Y7, Y3
 	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y4
-	VMULPS       1824(R9), Y4, Y4
-	VMOVUPS      1760(R9), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       1792(R9), Y4, Y4
-	VMINPS       Y4, Y0, Y4
-	VMOVUPS      Y4, Y0
+	VFMADD231PS  Y4, Y10, Y3
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
 
-branch3:
-	VADDPS  96(R9), Y3, Y3
-	VADDPS  64(R9), Y0, Y4
-	VMINPS  Y6, Y4, Y6
-	VMOVUPS 1664(R9), Y15
-	VSUBPS  Y1, Y15, Y4
-	VMINPS  Y3, Y4, Y4
-	VMINPS  Y4, Y6, Y4
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, Y4, Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
-branch1:
-	VSUBPS       96(R9), Y0, Y0
-	VMULPS       320(R9), Y0, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       64(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y1
-	VMOVUPS      1504(R9), Y13
-	VFNMADD132PS 1280(R9), Y13, Y0
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      1536(R9), Y15
-	VMOVUPS      Y15, rows_groundDensity+0(AX)(SI*1)
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1440(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      1472(R9), Y13
+	VFNMADD132PS 1504(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y3, Y0, Y3
+	VMOVUPS      Y3, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampPlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1984-16
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1632-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -15218,1177 +10436,52 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1984-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS batch_uniforms+764(AX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS texture_placement+8(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS texture_placement+12(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS texture_placement+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS texture_placement+4(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS texture_borders+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS texture_borders+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS texture_borders+8(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+256(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+260(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+264(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+268(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+272(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+276(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS batch_uniforms+296(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS batch_uniforms+300(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS batch_uniforms+704(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS batch_uniforms+708(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS batch_uniforms+712(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VMOVUPS      64(R9), Y15
-	VDIVPS       992(R9), Y15, Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+304(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+288(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VMOVUPS      992(R9), Y15
-	VDIVPS       1024(R9), Y15, Y15
-	VMOVUPS      Y15, 1248(R9)
-	VMOVUPS      32(R9), Y15
-	VSUBPS       1248(R9), Y15, Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS batch_uniforms+772(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+296(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+300(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS batch_uniforms+768(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (CX)(SI*1), Y15, Y15
-	VMOVUPS      96(R9), Y13
-	VBLENDVPS    Y15, 64(R9), Y13, Y0
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      rows_uv+0(AX)(SI*1), Y15
-	VSUBPS       288(R9), Y15, Y1
-	VADDPS       320(R9), Y1, Y2
-	VROUNDPS     $0x09, Y2, Y2
-	VSUBPS       Y2, Y1, Y2
-	VMULPS       224(R9), Y2, Y2
-	VMOVUPS      rows_uv+1024(AX)(SI*1), Y15
-	VSUBPS       352(R9), Y15, Y1
-	VMULPS       256(R9), Y1, Y1
-	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y3
-	VMULPS       rows_footprint+2048(AX)(SI*1), Y3, Y4
-	VMULPS       Y4, Y4, Y4
-	VMOVUPS      rows_footprint+0(AX)(SI*1), Y5
-	VFMADD231PS  Y5, Y5, Y4
-	VSQRTPS      Y4, Y4
-	VMULPS       224(R9), Y4, Y4
-	VMULPS       256(R9), Y3, Y3
-	VADDPS       320(R9), Y2, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       64(R9), Y5, Y5
-	VADDPS       320(R9), Y1, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VMINPS       64(R9), Y6, Y6
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VADDPS       384(R9), Y2, Y7
-	VMULPS       Y4, Y7, Y7
-	VMINPS       320(R9), Y7, Y7
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y2, Y15, Y2
-	VMULPS       Y4, Y2, Y4
-	VMINPS       320(R9), Y4, Y4
-	VADDPS       Y4, Y7, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       64(R9), Y4, Y4
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y3, Y15, Y3
-	VADDPS       416(R9), Y1, Y2
-	VMULPS       Y3, Y2, Y2
-	VMINPS       320(R9), Y2, Y2
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMULPS       Y3, Y1, Y3
-	VMINPS       320(R9), Y3, Y3
-	VADDPS       Y3, Y2, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       64(R9), Y3, Y3
-	VMULPS       Y3, Y4, Y3
-	VMULPS       192(R9), Y3, Y3
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       672(R9), Y5, Y5
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VMINPS       704(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y2
-	VROUNDPS     $0x09, Y6, Y4
-	VADDPS       320(R9), Y2, Y7
-	VMULPS       512(R9), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD132PS 480(R9), Y2, Y7
-	VCVTTPS2DQ   Y4, Y8
-	VPMULLD      608(R9), Y8, Y8
-	VPADDD       576(R9), Y8, Y8
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       Y7, Y8, Y7
-	VSUBPS       Y2, Y5, Y2
-	VSUBPS       Y4, Y6, Y4
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y4, Y15, Y5
-	VPMINUD      736(R9), Y7, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y6, Y8
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y6
-	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       Y2, Y5, Y8
-	VSUBPS       Y8, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y1
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y1
-	VPADDD       608(R9), Y7, Y7
-	VPMINUD      736(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y8, Y7, Y8
-	VPUNPCKLQDQ  Y8, Y6, Y5
-	VPUNPCKHQDQ  Y8, Y6, Y8
-	VMULPS       Y2, Y4, Y2
-	VSUBPS       Y2, Y4, Y4
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y4, Y5, Y1
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y2, Y8, Y1
-	VMULPS       Y3, Y1, Y15
-	VMOVUPS      Y15, 1600(R9)
-	VMOVUPS      768(R9), Y15
-	VMULPS       1600(R9), Y15, Y1
-	VMAXPS       800(R9), Y1, Y1
-	VADDPS       832(R9), Y1, Y2
-	VSUBPS       832(R9), Y2, Y3
-	VSUBPS       Y3, Y1, Y3
-	VMOVUPS      896(R9), Y1
-	VFMADD231PS  864(R9), Y3, Y1
-	VFMADD213PS  928(R9), Y3, Y1
-	VFMADD213PS  960(R9), Y3, Y1
-	VFMADD213PS  64(R9), Y1, Y3
-	VPSLLD       $0x17, Y2, Y2
-	VPADDD       Y2, Y3, Y2
-	VMOVUPS      Y2, 1568(R9)
-	VMOVUPS      1056(R9), Y15
-	VSUBPS       rows_position+0(AX)(SI*1), Y15, Y1
-	VMOVUPS      1088(R9), Y15
-	VSUBPS       rows_position+1024(AX)(SI*1), Y15, Y2
-	VMOVUPS      1120(R9), Y15
-	VSUBPS       rows_position+2048(AX)(SI*1), Y15, Y3
-	VMULPS       1152(R9), Y1, Y1
-	VMULPS       1152(R9), Y2, Y2
-	VMULPS       1152(R9), Y3, Y3
-	VSUBPS       1600(R9), Y3, Y3
-	VMULPS       Y1, Y1, Y4
-	VFMADD231PS  Y2, Y2, Y4
-	VFMADD231PS  Y3, Y3, Y4
-	VSQRTPS      Y4, Y4
-	VMAXPS       1184(R9), Y4, Y4
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y5
-	VMULPS       Y5, Y1, Y1
-	VMULPS       Y5, Y2, Y2
-	VMULPS       Y5, Y3, Y5
-	VMULPS       rows_normal+0(AX)(SI*1), Y1, Y3
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y2, Y3
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y5, Y3
-	VMOVUPS      64(R9), Y6
-	VFNMADD231PS Y3, Y3, Y6
-	VMAXPS       1216(R9), Y6, Y6
-	VSQRTPS      Y6, Y6
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y6, Y15, Y7
-	VMULPS       Y7, Y1, Y15
-	VMOVUPS      Y15, 1632(R9)
-	VMULPS       Y7, Y2, Y2
-	VMULPS       Y7, Y5, Y15
-	VMOVUPS      Y15, 1664(R9)
-	VDIVPS       Y6, Y3, Y3
-	VMULPS       Y6, Y4, Y15
-	VMOVUPS      Y15, 1696(R9)
-	VMULPS       1280(R9), Y2, Y15
-	VMOVUPS      Y15, 1728(R9)
-	VANDPS       1344(R9), Y3, Y3
-	VMULPS       320(R9), Y3, Y15
-	VMOVUPS      Y15, 1760(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      1376(R9), Y2
-	VMOVUPS      1408(R9), Y3
-
-branch2:
-	VADDPS       Y2, Y1, Y4
-	VMINPS       1696(R9), Y4, Y4
-	VMOVUPS      Y4, Y1
-	VMULPS       1440(R9), Y1, Y4
-	VMAXPS       1376(R9), Y4, Y4
-	VMOVUPS      Y4, Y2
-	VMOVUPS      rows_uv+0(AX)(SI*1), Y4
-	VFMADD231PS  1632(R9), Y1, Y4
-	VMOVUPS      rows_uv+1024(AX)(SI*1), Y5
-	VFMADD231PS  1728(R9), Y1, Y5
-	VMOVUPS      1600(R9), Y15
-	VFMADD231PS  1664(R9), Y1, Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMULPS       1472(R9), Y1, Y6
-	VMOVUPS      Y6, Y15
-	VFMADD231PS  1760(R9), Y2, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VMOVUPS      1504(R9), Y15
-	VADDPS       1824(R9), Y15, Y6
-	VSUBPS       1792(R9), Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VSUBPS       288(R9), Y4, Y4
-	VADDPS       320(R9), Y4, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VSUBPS       Y7, Y4, Y7
-	VMULPS       224(R9), Y7, Y7
-	VSUBPS       352(R9), Y5, Y5
-	VMULPS       256(R9), Y5, Y5
-	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y4
-	VMULPS       rows_footprint+2048(AX)(SI*1), Y4, Y8
-	VMULPS       Y8, Y8, Y8
-	VMOVUPS      rows_footprint+0(AX)(SI*1), Y9
-	VFMADD231PS  Y9, Y9, Y8
-	VSQRTPS      Y8, Y8
-	VMULPS       224(R9), Y8, Y8
-	VMULPS       256(R9), Y4, Y4
-	VADDPS       320(R9), Y7, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMINPS       64(R9), Y9, Y9
-	VADDPS       320(R9), Y5, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMINPS       64(R9), Y10, Y10
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y8, Y15, Y8
-	VADDPS       384(R9), Y7, Y11
-	VMULPS       Y8, Y11, Y11
-	VMINPS       320(R9), Y11, Y11
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VMULPS       Y8, Y7, Y8
-	VMINPS       320(R9), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VMINPS       64(R9), Y8, Y8
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VADDPS       416(R9), Y5, Y7
-	VMULPS       Y4, Y7, Y7
-	VMINPS       320(R9), Y7, Y7
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VMULPS       Y4, Y5, Y4
-	VMINPS       320(R9), Y4, Y4
-	VADDPS       Y4, Y7, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       64(R9), Y4, Y4
-	VMULPS       Y4, Y8, Y4
-	VMULPS       192(R9), Y4, Y15
-	VMOVUPS      Y15, 1856(R9)
-	VMOVUPS      32(R9), Y4
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMINPS       672(R9), Y9, Y9
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMINPS       704(R9), Y10, Y10
-	VROUNDPS     $0x09, Y9, Y5
-	VROUNDPS     $0x09, Y10, Y7
-	VADDPS       320(R9), Y5, Y8
-	VMULPS       512(R9), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 480(R9), Y5, Y8
-	VCVTTPS2DQ   Y7, Y11
-	VPMULLD      608(R9), Y11, Y11
-	VPADDD       576(R9), Y11, Y11
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y11, Y8
-	VSUBPS       Y5, Y9, Y15
-	VMOVUPS      Y15, 1888(R9)
-	VSUBPS       Y7, Y10, Y7
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y7, Y15, Y5
-	VPMINUD      736(R9), Y8, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y9
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       1888(R9), Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y5, Y9, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       608(R9), Y8, Y8
-	VPMINUD      736(R9), Y8, Y8
-	VMOVUPS      Y8, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y5, Y8
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y5
-	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       1888(R9), Y7, Y8
-	VSUBPS       Y8, Y7, Y7
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y7, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y4
-	VMULPS       1856(R9), Y4, Y4
-	VMOVUPS      1792(R9), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       1824(R9), Y4, Y4
-	VMINPS       Y4, Y0, Y4
-	VMOVUPS      Y4, Y0
-
-branch3:
-	VADDPS  96(R9), Y3, Y3
-	VADDPS  64(R9), Y0, Y4
-	VMINPS  Y6, Y4, Y6
-	VMOVUPS 1696(R9), Y15
-	VSUBPS  Y1, Y15, Y4
-	VMINPS  Y3, Y4, Y4
-	VMINPS  Y4, Y6, Y4
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, Y4, Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	VSUBPS       96(R9), Y0, Y0
-	VMULPS       320(R9), Y0, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       64(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y1
-	VMOVUPS      1536(R9), Y13
-	VFNMADD132PS 1312(R9), Y13, Y0
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      1568(R9), Y15
-	VMOVUPS      Y15, rows_groundDensity+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pixels
-	VZEROUPPER
-	RET
-
-// func terrainShadowGlobePlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·terrainShadowGlobePlacedAVX2(SB), $2592-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS texture_placement+8(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS texture_placement+12(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS texture_placement+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS texture_placement+4(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS texture_borders+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS texture_borders+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS texture_borders+8(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+256(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+260(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+264(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+268(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+272(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+276(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS batch_uniforms+704(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS batch_uniforms+708(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS batch_uniforms+712(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+284(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+288(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS batch_uniforms+4(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS batch_uniforms+16(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS batch_uniforms+28(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS batch_uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS batch_uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS batch_uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS batch_uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS batch_uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS batch_uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS batch_uniforms+772(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+296(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+300(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS batch_uniforms+768(AX), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (CX)(SI*1), Y15, Y15
-	VMOVUPS      96(R9), Y13
-	VBLENDVPS    Y15, 64(R9), Y13, Y0
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      rows_uv+0(AX)(SI*1), Y15
-	VSUBPS       288(R9), Y15, Y1
-	VADDPS       320(R9), Y1, Y2
-	VROUNDPS     $0x09, Y2, Y2
-	VSUBPS       Y2, Y1, Y2
-	VMULPS       224(R9), Y2, Y2
-	VMOVUPS      rows_uv+1024(AX)(SI*1), Y15
-	VSUBPS       352(R9), Y15, Y1
-	VMULPS       256(R9), Y1, Y1
-	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y3
-	VMULPS       rows_footprint+2048(AX)(SI*1), Y3, Y4
-	VMULPS       Y4, Y4, Y4
-	VMOVUPS      rows_footprint+0(AX)(SI*1), Y5
-	VFMADD231PS  Y5, Y5, Y4
-	VSQRTPS      Y4, Y4
-	VMULPS       224(R9), Y4, Y4
-	VMULPS       256(R9), Y3, Y3
-	VADDPS       320(R9), Y2, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       64(R9), Y5, Y5
-	VADDPS       320(R9), Y1, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VMINPS       64(R9), Y6, Y6
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VADDPS       384(R9), Y2, Y7
-	VMULPS       Y4, Y7, Y7
-	VMINPS       320(R9), Y7, Y7
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y2, Y15, Y2
-	VMULPS       Y4, Y2, Y4
-	VMINPS       320(R9), Y4, Y4
-	VADDPS       Y4, Y7, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       64(R9), Y4, Y4
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y3, Y15, Y3
-	VADDPS       416(R9), Y1, Y2
-	VMULPS       Y3, Y2, Y2
-	VMINPS       320(R9), Y2, Y2
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMULPS       Y3, Y1, Y3
-	VMINPS       320(R9), Y3, Y3
-	VADDPS       Y3, Y2, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       64(R9), Y3, Y3
-	VMULPS       Y3, Y4, Y3
-	VMULPS       192(R9), Y3, Y3
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       672(R9), Y5, Y5
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VMINPS       704(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y2
-	VROUNDPS     $0x09, Y6, Y4
-	VADDPS       320(R9), Y2, Y7
-	VMULPS       512(R9), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD132PS 480(R9), Y2, Y7
-	VCVTTPS2DQ   Y4, Y8
-	VPMULLD      608(R9), Y8, Y8
-	VPADDD       576(R9), Y8, Y8
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       Y7, Y8, Y7
-	VSUBPS       Y2, Y5, Y2
-	VSUBPS       Y4, Y6, Y4
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y4, Y15, Y5
-	VPMINUD      736(R9), Y7, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y6, Y8
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y6
-	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       Y2, Y5, Y8
-	VSUBPS       Y8, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y1
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y1
-	VPADDD       608(R9), Y7, Y7
-	VPMINUD      736(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y8, Y7, Y8
-	VPUNPCKLQDQ  Y8, Y6, Y5
-	VPUNPCKHQDQ  Y8, Y6, Y8
-	VMULPS       Y2, Y4, Y2
-	VSUBPS       Y2, Y4, Y4
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y4, Y5, Y1
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y2, Y8, Y1
-	VMULPS       Y3, Y1, Y3
-	VMULPS       768(R9), Y3, Y1
-	VMAXPS       800(R9), Y1, Y1
-	VADDPS       832(R9), Y1, Y2
-	VSUBPS       832(R9), Y2, Y4
-	VSUBPS       Y4, Y1, Y4
-	VMOVUPS      896(R9), Y1
-	VFMADD231PS  864(R9), Y4, Y1
-	VFMADD213PS  928(R9), Y4, Y1
-	VFMADD213PS  960(R9), Y4, Y1
-	VFMADD213PS  64(R9), Y1, Y4
-	VPSLLD       $0x17, Y2, Y2
-	VPADDD       Y2, Y4, Y2
-	VMOVUPS      Y2, 2016(R9)
-	VMOVUPS      992(R9), Y15
-	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y1
-	VMOVUPS      1024(R9), Y15
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y1
-	VMOVUPS      1056(R9), Y15
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y1
-	VMOVUPS      64(R9), Y2
-	VFNMADD231PS Y1, Y1, Y2
-	VMAXPS       1120(R9), Y2, Y2
-	VSQRTPS      Y2, Y2
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y2, Y15, Y4
-	VMULPS       992(R9), Y4, Y5
-	VMULPS       1024(R9), Y4, Y6
-	VMULPS       1056(R9), Y4, Y4
-	VDIVPS       Y2, Y1, Y1
-	VMULPS       1088(R9), Y2, Y15
-	VMOVUPS      Y15, 2048(R9)
-	VMOVUPS      rows_normal+0(AX)(SI*1), Y2
-	VMULPS       1152(R9), Y2, Y7
-	VMOVUPS      rows_normal+1024(AX)(SI*1), Y8
-	VFMADD231PS  1184(R9), Y8, Y7
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Y9
-	VFMADD231PS  1216(R9), Y9, Y7
-	VMULPS       1248(R9), Y2, Y10
-	VFMADD231PS  1280(R9), Y8, Y10
-	VFMADD231PS  1312(R9), Y9, Y10
-	VMULPS       1344(R9), Y2, Y2
-	VFMADD231PS  1376(R9), Y8, Y2
-	VFMADD231PS  1408(R9), Y9, Y2
-	VADDPS       64(R9), Y3, Y8
-	VMULPS       Y8, Y7, Y15
-	VMOVUPS      Y15, 2080(R9)
-	VMULPS       Y8, Y10, Y15
-	VMOVUPS      Y15, 2112(R9)
-	VMULPS       Y8, Y2, Y15
-	VMOVUPS      Y15, 2144(R9)
-	VMULPS       1152(R9), Y5, Y2
-	VFMADD231PS  1184(R9), Y6, Y2
-	VMOVUPS      Y2, Y15
-	VFMADD231PS  1216(R9), Y4, Y15
-	VMOVUPS      Y15, 2176(R9)
-	VMULPS       1248(R9), Y5, Y2
-	VFMADD231PS  1280(R9), Y6, Y2
-	VMOVUPS      Y2, Y15
-	VFMADD231PS  1312(R9), Y4, Y15
-	VMOVUPS      Y15, 2208(R9)
-	VMULPS       1344(R9), Y5, Y5
-	VFMADD231PS  1376(R9), Y6, Y5
-	VMOVUPS      Y5, Y15
-	VFMADD231PS  1408(R9), Y4, Y15
-	VMOVUPS      Y15, 2240(R9)
-	VADDPS       1440(R9), Y3, Y2
-	VMULPS       Y2, Y3, Y15
-	VMOVUPS      Y15, 2272(R9)
-	VMOVUPS      1440(R9), Y13
-	VFMADD132PS  1440(R9), Y13, Y3
-	VMULPS       Y1, Y3, Y15
-	VMOVUPS      Y15, 2304(R9)
-	VMOVUPS      2176(R9), Y15
-	VMULPS       2176(R9), Y15, Y2
-	VMOVUPS      2208(R9), Y15
-	VFMADD231PS  2208(R9), Y15, Y2
-	VMOVUPS      2240(R9), Y15
-	VFMADD132PS  2240(R9), Y2, Y15
-	VMOVUPS      Y15, 2336(R9)
-	VANDPS       1472(R9), Y1, Y1
-	VMULPS       320(R9), Y1, Y15
-	VMOVUPS      Y15, 2368(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      1504(R9), Y2
-	VMOVUPS      1536(R9), Y3
-
-branch2:
-	VADDPS       Y2, Y1, Y4
-	VMINPS       2048(R9), Y4, Y4
-	VMOVUPS      Y4, Y1
-	VMULPS       1568(R9), Y1, Y4
-	VMAXPS       1504(R9), Y4, Y4
-	VMOVUPS      Y4, Y2
-	VMOVUPS      2304(R9), Y4
-	VFMADD231PS  2336(R9), Y1, Y4
-	VFMADD213PS  2272(R9), Y1, Y4
-	VADDPS       64(R9), Y4, Y5
-	VSQRTPS      Y5, Y5
-	VADDPS       64(R9), Y5, Y6
-	VDIVPS       Y6, Y4, Y15
-	VMOVUPS      Y15, 2400(R9)
-	VMULPS       1600(R9), Y1, Y4
-	VMOVUPS      Y4, Y15
-	VFMADD231PS  2368(R9), Y2, Y15
-	VMOVUPS      Y15, 2432(R9)
-	VMOVUPS      1632(R9), Y15
-	VADDPS       2432(R9), Y15, Y4
-	VSUBPS       2400(R9), Y4, Y4
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMOVUPS      2080(R9), Y6
-	VFMADD231PS  2176(R9), Y1, Y6
-	VMOVUPS      2112(R9), Y7
-	VFMADD231PS  2208(R9), Y1, Y7
-	VMOVUPS      2144(R9), Y8
-	VFMADD231PS  2240(R9), Y1, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y6, Y6, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1664(R9), Y9, Y9
-	VANDPS       1472(R9), Y8, Y10
-	VADDPS       Y10, Y9, Y10
-	VDIVPS       Y10, Y6, Y10
-	VMULPS       Y10, Y10, Y11
-	VMOVUPS      1728(R9), Y12
-	VFMADD231PS  1696(R9), Y11, Y12
-	VFMADD213PS  1760(R9), Y11, Y12
-	VFMADD213PS  1792(R9), Y11, Y12
-	VFMADD213PS  1824(R9), Y11, Y12
-	VFMADD213PS  1856(R9), Y11, Y12
-	VFMADD213PS  1888(R9), Y11, Y12
-	VFMADD213PS  1920(R9), Y12, Y11
-	VMULPS       Y11, Y10, Y11
-	VANDPS       1952(R9), Y6, Y6
-	VORPS        320(R9), Y6, Y6
-	VSUBPS       Y11, Y6, Y6
-	VCMPPS       $0x11, 32(R9), Y8, Y15
-	VBLENDVPS    Y15, Y6, Y11, Y11
-	VADDPS       320(R9), Y11, Y11
-	VADDPS       Y9, Y5, Y9
-	VDIVPS       Y9, Y7, Y9
-	VMULPS       Y9, Y9, Y5
-	VMOVUPS      1728(R9), Y6
-	VFMADD231PS  1696(R9), Y5, Y6
-	VFMADD213PS  1760(R9), Y5, Y6
-	VFMADD213PS  1792(R9), Y5, Y6
-	VFMADD213PS  1824(R9), Y5, Y6
-	VFMADD213PS  1856(R9), Y5, Y6
-	VFMADD213PS  1888(R9), Y5, Y6
-	VFMADD213PS  1920(R9), Y6, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      320(R9), Y13
-	VFNMADD132PS 1440(R9), Y13, Y5
-	VSUBPS       288(R9), Y11, Y11
-	VADDPS       320(R9), Y11, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VSUBPS       Y6, Y11, Y6
-	VMULPS       224(R9), Y6, Y6
-	VSUBPS       352(R9), Y5, Y5
-	VMULPS       256(R9), Y5, Y5
-	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y7
-	VMULPS       rows_footprint+2048(AX)(SI*1), Y7, Y8
-	VMULPS       Y8, Y8, Y8
-	VMOVUPS      rows_footprint+0(AX)(SI*1), Y9
-	VFMADD231PS  Y9, Y9, Y8
-	VSQRTPS      Y8, Y8
-	VMULPS       224(R9), Y8, Y8
-	VMULPS       256(R9), Y7, Y7
-	VADDPS       320(R9), Y6, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMINPS       64(R9), Y9, Y9
-	VADDPS       320(R9), Y5, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMINPS       64(R9), Y10, Y10
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y8, Y15, Y8
-	VADDPS       384(R9), Y6, Y11
-	VMULPS       Y8, Y11, Y11
-	VMINPS       320(R9), Y11, Y11
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VMULPS       Y8, Y6, Y8
-	VMINPS       320(R9), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VMINPS       64(R9), Y8, Y8
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y7, Y15, Y7
-	VADDPS       416(R9), Y5, Y6
-	VMULPS       Y7, Y6, Y6
-	VMINPS       320(R9), Y6, Y6
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VMULPS       Y7, Y5, Y7
-	VMINPS       320(R9), Y7, Y7
-	VADDPS       Y7, Y6, Y7
-	VMAXPS       32(R9), Y7, Y7
-	VMINPS       64(R9), Y7, Y7
-	VMULPS       Y7, Y8, Y7
-	VMULPS       192(R9), Y7, Y15
-	VMOVUPS      Y15, 2464(R9)
-	VMOVUPS      32(R9), Y5
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMINPS       672(R9), Y9, Y9
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMINPS       704(R9), Y10, Y10
-	VROUNDPS     $0x09, Y9, Y6
-	VROUNDPS     $0x09, Y10, Y7
-	VADDPS       320(R9), Y6, Y8
-	VMULPS       512(R9), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 480(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y11
-	VPMULLD      608(R9), Y11, Y11
-	VPADDD       576(R9), Y11, Y11
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y11, Y8
-	VSUBPS       Y6, Y9, Y15
-	VMOVUPS      Y15, 2496(R9)
-	VSUBPS       Y7, Y10, Y7
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y7, Y15, Y6
-	VPMINUD      736(R9), Y8, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y9
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       2496(R9), Y6, Y10
-	VSUBPS       Y10, Y6, Y6
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y6, Y9, Y5
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y5
-	VPADDD       608(R9), Y8, Y8
-	VPMINUD      736(R9), Y8, Y8
-	VMOVUPS      Y8, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y6, Y8
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y6
-	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       2496(R9), Y7, Y8
-	VSUBPS       Y8, Y7, Y7
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y7, Y6, Y5
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y5
-	VMULPS       2464(R9), Y5, Y5
-	VMOVUPS      2400(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       2432(R9), Y5, Y5
-	VMINPS       Y5, Y0, Y5
-	VMOVUPS      Y5, Y0
-
-branch3:
-	VADDPS  96(R9), Y3, Y3
-	VADDPS  64(R9), Y0, Y5
-	VMINPS  Y4, Y5, Y4
-	VMOVUPS 2048(R9), Y15
-	VSUBPS  Y1, Y15, Y5
-	VMINPS  Y3, Y5, Y5
-	VMINPS  Y5, Y4, Y5
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, Y5, Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	VSUBPS       96(R9), Y0, Y0
-	VMULPS       320(R9), Y0, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       64(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y1
-	VMOVUPS      1984(R9), Y13
-	VFNMADD132PS 1440(R9), Y13, Y0
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      2016(R9), Y15
-	VMOVUPS      Y15, rows_groundDensity+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pixels
-	VZEROUPPER
-	RET
-
-// func terrainShadowPlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1920-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS batch_uniforms+764(AX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS texture_placement+8(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS texture_placement+12(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS texture_placement+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS texture_placement+4(BX), Y15
-	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS texture_borders+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS texture_borders+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS texture_borders+8(BX), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      448(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
+	VMOVUPS      512(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+256(SB), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -16414,496 +10507,7 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1920-16
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+284(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+288(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VMOVUPS      960(R9), Y15
-	VDIVPS       992(R9), Y15, Y15
-	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      32(R9), Y15
-	VSUBPS       1184(R9), Y15, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS batch_uniforms+772(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+296(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+300(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS batch_uniforms+768(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (CX)(SI*1), Y15, Y15
-	VMOVUPS      96(R9), Y13
-	VBLENDVPS    Y15, 64(R9), Y13, Y0
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      rows_uv+0(AX)(SI*1), Y15
-	VSUBPS       288(R9), Y15, Y1
-	VADDPS       320(R9), Y1, Y2
-	VROUNDPS     $0x09, Y2, Y2
-	VSUBPS       Y2, Y1, Y2
-	VMULPS       224(R9), Y2, Y2
-	VMOVUPS      rows_uv+1024(AX)(SI*1), Y15
-	VSUBPS       352(R9), Y15, Y1
-	VMULPS       256(R9), Y1, Y1
-	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y3
-	VMULPS       rows_footprint+2048(AX)(SI*1), Y3, Y4
-	VMULPS       Y4, Y4, Y4
-	VMOVUPS      rows_footprint+0(AX)(SI*1), Y5
-	VFMADD231PS  Y5, Y5, Y4
-	VSQRTPS      Y4, Y4
-	VMULPS       224(R9), Y4, Y4
-	VMULPS       256(R9), Y3, Y3
-	VADDPS       320(R9), Y2, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       64(R9), Y5, Y5
-	VADDPS       320(R9), Y1, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VMINPS       64(R9), Y6, Y6
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VADDPS       384(R9), Y2, Y7
-	VMULPS       Y4, Y7, Y7
-	VMINPS       320(R9), Y7, Y7
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y2, Y15, Y2
-	VMULPS       Y4, Y2, Y4
-	VMINPS       320(R9), Y4, Y4
-	VADDPS       Y4, Y7, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       64(R9), Y4, Y4
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y3, Y15, Y3
-	VADDPS       416(R9), Y1, Y2
-	VMULPS       Y3, Y2, Y2
-	VMINPS       320(R9), Y2, Y2
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMULPS       Y3, Y1, Y3
-	VMINPS       320(R9), Y3, Y3
-	VADDPS       Y3, Y2, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       64(R9), Y3, Y3
-	VMULPS       Y3, Y4, Y3
-	VMULPS       192(R9), Y3, Y3
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y5
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VMINPS       672(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y2
-	VROUNDPS     $0x09, Y6, Y4
-	VADDPS       320(R9), Y2, Y7
-	VMULPS       512(R9), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD132PS 480(R9), Y2, Y7
-	VCVTTPS2DQ   Y4, Y8
-	VPMULLD      608(R9), Y8, Y8
-	VPADDD       576(R9), Y8, Y8
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       Y7, Y8, Y7
-	VSUBPS       Y2, Y5, Y2
-	VSUBPS       Y4, Y6, Y4
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y4, Y15, Y5
-	VPMINUD      704(R9), Y7, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y6, Y8
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y6
-	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       Y2, Y5, Y8
-	VSUBPS       Y8, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y1
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y1
-	VPADDD       608(R9), Y7, Y7
-	VPMINUD      704(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y8, Y7, Y8
-	VPUNPCKLQDQ  Y8, Y6, Y5
-	VPUNPCKHQDQ  Y8, Y6, Y8
-	VMULPS       Y2, Y4, Y2
-	VSUBPS       Y2, Y4, Y4
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y4, Y5, Y1
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y2, Y8, Y1
-	VMULPS       Y3, Y1, Y15
-	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      736(R9), Y15
-	VMULPS       1536(R9), Y15, Y1
-	VMAXPS       768(R9), Y1, Y1
-	VADDPS       800(R9), Y1, Y2
-	VSUBPS       800(R9), Y2, Y3
-	VSUBPS       Y3, Y1, Y3
-	VMOVUPS      864(R9), Y1
-	VFMADD231PS  832(R9), Y3, Y1
-	VFMADD213PS  896(R9), Y3, Y1
-	VFMADD213PS  928(R9), Y3, Y1
-	VFMADD213PS  64(R9), Y1, Y3
-	VPSLLD       $0x17, Y2, Y2
-	VPADDD       Y2, Y3, Y2
-	VMOVUPS      Y2, 1504(R9)
-	VMOVUPS      1024(R9), Y15
-	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y1
-	VMOVUPS      1056(R9), Y15
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y1
-	VMOVUPS      1088(R9), Y15
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y1
-	VMOVUPS      64(R9), Y2
-	VFNMADD231PS Y1, Y1, Y2
-	VMAXPS       1152(R9), Y2, Y2
-	VSQRTPS      Y2, Y2
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y2, Y15, Y3
-	VMULPS       1024(R9), Y3, Y15
-	VMOVUPS      Y15, 1568(R9)
-	VMULPS       1056(R9), Y3, Y4
-	VMULPS       1088(R9), Y3, Y15
-	VMOVUPS      Y15, 1600(R9)
-	VDIVPS       Y2, Y1, Y1
-	VMULPS       1120(R9), Y2, Y15
-	VMOVUPS      Y15, 1632(R9)
-	VMULPS       1216(R9), Y4, Y15
-	VMOVUPS      Y15, 1664(R9)
-	VANDPS       1280(R9), Y1, Y1
-	VMULPS       320(R9), Y1, Y15
-	VMOVUPS      Y15, 1696(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      1312(R9), Y2
-	VMOVUPS      1344(R9), Y3
-
-branch2:
-	VADDPS       Y2, Y1, Y4
-	VMINPS       1632(R9), Y4, Y4
-	VMOVUPS      Y4, Y1
-	VMULPS       1376(R9), Y1, Y4
-	VMAXPS       1312(R9), Y4, Y4
-	VMOVUPS      Y4, Y2
-	VMOVUPS      rows_uv+0(AX)(SI*1), Y4
-	VFMADD231PS  1568(R9), Y1, Y4
-	VMOVUPS      rows_uv+1024(AX)(SI*1), Y5
-	VFMADD231PS  1664(R9), Y1, Y5
-	VMOVUPS      1536(R9), Y15
-	VFMADD231PS  1600(R9), Y1, Y15
-	VMOVUPS      Y15, 1728(R9)
-	VMULPS       1408(R9), Y1, Y6
-	VMOVUPS      Y6, Y15
-	VFMADD231PS  1696(R9), Y2, Y15
-	VMOVUPS      Y15, 1760(R9)
-	VMOVUPS      1440(R9), Y15
-	VADDPS       1760(R9), Y15, Y6
-	VSUBPS       1728(R9), Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VSUBPS       288(R9), Y4, Y4
-	VADDPS       320(R9), Y4, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VSUBPS       Y7, Y4, Y7
-	VMULPS       224(R9), Y7, Y7
-	VSUBPS       352(R9), Y5, Y5
-	VMULPS       256(R9), Y5, Y5
-	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y4
-	VMULPS       rows_footprint+2048(AX)(SI*1), Y4, Y8
-	VMULPS       Y8, Y8, Y8
-	VMOVUPS      rows_footprint+0(AX)(SI*1), Y9
-	VFMADD231PS  Y9, Y9, Y8
-	VSQRTPS      Y8, Y8
-	VMULPS       224(R9), Y8, Y8
-	VMULPS       256(R9), Y4, Y4
-	VADDPS       320(R9), Y7, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMINPS       64(R9), Y9, Y9
-	VADDPS       320(R9), Y5, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMINPS       64(R9), Y10, Y10
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y8, Y15, Y8
-	VADDPS       384(R9), Y7, Y11
-	VMULPS       Y8, Y11, Y11
-	VMINPS       320(R9), Y11, Y11
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VMULPS       Y8, Y7, Y8
-	VMINPS       320(R9), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VMINPS       64(R9), Y8, Y8
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VADDPS       416(R9), Y5, Y7
-	VMULPS       Y4, Y7, Y7
-	VMINPS       320(R9), Y7, Y7
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VMULPS       Y4, Y5, Y4
-	VMINPS       320(R9), Y4, Y4
-	VADDPS       Y4, Y7, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       64(R9), Y4, Y4
-	VMULPS       Y4, Y8, Y4
-	VMULPS       192(R9), Y4, Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      32(R9), Y4
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y9
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMINPS       672(R9), Y10, Y10
-	VROUNDPS     $0x09, Y9, Y5
-	VROUNDPS     $0x09, Y10, Y7
-	VADDPS       320(R9), Y5, Y8
-	VMULPS       512(R9), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 480(R9), Y5, Y8
-	VCVTTPS2DQ   Y7, Y11
-	VPMULLD      608(R9), Y11, Y11
-	VPADDD       576(R9), Y11, Y11
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y11, Y8
-	VSUBPS       Y5, Y9, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VSUBPS       Y7, Y10, Y7
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y7, Y15, Y5
-	VPMINUD      704(R9), Y8, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y9
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       1824(R9), Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y5, Y9, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       608(R9), Y8, Y8
-	VPMINUD      704(R9), Y8, Y8
-	VMOVUPS      Y8, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y5, Y8
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y5
-	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       1824(R9), Y7, Y8
-	VSUBPS       Y8, Y7, Y7
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y7, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y4
-	VMULPS       1792(R9), Y4, Y4
-	VMOVUPS      1728(R9), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       1760(R9), Y4, Y4
-	VMINPS       Y4, Y0, Y4
-	VMOVUPS      Y4, Y0
-
-branch3:
-	VADDPS  96(R9), Y3, Y3
-	VADDPS  64(R9), Y0, Y4
-	VMINPS  Y6, Y4, Y6
-	VMOVUPS 1632(R9), Y15
-	VSUBPS  Y1, Y15, Y4
-	VMINPS  Y3, Y4, Y4
-	VMINPS  Y4, Y6, Y4
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, Y4, Y15, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	VSUBPS       96(R9), Y0, Y0
-	VMULPS       320(R9), Y0, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       64(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y1
-	VMOVUPS      1472(R9), Y13
-	VFNMADD132PS 1248(R9), Y13, Y0
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      1504(R9), Y15
-	VMOVUPS      Y15, rows_groundDensity+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pixels
-	VZEROUPPER
-	RET
-
-// func terrainShadowHasLampPlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1952-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS batch_uniforms+764(AX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS texture_placement+8(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS texture_placement+12(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS texture_placement+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS texture_placement+4(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS texture_borders+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS texture_borders+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS texture_borders+8(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+256(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+260(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+264(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+268(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+272(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+276(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS batch_uniforms+296(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS batch_uniforms+300(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS batch_uniforms+704(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS batch_uniforms+708(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS batch_uniforms+712(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VMOVUPS      64(R9), Y15
+	VMOVUPS      320(R9), Y15
 	VDIVPS       960(R9), Y15, Y15
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+304(SB), Y15
@@ -16913,335 +10517,112 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1952-16
 	VMOVUPS      960(R9), Y15
 	VDIVPS       992(R9), Y15, Y15
 	VMOVUPS      Y15, 1216(R9)
-	VMOVUPS      32(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VSUBPS       1216(R9), Y15, Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS constants<>+296(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+300(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+152(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      288(R9), Y0
+	VMOVUPS      320(R9), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (CX)(SI*1), Y15, Y15
-	VMOVUPS      96(R9), Y13
-	VBLENDVPS    Y15, 64(R9), Y13, Y0
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
+pass0:
 	VMOVUPS      rows_uv+0(AX)(SI*1), Y15
-	VSUBPS       288(R9), Y15, Y1
-	VADDPS       320(R9), Y1, Y2
-	VROUNDPS     $0x09, Y2, Y2
-	VSUBPS       Y2, Y1, Y2
-	VMULPS       224(R9), Y2, Y2
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       Y2, Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
 	VMOVUPS      rows_uv+1024(AX)(SI*1), Y15
-	VSUBPS       352(R9), Y15, Y1
-	VMULPS       256(R9), Y1, Y1
-	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y3
-	VMULPS       rows_footprint+2048(AX)(SI*1), Y3, Y4
-	VMULPS       Y4, Y4, Y4
-	VMOVUPS      rows_footprint+0(AX)(SI*1), Y5
-	VFMADD231PS  Y5, Y5, Y4
-	VSQRTPS      Y4, Y4
-	VMULPS       224(R9), Y4, Y4
-	VMULPS       256(R9), Y3, Y3
-	VADDPS       320(R9), Y2, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       64(R9), Y5, Y5
-	VADDPS       320(R9), Y1, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VMINPS       64(R9), Y6, Y6
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VADDPS       384(R9), Y2, Y7
-	VMULPS       Y4, Y7, Y7
-	VMINPS       320(R9), Y7, Y7
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y2, Y15, Y2
-	VMULPS       Y4, Y2, Y4
-	VMINPS       320(R9), Y4, Y4
-	VADDPS       Y4, Y7, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       64(R9), Y4, Y4
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y3, Y15, Y3
-	VADDPS       416(R9), Y1, Y2
-	VMULPS       Y3, Y2, Y2
-	VMINPS       320(R9), Y2, Y2
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMULPS       Y3, Y1, Y3
-	VMINPS       320(R9), Y3, Y3
-	VADDPS       Y3, Y2, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       64(R9), Y3, Y3
-	VMULPS       Y3, Y4, Y3
-	VMULPS       192(R9), Y3, Y3
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y5
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VMINPS       672(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y2
-	VROUNDPS     $0x09, Y6, Y4
-	VADDPS       320(R9), Y2, Y7
-	VMULPS       512(R9), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD132PS 480(R9), Y2, Y7
-	VCVTTPS2DQ   Y4, Y8
-	VPMULLD      608(R9), Y8, Y8
-	VPADDD       576(R9), Y8, Y8
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       Y7, Y8, Y7
-	VSUBPS       Y2, Y5, Y2
-	VSUBPS       Y4, Y6, Y4
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y4, Y15, Y5
-	VPMINUD      704(R9), Y7, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y6, Y8
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y6
-	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       Y2, Y5, Y8
-	VSUBPS       Y8, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y1
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y1
-	VPADDD       608(R9), Y7, Y7
-	VPMINUD      704(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y8, Y7, Y8
-	VPUNPCKLQDQ  Y8, Y6, Y5
-	VPUNPCKHQDQ  Y8, Y6, Y8
-	VMULPS       Y2, Y4, Y2
-	VSUBPS       Y2, Y4, Y4
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y4, Y5, Y1
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y2, Y8, Y1
-	VMULPS       Y3, Y1, Y15
-	VMOVUPS      Y15, 1568(R9)
-	VMOVUPS      736(R9), Y15
-	VMULPS       1568(R9), Y15, Y1
-	VMAXPS       768(R9), Y1, Y1
-	VADDPS       800(R9), Y1, Y2
-	VSUBPS       800(R9), Y2, Y3
-	VSUBPS       Y3, Y1, Y3
-	VMOVUPS      864(R9), Y1
-	VFMADD231PS  832(R9), Y3, Y1
-	VFMADD213PS  896(R9), Y3, Y1
-	VFMADD213PS  928(R9), Y3, Y1
-	VFMADD213PS  64(R9), Y1, Y3
-	VPSLLD       $0x17, Y2, Y2
-	VPADDD       Y2, Y3, Y2
-	VMOVUPS      Y2, 1536(R9)
-	VMOVUPS      1024(R9), Y15
-	VSUBPS       rows_position+0(AX)(SI*1), Y15, Y1
-	VMOVUPS      1056(R9), Y15
-	VSUBPS       rows_position+1024(AX)(SI*1), Y15, Y2
-	VMOVUPS      1088(R9), Y15
-	VSUBPS       rows_position+2048(AX)(SI*1), Y15, Y3
-	VMULPS       1120(R9), Y1, Y1
-	VMULPS       1120(R9), Y2, Y2
-	VMULPS       1120(R9), Y3, Y3
-	VSUBPS       1568(R9), Y3, Y3
-	VMULPS       Y1, Y1, Y4
-	VFMADD231PS  Y2, Y2, Y4
-	VFMADD231PS  Y3, Y3, Y4
-	VSQRTPS      Y4, Y4
-	VMAXPS       1152(R9), Y4, Y4
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y5
-	VMULPS       Y5, Y1, Y1
-	VMULPS       Y5, Y2, Y2
-	VMULPS       Y5, Y3, Y5
-	VMULPS       rows_normal+0(AX)(SI*1), Y1, Y3
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y2, Y3
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y5, Y3
-	VMOVUPS      64(R9), Y6
-	VFNMADD231PS Y3, Y3, Y6
-	VMAXPS       1184(R9), Y6, Y6
+	VSUBPS       256(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y5
+	VMULPS       rows_footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      rows_footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
 	VSQRTPS      Y6, Y6
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y6, Y15, Y7
-	VMULPS       Y7, Y1, Y15
-	VMOVUPS      Y15, 1600(R9)
-	VMULPS       Y7, Y2, Y2
-	VMULPS       Y7, Y5, Y15
-	VMOVUPS      Y15, 1632(R9)
-	VDIVPS       Y6, Y3, Y3
-	VMULPS       Y6, Y4, Y15
-	VMOVUPS      Y15, 1664(R9)
-	VMULPS       1248(R9), Y2, Y15
-	VMOVUPS      Y15, 1696(R9)
-	VANDPS       1312(R9), Y3, Y3
-	VMULPS       320(R9), Y3, Y15
-	VMOVUPS      Y15, 1728(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      1344(R9), Y2
-	VMOVUPS      1376(R9), Y3
-
-branch2:
-	VADDPS       Y2, Y1, Y4
-	VMINPS       1664(R9), Y4, Y4
-	VMOVUPS      Y4, Y1
-	VMULPS       1408(R9), Y1, Y4
-	VMAXPS       1344(R9), Y4, Y4
-	VMOVUPS      Y4, Y2
-	VMOVUPS      rows_uv+0(AX)(SI*1), Y4
-	VFMADD231PS  1600(R9), Y1, Y4
-	VMOVUPS      rows_uv+1024(AX)(SI*1), Y5
-	VFMADD231PS  1696(R9), Y1, Y5
-	VMOVUPS      1568(R9), Y15
-	VFMADD231PS  1632(R9), Y1, Y15
-	VMOVUPS      Y15, 1760(R9)
-	VMULPS       1440(R9), Y1, Y6
-	VMOVUPS      Y6, Y15
-	VFMADD231PS  1728(R9), Y2, Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      1472(R9), Y15
-	VADDPS       1792(R9), Y15, Y6
-	VSUBPS       1760(R9), Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VSUBPS       288(R9), Y4, Y4
-	VADDPS       320(R9), Y4, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VSUBPS       Y7, Y4, Y7
-	VMULPS       224(R9), Y7, Y7
-	VSUBPS       352(R9), Y5, Y5
-	VMULPS       256(R9), Y5, Y5
-	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y4
-	VMULPS       rows_footprint+2048(AX)(SI*1), Y4, Y8
-	VMULPS       Y8, Y8, Y8
-	VMOVUPS      rows_footprint+0(AX)(SI*1), Y9
-	VFMADD231PS  Y9, Y9, Y8
-	VSQRTPS      Y8, Y8
-	VMULPS       224(R9), Y8, Y8
-	VMULPS       256(R9), Y4, Y4
-	VADDPS       320(R9), Y7, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMINPS       64(R9), Y9, Y9
-	VADDPS       320(R9), Y5, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMINPS       64(R9), Y10, Y10
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y8, Y15, Y8
-	VADDPS       384(R9), Y7, Y11
-	VMULPS       Y8, Y11, Y11
-	VMINPS       320(R9), Y11, Y11
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VMULPS       Y8, Y7, Y8
-	VMINPS       320(R9), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VMINPS       64(R9), Y8, Y8
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VADDPS       416(R9), Y5, Y7
-	VMULPS       Y4, Y7, Y7
-	VMINPS       320(R9), Y7, Y7
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VMULPS       Y4, Y5, Y4
-	VMINPS       320(R9), Y4, Y4
-	VADDPS       Y4, Y7, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       64(R9), Y4, Y4
-	VMULPS       Y4, Y8, Y4
-	VMULPS       192(R9), Y4, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VMOVUPS      32(R9), Y4
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y9
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMINPS       672(R9), Y10, Y10
-	VROUNDPS     $0x09, Y9, Y5
-	VROUNDPS     $0x09, Y10, Y7
-	VADDPS       320(R9), Y5, Y8
-	VMULPS       512(R9), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 480(R9), Y5, Y8
-	VCVTTPS2DQ   Y7, Y11
-	VPMULLD      608(R9), Y11, Y11
-	VPADDD       576(R9), Y11, Y11
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y11, Y8
-	VSUBPS       Y5, Y9, Y15
-	VMOVUPS      Y15, 1856(R9)
-	VSUBPS       Y7, Y10, Y7
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y7, Y15, Y5
-	VPMINUD      704(R9), Y8, Y9
-	VMOVUPS      Y9, (R9)
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VADDPS       Y2, Y4, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y3, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       Y1, Y8, Y8
+	VDIVPS       Y6, Y1, Y6
+	VADDPS       352(R9), Y4, Y9
+	VMULPS       Y6, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      352(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y6, Y4, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VDIVPS       Y5, Y1, Y5
+	VADDPS       384(R9), Y3, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       Y2, Y4, Y4
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y5, Y3, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y0, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       640(R9), Y7, Y7
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       672(R9), Y8, Y8
+	VROUNDPS     $0x09, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y6
+	VADDPS       Y2, Y4, Y9
+	VMULPS       480(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 448(R9), Y4, Y9
+	VCVTTPS2DQ   Y6, Y10
+	VPMULLD      576(R9), Y10, Y10
+	VPADDD       544(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y6, Y1, Y7
+	VPMINUD      704(R9), Y9, Y8
+	VMOVUPS      Y8, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X9
+	VMOVUPS      (R8)(R10*4), X8
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
 	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X10
 	MOVL         20(R9), R10
@@ -17254,24 +10635,24 @@ branch2:
 	VMOVUPS      (R8)(R10*4), X12
 	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLDQ   Y10, Y8, Y10
 	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y9
+	VPUNPCKLQDQ  Y12, Y10, Y8
 	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       1856(R9), Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y5, Y9, Y4
+	VMULPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y7, Y8, Y3
 	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       608(R9), Y8, Y8
-	VPMINUD      704(R9), Y8, Y8
-	VMOVUPS      Y8, (R9)
+	VFMADD231PS  Y10, Y12, Y3
+	VPADDD       576(R9), Y9, Y9
+	VPMINUD      704(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
+	VMOVUPS      (R8)(R10*4), X7
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
 	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X8
 	MOVL         20(R9), R10
@@ -17284,57 +10665,339 @@ branch2:
 	VMOVUPS      (R8)(R10*4), X10
 	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y5, Y8
+	VPUNPCKLDQ   Y8, Y7, Y8
 	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y5
+	VPUNPCKLQDQ  Y10, Y8, Y7
 	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       1856(R9), Y7, Y8
-	VSUBPS       Y8, Y7, Y7
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y7, Y5, Y4
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y6, Y7, Y3
 	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y4
-	VMULPS       1824(R9), Y4, Y4
-	VMOVUPS      1760(R9), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       1792(R9), Y4, Y4
-	VMINPS       Y4, Y0, Y4
-	VMOVUPS      Y4, Y0
+	VFMADD231PS  Y4, Y10, Y3
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      Y5, rows_carried+0(AX)(SI*1)
+	VMULPS       736(R9), Y5, Y5
+	VMAXPS       768(R9), Y5, Y5
+	VADDPS       800(R9), Y5, Y3
+	VSUBPS       800(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      864(R9), Y5
+	VFMADD231PS  832(R9), Y4, Y5
+	VFMADD213PS  896(R9), Y4, Y5
+	VFMADD213PS  928(R9), Y4, Y5
+	VFMADD213PS  Y1, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMOVUPS      Y3, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      1024(R9), Y15
+	VSUBPS       rows_position+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1056(R9), Y15
+	VSUBPS       rows_position+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      1088(R9), Y15
+	VSUBPS       rows_position+2048(AX)(SI*1), Y15, Y5
+	VMULPS       1120(R9), Y3, Y3
+	VMULPS       1120(R9), Y4, Y4
+	VMULPS       1120(R9), Y5, Y5
+	VSUBPS       rows_carried+0(AX)(SI*1), Y5, Y5
+	VMULPS       Y3, Y3, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VFMADD231PS  Y5, Y5, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       1152(R9), Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       Y7, Y3, Y3
+	VMULPS       Y7, Y4, Y4
+	VMULPS       Y7, Y5, Y7
+	VMULPS       rows_normal+0(AX)(SI*1), Y3, Y5
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y4, Y5
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y7, Y5
+	VMOVUPS      Y1, Y8
+	VFNMADD231PS Y5, Y5, Y8
+	VMAXPS       1184(R9), Y8, Y8
+	VSQRTPS      Y8, Y8
+	VDIVPS       Y8, Y1, Y9
+	VMULPS       Y9, Y3, Y3
+	VMOVUPS      Y3, rows_carried+4096(AX)(SI*1)
+	VMULPS       Y9, Y4, Y4
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, rows_carried+3072(AX)(SI*1)
+	VDIVPS       Y8, Y5, Y5
+	VMOVUPS      Y5, rows_carried+1024(AX)(SI*1)
+	VMULPS       Y8, Y6, Y8
+	VMOVUPS      Y8, rows_carried+2048(AX)(SI*1)
+	VMULPS       1248(R9), Y4, Y4
+	VMOVUPS      Y4, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS rows_carried+3072(AX)(SI*1), Y3
+	VMOVUPS rows_carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1280(R9), Y15
+	VANDPS  rows_carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (CX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1312(R9), Y8
+	VMOVUPS 1344(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y10
+	VMOVUPS     Y10, Y7
+	VMULPS      1376(R9), Y7, Y10
+	VMAXPS      1312(R9), Y10, Y10
+	VMOVUPS     Y10, Y8
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VMULPS      1408(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      1440(R9), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
 
 branch3:
-	VADDPS  96(R9), Y3, Y3
-	VADDPS  64(R9), Y0, Y4
-	VMINPS  Y6, Y4, Y6
-	VMOVUPS 1664(R9), Y15
-	VSUBPS  Y1, Y15, Y4
-	VMINPS  Y3, Y4, Y4
-	VMINPS  Y4, Y6, Y4
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, Y4, Y15, Y15
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y11
+	VMOVUPS Y11, Y6
+	VADDPS  1472(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
 	JNE     branch2
 
 branch1:
-	VSUBPS       96(R9), Y0, Y0
-	VMULPS       320(R9), Y0, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       64(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y1
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y3
+	VMOVUPS     rows_uv+0(AX)(SI*1), Y4
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Y3, Y4
+	VMOVUPS     Y4, 128(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Y13
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Y13, Y3
+	VMOVUPS     Y3, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       Y2, Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       256(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y5
+	VMULPS       rows_footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      rows_footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VADDPS       Y2, Y4, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y3, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       Y1, Y8, Y8
+	VDIVPS       Y6, Y1, Y6
+	VADDPS       352(R9), Y4, Y9
+	VMULPS       Y6, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      352(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y6, Y4, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VDIVPS       Y5, Y1, Y5
+	VADDPS       384(R9), Y3, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       Y2, Y4, Y4
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y5, Y3, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y0, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       640(R9), Y7, Y7
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       672(R9), Y8, Y8
+	VROUNDPS     $0x09, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y6
+	VADDPS       Y2, Y4, Y9
+	VMULPS       480(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 448(R9), Y4, Y9
+	VCVTTPS2DQ   Y6, Y10
+	VPMULLD      576(R9), Y10, Y10
+	VPADDD       544(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y6, Y1, Y7
+	VPMINUD      704(R9), Y9, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y8, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y8
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y7, Y8, Y3
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y3
+	VPADDD       576(R9), Y9, Y9
+	VPMINUD      704(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y8, Y7, Y8
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y8, Y7
+	VPUNPCKHQDQ  Y10, Y8, Y10
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y6, Y7, Y3
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y4, Y10, Y3
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1472(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y4
 	VMOVUPS      1504(R9), Y13
-	VFNMADD132PS 1280(R9), Y13, Y0
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      1536(R9), Y15
-	VMOVUPS      Y15, rows_groundDensity+0(AX)(SI*1)
+	VFNMADD132PS 1536(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y3, Y0, Y3
+	VMOVUPS      Y3, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
-// func terrainShadowGlobePlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2560-16
+// func terrainShadowGlobePlacedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobePlacedAVX2(SB), $2080-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -17342,51 +11005,52 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2560-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS texture_scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS texture_placement+8(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS texture_placement+12(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS texture_placement+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS texture_placement+4(BX), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS texture_borders+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS texture_borders+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS texture_borders+8(BX), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      448(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       64(R9), Y15, Y15
+	VMOVUPS      512(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Y15
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+256(SB), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -17444,6 +11108,1771 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2560-16
 	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Y15
 	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+152(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      288(R9), Y1
+	VMOVUPS      320(R9), Y0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      rows_uv+0(AX)(SI*1), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       Y2, Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      rows_uv+1024(AX)(SI*1), Y15
+	VSUBPS       256(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y5
+	VMULPS       rows_footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      rows_footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VADDPS       Y2, Y4, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VADDPS       Y2, Y3, Y8
+	VMAXPS       Y1, Y8, Y8
+	VMINPS       Y0, Y8, Y8
+	VDIVPS       Y6, Y0, Y6
+	VADDPS       352(R9), Y4, Y9
+	VMULPS       Y6, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      352(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y6, Y4, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VDIVPS       Y5, Y0, Y5
+	VADDPS       384(R9), Y3, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       Y2, Y4, Y4
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y5, Y3, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       640(R9), Y7, Y7
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y8
+	VMAXPS       Y1, Y8, Y8
+	VMINPS       672(R9), Y8, Y8
+	VROUNDPS     $0x09, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y6
+	VADDPS       Y2, Y4, Y9
+	VMULPS       480(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 448(R9), Y4, Y9
+	VCVTTPS2DQ   Y6, Y10
+	VPMULLD      576(R9), Y10, Y10
+	VPADDD       544(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y6, Y0, Y7
+	VPMINUD      704(R9), Y9, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y8, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y8
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y7, Y8, Y3
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y3
+	VPADDD       576(R9), Y9, Y9
+	VPMINUD      704(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y8, Y7, Y8
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y8, Y7
+	VPUNPCKHQDQ  Y10, Y8, Y10
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y6, Y7, Y3
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y4, Y10, Y3
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      Y5, rows_carried+0(AX)(SI*1)
+	VMULPS       736(R9), Y5, Y5
+	VMAXPS       768(R9), Y5, Y5
+	VADDPS       800(R9), Y5, Y3
+	VSUBPS       800(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      864(R9), Y5
+	VFMADD231PS  832(R9), Y4, Y5
+	VFMADD213PS  896(R9), Y4, Y5
+	VFMADD213PS  928(R9), Y4, Y5
+	VFMADD213PS  Y0, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMOVUPS      Y3, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      960(R9), Y15
+	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      992(R9), Y15
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS      1024(R9), Y15
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS      Y0, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VMAXPS       1088(R9), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y0, Y5
+	VMULPS       960(R9), Y5, Y6
+	VMULPS       992(R9), Y5, Y7
+	VMULPS       1024(R9), Y5, Y5
+	VDIVPS       Y4, Y3, Y3
+	VMOVUPS      rows_carried+0(AX)(SI*1), Y8
+	VMOVUPS      Y3, rows_carried+1024(AX)(SI*1)
+	VMULPS       1056(R9), Y4, Y4
+	VMOVUPS      Y4, rows_carried+2048(AX)(SI*1)
+	VMOVUPS      rows_normal+0(AX)(SI*1), Y4
+	VMULPS       1120(R9), Y4, Y9
+	VMOVUPS      rows_normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1152(R9), Y10, Y9
+	VMOVUPS      rows_normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1184(R9), Y11, Y9
+	VMULPS       1216(R9), Y4, Y12
+	VFMADD231PS  1248(R9), Y10, Y12
+	VFMADD231PS  1280(R9), Y11, Y12
+	VMULPS       1312(R9), Y4, Y4
+	VFMADD231PS  1344(R9), Y10, Y4
+	VFMADD231PS  1376(R9), Y11, Y4
+	VADDPS       Y0, Y8, Y10
+	VMULPS       Y10, Y9, Y9
+	VMOVUPS      Y9, rows_carried+7168(AX)(SI*1)
+	VMULPS       Y10, Y12, Y12
+	VMOVUPS      Y12, rows_carried+9216(AX)(SI*1)
+	VMULPS       Y10, Y4, Y10
+	VMOVUPS      Y10, rows_carried+11264(AX)(SI*1)
+	VMULPS       1120(R9), Y6, Y4
+	VFMADD231PS  1152(R9), Y7, Y4
+	VFMADD231PS  1184(R9), Y5, Y4
+	VMOVUPS      Y4, rows_carried+6144(AX)(SI*1)
+	VMULPS       1216(R9), Y6, Y9
+	VFMADD231PS  1248(R9), Y7, Y9
+	VFMADD231PS  1280(R9), Y5, Y9
+	VMOVUPS      Y9, rows_carried+8192(AX)(SI*1)
+	VMULPS       1312(R9), Y6, Y6
+	VFMADD231PS  1344(R9), Y7, Y6
+	VFMADD231PS  1376(R9), Y5, Y6
+	VMOVUPS      Y6, rows_carried+10240(AX)(SI*1)
+	VADDPS       1408(R9), Y8, Y5
+	VMULPS       Y5, Y8, Y5
+	VMOVUPS      Y5, rows_carried+5120(AX)(SI*1)
+	VMOVUPS      1408(R9), Y13
+	VFMADD132PS  1408(R9), Y13, Y8
+	VMULPS       Y3, Y8, Y3
+	VMOVUPS      Y3, rows_carried+4096(AX)(SI*1)
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  Y9, Y9, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, rows_carried+3072(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS rows_carried+3072(AX)(SI*1), Y3
+	VMOVUPS rows_carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (CX)(SI*1), Y1, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1440(R9), Y15
+	VANDPS  rows_carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (CX)(SI*1), Y6
+	VMOVUPS Y1, Y7
+	VMOVUPS 1472(R9), Y8
+	VMOVUPS 1504(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y10
+	VMOVUPS     Y10, Y7
+	VMULPS      1536(R9), Y7, Y10
+	VMAXPS      1472(R9), Y10, Y10
+	VMOVUPS     Y10, Y8
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VFMADD213PS rows_carried+5120(AX)(SI*1), Y7, Y10
+	VADDPS      Y0, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y0, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1568(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      1600(R9), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch3:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y10
+	VMOVUPS Y10, Y6
+	VADDPS  1632(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y1, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y3
+	VMOVUPS      rows_carried+7168(AX)(SI*1), Y4
+	VFMADD231PS  rows_carried+6144(AX)(SI*1), Y3, Y4
+	VMOVUPS      rows_carried+9216(AX)(SI*1), Y5
+	VFMADD231PS  rows_carried+8192(AX)(SI*1), Y3, Y5
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y13
+	VFMADD132PS  rows_carried+10240(AX)(SI*1), Y13, Y3
+	VMULPS       Y3, Y3, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       1664(R9), Y6, Y6
+	VADDPS       64(R13), Y0, Y7
+	VANDPS       1440(R9), Y3, Y8
+	VADDPS       Y8, Y6, Y8
+	VDIVPS       Y8, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VMOVUPS      1728(R9), Y10
+	VFMADD231PS  1696(R9), Y9, Y10
+	VFMADD213PS  1760(R9), Y9, Y10
+	VFMADD213PS  1792(R9), Y9, Y10
+	VFMADD213PS  1824(R9), Y9, Y10
+	VFMADD213PS  1856(R9), Y9, Y10
+	VFMADD213PS  1888(R9), Y9, Y10
+	VFMADD213PS  1920(R9), Y10, Y9
+	VMULPS       Y9, Y8, Y9
+	VANDPS       1952(R9), Y4, Y4
+	VORPS        Y2, Y4, Y4
+	VSUBPS       Y9, Y4, Y4
+	VCMPPS       $0x11, Y1, Y3, Y15
+	VBLENDVPS    Y15, Y4, Y9, Y9
+	VADDPS       Y9, Y2, Y9
+	VMOVUPS      Y9, 128(R13)
+	VADDPS       Y6, Y7, Y6
+	VDIVPS       Y6, Y5, Y6
+	VMULPS       Y6, Y6, Y3
+	VMOVUPS      1728(R9), Y4
+	VFMADD231PS  1696(R9), Y3, Y4
+	VFMADD213PS  1760(R9), Y3, Y4
+	VFMADD213PS  1792(R9), Y3, Y4
+	VFMADD213PS  1824(R9), Y3, Y4
+	VFMADD213PS  1856(R9), Y3, Y4
+	VFMADD213PS  1888(R9), Y3, Y4
+	VFMADD213PS  1920(R9), Y4, Y3
+	VMULPS       Y3, Y6, Y3
+	VFNMADD132PS 1408(R9), Y2, Y3
+	VMOVUPS      Y3, 160(R13)
+	ADDQ         $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       Y2, Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       256(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y5
+	VMULPS       rows_footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      rows_footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VADDPS       Y2, Y4, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VADDPS       Y2, Y3, Y8
+	VMAXPS       Y1, Y8, Y8
+	VMINPS       Y0, Y8, Y8
+	VDIVPS       Y6, Y0, Y6
+	VADDPS       352(R9), Y4, Y9
+	VMULPS       Y6, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      352(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y6, Y4, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VDIVPS       Y5, Y0, Y5
+	VADDPS       384(R9), Y3, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       Y2, Y4, Y4
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y5, Y3, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       640(R9), Y7, Y7
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y8
+	VMAXPS       Y1, Y8, Y8
+	VMINPS       672(R9), Y8, Y8
+	VROUNDPS     $0x09, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y6
+	VADDPS       Y2, Y4, Y9
+	VMULPS       480(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 448(R9), Y4, Y9
+	VCVTTPS2DQ   Y6, Y10
+	VPMULLD      576(R9), Y10, Y10
+	VPADDD       544(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y6, Y0, Y7
+	VPMINUD      704(R9), Y9, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y8, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y8
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y7, Y8, Y3
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y3
+	VPADDD       576(R9), Y9, Y9
+	VPMINUD      704(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y8, Y7, Y8
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y8, Y7
+	VPUNPCKHQDQ  Y10, Y8, Y10
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y6, Y7, Y3
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y4, Y10, Y3
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1632(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      1984(R9), Y13
+	VFNMADD132PS 1408(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (CX)(SI*1), Y1, Y15
+	VBLENDVPS    Y15, Y3, Y1, Y3
+	VMOVUPS      Y3, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowPlacedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1568-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         step_texture+0(R10), BX
+	MOVQ         step_args+0(R10), CX
+	ADDQ         AX, CX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS texture_scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS batch_uniforms+764(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS texture_placement+8(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS texture_placement+12(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS texture_placement+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS texture_placement+4(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS texture_borders+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS texture_borders+4(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS texture_borders+8(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      512(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+256(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+260(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+264(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+268(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+272(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+276(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS batch_uniforms+296(AX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS batch_uniforms+300(AX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS batch_uniforms+704(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS batch_uniforms+708(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS batch_uniforms+712(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+284(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+288(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      928(R9), Y15
+	VDIVPS       960(R9), Y15, Y15
+	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      288(R9), Y15
+	VSUBPS       1152(R9), Y15, Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS batch_uniforms+772(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+296(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+300(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS batch_uniforms+768(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+152(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      288(R9), Y0
+	VMOVUPS      320(R9), Y1
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      rows_uv+0(AX)(SI*1), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       Y2, Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      rows_uv+1024(AX)(SI*1), Y15
+	VSUBPS       256(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y5
+	VMULPS       rows_footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      rows_footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VADDPS       Y2, Y4, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y3, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       Y1, Y8, Y8
+	VDIVPS       Y6, Y1, Y6
+	VADDPS       352(R9), Y4, Y9
+	VMULPS       Y6, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      352(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y6, Y4, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VDIVPS       Y5, Y1, Y5
+	VADDPS       384(R9), Y3, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       Y2, Y4, Y4
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y5, Y3, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y0, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y7
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       640(R9), Y8, Y8
+	VROUNDPS     $0x09, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y6
+	VADDPS       Y2, Y4, Y9
+	VMULPS       480(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 448(R9), Y4, Y9
+	VCVTTPS2DQ   Y6, Y10
+	VPMULLD      576(R9), Y10, Y10
+	VPADDD       544(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y6, Y1, Y7
+	VPMINUD      672(R9), Y9, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y8, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y8
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y7, Y8, Y3
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y3
+	VPADDD       576(R9), Y9, Y9
+	VPMINUD      672(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y8, Y7, Y8
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y8, Y7
+	VPUNPCKHQDQ  Y10, Y8, Y10
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y6, Y7, Y3
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y4, Y10, Y3
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      Y5, rows_carried+3072(AX)(SI*1)
+	VMULPS       704(R9), Y5, Y5
+	VMAXPS       736(R9), Y5, Y5
+	VADDPS       768(R9), Y5, Y3
+	VSUBPS       768(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      832(R9), Y5
+	VFMADD231PS  800(R9), Y4, Y5
+	VFMADD213PS  864(R9), Y4, Y5
+	VFMADD213PS  896(R9), Y4, Y5
+	VFMADD213PS  Y1, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMOVUPS      Y3, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      992(R9), Y15
+	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1024(R9), Y15
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS      1056(R9), Y15
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS      Y1, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VMAXPS       1120(R9), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y1, Y5
+	VMULPS       992(R9), Y5, Y6
+	VMOVUPS      Y6, rows_carried+4096(AX)(SI*1)
+	VMULPS       1024(R9), Y5, Y6
+	VMULPS       1056(R9), Y5, Y5
+	VMOVUPS      Y5, rows_carried+2048(AX)(SI*1)
+	VDIVPS       Y4, Y3, Y3
+	VMOVUPS      Y3, rows_carried+0(AX)(SI*1)
+	VMULPS       1088(R9), Y4, Y4
+	VMOVUPS      Y4, rows_carried+1024(AX)(SI*1)
+	VMULPS       1184(R9), Y6, Y6
+	VMOVUPS      Y6, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS rows_carried+2048(AX)(SI*1), Y3
+	VMOVUPS rows_carried+1024(AX)(SI*1), Y4
+	VCMPPS  $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1216(R9), Y15
+	VANDPS  rows_carried+0(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (CX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1248(R9), Y8
+	VMOVUPS 1280(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y10
+	VMOVUPS     Y10, Y7
+	VMULPS      1312(R9), Y7, Y10
+	VMAXPS      1248(R9), Y10, Y10
+	VMOVUPS     Y10, Y8
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VMULPS      1344(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      1376(R9), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y11
+	VMOVUPS Y11, Y6
+	VADDPS  1408(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y3
+	VMOVUPS     rows_uv+0(AX)(SI*1), Y4
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Y3, Y4
+	VMOVUPS     Y4, 128(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Y13
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Y13, Y3
+	VMOVUPS     Y3, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       Y2, Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       256(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y5
+	VMULPS       rows_footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      rows_footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VADDPS       Y2, Y4, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y3, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       Y1, Y8, Y8
+	VDIVPS       Y6, Y1, Y6
+	VADDPS       352(R9), Y4, Y9
+	VMULPS       Y6, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      352(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y6, Y4, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VDIVPS       Y5, Y1, Y5
+	VADDPS       384(R9), Y3, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       Y2, Y4, Y4
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y5, Y3, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y0, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y7
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       640(R9), Y8, Y8
+	VROUNDPS     $0x09, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y6
+	VADDPS       Y2, Y4, Y9
+	VMULPS       480(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 448(R9), Y4, Y9
+	VCVTTPS2DQ   Y6, Y10
+	VPMULLD      576(R9), Y10, Y10
+	VPADDD       544(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y6, Y1, Y7
+	VPMINUD      672(R9), Y9, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y8, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y8
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y7, Y8, Y3
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y3
+	VPADDD       576(R9), Y9, Y9
+	VPMINUD      672(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y8, Y7, Y8
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y8, Y7
+	VPUNPCKHQDQ  Y10, Y8, Y10
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y6, Y7, Y3
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y4, Y10, Y3
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1408(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      1440(R9), Y13
+	VFNMADD132PS 1472(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y3, Y0, Y3
+	VMOVUPS      Y3, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowHasLampPlacedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1600-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         step_texture+0(R10), BX
+	MOVQ         step_args+0(R10), CX
+	ADDQ         AX, CX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS texture_scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS batch_uniforms+764(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS texture_placement+8(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS texture_placement+12(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS texture_placement+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS texture_placement+4(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS texture_borders+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS texture_borders+4(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS texture_borders+8(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      512(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+256(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+260(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+264(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+268(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+272(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+276(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS batch_uniforms+296(AX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS batch_uniforms+300(AX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS batch_uniforms+704(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS batch_uniforms+708(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS batch_uniforms+712(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      320(R9), Y15
+	VDIVPS       928(R9), Y15, Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+304(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+288(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      928(R9), Y15
+	VDIVPS       960(R9), Y15, Y15
+	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      288(R9), Y15
+	VSUBPS       1184(R9), Y15, Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS batch_uniforms+772(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+296(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+300(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS batch_uniforms+768(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+152(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      288(R9), Y0
+	VMOVUPS      320(R9), Y1
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      rows_uv+0(AX)(SI*1), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       Y2, Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      rows_uv+1024(AX)(SI*1), Y15
+	VSUBPS       256(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y5
+	VMULPS       rows_footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      rows_footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VADDPS       Y2, Y4, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y3, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       Y1, Y8, Y8
+	VDIVPS       Y6, Y1, Y6
+	VADDPS       352(R9), Y4, Y9
+	VMULPS       Y6, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      352(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y6, Y4, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VDIVPS       Y5, Y1, Y5
+	VADDPS       384(R9), Y3, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       Y2, Y4, Y4
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y5, Y3, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y0, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y7
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       640(R9), Y8, Y8
+	VROUNDPS     $0x09, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y6
+	VADDPS       Y2, Y4, Y9
+	VMULPS       480(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 448(R9), Y4, Y9
+	VCVTTPS2DQ   Y6, Y10
+	VPMULLD      576(R9), Y10, Y10
+	VPADDD       544(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y6, Y1, Y7
+	VPMINUD      672(R9), Y9, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y8, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y8
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y7, Y8, Y3
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y3
+	VPADDD       576(R9), Y9, Y9
+	VPMINUD      672(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y8, Y7, Y8
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y8, Y7
+	VPUNPCKHQDQ  Y10, Y8, Y10
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y6, Y7, Y3
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y4, Y10, Y3
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      Y5, rows_carried+0(AX)(SI*1)
+	VMULPS       704(R9), Y5, Y5
+	VMAXPS       736(R9), Y5, Y5
+	VADDPS       768(R9), Y5, Y3
+	VSUBPS       768(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      832(R9), Y5
+	VFMADD231PS  800(R9), Y4, Y5
+	VFMADD213PS  864(R9), Y4, Y5
+	VFMADD213PS  896(R9), Y4, Y5
+	VFMADD213PS  Y1, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMOVUPS      Y3, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      992(R9), Y15
+	VSUBPS       rows_position+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1024(R9), Y15
+	VSUBPS       rows_position+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      1056(R9), Y15
+	VSUBPS       rows_position+2048(AX)(SI*1), Y15, Y5
+	VMULPS       1088(R9), Y3, Y3
+	VMULPS       1088(R9), Y4, Y4
+	VMULPS       1088(R9), Y5, Y5
+	VSUBPS       rows_carried+0(AX)(SI*1), Y5, Y5
+	VMULPS       Y3, Y3, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VFMADD231PS  Y5, Y5, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       1120(R9), Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       Y7, Y3, Y3
+	VMULPS       Y7, Y4, Y4
+	VMULPS       Y7, Y5, Y7
+	VMULPS       rows_normal+0(AX)(SI*1), Y3, Y5
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y4, Y5
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y7, Y5
+	VMOVUPS      Y1, Y8
+	VFNMADD231PS Y5, Y5, Y8
+	VMAXPS       1152(R9), Y8, Y8
+	VSQRTPS      Y8, Y8
+	VDIVPS       Y8, Y1, Y9
+	VMULPS       Y9, Y3, Y3
+	VMOVUPS      Y3, rows_carried+4096(AX)(SI*1)
+	VMULPS       Y9, Y4, Y4
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, rows_carried+3072(AX)(SI*1)
+	VDIVPS       Y8, Y5, Y5
+	VMOVUPS      Y5, rows_carried+1024(AX)(SI*1)
+	VMULPS       Y8, Y6, Y8
+	VMOVUPS      Y8, rows_carried+2048(AX)(SI*1)
+	VMULPS       1216(R9), Y4, Y4
+	VMOVUPS      Y4, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS rows_carried+3072(AX)(SI*1), Y3
+	VMOVUPS rows_carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1248(R9), Y15
+	VANDPS  rows_carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (CX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1280(R9), Y8
+	VMOVUPS 1312(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y10
+	VMOVUPS     Y10, Y7
+	VMULPS      1344(R9), Y7, Y10
+	VMAXPS      1280(R9), Y10, Y10
+	VMOVUPS     Y10, Y8
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VMULPS      1376(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      1408(R9), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y11
+	VMOVUPS Y11, Y6
+	VADDPS  1440(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y3
+	VMOVUPS     rows_uv+0(AX)(SI*1), Y4
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Y3, Y4
+	VMOVUPS     Y4, 128(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Y13
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Y13, Y3
+	VMOVUPS     Y3, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       Y2, Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       256(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y5
+	VMULPS       rows_footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      rows_footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VADDPS       Y2, Y4, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y3, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       Y1, Y8, Y8
+	VDIVPS       Y6, Y1, Y6
+	VADDPS       352(R9), Y4, Y9
+	VMULPS       Y6, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      352(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y6, Y4, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VDIVPS       Y5, Y1, Y5
+	VADDPS       384(R9), Y3, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       Y2, Y4, Y4
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y5, Y3, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y0, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y7
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMINPS       640(R9), Y8, Y8
+	VROUNDPS     $0x09, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y6
+	VADDPS       Y2, Y4, Y9
+	VMULPS       480(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 448(R9), Y4, Y9
+	VCVTTPS2DQ   Y6, Y10
+	VPMULLD      576(R9), Y10, Y10
+	VPADDD       544(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y6, Y1, Y7
+	VPMINUD      672(R9), Y9, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y8, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y8
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y7, Y8, Y3
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y3
+	VPADDD       576(R9), Y9, Y9
+	VPMINUD      672(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y8, Y7, Y8
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y8, Y7
+	VPUNPCKHQDQ  Y10, Y8, Y10
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y6, Y7, Y3
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y4, Y10, Y3
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1440(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      1472(R9), Y13
+	VFNMADD132PS 1504(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y3, Y0, Y3
+	VMOVUPS      Y3, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobePlacedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2048-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         step_texture+0(R10), BX
+	MOVQ         step_args+0(R10), CX
+	ADDQ         AX, CX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS texture_scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS batch_uniforms+764(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS texture_placement+8(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS texture_placement+12(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS texture_placement+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS texture_placement+4(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS texture_borders+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS texture_borders+4(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS texture_borders+8(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      512(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+256(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+260(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+264(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+268(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+272(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+276(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS batch_uniforms+704(AX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS batch_uniforms+708(AX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS batch_uniforms+712(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+284(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+288(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS batch_uniforms+4(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS batch_uniforms+16(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS batch_uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS batch_uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS batch_uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS batch_uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS batch_uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS batch_uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS batch_uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS batch_uniforms+772(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+296(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+300(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS batch_uniforms+768(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS constants<>+48(SB), Y15
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -17466,385 +12895,89 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2560-16
 	VMOVUPS      Y15, 1920(R9)
 	VBROADCASTSS constants<>+152(SB), Y15
 	VMOVUPS      Y15, 1952(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      288(R9), Y1
+	VMOVUPS      320(R9), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, (CX)(SI*1), Y15, Y15
-	VMOVUPS      96(R9), Y13
-	VBLENDVPS    Y15, 64(R9), Y13, Y0
-	VMOVUPS      64(R9), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
+pass0:
 	VMOVUPS      rows_uv+0(AX)(SI*1), Y15
-	VSUBPS       288(R9), Y15, Y1
-	VADDPS       320(R9), Y1, Y2
-	VROUNDPS     $0x09, Y2, Y2
-	VSUBPS       Y2, Y1, Y2
-	VMULPS       224(R9), Y2, Y2
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       Y2, Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
 	VMOVUPS      rows_uv+1024(AX)(SI*1), Y15
-	VSUBPS       352(R9), Y15, Y1
-	VMULPS       256(R9), Y1, Y1
-	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y3
-	VMULPS       rows_footprint+2048(AX)(SI*1), Y3, Y4
-	VMULPS       Y4, Y4, Y4
-	VMOVUPS      rows_footprint+0(AX)(SI*1), Y5
-	VFMADD231PS  Y5, Y5, Y4
-	VSQRTPS      Y4, Y4
-	VMULPS       224(R9), Y4, Y4
-	VMULPS       256(R9), Y3, Y3
-	VADDPS       320(R9), Y2, Y5
-	VMAXPS       32(R9), Y5, Y5
-	VMINPS       64(R9), Y5, Y5
-	VADDPS       320(R9), Y1, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VMINPS       64(R9), Y6, Y6
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VADDPS       384(R9), Y2, Y7
-	VMULPS       Y4, Y7, Y7
-	VMINPS       320(R9), Y7, Y7
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y2, Y15, Y2
-	VMULPS       Y4, Y2, Y4
-	VMINPS       320(R9), Y4, Y4
-	VADDPS       Y4, Y7, Y4
-	VMAXPS       32(R9), Y4, Y4
-	VMINPS       64(R9), Y4, Y4
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y3, Y15, Y3
-	VADDPS       416(R9), Y1, Y2
-	VMULPS       Y3, Y2, Y2
-	VMINPS       320(R9), Y2, Y2
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMULPS       Y3, Y1, Y3
-	VMINPS       320(R9), Y3, Y3
-	VADDPS       Y3, Y2, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       64(R9), Y3, Y3
-	VMULPS       Y3, Y4, Y3
-	VMULPS       192(R9), Y3, Y3
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y5
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y6
-	VMAXPS       32(R9), Y6, Y6
-	VMINPS       672(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y2
-	VROUNDPS     $0x09, Y6, Y4
-	VADDPS       320(R9), Y2, Y7
-	VMULPS       512(R9), Y7, Y7
-	VROUNDPS     $0x09, Y7, Y7
-	VFNMADD132PS 480(R9), Y2, Y7
-	VCVTTPS2DQ   Y4, Y8
-	VPMULLD      608(R9), Y8, Y8
-	VPADDD       576(R9), Y8, Y8
-	VCVTTPS2DQ   Y7, Y7
-	VPADDD       Y7, Y8, Y7
-	VSUBPS       Y2, Y5, Y2
-	VSUBPS       Y4, Y6, Y4
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y4, Y15, Y5
-	VPMINUD      704(R9), Y7, Y6
-	VMOVUPS      Y6, (R9)
+	VSUBPS       256(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y5
+	VMULPS       rows_footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      rows_footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VADDPS       Y2, Y4, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VADDPS       Y2, Y3, Y8
+	VMAXPS       Y1, Y8, Y8
+	VMINPS       Y0, Y8, Y8
+	VDIVPS       Y6, Y0, Y6
+	VADDPS       352(R9), Y4, Y9
+	VMULPS       Y6, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      352(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y6, Y4, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VDIVPS       Y5, Y0, Y5
+	VADDPS       384(R9), Y3, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       Y2, Y4, Y4
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y5, Y3, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y7
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y8
+	VMAXPS       Y1, Y8, Y8
+	VMINPS       640(R9), Y8, Y8
+	VROUNDPS     $0x09, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y6
+	VADDPS       Y2, Y4, Y9
+	VMULPS       480(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 448(R9), Y4, Y9
+	VCVTTPS2DQ   Y6, Y10
+	VPMULLD      576(R9), Y10, Y10
+	VPADDD       544(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y6, Y0, Y7
+	VPMINUD      672(R9), Y9, Y8
+	VMOVUPS      Y8, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X8
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y6, Y8
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y6
-	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       Y2, Y5, Y8
-	VSUBPS       Y8, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y1
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y1
-	VPADDD       608(R9), Y7, Y7
-	VPMINUD      704(R9), Y7, Y7
-	VMOVUPS      Y7, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X7
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X8
-	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y8, Y7, Y8
-	VPUNPCKLQDQ  Y8, Y6, Y5
-	VPUNPCKHQDQ  Y8, Y6, Y8
-	VMULPS       Y2, Y4, Y2
-	VSUBPS       Y2, Y4, Y4
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y4, Y5, Y1
-	VCVTDQ2PS    Y8, Y8
-	VFMADD231PS  Y2, Y8, Y1
-	VMULPS       Y3, Y1, Y3
-	VMULPS       736(R9), Y3, Y1
-	VMAXPS       768(R9), Y1, Y1
-	VADDPS       800(R9), Y1, Y2
-	VSUBPS       800(R9), Y2, Y4
-	VSUBPS       Y4, Y1, Y4
-	VMOVUPS      864(R9), Y1
-	VFMADD231PS  832(R9), Y4, Y1
-	VFMADD213PS  896(R9), Y4, Y1
-	VFMADD213PS  928(R9), Y4, Y1
-	VFMADD213PS  64(R9), Y1, Y4
-	VPSLLD       $0x17, Y2, Y2
-	VPADDD       Y2, Y4, Y2
-	VMOVUPS      Y2, 1984(R9)
-	VMOVUPS      960(R9), Y15
-	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y1
-	VMOVUPS      992(R9), Y15
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y1
-	VMOVUPS      1024(R9), Y15
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y1
-	VMOVUPS      64(R9), Y2
-	VFNMADD231PS Y1, Y1, Y2
-	VMAXPS       1088(R9), Y2, Y2
-	VSQRTPS      Y2, Y2
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y2, Y15, Y4
-	VMULPS       960(R9), Y4, Y5
-	VMULPS       992(R9), Y4, Y6
-	VMULPS       1024(R9), Y4, Y4
-	VDIVPS       Y2, Y1, Y1
-	VMULPS       1056(R9), Y2, Y15
-	VMOVUPS      Y15, 2016(R9)
-	VMOVUPS      rows_normal+0(AX)(SI*1), Y2
-	VMULPS       1120(R9), Y2, Y7
-	VMOVUPS      rows_normal+1024(AX)(SI*1), Y8
-	VFMADD231PS  1152(R9), Y8, Y7
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Y9
-	VFMADD231PS  1184(R9), Y9, Y7
-	VMULPS       1216(R9), Y2, Y10
-	VFMADD231PS  1248(R9), Y8, Y10
-	VFMADD231PS  1280(R9), Y9, Y10
-	VMULPS       1312(R9), Y2, Y2
-	VFMADD231PS  1344(R9), Y8, Y2
-	VFMADD231PS  1376(R9), Y9, Y2
-	VADDPS       64(R9), Y3, Y8
-	VMULPS       Y8, Y7, Y15
-	VMOVUPS      Y15, 2048(R9)
-	VMULPS       Y8, Y10, Y15
-	VMOVUPS      Y15, 2080(R9)
-	VMULPS       Y8, Y2, Y15
-	VMOVUPS      Y15, 2112(R9)
-	VMULPS       1120(R9), Y5, Y2
-	VFMADD231PS  1152(R9), Y6, Y2
-	VMOVUPS      Y2, Y15
-	VFMADD231PS  1184(R9), Y4, Y15
-	VMOVUPS      Y15, 2144(R9)
-	VMULPS       1216(R9), Y5, Y2
-	VFMADD231PS  1248(R9), Y6, Y2
-	VMOVUPS      Y2, Y15
-	VFMADD231PS  1280(R9), Y4, Y15
-	VMOVUPS      Y15, 2176(R9)
-	VMULPS       1312(R9), Y5, Y5
-	VFMADD231PS  1344(R9), Y6, Y5
-	VMOVUPS      Y5, Y15
-	VFMADD231PS  1376(R9), Y4, Y15
-	VMOVUPS      Y15, 2208(R9)
-	VADDPS       1408(R9), Y3, Y2
-	VMULPS       Y2, Y3, Y15
-	VMOVUPS      Y15, 2240(R9)
-	VMOVUPS      1408(R9), Y13
-	VFMADD132PS  1408(R9), Y13, Y3
-	VMULPS       Y1, Y3, Y15
-	VMOVUPS      Y15, 2272(R9)
-	VMOVUPS      2144(R9), Y15
-	VMULPS       2144(R9), Y15, Y2
-	VMOVUPS      2176(R9), Y15
-	VFMADD231PS  2176(R9), Y15, Y2
-	VMOVUPS      2208(R9), Y15
-	VFMADD132PS  2208(R9), Y2, Y15
-	VMOVUPS      Y15, 2304(R9)
-	VANDPS       1440(R9), Y1, Y1
-	VMULPS       320(R9), Y1, Y15
-	VMOVUPS      Y15, 2336(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      1472(R9), Y2
-	VMOVUPS      1504(R9), Y3
-
-branch2:
-	VADDPS       Y2, Y1, Y4
-	VMINPS       2016(R9), Y4, Y4
-	VMOVUPS      Y4, Y1
-	VMULPS       1536(R9), Y1, Y4
-	VMAXPS       1472(R9), Y4, Y4
-	VMOVUPS      Y4, Y2
-	VMOVUPS      2272(R9), Y4
-	VFMADD231PS  2304(R9), Y1, Y4
-	VFMADD213PS  2240(R9), Y1, Y4
-	VADDPS       64(R9), Y4, Y5
-	VSQRTPS      Y5, Y5
-	VADDPS       64(R9), Y5, Y6
-	VDIVPS       Y6, Y4, Y15
-	VMOVUPS      Y15, 2368(R9)
-	VMULPS       1568(R9), Y1, Y4
-	VMOVUPS      Y4, Y15
-	VFMADD231PS  2336(R9), Y2, Y15
-	VMOVUPS      Y15, 2400(R9)
-	VMOVUPS      1600(R9), Y15
-	VADDPS       2400(R9), Y15, Y4
-	VSUBPS       2368(R9), Y4, Y4
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMOVUPS      2048(R9), Y6
-	VFMADD231PS  2144(R9), Y1, Y6
-	VMOVUPS      2080(R9), Y7
-	VFMADD231PS  2176(R9), Y1, Y7
-	VMOVUPS      2112(R9), Y8
-	VFMADD231PS  2208(R9), Y1, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y6, Y6, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1632(R9), Y9, Y9
-	VANDPS       1440(R9), Y8, Y10
-	VADDPS       Y10, Y9, Y10
-	VDIVPS       Y10, Y6, Y10
-	VMULPS       Y10, Y10, Y11
-	VMOVUPS      1696(R9), Y12
-	VFMADD231PS  1664(R9), Y11, Y12
-	VFMADD213PS  1728(R9), Y11, Y12
-	VFMADD213PS  1760(R9), Y11, Y12
-	VFMADD213PS  1792(R9), Y11, Y12
-	VFMADD213PS  1824(R9), Y11, Y12
-	VFMADD213PS  1856(R9), Y11, Y12
-	VFMADD213PS  1888(R9), Y12, Y11
-	VMULPS       Y11, Y10, Y11
-	VANDPS       1920(R9), Y6, Y6
-	VORPS        320(R9), Y6, Y6
-	VSUBPS       Y11, Y6, Y6
-	VCMPPS       $0x11, 32(R9), Y8, Y15
-	VBLENDVPS    Y15, Y6, Y11, Y11
-	VADDPS       320(R9), Y11, Y11
-	VADDPS       Y9, Y5, Y9
-	VDIVPS       Y9, Y7, Y9
-	VMULPS       Y9, Y9, Y5
-	VMOVUPS      1696(R9), Y6
-	VFMADD231PS  1664(R9), Y5, Y6
-	VFMADD213PS  1728(R9), Y5, Y6
-	VFMADD213PS  1760(R9), Y5, Y6
-	VFMADD213PS  1792(R9), Y5, Y6
-	VFMADD213PS  1824(R9), Y5, Y6
-	VFMADD213PS  1856(R9), Y5, Y6
-	VFMADD213PS  1888(R9), Y6, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      320(R9), Y13
-	VFNMADD132PS 1408(R9), Y13, Y5
-	VSUBPS       288(R9), Y11, Y11
-	VADDPS       320(R9), Y11, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VSUBPS       Y6, Y11, Y6
-	VMULPS       224(R9), Y6, Y6
-	VSUBPS       352(R9), Y5, Y5
-	VMULPS       256(R9), Y5, Y5
-	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y7
-	VMULPS       rows_footprint+2048(AX)(SI*1), Y7, Y8
-	VMULPS       Y8, Y8, Y8
-	VMOVUPS      rows_footprint+0(AX)(SI*1), Y9
-	VFMADD231PS  Y9, Y9, Y8
-	VSQRTPS      Y8, Y8
-	VMULPS       224(R9), Y8, Y8
-	VMULPS       256(R9), Y7, Y7
-	VADDPS       320(R9), Y6, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMINPS       64(R9), Y9, Y9
-	VADDPS       320(R9), Y5, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMINPS       64(R9), Y10, Y10
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y8, Y15, Y8
-	VADDPS       384(R9), Y6, Y11
-	VMULPS       Y8, Y11, Y11
-	VMINPS       320(R9), Y11, Y11
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VMULPS       Y8, Y6, Y8
-	VMINPS       320(R9), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VMAXPS       32(R9), Y8, Y8
-	VMINPS       64(R9), Y8, Y8
-	VMOVUPS      64(R9), Y15
-	VDIVPS       Y7, Y15, Y7
-	VADDPS       416(R9), Y5, Y6
-	VMULPS       Y7, Y6, Y6
-	VMINPS       320(R9), Y6, Y6
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VMULPS       Y7, Y5, Y7
-	VMINPS       320(R9), Y7, Y7
-	VADDPS       Y7, Y6, Y7
-	VMAXPS       32(R9), Y7, Y7
-	VMINPS       64(R9), Y7, Y7
-	VMULPS       Y7, Y8, Y7
-	VMULPS       192(R9), Y7, Y15
-	VMOVUPS      Y15, 2432(R9)
-	VMOVUPS      32(R9), Y5
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y9
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMINPS       672(R9), Y10, Y10
-	VROUNDPS     $0x09, Y9, Y6
-	VROUNDPS     $0x09, Y10, Y7
-	VADDPS       320(R9), Y6, Y8
-	VMULPS       512(R9), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 480(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y11
-	VPMULLD      608(R9), Y11, Y11
-	VPADDD       576(R9), Y11, Y11
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y11, Y8
-	VSUBPS       Y6, Y9, Y15
-	VMOVUPS      Y15, 2464(R9)
-	VSUBPS       Y7, Y10, Y7
-	VMOVUPS      64(R9), Y15
-	VSUBPS       Y7, Y15, Y6
-	VPMINUD      704(R9), Y8, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         texture_texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
 	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X10
 	MOVL         20(R9), R10
@@ -17857,24 +12990,24 @@ branch2:
 	VMOVUPS      (R8)(R10*4), X12
 	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLDQ   Y10, Y8, Y10
 	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y9
+	VPUNPCKLQDQ  Y12, Y10, Y8
 	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       2464(R9), Y6, Y10
-	VSUBPS       Y10, Y6, Y6
-	VCVTDQ2PS    Y9, Y9
-	VFMADD231PS  Y6, Y9, Y5
+	VMULPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y7, Y8, Y3
 	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y5
-	VPADDD       608(R9), Y8, Y8
-	VPMINUD      704(R9), Y8, Y8
-	VMOVUPS      Y8, (R9)
+	VFMADD231PS  Y10, Y12, Y3
+	VPADDD       576(R9), Y9, Y9
+	VPMINUD      672(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
 	MOVQ         texture_texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
+	VMOVUPS      (R8)(R10*4), X7
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
 	MOVL         4(R9), R10
 	VMOVUPS      (R8)(R10*4), X8
 	MOVL         20(R9), R10
@@ -17887,51 +13020,398 @@ branch2:
 	VMOVUPS      (R8)(R10*4), X10
 	MOVL         28(R9), R10
 	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y8, Y6, Y8
+	VPUNPCKLDQ   Y8, Y7, Y8
 	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y8, Y6
+	VPUNPCKLQDQ  Y10, Y8, Y7
 	VPUNPCKHQDQ  Y10, Y8, Y10
-	VMULPS       2464(R9), Y7, Y8
-	VSUBPS       Y8, Y7, Y7
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y7, Y6, Y5
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y6, Y7, Y3
 	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y8, Y10, Y5
-	VMULPS       2432(R9), Y5, Y5
-	VMOVUPS      2368(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       2400(R9), Y5, Y5
-	VMINPS       Y5, Y0, Y5
-	VMOVUPS      Y5, Y0
+	VFMADD231PS  Y4, Y10, Y3
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      Y5, rows_carried+0(AX)(SI*1)
+	VMULPS       704(R9), Y5, Y5
+	VMAXPS       736(R9), Y5, Y5
+	VADDPS       768(R9), Y5, Y3
+	VSUBPS       768(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      832(R9), Y5
+	VFMADD231PS  800(R9), Y4, Y5
+	VFMADD213PS  864(R9), Y4, Y5
+	VFMADD213PS  896(R9), Y4, Y5
+	VFMADD213PS  Y0, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMOVUPS      Y3, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      928(R9), Y15
+	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      960(R9), Y15
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS      992(R9), Y15
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS      Y0, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VMAXPS       1056(R9), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y0, Y5
+	VMULPS       928(R9), Y5, Y6
+	VMULPS       960(R9), Y5, Y7
+	VMULPS       992(R9), Y5, Y5
+	VDIVPS       Y4, Y3, Y3
+	VMOVUPS      rows_carried+0(AX)(SI*1), Y8
+	VMOVUPS      Y3, rows_carried+1024(AX)(SI*1)
+	VMULPS       1024(R9), Y4, Y4
+	VMOVUPS      Y4, rows_carried+2048(AX)(SI*1)
+	VMOVUPS      rows_normal+0(AX)(SI*1), Y4
+	VMULPS       1088(R9), Y4, Y9
+	VMOVUPS      rows_normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1120(R9), Y10, Y9
+	VMOVUPS      rows_normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1152(R9), Y11, Y9
+	VMULPS       1184(R9), Y4, Y12
+	VFMADD231PS  1216(R9), Y10, Y12
+	VFMADD231PS  1248(R9), Y11, Y12
+	VMULPS       1280(R9), Y4, Y4
+	VFMADD231PS  1312(R9), Y10, Y4
+	VFMADD231PS  1344(R9), Y11, Y4
+	VADDPS       Y0, Y8, Y10
+	VMULPS       Y10, Y9, Y9
+	VMOVUPS      Y9, rows_carried+7168(AX)(SI*1)
+	VMULPS       Y10, Y12, Y12
+	VMOVUPS      Y12, rows_carried+9216(AX)(SI*1)
+	VMULPS       Y10, Y4, Y10
+	VMOVUPS      Y10, rows_carried+11264(AX)(SI*1)
+	VMULPS       1088(R9), Y6, Y4
+	VFMADD231PS  1120(R9), Y7, Y4
+	VFMADD231PS  1152(R9), Y5, Y4
+	VMOVUPS      Y4, rows_carried+6144(AX)(SI*1)
+	VMULPS       1184(R9), Y6, Y9
+	VFMADD231PS  1216(R9), Y7, Y9
+	VFMADD231PS  1248(R9), Y5, Y9
+	VMOVUPS      Y9, rows_carried+8192(AX)(SI*1)
+	VMULPS       1280(R9), Y6, Y6
+	VFMADD231PS  1312(R9), Y7, Y6
+	VFMADD231PS  1344(R9), Y5, Y6
+	VMOVUPS      Y6, rows_carried+10240(AX)(SI*1)
+	VADDPS       1376(R9), Y8, Y5
+	VMULPS       Y5, Y8, Y5
+	VMOVUPS      Y5, rows_carried+5120(AX)(SI*1)
+	VMOVUPS      1376(R9), Y13
+	VFMADD132PS  1376(R9), Y13, Y8
+	VMULPS       Y3, Y8, Y3
+	VMOVUPS      Y3, rows_carried+4096(AX)(SI*1)
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  Y9, Y9, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, rows_carried+3072(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-192(AX), R13
+	LEAQ         batch_list+786240(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS rows_carried+3072(AX)(SI*1), Y3
+	VMOVUPS rows_carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (CX)(SI*1), Y1, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1408(R9), Y15
+	VANDPS  rows_carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (CX)(SI*1), Y6
+	VMOVUPS Y1, Y7
+	VMOVUPS 1440(R9), Y8
+	VMOVUPS 1472(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y10
+	VMOVUPS     Y10, Y7
+	VMULPS      1504(R9), Y7, Y10
+	VMAXPS      1440(R9), Y10, Y10
+	VMOVUPS     Y10, Y8
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VFMADD213PS rows_carried+5120(AX)(SI*1), Y7, Y10
+	VADDPS      Y0, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y0, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1536(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      1568(R9), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
 
 branch3:
-	VADDPS  96(R9), Y3, Y3
-	VADDPS  64(R9), Y0, Y5
-	VMINPS  Y4, Y5, Y4
-	VMOVUPS 2016(R9), Y15
-	VSUBPS  Y1, Y15, Y5
-	VMINPS  Y3, Y5, Y5
-	VMINPS  Y5, Y4, Y5
-	VMOVUPS 32(R9), Y15
-	VCMPPS  $0x11, Y5, Y15, Y15
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y10
+	VMOVUPS Y10, Y6
+	VADDPS  1600(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y1, Y15
 	VTESTPS Y15, Y15
 	JNE     branch2
 
 branch1:
-	VSUBPS       96(R9), Y0, Y0
-	VMULPS       320(R9), Y0, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       64(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y1
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y3
+	VMOVUPS      rows_carried+7168(AX)(SI*1), Y4
+	VFMADD231PS  rows_carried+6144(AX)(SI*1), Y3, Y4
+	VMOVUPS      rows_carried+9216(AX)(SI*1), Y5
+	VFMADD231PS  rows_carried+8192(AX)(SI*1), Y3, Y5
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Y13
+	VFMADD132PS  rows_carried+10240(AX)(SI*1), Y13, Y3
+	VMULPS       Y3, Y3, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       1632(R9), Y6, Y6
+	VADDPS       64(R13), Y0, Y7
+	VANDPS       1408(R9), Y3, Y8
+	VADDPS       Y8, Y6, Y8
+	VDIVPS       Y8, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VMOVUPS      1696(R9), Y10
+	VFMADD231PS  1664(R9), Y9, Y10
+	VFMADD213PS  1728(R9), Y9, Y10
+	VFMADD213PS  1760(R9), Y9, Y10
+	VFMADD213PS  1792(R9), Y9, Y10
+	VFMADD213PS  1824(R9), Y9, Y10
+	VFMADD213PS  1856(R9), Y9, Y10
+	VFMADD213PS  1888(R9), Y10, Y9
+	VMULPS       Y9, Y8, Y9
+	VANDPS       1920(R9), Y4, Y4
+	VORPS        Y2, Y4, Y4
+	VSUBPS       Y9, Y4, Y4
+	VCMPPS       $0x11, Y1, Y3, Y15
+	VBLENDVPS    Y15, Y4, Y9, Y9
+	VADDPS       Y9, Y2, Y9
+	VMOVUPS      Y9, 128(R13)
+	VADDPS       Y6, Y7, Y6
+	VDIVPS       Y6, Y5, Y6
+	VMULPS       Y6, Y6, Y3
+	VMOVUPS      1696(R9), Y4
+	VFMADD231PS  1664(R9), Y3, Y4
+	VFMADD213PS  1728(R9), Y3, Y4
+	VFMADD213PS  1760(R9), Y3, Y4
+	VFMADD213PS  1792(R9), Y3, Y4
+	VFMADD213PS  1824(R9), Y3, Y4
+	VFMADD213PS  1856(R9), Y3, Y4
+	VFMADD213PS  1888(R9), Y4, Y3
+	VMULPS       Y3, Y6, Y3
+	VFNMADD132PS 1376(R9), Y2, Y3
+	VMOVUPS      Y3, 160(R13)
+	ADDQ         $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       Y2, Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       256(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      rows_footprint+1024(AX)(SI*1), Y5
+	VMULPS       rows_footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      rows_footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VADDPS       Y2, Y4, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VADDPS       Y2, Y3, Y8
+	VMAXPS       Y1, Y8, Y8
+	VMINPS       Y0, Y8, Y8
+	VDIVPS       Y6, Y0, Y6
+	VADDPS       352(R9), Y4, Y9
+	VMULPS       Y6, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      352(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y6, Y4, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VDIVPS       Y5, Y0, Y5
+	VADDPS       384(R9), Y3, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       Y2, Y4, Y4
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y5, Y3, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y7
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y8
+	VMAXPS       Y1, Y8, Y8
+	VMINPS       640(R9), Y8, Y8
+	VROUNDPS     $0x09, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y6
+	VADDPS       Y2, Y4, Y9
+	VMULPS       480(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 448(R9), Y4, Y9
+	VCVTTPS2DQ   Y6, Y10
+	VPMULLD      576(R9), Y10, Y10
+	VPADDD       544(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y8, Y6
+	VSUBPS       Y6, Y0, Y7
+	VPMINUD      672(R9), Y9, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y8, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y8
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
+	VCVTDQ2PS    Y8, Y8
+	VFMADD231PS  Y7, Y8, Y3
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y3
+	VPADDD       576(R9), Y9, Y9
+	VPMINUD      672(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         texture_texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X7
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y7, Y7
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X8
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y8, Y8
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y8, Y7, Y8
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y8, Y7
+	VPUNPCKHQDQ  Y10, Y8, Y10
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VFMADD231PS  Y6, Y7, Y3
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y4, Y10, Y3
+	VMULPS       Y5, Y3, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1600(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       Y3, Y3, Y4
 	VMOVUPS      1952(R9), Y13
-	VFNMADD132PS 1408(R9), Y13, Y0
-	VMULPS       Y0, Y1, Y0
-	VMOVUPS      Y0, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      1984(R9), Y15
-	VMOVUPS      Y15, rows_groundDensity+0(AX)(SI*1)
+	VFNMADD132PS 1376(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (CX)(SI*1), Y1, Y15
+	VBLENDVPS    Y15, Y3, Y1, Y3
+	VMOVUPS      Y3, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
@@ -17982,14 +13462,14 @@ TEXT ·hideShadowsAVX2(SB), $512-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_unhidden+0(AX)(SI*1), Y2
 	VSUBPS      Y0, Y2, Y2
 	VFMADD213PS Y0, Y1, Y2
 	VMOVUPS     Y2, rows_unhidden+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -18028,7 +13508,7 @@ TEXT ·hideShadowsOwnRaysAVX2(SB), $352-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       rows_toEye+0(AX)(SI*1), Y1, Y8
 	VFMADD231PS  rows_toEye+1024(AX)(SI*1), Y2, Y8
 	VFMADD231PS  rows_toEye+2048(AX)(SI*1), Y3, Y8
@@ -18045,7 +13525,7 @@ pixels:
 	VMOVUPS      Y8, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -18074,7 +13554,7 @@ TEXT ·diffuseAVX2(SB), $224-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      (CX)(SI*1), Y0, Y4
 	VFMADD231PS 1024(CX)(SI*1), Y1, Y4
 	VFMADD231PS 2048(CX)(SI*1), Y2, Y4
@@ -18082,7 +13562,7 @@ pixels:
 	VMOVUPS     Y4, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -18126,7 +13606,7 @@ TEXT ·diffuseHasBumpsAVX2(SB), $384-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       rows_normal+0(AX)(SI*1), Y0, Y9
 	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y1, Y9
 	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y2, Y9
@@ -18151,7 +13631,7 @@ pixels:
 	VMOVUPS      Y11, rows_diffuse+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -18186,7 +13666,7 @@ TEXT ·diffuseLunarAVX2(SB), $288-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      rows_normal+2048(AX)(SI*1), Y4, Y6
 	VMOVUPS     2048(CX)(SI*1), Y7
 	VMAXPS      Y6, Y7, Y6
@@ -18203,7 +13683,7 @@ pixels:
 	VMOVUPS     Y6, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -18249,7 +13729,7 @@ TEXT ·diffuseHasBumpsLunarAVX2(SB), $448-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       rows_normal+0(AX)(SI*1), Y1, Y7
 	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y2, Y7
 	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y0, Y7
@@ -18293,7 +13773,7 @@ pixels:
 	VMOVUPS      Y9, rows_diffuse+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -18327,7 +13807,7 @@ TEXT ·diffuseLunarOwnRaysAVX2(SB), $288-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_toEye+0(AX)(SI*1), Y5
 	VMOVUPS     (CX)(SI*1), Y6
 	VMULPS      Y5, Y6, Y7
@@ -18358,7 +13838,7 @@ pixels:
 	VMOVUPS     Y12, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -18403,7 +13883,7 @@ TEXT ·diffuseHasBumpsLunarOwnRaysAVX2(SB), $448-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       rows_normal+0(AX)(SI*1), Y0, Y6
 	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y1, Y6
 	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y2, Y6
@@ -18470,7 +13950,7 @@ pixels:
 	VMOVUPS      Y11, rows_diffuse+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -18499,7 +13979,7 @@ TEXT ·diffuseHasHeightAVX2(SB), $224-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      (CX)(SI*1), Y0, Y4
 	VFMADD231PS 1024(CX)(SI*1), Y1, Y4
 	VFMADD231PS 2048(CX)(SI*1), Y2, Y4
@@ -18508,7 +13988,7 @@ pixels:
 	VMOVUPS     Y4, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -18543,7 +14023,7 @@ TEXT ·diffuseHasHeightLunarAVX2(SB), $288-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      rows_normal+2048(AX)(SI*1), Y4, Y6
 	VMOVUPS     2048(CX)(SI*1), Y7
 	VMAXPS      Y6, Y7, Y6
@@ -18561,7 +14041,7 @@ pixels:
 	VMOVUPS     Y6, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -18595,7 +14075,7 @@ TEXT ·diffuseHasHeightLunarOwnRaysAVX2(SB), $288-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_toEye+0(AX)(SI*1), Y5
 	VMOVUPS     (CX)(SI*1), Y6
 	VMULPS      Y5, Y6, Y7
@@ -18627,7 +14107,7 @@ pixels:
 	VMOVUPS     Y12, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -18659,7 +14139,7 @@ TEXT ·diffuseHasLampAVX2(SB), $256-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS      rows_position+0(AX)(SI*1), Y0, Y5
 	VSUBPS      rows_position+1024(AX)(SI*1), Y1, Y6
 	VSUBPS      rows_position+2048(AX)(SI*1), Y2, Y7
@@ -18680,7 +14160,7 @@ pixels:
 	VMOVUPS     Y7, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -18722,7 +14202,7 @@ TEXT ·diffuseHasBumpsHasLampAVX2(SB), $384-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS       rows_position+0(AX)(SI*1), Y2, Y7
 	VSUBPS       rows_position+1024(AX)(SI*1), Y3, Y8
 	VSUBPS       rows_position+2048(AX)(SI*1), Y4, Y9
@@ -18761,7 +14241,7 @@ pixels:
 	VMOVUPS      Y9, rows_diffuse+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -18798,7 +14278,7 @@ TEXT ·diffuseHasLampLunarAVX2(SB), $320-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS      rows_position+0(AX)(SI*1), Y0, Y6
 	VSUBPS      rows_position+1024(AX)(SI*1), Y1, Y7
 	VSUBPS      rows_position+2048(AX)(SI*1), Y2, Y8
@@ -18828,7 +14308,7 @@ pixels:
 	VMOVUPS     Y8, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -18871,7 +14351,7 @@ TEXT ·diffuseHasBumpsHasLampLunarAVX2(SB), $448-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      32(R9), Y15
 	VSUBPS       rows_position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      64(R9), Y15
@@ -18931,7 +14411,7 @@ pixels:
 	VMOVUPS      Y6, rows_diffuse+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -18963,7 +14443,7 @@ TEXT ·diffuseHasLampLunarOwnRaysAVX2(SB), $320-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS      rows_position+0(AX)(SI*1), Y0, Y1
 	VMOVUPS     64(R9), Y15
 	VSUBPS      rows_position+1024(AX)(SI*1), Y15, Y2
@@ -19010,7 +14490,7 @@ pixels:
 	VMOVUPS     Y3, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19051,7 +14531,7 @@ TEXT ·diffuseHasBumpsHasLampLunarOwnRaysAVX2(SB), $448-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      32(R9), Y15
 	VSUBPS       rows_position+0(AX)(SI*1), Y15, Y2
 	VMOVUPS      64(R9), Y15
@@ -19134,7 +14614,7 @@ pixels:
 	VMOVUPS      Y4, rows_diffuse+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -19166,7 +14646,7 @@ TEXT ·diffuseHasHeightHasLampAVX2(SB), $256-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS      rows_position+0(AX)(SI*1), Y0, Y5
 	VSUBPS      rows_position+1024(AX)(SI*1), Y1, Y6
 	VSUBPS      rows_position+2048(AX)(SI*1), Y2, Y7
@@ -19188,7 +14668,7 @@ pixels:
 	VMOVUPS     Y7, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19225,7 +14705,7 @@ TEXT ·diffuseHasHeightHasLampLunarAVX2(SB), $320-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS      rows_position+0(AX)(SI*1), Y0, Y6
 	VSUBPS      rows_position+1024(AX)(SI*1), Y1, Y7
 	VSUBPS      rows_position+2048(AX)(SI*1), Y2, Y8
@@ -19256,7 +14736,7 @@ pixels:
 	VMOVUPS     Y8, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19288,7 +14768,7 @@ TEXT ·diffuseHasHeightHasLampLunarOwnRaysAVX2(SB), $320-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS      rows_position+0(AX)(SI*1), Y0, Y1
 	VMOVUPS     64(R9), Y15
 	VSUBPS      rows_position+1024(AX)(SI*1), Y15, Y2
@@ -19336,7 +14816,7 @@ pixels:
 	VMOVUPS     Y3, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19414,7 +14894,7 @@ TEXT ·glintAVX2(SB), $800-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_normal+2048(AX)(SI*1), Y15
 	VMAXPS      Y0, Y15, Y9
 	VMULPS      rows_normal+0(AX)(SI*1), Y3, Y10
@@ -19440,7 +14920,7 @@ pixels:
 	VMOVUPS     Y9, rows_glint+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19489,7 +14969,7 @@ TEXT ·glintOwnRaysAVX2(SB), $512-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_toEye+0(AX)(SI*1), Y15
 	VMULPS      rows_normal+0(AX)(SI*1), Y15, Y8
 	VMOVUPS     rows_toEye+1024(AX)(SI*1), Y15
@@ -19533,7 +15013,7 @@ pixels:
 	VMOVUPS     Y8, rows_glint+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19557,7 +15037,7 @@ TEXT ·lightAtAVX2(SB), $192-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     Y0, Y2
 	VFMADD231PS rows_diffuse+0(AX)(SI*1), Y1, Y2
 	VMOVUPS     rows_colour+0(AX)(SI*1), Y3
@@ -19571,7 +15051,7 @@ pixels:
 	VMOVUPS     Y2, rows_colour+2048(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19588,19 +15068,19 @@ TEXT ·lightAtHasLayersAVX2(SB), $928-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+336(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+340(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+120(SB), Y15
-	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+336(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+340(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+120(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS batch_uniforms+716(AX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      128(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VSUBPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+344(SB), Y15
@@ -19617,7 +15097,7 @@ TEXT ·lightAtHasLayersAVX2(SB), $928-16
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+360(SB), Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+212(SB), Y15
+	VBROADCASTSS constants<>+208(SB), Y15
 	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+364(SB), Y15
 	VMOVUPS      Y15, 608(R9)
@@ -19645,13 +15125,13 @@ TEXT ·lightAtHasLayersAVX2(SB), $928-16
 	VMULPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 832(R9)
 	VMOVUPS      128(R9), Y1
-	VMOVUPS      256(R9), Y2
+	VMOVUPS      160(R9), Y2
 	VMOVUPS      320(R9), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      32(R9), Y15
 	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y3
 	VMOVUPS      64(R9), Y15
@@ -19659,10 +15139,10 @@ pixels:
 	VMOVUPS      96(R9), Y15
 	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y3
 	VMOVUPS      rows_sunwardClouds+0(AX)(SI*1), Y4
-	VMULPS       160(R9), Y4, Y5
-	VMOVUPS      224(R9), Y13
-	VFMADD132PS  192(R9), Y13, Y4
-	VFNMADD213PS Y1, Y5, Y4
+	VMULPS       192(R9), Y4, Y5
+	VMOVUPS      256(R9), Y13
+	VFMADD132PS  224(R9), Y13, Y4
+	VFNMADD213PS Y2, Y5, Y4
 	VMULPS       rows_sunSeen+0(AX)(SI*1), Y4, Y5
 	VMULPS       rows_sunSeen+1024(AX)(SI*1), Y4, Y6
 	VMULPS       rows_sunSeen+2048(AX)(SI*1), Y4, Y4
@@ -19688,25 +15168,25 @@ pixels:
 	VFMADD231PS  Y11, Y4, Y7
 	VSUBPS       384(R9), Y3, Y4
 	VMULPS       416(R9), Y4, Y4
-	VMAXPS       Y2, Y4, Y4
-	VMINPS       Y1, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y2, Y4, Y4
 	VMULPS       Y4, Y4, Y5
 	VMOVUPS      448(R9), Y13
 	VFNMADD132PS 480(R9), Y13, Y4
 	VMULPS       Y4, Y5, Y4
-	VSUBPS       Y4, Y1, Y4
-	VCMPPS       $0x11, Y2, Y3, Y15
-	VBLENDVPS    Y15, Y4, Y2, Y4
+	VSUBPS       Y4, Y2, Y4
+	VCMPPS       $0x11, Y1, Y3, Y15
+	VBLENDVPS    Y15, Y4, Y1, Y4
 	VMULPS       Y10, Y4, Y4
 	VFMADD231PS  rows_night+0(AX)(SI*1), Y4, Y8
 	VFMADD231PS  rows_night+1024(AX)(SI*1), Y4, Y9
 	VFMADD231PS  rows_night+2048(AX)(SI*1), Y4, Y7
 	VMOVUPS      rows_clouds+0(AX)(SI*1), Y4
-	VMOVUPS      224(R9), Y5
-	VFMADD231PS  192(R9), Y4, Y5
+	VMOVUPS      256(R9), Y5
+	VFMADD231PS  224(R9), Y4, Y5
 	VMULPS       Y5, Y4, Y5
 	VADDPS       512(R9), Y3, Y3
-	VMAXPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
 	VMULPS       544(R9), Y3, Y3
 	VMULPS       rows_sunSeen+0(AX)(SI*1), Y3, Y4
 	VMULPS       rows_sunSeen+1024(AX)(SI*1), Y3, Y6
@@ -19717,7 +15197,7 @@ pixels:
 	VMULPS       Y4, Y5, Y4
 	VMULPS       Y6, Y5, Y6
 	VMULPS       Y3, Y5, Y3
-	VSUBPS       Y5, Y1, Y11
+	VSUBPS       Y5, Y2, Y11
 	VFMADD231PS  Y11, Y8, Y4
 	VFMADD231PS  Y11, Y9, Y6
 	VFMADD231PS  Y11, Y7, Y3
@@ -19728,7 +15208,7 @@ pixels:
 	VMOVUPS      Y5, rows_alpha+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -19745,19 +15225,19 @@ TEXT ·lightAtHasLayersHasTintAVX2(SB), $928-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+336(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+340(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+120(SB), Y15
-	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+336(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+340(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+120(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS batch_uniforms+716(AX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      128(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VSUBPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+344(SB), Y15
@@ -19774,7 +15254,7 @@ TEXT ·lightAtHasLayersHasTintAVX2(SB), $928-16
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+360(SB), Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+212(SB), Y15
+	VBROADCASTSS constants<>+208(SB), Y15
 	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+364(SB), Y15
 	VMOVUPS      Y15, 608(R9)
@@ -19807,7 +15287,7 @@ TEXT ·lightAtHasLayersHasTintAVX2(SB), $928-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      32(R9), Y15
 	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y2
 	VMOVUPS      64(R9), Y15
@@ -19815,10 +15295,10 @@ pixels:
 	VMOVUPS      96(R9), Y15
 	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y2
 	VMOVUPS      rows_sunwardClouds+0(AX)(SI*1), Y3
-	VMULPS       160(R9), Y3, Y4
-	VMOVUPS      224(R9), Y13
-	VFMADD132PS  192(R9), Y13, Y3
-	VFNMADD213PS Y1, Y4, Y3
+	VMULPS       192(R9), Y3, Y4
+	VMOVUPS      256(R9), Y13
+	VFMADD132PS  224(R9), Y13, Y3
+	VFNMADD213PS 160(R9), Y4, Y3
 	VMULPS       rows_sunSeen+0(AX)(SI*1), Y3, Y4
 	VMOVUPS      rows_sunSeen+1024(AX)(SI*1), Y5
 	VMULPS       Y3, Y5, Y6
@@ -19845,29 +15325,29 @@ pixels:
 	VFMADD231PS  Y11, Y3, Y7
 	VSUBPS       384(R9), Y2, Y3
 	VMULPS       416(R9), Y3, Y3
-	VMAXPS       256(R9), Y3, Y3
-	VMINPS       Y1, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       160(R9), Y3, Y3
 	VMULPS       Y3, Y3, Y4
 	VMOVUPS      448(R9), Y13
 	VFNMADD132PS 480(R9), Y13, Y3
 	VMULPS       Y3, Y4, Y3
-	VSUBPS       Y3, Y1, Y3
-	VCMPPS       $0x11, 256(R9), Y2, Y15
-	VMOVUPS      256(R9), Y13
-	VBLENDVPS    Y15, Y3, Y13, Y3
+	VMOVUPS      160(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VCMPPS       $0x11, Y1, Y2, Y15
+	VBLENDVPS    Y15, Y3, Y1, Y3
 	VMULPS       Y10, Y3, Y3
 	VFMADD231PS  rows_night+0(AX)(SI*1), Y3, Y8
 	VFMADD231PS  rows_night+1024(AX)(SI*1), Y3, Y9
 	VFMADD231PS  rows_night+2048(AX)(SI*1), Y3, Y7
 	VMOVUPS      rows_clouds+0(AX)(SI*1), Y3
-	VMOVUPS      224(R9), Y4
-	VFMADD231PS  192(R9), Y3, Y4
+	VMOVUPS      256(R9), Y4
+	VFMADD231PS  224(R9), Y3, Y4
 	VMULPS       Y4, Y3, Y3
 	VMULPS       rows_tint+0(AX)(SI*1), Y4, Y6
 	VMULPS       rows_tint+1024(AX)(SI*1), Y4, Y11
 	VMULPS       rows_tint+2048(AX)(SI*1), Y4, Y4
 	VADDPS       512(R9), Y2, Y2
-	VMAXPS       256(R9), Y2, Y2
+	VMAXPS       Y1, Y2, Y2
 	VMULPS       544(R9), Y2, Y2
 	VMULPS       rows_sunSeen+0(AX)(SI*1), Y2, Y12
 	VMULPS       Y2, Y5, Y5
@@ -19878,7 +15358,8 @@ pixels:
 	VMULPS       Y12, Y6, Y12
 	VMULPS       Y5, Y11, Y5
 	VMULPS       Y2, Y4, Y2
-	VSUBPS       Y3, Y1, Y4
+	VMOVUPS      160(R9), Y15
+	VSUBPS       Y3, Y15, Y4
 	VFMADD231PS  Y4, Y8, Y12
 	VFMADD231PS  Y4, Y9, Y5
 	VFMADD231PS  Y4, Y7, Y2
@@ -19889,13 +15370,13 @@ pixels:
 	VMOVUPS      Y3, rows_alpha+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
 // func lightAtHasAirHasLayersAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·lightAtHasAirHasLayersAVX2(SB), $2144-16
+TEXT ·lightAtHasAirHasLayersAVX2(SB), $2048-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -19906,78 +15387,78 @@ TEXT ·lightAtHasAirHasLayersAVX2(SB), $2144-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+336(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+340(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+120(SB), Y15
-	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+372(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+376(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+380(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+384(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+388(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+260(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+264(SB), Y15
-	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+268(SB), Y15
-	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+272(SB), Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+276(SB), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+392(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+336(SB), Y15
+	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+396(SB), Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS batch_uniforms+836(AX), Y15
-	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS batch_uniforms+840(AX), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS batch_uniforms+844(AX), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+400(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      768(R9), Y15
+	VMULPS       672(R9), Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      768(R9), Y15
+	VMULPS       704(R9), Y15, Y15
 	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      832(R9), Y15
+	VMOVUPS      768(R9), Y15
 	VMULPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 864(R9)
-	VMOVUPS      832(R9), Y15
-	VMULPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      832(R9), Y15
-	VMULPS       800(R9), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS batch_uniforms+872(AX), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS batch_uniforms+876(AX), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS batch_uniforms+880(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+404(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+408(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+340(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+120(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS batch_uniforms+716(AX), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      128(R9), Y15
+	VMOVUPS      256(R9), Y15
 	VSUBPS       1184(R9), Y15, Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
@@ -19990,7 +15471,7 @@ TEXT ·lightAtHasAirHasLayersAVX2(SB), $2144-16
 	VMOVUPS      Y15, 1312(R9)
 	VMOVUPS      1216(R9), Y15
 	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  192(R9), Y13, Y15
+	VFMADD132PS  1120(R9), Y13, Y15
 	VMOVUPS      Y15, 1344(R9)
 	VMOVUPS      1216(R9), Y15
 	VMOVUPS      1184(R9), Y13
@@ -20017,7 +15498,7 @@ TEXT ·lightAtHasAirHasLayersAVX2(SB), $2144-16
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+212(SB), Y15
+	VBROADCASTSS constants<>+208(SB), Y15
 	VMOVUPS      Y15, 1696(R9)
 	VBROADCASTSS constants<>+364(SB), Y15
 	VMOVUPS      Y15, 1728(R9)
@@ -20044,297 +15525,295 @@ TEXT ·lightAtHasAirHasLayersAVX2(SB), $2144-16
 	VMOVUPS      1184(R9), Y15
 	VMULPS       1856(R9), Y15, Y15
 	VMOVUPS      Y15, 1952(R9)
+	VMOVUPS      128(R9), Y1
+	VMOVUPS      256(R9), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      32(R9), Y15
-	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y0
-	VMOVUPS      64(R9), Y15
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y0
-	VMOVUPS      96(R9), Y15
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y0
-	VMOVUPS      rows_sunwardClouds+0(AX)(SI*1), Y1
-	VMULPS       160(R9), Y1, Y2
-	VMOVUPS      224(R9), Y13
-	VFMADD132PS  192(R9), Y13, Y1
-	VFNMADD213PS 128(R9), Y2, Y1
-	VMULPS       rows_sunSeen+0(AX)(SI*1), Y1, Y2
-	VMULPS       rows_sunSeen+1024(AX)(SI*1), Y1, Y3
-	VMOVUPS      rows_sunSeen+2048(AX)(SI*1), Y4
-	VMULPS       Y1, Y4, Y1
-	VANDPS       288(R9), Y0, Y5
-	VMOVUPS      128(R9), Y13
-	VFMADD132PS  352(R9), Y13, Y5
-	VMOVUPS      320(R9), Y15
-	VDIVPS       Y5, Y15, Y5
-	VCMPPS       $0x11, 256(R9), Y0, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMULPS       Y0, Y0, Y6
-	VMULPS       384(R9), Y6, Y6
-	VMINPS       416(R9), Y6, Y6
-	VMULPS       448(R9), Y6, Y6
-	VMAXPS       480(R9), Y6, Y6
-	VADDPS       512(R9), Y6, Y7
-	VSUBPS       512(R9), Y7, Y8
-	VSUBPS       Y8, Y6, Y8
-	VMOVUPS      576(R9), Y6
-	VFMADD231PS  544(R9), Y8, Y6
-	VFMADD213PS  608(R9), Y8, Y6
-	VFMADD213PS  640(R9), Y8, Y6
-	VFMADD213PS  128(R9), Y6, Y8
-	VPSLLD       $0x17, Y7, Y7
-	VPADDD       Y7, Y8, Y7
-	VMULPS       672(R9), Y7, Y7
-	VSUBPS       Y5, Y7, Y7
-	VCMPPS       $0x11, 256(R9), Y0, Y15
-	VBLENDVPS    Y15, Y7, Y5, Y7
-	VMOVUPS      Y7, Y5
+pass0:
+	VMOVUPS     rows_colour+0(AX)(SI*1), Y2
+	VMOVUPS     Y2, rows_carried+5120(AX)(SI*1)
+	VMOVUPS     rows_colour+1024(AX)(SI*1), Y2
+	VMOVUPS     Y2, rows_carried+6144(AX)(SI*1)
+	VMOVUPS     rows_colour+2048(AX)(SI*1), Y2
+	VMOVUPS     Y2, rows_carried+7168(AX)(SI*1)
+	VMOVUPS     32(R9), Y15
+	VMULPS      rows_normal+0(AX)(SI*1), Y15, Y2
+	VMOVUPS     64(R9), Y15
+	VFMADD231PS rows_normal+1024(AX)(SI*1), Y15, Y2
+	VMOVUPS     96(R9), Y15
+	VFMADD231PS rows_normal+2048(AX)(SI*1), Y15, Y2
+	VMOVUPS     Y2, rows_carried+1024(AX)(SI*1)
+	VANDPS      160(R9), Y2, Y3
+	VFMADD132PS 224(R9), Y0, Y3
+	VMOVUPS     192(R9), Y15
+	VDIVPS      Y3, Y15, Y3
+	VCMPPS      $0x11, Y1, Y2, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMULPS      Y2, Y2, Y4
+	VMULPS      288(R9), Y4, Y4
+	VMINPS      320(R9), Y4, Y4
+	VMULPS      352(R9), Y4, Y4
+	VMAXPS      384(R9), Y4, Y4
+	VADDPS      416(R9), Y4, Y5
+	VSUBPS      416(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     480(R9), Y4
+	VFMADD231PS 448(R9), Y6, Y4
+	VFMADD213PS 512(R9), Y6, Y4
+	VFMADD213PS 544(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      576(R9), Y5, Y5
+	VSUBPS      Y3, Y5, Y5
+	VCMPPS      $0x11, Y1, Y2, Y15
+	VBLENDVPS   Y15, Y5, Y3, Y5
+	VMOVUPS     Y5, Y3
 
 branch1:
-	VMULPS      160(R9), Y5, Y5
-	VSUBPS      704(R9), Y5, Y5
-	VMAXPS      256(R9), Y5, Y5
-	VMOVUPS     128(R9), Y6
-	VMOVUPS     128(R9), Y7
-	VMOVUPS     128(R9), Y8
-	VMOVUPS     256(R9), Y15
-	VCMPPS      $0x11, Y5, Y15, Y15
+	VMOVUPS Y3, rows_carried+0(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y2
+	VMULPS      608(R9), Y2, Y3
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y6
+	VMOVUPS     640(R9), Y15
+	VCMPPS      $0x11, Y3, Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch2
-	VMULPS      864(R9), Y5, Y9
-	VMULPS      896(R9), Y5, Y10
-	VMULPS      928(R9), Y5, Y5
-	VMAXPS      480(R9), Y9, Y9
-	VADDPS      512(R9), Y9, Y11
-	VSUBPS      512(R9), Y11, Y12
-	VSUBPS      Y12, Y9, Y12
-	VMOVUPS     576(R9), Y9
-	VFMADD231PS 544(R9), Y12, Y9
-	VFMADD213PS 608(R9), Y12, Y9
-	VFMADD213PS 640(R9), Y12, Y9
-	VFMADD213PS 128(R9), Y9, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y11
-	VMAXPS      480(R9), Y10, Y10
-	VADDPS      512(R9), Y10, Y9
-	VSUBPS      512(R9), Y9, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     576(R9), Y10
-	VFMADD231PS 544(R9), Y12, Y10
-	VFMADD213PS 608(R9), Y12, Y10
-	VFMADD213PS 640(R9), Y12, Y10
-	VFMADD213PS 128(R9), Y10, Y12
+	VSUBPS      640(R9), Y3, Y3
+	VMAXPS      Y1, Y3, Y3
+	VMULPS      800(R9), Y3, Y7
+	VMULPS      832(R9), Y3, Y8
+	VMULPS      864(R9), Y3, Y3
+	VMAXPS      384(R9), Y7, Y7
+	VADDPS      416(R9), Y7, Y9
+	VSUBPS      416(R9), Y9, Y10
+	VSUBPS      Y10, Y7, Y10
+	VMOVUPS     480(R9), Y7
+	VFMADD231PS 448(R9), Y10, Y7
+	VFMADD213PS 512(R9), Y10, Y7
+	VFMADD213PS 544(R9), Y10, Y7
+	VFMADD213PS Y0, Y7, Y10
 	VPSLLD      $0x17, Y9, Y9
-	VPADDD      Y9, Y12, Y9
-	VMAXPS      480(R9), Y5, Y5
-	VADDPS      512(R9), Y5, Y10
-	VSUBPS      512(R9), Y10, Y12
-	VSUBPS      Y12, Y5, Y12
-	VMOVUPS     576(R9), Y5
-	VFMADD231PS 544(R9), Y12, Y5
-	VFMADD213PS 608(R9), Y12, Y5
-	VFMADD213PS 640(R9), Y12, Y5
-	VFMADD213PS 128(R9), Y5, Y12
-	VPSLLD      $0x17, Y10, Y10
-	VPADDD      Y10, Y12, Y10
-	VMOVUPS     Y11, Y6
-	VMOVUPS     Y9, Y7
-	VMOVUPS     Y10, Y8
+	VPADDD      Y9, Y10, Y9
+	VMAXPS      384(R9), Y8, Y8
+	VADDPS      416(R9), Y8, Y7
+	VSUBPS      416(R9), Y7, Y10
+	VSUBPS      Y10, Y8, Y10
+	VMOVUPS     480(R9), Y8
+	VFMADD231PS 448(R9), Y10, Y8
+	VFMADD213PS 512(R9), Y10, Y8
+	VFMADD213PS 544(R9), Y10, Y8
+	VFMADD213PS Y0, Y8, Y10
+	VPSLLD      $0x17, Y7, Y7
+	VPADDD      Y7, Y10, Y7
+	VMAXPS      384(R9), Y3, Y3
+	VADDPS      416(R9), Y3, Y8
+	VSUBPS      416(R9), Y8, Y10
+	VSUBPS      Y10, Y3, Y10
+	VMOVUPS     480(R9), Y3
+	VFMADD231PS 448(R9), Y10, Y3
+	VFMADD213PS 512(R9), Y10, Y3
+	VFMADD213PS 544(R9), Y10, Y3
+	VFMADD213PS Y0, Y3, Y10
+	VPSLLD      $0x17, Y8, Y8
+	VPADDD      Y8, Y10, Y8
+	VMOVUPS     Y9, Y4
+	VMOVUPS     Y7, Y5
+	VMOVUPS     Y8, Y6
 
 branch2:
-	VMULPS      rows_sunSeen+0(AX)(SI*1), Y6, Y15
-	VMOVUPS     Y15, 1984(R9)
-	VMULPS      rows_sunSeen+1024(AX)(SI*1), Y7, Y15
-	VMOVUPS     Y15, 2016(R9)
-	VMULPS      Y8, Y4, Y15
-	VMOVUPS     Y15, 2048(R9)
-	VANDPS      288(R9), Y0, Y5
-	VMOVUPS     128(R9), Y13
-	VFMADD132PS 352(R9), Y13, Y5
-	VMOVUPS     320(R9), Y15
-	VDIVPS      Y5, Y15, Y5
-	VCMPPS      $0x11, 256(R9), Y0, Y15
+	VMOVUPS     rows_sunSeen+0(AX)(SI*1), Y3
+	VMULPS      Y4, Y3, Y4
+	VMOVUPS     Y4, rows_carried+8192(AX)(SI*1)
+	VMOVUPS     rows_sunSeen+1024(AX)(SI*1), Y4
+	VMULPS      Y5, Y4, Y5
+	VMOVUPS     Y5, rows_carried+9216(AX)(SI*1)
+	VMOVUPS     rows_sunSeen+2048(AX)(SI*1), Y5
+	VMULPS      Y6, Y5, Y6
+	VMOVUPS     Y6, rows_carried+10240(AX)(SI*1)
+	VMULPS      rows_groundDensity+0(AX)(SI*1), Y2, Y2
+	VMOVUPS     Y0, Y6
+	VMOVUPS     Y0, Y7
+	VMOVUPS     Y0, Y8
+	VMOVUPS     640(R9), Y15
+	VCMPPS      $0x11, Y2, Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	VMULPS      Y0, Y0, Y6
-	VMULPS      384(R9), Y6, Y6
-	VMINPS      416(R9), Y6, Y6
-	VMULPS      448(R9), Y6, Y6
-	VMAXPS      480(R9), Y6, Y6
-	VADDPS      512(R9), Y6, Y7
-	VSUBPS      512(R9), Y7, Y8
-	VSUBPS      Y8, Y6, Y8
-	VMOVUPS     576(R9), Y6
-	VFMADD231PS 544(R9), Y8, Y6
-	VFMADD213PS 608(R9), Y8, Y6
-	VFMADD213PS 640(R9), Y8, Y6
-	VFMADD213PS 128(R9), Y6, Y8
-	VPSLLD      $0x17, Y7, Y7
-	VPADDD      Y7, Y8, Y7
-	VMULPS      672(R9), Y7, Y7
-	VSUBPS      Y5, Y7, Y7
-	VCMPPS      $0x11, 256(R9), Y0, Y15
-	VBLENDVPS   Y15, Y7, Y5, Y7
-	VMOVUPS     Y7, Y5
-
-branch3:
-	VMULPS      rows_groundDensity+0(AX)(SI*1), Y5, Y5
-	VSUBPS      704(R9), Y5, Y5
-	VMAXPS      256(R9), Y5, Y5
-	VMOVUPS     128(R9), Y6
-	VMOVUPS     128(R9), Y7
-	VMOVUPS     128(R9), Y8
-	VMOVUPS     256(R9), Y15
-	VCMPPS      $0x11, Y5, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	VMULPS      864(R9), Y5, Y9
-	VMULPS      896(R9), Y5, Y10
-	VMULPS      928(R9), Y5, Y5
-	VMAXPS      480(R9), Y9, Y9
-	VADDPS      512(R9), Y9, Y11
-	VSUBPS      512(R9), Y11, Y12
+	VSUBPS      640(R9), Y2, Y2
+	VMAXPS      Y1, Y2, Y2
+	VMULPS      800(R9), Y2, Y9
+	VMULPS      832(R9), Y2, Y10
+	VMULPS      864(R9), Y2, Y2
+	VMAXPS      384(R9), Y9, Y9
+	VADDPS      416(R9), Y9, Y11
+	VSUBPS      416(R9), Y11, Y12
 	VSUBPS      Y12, Y9, Y12
-	VMOVUPS     576(R9), Y9
-	VFMADD231PS 544(R9), Y12, Y9
-	VFMADD213PS 608(R9), Y12, Y9
-	VFMADD213PS 640(R9), Y12, Y9
-	VFMADD213PS 128(R9), Y9, Y12
+	VMOVUPS     480(R9), Y9
+	VFMADD231PS 448(R9), Y12, Y9
+	VFMADD213PS 512(R9), Y12, Y9
+	VFMADD213PS 544(R9), Y12, Y9
+	VFMADD213PS Y0, Y9, Y12
 	VPSLLD      $0x17, Y11, Y11
 	VPADDD      Y11, Y12, Y11
-	VMAXPS      480(R9), Y10, Y10
-	VADDPS      512(R9), Y10, Y9
-	VSUBPS      512(R9), Y9, Y12
+	VMAXPS      384(R9), Y10, Y10
+	VADDPS      416(R9), Y10, Y9
+	VSUBPS      416(R9), Y9, Y12
 	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     576(R9), Y10
-	VFMADD231PS 544(R9), Y12, Y10
-	VFMADD213PS 608(R9), Y12, Y10
-	VFMADD213PS 640(R9), Y12, Y10
-	VFMADD213PS 128(R9), Y10, Y12
+	VMOVUPS     480(R9), Y10
+	VFMADD231PS 448(R9), Y12, Y10
+	VFMADD213PS 512(R9), Y12, Y10
+	VFMADD213PS 544(R9), Y12, Y10
+	VFMADD213PS Y0, Y10, Y12
 	VPSLLD      $0x17, Y9, Y9
 	VPADDD      Y9, Y12, Y9
-	VMAXPS      480(R9), Y5, Y5
-	VADDPS      512(R9), Y5, Y10
-	VSUBPS      512(R9), Y10, Y12
-	VSUBPS      Y12, Y5, Y12
-	VMOVUPS     576(R9), Y5
-	VFMADD231PS 544(R9), Y12, Y5
-	VFMADD213PS 608(R9), Y12, Y5
-	VFMADD213PS 640(R9), Y12, Y5
-	VFMADD213PS 128(R9), Y5, Y12
+	VMAXPS      384(R9), Y2, Y2
+	VADDPS      416(R9), Y2, Y10
+	VSUBPS      416(R9), Y10, Y12
+	VSUBPS      Y12, Y2, Y12
+	VMOVUPS     480(R9), Y2
+	VFMADD231PS 448(R9), Y12, Y2
+	VFMADD213PS 512(R9), Y12, Y2
+	VFMADD213PS 544(R9), Y12, Y2
+	VFMADD213PS Y0, Y2, Y12
 	VPSLLD      $0x17, Y10, Y10
 	VPADDD      Y10, Y12, Y10
 	VMOVUPS     Y11, Y6
 	VMOVUPS     Y9, Y7
 	VMOVUPS     Y10, Y8
 
-branch4:
-	VMULPS       Y6, Y2, Y6
-	VMULPS       Y7, Y3, Y7
-	VMULPS       Y8, Y1, Y8
-	VSUBPS       1056(R9), Y0, Y1
-	VMULPS       1088(R9), Y1, Y1
-	VMAXPS       256(R9), Y1, Y1
-	VMINPS       128(R9), Y1, Y1
-	VMULPS       Y1, Y1, Y2
-	VMOVUPS      1120(R9), Y13
-	VFNMADD132PS 1152(R9), Y13, Y1
-	VMULPS       Y1, Y2, Y1
-	VMOVUPS      128(R9), Y15
-	VSUBPS       Y0, Y15, Y2
-	VMULPS       Y2, Y1, Y2
-	VMULPS       960(R9), Y2, Y1
-	VMULPS       992(R9), Y2, Y3
+branch3:
+	VMULPS  Y6, Y3, Y6
+	VMOVUPS Y6, rows_carried+2048(AX)(SI*1)
+	VMULPS  Y7, Y4, Y7
+	VMOVUPS Y7, rows_carried+3072(AX)(SI*1)
+	VMULPS  Y8, Y5, Y8
+	VMOVUPS Y8, rows_carried+4096(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      rows_carried+1024(AX)(SI*1), Y15
+	VSUBPS       992(R9), Y15, Y2
 	VMULPS       1024(R9), Y2, Y2
-	VMULPS       rows_sunSeen+0(AX)(SI*1), Y1, Y1
-	VMULPS       rows_sunSeen+1024(AX)(SI*1), Y3, Y3
-	VMULPS       Y2, Y4, Y2
-	VMOVUPS      rows_diffuse+0(AX)(SI*1), Y4
-	VMOVUPS      Y1, Y5
-	VFMADD231PS  Y4, Y6, Y5
-	VMOVUPS      Y3, Y9
-	VFMADD231PS  Y4, Y7, Y9
-	VFMADD213PS  Y2, Y8, Y4
+	VMAXPS       Y1, Y2, Y2
+	VMINPS       Y0, Y2, Y2
+	VMULPS       Y2, Y2, Y3
+	VMOVUPS      1056(R9), Y13
+	VFNMADD132PS 1088(R9), Y13, Y2
+	VMULPS       Y2, Y3, Y2
+	VSUBPS       rows_carried+1024(AX)(SI*1), Y0, Y3
+	VMULPS       Y3, Y2, Y3
+	VMULPS       896(R9), Y3, Y2
+	VMULPS       928(R9), Y3, Y4
+	VMULPS       960(R9), Y3, Y3
+	VMULPS       rows_sunSeen+0(AX)(SI*1), Y2, Y2
+	VMULPS       rows_sunSeen+1024(AX)(SI*1), Y4, Y4
+	VMULPS       rows_sunSeen+2048(AX)(SI*1), Y3, Y3
+	VMOVUPS      rows_sunwardClouds+0(AX)(SI*1), Y5
+	VMULPS       608(R9), Y5, Y6
+	VMOVUPS      1152(R9), Y13
+	VFMADD132PS  1120(R9), Y13, Y5
+	VFNMADD213PS Y0, Y6, Y5
+	VMULPS       rows_carried+2048(AX)(SI*1), Y5, Y6
+	VMULPS       rows_carried+3072(AX)(SI*1), Y5, Y7
+	VMULPS       rows_carried+4096(AX)(SI*1), Y5, Y5
+	VMOVUPS      rows_diffuse+0(AX)(SI*1), Y8
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  Y8, Y6, Y9
+	VMOVUPS      Y4, Y10
+	VFMADD231PS  Y8, Y7, Y10
+	VFMADD213PS  Y3, Y5, Y8
 	VMOVUPS      1408(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y5
-	VMOVUPS      1440(R9), Y13
 	VFMADD132PS  1216(R9), Y13, Y9
+	VMOVUPS      1440(R9), Y13
+	VFMADD132PS  1216(R9), Y13, Y10
 	VMOVUPS      1472(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y4
+	VFMADD132PS  1216(R9), Y13, Y8
 	VMULPS       1504(R9), Y6, Y6
-	VMULPS       1504(R9), Y8, Y8
-	VMOVUPS      rows_alpha+0(AX)(SI*1), Y10
-	VMULPS       rows_glint+0(AX)(SI*1), Y10, Y11
-	VMOVUPS      rows_colour+0(AX)(SI*1), Y12
-	VMULPS       Y5, Y12, Y5
-	VMOVUPS      rows_colour+1024(AX)(SI*1), Y12
-	VMULPS       Y9, Y12, Y9
-	VMOVUPS      rows_colour+2048(AX)(SI*1), Y12
-	VMULPS       Y4, Y12, Y4
-	VFMADD231PS  Y11, Y6, Y5
-	VFMADD231PS  Y11, Y7, Y9
-	VFMADD231PS  Y11, Y8, Y4
-	VSUBPS       1536(R9), Y0, Y6
-	VMULPS       1568(R9), Y6, Y6
-	VMAXPS       256(R9), Y6, Y6
-	VMINPS       128(R9), Y6, Y6
-	VMULPS       Y6, Y6, Y7
-	VMOVUPS      1120(R9), Y13
-	VFNMADD132PS 1152(R9), Y13, Y6
-	VMULPS       Y6, Y7, Y6
-	VMOVUPS      128(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VCMPPS       $0x11, 256(R9), Y0, Y15
-	VMOVUPS      256(R9), Y13
-	VBLENDVPS    Y15, Y6, Y13, Y6
-	VMULPS       Y10, Y6, Y6
-	VFMADD231PS  rows_night+0(AX)(SI*1), Y6, Y5
-	VFMADD231PS  rows_night+1024(AX)(SI*1), Y6, Y9
-	VFMADD231PS  rows_night+2048(AX)(SI*1), Y6, Y4
-	VMOVUPS      rows_clouds+0(AX)(SI*1), Y6
-	VMOVUPS      224(R9), Y7
-	VFMADD231PS  192(R9), Y6, Y7
-	VMULPS       Y7, Y6, Y7
-	VADDPS       1600(R9), Y0, Y0
-	VMAXPS       256(R9), Y0, Y0
-	VMULPS       1632(R9), Y0, Y0
-	VMULPS       1664(R9), Y1, Y1
-	VMULPS       1664(R9), Y3, Y3
+	VMULPS       1504(R9), Y5, Y5
+	VMOVUPS      rows_alpha+0(AX)(SI*1), Y11
+	VMULPS       rows_glint+0(AX)(SI*1), Y11, Y12
+	VMULPS       rows_carried+5120(AX)(SI*1), Y9, Y9
+	VMULPS       rows_carried+6144(AX)(SI*1), Y10, Y10
+	VMULPS       rows_carried+7168(AX)(SI*1), Y8, Y8
+	VFMADD231PS  Y12, Y6, Y9
+	VFMADD231PS  Y12, Y7, Y10
+	VFMADD231PS  Y12, Y5, Y8
+	VMOVUPS      rows_carried+1024(AX)(SI*1), Y15
+	VSUBPS       1536(R9), Y15, Y5
+	VMULPS       1568(R9), Y5, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y5, Y6
+	VMOVUPS      1056(R9), Y13
+	VFNMADD132PS 1088(R9), Y13, Y5
+	VMULPS       Y5, Y6, Y5
+	VSUBPS       Y5, Y0, Y5
+	VMOVUPS      rows_carried+1024(AX)(SI*1), Y15
+	VCMPPS       $0x11, Y1, Y15, Y15
+	VBLENDVPS    Y15, Y5, Y1, Y5
+	VMULPS       Y11, Y5, Y5
+	VFMADD231PS  rows_night+0(AX)(SI*1), Y5, Y9
+	VFMADD231PS  rows_night+1024(AX)(SI*1), Y5, Y10
+	VFMADD231PS  rows_night+2048(AX)(SI*1), Y5, Y8
+	VMOVUPS      rows_clouds+0(AX)(SI*1), Y5
+	VMOVUPS      1152(R9), Y6
+	VFMADD231PS  1120(R9), Y5, Y6
+	VMULPS       Y6, Y5, Y6
+	VMOVUPS      1600(R9), Y15
+	VADDPS       rows_carried+1024(AX)(SI*1), Y15, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMULPS       1632(R9), Y5, Y5
 	VMULPS       1664(R9), Y2, Y2
-	VFMADD231PS  1984(R9), Y0, Y1
-	VFMADD231PS  2016(R9), Y0, Y3
-	VFMADD231PS  2048(R9), Y0, Y2
+	VMULPS       1664(R9), Y4, Y4
+	VMULPS       1664(R9), Y3, Y3
+	VFMADD231PS  rows_carried+8192(AX)(SI*1), Y5, Y2
+	VFMADD231PS  rows_carried+9216(AX)(SI*1), Y5, Y4
+	VFMADD231PS  rows_carried+10240(AX)(SI*1), Y5, Y3
 	VMOVUPS      1888(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y1
-	VMOVUPS      1920(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y3
-	VMOVUPS      1952(R9), Y13
 	VFMADD132PS  1216(R9), Y13, Y2
-	VMULPS       Y1, Y7, Y1
-	VMULPS       Y3, Y7, Y3
-	VMULPS       Y2, Y7, Y2
-	VMOVUPS      128(R9), Y15
-	VSUBPS       Y7, Y15, Y0
-	VFMADD231PS  Y0, Y5, Y1
-	VFMADD231PS  Y0, Y9, Y3
-	VFMADD231PS  Y0, Y4, Y2
-	VFMADD231PS  Y0, Y10, Y7
-	VMOVUPS      Y1, rows_colour+0(AX)(SI*1)
-	VMOVUPS      Y3, rows_colour+1024(AX)(SI*1)
-	VMOVUPS      Y2, rows_colour+2048(AX)(SI*1)
-	VMOVUPS      Y7, rows_alpha+0(AX)(SI*1)
+	VMOVUPS      1920(R9), Y13
+	VFMADD132PS  1216(R9), Y13, Y4
+	VMOVUPS      1952(R9), Y13
+	VFMADD132PS  1216(R9), Y13, Y3
+	VMULPS       Y2, Y6, Y2
+	VMULPS       Y4, Y6, Y4
+	VMULPS       Y3, Y6, Y3
+	VSUBPS       Y6, Y0, Y5
+	VFMADD231PS  Y5, Y9, Y2
+	VFMADD231PS  Y5, Y10, Y4
+	VFMADD231PS  Y5, Y8, Y3
+	VFMADD231PS  Y5, Y11, Y6
+	VMOVUPS      Y2, rows_colour+0(AX)(SI*1)
+	VMOVUPS      Y4, rows_colour+1024(AX)(SI*1)
+	VMOVUPS      Y3, rows_colour+2048(AX)(SI*1)
+	VMOVUPS      Y6, rows_alpha+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass2
 	VZEROUPPER
 	RET
 
 // func lightAtHasAirHasLayersHasTintAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·lightAtHasAirHasLayersHasTintAVX2(SB), $2144-16
+TEXT ·lightAtHasAirHasLayersHasTintAVX2(SB), $2048-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -20345,78 +15824,78 @@ TEXT ·lightAtHasAirHasLayersHasTintAVX2(SB), $2144-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+336(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+340(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+120(SB), Y15
-	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+372(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+376(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+380(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+384(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+388(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+260(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+264(SB), Y15
-	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+268(SB), Y15
-	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+272(SB), Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+276(SB), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+392(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+336(SB), Y15
+	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+396(SB), Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS batch_uniforms+836(AX), Y15
-	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS batch_uniforms+840(AX), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS batch_uniforms+844(AX), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+400(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      768(R9), Y15
+	VMULPS       672(R9), Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      768(R9), Y15
+	VMULPS       704(R9), Y15, Y15
 	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      832(R9), Y15
+	VMOVUPS      768(R9), Y15
 	VMULPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 864(R9)
-	VMOVUPS      832(R9), Y15
-	VMULPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      832(R9), Y15
-	VMULPS       800(R9), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS batch_uniforms+872(AX), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS batch_uniforms+876(AX), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS batch_uniforms+880(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+404(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+408(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+340(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+120(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS batch_uniforms+716(AX), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      128(R9), Y15
+	VMOVUPS      256(R9), Y15
 	VSUBPS       1184(R9), Y15, Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
@@ -20429,7 +15908,7 @@ TEXT ·lightAtHasAirHasLayersHasTintAVX2(SB), $2144-16
 	VMOVUPS      Y15, 1312(R9)
 	VMOVUPS      1216(R9), Y15
 	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  192(R9), Y13, Y15
+	VFMADD132PS  1120(R9), Y13, Y15
 	VMOVUPS      Y15, 1344(R9)
 	VMOVUPS      1216(R9), Y15
 	VMOVUPS      1184(R9), Y13
@@ -20456,7 +15935,7 @@ TEXT ·lightAtHasAirHasLayersHasTintAVX2(SB), $2144-16
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+212(SB), Y15
+	VBROADCASTSS constants<>+208(SB), Y15
 	VMOVUPS      Y15, 1696(R9)
 	VBROADCASTSS constants<>+364(SB), Y15
 	VMOVUPS      Y15, 1728(R9)
@@ -20483,300 +15962,295 @@ TEXT ·lightAtHasAirHasLayersHasTintAVX2(SB), $2144-16
 	VMOVUPS      1184(R9), Y15
 	VMULPS       1856(R9), Y15, Y15
 	VMOVUPS      Y15, 1952(R9)
+	VMOVUPS      256(R9), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      32(R9), Y15
-	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y0
-	VMOVUPS      64(R9), Y15
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y0
-	VMOVUPS      96(R9), Y15
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y0
-	VMOVUPS      rows_sunwardClouds+0(AX)(SI*1), Y1
-	VMULPS       160(R9), Y1, Y2
-	VMOVUPS      224(R9), Y13
-	VFMADD132PS  192(R9), Y13, Y1
-	VFNMADD213PS 128(R9), Y2, Y1
-	VMULPS       rows_sunSeen+0(AX)(SI*1), Y1, Y2
-	VMULPS       rows_sunSeen+1024(AX)(SI*1), Y1, Y3
-	VMOVUPS      rows_sunSeen+2048(AX)(SI*1), Y4
-	VMULPS       Y1, Y4, Y1
-	VANDPS       288(R9), Y0, Y5
-	VMOVUPS      128(R9), Y13
-	VFMADD132PS  352(R9), Y13, Y5
-	VMOVUPS      320(R9), Y15
-	VDIVPS       Y5, Y15, Y5
-	VCMPPS       $0x11, 256(R9), Y0, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMULPS       Y0, Y0, Y6
-	VMULPS       384(R9), Y6, Y6
-	VMINPS       416(R9), Y6, Y6
-	VMULPS       448(R9), Y6, Y6
-	VMAXPS       480(R9), Y6, Y6
-	VADDPS       512(R9), Y6, Y7
-	VSUBPS       512(R9), Y7, Y8
-	VSUBPS       Y8, Y6, Y8
-	VMOVUPS      576(R9), Y6
-	VFMADD231PS  544(R9), Y8, Y6
-	VFMADD213PS  608(R9), Y8, Y6
-	VFMADD213PS  640(R9), Y8, Y6
-	VFMADD213PS  128(R9), Y6, Y8
-	VPSLLD       $0x17, Y7, Y7
-	VPADDD       Y7, Y8, Y7
-	VMULPS       672(R9), Y7, Y7
-	VSUBPS       Y5, Y7, Y7
-	VCMPPS       $0x11, 256(R9), Y0, Y15
-	VBLENDVPS    Y15, Y7, Y5, Y7
-	VMOVUPS      Y7, Y5
+pass0:
+	VMOVUPS     rows_colour+0(AX)(SI*1), Y1
+	VMOVUPS     Y1, rows_carried+5120(AX)(SI*1)
+	VMOVUPS     rows_colour+1024(AX)(SI*1), Y1
+	VMOVUPS     Y1, rows_carried+6144(AX)(SI*1)
+	VMOVUPS     rows_colour+2048(AX)(SI*1), Y1
+	VMOVUPS     Y1, rows_carried+7168(AX)(SI*1)
+	VMOVUPS     32(R9), Y15
+	VMULPS      rows_normal+0(AX)(SI*1), Y15, Y1
+	VMOVUPS     64(R9), Y15
+	VFMADD231PS rows_normal+1024(AX)(SI*1), Y15, Y1
+	VMOVUPS     96(R9), Y15
+	VFMADD231PS rows_normal+2048(AX)(SI*1), Y15, Y1
+	VMOVUPS     Y1, rows_carried+1024(AX)(SI*1)
+	VANDPS      160(R9), Y1, Y2
+	VFMADD132PS 224(R9), Y0, Y2
+	VMOVUPS     192(R9), Y15
+	VDIVPS      Y2, Y15, Y2
+	VCMPPS      $0x11, 128(R9), Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMULPS      Y1, Y1, Y3
+	VMULPS      288(R9), Y3, Y3
+	VMINPS      320(R9), Y3, Y3
+	VMULPS      352(R9), Y3, Y3
+	VMAXPS      384(R9), Y3, Y3
+	VADDPS      416(R9), Y3, Y4
+	VSUBPS      416(R9), Y4, Y5
+	VSUBPS      Y5, Y3, Y5
+	VMOVUPS     480(R9), Y3
+	VFMADD231PS 448(R9), Y5, Y3
+	VFMADD213PS 512(R9), Y5, Y3
+	VFMADD213PS 544(R9), Y5, Y3
+	VFMADD213PS Y0, Y3, Y5
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y5, Y4
+	VMULPS      576(R9), Y4, Y4
+	VSUBPS      Y2, Y4, Y4
+	VCMPPS      $0x11, 128(R9), Y1, Y15
+	VBLENDVPS   Y15, Y4, Y2, Y4
+	VMOVUPS     Y4, Y2
 
 branch1:
-	VMULPS      160(R9), Y5, Y5
-	VSUBPS      704(R9), Y5, Y5
-	VMAXPS      256(R9), Y5, Y5
-	VMOVUPS     128(R9), Y6
-	VMOVUPS     128(R9), Y7
-	VMOVUPS     128(R9), Y8
-	VMOVUPS     256(R9), Y15
-	VCMPPS      $0x11, Y5, Y15, Y15
+	VMOVUPS Y2, rows_carried+0(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y1
+	VMULPS      608(R9), Y1, Y2
+	VMOVUPS     Y0, Y3
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Y0, Y5
+	VMOVUPS     640(R9), Y15
+	VCMPPS      $0x11, Y2, Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch2
-	VMULPS      864(R9), Y5, Y9
-	VMULPS      896(R9), Y5, Y10
-	VMULPS      928(R9), Y5, Y5
-	VMAXPS      480(R9), Y9, Y9
-	VADDPS      512(R9), Y9, Y11
-	VSUBPS      512(R9), Y11, Y12
-	VSUBPS      Y12, Y9, Y12
-	VMOVUPS     576(R9), Y9
-	VFMADD231PS 544(R9), Y12, Y9
-	VFMADD213PS 608(R9), Y12, Y9
-	VFMADD213PS 640(R9), Y12, Y9
-	VFMADD213PS 128(R9), Y9, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y11
-	VMAXPS      480(R9), Y10, Y10
-	VADDPS      512(R9), Y10, Y9
-	VSUBPS      512(R9), Y9, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     576(R9), Y10
-	VFMADD231PS 544(R9), Y12, Y10
-	VFMADD213PS 608(R9), Y12, Y10
-	VFMADD213PS 640(R9), Y12, Y10
-	VFMADD213PS 128(R9), Y10, Y12
-	VPSLLD      $0x17, Y9, Y9
-	VPADDD      Y9, Y12, Y9
-	VMAXPS      480(R9), Y5, Y5
-	VADDPS      512(R9), Y5, Y10
-	VSUBPS      512(R9), Y10, Y12
-	VSUBPS      Y12, Y5, Y12
-	VMOVUPS     576(R9), Y5
-	VFMADD231PS 544(R9), Y12, Y5
-	VFMADD213PS 608(R9), Y12, Y5
-	VFMADD213PS 640(R9), Y12, Y5
-	VFMADD213PS 128(R9), Y5, Y12
-	VPSLLD      $0x17, Y10, Y10
-	VPADDD      Y10, Y12, Y10
-	VMOVUPS     Y11, Y6
-	VMOVUPS     Y9, Y7
-	VMOVUPS     Y10, Y8
-
-branch2:
-	VMULPS      rows_sunSeen+0(AX)(SI*1), Y6, Y15
-	VMOVUPS     Y15, 1984(R9)
-	VMULPS      rows_sunSeen+1024(AX)(SI*1), Y7, Y15
-	VMOVUPS     Y15, 2016(R9)
-	VMULPS      Y8, Y4, Y15
-	VMOVUPS     Y15, 2048(R9)
-	VANDPS      288(R9), Y0, Y5
-	VMOVUPS     128(R9), Y13
-	VFMADD132PS 352(R9), Y13, Y5
-	VMOVUPS     320(R9), Y15
-	VDIVPS      Y5, Y15, Y5
-	VCMPPS      $0x11, 256(R9), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	VMULPS      Y0, Y0, Y6
-	VMULPS      384(R9), Y6, Y6
-	VMINPS      416(R9), Y6, Y6
-	VMULPS      448(R9), Y6, Y6
-	VMAXPS      480(R9), Y6, Y6
-	VADDPS      512(R9), Y6, Y7
-	VSUBPS      512(R9), Y7, Y8
-	VSUBPS      Y8, Y6, Y8
-	VMOVUPS     576(R9), Y6
-	VFMADD231PS 544(R9), Y8, Y6
-	VFMADD213PS 608(R9), Y8, Y6
-	VFMADD213PS 640(R9), Y8, Y6
-	VFMADD213PS 128(R9), Y6, Y8
+	VSUBPS      640(R9), Y2, Y2
+	VMAXPS      128(R9), Y2, Y2
+	VMULPS      800(R9), Y2, Y6
+	VMULPS      832(R9), Y2, Y7
+	VMULPS      864(R9), Y2, Y2
+	VMAXPS      384(R9), Y6, Y6
+	VADDPS      416(R9), Y6, Y8
+	VSUBPS      416(R9), Y8, Y9
+	VSUBPS      Y9, Y6, Y9
+	VMOVUPS     480(R9), Y6
+	VFMADD231PS 448(R9), Y9, Y6
+	VFMADD213PS 512(R9), Y9, Y6
+	VFMADD213PS 544(R9), Y9, Y6
+	VFMADD213PS Y0, Y6, Y9
+	VPSLLD      $0x17, Y8, Y8
+	VPADDD      Y8, Y9, Y8
+	VMAXPS      384(R9), Y7, Y7
+	VADDPS      416(R9), Y7, Y6
+	VSUBPS      416(R9), Y6, Y9
+	VSUBPS      Y9, Y7, Y9
+	VMOVUPS     480(R9), Y7
+	VFMADD231PS 448(R9), Y9, Y7
+	VFMADD213PS 512(R9), Y9, Y7
+	VFMADD213PS 544(R9), Y9, Y7
+	VFMADD213PS Y0, Y7, Y9
+	VPSLLD      $0x17, Y6, Y6
+	VPADDD      Y6, Y9, Y6
+	VMAXPS      384(R9), Y2, Y2
+	VADDPS      416(R9), Y2, Y7
+	VSUBPS      416(R9), Y7, Y9
+	VSUBPS      Y9, Y2, Y9
+	VMOVUPS     480(R9), Y2
+	VFMADD231PS 448(R9), Y9, Y2
+	VFMADD213PS 512(R9), Y9, Y2
+	VFMADD213PS 544(R9), Y9, Y2
+	VFMADD213PS Y0, Y2, Y9
 	VPSLLD      $0x17, Y7, Y7
-	VPADDD      Y7, Y8, Y7
-	VMULPS      672(R9), Y7, Y7
-	VSUBPS      Y5, Y7, Y7
-	VCMPPS      $0x11, 256(R9), Y0, Y15
-	VBLENDVPS   Y15, Y7, Y5, Y7
+	VPADDD      Y7, Y9, Y7
+	VMOVUPS     Y8, Y3
+	VMOVUPS     Y6, Y4
 	VMOVUPS     Y7, Y5
 
-branch3:
-	VMULPS      rows_groundDensity+0(AX)(SI*1), Y5, Y5
-	VSUBPS      704(R9), Y5, Y5
-	VMAXPS      256(R9), Y5, Y5
-	VMOVUPS     128(R9), Y6
-	VMOVUPS     128(R9), Y7
-	VMOVUPS     128(R9), Y8
-	VMOVUPS     256(R9), Y15
-	VCMPPS      $0x11, Y5, Y15, Y15
+branch2:
+	VMOVUPS     rows_sunSeen+0(AX)(SI*1), Y2
+	VMULPS      Y3, Y2, Y3
+	VMOVUPS     Y3, rows_carried+8192(AX)(SI*1)
+	VMOVUPS     rows_sunSeen+1024(AX)(SI*1), Y3
+	VMULPS      Y4, Y3, Y4
+	VMOVUPS     Y4, rows_carried+9216(AX)(SI*1)
+	VMOVUPS     rows_sunSeen+2048(AX)(SI*1), Y4
+	VMULPS      Y5, Y4, Y5
+	VMOVUPS     Y5, rows_carried+10240(AX)(SI*1)
+	VMULPS      rows_groundDensity+0(AX)(SI*1), Y1, Y1
+	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y6
+	VMOVUPS     Y0, Y7
+	VMOVUPS     640(R9), Y15
+	VCMPPS      $0x11, Y1, Y15, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch4
-	VMULPS      864(R9), Y5, Y9
-	VMULPS      896(R9), Y5, Y10
-	VMULPS      928(R9), Y5, Y5
-	VMAXPS      480(R9), Y9, Y9
-	VADDPS      512(R9), Y9, Y11
-	VSUBPS      512(R9), Y11, Y12
-	VSUBPS      Y12, Y9, Y12
-	VMOVUPS     576(R9), Y9
-	VFMADD231PS 544(R9), Y12, Y9
-	VFMADD213PS 608(R9), Y12, Y9
-	VFMADD213PS 640(R9), Y12, Y9
-	VFMADD213PS 128(R9), Y9, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y11
-	VMAXPS      480(R9), Y10, Y10
-	VADDPS      512(R9), Y10, Y9
-	VSUBPS      512(R9), Y9, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     576(R9), Y10
-	VFMADD231PS 544(R9), Y12, Y10
-	VFMADD213PS 608(R9), Y12, Y10
-	VFMADD213PS 640(R9), Y12, Y10
-	VFMADD213PS 128(R9), Y10, Y12
-	VPSLLD      $0x17, Y9, Y9
-	VPADDD      Y9, Y12, Y9
-	VMAXPS      480(R9), Y5, Y5
-	VADDPS      512(R9), Y5, Y10
-	VSUBPS      512(R9), Y10, Y12
-	VSUBPS      Y12, Y5, Y12
-	VMOVUPS     576(R9), Y5
-	VFMADD231PS 544(R9), Y12, Y5
-	VFMADD213PS 608(R9), Y12, Y5
-	VFMADD213PS 640(R9), Y12, Y5
-	VFMADD213PS 128(R9), Y5, Y12
+	JEQ         branch3
+	VSUBPS      640(R9), Y1, Y1
+	VMAXPS      128(R9), Y1, Y1
+	VMULPS      800(R9), Y1, Y8
+	VMULPS      832(R9), Y1, Y9
+	VMULPS      864(R9), Y1, Y1
+	VMAXPS      384(R9), Y8, Y8
+	VADDPS      416(R9), Y8, Y10
+	VSUBPS      416(R9), Y10, Y11
+	VSUBPS      Y11, Y8, Y11
+	VMOVUPS     480(R9), Y8
+	VFMADD231PS 448(R9), Y11, Y8
+	VFMADD213PS 512(R9), Y11, Y8
+	VFMADD213PS 544(R9), Y11, Y8
+	VFMADD213PS Y0, Y8, Y11
 	VPSLLD      $0x17, Y10, Y10
-	VPADDD      Y10, Y12, Y10
-	VMOVUPS     Y11, Y6
+	VPADDD      Y10, Y11, Y10
+	VMAXPS      384(R9), Y9, Y9
+	VADDPS      416(R9), Y9, Y8
+	VSUBPS      416(R9), Y8, Y11
+	VSUBPS      Y11, Y9, Y11
+	VMOVUPS     480(R9), Y9
+	VFMADD231PS 448(R9), Y11, Y9
+	VFMADD213PS 512(R9), Y11, Y9
+	VFMADD213PS 544(R9), Y11, Y9
+	VFMADD213PS Y0, Y9, Y11
+	VPSLLD      $0x17, Y8, Y8
+	VPADDD      Y8, Y11, Y8
+	VMAXPS      384(R9), Y1, Y1
+	VADDPS      416(R9), Y1, Y9
+	VSUBPS      416(R9), Y9, Y11
+	VSUBPS      Y11, Y1, Y11
+	VMOVUPS     480(R9), Y1
+	VFMADD231PS 448(R9), Y11, Y1
+	VFMADD213PS 512(R9), Y11, Y1
+	VFMADD213PS 544(R9), Y11, Y1
+	VFMADD213PS Y0, Y1, Y11
+	VPSLLD      $0x17, Y9, Y9
+	VPADDD      Y9, Y11, Y9
+	VMOVUPS     Y10, Y5
+	VMOVUPS     Y8, Y6
 	VMOVUPS     Y9, Y7
-	VMOVUPS     Y10, Y8
 
-branch4:
-	VMULPS       Y6, Y2, Y6
-	VMULPS       Y7, Y3, Y7
-	VMULPS       Y8, Y1, Y8
-	VSUBPS       1056(R9), Y0, Y1
-	VMULPS       1088(R9), Y1, Y1
-	VMAXPS       256(R9), Y1, Y1
-	VMINPS       128(R9), Y1, Y1
-	VMULPS       Y1, Y1, Y2
-	VMOVUPS      1120(R9), Y13
-	VFNMADD132PS 1152(R9), Y13, Y1
-	VMULPS       Y1, Y2, Y1
-	VMOVUPS      128(R9), Y15
-	VSUBPS       Y0, Y15, Y2
-	VMULPS       Y2, Y1, Y2
-	VMULPS       960(R9), Y2, Y1
-	VMULPS       992(R9), Y2, Y3
+branch3:
+	VMULPS  Y5, Y2, Y5
+	VMOVUPS Y5, rows_carried+2048(AX)(SI*1)
+	VMULPS  Y6, Y3, Y6
+	VMOVUPS Y6, rows_carried+3072(AX)(SI*1)
+	VMULPS  Y7, Y4, Y7
+	VMOVUPS Y7, rows_carried+4096(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      rows_carried+1024(AX)(SI*1), Y1
+	VSUBPS       992(R9), Y1, Y2
 	VMULPS       1024(R9), Y2, Y2
-	VMULPS       rows_sunSeen+0(AX)(SI*1), Y1, Y1
-	VMULPS       rows_sunSeen+1024(AX)(SI*1), Y3, Y3
-	VMULPS       Y2, Y4, Y2
-	VMOVUPS      rows_diffuse+0(AX)(SI*1), Y4
-	VMOVUPS      Y1, Y5
-	VFMADD231PS  Y4, Y6, Y5
-	VMOVUPS      Y3, Y9
-	VFMADD231PS  Y4, Y7, Y9
-	VFMADD213PS  Y2, Y8, Y4
+	VMAXPS       128(R9), Y2, Y2
+	VMINPS       Y0, Y2, Y2
+	VMULPS       Y2, Y2, Y3
+	VMOVUPS      1056(R9), Y13
+	VFNMADD132PS 1088(R9), Y13, Y2
+	VMULPS       Y2, Y3, Y2
+	VSUBPS       Y1, Y0, Y3
+	VMULPS       Y3, Y2, Y3
+	VMULPS       896(R9), Y3, Y2
+	VMULPS       928(R9), Y3, Y4
+	VMULPS       960(R9), Y3, Y3
+	VMULPS       rows_sunSeen+0(AX)(SI*1), Y2, Y2
+	VMULPS       rows_sunSeen+1024(AX)(SI*1), Y4, Y4
+	VMULPS       rows_sunSeen+2048(AX)(SI*1), Y3, Y3
+	VMOVUPS      rows_sunwardClouds+0(AX)(SI*1), Y5
+	VMULPS       608(R9), Y5, Y6
+	VMOVUPS      1152(R9), Y13
+	VFMADD132PS  1120(R9), Y13, Y5
+	VFNMADD213PS Y0, Y6, Y5
+	VMULPS       rows_carried+2048(AX)(SI*1), Y5, Y6
+	VMULPS       rows_carried+3072(AX)(SI*1), Y5, Y7
+	VMULPS       rows_carried+4096(AX)(SI*1), Y5, Y5
+	VMOVUPS      rows_diffuse+0(AX)(SI*1), Y8
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  Y8, Y6, Y9
+	VMOVUPS      Y4, Y10
+	VFMADD231PS  Y8, Y7, Y10
+	VFMADD213PS  Y3, Y5, Y8
 	VMOVUPS      1408(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y5
-	VMOVUPS      1440(R9), Y13
 	VFMADD132PS  1216(R9), Y13, Y9
+	VMOVUPS      1440(R9), Y13
+	VFMADD132PS  1216(R9), Y13, Y10
 	VMOVUPS      1472(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y4
+	VFMADD132PS  1216(R9), Y13, Y8
 	VMULPS       1504(R9), Y6, Y6
-	VMULPS       1504(R9), Y8, Y8
-	VMOVUPS      rows_alpha+0(AX)(SI*1), Y10
-	VMULPS       rows_glint+0(AX)(SI*1), Y10, Y11
-	VMOVUPS      rows_colour+0(AX)(SI*1), Y12
-	VMULPS       Y5, Y12, Y5
-	VMOVUPS      rows_colour+1024(AX)(SI*1), Y12
-	VMULPS       Y9, Y12, Y9
-	VMOVUPS      rows_colour+2048(AX)(SI*1), Y12
-	VMULPS       Y4, Y12, Y4
-	VFMADD231PS  Y11, Y6, Y5
-	VFMADD231PS  Y11, Y7, Y9
-	VFMADD231PS  Y11, Y8, Y4
-	VSUBPS       1536(R9), Y0, Y6
-	VMULPS       1568(R9), Y6, Y6
-	VMAXPS       256(R9), Y6, Y6
-	VMINPS       128(R9), Y6, Y6
-	VMULPS       Y6, Y6, Y7
-	VMOVUPS      1120(R9), Y13
-	VFNMADD132PS 1152(R9), Y13, Y6
-	VMULPS       Y6, Y7, Y6
-	VMOVUPS      128(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VCMPPS       $0x11, 256(R9), Y0, Y15
-	VMOVUPS      256(R9), Y13
-	VBLENDVPS    Y15, Y6, Y13, Y6
-	VMULPS       Y10, Y6, Y6
-	VFMADD231PS  rows_night+0(AX)(SI*1), Y6, Y5
-	VFMADD231PS  rows_night+1024(AX)(SI*1), Y6, Y9
-	VFMADD231PS  rows_night+2048(AX)(SI*1), Y6, Y4
-	VMOVUPS      rows_clouds+0(AX)(SI*1), Y6
-	VMOVUPS      224(R9), Y7
-	VFMADD231PS  192(R9), Y6, Y7
-	VMULPS       Y7, Y6, Y6
-	VMULPS       rows_tint+0(AX)(SI*1), Y7, Y8
-	VMULPS       rows_tint+1024(AX)(SI*1), Y7, Y11
-	VMULPS       rows_tint+2048(AX)(SI*1), Y7, Y7
-	VADDPS       1600(R9), Y0, Y0
-	VMAXPS       256(R9), Y0, Y0
-	VMULPS       1632(R9), Y0, Y0
-	VMULPS       1664(R9), Y1, Y1
-	VMULPS       1664(R9), Y3, Y3
+	VMULPS       1504(R9), Y5, Y5
+	VMOVUPS      rows_alpha+0(AX)(SI*1), Y11
+	VMULPS       rows_glint+0(AX)(SI*1), Y11, Y12
+	VMULPS       rows_carried+5120(AX)(SI*1), Y9, Y9
+	VMULPS       rows_carried+6144(AX)(SI*1), Y10, Y10
+	VMULPS       rows_carried+7168(AX)(SI*1), Y8, Y8
+	VFMADD231PS  Y12, Y6, Y9
+	VFMADD231PS  Y12, Y7, Y10
+	VFMADD231PS  Y12, Y5, Y8
+	VSUBPS       1536(R9), Y1, Y5
+	VMULPS       1568(R9), Y5, Y5
+	VMAXPS       128(R9), Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y5, Y6
+	VMOVUPS      1056(R9), Y13
+	VFNMADD132PS 1088(R9), Y13, Y5
+	VMULPS       Y5, Y6, Y5
+	VSUBPS       Y5, Y0, Y5
+	VCMPPS       $0x11, 128(R9), Y1, Y15
+	VMOVUPS      128(R9), Y13
+	VBLENDVPS    Y15, Y5, Y13, Y5
+	VMULPS       Y11, Y5, Y5
+	VFMADD231PS  rows_night+0(AX)(SI*1), Y5, Y9
+	VFMADD231PS  rows_night+1024(AX)(SI*1), Y5, Y10
+	VFMADD231PS  rows_night+2048(AX)(SI*1), Y5, Y8
+	VMOVUPS      rows_clouds+0(AX)(SI*1), Y5
+	VMOVUPS      1152(R9), Y6
+	VFMADD231PS  1120(R9), Y5, Y6
+	VMULPS       Y6, Y5, Y5
+	VMULPS       rows_tint+0(AX)(SI*1), Y6, Y7
+	VMULPS       rows_tint+1024(AX)(SI*1), Y6, Y12
+	VMULPS       rows_tint+2048(AX)(SI*1), Y6, Y6
+	VADDPS       1600(R9), Y1, Y1
+	VMAXPS       128(R9), Y1, Y1
+	VMULPS       1632(R9), Y1, Y1
 	VMULPS       1664(R9), Y2, Y2
-	VFMADD231PS  1984(R9), Y0, Y1
-	VFMADD231PS  2016(R9), Y0, Y3
-	VFMADD231PS  2048(R9), Y0, Y2
+	VMULPS       1664(R9), Y4, Y4
+	VMULPS       1664(R9), Y3, Y3
+	VFMADD231PS  rows_carried+8192(AX)(SI*1), Y1, Y2
+	VFMADD231PS  rows_carried+9216(AX)(SI*1), Y1, Y4
+	VFMADD231PS  rows_carried+10240(AX)(SI*1), Y1, Y3
 	VMOVUPS      1888(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y1
-	VMOVUPS      1920(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y3
-	VMOVUPS      1952(R9), Y13
 	VFMADD132PS  1216(R9), Y13, Y2
-	VMULPS       Y1, Y8, Y1
-	VMULPS       Y3, Y11, Y3
+	VMOVUPS      1920(R9), Y13
+	VFMADD132PS  1216(R9), Y13, Y4
+	VMOVUPS      1952(R9), Y13
+	VFMADD132PS  1216(R9), Y13, Y3
 	VMULPS       Y2, Y7, Y2
-	VMOVUPS      128(R9), Y15
-	VSUBPS       Y6, Y15, Y0
-	VFMADD231PS  Y0, Y5, Y1
-	VFMADD231PS  Y0, Y9, Y3
-	VFMADD231PS  Y0, Y4, Y2
-	VFMADD231PS  Y0, Y10, Y6
-	VMOVUPS      Y1, rows_colour+0(AX)(SI*1)
-	VMOVUPS      Y3, rows_colour+1024(AX)(SI*1)
-	VMOVUPS      Y2, rows_colour+2048(AX)(SI*1)
-	VMOVUPS      Y6, rows_alpha+0(AX)(SI*1)
+	VMULPS       Y4, Y12, Y4
+	VMULPS       Y3, Y6, Y3
+	VSUBPS       Y5, Y0, Y1
+	VFMADD231PS  Y1, Y9, Y2
+	VFMADD231PS  Y1, Y10, Y4
+	VFMADD231PS  Y1, Y8, Y3
+	VFMADD231PS  Y1, Y11, Y5
+	VMOVUPS      Y2, rows_colour+0(AX)(SI*1)
+	VMOVUPS      Y4, rows_colour+1024(AX)(SI*1)
+	VMOVUPS      Y3, rows_colour+2048(AX)(SI*1)
+	VMOVUPS      Y5, rows_alpha+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass2
 	VZEROUPPER
 	RET
 
 // func throughAirAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·throughAirAVX2(SB), $3200-16
+TEXT ·throughAirAVX2(SB), $2688-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -20828,59 +16302,59 @@ TEXT ·throughAirAVX2(SB), $3200-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS batch_uniforms+836(AX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS batch_uniforms+840(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS batch_uniforms+844(AX), Y15
-	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      832(R9), Y15
-	VMULPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 864(R9)
-	VMOVUPS      832(R9), Y15
-	VMULPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      832(R9), Y15
-	VMULPS       800(R9), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+20(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+380(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+384(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+388(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+392(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+396(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      384(R9), Y15
-	VMULPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VMOVUPS      384(R9), Y15
-	VMULPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 1248(R9)
-	VMOVUPS      384(R9), Y15
-	VMULPS       800(R9), Y15, Y15
-	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+436(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS batch_uniforms+836(AX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS batch_uniforms+840(AX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS batch_uniforms+844(AX), Y15
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      960(R9), Y15
+	VMULPS       864(R9), Y15, Y15
+	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      960(R9), Y15
+	VMULPS       896(R9), Y15, Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      960(R9), Y15
+	VMULPS       928(R9), Y15, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+380(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+384(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+388(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+392(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+20(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+448(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+452(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+340(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+396(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      384(R9), Y15
+	VMULPS       864(R9), Y15, Y15
+	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      384(R9), Y15
+	VMULPS       896(R9), Y15, Y15
+	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      384(R9), Y15
+	VMULPS       928(R9), Y15, Y15
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+456(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
@@ -20915,8 +16389,8 @@ TEXT ·throughAirAVX2(SB), $3200-16
 	VMOVUPS      96(R9), Y15
 	VMULPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 1920(R9)
-	VMOVUPS      1472(R9), Y15
-	VMOVUPS      1472(R9), Y13
+	VMOVUPS      1344(R9), Y15
+	VMOVUPS      1344(R9), Y13
 	VFMADD132PS  1920(R9), Y13, Y15
 	VMOVUPS      Y15, 1952(R9)
 	VMOVUPS      1952(R9), Y15
@@ -20944,149 +16418,378 @@ TEXT ·throughAirAVX2(SB), $3200-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Y0
-	VMAXPS       128(R9), Y0, Y1
-	VMOVUPS      352(R9), Y15
-	VMULPS       rows_outside+0(AX)(SI*1), Y15, Y2
-	VMULPS       384(R9), Y2, Y2
-	VMAXPS       416(R9), Y2, Y2
-	VADDPS       448(R9), Y2, Y3
-	VSUBPS       448(R9), Y3, Y4
-	VSUBPS       Y4, Y2, Y4
-	VMOVUPS      512(R9), Y2
-	VFMADD231PS  480(R9), Y4, Y2
-	VFMADD213PS  544(R9), Y4, Y2
-	VFMADD213PS  576(R9), Y4, Y2
-	VFMADD213PS  160(R9), Y2, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VSUBPS       608(R9), Y3, Y3
-	VMAXPS       128(R9), Y3, Y3
-	VMOVUPS      160(R9), Y2
-	VFMADD231PS  672(R9), Y1, Y2
+pass0:
+	VMOVUPS     rows_normal+2048(AX)(SI*1), Y0
+	VMAXPS      128(R9), Y0, Y1
+	VMOVUPS     Y1, rows_carried+0(AX)(SI*1)
+	VMOVUPS     160(R9), Y2
+	VMOVUPS     128(R9), Y15
+	VCMPPS      $0x11, rows_outside+0(AX)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     352(R9), Y15
+	VMULPS      rows_outside+0(AX)(SI*1), Y15, Y3
+	VMULPS      384(R9), Y3, Y3
+	VMAXPS      416(R9), Y3, Y3
+	VADDPS      448(R9), Y3, Y4
+	VSUBPS      448(R9), Y4, Y5
+	VSUBPS      Y5, Y3, Y5
+	VMOVUPS     512(R9), Y3
+	VFMADD231PS 480(R9), Y5, Y3
+	VFMADD213PS 544(R9), Y5, Y3
+	VFMADD213PS 576(R9), Y5, Y3
+	VFMADD213PS 160(R9), Y3, Y5
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y5, Y4
+	VMOVUPS     Y4, Y2
+
+branch1:
+	VSUBPS       608(R9), Y2, Y2
+	VMAXPS       128(R9), Y2, Y2
+	VMOVUPS      Y2, rows_carried+4096(AX)(SI*1)
+	VMOVUPS      160(R9), Y3
+	VFMADD231PS  672(R9), Y1, Y3
 	VMOVUPS      640(R9), Y15
-	VDIVPS       Y2, Y15, Y2
-	VFNMADD231PS 704(R9), Y1, Y2
-	VADDPS       Y3, Y3, Y4
+	VDIVPS       Y3, Y15, Y3
+	VFNMADD231PS 704(R9), Y1, Y3
+	VADDPS       Y2, Y2, Y2
 	VMOVUPS      160(R9), Y15
-	VSUBPS       Y4, Y15, Y5
-	VFMADD231PS  rows_coverage+0(AX)(SI*1), Y5, Y4
-	VMULPS       Y4, Y2, Y4
+	VSUBPS       Y2, Y15, Y4
+	VFMADD231PS  rows_coverage+0(AX)(SI*1), Y4, Y2
+	VMULPS       Y2, Y3, Y2
+	VMOVUPS      Y2, rows_carried+2048(AX)(SI*1)
 	VMOVUPS      32(R9), Y15
 	VMULPS       rows_normal+0(AX)(SI*1), Y15, Y2
 	VMOVUPS      64(R9), Y15
 	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y15, Y2
 	VFMADD231PS  96(R9), Y0, Y2
 	VFNMADD231PS 96(R9), Y1, Y2
-	VMULPS       864(R9), Y4, Y0
-	VMULPS       896(R9), Y4, Y5
-	VMULPS       928(R9), Y4, Y4
-	VMAXPS       416(R9), Y0, Y0
-	VADDPS       448(R9), Y0, Y6
-	VSUBPS       448(R9), Y6, Y7
-	VSUBPS       Y7, Y0, Y7
-	VMOVUPS      512(R9), Y0
-	VFMADD231PS  480(R9), Y7, Y0
-	VFMADD213PS  544(R9), Y7, Y0
-	VFMADD213PS  576(R9), Y7, Y0
-	VFMADD213PS  160(R9), Y0, Y7
-	VPSLLD       $0x17, Y6, Y6
-	VPADDD       Y6, Y7, Y6
-	VMAXPS       416(R9), Y5, Y5
-	VADDPS       448(R9), Y5, Y0
-	VSUBPS       448(R9), Y0, Y7
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      512(R9), Y5
-	VFMADD231PS  480(R9), Y7, Y5
-	VFMADD213PS  544(R9), Y7, Y5
-	VFMADD213PS  576(R9), Y7, Y5
-	VFMADD213PS  160(R9), Y5, Y7
-	VPSLLD       $0x17, Y0, Y0
-	VPADDD       Y0, Y7, Y0
-	VMAXPS       416(R9), Y4, Y4
-	VADDPS       448(R9), Y4, Y5
-	VSUBPS       448(R9), Y5, Y7
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      512(R9), Y4
-	VFMADD231PS  480(R9), Y7, Y4
-	VFMADD213PS  544(R9), Y7, Y4
-	VFMADD213PS  576(R9), Y7, Y4
-	VFMADD213PS  160(R9), Y4, Y7
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y7, Y5
-	VMOVUPS      960(R9), Y4
-	VFMADD231PS  Y1, Y1, Y4
-	VSQRTPS      Y4, Y4
-	VMULPS       992(R9), Y3, Y7
-	VFMADD132PS  96(R9), Y2, Y4
-	VANDPS       1024(R9), Y4, Y8
-	VMOVUPS      160(R9), Y13
-	VFMADD132PS  672(R9), Y13, Y8
-	VMOVUPS      640(R9), Y15
-	VDIVPS       Y8, Y15, Y8
-	VCMPPS       $0x11, 128(R9), Y4, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMULPS       Y4, Y4, Y9
-	VMULPS       1056(R9), Y9, Y9
-	VMINPS       1088(R9), Y9, Y9
-	VMULPS       1120(R9), Y9, Y9
-	VMAXPS       416(R9), Y9, Y9
-	VADDPS       448(R9), Y9, Y10
-	VSUBPS       448(R9), Y10, Y11
-	VSUBPS       Y11, Y9, Y11
-	VMOVUPS      512(R9), Y9
-	VFMADD231PS  480(R9), Y11, Y9
-	VFMADD213PS  544(R9), Y11, Y9
-	VFMADD213PS  576(R9), Y11, Y9
-	VFMADD213PS  160(R9), Y9, Y11
-	VPSLLD       $0x17, Y10, Y10
-	VPADDD       Y10, Y11, Y10
-	VMULPS       1152(R9), Y10, Y10
-	VSUBPS       Y8, Y10, Y10
-	VCMPPS       $0x11, 128(R9), Y4, Y15
-	VBLENDVPS    Y15, Y10, Y8, Y10
-	VMOVUPS      Y10, Y8
+	VMOVUPS      Y2, rows_carried+1024(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
 
-branch1:
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      1184(R9), Y7, Y7
-	VMAXPS      128(R9), Y7, Y7
-	VMOVUPS     160(R9), Y4
-	VMOVUPS     160(R9), Y8
-	VMOVUPS     160(R9), Y9
-	VMOVUPS     128(R9), Y15
-	VCMPPS      $0x11, Y7, Y15, Y15
+pass1:
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y0
+	VMOVUPS     736(R9), Y1
+	VFMADD231PS Y0, Y0, Y1
+	VSQRTPS     Y1, Y1
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Y2
+	VFMADD132PS 96(R9), Y2, Y1
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Y3
+	VMOVUPS     Y1, rows_carried+3072(AX)(SI*1)
+	VMOVUPS     768(R9), Y1
+	VFMADD231PS Y0, Y0, Y1
+	VSQRTPS     Y1, Y1
+	VFMADD132PS 96(R9), Y2, Y1
+	VMOVUPS     Y1, rows_carried+5120(AX)(SI*1)
+	VMOVUPS     800(R9), Y1
+	VFMADD231PS Y0, Y0, Y1
+	VSQRTPS     Y1, Y1
+	VFMADD132PS 96(R9), Y2, Y1
+	VMOVUPS     Y1, rows_carried+6144(AX)(SI*1)
+	VFMADD213PS 832(R9), Y0, Y0
+	VSQRTPS     Y0, Y0
+	VFMADD231PS 96(R9), Y0, Y2
+	VMOVUPS     Y2, rows_carried+7168(AX)(SI*1)
+	VMULPS      992(R9), Y3, Y0
+	VMULPS      1024(R9), Y3, Y1
+	VMULPS      1056(R9), Y3, Y3
+	VMAXPS      416(R9), Y0, Y0
+	VADDPS      448(R9), Y0, Y2
+	VSUBPS      448(R9), Y2, Y4
+	VSUBPS      Y4, Y0, Y4
+	VMOVUPS     512(R9), Y0
+	VFMADD231PS 480(R9), Y4, Y0
+	VFMADD213PS 544(R9), Y4, Y0
+	VFMADD213PS 576(R9), Y4, Y0
+	VFMADD213PS 160(R9), Y0, Y4
+	VPSLLD      $0x17, Y2, Y2
+	VPADDD      Y2, Y4, Y2
+	VMOVUPS     Y2, rows_carried+9216(AX)(SI*1)
+	VMAXPS      416(R9), Y1, Y1
+	VADDPS      448(R9), Y1, Y0
+	VSUBPS      448(R9), Y0, Y2
+	VSUBPS      Y2, Y1, Y2
+	VMOVUPS     512(R9), Y1
+	VFMADD231PS 480(R9), Y2, Y1
+	VFMADD213PS 544(R9), Y2, Y1
+	VFMADD213PS 576(R9), Y2, Y1
+	VFMADD213PS 160(R9), Y1, Y2
+	VPSLLD      $0x17, Y0, Y0
+	VPADDD      Y0, Y2, Y0
+	VMOVUPS     Y0, rows_carried+10240(AX)(SI*1)
+	VMAXPS      416(R9), Y3, Y3
+	VADDPS      448(R9), Y3, Y0
+	VSUBPS      448(R9), Y0, Y1
+	VSUBPS      Y1, Y3, Y1
+	VMOVUPS     512(R9), Y2
+	VFMADD231PS 480(R9), Y1, Y2
+	VFMADD213PS 544(R9), Y1, Y2
+	VFMADD213PS 576(R9), Y1, Y2
+	VFMADD213PS 160(R9), Y2, Y1
+	VPSLLD      $0x17, Y0, Y0
+	VPADDD      Y0, Y1, Y0
+	VMOVUPS     Y0, rows_carried+11264(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y0
+	VANDPS      1088(R9), Y0, Y1
+	VMOVUPS     160(R9), Y13
+	VFMADD132PS 672(R9), Y13, Y1
+	VMOVUPS     640(R9), Y15
+	VDIVPS      Y1, Y15, Y1
+	VCMPPS      $0x11, 128(R9), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch2
-	VMULPS      1216(R9), Y7, Y10
-	VMULPS      1248(R9), Y7, Y11
-	VMULPS      1280(R9), Y7, Y15
+	VMULPS      Y0, Y0, Y2
+	VMULPS      1120(R9), Y2, Y2
+	VMINPS      1152(R9), Y2, Y2
+	VMULPS      1184(R9), Y2, Y2
+	VMAXPS      416(R9), Y2, Y2
+	VADDPS      448(R9), Y2, Y3
+	VSUBPS      448(R9), Y3, Y4
+	VSUBPS      Y4, Y2, Y4
+	VMOVUPS     512(R9), Y2
+	VFMADD231PS 480(R9), Y4, Y2
+	VFMADD213PS 544(R9), Y4, Y2
+	VFMADD213PS 576(R9), Y4, Y2
+	VFMADD213PS 160(R9), Y2, Y4
+	VPSLLD      $0x17, Y3, Y3
+	VPADDD      Y3, Y4, Y3
+	VMULPS      1216(R9), Y3, Y3
+	VSUBPS      Y1, Y3, Y3
+	VCMPPS      $0x11, 128(R9), Y0, Y15
+	VBLENDVPS   Y15, Y3, Y1, Y3
+	VMOVUPS     Y3, Y1
+
+branch2:
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y0
+	VMULPS      1248(R9), Y0, Y2
+	VMULPS      Y2, Y1, Y2
+	VMOVUPS     rows_carried+7168(AX)(SI*1), Y1
+	VMOVUPS     rows_carried+6144(AX)(SI*1), Y3
+	VMOVUPS     rows_carried+5120(AX)(SI*1), Y4
+	VMOVUPS     Y2, rows_carried+8192(AX)(SI*1)
+	VANDPS      1088(R9), Y4, Y2
+	VMOVUPS     160(R9), Y13
+	VFMADD132PS 672(R9), Y13, Y2
+	VMOVUPS     640(R9), Y15
+	VDIVPS      Y2, Y15, Y2
+	VCMPPS      $0x11, 128(R9), Y4, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	VMULPS      Y4, Y4, Y5
+	VMULPS      1120(R9), Y5, Y5
+	VMINPS      1152(R9), Y5, Y5
+	VMULPS      1184(R9), Y5, Y5
+	VMAXPS      416(R9), Y5, Y5
+	VADDPS      448(R9), Y5, Y6
+	VSUBPS      448(R9), Y6, Y7
+	VSUBPS      Y7, Y5, Y7
+	VMOVUPS     512(R9), Y5
+	VFMADD231PS 480(R9), Y7, Y5
+	VFMADD213PS 544(R9), Y7, Y5
+	VFMADD213PS 576(R9), Y7, Y5
+	VFMADD213PS 160(R9), Y5, Y7
+	VPSLLD      $0x17, Y6, Y6
+	VPADDD      Y6, Y7, Y6
+	VMULPS      1216(R9), Y6, Y6
+	VSUBPS      Y2, Y6, Y6
+	VCMPPS      $0x11, 128(R9), Y4, Y15
+	VBLENDVPS   Y15, Y6, Y2, Y6
+	VMOVUPS     Y6, Y2
+
+branch3:
+	VMULPS      1280(R9), Y0, Y4
+	VMULPS      Y4, Y2, Y4
+	VMOVUPS     Y4, rows_carried+12288(AX)(SI*1)
+	VANDPS      1088(R9), Y3, Y2
+	VMOVUPS     160(R9), Y13
+	VFMADD132PS 672(R9), Y13, Y2
+	VMOVUPS     640(R9), Y15
+	VDIVPS      Y2, Y15, Y2
+	VCMPPS      $0x11, 128(R9), Y3, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch4
+	VMULPS      Y3, Y3, Y4
+	VMULPS      1120(R9), Y4, Y4
+	VMINPS      1152(R9), Y4, Y4
+	VMULPS      1184(R9), Y4, Y4
+	VMAXPS      416(R9), Y4, Y4
+	VADDPS      448(R9), Y4, Y5
+	VSUBPS      448(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     512(R9), Y4
+	VFMADD231PS 480(R9), Y6, Y4
+	VFMADD213PS 544(R9), Y6, Y4
+	VFMADD213PS 576(R9), Y6, Y4
+	VFMADD213PS 160(R9), Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      1216(R9), Y5, Y5
+	VSUBPS      Y2, Y5, Y5
+	VCMPPS      $0x11, 128(R9), Y3, Y15
+	VBLENDVPS   Y15, Y5, Y2, Y5
+	VMOVUPS     Y5, Y2
+
+branch4:
+	VMULPS      1312(R9), Y0, Y3
+	VMULPS      Y3, Y2, Y3
+	VMOVUPS     Y3, rows_carried+13312(AX)(SI*1)
+	VANDPS      1088(R9), Y1, Y2
+	VMOVUPS     160(R9), Y13
+	VFMADD132PS 672(R9), Y13, Y2
+	VMOVUPS     640(R9), Y15
+	VDIVPS      Y2, Y15, Y2
+	VCMPPS      $0x11, 128(R9), Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch5
+	VMULPS      Y1, Y1, Y3
+	VMULPS      1120(R9), Y3, Y3
+	VMINPS      1152(R9), Y3, Y3
+	VMULPS      1184(R9), Y3, Y3
+	VMAXPS      416(R9), Y3, Y3
+	VADDPS      448(R9), Y3, Y4
+	VSUBPS      448(R9), Y4, Y5
+	VSUBPS      Y5, Y3, Y5
+	VMOVUPS     512(R9), Y3
+	VFMADD231PS 480(R9), Y5, Y3
+	VFMADD213PS 544(R9), Y5, Y3
+	VFMADD213PS 576(R9), Y5, Y3
+	VFMADD213PS 160(R9), Y3, Y5
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y5, Y4
+	VMULPS      1216(R9), Y4, Y4
+	VSUBPS      Y2, Y4, Y4
+	VCMPPS      $0x11, 128(R9), Y1, Y15
+	VBLENDVPS   Y15, Y4, Y2, Y4
+	VMOVUPS     Y4, Y2
+
+branch5:
+	VMULPS  1344(R9), Y0, Y0
+	VMULPS  Y0, Y2, Y0
+	VMOVUPS Y0, rows_carried+14336(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS     160(R9), Y0
+	VMOVUPS     160(R9), Y1
+	VMOVUPS     160(R9), Y2
+	VMOVUPS     rows_carried+8192(AX)(SI*1), Y3
+	VMOVUPS     1376(R9), Y15
+	VCMPPS      $0x11, Y3, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	VSUBPS      1376(R9), Y3, Y3
+	VMAXPS      128(R9), Y3, Y3
+	VMULPS      1408(R9), Y3, Y4
+	VMULPS      1440(R9), Y3, Y5
+	VMULPS      1472(R9), Y3, Y3
+	VMAXPS      416(R9), Y4, Y4
+	VADDPS      448(R9), Y4, Y6
+	VSUBPS      448(R9), Y6, Y7
+	VSUBPS      Y7, Y4, Y7
+	VMOVUPS     512(R9), Y4
+	VFMADD231PS 480(R9), Y7, Y4
+	VFMADD213PS 544(R9), Y7, Y4
+	VFMADD213PS 576(R9), Y7, Y4
+	VFMADD213PS 160(R9), Y4, Y7
+	VPSLLD      $0x17, Y6, Y6
+	VPADDD      Y6, Y7, Y6
+	VMAXPS      416(R9), Y5, Y5
+	VADDPS      448(R9), Y5, Y4
+	VSUBPS      448(R9), Y4, Y7
+	VSUBPS      Y7, Y5, Y7
+	VMOVUPS     512(R9), Y5
+	VFMADD231PS 480(R9), Y7, Y5
+	VFMADD213PS 544(R9), Y7, Y5
+	VFMADD213PS 576(R9), Y7, Y5
+	VFMADD213PS 160(R9), Y5, Y7
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y7, Y4
+	VMAXPS      416(R9), Y3, Y3
+	VADDPS      448(R9), Y3, Y5
+	VSUBPS      448(R9), Y5, Y7
+	VSUBPS      Y7, Y3, Y7
+	VMOVUPS     512(R9), Y3
+	VFMADD231PS 480(R9), Y7, Y3
+	VFMADD213PS 544(R9), Y7, Y3
+	VFMADD213PS 576(R9), Y7, Y3
+	VFMADD213PS 160(R9), Y3, Y7
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y7, Y5
+	VMOVUPS     Y6, Y0
+	VMOVUPS     Y4, Y1
+	VMOVUPS     Y5, Y2
+
+branch6:
+	VMOVUPS     160(R9), Y15
+	VSUBPS      rows_carried+9216(AX)(SI*1), Y15, Y3
+	VFMADD213PS 128(R9), Y3, Y0
+	VMOVUPS     160(R9), Y15
+	VSUBPS      rows_carried+10240(AX)(SI*1), Y15, Y3
+	VFMADD213PS 128(R9), Y3, Y1
+	VMOVUPS     160(R9), Y15
+	VSUBPS      rows_carried+11264(AX)(SI*1), Y15, Y3
+	VFMADD213PS 128(R9), Y3, Y2
+	VMOVUPS     rows_carried+9216(AX)(SI*1), Y15
+	VMULPS      rows_carried+9216(AX)(SI*1), Y15, Y3
+	VMOVUPS     rows_carried+10240(AX)(SI*1), Y15
+	VMULPS      rows_carried+10240(AX)(SI*1), Y15, Y4
+	VMOVUPS     rows_carried+11264(AX)(SI*1), Y15
+	VMULPS      rows_carried+11264(AX)(SI*1), Y15, Y5
+	VMOVUPS     160(R9), Y6
+	VMOVUPS     160(R9), Y7
+	VMOVUPS     160(R9), Y8
+	VMOVUPS     rows_carried+12288(AX)(SI*1), Y9
+	VMOVUPS     1376(R9), Y15
+	VCMPPS      $0x11, Y9, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch7
+	VSUBPS      1376(R9), Y9, Y9
+	VMAXPS      128(R9), Y9, Y9
+	VMULPS      1408(R9), Y9, Y10
+	VMULPS      1440(R9), Y9, Y11
+	VMULPS      1472(R9), Y9, Y15
 	VMOVUPS     Y15, 2176(R9)
 	VMAXPS      416(R9), Y10, Y10
-	VADDPS      448(R9), Y10, Y7
-	VSUBPS      448(R9), Y7, Y12
+	VADDPS      448(R9), Y10, Y9
+	VSUBPS      448(R9), Y9, Y12
 	VSUBPS      Y12, Y10, Y12
 	VMOVUPS     512(R9), Y10
 	VFMADD231PS 480(R9), Y12, Y10
 	VFMADD213PS 544(R9), Y12, Y10
 	VFMADD213PS 576(R9), Y12, Y10
 	VFMADD213PS 160(R9), Y10, Y12
-	VPSLLD      $0x17, Y7, Y7
-	VPADDD      Y7, Y12, Y15
+	VPSLLD      $0x17, Y9, Y9
+	VPADDD      Y9, Y12, Y15
 	VMOVUPS     Y15, 2208(R9)
 	VMAXPS      416(R9), Y11, Y11
-	VADDPS      448(R9), Y11, Y7
-	VSUBPS      448(R9), Y7, Y10
+	VADDPS      448(R9), Y11, Y9
+	VSUBPS      448(R9), Y9, Y10
 	VSUBPS      Y10, Y11, Y10
 	VMOVUPS     512(R9), Y11
 	VFMADD231PS 480(R9), Y10, Y11
 	VFMADD213PS 544(R9), Y10, Y11
 	VFMADD213PS 576(R9), Y10, Y11
 	VFMADD213PS 160(R9), Y11, Y10
-	VPSLLD      $0x17, Y7, Y7
-	VPADDD      Y7, Y10, Y7
+	VPSLLD      $0x17, Y9, Y9
+	VPADDD      Y9, Y10, Y9
 	VMOVUPS     2176(R9), Y15
 	VMAXPS      416(R9), Y15, Y10
 	VADDPS      448(R9), Y10, Y11
@@ -21099,85 +16802,42 @@ branch1:
 	VFMADD213PS 160(R9), Y10, Y12
 	VPSLLD      $0x17, Y11, Y11
 	VPADDD      Y11, Y12, Y11
-	VMOVUPS     2208(R9), Y4
-	VMOVUPS     Y7, Y8
-	VMOVUPS     Y11, Y9
+	VMOVUPS     2208(R9), Y6
+	VMOVUPS     Y9, Y7
+	VMOVUPS     Y11, Y8
 
-branch2:
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Y6, Y15, Y7
-	VMOVUPS     128(R9), Y15
-	VFMADD231PS Y4, Y7, Y15
+branch7:
+	VMOVUPS     rows_carried+9216(AX)(SI*1), Y15
+	VSUBPS      Y3, Y15, Y9
+	VFMADD231PS Y6, Y9, Y0
+	VMOVUPS     rows_carried+10240(AX)(SI*1), Y15
+	VSUBPS      Y4, Y15, Y6
+	VMOVUPS     Y1, Y15
+	VFMADD231PS Y7, Y6, Y15
 	VMOVUPS     Y15, 2240(R9)
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Y0, Y15, Y4
-	VMOVUPS     128(R9), Y15
-	VFMADD231PS Y8, Y4, Y15
+	VMOVUPS     rows_carried+11264(AX)(SI*1), Y15
+	VSUBPS      Y5, Y15, Y1
+	VMOVUPS     Y2, Y15
+	VFMADD231PS Y8, Y1, Y15
 	VMOVUPS     Y15, 2272(R9)
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Y5, Y15, Y4
-	VMOVUPS     128(R9), Y15
-	VFMADD231PS Y9, Y4, Y15
-	VMOVUPS     Y15, 2304(R9)
-	VMULPS      Y6, Y6, Y4
-	VMULPS      Y0, Y0, Y7
-	VMULPS      Y5, Y5, Y8
-	VMOVUPS     1312(R9), Y9
-	VFMADD231PS Y1, Y1, Y9
-	VSQRTPS     Y9, Y9
-	VMULPS      1344(R9), Y3, Y15
-	VMOVUPS     Y15, 2336(R9)
-	VFMADD132PS 96(R9), Y2, Y9
-	VANDPS      1024(R9), Y9, Y10
-	VMOVUPS     160(R9), Y13
-	VFMADD132PS 672(R9), Y13, Y10
-	VMOVUPS     640(R9), Y15
-	VDIVPS      Y10, Y15, Y10
-	VCMPPS      $0x11, 128(R9), Y9, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	VMULPS      Y9, Y9, Y11
-	VMULPS      1056(R9), Y11, Y11
-	VMINPS      1088(R9), Y11, Y11
-	VMULPS      1120(R9), Y11, Y11
-	VMAXPS      416(R9), Y11, Y11
-	VADDPS      448(R9), Y11, Y15
-	VMOVUPS     Y15, 2368(R9)
-	VMOVUPS     2368(R9), Y15
-	VSUBPS      448(R9), Y15, Y12
-	VSUBPS      Y12, Y11, Y12
-	VMOVUPS     512(R9), Y11
-	VFMADD231PS 480(R9), Y12, Y11
-	VFMADD213PS 544(R9), Y12, Y11
-	VFMADD213PS 576(R9), Y12, Y11
-	VFMADD213PS 160(R9), Y11, Y12
-	VMOVUPS     2368(R9), Y15
-	VPSLLD      $0x17, Y15, Y11
-	VPADDD      Y11, Y12, Y11
-	VMULPS      1152(R9), Y11, Y11
-	VSUBPS      Y10, Y11, Y11
-	VCMPPS      $0x11, 128(R9), Y9, Y15
-	VBLENDVPS   Y15, Y11, Y10, Y11
-	VMOVUPS     Y11, Y10
-
-branch3:
-	VMULPS      2336(R9), Y10, Y10
-	VSUBPS      1184(R9), Y10, Y10
-	VMAXPS      128(R9), Y10, Y10
+	VMULPS      Y3, Y3, Y1
+	VMULPS      Y4, Y4, Y2
+	VMULPS      Y5, Y5, Y6
+	VMOVUPS     160(R9), Y7
+	VMOVUPS     160(R9), Y8
 	VMOVUPS     160(R9), Y9
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     Y15, 2400(R9)
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     Y15, 2432(R9)
-	VMOVUPS     128(R9), Y15
+	VMOVUPS     rows_carried+13312(AX)(SI*1), Y10
+	VMOVUPS     1376(R9), Y15
 	VCMPPS      $0x11, Y10, Y15, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch4
-	VMULPS      1216(R9), Y10, Y11
-	VMULPS      1248(R9), Y10, Y15
-	VMOVUPS     Y15, 2464(R9)
-	VMULPS      1280(R9), Y10, Y15
-	VMOVUPS     Y15, 2496(R9)
+	JEQ         branch8
+	VSUBPS      1376(R9), Y10, Y10
+	VMAXPS      128(R9), Y10, Y10
+	VMULPS      1408(R9), Y10, Y11
+	VMULPS      1440(R9), Y10, Y15
+	VMOVUPS     Y15, 2304(R9)
+	VMULPS      1472(R9), Y10, Y15
+	VMOVUPS     Y15, 2336(R9)
 	VMAXPS      416(R9), Y11, Y11
 	VADDPS      448(R9), Y11, Y10
 	VSUBPS      448(R9), Y10, Y12
@@ -21189,8 +16849,8 @@ branch3:
 	VFMADD213PS 160(R9), Y11, Y12
 	VPSLLD      $0x17, Y10, Y10
 	VPADDD      Y10, Y12, Y15
-	VMOVUPS     Y15, 2528(R9)
-	VMOVUPS     2464(R9), Y15
+	VMOVUPS     Y15, 2368(R9)
+	VMOVUPS     2304(R9), Y15
 	VMAXPS      416(R9), Y15, Y10
 	VADDPS      448(R9), Y10, Y11
 	VSUBPS      448(R9), Y11, Y12
@@ -21202,6 +16862,63 @@ branch3:
 	VFMADD213PS 160(R9), Y10, Y12
 	VPSLLD      $0x17, Y11, Y11
 	VPADDD      Y11, Y12, Y15
+	VMOVUPS     Y15, 2400(R9)
+	VMOVUPS     2336(R9), Y15
+	VMAXPS      416(R9), Y15, Y10
+	VADDPS      448(R9), Y10, Y11
+	VSUBPS      448(R9), Y11, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     512(R9), Y10
+	VFMADD231PS 480(R9), Y12, Y10
+	VFMADD213PS 544(R9), Y12, Y10
+	VFMADD213PS 576(R9), Y12, Y10
+	VFMADD213PS 160(R9), Y10, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y11
+	VMOVUPS     2368(R9), Y7
+	VMOVUPS     2400(R9), Y8
+	VMOVUPS     Y11, Y9
+
+branch8:
+	VSUBPS      Y1, Y3, Y3
+	VFMADD231PS Y7, Y3, Y0
+	VSUBPS      Y2, Y4, Y4
+	VMOVUPS     2240(R9), Y15
+	VFMADD231PS Y8, Y4, Y15
+	VMOVUPS     Y15, 2432(R9)
+	VSUBPS      Y6, Y5, Y5
+	VMOVUPS     2272(R9), Y15
+	VFMADD231PS Y9, Y5, Y15
+	VMOVUPS     Y15, 2464(R9)
+	VMULPS      Y1, Y1, Y3
+	VMULPS      Y2, Y2, Y4
+	VMULPS      Y6, Y6, Y5
+	VMOVUPS     160(R9), Y7
+	VMOVUPS     160(R9), Y8
+	VMOVUPS     160(R9), Y9
+	VMOVUPS     rows_carried+14336(AX)(SI*1), Y10
+	VMOVUPS     1376(R9), Y15
+	VCMPPS      $0x11, Y10, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch9
+	VSUBPS      1376(R9), Y10, Y10
+	VMAXPS      128(R9), Y10, Y10
+	VMULPS      1408(R9), Y10, Y11
+	VMULPS      1440(R9), Y10, Y15
+	VMOVUPS     Y15, 2496(R9)
+	VMULPS      1472(R9), Y10, Y15
+	VMOVUPS     Y15, 2528(R9)
+	VMAXPS      416(R9), Y11, Y11
+	VADDPS      448(R9), Y11, Y10
+	VSUBPS      448(R9), Y10, Y12
+	VSUBPS      Y12, Y11, Y12
+	VMOVUPS     512(R9), Y11
+	VFMADD231PS 480(R9), Y12, Y11
+	VFMADD213PS 544(R9), Y12, Y11
+	VFMADD213PS 576(R9), Y12, Y11
+	VFMADD213PS 160(R9), Y11, Y12
+	VPSLLD      $0x17, Y10, Y10
+	VPADDD      Y10, Y12, Y15
 	VMOVUPS     Y15, 2560(R9)
 	VMOVUPS     2496(R9), Y15
 	VMAXPS      416(R9), Y15, Y10
@@ -21214,110 +16931,9 @@ branch3:
 	VFMADD213PS 576(R9), Y12, Y10
 	VFMADD213PS 160(R9), Y10, Y12
 	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y11
-	VMOVUPS     2528(R9), Y9
-	VMOVUPS     2560(R9), Y15
-	VMOVUPS     Y15, 2400(R9)
-	VMOVUPS     Y11, 2432(R9)
-
-branch4:
-	VSUBPS      Y4, Y6, Y6
-	VMOVUPS     2240(R9), Y15
-	VFMADD231PS Y9, Y6, Y15
+	VPADDD      Y11, Y12, Y15
 	VMOVUPS     Y15, 2592(R9)
-	VSUBPS      Y7, Y0, Y0
-	VMOVUPS     2272(R9), Y15
-	VFMADD231PS 2400(R9), Y0, Y15
-	VMOVUPS     Y15, 2624(R9)
-	VSUBPS      Y8, Y5, Y5
-	VMOVUPS     2304(R9), Y15
-	VFMADD231PS 2432(R9), Y5, Y15
-	VMOVUPS     Y15, 2656(R9)
-	VMULPS      Y4, Y4, Y0
-	VMULPS      Y7, Y7, Y5
-	VMULPS      Y8, Y8, Y6
-	VMOVUPS     1376(R9), Y9
-	VFMADD231PS Y1, Y1, Y9
-	VSQRTPS     Y9, Y9
-	VMULPS      1408(R9), Y3, Y15
-	VMOVUPS     Y15, 2688(R9)
-	VFMADD132PS 96(R9), Y2, Y9
-	VANDPS      1024(R9), Y9, Y10
-	VMOVUPS     160(R9), Y13
-	VFMADD132PS 672(R9), Y13, Y10
-	VMOVUPS     640(R9), Y15
-	VDIVPS      Y10, Y15, Y10
-	VCMPPS      $0x11, 128(R9), Y9, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch5
-	VMULPS      Y9, Y9, Y11
-	VMULPS      1056(R9), Y11, Y11
-	VMINPS      1088(R9), Y11, Y11
-	VMULPS      1120(R9), Y11, Y11
-	VMAXPS      416(R9), Y11, Y11
-	VADDPS      448(R9), Y11, Y15
-	VMOVUPS     Y15, 2720(R9)
-	VMOVUPS     2720(R9), Y15
-	VSUBPS      448(R9), Y15, Y12
-	VSUBPS      Y12, Y11, Y12
-	VMOVUPS     512(R9), Y11
-	VFMADD231PS 480(R9), Y12, Y11
-	VFMADD213PS 544(R9), Y12, Y11
-	VFMADD213PS 576(R9), Y12, Y11
-	VFMADD213PS 160(R9), Y11, Y12
-	VMOVUPS     2720(R9), Y15
-	VPSLLD      $0x17, Y15, Y11
-	VPADDD      Y11, Y12, Y11
-	VMULPS      1152(R9), Y11, Y11
-	VSUBPS      Y10, Y11, Y11
-	VCMPPS      $0x11, 128(R9), Y9, Y15
-	VBLENDVPS   Y15, Y11, Y10, Y11
-	VMOVUPS     Y11, Y10
-
-branch5:
-	VMULPS      2688(R9), Y10, Y10
-	VSUBPS      1184(R9), Y10, Y10
-	VMAXPS      128(R9), Y10, Y10
-	VMOVUPS     160(R9), Y9
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     Y15, 2752(R9)
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     Y15, 2784(R9)
-	VMOVUPS     128(R9), Y15
-	VCMPPS      $0x11, Y10, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch6
-	VMULPS      1216(R9), Y10, Y11
-	VMULPS      1248(R9), Y10, Y15
-	VMOVUPS     Y15, 2816(R9)
-	VMULPS      1280(R9), Y10, Y15
-	VMOVUPS     Y15, 2848(R9)
-	VMAXPS      416(R9), Y11, Y11
-	VADDPS      448(R9), Y11, Y10
-	VSUBPS      448(R9), Y10, Y12
-	VSUBPS      Y12, Y11, Y12
-	VMOVUPS     512(R9), Y11
-	VFMADD231PS 480(R9), Y12, Y11
-	VFMADD213PS 544(R9), Y12, Y11
-	VFMADD213PS 576(R9), Y12, Y11
-	VFMADD213PS 160(R9), Y11, Y12
-	VPSLLD      $0x17, Y10, Y10
-	VPADDD      Y10, Y12, Y15
-	VMOVUPS     Y15, 2880(R9)
-	VMOVUPS     2816(R9), Y15
-	VMAXPS      416(R9), Y15, Y10
-	VADDPS      448(R9), Y10, Y11
-	VSUBPS      448(R9), Y11, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     512(R9), Y10
-	VFMADD231PS 480(R9), Y12, Y10
-	VFMADD213PS 544(R9), Y12, Y10
-	VFMADD213PS 576(R9), Y12, Y10
-	VFMADD213PS 160(R9), Y10, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y15
-	VMOVUPS     Y15, 2912(R9)
-	VMOVUPS     2848(R9), Y15
+	VMOVUPS     2528(R9), Y15
 	VMAXPS      416(R9), Y15, Y10
 	VADDPS      448(R9), Y10, Y11
 	VSUBPS      448(R9), Y11, Y12
@@ -21329,155 +16945,50 @@ branch5:
 	VFMADD213PS 160(R9), Y10, Y12
 	VPSLLD      $0x17, Y11, Y11
 	VPADDD      Y11, Y12, Y11
-	VMOVUPS     2880(R9), Y9
-	VMOVUPS     2912(R9), Y15
-	VMOVUPS     Y15, 2752(R9)
-	VMOVUPS     Y11, 2784(R9)
+	VMOVUPS     2560(R9), Y7
+	VMOVUPS     2592(R9), Y8
+	VMOVUPS     Y11, Y9
 
-branch6:
-	VSUBPS      Y0, Y4, Y4
-	VFMADD213PS 2592(R9), Y4, Y9
-	VSUBPS      Y5, Y7, Y7
-	VMOVUPS     2624(R9), Y15
-	VFMADD231PS 2752(R9), Y7, Y15
-	VMOVUPS     Y15, 2944(R9)
-	VSUBPS      Y6, Y8, Y8
-	VMOVUPS     2656(R9), Y15
-	VFMADD231PS 2784(R9), Y8, Y15
-	VMOVUPS     Y15, 2976(R9)
-	VMULPS      Y0, Y0, Y4
-	VMULPS      Y5, Y5, Y7
-	VMULPS      Y6, Y6, Y8
-	VFMADD213PS 1440(R9), Y1, Y1
-	VSQRTPS     Y1, Y1
-	VMULPS      1472(R9), Y3, Y3
-	VFMADD231PS 96(R9), Y1, Y2
-	VANDPS      1024(R9), Y2, Y1
-	VMOVUPS     160(R9), Y13
-	VFMADD132PS 672(R9), Y13, Y1
-	VMOVUPS     640(R9), Y15
-	VDIVPS      Y1, Y15, Y1
-	VCMPPS      $0x11, 128(R9), Y2, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch7
-	VMULPS      Y2, Y2, Y10
-	VMULPS      1056(R9), Y10, Y10
-	VMINPS      1088(R9), Y10, Y10
-	VMULPS      1120(R9), Y10, Y10
-	VMAXPS      416(R9), Y10, Y10
-	VADDPS      448(R9), Y10, Y11
-	VSUBPS      448(R9), Y11, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     512(R9), Y10
-	VFMADD231PS 480(R9), Y12, Y10
-	VFMADD213PS 544(R9), Y12, Y10
-	VFMADD213PS 576(R9), Y12, Y10
-	VFMADD213PS 160(R9), Y10, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y11
-	VMULPS      1152(R9), Y11, Y11
-	VSUBPS      Y1, Y11, Y11
-	VCMPPS      $0x11, 128(R9), Y2, Y15
-	VBLENDVPS   Y15, Y11, Y1, Y11
-	VMOVUPS     Y11, Y1
-
-branch7:
-	VMULPS      Y3, Y1, Y3
-	VSUBPS      1184(R9), Y3, Y3
-	VMAXPS      128(R9), Y3, Y3
-	VMOVUPS     160(R9), Y1
-	VMOVUPS     160(R9), Y2
-	VMOVUPS     160(R9), Y10
-	VMOVUPS     128(R9), Y15
-	VCMPPS      $0x11, Y3, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch8
-	VMULPS      1216(R9), Y3, Y11
-	VMULPS      1248(R9), Y3, Y15
-	VMOVUPS     Y15, 3008(R9)
-	VMULPS      1280(R9), Y3, Y15
-	VMOVUPS     Y15, 3040(R9)
-	VMAXPS      416(R9), Y11, Y11
-	VADDPS      448(R9), Y11, Y3
-	VSUBPS      448(R9), Y3, Y12
-	VSUBPS      Y12, Y11, Y12
-	VMOVUPS     512(R9), Y11
-	VFMADD231PS 480(R9), Y12, Y11
-	VFMADD213PS 544(R9), Y12, Y11
-	VFMADD213PS 576(R9), Y12, Y11
-	VFMADD213PS 160(R9), Y11, Y12
-	VPSLLD      $0x17, Y3, Y3
-	VPADDD      Y3, Y12, Y15
-	VMOVUPS     Y15, 3072(R9)
-	VMOVUPS     3008(R9), Y15
-	VMAXPS      416(R9), Y15, Y3
-	VADDPS      448(R9), Y3, Y11
-	VSUBPS      448(R9), Y11, Y12
-	VSUBPS      Y12, Y3, Y12
-	VMOVUPS     512(R9), Y3
-	VFMADD231PS 480(R9), Y12, Y3
-	VFMADD213PS 544(R9), Y12, Y3
-	VFMADD213PS 576(R9), Y12, Y3
-	VFMADD213PS 160(R9), Y3, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y15
-	VMOVUPS     Y15, 3104(R9)
-	VMOVUPS     3040(R9), Y15
-	VMAXPS      416(R9), Y15, Y3
-	VADDPS      448(R9), Y3, Y11
-	VSUBPS      448(R9), Y11, Y12
-	VSUBPS      Y12, Y3, Y12
-	VMOVUPS     512(R9), Y3
-	VFMADD231PS 480(R9), Y12, Y3
-	VFMADD213PS 544(R9), Y12, Y3
-	VFMADD213PS 576(R9), Y12, Y3
-	VFMADD213PS 160(R9), Y3, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y11
-	VMOVUPS     3072(R9), Y1
-	VMOVUPS     3104(R9), Y2
-	VMOVUPS     Y11, Y10
-
-branch8:
-	VSUBPS      Y4, Y0, Y4
-	VFMADD231PS Y1, Y4, Y9
-	VSUBPS      Y7, Y5, Y7
-	VFMADD213PS 2944(R9), Y7, Y2
-	VSUBPS      Y8, Y6, Y8
-	VFMADD213PS 2976(R9), Y8, Y10
+branch9:
+	VSUBPS      Y3, Y1, Y3
+	VFMADD231PS Y7, Y3, Y0
+	VSUBPS      Y4, Y2, Y4
+	VFMADD213PS 2432(R9), Y4, Y8
+	VSUBPS      Y5, Y6, Y5
+	VFMADD213PS 2464(R9), Y5, Y9
 	VMOVUPS     rows_sunSeen+0(AX)(SI*1), Y15
-	VMULPS      2080(R9), Y15, Y1
+	VMULPS      2080(R9), Y15, Y3
 	VMOVUPS     rows_sunSeen+1024(AX)(SI*1), Y15
-	VMULPS      2112(R9), Y15, Y3
+	VMULPS      2112(R9), Y15, Y4
 	VMOVUPS     rows_sunSeen+2048(AX)(SI*1), Y15
-	VMULPS      2144(R9), Y15, Y4
-	VMULPS      Y9, Y1, Y9
-	VMOVUPS     rows_colour+0(AX)(SI*1), Y1
-	VFMADD231PS Y0, Y1, Y9
-	VMULPS      Y2, Y3, Y2
-	VMOVUPS     rows_colour+1024(AX)(SI*1), Y0
-	VFMADD231PS Y5, Y0, Y2
-	VMULPS      Y10, Y4, Y10
-	VMOVUPS     rows_colour+2048(AX)(SI*1), Y0
-	VFMADD231PS Y6, Y0, Y10
-	VMAXPS      Y2, Y9, Y0
-	VMAXPS      Y10, Y0, Y0
-	VMINPS      160(R9), Y0, Y0
-	VMOVUPS     rows_alpha+0(AX)(SI*1), Y1
-	VMAXPS      Y0, Y1, Y0
-	VMOVUPS     Y9, rows_colour+0(AX)(SI*1)
-	VMOVUPS     Y2, rows_colour+1024(AX)(SI*1)
-	VMOVUPS     Y10, rows_colour+2048(AX)(SI*1)
-	VMOVUPS     Y0, rows_alpha+0(AX)(SI*1)
+	VMULPS      2144(R9), Y15, Y5
+	VMULPS      Y0, Y3, Y0
+	VMOVUPS     rows_colour+0(AX)(SI*1), Y3
+	VFMADD231PS Y1, Y3, Y0
+	VMULPS      Y8, Y4, Y8
+	VMOVUPS     rows_colour+1024(AX)(SI*1), Y1
+	VFMADD231PS Y2, Y1, Y8
+	VMULPS      Y9, Y5, Y9
+	VMOVUPS     rows_colour+2048(AX)(SI*1), Y1
+	VFMADD231PS Y6, Y1, Y9
+	VMAXPS      Y8, Y0, Y1
+	VMAXPS      Y9, Y1, Y1
+	VMINPS      160(R9), Y1, Y1
+	VMOVUPS     rows_alpha+0(AX)(SI*1), Y2
+	VMAXPS      Y1, Y2, Y1
+	VMOVUPS     Y0, rows_colour+0(AX)(SI*1)
+	VMOVUPS     Y8, rows_colour+1024(AX)(SI*1)
+	VMOVUPS     Y9, rows_colour+2048(AX)(SI*1)
+	VMOVUPS     Y1, rows_alpha+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass3
 	VZEROUPPER
 	RET
 
 // func throughAirOwnRaysAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·throughAirOwnRaysAVX2(SB), $2880-16
+TEXT ·throughAirOwnRaysAVX2(SB), $2304-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -21490,25 +17001,25 @@ TEXT ·throughAirOwnRaysAVX2(SB), $2880-16
 	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+244(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+248(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+400(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+260(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+264(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+268(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+272(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+276(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+244(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+248(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+400(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+260(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+264(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+268(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+272(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+276(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+424(SB), Y15
 	VMOVUPS      Y15, 480(R9)
@@ -21528,57 +17039,57 @@ TEXT ·throughAirOwnRaysAVX2(SB), $2880-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+52(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS batch_uniforms+836(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS batch_uniforms+840(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS batch_uniforms+844(AX), Y15
-	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VMOVUPS      864(R9), Y15
-	VMULPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      864(R9), Y15
-	VMULPS       800(R9), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      864(R9), Y15
-	VMULPS       832(R9), Y15, Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+20(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+380(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+384(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+388(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+392(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+396(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      224(R9), Y15
-	VMULPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VMOVUPS      224(R9), Y15
-	VMULPS       800(R9), Y15, Y15
-	VMOVUPS      Y15, 1248(R9)
-	VMOVUPS      224(R9), Y15
-	VMULPS       832(R9), Y15, Y15
-	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+436(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS batch_uniforms+836(AX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS batch_uniforms+840(AX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS batch_uniforms+844(AX), Y15
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      992(R9), Y15
+	VMULPS       896(R9), Y15, Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      992(R9), Y15
+	VMULPS       928(R9), Y15, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      992(R9), Y15
+	VMULPS       960(R9), Y15, Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+380(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+384(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+388(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+392(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+20(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+448(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+452(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+340(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+396(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       896(R9), Y15, Y15
+	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       928(R9), Y15, Y15
+	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       960(R9), Y15, Y15
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+456(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
@@ -21602,604 +17113,640 @@ TEXT ·throughAirOwnRaysAVX2(SB), $2880-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      rows_normal+0(AX)(SI*1), Y0
-	VMULPS       rows_toEye+0(AX)(SI*1), Y0, Y1
-	VMOVUPS      rows_normal+1024(AX)(SI*1), Y2
-	VFMADD231PS  rows_toEye+1024(AX)(SI*1), Y2, Y1
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Y3
-	VFMADD231PS  rows_toEye+2048(AX)(SI*1), Y3, Y1
-	VMAXPS       128(R9), Y1, Y1
-	VMOVUPS      32(R9), Y15
-	VMULPS       rows_toEye+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      64(R9), Y15
-	VFMADD231PS  rows_toEye+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      96(R9), Y15
-	VFMADD132PS  rows_toEye+2048(AX)(SI*1), Y4, Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      160(R9), Y15
-	VMULPS       rows_pixelSize+0(AX)(SI*1), Y15, Y4
-	VMINPS       192(R9), Y4, Y4
-	VMULPS       rows_outside+0(AX)(SI*1), Y4, Y4
-	VMULPS       224(R9), Y4, Y4
-	VMAXPS       256(R9), Y4, Y4
-	VADDPS       288(R9), Y4, Y5
-	VSUBPS       288(R9), Y5, Y6
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      352(R9), Y4
-	VFMADD231PS  320(R9), Y6, Y4
-	VFMADD213PS  384(R9), Y6, Y4
-	VFMADD213PS  416(R9), Y6, Y4
-	VFMADD213PS  448(R9), Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
+pass0:
+	VMOVUPS     rows_normal+0(AX)(SI*1), Y0
+	VMULPS      rows_toEye+0(AX)(SI*1), Y0, Y1
+	VMOVUPS     rows_normal+1024(AX)(SI*1), Y2
+	VFMADD231PS rows_toEye+1024(AX)(SI*1), Y2, Y1
+	VMOVUPS     rows_normal+2048(AX)(SI*1), Y3
+	VFMADD231PS rows_toEye+2048(AX)(SI*1), Y3, Y1
+	VMAXPS      128(R9), Y1, Y1
+	VMOVUPS     Y1, rows_carried+0(AX)(SI*1)
+	VMOVUPS     32(R9), Y15
+	VMULPS      rows_toEye+0(AX)(SI*1), Y15, Y4
+	VMOVUPS     64(R9), Y15
+	VFMADD231PS rows_toEye+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS     96(R9), Y15
+	VFMADD231PS rows_toEye+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS     Y4, rows_carried+16384(AX)(SI*1)
+	VMOVUPS     160(R9), Y5
+	VMOVUPS     128(R9), Y15
+	VCMPPS      $0x11, rows_outside+0(AX)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     192(R9), Y15
+	VMULPS      rows_pixelSize+0(AX)(SI*1), Y15, Y6
+	VMINPS      224(R9), Y6, Y6
+	VMULPS      rows_outside+0(AX)(SI*1), Y6, Y6
+	VMULPS      256(R9), Y6, Y6
+	VMAXPS      288(R9), Y6, Y6
+	VADDPS      320(R9), Y6, Y7
+	VSUBPS      320(R9), Y7, Y8
+	VSUBPS      Y8, Y6, Y8
+	VMOVUPS     384(R9), Y6
+	VFMADD231PS 352(R9), Y8, Y6
+	VFMADD213PS 416(R9), Y8, Y6
+	VFMADD213PS 448(R9), Y8, Y6
+	VFMADD213PS 160(R9), Y6, Y8
+	VPSLLD      $0x17, Y7, Y7
+	VPADDD      Y7, Y8, Y7
+	VMOVUPS     Y7, Y5
+
+branch1:
 	VSUBPS       480(R9), Y5, Y5
 	VMAXPS       128(R9), Y5, Y5
-	VMOVUPS      448(R9), Y4
-	VFMADD231PS  544(R9), Y1, Y4
+	VMOVUPS      Y5, rows_carried+5120(AX)(SI*1)
+	VMOVUPS      160(R9), Y6
+	VFMADD231PS  544(R9), Y1, Y6
 	VMOVUPS      512(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VFNMADD231PS 576(R9), Y1, Y4
-	VADDPS       Y5, Y5, Y6
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y6, Y15, Y7
-	VFMADD231PS  rows_coverage+0(AX)(SI*1), Y7, Y6
-	VMULPS       Y6, Y4, Y6
-	VMOVUPS      Y6, Y4
-	VMOVUPS      448(R9), Y7
+	VDIVPS       Y6, Y15, Y6
+	VFNMADD231PS 576(R9), Y1, Y6
+	VADDPS       Y5, Y5, Y7
+	VMOVUPS      160(R9), Y15
+	VSUBPS       Y7, Y15, Y8
+	VFMADD231PS  rows_coverage+0(AX)(SI*1), Y8, Y7
+	VMULPS       Y7, Y6, Y7
+	VMOVUPS      Y7, Y6
+	VMOVUPS      160(R9), Y8
 	VMOVUPS      128(R9), Y15
 	VCMPPS       $0x11, 608(R9), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch1
+	JEQ          branch2
 	VMOVUPS      rows_toEye+0(AX)(SI*1), Y15
-	VMULPS       640(R9), Y15, Y8
+	VMULPS       640(R9), Y15, Y9
 	VMOVUPS      rows_toEye+1024(AX)(SI*1), Y15
-	VFMADD231PS  672(R9), Y15, Y8
+	VFMADD231PS  672(R9), Y15, Y9
 	VMOVUPS      rows_toEye+2048(AX)(SI*1), Y15
-	VFMADD231PS  704(R9), Y15, Y8
-	VANDPS       736(R9), Y8, Y9
-	VMOVUPS      448(R9), Y10
-	VFMADD231PS  544(R9), Y9, Y10
+	VFMADD231PS  704(R9), Y15, Y9
+	VANDPS       736(R9), Y9, Y10
+	VMOVUPS      160(R9), Y11
+	VFMADD231PS  544(R9), Y10, Y11
 	VMOVUPS      512(R9), Y15
-	VDIVPS       Y10, Y15, Y10
-	VFNMADD231PS 576(R9), Y9, Y10
-	VMULPS       608(R9), Y10, Y10
-	VSUBPS       Y10, Y6, Y6
-	VMAXPS       128(R9), Y6, Y6
+	VDIVPS       Y11, Y15, Y11
+	VFNMADD231PS 576(R9), Y10, Y11
+	VMULPS       608(R9), Y11, Y11
+	VSUBPS       Y11, Y7, Y7
+	VMAXPS       128(R9), Y7, Y7
 	VMOVUPS      128(R9), Y15
-	VCMPPS       $0x11, Y8, Y15, Y15
-	VBLENDVPS    Y15, Y6, Y10, Y10
-	VMOVUPS      Y10, Y4
-	VMAXPS       608(R9), Y5, Y6
+	VCMPPS       $0x11, Y9, Y15, Y15
+	VBLENDVPS    Y15, Y7, Y11, Y11
+	VMOVUPS      Y11, Y6
+	VMAXPS       608(R9), Y5, Y5
 	VMOVUPS      608(R9), Y15
-	VDIVPS       Y6, Y15, Y6
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VMOVUPS      Y6, Y7
+	VDIVPS       Y5, Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VSUBPS       Y5, Y15, Y5
+	VMOVUPS      Y5, Y8
 
-branch1:
-	VMULPS       1792(R9), Y7, Y7
+branch2:
+	VMOVUPS      Y6, rows_carried+3072(AX)(SI*1)
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, rows_carried+1024(AX)(SI*1)
 	VMULPS       32(R9), Y0, Y0
 	VFMADD231PS  64(R9), Y2, Y0
 	VFMADD231PS  96(R9), Y3, Y0
-	VMOVUPS      Y0, Y15
-	VFNMADD231PS Y7, Y1, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VMULPS       896(R9), Y4, Y0
-	VMULPS       928(R9), Y4, Y2
-	VMULPS       960(R9), Y4, Y4
-	VMAXPS       256(R9), Y0, Y0
-	VADDPS       288(R9), Y0, Y3
-	VSUBPS       288(R9), Y3, Y6
-	VSUBPS       Y6, Y0, Y6
-	VMOVUPS      352(R9), Y0
-	VFMADD231PS  320(R9), Y6, Y0
-	VFMADD213PS  384(R9), Y6, Y0
-	VFMADD213PS  416(R9), Y6, Y0
-	VFMADD213PS  448(R9), Y0, Y6
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y6, Y3
-	VMAXPS       256(R9), Y2, Y2
-	VADDPS       288(R9), Y2, Y0
-	VSUBPS       288(R9), Y0, Y6
-	VSUBPS       Y6, Y2, Y6
-	VMOVUPS      352(R9), Y2
-	VFMADD231PS  320(R9), Y6, Y2
-	VFMADD213PS  384(R9), Y6, Y2
-	VFMADD213PS  416(R9), Y6, Y2
-	VFMADD213PS  448(R9), Y2, Y6
-	VPSLLD       $0x17, Y0, Y0
-	VPADDD       Y0, Y6, Y0
-	VMAXPS       256(R9), Y4, Y4
-	VADDPS       288(R9), Y4, Y2
-	VSUBPS       288(R9), Y2, Y6
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      352(R9), Y4
-	VFMADD231PS  320(R9), Y6, Y4
-	VFMADD213PS  384(R9), Y6, Y4
-	VFMADD213PS  416(R9), Y6, Y4
-	VFMADD213PS  448(R9), Y4, Y6
-	VPSLLD       $0x17, Y2, Y2
-	VPADDD       Y2, Y6, Y2
-	VMOVUPS      992(R9), Y4
-	VFMADD231PS  Y1, Y1, Y4
-	VSQRTPS      Y4, Y4
-	VSUBPS       608(R9), Y5, Y6
-	VMOVUPS      608(R9), Y13
-	VFMADD132PS  1024(R9), Y13, Y6
-	VFMADD213PS  1824(R9), Y7, Y4
-	VANDPS       736(R9), Y4, Y8
-	VMOVUPS      448(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y8
-	VMOVUPS      512(R9), Y15
-	VDIVPS       Y8, Y15, Y8
-	VCMPPS       $0x11, 128(R9), Y4, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMULPS       Y4, Y4, Y9
-	VMULPS       1056(R9), Y9, Y9
-	VMINPS       1088(R9), Y9, Y9
-	VMULPS       1120(R9), Y9, Y9
-	VMAXPS       256(R9), Y9, Y9
-	VADDPS       288(R9), Y9, Y10
-	VSUBPS       288(R9), Y10, Y11
-	VSUBPS       Y11, Y9, Y11
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  320(R9), Y11, Y9
-	VFMADD213PS  384(R9), Y11, Y9
-	VFMADD213PS  416(R9), Y11, Y9
-	VFMADD213PS  448(R9), Y9, Y11
-	VPSLLD       $0x17, Y10, Y10
-	VPADDD       Y10, Y11, Y10
-	VMULPS       1152(R9), Y10, Y10
-	VSUBPS       Y8, Y10, Y10
-	VCMPPS       $0x11, 128(R9), Y4, Y15
-	VBLENDVPS    Y15, Y10, Y8, Y10
-	VMOVUPS      Y10, Y8
+	VFNMADD231PS Y4, Y1, Y0
+	VMOVUPS      Y0, rows_carried+2048(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
 
-branch2:
-	VMULPS      Y6, Y8, Y6
-	VSUBPS      1184(R9), Y6, Y6
-	VMAXPS      128(R9), Y6, Y6
-	VMOVUPS     448(R9), Y4
-	VMOVUPS     448(R9), Y8
-	VMOVUPS     448(R9), Y9
-	VMOVUPS     128(R9), Y15
-	VCMPPS      $0x11, Y6, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	VMULPS      1216(R9), Y6, Y10
-	VMULPS      1248(R9), Y6, Y11
-	VMULPS      1280(R9), Y6, Y15
-	VMOVUPS     Y15, 1856(R9)
-	VMAXPS      256(R9), Y10, Y10
-	VADDPS      288(R9), Y10, Y6
-	VSUBPS      288(R9), Y6, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     352(R9), Y10
-	VFMADD231PS 320(R9), Y12, Y10
-	VFMADD213PS 384(R9), Y12, Y10
-	VFMADD213PS 416(R9), Y12, Y10
-	VFMADD213PS 448(R9), Y10, Y12
-	VPSLLD      $0x17, Y6, Y6
-	VPADDD      Y6, Y12, Y15
-	VMOVUPS     Y15, 1888(R9)
-	VMAXPS      256(R9), Y11, Y11
-	VADDPS      288(R9), Y11, Y6
-	VSUBPS      288(R9), Y6, Y10
-	VSUBPS      Y10, Y11, Y10
-	VMOVUPS     352(R9), Y11
-	VFMADD231PS 320(R9), Y10, Y11
-	VFMADD213PS 384(R9), Y10, Y11
-	VFMADD213PS 416(R9), Y10, Y11
-	VFMADD213PS 448(R9), Y11, Y10
-	VPSLLD      $0x17, Y6, Y6
-	VPADDD      Y6, Y10, Y6
-	VMOVUPS     1856(R9), Y15
-	VMAXPS      256(R9), Y15, Y10
-	VADDPS      288(R9), Y10, Y11
-	VSUBPS      288(R9), Y11, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     352(R9), Y10
-	VFMADD231PS 320(R9), Y12, Y10
-	VFMADD213PS 384(R9), Y12, Y10
-	VFMADD213PS 416(R9), Y12, Y10
-	VFMADD213PS 448(R9), Y10, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y11
-	VMOVUPS     1888(R9), Y4
-	VMOVUPS     Y6, Y8
-	VMOVUPS     Y11, Y9
-
-branch3:
-	VMOVUPS     448(R9), Y15
-	VSUBPS      Y3, Y15, Y6
-	VMOVUPS     128(R9), Y15
-	VFMADD231PS Y4, Y6, Y15
-	VMOVUPS     Y15, 1920(R9)
-	VMOVUPS     448(R9), Y15
-	VSUBPS      Y0, Y15, Y4
-	VMOVUPS     128(R9), Y15
-	VFMADD231PS Y8, Y4, Y15
-	VMOVUPS     Y15, 1952(R9)
-	VMOVUPS     448(R9), Y15
-	VSUBPS      Y2, Y15, Y4
-	VMOVUPS     128(R9), Y15
-	VFMADD231PS Y9, Y4, Y15
-	VMOVUPS     Y15, 1984(R9)
-	VMULPS      Y3, Y3, Y4
-	VMULPS      Y0, Y0, Y6
-	VMULPS      Y2, Y2, Y8
-	VMOVUPS     1312(R9), Y9
-	VFMADD231PS Y1, Y1, Y9
-	VSQRTPS     Y9, Y9
-	VSUBPS      608(R9), Y5, Y10
-	VMOVUPS     608(R9), Y15
-	VFMADD231PS 1344(R9), Y10, Y15
-	VMOVUPS     Y15, 2016(R9)
-	VFMADD213PS 1824(R9), Y7, Y9
-	VANDPS      736(R9), Y9, Y10
-	VMOVUPS     448(R9), Y13
-	VFMADD132PS 544(R9), Y13, Y10
-	VMOVUPS     512(R9), Y15
-	VDIVPS      Y10, Y15, Y10
-	VCMPPS      $0x11, 128(R9), Y9, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	VMULPS      Y9, Y9, Y11
-	VMULPS      1056(R9), Y11, Y11
-	VMINPS      1088(R9), Y11, Y11
-	VMULPS      1120(R9), Y11, Y11
-	VMAXPS      256(R9), Y11, Y11
-	VADDPS      288(R9), Y11, Y15
-	VMOVUPS     Y15, 2048(R9)
-	VMOVUPS     2048(R9), Y15
-	VSUBPS      288(R9), Y15, Y12
-	VSUBPS      Y12, Y11, Y12
-	VMOVUPS     352(R9), Y11
-	VFMADD231PS 320(R9), Y12, Y11
-	VFMADD213PS 384(R9), Y12, Y11
-	VFMADD213PS 416(R9), Y12, Y11
-	VFMADD213PS 448(R9), Y11, Y12
-	VMOVUPS     2048(R9), Y15
-	VPSLLD      $0x17, Y15, Y11
-	VPADDD      Y11, Y12, Y11
-	VMULPS      1152(R9), Y11, Y11
-	VSUBPS      Y10, Y11, Y11
-	VCMPPS      $0x11, 128(R9), Y9, Y15
-	VBLENDVPS   Y15, Y11, Y10, Y11
-	VMOVUPS     Y11, Y10
-
-branch4:
-	VMULPS      2016(R9), Y10, Y10
-	VSUBPS      1184(R9), Y10, Y10
-	VMAXPS      128(R9), Y10, Y10
-	VMOVUPS     448(R9), Y9
-	VMOVUPS     448(R9), Y15
-	VMOVUPS     Y15, 2080(R9)
-	VMOVUPS     448(R9), Y15
-	VMOVUPS     Y15, 2112(R9)
-	VMOVUPS     128(R9), Y15
-	VCMPPS      $0x11, Y10, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch5
-	VMULPS      1216(R9), Y10, Y11
-	VMULPS      1248(R9), Y10, Y15
-	VMOVUPS     Y15, 2144(R9)
-	VMULPS      1280(R9), Y10, Y15
-	VMOVUPS     Y15, 2176(R9)
-	VMAXPS      256(R9), Y11, Y11
-	VADDPS      288(R9), Y11, Y10
-	VSUBPS      288(R9), Y10, Y12
-	VSUBPS      Y12, Y11, Y12
-	VMOVUPS     352(R9), Y11
-	VFMADD231PS 320(R9), Y12, Y11
-	VFMADD213PS 384(R9), Y12, Y11
-	VFMADD213PS 416(R9), Y12, Y11
-	VFMADD213PS 448(R9), Y11, Y12
-	VPSLLD      $0x17, Y10, Y10
-	VPADDD      Y10, Y12, Y15
-	VMOVUPS     Y15, 2208(R9)
-	VMOVUPS     2144(R9), Y15
-	VMAXPS      256(R9), Y15, Y10
-	VADDPS      288(R9), Y10, Y11
-	VSUBPS      288(R9), Y11, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     352(R9), Y10
-	VFMADD231PS 320(R9), Y12, Y10
-	VFMADD213PS 384(R9), Y12, Y10
-	VFMADD213PS 416(R9), Y12, Y10
-	VFMADD213PS 448(R9), Y10, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y15
-	VMOVUPS     Y15, 2240(R9)
-	VMOVUPS     2176(R9), Y15
-	VMAXPS      256(R9), Y15, Y10
-	VADDPS      288(R9), Y10, Y11
-	VSUBPS      288(R9), Y11, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     352(R9), Y10
-	VFMADD231PS 320(R9), Y12, Y10
-	VFMADD213PS 384(R9), Y12, Y10
-	VFMADD213PS 416(R9), Y12, Y10
-	VFMADD213PS 448(R9), Y10, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y11
-	VMOVUPS     2208(R9), Y9
-	VMOVUPS     2240(R9), Y15
-	VMOVUPS     Y15, 2080(R9)
-	VMOVUPS     Y11, 2112(R9)
-
-branch5:
-	VSUBPS      Y4, Y3, Y3
-	VMOVUPS     1920(R9), Y15
-	VFMADD231PS Y9, Y3, Y15
-	VMOVUPS     Y15, 2272(R9)
-	VSUBPS      Y6, Y0, Y0
-	VMOVUPS     1952(R9), Y15
-	VFMADD231PS 2080(R9), Y0, Y15
-	VMOVUPS     Y15, 2304(R9)
-	VSUBPS      Y8, Y2, Y2
-	VMOVUPS     1984(R9), Y15
-	VFMADD231PS 2112(R9), Y2, Y15
-	VMOVUPS     Y15, 2336(R9)
-	VMULPS      Y4, Y4, Y0
-	VMULPS      Y6, Y6, Y2
-	VMULPS      Y8, Y8, Y3
-	VMOVUPS     1376(R9), Y9
-	VFMADD231PS Y1, Y1, Y9
-	VSQRTPS     Y9, Y9
-	VSUBPS      608(R9), Y5, Y10
-	VMOVUPS     608(R9), Y15
-	VFMADD231PS 1408(R9), Y10, Y15
-	VMOVUPS     Y15, 2368(R9)
-	VFMADD213PS 1824(R9), Y7, Y9
-	VANDPS      736(R9), Y9, Y10
-	VMOVUPS     448(R9), Y13
-	VFMADD132PS 544(R9), Y13, Y10
-	VMOVUPS     512(R9), Y15
-	VDIVPS      Y10, Y15, Y10
-	VCMPPS      $0x11, 128(R9), Y9, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch6
-	VMULPS      Y9, Y9, Y11
-	VMULPS      1056(R9), Y11, Y11
-	VMINPS      1088(R9), Y11, Y11
-	VMULPS      1120(R9), Y11, Y11
-	VMAXPS      256(R9), Y11, Y11
-	VADDPS      288(R9), Y11, Y15
-	VMOVUPS     Y15, 2400(R9)
-	VMOVUPS     2400(R9), Y15
-	VSUBPS      288(R9), Y15, Y12
-	VSUBPS      Y12, Y11, Y12
-	VMOVUPS     352(R9), Y11
-	VFMADD231PS 320(R9), Y12, Y11
-	VFMADD213PS 384(R9), Y12, Y11
-	VFMADD213PS 416(R9), Y12, Y11
-	VFMADD213PS 448(R9), Y11, Y12
-	VMOVUPS     2400(R9), Y15
-	VPSLLD      $0x17, Y15, Y11
-	VPADDD      Y11, Y12, Y11
-	VMULPS      1152(R9), Y11, Y11
-	VSUBPS      Y10, Y11, Y11
-	VCMPPS      $0x11, 128(R9), Y9, Y15
-	VBLENDVPS   Y15, Y11, Y10, Y11
-	VMOVUPS     Y11, Y10
-
-branch6:
-	VMULPS      2368(R9), Y10, Y10
-	VSUBPS      1184(R9), Y10, Y10
-	VMAXPS      128(R9), Y10, Y10
-	VMOVUPS     448(R9), Y9
-	VMOVUPS     448(R9), Y15
-	VMOVUPS     Y15, 2432(R9)
-	VMOVUPS     448(R9), Y15
-	VMOVUPS     Y15, 2464(R9)
-	VMOVUPS     128(R9), Y15
-	VCMPPS      $0x11, Y10, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch7
-	VMULPS      1216(R9), Y10, Y11
-	VMULPS      1248(R9), Y10, Y15
-	VMOVUPS     Y15, 2496(R9)
-	VMULPS      1280(R9), Y10, Y15
-	VMOVUPS     Y15, 2528(R9)
-	VMAXPS      256(R9), Y11, Y11
-	VADDPS      288(R9), Y11, Y10
-	VSUBPS      288(R9), Y10, Y12
-	VSUBPS      Y12, Y11, Y12
-	VMOVUPS     352(R9), Y11
-	VFMADD231PS 320(R9), Y12, Y11
-	VFMADD213PS 384(R9), Y12, Y11
-	VFMADD213PS 416(R9), Y12, Y11
-	VFMADD213PS 448(R9), Y11, Y12
-	VPSLLD      $0x17, Y10, Y10
-	VPADDD      Y10, Y12, Y15
-	VMOVUPS     Y15, 2560(R9)
-	VMOVUPS     2496(R9), Y15
-	VMAXPS      256(R9), Y15, Y10
-	VADDPS      288(R9), Y10, Y11
-	VSUBPS      288(R9), Y11, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     352(R9), Y10
-	VFMADD231PS 320(R9), Y12, Y10
-	VFMADD213PS 384(R9), Y12, Y10
-	VFMADD213PS 416(R9), Y12, Y10
-	VFMADD213PS 448(R9), Y10, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y15
-	VMOVUPS     Y15, 2592(R9)
-	VMOVUPS     2528(R9), Y15
-	VMAXPS      256(R9), Y15, Y10
-	VADDPS      288(R9), Y10, Y11
-	VSUBPS      288(R9), Y11, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     352(R9), Y10
-	VFMADD231PS 320(R9), Y12, Y10
-	VFMADD213PS 384(R9), Y12, Y10
-	VFMADD213PS 416(R9), Y12, Y10
-	VFMADD213PS 448(R9), Y10, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y11
-	VMOVUPS     2560(R9), Y9
-	VMOVUPS     2592(R9), Y15
-	VMOVUPS     Y15, 2432(R9)
-	VMOVUPS     Y11, 2464(R9)
-
-branch7:
-	VSUBPS      Y0, Y4, Y4
-	VFMADD213PS 2272(R9), Y4, Y9
-	VSUBPS      Y2, Y6, Y6
-	VMOVUPS     2304(R9), Y15
-	VFMADD231PS 2432(R9), Y6, Y15
-	VMOVUPS     Y15, 2624(R9)
-	VSUBPS      Y3, Y8, Y8
-	VMOVUPS     2336(R9), Y15
-	VFMADD231PS 2464(R9), Y8, Y15
-	VMOVUPS     Y15, 2656(R9)
-	VMULPS      Y0, Y0, Y4
-	VMULPS      Y2, Y2, Y6
-	VMULPS      Y3, Y3, Y8
-	VFMADD213PS 1440(R9), Y1, Y1
+pass1:
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y0
+	VMOVUPS     768(R9), Y1
+	VFMADD231PS Y0, Y0, Y1
 	VSQRTPS     Y1, Y1
-	VSUBPS      608(R9), Y5, Y5
-	VMOVUPS     608(R9), Y13
-	VFMADD132PS 1472(R9), Y13, Y5
-	VFMADD213PS 1824(R9), Y1, Y7
-	VANDPS      736(R9), Y7, Y1
-	VMOVUPS     448(R9), Y13
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Y2
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Y3
+	VFMADD213PS Y2, Y3, Y1
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y4
+	VMOVUPS     Y1, rows_carried+4096(AX)(SI*1)
+	VMOVUPS     800(R9), Y1
+	VFMADD231PS Y0, Y0, Y1
+	VSQRTPS     Y1, Y1
+	VFMADD213PS Y2, Y3, Y1
+	VMOVUPS     Y1, rows_carried+6144(AX)(SI*1)
+	VMOVUPS     832(R9), Y1
+	VFMADD231PS Y0, Y0, Y1
+	VSQRTPS     Y1, Y1
+	VFMADD213PS Y2, Y3, Y1
+	VMOVUPS     Y1, rows_carried+7168(AX)(SI*1)
+	VFMADD213PS 864(R9), Y0, Y0
+	VSQRTPS     Y0, Y0
+	VFMADD231PS Y3, Y0, Y2
+	VMOVUPS     Y2, rows_carried+8192(AX)(SI*1)
+	VMULPS      1024(R9), Y4, Y0
+	VMULPS      1056(R9), Y4, Y1
+	VMULPS      1088(R9), Y4, Y4
+	VMAXPS      288(R9), Y0, Y0
+	VADDPS      320(R9), Y0, Y2
+	VSUBPS      320(R9), Y2, Y3
+	VSUBPS      Y3, Y0, Y3
+	VMOVUPS     384(R9), Y0
+	VFMADD231PS 352(R9), Y3, Y0
+	VFMADD213PS 416(R9), Y3, Y0
+	VFMADD213PS 448(R9), Y3, Y0
+	VFMADD213PS 160(R9), Y0, Y3
+	VPSLLD      $0x17, Y2, Y2
+	VPADDD      Y2, Y3, Y2
+	VMOVUPS     Y2, rows_carried+10240(AX)(SI*1)
+	VMAXPS      288(R9), Y1, Y1
+	VADDPS      320(R9), Y1, Y0
+	VSUBPS      320(R9), Y0, Y2
+	VSUBPS      Y2, Y1, Y2
+	VMOVUPS     384(R9), Y1
+	VFMADD231PS 352(R9), Y2, Y1
+	VFMADD213PS 416(R9), Y2, Y1
+	VFMADD213PS 448(R9), Y2, Y1
+	VFMADD213PS 160(R9), Y1, Y2
+	VPSLLD      $0x17, Y0, Y0
+	VPADDD      Y0, Y2, Y0
+	VMOVUPS     Y0, rows_carried+11264(AX)(SI*1)
+	VMAXPS      288(R9), Y4, Y4
+	VADDPS      320(R9), Y4, Y0
+	VSUBPS      320(R9), Y0, Y1
+	VSUBPS      Y1, Y4, Y1
+	VMOVUPS     384(R9), Y2
+	VFMADD231PS 352(R9), Y1, Y2
+	VFMADD213PS 416(R9), Y1, Y2
+	VFMADD213PS 448(R9), Y1, Y2
+	VFMADD213PS 160(R9), Y2, Y1
+	VPSLLD      $0x17, Y0, Y0
+	VPADDD      Y0, Y1, Y0
+	VMOVUPS     Y0, rows_carried+12288(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y0
+	VANDPS      736(R9), Y0, Y1
+	VMOVUPS     160(R9), Y13
 	VFMADD132PS 544(R9), Y13, Y1
 	VMOVUPS     512(R9), Y15
 	VDIVPS      Y1, Y15, Y1
-	VCMPPS      $0x11, 128(R9), Y7, Y15
+	VCMPPS      $0x11, 128(R9), Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch8
-	VMULPS      Y7, Y7, Y10
-	VMULPS      1056(R9), Y10, Y10
-	VMINPS      1088(R9), Y10, Y10
-	VMULPS      1120(R9), Y10, Y10
-	VMAXPS      256(R9), Y10, Y10
-	VADDPS      288(R9), Y10, Y11
-	VSUBPS      288(R9), Y11, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     352(R9), Y10
-	VFMADD231PS 320(R9), Y12, Y10
-	VFMADD213PS 384(R9), Y12, Y10
-	VFMADD213PS 416(R9), Y12, Y10
-	VFMADD213PS 448(R9), Y10, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y11
-	VMULPS      1152(R9), Y11, Y11
-	VSUBPS      Y1, Y11, Y11
-	VCMPPS      $0x11, 128(R9), Y7, Y15
-	VBLENDVPS   Y15, Y11, Y1, Y11
-	VMOVUPS     Y11, Y1
+	JEQ         branch3
+	VMULPS      Y0, Y0, Y2
+	VMULPS      1120(R9), Y2, Y2
+	VMINPS      1152(R9), Y2, Y2
+	VMULPS      1184(R9), Y2, Y2
+	VMAXPS      288(R9), Y2, Y2
+	VADDPS      320(R9), Y2, Y3
+	VSUBPS      320(R9), Y3, Y4
+	VSUBPS      Y4, Y2, Y4
+	VMOVUPS     384(R9), Y2
+	VFMADD231PS 352(R9), Y4, Y2
+	VFMADD213PS 416(R9), Y4, Y2
+	VFMADD213PS 448(R9), Y4, Y2
+	VFMADD213PS 160(R9), Y2, Y4
+	VPSLLD      $0x17, Y3, Y3
+	VPADDD      Y3, Y4, Y3
+	VMULPS      1216(R9), Y3, Y3
+	VSUBPS      Y1, Y3, Y3
+	VCMPPS      $0x11, 128(R9), Y0, Y15
+	VBLENDVPS   Y15, Y3, Y1, Y3
+	VMOVUPS     Y3, Y1
 
-branch8:
-	VMULPS      Y5, Y1, Y5
-	VSUBPS      1184(R9), Y5, Y5
-	VMAXPS      128(R9), Y5, Y5
-	VMOVUPS     448(R9), Y1
-	VMOVUPS     448(R9), Y7
-	VMOVUPS     448(R9), Y10
-	VMOVUPS     128(R9), Y15
-	VCMPPS      $0x11, Y5, Y15, Y15
+branch3:
+	VMOVUPS     rows_carried+5120(AX)(SI*1), Y0
+	VSUBPS      608(R9), Y0, Y2
+	VMOVUPS     608(R9), Y13
+	VFMADD132PS 1248(R9), Y13, Y2
+	VMULPS      Y2, Y1, Y2
+	VMOVUPS     rows_carried+8192(AX)(SI*1), Y1
+	VMOVUPS     rows_carried+7168(AX)(SI*1), Y3
+	VMOVUPS     rows_carried+6144(AX)(SI*1), Y4
+	VMOVUPS     Y2, rows_carried+9216(AX)(SI*1)
+	VANDPS      736(R9), Y4, Y2
+	VMOVUPS     160(R9), Y13
+	VFMADD132PS 544(R9), Y13, Y2
+	VMOVUPS     512(R9), Y15
+	VDIVPS      Y2, Y15, Y2
+	VCMPPS      $0x11, 128(R9), Y4, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch9
-	VMULPS      1216(R9), Y5, Y11
-	VMULPS      1248(R9), Y5, Y15
-	VMOVUPS     Y15, 2688(R9)
-	VMULPS      1280(R9), Y5, Y15
-	VMOVUPS     Y15, 2720(R9)
-	VMAXPS      256(R9), Y11, Y11
-	VADDPS      288(R9), Y11, Y5
-	VSUBPS      288(R9), Y5, Y12
-	VSUBPS      Y12, Y11, Y12
-	VMOVUPS     352(R9), Y11
-	VFMADD231PS 320(R9), Y12, Y11
-	VFMADD213PS 384(R9), Y12, Y11
-	VFMADD213PS 416(R9), Y12, Y11
-	VFMADD213PS 448(R9), Y11, Y12
+	JEQ         branch4
+	VMULPS      Y4, Y4, Y5
+	VMULPS      1120(R9), Y5, Y5
+	VMINPS      1152(R9), Y5, Y5
+	VMULPS      1184(R9), Y5, Y5
+	VMAXPS      288(R9), Y5, Y5
+	VADDPS      320(R9), Y5, Y6
+	VSUBPS      320(R9), Y6, Y7
+	VSUBPS      Y7, Y5, Y7
+	VMOVUPS     384(R9), Y5
+	VFMADD231PS 352(R9), Y7, Y5
+	VFMADD213PS 416(R9), Y7, Y5
+	VFMADD213PS 448(R9), Y7, Y5
+	VFMADD213PS 160(R9), Y5, Y7
+	VPSLLD      $0x17, Y6, Y6
+	VPADDD      Y6, Y7, Y6
+	VMULPS      1216(R9), Y6, Y6
+	VSUBPS      Y2, Y6, Y6
+	VCMPPS      $0x11, 128(R9), Y4, Y15
+	VBLENDVPS   Y15, Y6, Y2, Y6
+	VMOVUPS     Y6, Y2
+
+branch4:
+	VSUBPS      608(R9), Y0, Y4
+	VMOVUPS     608(R9), Y13
+	VFMADD132PS 1280(R9), Y13, Y4
+	VMULPS      Y4, Y2, Y4
+	VMOVUPS     Y4, rows_carried+13312(AX)(SI*1)
+	VANDPS      736(R9), Y3, Y2
+	VMOVUPS     160(R9), Y13
+	VFMADD132PS 544(R9), Y13, Y2
+	VMOVUPS     512(R9), Y15
+	VDIVPS      Y2, Y15, Y2
+	VCMPPS      $0x11, 128(R9), Y3, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch5
+	VMULPS      Y3, Y3, Y4
+	VMULPS      1120(R9), Y4, Y4
+	VMINPS      1152(R9), Y4, Y4
+	VMULPS      1184(R9), Y4, Y4
+	VMAXPS      288(R9), Y4, Y4
+	VADDPS      320(R9), Y4, Y5
+	VSUBPS      320(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     384(R9), Y4
+	VFMADD231PS 352(R9), Y6, Y4
+	VFMADD213PS 416(R9), Y6, Y4
+	VFMADD213PS 448(R9), Y6, Y4
+	VFMADD213PS 160(R9), Y4, Y6
 	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y12, Y15
-	VMOVUPS     Y15, 2752(R9)
-	VMOVUPS     2688(R9), Y15
-	VMAXPS      256(R9), Y15, Y5
-	VADDPS      288(R9), Y5, Y11
-	VSUBPS      288(R9), Y11, Y12
-	VSUBPS      Y12, Y5, Y12
-	VMOVUPS     352(R9), Y5
-	VFMADD231PS 320(R9), Y12, Y5
-	VFMADD213PS 384(R9), Y12, Y5
-	VFMADD213PS 416(R9), Y12, Y5
-	VFMADD213PS 448(R9), Y5, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y15
-	VMOVUPS     Y15, 2784(R9)
-	VMOVUPS     2720(R9), Y15
-	VMAXPS      256(R9), Y15, Y5
-	VADDPS      288(R9), Y5, Y11
-	VSUBPS      288(R9), Y11, Y12
-	VSUBPS      Y12, Y5, Y12
-	VMOVUPS     352(R9), Y5
-	VFMADD231PS 320(R9), Y12, Y5
-	VFMADD213PS 384(R9), Y12, Y5
-	VFMADD213PS 416(R9), Y12, Y5
-	VFMADD213PS 448(R9), Y5, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y11
-	VMOVUPS     2752(R9), Y1
-	VMOVUPS     2784(R9), Y7
-	VMOVUPS     Y11, Y10
+	VPADDD      Y5, Y6, Y5
+	VMULPS      1216(R9), Y5, Y5
+	VSUBPS      Y2, Y5, Y5
+	VCMPPS      $0x11, 128(R9), Y3, Y15
+	VBLENDVPS   Y15, Y5, Y2, Y5
+	VMOVUPS     Y5, Y2
 
-branch9:
-	VSUBPS      Y4, Y0, Y4
-	VFMADD231PS Y1, Y4, Y9
-	VSUBPS      Y6, Y2, Y6
-	VFMADD213PS 2624(R9), Y6, Y7
-	VSUBPS      Y8, Y3, Y8
-	VFMADD213PS 2656(R9), Y8, Y10
-	VMOVUPS     1504(R9), Y15
-	VMOVUPS     1536(R9), Y1
-	VFMADD231PS 1792(R9), Y15, Y1
-	VSQRTPS     Y1, Y4
-	VMULPS      Y4, Y1, Y4
-	VMOVUPS     1568(R9), Y15
-	VDIVPS      Y4, Y15, Y4
-	VMOVUPS     1792(R9), Y15
-	VMULPS      1792(R9), Y15, Y1
-	VMOVUPS     1472(R9), Y13
-	VFMADD132PS 1472(R9), Y13, Y1
-	VMULPS      1696(R9), Y1, Y5
-	VMULPS      1728(R9), Y1, Y6
-	VMULPS      1760(R9), Y1, Y1
-	VFMADD231PS 1600(R9), Y4, Y5
-	VFMADD231PS 1632(R9), Y4, Y6
-	VFMADD231PS 1664(R9), Y4, Y1
-	VMULPS      rows_sunSeen+0(AX)(SI*1), Y5, Y5
-	VMULPS      rows_sunSeen+1024(AX)(SI*1), Y6, Y6
-	VMULPS      rows_sunSeen+2048(AX)(SI*1), Y1, Y1
-	VMULPS      Y9, Y5, Y9
-	VMOVUPS     rows_colour+0(AX)(SI*1), Y4
-	VFMADD231PS Y0, Y4, Y9
-	VMULPS      Y7, Y6, Y7
-	VMOVUPS     rows_colour+1024(AX)(SI*1), Y0
-	VFMADD231PS Y2, Y0, Y7
-	VMULPS      Y10, Y1, Y10
-	VMOVUPS     rows_colour+2048(AX)(SI*1), Y0
-	VFMADD231PS Y3, Y0, Y10
-	VMAXPS      Y7, Y9, Y0
-	VMAXPS      Y10, Y0, Y0
-	VMINPS      448(R9), Y0, Y0
-	VMOVUPS     rows_alpha+0(AX)(SI*1), Y1
-	VMAXPS      Y0, Y1, Y0
-	VMOVUPS     Y9, rows_colour+0(AX)(SI*1)
-	VMOVUPS     Y7, rows_colour+1024(AX)(SI*1)
-	VMOVUPS     Y10, rows_colour+2048(AX)(SI*1)
-	VMOVUPS     Y0, rows_alpha+0(AX)(SI*1)
+branch5:
+	VSUBPS      608(R9), Y0, Y3
+	VMOVUPS     608(R9), Y13
+	VFMADD132PS 1312(R9), Y13, Y3
+	VMULPS      Y3, Y2, Y3
+	VMOVUPS     Y3, rows_carried+14336(AX)(SI*1)
+	VANDPS      736(R9), Y1, Y2
+	VMOVUPS     160(R9), Y13
+	VFMADD132PS 544(R9), Y13, Y2
+	VMOVUPS     512(R9), Y15
+	VDIVPS      Y2, Y15, Y2
+	VCMPPS      $0x11, 128(R9), Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	VMULPS      Y1, Y1, Y3
+	VMULPS      1120(R9), Y3, Y3
+	VMINPS      1152(R9), Y3, Y3
+	VMULPS      1184(R9), Y3, Y3
+	VMAXPS      288(R9), Y3, Y3
+	VADDPS      320(R9), Y3, Y4
+	VSUBPS      320(R9), Y4, Y5
+	VSUBPS      Y5, Y3, Y5
+	VMOVUPS     384(R9), Y3
+	VFMADD231PS 352(R9), Y5, Y3
+	VFMADD213PS 416(R9), Y5, Y3
+	VFMADD213PS 448(R9), Y5, Y3
+	VFMADD213PS 160(R9), Y3, Y5
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y5, Y4
+	VMULPS      1216(R9), Y4, Y4
+	VSUBPS      Y2, Y4, Y4
+	VCMPPS      $0x11, 128(R9), Y1, Y15
+	VBLENDVPS   Y15, Y4, Y2, Y4
+	VMOVUPS     Y4, Y2
+
+branch6:
+	VSUBPS      608(R9), Y0, Y0
+	VMOVUPS     608(R9), Y13
+	VFMADD132PS 1344(R9), Y13, Y0
+	VMULPS      Y0, Y2, Y0
+	VMOVUPS     Y0, rows_carried+15360(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass2
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass3:
+	VMOVUPS     160(R9), Y0
+	VMOVUPS     160(R9), Y1
+	VMOVUPS     160(R9), Y2
+	VMOVUPS     rows_carried+9216(AX)(SI*1), Y3
+	VMOVUPS     1376(R9), Y15
+	VCMPPS      $0x11, Y3, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch7
+	VSUBPS      1376(R9), Y3, Y3
+	VMAXPS      128(R9), Y3, Y3
+	VMULPS      1408(R9), Y3, Y4
+	VMULPS      1440(R9), Y3, Y5
+	VMULPS      1472(R9), Y3, Y3
+	VMAXPS      288(R9), Y4, Y4
+	VADDPS      320(R9), Y4, Y6
+	VSUBPS      320(R9), Y6, Y7
+	VSUBPS      Y7, Y4, Y7
+	VMOVUPS     384(R9), Y4
+	VFMADD231PS 352(R9), Y7, Y4
+	VFMADD213PS 416(R9), Y7, Y4
+	VFMADD213PS 448(R9), Y7, Y4
+	VFMADD213PS 160(R9), Y4, Y7
+	VPSLLD      $0x17, Y6, Y6
+	VPADDD      Y6, Y7, Y6
+	VMAXPS      288(R9), Y5, Y5
+	VADDPS      320(R9), Y5, Y4
+	VSUBPS      320(R9), Y4, Y7
+	VSUBPS      Y7, Y5, Y7
+	VMOVUPS     384(R9), Y5
+	VFMADD231PS 352(R9), Y7, Y5
+	VFMADD213PS 416(R9), Y7, Y5
+	VFMADD213PS 448(R9), Y7, Y5
+	VFMADD213PS 160(R9), Y5, Y7
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y7, Y4
+	VMAXPS      288(R9), Y3, Y3
+	VADDPS      320(R9), Y3, Y5
+	VSUBPS      320(R9), Y5, Y7
+	VSUBPS      Y7, Y3, Y7
+	VMOVUPS     384(R9), Y3
+	VFMADD231PS 352(R9), Y7, Y3
+	VFMADD213PS 416(R9), Y7, Y3
+	VFMADD213PS 448(R9), Y7, Y3
+	VFMADD213PS 160(R9), Y3, Y7
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y7, Y5
+	VMOVUPS     Y6, Y0
+	VMOVUPS     Y4, Y1
+	VMOVUPS     Y5, Y2
+
+branch7:
+	VMOVUPS     160(R9), Y15
+	VSUBPS      rows_carried+10240(AX)(SI*1), Y15, Y3
+	VFMADD213PS 128(R9), Y3, Y0
+	VMOVUPS     160(R9), Y15
+	VSUBPS      rows_carried+11264(AX)(SI*1), Y15, Y3
+	VFMADD213PS 128(R9), Y3, Y1
+	VMOVUPS     160(R9), Y15
+	VSUBPS      rows_carried+12288(AX)(SI*1), Y15, Y3
+	VFMADD213PS 128(R9), Y3, Y2
+	VMOVUPS     rows_carried+10240(AX)(SI*1), Y15
+	VMULPS      rows_carried+10240(AX)(SI*1), Y15, Y3
+	VMOVUPS     rows_carried+11264(AX)(SI*1), Y15
+	VMULPS      rows_carried+11264(AX)(SI*1), Y15, Y4
+	VMOVUPS     rows_carried+12288(AX)(SI*1), Y15
+	VMULPS      rows_carried+12288(AX)(SI*1), Y15, Y5
+	VMOVUPS     160(R9), Y6
+	VMOVUPS     160(R9), Y7
+	VMOVUPS     160(R9), Y8
+	VMOVUPS     rows_carried+13312(AX)(SI*1), Y9
+	VMOVUPS     1376(R9), Y15
+	VCMPPS      $0x11, Y9, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch8
+	VSUBPS      1376(R9), Y9, Y9
+	VMAXPS      128(R9), Y9, Y9
+	VMULPS      1408(R9), Y9, Y10
+	VMULPS      1440(R9), Y9, Y11
+	VMULPS      1472(R9), Y9, Y15
+	VMOVUPS     Y15, 1792(R9)
+	VMAXPS      288(R9), Y10, Y10
+	VADDPS      320(R9), Y10, Y9
+	VSUBPS      320(R9), Y9, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     384(R9), Y10
+	VFMADD231PS 352(R9), Y12, Y10
+	VFMADD213PS 416(R9), Y12, Y10
+	VFMADD213PS 448(R9), Y12, Y10
+	VFMADD213PS 160(R9), Y10, Y12
+	VPSLLD      $0x17, Y9, Y9
+	VPADDD      Y9, Y12, Y15
+	VMOVUPS     Y15, 1824(R9)
+	VMAXPS      288(R9), Y11, Y11
+	VADDPS      320(R9), Y11, Y9
+	VSUBPS      320(R9), Y9, Y10
+	VSUBPS      Y10, Y11, Y10
+	VMOVUPS     384(R9), Y11
+	VFMADD231PS 352(R9), Y10, Y11
+	VFMADD213PS 416(R9), Y10, Y11
+	VFMADD213PS 448(R9), Y10, Y11
+	VFMADD213PS 160(R9), Y11, Y10
+	VPSLLD      $0x17, Y9, Y9
+	VPADDD      Y9, Y10, Y9
+	VMOVUPS     1792(R9), Y15
+	VMAXPS      288(R9), Y15, Y10
+	VADDPS      320(R9), Y10, Y11
+	VSUBPS      320(R9), Y11, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     384(R9), Y10
+	VFMADD231PS 352(R9), Y12, Y10
+	VFMADD213PS 416(R9), Y12, Y10
+	VFMADD213PS 448(R9), Y12, Y10
+	VFMADD213PS 160(R9), Y10, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y11
+	VMOVUPS     1824(R9), Y6
+	VMOVUPS     Y9, Y7
+	VMOVUPS     Y11, Y8
+
+branch8:
+	VMOVUPS     rows_carried+10240(AX)(SI*1), Y15
+	VSUBPS      Y3, Y15, Y9
+	VFMADD231PS Y6, Y9, Y0
+	VMOVUPS     rows_carried+11264(AX)(SI*1), Y15
+	VSUBPS      Y4, Y15, Y6
+	VMOVUPS     Y1, Y15
+	VFMADD231PS Y7, Y6, Y15
+	VMOVUPS     Y15, 1856(R9)
+	VMOVUPS     rows_carried+12288(AX)(SI*1), Y15
+	VSUBPS      Y5, Y15, Y1
+	VMOVUPS     Y2, Y15
+	VFMADD231PS Y8, Y1, Y15
+	VMOVUPS     Y15, 1888(R9)
+	VMULPS      Y3, Y3, Y1
+	VMULPS      Y4, Y4, Y2
+	VMULPS      Y5, Y5, Y6
+	VMOVUPS     160(R9), Y7
+	VMOVUPS     160(R9), Y8
+	VMOVUPS     160(R9), Y9
+	VMOVUPS     rows_carried+14336(AX)(SI*1), Y10
+	VMOVUPS     1376(R9), Y15
+	VCMPPS      $0x11, Y10, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch9
+	VSUBPS      1376(R9), Y10, Y10
+	VMAXPS      128(R9), Y10, Y10
+	VMULPS      1408(R9), Y10, Y11
+	VMULPS      1440(R9), Y10, Y15
+	VMOVUPS     Y15, 1920(R9)
+	VMULPS      1472(R9), Y10, Y15
+	VMOVUPS     Y15, 1952(R9)
+	VMAXPS      288(R9), Y11, Y11
+	VADDPS      320(R9), Y11, Y10
+	VSUBPS      320(R9), Y10, Y12
+	VSUBPS      Y12, Y11, Y12
+	VMOVUPS     384(R9), Y11
+	VFMADD231PS 352(R9), Y12, Y11
+	VFMADD213PS 416(R9), Y12, Y11
+	VFMADD213PS 448(R9), Y12, Y11
+	VFMADD213PS 160(R9), Y11, Y12
+	VPSLLD      $0x17, Y10, Y10
+	VPADDD      Y10, Y12, Y15
+	VMOVUPS     Y15, 1984(R9)
+	VMOVUPS     1920(R9), Y15
+	VMAXPS      288(R9), Y15, Y10
+	VADDPS      320(R9), Y10, Y11
+	VSUBPS      320(R9), Y11, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     384(R9), Y10
+	VFMADD231PS 352(R9), Y12, Y10
+	VFMADD213PS 416(R9), Y12, Y10
+	VFMADD213PS 448(R9), Y12, Y10
+	VFMADD213PS 160(R9), Y10, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y15
+	VMOVUPS     Y15, 2016(R9)
+	VMOVUPS     1952(R9), Y15
+	VMAXPS      288(R9), Y15, Y10
+	VADDPS      320(R9), Y10, Y11
+	VSUBPS      320(R9), Y11, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     384(R9), Y10
+	VFMADD231PS 352(R9), Y12, Y10
+	VFMADD213PS 416(R9), Y12, Y10
+	VFMADD213PS 448(R9), Y12, Y10
+	VFMADD213PS 160(R9), Y10, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y11
+	VMOVUPS     1984(R9), Y7
+	VMOVUPS     2016(R9), Y8
+	VMOVUPS     Y11, Y9
+
+branch9:
+	VSUBPS      Y1, Y3, Y3
+	VFMADD231PS Y7, Y3, Y0
+	VSUBPS      Y2, Y4, Y4
+	VMOVUPS     1856(R9), Y15
+	VFMADD231PS Y8, Y4, Y15
+	VMOVUPS     Y15, 2048(R9)
+	VSUBPS      Y6, Y5, Y5
+	VMOVUPS     1888(R9), Y15
+	VFMADD231PS Y9, Y5, Y15
+	VMOVUPS     Y15, 2080(R9)
+	VMULPS      Y1, Y1, Y3
+	VMULPS      Y2, Y2, Y4
+	VMULPS      Y6, Y6, Y5
+	VMOVUPS     160(R9), Y7
+	VMOVUPS     160(R9), Y8
+	VMOVUPS     160(R9), Y9
+	VMOVUPS     rows_carried+15360(AX)(SI*1), Y10
+	VMOVUPS     1376(R9), Y15
+	VCMPPS      $0x11, Y10, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch10
+	VSUBPS      1376(R9), Y10, Y10
+	VMAXPS      128(R9), Y10, Y10
+	VMULPS      1408(R9), Y10, Y11
+	VMULPS      1440(R9), Y10, Y15
+	VMOVUPS     Y15, 2112(R9)
+	VMULPS      1472(R9), Y10, Y15
+	VMOVUPS     Y15, 2144(R9)
+	VMAXPS      288(R9), Y11, Y11
+	VADDPS      320(R9), Y11, Y10
+	VSUBPS      320(R9), Y10, Y12
+	VSUBPS      Y12, Y11, Y12
+	VMOVUPS     384(R9), Y11
+	VFMADD231PS 352(R9), Y12, Y11
+	VFMADD213PS 416(R9), Y12, Y11
+	VFMADD213PS 448(R9), Y12, Y11
+	VFMADD213PS 160(R9), Y11, Y12
+	VPSLLD      $0x17, Y10, Y10
+	VPADDD      Y10, Y12, Y15
+	VMOVUPS     Y15, 2176(R9)
+	VMOVUPS     2112(R9), Y15
+	VMAXPS      288(R9), Y15, Y10
+	VADDPS      320(R9), Y10, Y11
+	VSUBPS      320(R9), Y11, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     384(R9), Y10
+	VFMADD231PS 352(R9), Y12, Y10
+	VFMADD213PS 416(R9), Y12, Y10
+	VFMADD213PS 448(R9), Y12, Y10
+	VFMADD213PS 160(R9), Y10, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y15
+	VMOVUPS     Y15, 2208(R9)
+	VMOVUPS     2144(R9), Y15
+	VMAXPS      288(R9), Y15, Y10
+	VADDPS      320(R9), Y10, Y11
+	VSUBPS      320(R9), Y11, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     384(R9), Y10
+	VFMADD231PS 352(R9), Y12, Y10
+	VFMADD213PS 416(R9), Y12, Y10
+	VFMADD213PS 448(R9), Y12, Y10
+	VFMADD213PS 160(R9), Y10, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y11
+	VMOVUPS     2176(R9), Y7
+	VMOVUPS     2208(R9), Y8
+	VMOVUPS     Y11, Y9
+
+branch10:
+	VSUBPS      Y3, Y1, Y3
+	VFMADD231PS Y7, Y3, Y0
+	VSUBPS      Y4, Y2, Y4
+	VFMADD213PS 2048(R9), Y4, Y8
+	VSUBPS      Y5, Y6, Y5
+	VFMADD213PS 2080(R9), Y5, Y9
+	VMOVUPS     rows_carried+16384(AX)(SI*1), Y3
+	VMOVUPS     1536(R9), Y4
+	VFMADD231PS 1504(R9), Y3, Y4
+	VSQRTPS     Y4, Y5
+	VMULPS      Y5, Y4, Y5
+	VMOVUPS     1568(R9), Y15
+	VDIVPS      Y5, Y15, Y5
+	VMULPS      Y3, Y3, Y3
+	VMOVUPS     1344(R9), Y13
+	VFMADD132PS 1344(R9), Y13, Y3
+	VMULPS      1696(R9), Y3, Y4
+	VMULPS      1728(R9), Y3, Y7
+	VMULPS      1760(R9), Y3, Y3
+	VFMADD231PS 1600(R9), Y5, Y4
+	VFMADD231PS 1632(R9), Y5, Y7
+	VFMADD231PS 1664(R9), Y5, Y3
+	VMULPS      rows_sunSeen+0(AX)(SI*1), Y4, Y4
+	VMULPS      rows_sunSeen+1024(AX)(SI*1), Y7, Y7
+	VMULPS      rows_sunSeen+2048(AX)(SI*1), Y3, Y3
+	VMULPS      Y0, Y4, Y0
+	VMOVUPS     rows_colour+0(AX)(SI*1), Y4
+	VFMADD231PS Y1, Y4, Y0
+	VMULPS      Y8, Y7, Y8
+	VMOVUPS     rows_colour+1024(AX)(SI*1), Y1
+	VFMADD231PS Y2, Y1, Y8
+	VMULPS      Y9, Y3, Y9
+	VMOVUPS     rows_colour+2048(AX)(SI*1), Y1
+	VFMADD231PS Y6, Y1, Y9
+	VMAXPS      Y8, Y0, Y1
+	VMAXPS      Y9, Y1, Y1
+	VMINPS      160(R9), Y1, Y1
+	VMOVUPS     rows_alpha+0(AX)(SI*1), Y2
+	VMAXPS      Y1, Y2, Y1
+	VMOVUPS     Y0, rows_colour+0(AX)(SI*1)
+	VMOVUPS     Y8, rows_colour+1024(AX)(SI*1)
+	VMOVUPS     Y9, rows_colour+2048(AX)(SI*1)
+	VMOVUPS     Y1, rows_alpha+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass3
 	VZEROUPPER
 	RET
 
@@ -22328,7 +17875,7 @@ TEXT ·ringPatchAVX2(SB), $1728-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      batch_lanes+0(AX)(SI*1), Y0
 	VPADDD       32(R9), Y0, Y0
 	VPSUBD       96(R9), Y0, Y0
@@ -22456,7 +18003,7 @@ pixels:
 	VMOVUPS      Y4, rows_ringPatch+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -22544,7 +18091,7 @@ TEXT ·farRingsAVX2(SB), $1056-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Y0
 	VMOVUPS     rows_ringPatch+7168(AX)(SI*1), Y1
 	VDIVPS      Y0, Y1, Y2
@@ -22695,7 +18242,7 @@ branch1:
 	VMOVUPS Y9, rows_placedShare+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -22829,7 +18376,7 @@ TEXT ·farRingsFlattenedAVX2(SB), $1536-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Y0
 	VMOVUPS     rows_ringPatch+7168(AX)(SI*1), Y1
 	VDIVPS      Y0, Y1, Y2
@@ -22980,7 +18527,7 @@ branch1:
 	VMOVUPS Y9, rows_placedShare+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -22995,7 +18542,7 @@ TEXT ·addFarRingsAVX2(SB), $96-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_placedShare+0(AX)(SI*1), Y0
 	VMULPS      rows_ring+0(AX)(SI*1), Y0, Y1
 	VMULPS      rows_ring+1024(AX)(SI*1), Y0, Y2
@@ -23016,7 +18563,7 @@ pixels:
 	VMOVUPS     Y3, rows_alpha+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -23055,7 +18602,7 @@ TEXT ·addFarRingsLitAVX2(SB), $352-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_ringAlpha+0(AX)(SI*1), Y6
 	VMOVUPS      Y0, Y7
 	VFNMADD231PS Y6, Y0, Y7
@@ -23084,7 +18631,7 @@ pixels:
 	VMOVUPS      Y7, rows_alpha+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -23174,7 +18721,7 @@ TEXT ·nearRingsAVX2(SB), $1088-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     96(R9), Y15
 	VMULPS      rows_ringPatch+7168(AX)(SI*1), Y15, Y0
 	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Y1
@@ -23327,7 +18874,7 @@ branch1:
 	VMOVUPS Y9, rows_placedShare+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -23463,7 +19010,7 @@ TEXT ·nearRingsFlattenedAVX2(SB), $1568-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     96(R9), Y15
 	VMULPS      rows_ringPatch+7168(AX)(SI*1), Y15, Y0
 	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Y1
@@ -23616,7 +19163,7 @@ branch1:
 	VMOVUPS Y9, rows_placedShare+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -23634,7 +19181,7 @@ TEXT ·addNearRingsAVX2(SB), $128-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_placedShare+0(AX)(SI*1), Y1
 	VMULPS      rows_ring+0(AX)(SI*1), Y1, Y2
 	VMULPS      rows_ring+1024(AX)(SI*1), Y1, Y3
@@ -23657,7 +19204,7 @@ pixels:
 	VMOVUPS     Y1, rows_alpha+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -23696,7 +19243,7 @@ TEXT ·addNearRingsLitAVX2(SB), $352-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_ringAlpha+0(AX)(SI*1), Y6
 	VMOVUPS      Y1, Y7
 	VFNMADD231PS Y6, Y1, Y7
@@ -23727,7 +19274,7 @@ pixels:
 	VMOVUPS      Y8, rows_alpha+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -23745,11 +19292,11 @@ TEXT ·opaqueAVX2(SB), $128-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS Y0, rows_alpha+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -23767,7 +19314,7 @@ TEXT ·showCoverageAVX2(SB), $128-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_coverage+0(AX)(SI*1), Y15
 	VMOVUPS Y15, rows_colour+0(AX)(SI*1)
 	VMOVUPS Y0, rows_colour+1024(AX)(SI*1)
@@ -23775,7 +19322,7 @@ pixels:
 	VMOVUPS Y0, rows_alpha+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -23793,7 +19340,7 @@ TEXT ·showUVAVX2(SB), $128-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_uv+0(AX)(SI*1), Y15
 	VMOVUPS Y15, rows_colour+0(AX)(SI*1)
 	VMOVUPS rows_uv+1024(AX)(SI*1), Y15
@@ -23802,7 +19349,7 @@ pixels:
 	VMOVUPS Y0, rows_alpha+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -23822,7 +19369,7 @@ TEXT ·showNormalAVX2(SB), $128-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS (CX)(SI*1), Y15
 	VMOVUPS Y15, rows_colour+0(AX)(SI*1)
 	VMOVUPS 1024(CX)(SI*1), Y15
@@ -23832,7 +19379,7 @@ pixels:
 	VMOVUPS Y0, rows_alpha+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -23885,7 +19432,7 @@ TEXT ·footprintInTexelsAVX2(SB), $544-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS   (CX)(SI*1), Y7
 	VMULPS    Y0, Y7, Y8
 	VMOVUPS   1024(CX)(SI*1), Y9
@@ -23927,7 +19474,7 @@ branch1:
 	VMOVUPS Y7, rows_alpha+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -23942,7 +19489,7 @@ TEXT ·coverAVX2(SB), $96-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	MOVQ       batch_destination+0(AX), R8
 	PREFETCHT0 (R8)(SI*1)
 	VMOVUPS    rows_colour+0(AX)(SI*1), Y0
@@ -23960,7 +19507,7 @@ pixels:
 	VMOVUPS    Y1, rows_alpha+0(AX)(SI*1)
 	ADDQ       $0x20, SI
 	CMPQ       SI, DI
-	JLT        pixels
+	JLT        pass0
 	VZEROUPPER
 	RET
 
@@ -24016,7 +19563,7 @@ TEXT ·backdropUVAVX2(SB), $544-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     batch_lanes+0(AX)(SI*1), Y8
 	VPADDD      Y8, Y2, Y8
 	VCVTDQ2PS   Y8, Y8
@@ -24032,7 +19579,7 @@ pixels:
 	VMOVUPS     Y8, rows_placedShare+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -24088,7 +19635,7 @@ TEXT ·colourOfAVX2(SB), $640-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_colour+0(AX)(SI*1), Y7
 	VMULPS      Y2, Y7, Y7
 	VMOVUPS     rows_colour+1024(AX)(SI*1), Y8
@@ -24164,7 +19711,7 @@ branch1:
 	VMOVUPS     Y9, rows_alpha+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -24212,7 +19759,7 @@ TEXT ·colourOfHasBackdropAVX2(SB), $512-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_colour+0(AX)(SI*1), Y7
 	VMULPS      Y2, Y7, Y7
 	VMOVUPS     rows_colour+1024(AX)(SI*1), Y8
@@ -24288,7 +19835,7 @@ branch1:
 	VMOVUPS     Y9, rows_alpha+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -24338,7 +19885,7 @@ TEXT ·colourOfHasHaloAVX2(SB), $544-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_colour+0(AX)(SI*1), Y7
 	VMULPS      Y2, Y7, Y7
 	VMOVUPS     rows_colour+1024(AX)(SI*1), Y8
@@ -24420,7 +19967,7 @@ branch1:
 	VMOVUPS   Y8, rows_alpha+0(AX)(SI*1)
 	ADDQ      $0x20, SI
 	CMPQ      SI, DI
-	JLT       pixels
+	JLT       pass0
 	VZEROUPPER
 	RET
 
@@ -24462,7 +20009,7 @@ TEXT ·colourOfNumbersAVX2(SB), $416-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_colour+0(AX)(SI*1), Y7
 	VFMADD213PS Y3, Y2, Y7
 	VMOVUPS     rows_colour+1024(AX)(SI*1), Y8
@@ -24514,7 +20061,7 @@ branch1:
 	VMOVUPS   Y9, rows_alpha+0(AX)(SI*1)
 	ADDQ      $0x20, SI
 	CMPQ      SI, DI
-	JLT       pixels
+	JLT       pass0
 	VZEROUPPER
 	RET
 
@@ -24535,7 +20082,7 @@ TEXT ·toLevelsAVX2(SB), $160-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     Y1, Y2
 	VFMADD231PS rows_alpha+0(AX)(SI*1), Y0, Y2
 	VCVTTPS2DQ  Y2, Y2
@@ -24557,7 +20104,7 @@ pixels:
 	VMOVUPS     Y3, rows_pixels+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -24606,16 +20153,16 @@ DATA constants<>+164(SB)/4, $0x3f75c28f
 DATA constants<>+168(SB)/4, $0x41c80000
 DATA constants<>+172(SB)/4, $0x40800000
 DATA constants<>+176(SB)/4, $0x41400000
-DATA constants<>+180(SB)/4, $0x3dcccccd
-DATA constants<>+184(SB)/4, $0x3e2aaaab
-DATA constants<>+188(SB)/4, $0x000003ff
-DATA constants<>+192(SB)/4, $0x000ffc00
-DATA constants<>+196(SB)/4, $0x3ff00000
-DATA constants<>+200(SB)/4, $0xba83126f
-DATA constants<>+204(SB)/4, $0x3f8147ae
-DATA constants<>+208(SB)/4, $0x3b449ba6
-DATA constants<>+212(SB)/4, $0x3e99999a
-DATA constants<>+216(SB)/4, $0x41200000
+DATA constants<>+180(SB)/4, $0x3e2aaaab
+DATA constants<>+184(SB)/4, $0x000003ff
+DATA constants<>+188(SB)/4, $0x000ffc00
+DATA constants<>+192(SB)/4, $0x3ff00000
+DATA constants<>+196(SB)/4, $0xba83126f
+DATA constants<>+200(SB)/4, $0x3f8147ae
+DATA constants<>+204(SB)/4, $0x3b449ba6
+DATA constants<>+208(SB)/4, $0x3e99999a
+DATA constants<>+212(SB)/4, $0x41200000
+DATA constants<>+216(SB)/4, $0x3dcccccd
 DATA constants<>+220(SB)/4, $0x3c8b4396
 DATA constants<>+224(SB)/4, $0x3ba3d70a
 DATA constants<>+228(SB)/4, $0x3dc28f5c
@@ -24668,13 +20215,13 @@ DATA constants<>+412(SB)/4, $0x3f19999a
 DATA constants<>+416(SB)/4, $0x3f933333
 DATA constants<>+420(SB)/4, $0x3e4ccccd
 DATA constants<>+424(SB)/4, $0x3617b02a
-DATA constants<>+428(SB)/4, $0xbe38aa3b
-DATA constants<>+432(SB)/4, $0x3c35b452
-DATA constants<>+436(SB)/4, $0x3bdb6954
-DATA constants<>+440(SB)/4, $0x3e400000
-DATA constants<>+444(SB)/4, $0x3b808f2b
-DATA constants<>+448(SB)/4, $0x3ec00000
-DATA constants<>+452(SB)/4, $0x3a96d409
+DATA constants<>+428(SB)/4, $0x3c35b452
+DATA constants<>+432(SB)/4, $0x3bdb6954
+DATA constants<>+436(SB)/4, $0x3b808f2b
+DATA constants<>+440(SB)/4, $0x3a96d409
+DATA constants<>+444(SB)/4, $0xbe38aa3b
+DATA constants<>+448(SB)/4, $0x3e400000
+DATA constants<>+452(SB)/4, $0x3ec00000
 DATA constants<>+456(SB)/4, $0x3fb33333
 DATA constants<>+460(SB)/4, $0x3fbeb852
 DATA constants<>+464(SB)/4, $0x3f028f5c

@@ -117,7 +117,7 @@ TEXT ·discAtAVX512(SB), $2304-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      batch_lanes+0(AX)(SI*1), Z20
 	VPADDD       Z20, Z4, Z20
 	VPSUBD       Z5, Z20, Z20
@@ -171,7 +171,7 @@ branch1:
 	VMOVUPS Z22, rows_normal+2048(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -358,7 +358,7 @@ TEXT ·conicAtAVX512(SB), $4416-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      batch_lanes+0(AX)(SI*1), Z12
 	VPADDD       Z12, Z5, Z12
 	VPSUBD       192(R9), Z12, Z12
@@ -484,7 +484,7 @@ branch1:
 	VMOVUPS     Z12, rows_scale+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -689,7 +689,7 @@ TEXT ·conicAtFlattenedAVX512(SB), $4928-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      batch_lanes+0(AX)(SI*1), Z9
 	VPADDD       64(R9), Z9, Z9
 	VPSUBD       192(R9), Z9, Z9
@@ -855,7 +855,7 @@ branch1:
 	VMOVUPS     Z14, rows_scale+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -870,7 +870,7 @@ TEXT ·spherePositionAVX512(SB), $128-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_normal+0(AX)(SI*1), Z31
 	VMOVUPS Z31, rows_position+0(AX)(SI*1)
 	VMOVUPS rows_normal+1024(AX)(SI*1), Z31
@@ -879,7 +879,7 @@ pixels:
 	VMOVUPS Z31, rows_position+2048(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -923,7 +923,7 @@ TEXT ·spherePositionFlattenedAVX512(SB), $704-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_normal+0(AX)(SI*1), Z7
 	VMULPS      Z7, Z0, Z8
 	VMOVUPS     rows_normal+1024(AX)(SI*1), Z9
@@ -952,7 +952,7 @@ pixels:
 	VMOVUPS     Z8, rows_position+2048(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -1033,65 +1033,92 @@ TEXT ·sphereUVAVX512(SB), $1664-16
 	VMOVUPS      1280(R9), Z8
 	VMOVUPS      1344(R9), Z20
 	VMOVUPS      1408(R9), Z21
+	VMOVUPS      1472(R9), Z22
+	VMOVUPS      1536(R9), Z23
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      rows_normal+0(AX)(SI*1), Z22
-	VMULPS       Z22, Z9, Z23
-	VMOVUPS      rows_normal+1024(AX)(SI*1), Z24
-	VFMADD231PS  Z24, Z10, Z23
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Z25
-	VFMADD231PS  Z25, Z11, Z23
-	VMULPS       Z22, Z12, Z26
-	VFMADD231PS  Z24, Z13, Z26
-	VFMADD231PS  Z25, Z14, Z26
-	VMULPS       Z22, Z15, Z22
-	VFMADD231PS  Z24, Z16, Z22
-	VFMADD231PS  Z25, Z17, Z22
-	VMULPS       Z22, Z22, Z24
-	VFMADD231PS  Z23, Z23, Z24
-	VSQRTPS      Z24, Z24
-	VMAXPS       Z18, Z24, Z24
-	VMOVUPS      Z24, rows_cosLat+0(AX)(SI*1)
-	VANDPS       Z19, Z22, Z25
-	VADDPS       Z25, Z24, Z25
-	VDIVPS       Z25, Z23, Z25
-	VMULPS       Z25, Z25, Z27
-	VMOVUPS      Z2, Z28
-	VFMADD231PS  Z27, Z1, Z28
-	VFMADD213PS  Z3, Z27, Z28
-	VFMADD213PS  Z4, Z27, Z28
-	VFMADD213PS  Z5, Z27, Z28
-	VFMADD213PS  Z6, Z27, Z28
-	VFMADD213PS  Z7, Z27, Z28
-	VFMADD213PS  Z8, Z28, Z27
-	VMULPS       Z27, Z25, Z27
-	VANDPS       Z21, Z23, Z23
-	VORPS        Z0, Z23, Z23
-	VSUBPS       Z27, Z23, Z23
-	VCMPPS       $0x11, Z20, Z22, K1
-	VBLENDMPS    Z23, Z27, K1, Z27
-	VADDPS       Z27, Z0, Z27
-	VADDPS       1536(R9), Z24, Z24
-	VDIVPS       Z24, Z26, Z24
-	VMULPS       Z24, Z24, Z22
-	VMOVUPS      Z2, Z23
-	VFMADD231PS  Z22, Z1, Z23
-	VFMADD213PS  Z3, Z22, Z23
-	VFMADD213PS  Z4, Z22, Z23
-	VFMADD213PS  Z5, Z22, Z23
-	VFMADD213PS  Z6, Z22, Z23
-	VFMADD213PS  Z7, Z22, Z23
-	VFMADD213PS  Z8, Z23, Z22
-	VMULPS       Z22, Z24, Z22
-	VFNMADD132PS 1472(R9), Z0, Z22
-	VMOVUPS      Z27, rows_uv+0(AX)(SI*1)
-	VMOVUPS      Z22, rows_uv+1024(AX)(SI*1)
+pass0:
+	VMOVUPS     rows_normal+0(AX)(SI*1), Z24
+	VMULPS      Z24, Z9, Z25
+	VMOVUPS     rows_normal+1024(AX)(SI*1), Z26
+	VFMADD231PS Z26, Z10, Z25
+	VMOVUPS     rows_normal+2048(AX)(SI*1), Z27
+	VFMADD231PS Z27, Z11, Z25
+	VMOVUPS     Z25, rows_carried+2048(AX)(SI*1)
+	VMULPS      Z24, Z12, Z28
+	VFMADD231PS Z26, Z13, Z28
+	VFMADD231PS Z27, Z14, Z28
+	VMOVUPS     Z28, rows_carried+3072(AX)(SI*1)
+	VMULPS      Z24, Z15, Z24
+	VFMADD231PS Z26, Z16, Z24
+	VFMADD231PS Z27, Z17, Z24
+	VMOVUPS     Z24, rows_carried+0(AX)(SI*1)
+	VMULPS      Z24, Z24, Z24
+	VFMADD231PS Z25, Z25, Z24
+	VSQRTPS     Z24, Z24
+	VMAXPS      Z18, Z24, Z24
+	VMOVUPS     Z24, rows_carried+1024(AX)(SI*1)
+	VMOVUPS     Z24, rows_cosLat+0(AX)(SI*1)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS     rows_carried+0(AX)(SI*1), Z24
+	VANDPS      Z19, Z24, Z25
+	VADDPS      rows_carried+1024(AX)(SI*1), Z25, Z25
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Z26
+	VDIVPS      Z25, Z26, Z25
+	VMULPS      Z25, Z25, Z27
+	VMOVUPS     Z2, Z28
+	VFMADD231PS Z27, Z1, Z28
+	VFMADD213PS Z3, Z27, Z28
+	VFMADD213PS Z4, Z27, Z28
+	VFMADD213PS Z5, Z27, Z28
+	VFMADD213PS Z6, Z27, Z28
+	VFMADD213PS Z7, Z27, Z28
+	VFMADD213PS Z8, Z28, Z27
+	VMULPS      Z27, Z25, Z27
+	VANDPS      Z21, Z26, Z26
+	VORPS       Z0, Z26, Z26
+	VSUBPS      Z27, Z26, Z26
+	VCMPPS      $0x11, Z20, Z24, K1
+	VBLENDMPS   Z26, Z27, K1, Z27
+	VADDPS      Z27, Z0, Z27
+	VMOVUPS     Z27, rows_carried+4096(AX)(SI*1)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
+	VADDPS       rows_carried+1024(AX)(SI*1), Z23, Z24
+	VMOVUPS      rows_carried+3072(AX)(SI*1), Z31
+	VDIVPS       Z24, Z31, Z24
+	VMULPS       Z24, Z24, Z25
+	VMOVUPS      Z2, Z26
+	VFMADD231PS  Z25, Z1, Z26
+	VFMADD213PS  Z3, Z25, Z26
+	VFMADD213PS  Z4, Z25, Z26
+	VFMADD213PS  Z5, Z25, Z26
+	VFMADD213PS  Z6, Z25, Z26
+	VFMADD213PS  Z7, Z25, Z26
+	VFMADD213PS  Z8, Z26, Z25
+	VMULPS       Z25, Z24, Z25
+	VFNMADD213PS Z0, Z22, Z25
+	VMOVUPS      rows_carried+4096(AX)(SI*1), Z31
+	VMOVUPS      Z31, rows_uv+0(AX)(SI*1)
+	VMOVUPS      Z25, rows_uv+1024(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass2
 	VZEROUPPER
 	RET
 
@@ -1168,7 +1195,7 @@ TEXT ·sphereFrameAVX512(SB), $1472-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_normal+0(AX)(SI*1), Z15
 	VMULPS       Z15, Z2, Z16
 	VMOVUPS      rows_normal+1024(AX)(SI*1), Z17
@@ -1234,7 +1261,7 @@ pixels:
 	VMOVUPS      Z20, rows_footprint+3072(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -1288,7 +1315,7 @@ TEXT ·sphereFrameOwnRaysAVX512(SB), $1024-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_normal+0(AX)(SI*1), Z11
 	VMULPS       Z11, Z1, Z12
 	VMOVUPS      rows_normal+1024(AX)(SI*1), Z13
@@ -1383,7 +1410,7 @@ pixels:
 	VMOVUPS      Z14, rows_footprint+3072(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -1452,7 +1479,7 @@ TEXT ·sphereFrameFlattenedOwnRaysAVX512(SB), $1472-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_normal+0(AX)(SI*1), Z9
 	VMULPS       Z9, Z1, Z10
 	VMOVUPS      rows_normal+1024(AX)(SI*1), Z11
@@ -1567,7 +1594,7 @@ pixels:
 	VMOVUPS      Z12, rows_footprint+3072(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -1771,7 +1798,7 @@ TEXT ·cylinderAtAVX512(SB), $4736-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     batch_lanes+0(AX)(SI*1), Z22
 	VPADDD      Z22, Z3, Z22
 	VPMULLD     Z22, Z13, Z23
@@ -1902,7 +1929,7 @@ pixels:
 	VMOVUPS     Z11, rows_north+2048(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -2071,7 +2098,7 @@ TEXT ·mapAtAVX512(SB), $3840-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      batch_lanes+0(AX)(SI*1), Z22
 	VPADDD       Z22, Z3, Z22
 	VPMULLD      Z22, Z14, Z23
@@ -2217,7 +2244,7 @@ pixels:
 	VMOVUPS      Z25, rows_north+2048(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -2232,7 +2259,7 @@ TEXT ·overheadAVX512(SB), $128-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_normal+0(AX)(SI*1), Z0
 	VMOVUPS Z0, rows_position+0(AX)(SI*1)
 	VMOVUPS rows_normal+1024(AX)(SI*1), Z1
@@ -2244,7 +2271,7 @@ pixels:
 	VMOVUPS Z2, rows_toEye+2048(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -2395,7 +2422,7 @@ TEXT ·reliefAtAVX512(SB), $3264-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     batch_lanes+0(AX)(SI*1), Z22
 	VPADDD      Z22, Z3, Z22
 	VPMULLD     Z22, Z6, Z23
@@ -2477,7 +2504,7 @@ pixels:
 	VMOVUPS     Z2, rows_position+2048(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -2590,7 +2617,7 @@ TEXT ·spriteAtAVX512(SB), $2368-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     batch_lanes+0(AX)(SI*1), Z15
 	VPADDD      Z15, Z2, Z15
 	VPMULLD     Z15, Z7, Z16
@@ -2638,7 +2665,7 @@ pixels:
 	VMOVUPS     Z15, rows_coverage+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -2654,7 +2681,7 @@ TEXT ·spriteBytesAVX512(SB), $512-16
 	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Z31
 	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 256(R9)
@@ -2678,7 +2705,7 @@ TEXT ·spriteBytesAVX512(SB), $512-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VCVTTPS2DQ      rows_texel+1024(AX)(SI*1), Z6
 	VPMULLD         Z1, Z6, Z6
 	VPADDD          Z0, Z6, Z6
@@ -2733,13 +2760,13 @@ pixels:
 	VMOVUPS         Z6, rows_pixels+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pixels
+	JLT             pass0
 	VZEROUPPER
 	RET
 
 // func planAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·planAVX512(SB), $1536-16
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·planAVX512(SB), $1984-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -2747,6 +2774,8 @@ TEXT ·planAVX512(SB), $1536-16
 	ADDQ         AX, CX
 	MOVQ         step_args+8(R10), DX
 	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS pyramid_widths+0(BX), Z31
@@ -2794,148 +2823,687 @@ TEXT ·planAVX512(SB), $1536-16
 	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VMOVUPS      64(R9), Z3
-	VMOVUPS      128(R9), Z6
-	VMOVUPS      192(R9), Z4
-	VMOVUPS      256(R9), Z7
-	VMOVUPS      320(R9), Z8
-	VMOVUPS      384(R9), Z9
-	VMOVUPS      448(R9), Z10
-	VMOVUPS      512(R9), Z0
-	VMOVUPS      768(R9), Z1
-	VMOVUPS      1216(R9), Z11
-	VMOVUPS      1280(R9), Z12
-	VMOVUPS      1344(R9), Z5
+	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS constants<>+180(SB), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      64(R9), Z31
+	VSUBPS       768(R9), Z31, Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS constants<>+52(SB), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      192(R9), Z31
+	VSUBPS       768(R9), Z31, Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      64(R9), Z5
+	VMOVUPS      192(R9), Z7
+	VMOVUPS      512(R9), Z1
+	VMOVUPS      768(R9), Z0
+	VMOVUPS      1216(R9), Z6
+	VMOVUPS      1344(R9), Z3
 	VMOVUPS      1408(R9), Z2
+	VMOVUPS      1856(R9), Z4
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMULPS    (DX)(SI*1), Z3, Z13
-	VMULPS    1024(DX)(SI*1), Z4, Z14
-	VMAXPS    Z14, Z13, Z15
-	VMOVUPS   Z0, Z16
-	VCMPPS    $0x11, Z15, Z10, K1
+pass0:
+	VMULPS    (DX)(SI*1), Z5, Z8
+	VMULPS    1024(DX)(SI*1), Z7, Z9
+	VMAXPS    Z9, Z8, Z10
+	VMOVUPS   Z1, Z11
+	VMOVUPS   448(R9), Z31
+	VCMPPS    $0x11, Z10, Z31, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
-	VMULPS    Z14, Z13, Z15
-	VSQRTPS   Z15, Z15
-	VMULPS    576(R9), Z15, Z15
-	VMULPS    640(R9), Z13, Z13
-	VMAXPS    Z13, Z15, Z13
-	VMULPS    704(R9), Z14, Z14
-	VMAXPS    Z14, Z13, Z14
-	VMAXPS    Z1, Z14, Z14
-	VPSRAD    $0x17, Z14, Z13
-	VPSUBD    832(R9), Z13, Z13
-	VCVTDQ2PS Z13, Z13
-	VANDPS    896(R9), Z14, Z14
-	VORPS     960(R9), Z14, Z14
-	VSUBPS    1024(R9), Z14, Z14
-	VMULPS    1088(R9), Z14, Z14
-	VMAXPS    Z0, Z14, Z14
-	VMINPS    Z1, Z14, Z14
-	VADDPS    Z14, Z13, Z14
-	VMINPS    1152(R9), Z14, Z14
-	VMOVUPS   Z14, Z16
+	VMULPS    Z9, Z8, Z10
+	VSQRTPS   Z10, Z10
+	VMULPS    576(R9), Z10, Z10
+	VMULPS    640(R9), Z8, Z8
+	VMAXPS    Z8, Z10, Z8
+	VMULPS    704(R9), Z9, Z9
+	VMAXPS    Z9, Z8, Z9
+	VMAXPS    Z0, Z9, Z9
+	VPSRAD    $0x17, Z9, Z8
+	VPSUBD    832(R9), Z8, Z8
+	VCVTDQ2PS Z8, Z8
+	VANDPS    896(R9), Z9, Z9
+	VORPS     960(R9), Z9, Z9
+	VSUBPS    1024(R9), Z9, Z9
+	VMULPS    1088(R9), Z9, Z9
+	VMAXPS    Z1, Z9, Z9
+	VMINPS    Z0, Z9, Z9
+	VADDPS    Z9, Z8, Z9
+	VMINPS    1152(R9), Z9, Z9
+	VMOVUPS   Z9, Z11
 
 branch1:
-	VRNDSCALEPS  $0x09, Z16, Z13
-	VMULPS       (DX)(SI*1), Z3, Z14
-	VMULPS       1024(DX)(SI*1), Z4, Z15
-	VMINPS       Z15, Z14, Z17
-	VFNMADD213PS Z11, Z12, Z17
-	VMAXPS       Z0, Z17, Z17
-	VMINPS       Z1, Z17, Z17
-	VMAXPS       Z15, Z14, Z15
-	VFNMADD213PS Z5, Z5, Z15
-	VMAXPS       Z0, Z15, Z15
-	VMINPS       Z1, Z15, Z15
-	VMULPS       Z15, Z17, Z15
-	VMOVUPS      Z3, Z14
-	VMOVUPS      Z6, Z17
-	VMOVUPS      Z4, Z18
-	VMOVUPS      Z7, Z19
-	VMOVUPS      Z8, Z20
-	VMOVUPS      Z9, Z21
-	VCMPPS       $0x11, Z13, Z0, K1
+	VMOVUPS      Z11, rows_carried+11264(AX)(SI*1)
+	VMULPS       (DX)(SI*1), Z5, Z8
+	VMULPS       1024(DX)(SI*1), Z7, Z9
+	VMINPS       Z9, Z8, Z10
+	VFNMADD132PS 1280(R9), Z6, Z10
+	VMAXPS       Z1, Z10, Z10
+	VMINPS       Z0, Z10, Z10
+	VMAXPS       Z9, Z8, Z9
+	VFNMADD213PS Z3, Z3, Z9
+	VMAXPS       Z1, Z9, Z9
+	VMINPS       Z0, Z9, Z9
+	VMULPS       Z9, Z10, Z9
+	VMOVUPS      Z9, rows_carried+0(AX)(SI*1)
+	VRNDSCALEPS  $0x09, Z11, Z8
+	VMOVUPS      Z5, Z10
+	VMOVUPS      128(R9), Z12
+	VMOVUPS      Z7, Z13
+	VMOVUPS      256(R9), Z14
+	VMOVUPS      320(R9), Z15
+	VMOVUPS      384(R9), Z16
+	VCMPPS       $0x11, Z8, Z1, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
-	VCVTTPS2DQ   Z13, Z22
-	VPERMPS      pyramid_widths+0(BX), Z22, Z23
-	VPERMPS      pyramid_heights+0(BX), Z22, Z24
-	VPERMPS      pyramid_perWidths+0(BX), Z22, Z25
-	VDIVPS       Z24, Z23, Z26
-	VPERMPS      pyramid_offsets+0(BX), Z22, Z27
-	VPERMPS      pyramid_strides+0(BX), Z22, Z22
-	VMOVUPS      Z23, Z14
-	VMOVUPS      Z25, Z17
-	VMOVUPS      Z24, Z18
-	VMOVUPS      Z26, Z19
-	VMOVUPS      Z27, Z20
-	VMOVUPS      Z22, Z21
+	VCVTTPS2DQ   Z8, Z17
+	VPERMPS      pyramid_widths+0(BX), Z17, Z18
+	VPERMPS      pyramid_heights+0(BX), Z17, Z19
+	VPERMPS      pyramid_perWidths+0(BX), Z17, Z20
+	VDIVPS       Z19, Z18, Z21
+	VPERMPS      pyramid_offsets+0(BX), Z17, Z22
+	VPERMPS      pyramid_strides+0(BX), Z17, Z17
+	VMOVUPS      Z18, Z10
+	VMOVUPS      Z20, Z12
+	VMOVUPS      Z19, Z13
+	VMOVUPS      Z21, Z14
+	VMOVUPS      Z22, Z15
+	VMOVUPS      Z17, Z16
 
 branch2:
-	VADDPS       Z1, Z13, Z13
-	VSUBPS       Z16, Z13, Z13
-	VCMPPS       $0x11, Z15, Z0, K1
-	VBLENDMPS    Z0, Z13, K1, Z13
-	VMULPS       (CX)(SI*1), Z14, Z22
-	VMULPS       1024(CX)(SI*1), Z18, Z23
-	VMULPS       (DX)(SI*1), Z14, Z24
-	VMAXPS       Z1, Z24, Z24
-	VMULPS       1024(DX)(SI*1), Z18, Z25
-	VMAXPS       Z1, Z25, Z25
-	VMULPS       2048(DX)(SI*1), Z19, Z19
-	VSUBPS       Z1, Z25, Z26
-	VMINPS       Z1, Z26, Z26
-	VMULPS       Z26, Z19, Z26
-	VMOVUPS      Z22, Z19
-	VFNMADD231PS Z2, Z24, Z19
-	VMAXPS       Z0, Z19, Z19
-	VFMADD231PS  Z2, Z24, Z22
-	VMINPS       Z14, Z22, Z22
-	VSUBPS       Z19, Z22, Z22
-	VMINPS       Z24, Z22, Z24
-	VMOVUPS      Z23, Z22
-	VFNMADD231PS Z2, Z25, Z22
-	VMAXPS       Z0, Z22, Z22
-	VFMADD213PS  Z23, Z2, Z25
-	VMINPS       Z18, Z25, Z18
-	VRNDSCALEPS  $0x09, Z22, Z25
-	VCVTTPS2DQ   Z25, Z27
-	VPMULLD      Z21, Z27, Z27
-	VPADDD       Z20, Z27, Z20
-	VSUBPS       Z25, Z22, Z27
-	VSUBPS       Z25, Z18, Z28
-	VSUBPS       Z25, Z23, Z25
-	VFNMADD231PS Z25, Z26, Z19
-	VMULPS       Z2, Z26, Z26
-	VSUBPS       Z22, Z18, Z22
-	VMULPS       Z22, Z24, Z22
-	VDIVPS       Z22, Z13, Z22
-	VMOVUPS      Z14, rows_finer+0(AX)(SI*1)
-	VMOVUPS      Z17, rows_finer+1024(AX)(SI*1)
-	VMOVUPS      Z21, rows_finer+2048(AX)(SI*1)
-	VMOVUPS      Z20, rows_finer+3072(AX)(SI*1)
-	VMOVUPS      Z27, rows_finer+4096(AX)(SI*1)
-	VMOVUPS      Z28, rows_finer+5120(AX)(SI*1)
-	VMOVUPS      Z19, rows_finer+6144(AX)(SI*1)
-	VMOVUPS      Z24, rows_finer+7168(AX)(SI*1)
-	VMOVUPS      Z26, rows_finer+8192(AX)(SI*1)
-	VMOVUPS      Z22, rows_finer+9216(AX)(SI*1)
-	VMOVUPS      Z15, rows_softness+0(AX)(SI*1)
-	VMOVUPS      Z16, rows_detail+0(AX)(SI*1)
+	VMOVUPS      Z16, rows_carried+10240(AX)(SI*1)
+	VMOVUPS      Z12, rows_carried+9216(AX)(SI*1)
+	VMOVUPS      Z10, rows_carried+7168(AX)(SI*1)
+	VADDPS       Z0, Z8, Z8
+	VSUBPS       Z11, Z8, Z11
+	VCMPPS       $0x11, Z9, Z1, K1
+	VBLENDMPS    Z1, Z11, K1, Z11
+	VMULPS       (CX)(SI*1), Z10, Z8
+	VMULPS       1024(CX)(SI*1), Z13, Z9
+	VMULPS       (DX)(SI*1), Z10, Z12
+	VMAXPS       Z0, Z12, Z12
+	VMULPS       1024(DX)(SI*1), Z13, Z17
+	VMAXPS       Z0, Z17, Z17
+	VMULPS       2048(DX)(SI*1), Z14, Z14
+	VSUBPS       Z0, Z17, Z18
+	VMINPS       Z0, Z18, Z18
+	VMULPS       Z18, Z14, Z18
+	VMOVUPS      Z8, Z14
+	VFNMADD231PS Z2, Z12, Z14
+	VMAXPS       Z1, Z14, Z14
+	VFMADD231PS  Z2, Z12, Z8
+	VMINPS       Z10, Z8, Z10
+	VSUBPS       Z14, Z10, Z10
+	VMINPS       Z12, Z10, Z12
+	VMOVUPS      Z12, rows_carried+8192(AX)(SI*1)
+	VMOVUPS      Z9, Z8
+	VFNMADD231PS Z2, Z17, Z8
+	VMAXPS       Z1, Z8, Z8
+	VFMADD213PS  Z9, Z2, Z17
+	VMINPS       Z13, Z17, Z13
+	VRNDSCALEPS  $0x09, Z8, Z10
+	VCVTTPS2DQ   Z10, Z17
+	VPMULLD      Z16, Z17, Z17
+	VPADDD       Z15, Z17, Z15
+	VMOVUPS      Z15, rows_carried+2048(AX)(SI*1)
+	VSUBPS       Z10, Z8, Z15
+	VMOVUPS      Z15, rows_carried+3072(AX)(SI*1)
+	VSUBPS       Z10, Z13, Z17
+	VMOVUPS      Z17, rows_carried+4096(AX)(SI*1)
+	VSUBPS       Z10, Z9, Z10
+	VFNMADD231PS Z10, Z18, Z14
+	VMOVUPS      Z14, rows_carried+6144(AX)(SI*1)
+	VMULPS       Z2, Z18, Z18
+	VMOVUPS      Z18, rows_carried+5120(AX)(SI*1)
+	VSUBPS       3072(DX)(SI*1), Z0, Z9
+	VMULPS       Z9, Z11, Z9
+	VSUBPS       Z8, Z13, Z8
+	VMULPS       Z8, Z12, Z8
+	VDIVPS       Z8, Z9, Z8
+	VMOVUPS      Z8, rows_carried+1024(AX)(SI*1)
+	VSUBPS       Z15, Z17, Z15
+	VADDPS       Z0, Z15, Z15
+	VMULPS       rows_north+1024(AX)(SI*1), Z15, Z15
+	VCVTTPS2DQ   Z15, Z15
+	VPMULLD      Z16, Z15, Z16
+	VMOVUPS      Z16, rows_ahead+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Z8
+	VMOVUPS      rows_carried+9216(AX)(SI*1), Z9
+	VMOVUPS      rows_carried+8192(AX)(SI*1), Z10
+	VMOVUPS      rows_carried+7168(AX)(SI*1), Z11
+	VMOVUPS      rows_carried+4096(AX)(SI*1), Z12
+	VMOVUPS      rows_carried+1024(AX)(SI*1), Z13
+	VMOVUPS      rows_carried+0(AX)(SI*1), Z14
+	VCMPPS       $0x11, (R11)(SI*1), Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch3
+	VCMPPS       $0x11, Z14, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch4
+	VMOVUPS      1472(R9), Z15
+	VFMADD231PS  (CX)(SI*1), Z5, Z15
+	VMOVUPS      1472(R9), Z16
+	VFMADD231PS  1024(CX)(SI*1), Z7, Z16
+	VRNDSCALEPS  $0x09, Z15, Z17
+	VRNDSCALEPS  $0x09, Z16, Z18
+	VSUBPS       Z17, Z15, Z15
+	VSUBPS       Z15, Z0, Z19
+	VMULPS       1536(R9), Z14, Z20
+	VMULPS       Z19, Z19, Z21
+	VMULPS       Z20, Z19, Z22
+	VMULPS       Z22, Z21, Z22
+	VMULPS       Z15, Z15, Z21
+	VMULPS       Z20, Z15, Z20
+	VMULPS       Z20, Z21, Z20
+	VFNMADD231PS Z22, Z3, Z19
+	VADDPS       Z20, Z19, Z19
+	VFNMADD231PS Z20, Z3, Z15
+	VADDPS       Z22, Z15, Z15
+	VSUBPS       Z18, Z16, Z16
+	VSUBPS       Z16, Z0, Z21
+	VMULPS       1536(R9), Z14, Z23
+	VMULPS       Z21, Z21, Z24
+	VMULPS       Z23, Z21, Z25
+	VMULPS       Z25, Z24, Z25
+	VMULPS       Z16, Z16, Z24
+	VMULPS       Z23, Z16, Z23
+	VMULPS       Z23, Z24, Z23
+	VFNMADD231PS Z25, Z3, Z21
+	VADDPS       Z23, Z21, Z21
+	VFNMADD231PS Z23, Z3, Z16
+	VADDPS       Z25, Z16, Z16
+	VSUBPS       Z0, Z17, Z17
+	VMAXPS       Z1, Z17, Z24
+	VMAXPS       Z1, Z17, Z26
+	VMINPS       1600(R9), Z26, Z26
+	VSUBPS       Z24, Z26, Z26
+	VANDPS       1664(R9), Z26, Z26
+	VCMPPS       $0x11, Z2, Z26, K1
+	VBLENDMPS    Z22, Z1, K1, Z22
+	VADDPS       Z0, Z17, Z26
+	VMAXPS       Z1, Z26, Z26
+	VMINPS       1600(R9), Z26, Z26
+	VSUBPS       Z24, Z26, Z26
+	VANDPS       1664(R9), Z26, Z27
+	VCMPPS       $0x11, Z2, Z27, K1
+	VBLENDMPS    Z19, Z1, K1, Z27
+	VADDPS       Z27, Z22, Z27
+	VSUBPS       Z0, Z26, Z26
+	VANDPS       1664(R9), Z26, Z26
+	VCMPPS       $0x11, Z2, Z26, K1
+	VBLENDMPS    Z19, Z1, K1, Z19
+	VADDPS       Z3, Z17, Z22
+	VMAXPS       Z1, Z22, Z22
+	VMINPS       1600(R9), Z22, Z22
+	VSUBPS       Z24, Z22, Z22
+	VANDPS       1664(R9), Z22, Z26
+	VCMPPS       $0x11, Z2, Z26, K1
+	VBLENDMPS    Z15, Z1, K1, Z26
+	VADDPS       Z26, Z27, Z26
+	VSUBPS       Z0, Z22, Z27
+	VANDPS       1664(R9), Z27, Z27
+	VCMPPS       $0x11, Z2, Z27, K1
+	VBLENDMPS    Z15, Z1, K1, Z27
+	VADDPS       Z27, Z19, Z27
+	VSUBPS       Z3, Z22, Z22
+	VANDPS       1664(R9), Z22, Z22
+	VCMPPS       $0x11, Z2, Z22, K1
+	VBLENDMPS    Z15, Z1, K1, Z15
+	VADDPS       448(R9), Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       1600(R9), Z17, Z17
+	VSUBPS       Z24, Z17, Z17
+	VANDPS       1664(R9), Z17, Z19
+	VCMPPS       $0x11, Z2, Z19, K1
+	VBLENDMPS    Z20, Z1, K1, Z19
+	VADDPS       Z19, Z26, Z19
+	VSUBPS       Z0, Z17, Z22
+	VANDPS       1664(R9), Z22, Z22
+	VCMPPS       $0x11, Z2, Z22, K1
+	VBLENDMPS    Z20, Z1, K1, Z22
+	VADDPS       Z22, Z27, Z22
+	VSUBPS       Z3, Z17, Z26
+	VANDPS       1664(R9), Z26, Z26
+	VCMPPS       $0x11, Z2, Z26, K1
+	VBLENDMPS    Z20, Z1, K1, Z26
+	VADDPS       Z26, Z15, Z26
+	VSUBPS       448(R9), Z17, Z17
+	VANDPS       1664(R9), Z17, Z17
+	VCMPPS       $0x11, Z2, Z17, K1
+	VBLENDMPS    Z20, Z1, K1, Z20
+	VADDPS       Z2, Z24, Z15
+	VMULPS       128(R9), Z15, Z15
+	VRNDSCALEPS  $0x09, Z15, Z15
+	VFNMADD231PS Z15, Z5, Z24
+	VSUBPS       3072(DX)(SI*1), Z0, Z15
+	VCMPPS       $0x11, Z14, Z1, K1
+	VBLENDMPS    Z15, Z1, K1, Z15
+	VMULPS       Z15, Z25, Z25
+	VADDPS       1728(R9), Z18, Z14
+	VMAXPS       Z1, Z14, Z14
+	VMINPS       1792(R9), Z14, Z14
+	VCVTTPS2DQ   Z14, Z14
+	VPMULLD      384(R9), Z14, Z14
+	VPADDD       320(R9), Z14, Z14
+	VCVTTPS2DQ   Z24, Z17
+	VPADDD       Z17, Z14, Z17
+	VPMINUD      Z4, Z17, Z17
+	VMULPS       Z25, Z19, Z14
+	VMULPS       Z25, Z22, Z27
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z17, 64(R13)
+	VMOVUPS      Z14, 128(R13)
+	VMOVUPS      Z27, 192(R13)
+	VMULPS       Z25, Z26, Z14
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z14, 256(R13)
+	VMULPS       Z25, Z20, Z25
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z25, 320(R13)
+	VMULPS       Z15, Z21, Z21
+	VMAXPS       Z1, Z18, Z14
+	VMINPS       1792(R9), Z14, Z14
+	VCVTTPS2DQ   Z14, Z14
+	VPMULLD      384(R9), Z14, Z14
+	VPADDD       320(R9), Z14, Z14
+	VCVTTPS2DQ   Z24, Z17
+	VPADDD       Z17, Z14, Z17
+	VPMINUD      Z4, Z17, Z17
+	VMULPS       Z21, Z19, Z14
+	VMULPS       Z21, Z22, Z25
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z17, 64(R13)
+	VMOVUPS      Z14, 128(R13)
+	VMOVUPS      Z25, 192(R13)
+	VMULPS       Z21, Z26, Z14
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z14, 256(R13)
+	VMULPS       Z21, Z20, Z21
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z21, 320(R13)
+	VMULPS       Z15, Z16, Z16
+	VADDPS       Z0, Z18, Z14
+	VMAXPS       Z1, Z14, Z14
+	VMINPS       1792(R9), Z14, Z14
+	VCVTTPS2DQ   Z14, Z14
+	VPMULLD      384(R9), Z14, Z14
+	VPADDD       320(R9), Z14, Z14
+	VCVTTPS2DQ   Z24, Z17
+	VPADDD       Z17, Z14, Z17
+	VPMINUD      Z4, Z17, Z17
+	VMULPS       Z16, Z19, Z14
+	VMULPS       Z16, Z22, Z21
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z17, 64(R13)
+	VMOVUPS      Z14, 128(R13)
+	VMOVUPS      Z21, 192(R13)
+	VMULPS       Z16, Z26, Z14
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z14, 256(R13)
+	VMULPS       Z16, Z20, Z16
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z16, 320(R13)
+	VMULPS       Z15, Z23, Z15
+	VADDPS       Z3, Z18, Z18
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       1792(R9), Z18, Z18
+	VCVTTPS2DQ   Z18, Z18
+	VPMULLD      384(R9), Z18, Z18
+	VPADDD       320(R9), Z18, Z18
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z18, Z24
+	VPMINUD      Z4, Z24, Z24
+	VMULPS       Z15, Z19, Z19
+	VMULPS       Z15, Z22, Z22
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z19, 128(R13)
+	VMOVUPS      Z22, 192(R13)
+	VMULPS       Z15, Z26, Z26
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z26, 256(R13)
+	VMULPS       Z15, Z20, Z15
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z15, 320(R13)
+
+branch4:
+	VCMPPS   $0x11, Z13, Z1, K1
+	KORTESTW K1, K1
+	JEQ      branch5
+	VMOVUPS  rows_carried+2048(AX)(SI*1), Z14
+	VMOVUPS  rows_carried+3072(AX)(SI*1), Z15
+	VMOVUPS  Z0, Z16
+
+branch6:
+	VMINPS       Z12, Z16, Z17
+	VADDPS       Z17, Z15, Z18
+	VMOVUPS      rows_carried+6144(AX)(SI*1), Z29
+	VFMADD132PS  rows_carried+5120(AX)(SI*1), Z29, Z18
+	VSUBPS       Z10, Z11, Z19
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       Z19, Z18, Z19
+	VSUBPS       Z15, Z17, Z18
+	VMULPS       Z13, Z18, Z18
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VSUBPS       Z20, Z19, Z19
+	VADDPS       Z10, Z19, Z21
+	VADDPS       Z2, Z20, Z22
+	VMULPS       Z9, Z22, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z11, Z22
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z14, Z22
+	VPMINUD      Z4, Z22, Z22
+	VMINPS       Z0, Z21, Z23
+	VSUBPS       Z19, Z23, Z19
+	VMULPS       Z18, Z19, Z19
+	VMINPS       Z3, Z21, Z24
+	VSUBPS       Z23, Z24, Z23
+	VMULPS       Z18, Z23, Z23
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z22, 64(R13)
+	VMOVUPS      Z19, 128(R13)
+	VMOVUPS      Z23, 192(R13)
+	VCMPPS       $0x11, Z10, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch7
+	VMINPS       448(R9), Z21, Z19
+	VSUBPS       Z24, Z19, Z24
+	VMULPS       Z18, Z24, Z24
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z24, 256(R13)
+	VCMPPS       $0x11, Z10, Z3, K1
+	KORTESTW     K1, K1
+	JEQ          branch8
+	VMINPS       Z6, Z21, Z22
+	VSUBPS       Z19, Z22, Z19
+	VMULPS       Z18, Z19, Z19
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z19, 320(R13)
+	VCMPPS       $0x11, Z21, Z6, K1
+	KORTESTW     K1, K1
+	JEQ          branch9
+	VMOVUPS      Z6, Z19
+
+branch10:
+	VADDPS       Z19, Z20, Z22
+	VSUBPS       Z19, Z21, Z23
+	VMAXPS       Z1, Z23, Z23
+	VADDPS       Z2, Z22, Z24
+	VMULPS       Z9, Z24, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD231PS Z24, Z11, Z22
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z14, Z22
+	VPMINUD      Z4, Z22, Z22
+	VMINPS       Z0, Z23, Z24
+	VMULPS       Z18, Z24, Z25
+	VMINPS       Z3, Z23, Z26
+	VSUBPS       Z24, Z26, Z24
+	VMULPS       Z18, Z24, Z24
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z22, 64(R13)
+	VMOVUPS      Z25, 128(R13)
+	VMOVUPS      Z24, 192(R13)
+	VCMPPS       $0x11, Z10, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch11
+	VMINPS       448(R9), Z23, Z22
+	VSUBPS       Z26, Z22, Z26
+	VMULPS       Z18, Z26, Z26
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z26, 256(R13)
+	VCMPPS       $0x11, Z10, Z3, K1
+	KORTESTW     K1, K1
+	JEQ          branch12
+	VMINPS       Z6, Z23, Z23
+	VSUBPS       Z22, Z23, Z22
+	VMULPS       Z18, Z22, Z22
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z22, 320(R13)
+
+branch12:
+branch11:
+	VADDPS   Z6, Z19, Z19
+	VCMPPS   $0x11, Z21, Z19, K1
+	KORTESTW K1, K1
+	JNE      branch10
+
+branch9:
+branch8:
+branch7:
+	VMOVUPS  Z17, Z15
+	VPADDD   rows_carried+10240(AX)(SI*1), Z14, Z14
+	VADDPS   Z0, Z16, Z16
+	VCMPPS   $0x11, Z12, Z15, K1
+	KORTESTW K1, K1
+	JNE      branch6
+
+branch5:
+	VRNDSCALEPS  $0x09, Z8, Z9
+	VSUBPS       Z9, Z8, Z9
+	VCMPPS       $0x11, Z9, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch13
+	VRNDSCALEPS  $0x09, Z8, Z9
+	VADDPS       Z0, Z9, Z9
+	VMINPS       1152(R9), Z9, Z9
+	VCVTTPS2DQ   Z9, Z9
+	VPERMPS      pyramid_widths+0(BX), Z9, Z10
+	VPERMPS      pyramid_heights+0(BX), Z9, Z11
+	VPERMPS      pyramid_perWidths+0(BX), Z9, Z12
+	VDIVPS       Z11, Z10, Z13
+	VPERMPS      pyramid_offsets+0(BX), Z9, Z14
+	VPERMPS      pyramid_strides+0(BX), Z9, Z9
+	VRNDSCALEPS  $0x09, Z8, Z15
+	VSUBPS       Z15, Z8, Z15
+	VMULPS       (CX)(SI*1), Z10, Z8
+	VMULPS       1024(CX)(SI*1), Z11, Z16
+	VMULPS       (DX)(SI*1), Z10, Z17
+	VMAXPS       Z0, Z17, Z17
+	VMULPS       1024(DX)(SI*1), Z11, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMULPS       2048(DX)(SI*1), Z13, Z13
+	VSUBPS       Z0, Z18, Z19
+	VMINPS       Z0, Z19, Z19
+	VMULPS       Z19, Z13, Z19
+	VMOVUPS      Z8, Z13
+	VFNMADD231PS Z2, Z17, Z13
+	VMAXPS       Z1, Z13, Z13
+	VFMADD231PS  Z2, Z17, Z8
+	VMINPS       Z10, Z8, Z8
+	VSUBPS       Z13, Z8, Z8
+	VMINPS       Z17, Z8, Z17
+	VMOVUPS      Z16, Z8
+	VFNMADD231PS Z2, Z18, Z8
+	VMAXPS       Z1, Z8, Z8
+	VFMADD213PS  Z16, Z2, Z18
+	VMINPS       Z11, Z18, Z11
+	VRNDSCALEPS  $0x09, Z8, Z18
+	VCVTTPS2DQ   Z18, Z20
+	VPMULLD      Z9, Z20, Z20
+	VPADDD       Z14, Z20, Z14
+	VSUBPS       Z18, Z8, Z20
+	VSUBPS       Z18, Z11, Z21
+	VSUBPS       Z18, Z16, Z18
+	VFNMADD231PS Z18, Z19, Z13
+	VMULPS       Z2, Z19, Z19
+	VSUBPS       3072(DX)(SI*1), Z0, Z16
+	VMULPS       Z16, Z15, Z16
+	VSUBPS       Z8, Z11, Z8
+	VMULPS       Z8, Z17, Z8
+	VDIVPS       Z8, Z16, Z8
+	VMOVUPS      Z0, Z11
+
+branch14:
+	VMINPS       Z21, Z11, Z15
+	VADDPS       Z15, Z20, Z16
+	VFMADD213PS  Z13, Z19, Z16
+	VSUBPS       Z17, Z10, Z18
+	VMAXPS       Z1, Z16, Z16
+	VMINPS       Z18, Z16, Z18
+	VSUBPS       Z20, Z15, Z16
+	VMULPS       Z8, Z16, Z16
+	VRNDSCALEPS  $0x09, Z18, Z22
+	VSUBPS       Z22, Z18, Z18
+	VADDPS       Z17, Z18, Z23
+	VADDPS       Z2, Z22, Z24
+	VMULPS       Z12, Z24, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z10, Z24
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z14, Z24
+	VPMINUD      Z4, Z24, Z24
+	VMINPS       Z0, Z23, Z25
+	VSUBPS       Z18, Z25, Z18
+	VMULPS       Z16, Z18, Z18
+	VMINPS       Z3, Z23, Z26
+	VSUBPS       Z25, Z26, Z25
+	VMULPS       Z16, Z25, Z25
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z18, 128(R13)
+	VMOVUPS      Z25, 192(R13)
+	VCMPPS       $0x11, Z17, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch15
+	VMINPS       448(R9), Z23, Z18
+	VSUBPS       Z26, Z18, Z26
+	VMULPS       Z16, Z26, Z26
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z26, 256(R13)
+	VCMPPS       $0x11, Z17, Z3, K1
+	KORTESTW     K1, K1
+	JEQ          branch16
+	VMINPS       Z6, Z23, Z24
+	VSUBPS       Z18, Z24, Z18
+	VMULPS       Z16, Z18, Z18
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z18, 320(R13)
+	VCMPPS       $0x11, Z23, Z6, K1
+	KORTESTW     K1, K1
+	JEQ          branch17
+	VMOVUPS      Z6, Z18
+
+branch18:
+	VADDPS       Z18, Z22, Z24
+	VSUBPS       Z18, Z23, Z25
+	VMAXPS       Z1, Z25, Z25
+	VADDPS       Z2, Z24, Z26
+	VMULPS       Z12, Z26, Z26
+	VRNDSCALEPS  $0x09, Z26, Z26
+	VFNMADD231PS Z26, Z10, Z24
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z14, Z24
+	VPMINUD      Z4, Z24, Z24
+	VMINPS       Z0, Z25, Z26
+	VMULPS       Z16, Z26, Z27
+	VMINPS       Z3, Z25, Z28
+	VSUBPS       Z26, Z28, Z26
+	VMULPS       Z16, Z26, Z26
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z27, 128(R13)
+	VMOVUPS      Z26, 192(R13)
+	VCMPPS       $0x11, Z17, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch19
+	VMINPS       448(R9), Z25, Z24
+	VSUBPS       Z28, Z24, Z28
+	VMULPS       Z16, Z28, Z28
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z28, 256(R13)
+	VCMPPS       $0x11, Z17, Z3, K1
+	KORTESTW     K1, K1
+	JEQ          branch20
+	VMINPS       Z6, Z25, Z25
+	VSUBPS       Z24, Z25, Z24
+	VMULPS       Z16, Z24, Z24
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z24, 320(R13)
+
+branch20:
+branch19:
+	VADDPS   Z6, Z18, Z18
+	VCMPPS   $0x11, Z23, Z18, K1
+	KORTESTW K1, K1
+	JNE      branch18
+
+branch17:
+branch16:
+branch15:
+	VMOVUPS  Z15, Z20
+	VPADDD   Z9, Z14, Z14
+	VADDPS   Z0, Z11, Z11
+	VCMPPS   $0x11, Z21, Z20, K1
+	KORTESTW K1, K1
+	JNE      branch14
+
+branch13:
+branch3:
+	ADDQ $0x40, SI
+	CMPQ SI, DI
+	JLT  pass1
+	LEAQ batch_list-384(AX), R15
+	SUBQ R15, R13
+	MOVL R13, batch_listBytes+0(AX)
 	VZEROUPPER
 	RET
 
 // func planWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·planWrapsAVX512(SB), $1536-16
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·planWrapsAVX512(SB), $1856-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -2943,6 +3511,8 @@ TEXT ·planWrapsAVX512(SB), $1536-16
 	ADDQ         AX, CX
 	MOVQ         step_args+8(R10), DX
 	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS pyramid_widths+0(BX), Z31
@@ -2990,136 +3560,600 @@ TEXT ·planWrapsAVX512(SB), $1536-16
 	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VMOVUPS      64(R9), Z3
-	VMOVUPS      128(R9), Z6
-	VMOVUPS      192(R9), Z4
-	VMOVUPS      256(R9), Z7
-	VMOVUPS      320(R9), Z8
-	VMOVUPS      384(R9), Z9
-	VMOVUPS      448(R9), Z10
+	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS constants<>+180(SB), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      192(R9), Z31
+	VSUBPS       768(R9), Z31, Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      64(R9), Z5
+	VMOVUPS      192(R9), Z7
 	VMOVUPS      512(R9), Z1
 	VMOVUPS      768(R9), Z0
-	VMOVUPS      1216(R9), Z11
-	VMOVUPS      1280(R9), Z12
-	VMOVUPS      1344(R9), Z5
+	VMOVUPS      1216(R9), Z6
+	VMOVUPS      1344(R9), Z3
 	VMOVUPS      1408(R9), Z2
+	VMOVUPS      1728(R9), Z4
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMULPS    (DX)(SI*1), Z3, Z13
-	VMULPS    1024(DX)(SI*1), Z4, Z14
-	VMAXPS    Z14, Z13, Z15
-	VMOVUPS   Z1, Z16
-	VCMPPS    $0x11, Z15, Z10, K1
+pass0:
+	VMULPS    (DX)(SI*1), Z5, Z8
+	VMULPS    1024(DX)(SI*1), Z7, Z9
+	VMAXPS    Z9, Z8, Z10
+	VMOVUPS   Z1, Z11
+	VMOVUPS   448(R9), Z31
+	VCMPPS    $0x11, Z10, Z31, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
-	VMULPS    Z14, Z13, Z15
-	VSQRTPS   Z15, Z15
-	VMULPS    576(R9), Z15, Z15
-	VMULPS    640(R9), Z13, Z13
-	VMAXPS    Z13, Z15, Z13
-	VMULPS    704(R9), Z14, Z14
-	VMAXPS    Z14, Z13, Z14
-	VMAXPS    Z0, Z14, Z14
-	VPSRAD    $0x17, Z14, Z13
-	VPSUBD    832(R9), Z13, Z13
-	VCVTDQ2PS Z13, Z13
-	VANDPS    896(R9), Z14, Z14
-	VORPS     960(R9), Z14, Z14
-	VSUBPS    1024(R9), Z14, Z14
-	VMULPS    1088(R9), Z14, Z14
-	VMAXPS    Z1, Z14, Z14
-	VMINPS    Z0, Z14, Z14
-	VADDPS    Z14, Z13, Z14
-	VMINPS    1152(R9), Z14, Z14
-	VMOVUPS   Z14, Z16
+	VMULPS    Z9, Z8, Z10
+	VSQRTPS   Z10, Z10
+	VMULPS    576(R9), Z10, Z10
+	VMULPS    640(R9), Z8, Z8
+	VMAXPS    Z8, Z10, Z8
+	VMULPS    704(R9), Z9, Z9
+	VMAXPS    Z9, Z8, Z9
+	VMAXPS    Z0, Z9, Z9
+	VPSRAD    $0x17, Z9, Z8
+	VPSUBD    832(R9), Z8, Z8
+	VCVTDQ2PS Z8, Z8
+	VANDPS    896(R9), Z9, Z9
+	VORPS     960(R9), Z9, Z9
+	VSUBPS    1024(R9), Z9, Z9
+	VMULPS    1088(R9), Z9, Z9
+	VMAXPS    Z1, Z9, Z9
+	VMINPS    Z0, Z9, Z9
+	VADDPS    Z9, Z8, Z9
+	VMINPS    1152(R9), Z9, Z9
+	VMOVUPS   Z9, Z11
 
 branch1:
-	VRNDSCALEPS  $0x09, Z16, Z13
-	VMULPS       (DX)(SI*1), Z3, Z14
-	VMULPS       1024(DX)(SI*1), Z4, Z15
-	VMINPS       Z15, Z14, Z17
-	VFNMADD213PS Z11, Z12, Z17
-	VMAXPS       Z1, Z17, Z17
-	VMINPS       Z0, Z17, Z17
-	VMAXPS       Z15, Z14, Z15
-	VFNMADD213PS Z5, Z5, Z15
-	VMAXPS       Z1, Z15, Z15
-	VMINPS       Z0, Z15, Z15
-	VMULPS       Z15, Z17, Z15
-	VMOVUPS      Z3, Z14
-	VMOVUPS      Z6, Z17
-	VMOVUPS      Z4, Z18
-	VMOVUPS      Z7, Z19
-	VMOVUPS      Z8, Z20
-	VMOVUPS      Z9, Z21
-	VCMPPS       $0x11, Z13, Z1, K1
+	VMOVUPS      Z11, rows_carried+11264(AX)(SI*1)
+	VMULPS       (DX)(SI*1), Z5, Z8
+	VMULPS       1024(DX)(SI*1), Z7, Z9
+	VMINPS       Z9, Z8, Z10
+	VFNMADD132PS 1280(R9), Z6, Z10
+	VMAXPS       Z1, Z10, Z10
+	VMINPS       Z0, Z10, Z10
+	VMAXPS       Z9, Z8, Z9
+	VFNMADD213PS Z3, Z3, Z9
+	VMAXPS       Z1, Z9, Z9
+	VMINPS       Z0, Z9, Z9
+	VMULPS       Z9, Z10, Z9
+	VMOVUPS      Z9, rows_carried+0(AX)(SI*1)
+	VRNDSCALEPS  $0x09, Z11, Z8
+	VMOVUPS      Z5, Z10
+	VMOVUPS      128(R9), Z12
+	VMOVUPS      Z7, Z13
+	VMOVUPS      256(R9), Z14
+	VMOVUPS      320(R9), Z15
+	VMOVUPS      384(R9), Z16
+	VCMPPS       $0x11, Z8, Z1, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
-	VCVTTPS2DQ   Z13, Z22
-	VPERMPS      pyramid_widths+0(BX), Z22, Z23
-	VPERMPS      pyramid_heights+0(BX), Z22, Z24
-	VPERMPS      pyramid_perWidths+0(BX), Z22, Z25
-	VDIVPS       Z24, Z23, Z26
-	VPERMPS      pyramid_offsets+0(BX), Z22, Z27
-	VPERMPS      pyramid_strides+0(BX), Z22, Z22
-	VMOVUPS      Z23, Z14
-	VMOVUPS      Z25, Z17
-	VMOVUPS      Z24, Z18
-	VMOVUPS      Z26, Z19
-	VMOVUPS      Z27, Z20
-	VMOVUPS      Z22, Z21
+	VCVTTPS2DQ   Z8, Z17
+	VPERMPS      pyramid_widths+0(BX), Z17, Z18
+	VPERMPS      pyramid_heights+0(BX), Z17, Z19
+	VPERMPS      pyramid_perWidths+0(BX), Z17, Z20
+	VDIVPS       Z19, Z18, Z21
+	VPERMPS      pyramid_offsets+0(BX), Z17, Z22
+	VPERMPS      pyramid_strides+0(BX), Z17, Z17
+	VMOVUPS      Z18, Z10
+	VMOVUPS      Z20, Z12
+	VMOVUPS      Z19, Z13
+	VMOVUPS      Z21, Z14
+	VMOVUPS      Z22, Z15
+	VMOVUPS      Z17, Z16
 
 branch2:
-	VADDPS       Z0, Z13, Z13
-	VSUBPS       Z16, Z13, Z13
-	VCMPPS       $0x11, Z15, Z1, K1
-	VBLENDMPS    Z1, Z13, K1, Z13
-	VMULPS       (CX)(SI*1), Z14, Z22
-	VMULPS       1024(CX)(SI*1), Z18, Z23
-	VMULPS       (DX)(SI*1), Z14, Z24
-	VMAXPS       Z0, Z24, Z24
-	VMULPS       1024(DX)(SI*1), Z18, Z25
-	VMAXPS       Z0, Z25, Z25
-	VMULPS       2048(DX)(SI*1), Z19, Z19
-	VSUBPS       Z0, Z25, Z26
-	VMINPS       Z0, Z26, Z26
-	VMULPS       Z26, Z19, Z26
-	VFNMADD231PS Z2, Z24, Z22
-	VMOVUPS      Z23, Z19
-	VFNMADD231PS Z2, Z25, Z19
-	VMAXPS       Z1, Z19, Z19
-	VFMADD213PS  Z23, Z2, Z25
-	VMINPS       Z18, Z25, Z18
-	VRNDSCALEPS  $0x09, Z19, Z25
-	VCVTTPS2DQ   Z25, Z27
-	VPMULLD      Z21, Z27, Z27
-	VPADDD       Z20, Z27, Z20
-	VSUBPS       Z25, Z19, Z27
-	VSUBPS       Z25, Z18, Z28
-	VSUBPS       Z25, Z23, Z25
-	VFNMADD231PS Z25, Z26, Z22
-	VMULPS       Z2, Z26, Z26
-	VSUBPS       Z19, Z18, Z19
-	VMULPS       Z19, Z24, Z19
-	VDIVPS       Z19, Z13, Z19
-	VMOVUPS      Z14, rows_finer+0(AX)(SI*1)
-	VMOVUPS      Z17, rows_finer+1024(AX)(SI*1)
-	VMOVUPS      Z21, rows_finer+2048(AX)(SI*1)
-	VMOVUPS      Z20, rows_finer+3072(AX)(SI*1)
-	VMOVUPS      Z27, rows_finer+4096(AX)(SI*1)
-	VMOVUPS      Z28, rows_finer+5120(AX)(SI*1)
-	VMOVUPS      Z22, rows_finer+6144(AX)(SI*1)
-	VMOVUPS      Z24, rows_finer+7168(AX)(SI*1)
-	VMOVUPS      Z26, rows_finer+8192(AX)(SI*1)
-	VMOVUPS      Z19, rows_finer+9216(AX)(SI*1)
-	VMOVUPS      Z15, rows_softness+0(AX)(SI*1)
-	VMOVUPS      Z16, rows_detail+0(AX)(SI*1)
+	VMOVUPS      Z16, rows_carried+10240(AX)(SI*1)
+	VMOVUPS      Z10, rows_carried+9216(AX)(SI*1)
+	VMOVUPS      Z12, rows_carried+8192(AX)(SI*1)
+	VADDPS       Z0, Z8, Z8
+	VSUBPS       Z11, Z8, Z11
+	VCMPPS       $0x11, Z9, Z1, K1
+	VBLENDMPS    Z1, Z11, K1, Z11
+	VMULPS       (CX)(SI*1), Z10, Z8
+	VMULPS       1024(CX)(SI*1), Z13, Z9
+	VMULPS       (DX)(SI*1), Z10, Z10
+	VMAXPS       Z0, Z10, Z10
+	VMOVUPS      Z10, rows_carried+7168(AX)(SI*1)
+	VMULPS       1024(DX)(SI*1), Z13, Z12
+	VMAXPS       Z0, Z12, Z12
+	VMULPS       2048(DX)(SI*1), Z14, Z14
+	VSUBPS       Z0, Z12, Z17
+	VMINPS       Z0, Z17, Z17
+	VMULPS       Z17, Z14, Z17
+	VFNMADD231PS Z2, Z10, Z8
+	VMOVUPS      Z9, Z14
+	VFNMADD231PS Z2, Z12, Z14
+	VMAXPS       Z1, Z14, Z14
+	VFMADD213PS  Z9, Z2, Z12
+	VMINPS       Z13, Z12, Z13
+	VRNDSCALEPS  $0x09, Z14, Z12
+	VCVTTPS2DQ   Z12, Z18
+	VPMULLD      Z16, Z18, Z18
+	VPADDD       Z15, Z18, Z15
+	VMOVUPS      Z15, rows_carried+2048(AX)(SI*1)
+	VSUBPS       Z12, Z14, Z15
+	VMOVUPS      Z15, rows_carried+3072(AX)(SI*1)
+	VSUBPS       Z12, Z13, Z18
+	VMOVUPS      Z18, rows_carried+4096(AX)(SI*1)
+	VSUBPS       Z12, Z9, Z12
+	VFNMADD231PS Z12, Z17, Z8
+	VMOVUPS      Z8, rows_carried+6144(AX)(SI*1)
+	VMULPS       Z2, Z17, Z17
+	VMOVUPS      Z17, rows_carried+5120(AX)(SI*1)
+	VSUBPS       3072(DX)(SI*1), Z0, Z8
+	VMULPS       Z8, Z11, Z8
+	VSUBPS       Z14, Z13, Z14
+	VMULPS       Z14, Z10, Z14
+	VDIVPS       Z14, Z8, Z14
+	VMOVUPS      Z14, rows_carried+1024(AX)(SI*1)
+	VSUBPS       Z15, Z18, Z15
+	VADDPS       Z0, Z15, Z15
+	VMULPS       rows_north+1024(AX)(SI*1), Z15, Z15
+	VCVTTPS2DQ   Z15, Z15
+	VPMULLD      Z16, Z15, Z16
+	VMOVUPS      Z16, rows_ahead+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Z8
+	VMOVUPS      rows_carried+9216(AX)(SI*1), Z9
+	VMOVUPS      rows_carried+8192(AX)(SI*1), Z10
+	VMOVUPS      rows_carried+7168(AX)(SI*1), Z11
+	VMOVUPS      rows_carried+4096(AX)(SI*1), Z12
+	VMOVUPS      rows_carried+1024(AX)(SI*1), Z13
+	VMOVUPS      rows_carried+0(AX)(SI*1), Z14
+	VCMPPS       $0x11, (R11)(SI*1), Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch3
+	VCMPPS       $0x11, Z14, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch4
+	VMOVUPS      1472(R9), Z15
+	VFMADD231PS  (CX)(SI*1), Z5, Z15
+	VMOVUPS      1472(R9), Z16
+	VFMADD231PS  1024(CX)(SI*1), Z7, Z16
+	VRNDSCALEPS  $0x09, Z15, Z17
+	VRNDSCALEPS  $0x09, Z16, Z18
+	VSUBPS       Z17, Z15, Z15
+	VSUBPS       Z15, Z0, Z19
+	VMULPS       1536(R9), Z14, Z20
+	VMULPS       Z19, Z19, Z21
+	VMULPS       Z20, Z19, Z22
+	VMULPS       Z22, Z21, Z22
+	VMULPS       Z15, Z15, Z21
+	VMULPS       Z20, Z15, Z20
+	VMULPS       Z20, Z21, Z20
+	VFNMADD231PS Z22, Z3, Z19
+	VADDPS       Z20, Z19, Z19
+	VFNMADD231PS Z20, Z3, Z15
+	VADDPS       Z22, Z15, Z15
+	VSUBPS       Z18, Z16, Z16
+	VSUBPS       Z16, Z0, Z21
+	VMULPS       1536(R9), Z14, Z23
+	VMULPS       Z21, Z21, Z24
+	VMULPS       Z23, Z21, Z25
+	VMULPS       Z25, Z24, Z25
+	VMULPS       Z16, Z16, Z24
+	VMULPS       Z23, Z16, Z23
+	VMULPS       Z23, Z24, Z23
+	VFNMADD231PS Z25, Z3, Z21
+	VADDPS       Z23, Z21, Z21
+	VFNMADD231PS Z23, Z3, Z16
+	VADDPS       Z25, Z16, Z16
+	VSUBPS       Z0, Z17, Z17
+	VADDPS       Z2, Z17, Z24
+	VMULPS       128(R9), Z24, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD231PS Z24, Z5, Z17
+	VSUBPS       3072(DX)(SI*1), Z0, Z24
+	VCMPPS       $0x11, Z14, Z1, K1
+	VBLENDMPS    Z24, Z1, K1, Z24
+	VMULPS       Z24, Z25, Z25
+	VADDPS       1600(R9), Z18, Z14
+	VMAXPS       Z1, Z14, Z14
+	VMINPS       1664(R9), Z14, Z14
+	VCVTTPS2DQ   Z14, Z14
+	VPMULLD      384(R9), Z14, Z14
+	VPADDD       320(R9), Z14, Z14
+	VCVTTPS2DQ   Z17, Z26
+	VPADDD       Z26, Z14, Z26
+	VPMINUD      Z4, Z26, Z26
+	VMULPS       Z25, Z22, Z14
+	VMULPS       Z25, Z19, Z27
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z26, 64(R13)
+	VMOVUPS      Z14, 128(R13)
+	VMOVUPS      Z27, 192(R13)
+	VMULPS       Z25, Z15, Z14
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z14, 256(R13)
+	VMULPS       Z25, Z20, Z25
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z25, 320(R13)
+	VMULPS       Z24, Z21, Z21
+	VMAXPS       Z1, Z18, Z14
+	VMINPS       1664(R9), Z14, Z14
+	VCVTTPS2DQ   Z14, Z14
+	VPMULLD      384(R9), Z14, Z14
+	VPADDD       320(R9), Z14, Z14
+	VCVTTPS2DQ   Z17, Z25
+	VPADDD       Z25, Z14, Z25
+	VPMINUD      Z4, Z25, Z25
+	VMULPS       Z21, Z22, Z14
+	VMULPS       Z21, Z19, Z26
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z25, 64(R13)
+	VMOVUPS      Z14, 128(R13)
+	VMOVUPS      Z26, 192(R13)
+	VMULPS       Z21, Z15, Z14
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z14, 256(R13)
+	VMULPS       Z21, Z20, Z21
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z21, 320(R13)
+	VMULPS       Z24, Z16, Z16
+	VADDPS       Z0, Z18, Z14
+	VMAXPS       Z1, Z14, Z14
+	VMINPS       1664(R9), Z14, Z14
+	VCVTTPS2DQ   Z14, Z14
+	VPMULLD      384(R9), Z14, Z14
+	VPADDD       320(R9), Z14, Z14
+	VCVTTPS2DQ   Z17, Z21
+	VPADDD       Z21, Z14, Z21
+	VPMINUD      Z4, Z21, Z21
+	VMULPS       Z16, Z22, Z14
+	VMULPS       Z16, Z19, Z25
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z21, 64(R13)
+	VMOVUPS      Z14, 128(R13)
+	VMOVUPS      Z25, 192(R13)
+	VMULPS       Z16, Z15, Z14
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z14, 256(R13)
+	VMULPS       Z16, Z20, Z16
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z16, 320(R13)
+	VMULPS       Z24, Z23, Z24
+	VADDPS       Z3, Z18, Z18
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       1664(R9), Z18, Z18
+	VCVTTPS2DQ   Z18, Z18
+	VPMULLD      384(R9), Z18, Z18
+	VPADDD       320(R9), Z18, Z18
+	VCVTTPS2DQ   Z17, Z17
+	VPADDD       Z17, Z18, Z17
+	VPMINUD      Z4, Z17, Z17
+	VMULPS       Z24, Z22, Z22
+	VMULPS       Z24, Z19, Z19
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z17, 64(R13)
+	VMOVUPS      Z22, 128(R13)
+	VMOVUPS      Z19, 192(R13)
+	VMULPS       Z24, Z15, Z15
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z15, 256(R13)
+	VMULPS       Z24, Z20, Z24
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z24, 320(R13)
+
+branch4:
+	VCMPPS   $0x11, Z13, Z1, K1
+	KORTESTW K1, K1
+	JEQ      branch5
+	VMOVUPS  rows_carried+2048(AX)(SI*1), Z14
+	VMOVUPS  rows_carried+3072(AX)(SI*1), Z15
+	VMOVUPS  Z0, Z16
+
+branch6:
+	VMINPS       Z12, Z16, Z17
+	VADDPS       Z17, Z15, Z18
+	VMOVUPS      rows_carried+6144(AX)(SI*1), Z29
+	VFMADD132PS  rows_carried+5120(AX)(SI*1), Z29, Z18
+	VSUBPS       Z15, Z17, Z19
+	VMULPS       Z13, Z19, Z19
+	VRNDSCALEPS  $0x09, Z18, Z20
+	VSUBPS       Z20, Z18, Z18
+	VADDPS       Z11, Z18, Z21
+	VADDPS       Z2, Z20, Z22
+	VMULPS       Z10, Z22, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z9, Z22
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z14, Z22
+	VPMINUD      Z4, Z22, Z22
+	VMINPS       Z0, Z21, Z23
+	VSUBPS       Z18, Z23, Z18
+	VMULPS       Z19, Z18, Z18
+	VMINPS       Z3, Z21, Z24
+	VSUBPS       Z23, Z24, Z23
+	VMULPS       Z19, Z23, Z23
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z22, 64(R13)
+	VMOVUPS      Z18, 128(R13)
+	VMOVUPS      Z23, 192(R13)
+	VCMPPS       $0x11, Z11, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch7
+	VMINPS       448(R9), Z21, Z18
+	VSUBPS       Z24, Z18, Z24
+	VMULPS       Z19, Z24, Z24
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z24, 256(R13)
+	VCMPPS       $0x11, Z11, Z3, K1
+	KORTESTW     K1, K1
+	JEQ          branch8
+	VMINPS       Z6, Z21, Z22
+	VSUBPS       Z18, Z22, Z18
+	VMULPS       Z19, Z18, Z18
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z18, 320(R13)
+	VCMPPS       $0x11, Z21, Z6, K1
+	KORTESTW     K1, K1
+	JEQ          branch9
+	VMOVUPS      Z6, Z18
+
+branch10:
+	VADDPS       Z18, Z20, Z22
+	VSUBPS       Z18, Z21, Z23
+	VMAXPS       Z1, Z23, Z23
+	VADDPS       Z2, Z22, Z24
+	VMULPS       Z10, Z24, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD231PS Z24, Z9, Z22
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z14, Z22
+	VPMINUD      Z4, Z22, Z22
+	VMINPS       Z0, Z23, Z24
+	VMULPS       Z19, Z24, Z25
+	VMINPS       Z3, Z23, Z26
+	VSUBPS       Z24, Z26, Z24
+	VMULPS       Z19, Z24, Z24
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z22, 64(R13)
+	VMOVUPS      Z25, 128(R13)
+	VMOVUPS      Z24, 192(R13)
+	VCMPPS       $0x11, Z11, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch11
+	VMINPS       448(R9), Z23, Z22
+	VSUBPS       Z26, Z22, Z26
+	VMULPS       Z19, Z26, Z26
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z26, 256(R13)
+	VCMPPS       $0x11, Z11, Z3, K1
+	KORTESTW     K1, K1
+	JEQ          branch12
+	VMINPS       Z6, Z23, Z23
+	VSUBPS       Z22, Z23, Z22
+	VMULPS       Z19, Z22, Z22
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z22, 320(R13)
+
+branch12:
+branch11:
+	VADDPS   Z6, Z18, Z18
+	VCMPPS   $0x11, Z21, Z18, K1
+	KORTESTW K1, K1
+	JNE      branch10
+
+branch9:
+branch8:
+branch7:
+	VMOVUPS  Z17, Z15
+	VPADDD   rows_carried+10240(AX)(SI*1), Z14, Z14
+	VADDPS   Z0, Z16, Z16
+	VCMPPS   $0x11, Z12, Z15, K1
+	KORTESTW K1, K1
+	JNE      branch6
+
+branch5:
+	VRNDSCALEPS  $0x09, Z8, Z9
+	VSUBPS       Z9, Z8, Z9
+	VCMPPS       $0x11, Z9, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch13
+	VRNDSCALEPS  $0x09, Z8, Z9
+	VADDPS       Z0, Z9, Z9
+	VMINPS       1152(R9), Z9, Z9
+	VCVTTPS2DQ   Z9, Z9
+	VPERMPS      pyramid_widths+0(BX), Z9, Z10
+	VPERMPS      pyramid_heights+0(BX), Z9, Z11
+	VPERMPS      pyramid_perWidths+0(BX), Z9, Z12
+	VDIVPS       Z11, Z10, Z13
+	VPERMPS      pyramid_offsets+0(BX), Z9, Z14
+	VPERMPS      pyramid_strides+0(BX), Z9, Z9
+	VRNDSCALEPS  $0x09, Z8, Z15
+	VSUBPS       Z15, Z8, Z15
+	VMULPS       (CX)(SI*1), Z10, Z8
+	VMULPS       1024(CX)(SI*1), Z11, Z16
+	VMULPS       (DX)(SI*1), Z10, Z17
+	VMAXPS       Z0, Z17, Z17
+	VMULPS       1024(DX)(SI*1), Z11, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMULPS       2048(DX)(SI*1), Z13, Z13
+	VSUBPS       Z0, Z18, Z19
+	VMINPS       Z0, Z19, Z19
+	VMULPS       Z19, Z13, Z19
+	VFNMADD231PS Z2, Z17, Z8
+	VMOVUPS      Z16, Z13
+	VFNMADD231PS Z2, Z18, Z13
+	VMAXPS       Z1, Z13, Z13
+	VFMADD213PS  Z16, Z2, Z18
+	VMINPS       Z11, Z18, Z11
+	VRNDSCALEPS  $0x09, Z13, Z18
+	VCVTTPS2DQ   Z18, Z20
+	VPMULLD      Z9, Z20, Z20
+	VPADDD       Z14, Z20, Z14
+	VSUBPS       Z18, Z13, Z20
+	VSUBPS       Z18, Z11, Z21
+	VSUBPS       Z18, Z16, Z18
+	VFNMADD231PS Z18, Z19, Z8
+	VMULPS       Z2, Z19, Z19
+	VSUBPS       3072(DX)(SI*1), Z0, Z16
+	VMULPS       Z16, Z15, Z16
+	VSUBPS       Z13, Z11, Z13
+	VMULPS       Z13, Z17, Z13
+	VDIVPS       Z13, Z16, Z13
+	VMOVUPS      Z0, Z11
+
+branch14:
+	VMINPS       Z21, Z11, Z15
+	VADDPS       Z15, Z20, Z16
+	VFMADD213PS  Z8, Z19, Z16
+	VSUBPS       Z20, Z15, Z18
+	VMULPS       Z13, Z18, Z18
+	VRNDSCALEPS  $0x09, Z16, Z22
+	VSUBPS       Z22, Z16, Z16
+	VADDPS       Z17, Z16, Z23
+	VADDPS       Z2, Z22, Z24
+	VMULPS       Z12, Z24, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z10, Z24
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z14, Z24
+	VPMINUD      Z4, Z24, Z24
+	VMINPS       Z0, Z23, Z25
+	VSUBPS       Z16, Z25, Z16
+	VMULPS       Z18, Z16, Z16
+	VMINPS       Z3, Z23, Z26
+	VSUBPS       Z25, Z26, Z25
+	VMULPS       Z18, Z25, Z25
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z16, 128(R13)
+	VMOVUPS      Z25, 192(R13)
+	VCMPPS       $0x11, Z17, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch15
+	VMINPS       448(R9), Z23, Z16
+	VSUBPS       Z26, Z16, Z26
+	VMULPS       Z18, Z26, Z26
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z26, 256(R13)
+	VCMPPS       $0x11, Z17, Z3, K1
+	KORTESTW     K1, K1
+	JEQ          branch16
+	VMINPS       Z6, Z23, Z24
+	VSUBPS       Z16, Z24, Z16
+	VMULPS       Z18, Z16, Z16
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z16, 320(R13)
+	VCMPPS       $0x11, Z23, Z6, K1
+	KORTESTW     K1, K1
+	JEQ          branch17
+	VMOVUPS      Z6, Z16
+
+branch18:
+	VADDPS       Z16, Z22, Z24
+	VSUBPS       Z16, Z23, Z25
+	VMAXPS       Z1, Z25, Z25
+	VADDPS       Z2, Z24, Z26
+	VMULPS       Z12, Z26, Z26
+	VRNDSCALEPS  $0x09, Z26, Z26
+	VFNMADD231PS Z26, Z10, Z24
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z14, Z24
+	VPMINUD      Z4, Z24, Z24
+	VMINPS       Z0, Z25, Z26
+	VMULPS       Z18, Z26, Z27
+	VMINPS       Z3, Z25, Z28
+	VSUBPS       Z26, Z28, Z26
+	VMULPS       Z18, Z26, Z26
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z27, 128(R13)
+	VMOVUPS      Z26, 192(R13)
+	VCMPPS       $0x11, Z17, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch19
+	VMINPS       448(R9), Z25, Z24
+	VSUBPS       Z28, Z24, Z28
+	VMULPS       Z18, Z28, Z28
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z28, 256(R13)
+	VCMPPS       $0x11, Z17, Z3, K1
+	KORTESTW     K1, K1
+	JEQ          branch20
+	VMINPS       Z6, Z25, Z25
+	VSUBPS       Z24, Z25, Z24
+	VMULPS       Z18, Z24, Z24
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z24, 320(R13)
+
+branch20:
+branch19:
+	VADDPS   Z6, Z16, Z16
+	VCMPPS   $0x11, Z23, Z16, K1
+	KORTESTW K1, K1
+	JNE      branch18
+
+branch17:
+branch16:
+branch15:
+	VMOVUPS  Z15, Z20
+	VPADDD   Z9, Z14, Z14
+	VADDPS   Z0, Z11, Z11
+	VCMPPS   $0x11, Z21, Z20, K1
+	KORTESTW K1, K1
+	JNE      branch14
+
+branch13:
+branch3:
+	ADDQ $0x40, SI
+	CMPQ SI, DI
+	JLT  pass1
+	LEAQ batch_list-384(AX), R15
+	SUBQ R15, R13
+	MOVL R13, batch_listBytes+0(AX)
 	VZEROUPPER
 	RET
 
@@ -3133,6 +4167,8 @@ TEXT ·planBilinearAVX512(SB), $832-16
 	ADDQ         AX, CX
 	MOVQ         step_args+8(R10), DX
 	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS pyramid_widths+0(BX), Z31
@@ -3173,7 +4209,7 @@ TEXT ·planBilinearAVX512(SB), $832-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      Z1, Z10
 	VFMADD231PS  (CX)(SI*1), Z0, Z10
 	VMAXPS       Z2, Z10, Z10
@@ -3200,7 +4236,7 @@ pixels:
 	VMOVUPS      Z13, rows_share+1024(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -3214,6 +4250,8 @@ TEXT ·planBilinearWrapsAVX512(SB), $768-16
 	ADDQ         AX, CX
 	MOVQ         step_args+8(R10), DX
 	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS pyramid_widths+0(BX), Z31
@@ -3250,7 +4288,7 @@ TEXT ·planBilinearWrapsAVX512(SB), $768-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      Z1, Z9
 	VFMADD231PS  (CX)(SI*1), Z0, Z9
 	VMOVUPS      Z1, Z10
@@ -3275,7 +4313,7 @@ pixels:
 	VMOVUPS      Z12, rows_share+1024(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -3289,6 +4327,8 @@ TEXT ·planNearestAVX512(SB), $768-16
 	ADDQ         AX, CX
 	MOVQ         step_args+8(R10), DX
 	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS pyramid_widths+0(BX), Z31
@@ -3326,7 +4366,7 @@ TEXT ·planNearestAVX512(SB), $768-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       (CX)(SI*1), Z0, Z9
 	VRNDSCALEPS  $0x09, Z9, Z9
 	VMINPS       Z5, Z9, Z9
@@ -3345,7 +4385,7 @@ pixels:
 	VMOVUPS      Z9, rows_first+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -3359,6 +4399,8 @@ TEXT ·planNearestWrapsAVX512(SB), $704-16
 	ADDQ         AX, CX
 	MOVQ         step_args+8(R10), DX
 	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS pyramid_widths+0(BX), Z31
@@ -3392,7 +4434,7 @@ TEXT ·planNearestWrapsAVX512(SB), $704-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       (CX)(SI*1), Z0, Z8
 	VRNDSCALEPS  $0x09, Z8, Z8
 	VADDPS       Z5, Z8, Z9
@@ -3410,101 +4452,262 @@ pixels:
 	VMOVUPS      Z8, rows_first+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
-// func prefetchAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F, MMX+
-TEXT ·prefetchAVX512(SB), $384-16
+// func readColourAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readColourAVX512(SB), $1024-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
 	MOVQ         step_args+0(R10), CX
 	ADDQ         AX, CX
+	MOVQ         step_args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
+	MOVQ         step_args+24(R10), R12
+	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS texture_northPole+0(BX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+180(SB), Z31
+	VBROADCASTSS texture_southPole+0(BX), Z31
 	VMOVUPS      Z31, 256(R9)
-	VMOVUPS      64(R9), Z3
-	VMOVUPS      128(R9), Z2
-	VMOVUPS      192(R9), Z0
-	VMOVUPS      256(R9), Z1
+	VBROADCASTSS texture_northPole+4(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS texture_southPole+4(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS texture_northPole+8(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS texture_southPole+8(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+184(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+188(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+192(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS texture_scale+0(BX), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS texture_scale+4(BX), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS texture_scale+8(BX), Z31
+	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z5
+	VMOVUPS      256(R9), Z6
+	VMOVUPS      320(R9), Z7
+	VMOVUPS      384(R9), Z8
+	VMOVUPS      448(R9), Z9
+	VMOVUPS      512(R9), Z10
+	VMOVUPS      576(R9), Z2
+	VMOVUPS      640(R9), Z3
+	VMOVUPS      704(R9), Z4
+	VMOVUPS      768(R9), Z11
+	VMOVUPS      832(R9), Z12
+	VMOVUPS      896(R9), Z13
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS       $0x11, (CX)(SI*1), Z3, K1
-	KORTESTW     K1, K1
-	JEQ          branch1
-	VMOVUPS      rows_finer+4096(AX)(SI*1), Z4
-	VMOVUPS      rows_finer+5120(AX)(SI*1), Z31
-	VSUBPS       Z4, Z31, Z5
-	VADDPS       Z2, Z5, Z6
-	VADDPS       Z2, Z4, Z4
-	VFMADD231PS  rows_north+1024(AX)(SI*1), Z6, Z4
-	VRNDSCALEPS  $0x09, Z4, Z4
-	VCVTTPS2DQ   Z4, Z4
-	VMOVUPS      rows_finer+2048(AX)(SI*1), Z6
-	VPMULLD      Z6, Z4, Z4
-	VPADDD       rows_finer+3072(AX)(SI*1), Z4, Z4
-	VMOVUPS      rows_finer+7168(AX)(SI*1), Z31
-	VADDPS       rows_finer+6144(AX)(SI*1), Z31, Z7
-	VRNDSCALEPS  $0x09, Z7, Z7
-	VADDPS       Z2, Z7, Z8
-	VMULPS       rows_finer+1024(AX)(SI*1), Z8, Z8
-	VRNDSCALEPS  $0x09, Z8, Z8
-	VFNMADD231PS rows_finer+0(AX)(SI*1), Z8, Z7
-	VCVTTPS2DQ   Z7, Z7
-	VPADDD       Z7, Z4, Z7
-
-branch2:
-	VMOVUPS    Z7, (R9)
-	MOVQ       texture_texels+0(BX), R8
-	MOVL       (R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       8(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       16(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       24(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       32(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       40(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       48(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       56(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	VPADDD     Z6, Z7, Z7
-	VADDPS     Z0, Z5, Z5
-	VCMPPS     $0x11, Z5, Z1, K1
-	KORTESTW   K1, K1
-	JNE        branch2
+pass0:
+	VMOVUPS   Z0, Z14
+	VMOVUPS   Z0, Z15
+	VMOVUPS   Z0, Z16
+	VMOVUPS   3072(DX)(SI*1), Z17
+	VCMPPS    $0x11, Z17, Z0, K1
+	KORTESTW  K1, K1
+	JEQ       branch1
+	VMOVUPS   1024(CX)(SI*1), Z18
+	VCMPPS    $0x11, Z1, Z18, K1
+	VBLENDMPS Z5, Z6, K1, Z19
+	VMULPS    Z19, Z17, Z19
+	VMOVUPS   Z19, Z14
+	VCMPPS    $0x11, Z1, Z18, K1
+	VBLENDMPS Z7, Z8, K1, Z19
+	VMULPS    Z19, Z17, Z19
+	VMOVUPS   Z19, Z15
+	VCMPPS    $0x11, Z1, Z18, K1
+	VBLENDMPS Z9, Z10, K1, Z18
+	VMULPS    Z18, Z17, Z18
+	VMOVUPS   Z18, Z16
 
 branch1:
-	ADDQ $0x40, SI
-	CMPQ SI, DI
-	JLT  pixels
+	VMOVUPS Z14, (R12)(SI*1)
+	VMOVUPS Z15, 1024(R12)(SI*1)
+	VMOVUPS Z16, 2048(R12)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX         (R13), SI
+	VMOVUPS         192(R13), Z14
+	VMOVUPS         128(R13), Z15
+	VCMPPS          $0x11, (R11)(SI*1), Z0, K1
+	KORTESTW        K1, K1
+	JEQ             branch2
+	VMOVUPS         rows_ahead+0(AX)(SI*1), Z31
+	VPADDD          64(R13), Z31, Z16
+	VMOVUPS         Z16, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            16(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            32(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            48(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            64(R13), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            80(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            96(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            112(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	MOVL            68(R13), R10
+	VMOVUPS         (R8)(R10*4), X17
+	MOVL            84(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
+	MOVL            100(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
+	MOVL            116(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
+	MOVL            72(R13), R10
+	VMOVUPS         (R8)(R10*4), X18
+	MOVL            88(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	MOVL            104(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	MOVL            120(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	MOVL            76(R13), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            92(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            108(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            124(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	VPUNPCKLDQ      Z17, Z16, Z20
+	VPUNPCKLDQ      Z19, Z18, Z21
+	VPUNPCKLQDQ     Z21, Z20, Z22
+	VPUNPCKHQDQ     Z21, Z20, Z21
+	VANDPS          Z2, Z22, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z20
+	VMULPS          Z15, Z20, Z20
+	VANDPS          Z3, Z22, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VMULPS          Z15, Z23, Z23
+	VANDPS          Z4, Z22, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VMULPS          Z15, Z22, Z15
+	VANDPS          Z2, Z21, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VFMADD231PS     Z14, Z22, Z20
+	VANDPS          Z3, Z21, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VFMADD231PS     Z14, Z22, Z23
+	VANDPS          Z4, Z21, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VFMADD231PS     Z14, Z21, Z15
+	CMPB            2(R13), $0x04
+	JCS             branch3
+	VPUNPCKHDQ      Z17, Z16, Z17
+	VPUNPCKHDQ      Z19, Z18, Z19
+	VPUNPCKLQDQ     Z19, Z17, Z14
+	VPUNPCKHQDQ     Z19, Z17, Z19
+	VANDPS          Z2, Z14, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VMOVUPS         256(R13), Z17
+	VFMADD231PS     Z17, Z16, Z20
+	VANDPS          Z3, Z14, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VFMADD231PS     Z17, Z16, Z23
+	VANDPS          Z4, Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z14
+	VFMADD231PS     Z17, Z14, Z15
+	CMPB            2(R13), $0x05
+	JCS             branch4
+	VANDPS          Z2, Z19, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z14
+	VMOVUPS         320(R13), Z16
+	VFMADD231PS     Z16, Z14, Z20
+	VANDPS          Z3, Z19, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z14
+	VFMADD231PS     Z16, Z14, Z23
+	VANDPS          Z4, Z19, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VFMADD231PS     Z16, Z19, Z15
+
+branch4:
+branch3:
+	VMOVUPS     (R12)(SI*1), Z14
+	VFMADD231PS Z11, Z20, Z14
+	VMOVUPS     1024(R12)(SI*1), Z16
+	VFMADD231PS Z12, Z23, Z16
+	VMOVUPS     2048(R12)(SI*1), Z17
+	VFMADD231PS Z13, Z15, Z17
+	VMOVUPS     Z14, (R12)(SI*1)
+	VMOVUPS     Z16, 1024(R12)(SI*1)
+	VMOVUPS     Z17, 2048(R12)(SI*1)
+
+branch2:
+	ADDQ $0x00000180, R13
+
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
 	VZEROUPPER
 	RET
 
-// func prefetchBilinearAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F, MMX+
-TEXT ·prefetchBilinearAVX512(SB), $320-16
+// func readColourBilinearAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readColourBilinearAVX512(SB), $832-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
 	MOVQ         step_args+0(R10), CX
 	ADDQ         AX, CX
+	MOVQ         step_args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         step_args+16(R10), R11
+	ADDQ         AX, R11
+	MOVQ         step_args+24(R10), R12
+	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
@@ -3514,2664 +4717,33 @@ TEXT ·prefetchBilinearAVX512(SB), $320-16
 	VMOVUPS      128(R9), Z31
 	VPSLLD       $0x01, Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      192(R9), Z1
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VCMPPS     $0x11, (CX)(SI*1), Z0, K1
-	KORTESTW   K1, K1
-	JEQ        branch1
-	VPADDD     rows_first+0(AX)(SI*1), Z1, Z2
-	VMOVUPS    Z2, (R9)
-	MOVQ       texture_texels+0(BX), R8
-	MOVL       (R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       8(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       16(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       24(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       32(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       40(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       48(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       56(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-
-branch1:
-	ADDQ $0x40, SI
-	CMPQ SI, DI
-	JLT  pixels
-	VZEROUPPER
-	RET
-
-// func prefetchNearestAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F, MMX+
-TEXT ·prefetchNearestAVX512(SB), $192-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VMOVUPS      64(R9), Z0
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VCMPPS     $0x11, (CX)(SI*1), Z0, K1
-	KORTESTW   K1, K1
-	JEQ        branch1
-	VMOVUPS    rows_first+0(AX)(SI*1), Z31
-	VMOVUPS    Z31, (R9)
-	MOVQ       texture_texels+0(BX), R8
-	MOVL       (R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       8(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       16(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       24(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       32(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       40(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       48(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       56(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-
-branch1:
-	ADDQ $0x40, SI
-	CMPQ SI, DI
-	JLT  pixels
-	VZEROUPPER
-	RET
-
-// func readColourAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·readColourAVX512(SB), $2112-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         step_args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         step_args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         step_args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
-	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+184(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VMOVUPS      128(R9), Z31
-	VSUBPS       512(R9), Z31, Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+152(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VMOVUPS      256(R9), Z31
-	VSUBPS       512(R9), Z31, Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+188(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+192(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+196(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+172(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS pyramid_lastLevel+0(BX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS texture_scale+4(BX), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS texture_scale+8(BX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS texture_northPole+0(BX), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS texture_southPole+0(BX), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS texture_northPole+4(BX), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS texture_southPole+4(BX), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS texture_northPole+8(BX), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS texture_southPole+8(BX), Z31
-	VMOVUPS      Z31, 1984(R9)
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS         64(R9), Z0
-	VMOVUPS         64(R9), Z1
-	VMOVUPS         64(R9), Z2
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, (R11)(SI*1), Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, rows_softness+0(AX)(SI*1), Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch2
-	VMOVUPS         128(R9), Z31
-	VMOVUPS         448(R9), Z3
-	VFMADD231PS     (CX)(SI*1), Z31, Z3
-	VMOVUPS         256(R9), Z31
-	VMOVUPS         448(R9), Z4
-	VFMADD231PS     1024(CX)(SI*1), Z31, Z4
-	VRNDSCALEPS     $0x09, Z3, Z5
-	VRNDSCALEPS     $0x09, Z4, Z6
-	VSUBPS          Z5, Z3, Z3
-	VMOVUPS         512(R9), Z31
-	VSUBPS          Z3, Z31, Z7
-	VMOVUPS         rows_softness+0(AX)(SI*1), Z8
-	VMULPS          576(R9), Z8, Z9
-	VMULPS          Z7, Z7, Z10
-	VMULPS          Z9, Z7, Z11
-	VMULPS          Z11, Z10, Z11
-	VMULPS          Z3, Z3, Z10
-	VMULPS          Z9, Z3, Z9
-	VMULPS          Z9, Z10, Z9
-	VFNMADD231PS    640(R9), Z11, Z7
-	VADDPS          Z9, Z7, Z7
-	VFNMADD231PS    640(R9), Z9, Z3
-	VADDPS          Z11, Z3, Z3
-	VSUBPS          Z6, Z4, Z4
-	VMOVUPS         512(R9), Z31
-	VSUBPS          Z4, Z31, Z10
-	VMULPS          576(R9), Z8, Z12
-	VMULPS          Z10, Z10, Z13
-	VMULPS          Z12, Z10, Z14
-	VMULPS          Z14, Z13, Z14
-	VMULPS          Z4, Z4, Z13
-	VMULPS          Z12, Z4, Z12
-	VMULPS          Z12, Z13, Z12
-	VFNMADD231PS    640(R9), Z14, Z10
-	VADDPS          Z12, Z10, Z10
-	VFNMADD231PS    640(R9), Z12, Z4
-	VADDPS          Z14, Z4, Z4
-	VSUBPS          512(R9), Z5, Z5
-	VMAXPS          64(R9), Z5, Z13
-	VMAXPS          64(R9), Z5, Z15
-	VMINPS          704(R9), Z15, Z15
-	VSUBPS          Z13, Z15, Z15
-	VANDPS          768(R9), Z15, Z15
-	VCMPPS          $0x11, 832(R9), Z15, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z11, Z29, K1, Z11
-	VADDPS          512(R9), Z5, Z15
-	VMAXPS          64(R9), Z15, Z15
-	VMINPS          704(R9), Z15, Z15
-	VSUBPS          Z13, Z15, Z15
-	VANDPS          768(R9), Z15, Z16
-	VCMPPS          $0x11, 832(R9), Z16, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z7, Z29, K1, Z16
-	VADDPS          Z16, Z11, Z16
-	VSUBPS          512(R9), Z15, Z15
-	VANDPS          768(R9), Z15, Z15
-	VCMPPS          $0x11, 832(R9), Z15, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z7, Z29, K1, Z7
-	VADDPS          640(R9), Z5, Z11
-	VMAXPS          64(R9), Z11, Z11
-	VMINPS          704(R9), Z11, Z11
-	VSUBPS          Z13, Z11, Z11
-	VANDPS          768(R9), Z11, Z15
-	VCMPPS          $0x11, 832(R9), Z15, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z3, Z29, K1, Z15
-	VADDPS          Z15, Z16, Z15
-	VSUBPS          512(R9), Z11, Z16
-	VANDPS          768(R9), Z16, Z16
-	VCMPPS          $0x11, 832(R9), Z16, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z3, Z29, K1, Z16
-	VADDPS          Z16, Z7, Z16
-	VSUBPS          640(R9), Z11, Z11
-	VANDPS          768(R9), Z11, Z11
-	VCMPPS          $0x11, 832(R9), Z11, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z3, Z29, K1, Z3
-	VADDPS          896(R9), Z5, Z5
-	VMAXPS          64(R9), Z5, Z5
-	VMINPS          704(R9), Z5, Z5
-	VSUBPS          Z13, Z5, Z5
-	VANDPS          768(R9), Z5, Z7
-	VCMPPS          $0x11, 832(R9), Z7, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z9, Z29, K1, Z7
-	VADDPS          Z7, Z15, Z7
-	VSUBPS          512(R9), Z5, Z11
-	VANDPS          768(R9), Z11, Z11
-	VCMPPS          $0x11, 832(R9), Z11, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z9, Z29, K1, Z11
-	VADDPS          Z11, Z16, Z11
-	VSUBPS          640(R9), Z5, Z15
-	VANDPS          768(R9), Z15, Z15
-	VCMPPS          $0x11, 832(R9), Z15, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z9, Z29, K1, Z15
-	VADDPS          Z15, Z3, Z15
-	VSUBPS          896(R9), Z5, Z5
-	VANDPS          768(R9), Z5, Z5
-	VCMPPS          $0x11, 832(R9), Z5, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z9, Z29, K1, Z9
-	VADDPS          832(R9), Z13, Z3
-	VMULPS          192(R9), Z3, Z3
-	VRNDSCALEPS     $0x09, Z3, Z3
-	VFNMADD231PS    128(R9), Z3, Z13
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, Z8, Z31, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       512(R9), Z29, K1, Z8
-	VADDPS          960(R9), Z6, Z3
-	VMAXPS          64(R9), Z3, Z3
-	VMINPS          1024(R9), Z3, Z3
-	VCVTTPS2DQ      Z3, Z3
-	VPMULLD         384(R9), Z3, Z3
-	VPADDD          320(R9), Z3, Z3
-	VCVTTPS2DQ      Z13, Z5
-	VPADDD          Z5, Z3, Z5
-	VPMINUD         1088(R9), Z5, Z5
-	VMOVUPS         Z5, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X3
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	VPUNPCKLDQ      Z5, Z3, Z18
-	VPUNPCKLDQ      Z17, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z18, Z20
-	VPUNPCKHQDQ     Z19, Z18, Z19
-	VMULPS          Z8, Z14, Z18
-	VMULPS          Z18, Z7, Z18
-	VANDPS          1152(R9), Z20, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z18, Z21, Z0
-	VANDPS          1216(R9), Z20, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z18, Z21, Z1
-	VANDPS          1280(R9), Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z18, Z20, Z2
-	VMULPS          Z8, Z14, Z18
-	VMULPS          Z18, Z11, Z18
-	VANDPS          1152(R9), Z19, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z18, Z20, Z0
-	VANDPS          1216(R9), Z19, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z18, Z20, Z1
-	VANDPS          1280(R9), Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z18, Z19, Z2
-	VPUNPCKHDQ      Z5, Z3, Z5
-	VPUNPCKHDQ      Z17, Z16, Z17
-	VPUNPCKLQDQ     Z17, Z5, Z3
-	VPUNPCKHQDQ     Z17, Z5, Z17
-	VMULPS          Z8, Z14, Z5
-	VMULPS          Z5, Z15, Z5
-	VANDPS          1152(R9), Z3, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z5, Z16, Z0
-	VANDPS          1216(R9), Z3, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z5, Z16, Z1
-	VANDPS          1280(R9), Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z5, Z3, Z2
-	VMULPS          Z8, Z14, Z14
-	VMULPS          Z14, Z9, Z14
-	VANDPS          1152(R9), Z17, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z14, Z3, Z0
-	VANDPS          1216(R9), Z17, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z14, Z3, Z1
-	VANDPS          1280(R9), Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z17
-	VFMADD231PS     Z14, Z17, Z2
-	VMAXPS          64(R9), Z6, Z3
-	VMINPS          1024(R9), Z3, Z3
-	VCVTTPS2DQ      Z3, Z3
-	VPMULLD         384(R9), Z3, Z3
-	VPADDD          320(R9), Z3, Z3
-	VCVTTPS2DQ      Z13, Z5
-	VPADDD          Z5, Z3, Z5
-	VPMINUD         1088(R9), Z5, Z5
-	VMOVUPS         Z5, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X3
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z5, Z3, Z17
-	VPUNPCKLDQ      Z16, Z14, Z18
-	VPUNPCKLQDQ     Z18, Z17, Z19
-	VPUNPCKHQDQ     Z18, Z17, Z18
-	VMULPS          Z8, Z10, Z17
-	VMULPS          Z17, Z7, Z17
-	VANDPS          1152(R9), Z19, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z17, Z20, Z0
-	VANDPS          1216(R9), Z19, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z17, Z20, Z1
-	VANDPS          1280(R9), Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z17, Z19, Z2
-	VMULPS          Z8, Z10, Z17
-	VMULPS          Z17, Z11, Z17
-	VANDPS          1152(R9), Z18, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z17, Z19, Z0
-	VANDPS          1216(R9), Z18, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z17, Z19, Z1
-	VANDPS          1280(R9), Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VFMADD231PS     Z17, Z18, Z2
-	VPUNPCKHDQ      Z5, Z3, Z5
-	VPUNPCKHDQ      Z16, Z14, Z16
-	VPUNPCKLQDQ     Z16, Z5, Z3
-	VPUNPCKHQDQ     Z16, Z5, Z16
-	VMULPS          Z8, Z10, Z5
-	VMULPS          Z5, Z15, Z5
-	VANDPS          1152(R9), Z3, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VFMADD231PS     Z5, Z14, Z0
-	VANDPS          1216(R9), Z3, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VFMADD231PS     Z5, Z14, Z1
-	VANDPS          1280(R9), Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z5, Z3, Z2
-	VMULPS          Z8, Z10, Z10
-	VMULPS          Z10, Z9, Z10
-	VANDPS          1152(R9), Z16, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z10, Z3, Z0
-	VANDPS          1216(R9), Z16, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z10, Z3, Z1
-	VANDPS          1280(R9), Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z10, Z16, Z2
-	VADDPS          512(R9), Z6, Z3
-	VMAXPS          64(R9), Z3, Z3
-	VMINPS          1024(R9), Z3, Z3
-	VCVTTPS2DQ      Z3, Z3
-	VPMULLD         384(R9), Z3, Z3
-	VPADDD          320(R9), Z3, Z3
-	VCVTTPS2DQ      Z13, Z5
-	VPADDD          Z5, Z3, Z5
-	VPMINUD         1088(R9), Z5, Z5
-	VMOVUPS         Z5, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X3
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z5, Z3, Z16
-	VPUNPCKLDQ      Z14, Z10, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
-	VMULPS          Z8, Z4, Z16
-	VMULPS          Z16, Z7, Z16
-	VANDPS          1152(R9), Z18, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z16, Z19, Z0
-	VANDPS          1216(R9), Z18, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z16, Z19, Z1
-	VANDPS          1280(R9), Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VFMADD231PS     Z16, Z18, Z2
-	VMULPS          Z8, Z4, Z16
-	VMULPS          Z16, Z11, Z16
-	VANDPS          1152(R9), Z17, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VFMADD231PS     Z16, Z18, Z0
-	VANDPS          1216(R9), Z17, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VFMADD231PS     Z16, Z18, Z1
-	VANDPS          1280(R9), Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z17
-	VFMADD231PS     Z16, Z17, Z2
-	VPUNPCKHDQ      Z5, Z3, Z5
-	VPUNPCKHDQ      Z14, Z10, Z14
-	VPUNPCKLQDQ     Z14, Z5, Z3
-	VPUNPCKHQDQ     Z14, Z5, Z14
-	VMULPS          Z8, Z4, Z5
-	VMULPS          Z5, Z15, Z5
-	VANDPS          1152(R9), Z3, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VFMADD231PS     Z5, Z10, Z0
-	VANDPS          1216(R9), Z3, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VFMADD231PS     Z5, Z10, Z1
-	VANDPS          1280(R9), Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z5, Z3, Z2
-	VMULPS          Z8, Z4, Z4
-	VMULPS          Z4, Z9, Z4
-	VANDPS          1152(R9), Z14, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z4, Z3, Z0
-	VANDPS          1216(R9), Z14, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z4, Z3, Z1
-	VANDPS          1280(R9), Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VFMADD231PS     Z4, Z14, Z2
-	VADDPS          640(R9), Z6, Z6
-	VMAXPS          64(R9), Z6, Z6
-	VMINPS          1024(R9), Z6, Z6
-	VCVTTPS2DQ      Z6, Z6
-	VPMULLD         384(R9), Z6, Z6
-	VPADDD          320(R9), Z6, Z6
-	VCVTTPS2DQ      Z13, Z13
-	VPADDD          Z13, Z6, Z13
-	VPMINUD         1088(R9), Z13, Z13
-	VMOVUPS         Z13, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X3
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X4
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	VPUNPCKLDQ      Z4, Z3, Z10
-	VPUNPCKLDQ      Z6, Z5, Z13
-	VPUNPCKLQDQ     Z13, Z10, Z14
-	VPUNPCKHQDQ     Z13, Z10, Z13
-	VMULPS          Z8, Z12, Z10
-	VMULPS          Z10, Z7, Z10
-	VANDPS          1152(R9), Z14, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VFMADD231PS     Z10, Z7, Z0
-	VANDPS          1216(R9), Z14, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VFMADD231PS     Z10, Z7, Z1
-	VANDPS          1280(R9), Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VFMADD231PS     Z10, Z14, Z2
-	VMULPS          Z8, Z12, Z7
-	VMULPS          Z7, Z11, Z7
-	VANDPS          1152(R9), Z13, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VFMADD231PS     Z7, Z10, Z0
-	VANDPS          1216(R9), Z13, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VFMADD231PS     Z7, Z10, Z1
-	VANDPS          1280(R9), Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VFMADD231PS     Z7, Z13, Z2
-	VPUNPCKHDQ      Z4, Z3, Z4
-	VPUNPCKHDQ      Z6, Z5, Z6
-	VPUNPCKLQDQ     Z6, Z4, Z3
-	VPUNPCKHQDQ     Z6, Z4, Z6
-	VMULPS          Z8, Z12, Z4
-	VMULPS          Z4, Z15, Z4
-	VANDPS          1152(R9), Z3, Z5
-	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z5, Z5, Z5
-	VFMADD231PS     Z4, Z5, Z0
-	VANDPS          1216(R9), Z3, Z5
-	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z5, Z5, Z5
-	VFMADD231PS     Z4, Z5, Z1
-	VANDPS          1280(R9), Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z4, Z3, Z2
-	VMULPS          Z8, Z12, Z8
-	VMULPS          Z8, Z9, Z8
-	VANDPS          1152(R9), Z6, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z8, Z3, Z0
-	VANDPS          1216(R9), Z6, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z8, Z3, Z1
-	VANDPS          1280(R9), Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z6
-	VFMADD231PS     Z8, Z6, Z2
-
-branch2:
-	VMOVUPS  64(R9), Z31
-	VCMPPS   $0x11, rows_finer+9216(AX)(SI*1), Z31, K1
-	KORTESTW K1, K1
-	JEQ      branch3
-	VMOVUPS  rows_finer+3072(AX)(SI*1), Z3
-	VMOVUPS  rows_finer+4096(AX)(SI*1), Z4
-	VMOVUPS  512(R9), Z5
-	VMOVUPS  rows_finer+9216(AX)(SI*1), Z6
-	VMOVUPS  rows_finer+8192(AX)(SI*1), Z7
-	VMOVUPS  rows_finer+7168(AX)(SI*1), Z8
-	VMOVUPS  rows_finer+6144(AX)(SI*1), Z9
-	VMOVUPS  rows_finer+5120(AX)(SI*1), Z10
-	VMOVUPS  rows_finer+2048(AX)(SI*1), Z11
-	VMOVUPS  rows_finer+1024(AX)(SI*1), Z12
-	VMOVUPS  rows_finer+0(AX)(SI*1), Z13
-
-branch4:
-	VMINPS          Z10, Z5, Z14
-	VADDPS          Z14, Z4, Z15
-	VFMADD213PS     Z9, Z7, Z15
-	VSUBPS          Z8, Z13, Z16
-	VMAXPS          64(R9), Z15, Z15
-	VMINPS          Z16, Z15, Z16
-	VSUBPS          Z4, Z14, Z15
-	VMULPS          Z6, Z15, Z15
-	VRNDSCALEPS     $0x09, Z16, Z17
-	VSUBPS          Z17, Z16, Z16
-	VADDPS          Z8, Z16, Z18
-	VADDPS          832(R9), Z17, Z19
-	VMULPS          Z12, Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VFNMADD213PS    Z17, Z13, Z19
-	VCVTTPS2DQ      Z19, Z19
-	VPADDD          Z19, Z3, Z19
-	VPMINUD         1088(R9), Z19, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	VPUNPCKLDQ      Z20, Z19, Z23
-	VPUNPCKLDQ      Z22, Z21, Z24
-	VPUNPCKLQDQ     Z24, Z23, Z25
-	VPUNPCKHQDQ     Z24, Z23, Z24
-	VMINPS          512(R9), Z18, Z23
-	VSUBPS          Z16, Z23, Z16
-	VMULPS          Z15, Z16, Z16
-	VANDPS          1152(R9), Z25, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z26
-	VFMADD231PS     Z16, Z26, Z0
-	VANDPS          1216(R9), Z25, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z26
-	VFMADD231PS     Z16, Z26, Z1
-	VANDPS          1280(R9), Z25, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z16, Z25, Z2
-	VMINPS          640(R9), Z18, Z16
-	VSUBPS          Z23, Z16, Z23
-	VMULPS          Z15, Z23, Z23
-	VANDPS          1152(R9), Z24, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z23, Z25, Z0
-	VANDPS          1216(R9), Z24, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z23, Z25, Z1
-	VANDPS          1280(R9), Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VFMADD231PS     Z23, Z24, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z8, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch5
-	VPUNPCKHDQ      Z20, Z19, Z20
-	VPUNPCKHDQ      Z22, Z21, Z22
-	VPUNPCKLQDQ     Z22, Z20, Z19
-	VPUNPCKHQDQ     Z22, Z20, Z22
-	VMINPS          896(R9), Z18, Z20
-	VSUBPS          Z16, Z20, Z16
-	VMULPS          Z15, Z16, Z16
-	VANDPS          1152(R9), Z19, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z16, Z21, Z0
-	VANDPS          1216(R9), Z19, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z16, Z21, Z1
-	VANDPS          1280(R9), Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z16, Z19, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z8, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch6
-	VMINPS          1344(R9), Z18, Z16
-	VSUBPS          Z20, Z16, Z20
-	VMULPS          Z15, Z20, Z20
-	VANDPS          1152(R9), Z22, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z20, Z16, Z0
-	VANDPS          1216(R9), Z22, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z20, Z16, Z1
-	VANDPS          1280(R9), Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z20, Z22, Z2
-	VMOVUPS         1344(R9), Z31
-	VCMPPS          $0x11, Z18, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch7
-	VMOVUPS         1344(R9), Z16
-
-branch8:
-	VADDPS          Z16, Z17, Z19
-	VSUBPS          Z16, Z18, Z20
-	VMAXPS          64(R9), Z20, Z20
-	VADDPS          832(R9), Z19, Z21
-	VMULPS          Z12, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z21
-	VFNMADD231PS    Z21, Z13, Z19
-	VCVTTPS2DQ      Z19, Z19
-	VPADDD          Z19, Z3, Z19
-	VPMINUD         1088(R9), Z19, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	VPUNPCKLDQ      Z21, Z19, Z24
-	VPUNPCKLDQ      Z23, Z22, Z25
-	VPUNPCKLQDQ     Z25, Z24, Z26
-	VPUNPCKHQDQ     Z25, Z24, Z25
-	VMINPS          512(R9), Z20, Z24
-	VMULPS          Z15, Z24, Z27
-	VANDPS          1152(R9), Z26, Z28
-	VCVTDQ2PS       Z28, Z28
-	VMULPS          Z28, Z28, Z28
-	VFMADD231PS     Z27, Z28, Z0
-	VANDPS          1216(R9), Z26, Z28
-	VCVTDQ2PS       Z28, Z28
-	VMULPS          Z28, Z28, Z28
-	VFMADD231PS     Z27, Z28, Z1
-	VANDPS          1280(R9), Z26, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z26
-	VFMADD231PS     Z27, Z26, Z2
-	VMINPS          640(R9), Z20, Z26
-	VSUBPS          Z24, Z26, Z24
-	VMULPS          Z15, Z24, Z24
-	VANDPS          1152(R9), Z25, Z27
-	VCVTDQ2PS       Z27, Z27
-	VMULPS          Z27, Z27, Z27
-	VFMADD231PS     Z24, Z27, Z0
-	VANDPS          1216(R9), Z25, Z27
-	VCVTDQ2PS       Z27, Z27
-	VMULPS          Z27, Z27, Z27
-	VFMADD231PS     Z24, Z27, Z1
-	VANDPS          1280(R9), Z25, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z24, Z25, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z8, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch9
-	VPUNPCKHDQ      Z21, Z19, Z21
-	VPUNPCKHDQ      Z23, Z22, Z23
-	VPUNPCKLQDQ     Z23, Z21, Z19
-	VPUNPCKHQDQ     Z23, Z21, Z23
-	VMINPS          896(R9), Z20, Z21
-	VSUBPS          Z26, Z21, Z26
-	VMULPS          Z15, Z26, Z26
-	VANDPS          1152(R9), Z19, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z26, Z22, Z0
-	VANDPS          1216(R9), Z19, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z26, Z22, Z1
-	VANDPS          1280(R9), Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z26, Z19, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z8, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch10
-	VMINPS          1344(R9), Z20, Z20
-	VSUBPS          Z21, Z20, Z21
-	VMULPS          Z15, Z21, Z21
-	VANDPS          1152(R9), Z23, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z21, Z19, Z0
-	VANDPS          1216(R9), Z23, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z21, Z19, Z1
-	VANDPS          1280(R9), Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VFMADD231PS     Z21, Z23, Z2
-
-branch10:
-branch9:
-	VADDPS   1344(R9), Z16, Z16
-	VCMPPS   $0x11, Z18, Z16, K1
-	KORTESTW K1, K1
-	JNE      branch8
-
-branch7:
-branch6:
-branch5:
-	VMOVUPS  Z14, Z4
-	VPADDD   Z11, Z3, Z3
-	VADDPS   512(R9), Z5, Z5
-	VCMPPS   $0x11, Z10, Z4, K1
-	KORTESTW K1, K1
-	JNE      branch4
-
-branch3:
-	VMOVUPS      rows_detail+0(AX)(SI*1), Z3
-	VRNDSCALEPS  $0x09, Z3, Z4
-	VSUBPS       Z4, Z3, Z4
-	VMOVUPS      64(R9), Z31
-	VCMPPS       $0x11, Z4, Z31, K1
-	KORTESTW     K1, K1
-	JEQ          branch11
-	VRNDSCALEPS  $0x09, Z3, Z4
-	VADDPS       512(R9), Z4, Z4
-	VMINPS       1408(R9), Z4, Z4
-	VCVTTPS2DQ   Z4, Z4
-	VPERMPS      pyramid_widths+0(BX), Z4, Z5
-	VPERMPS      pyramid_heights+0(BX), Z4, Z6
-	VPERMPS      pyramid_perWidths+0(BX), Z4, Z7
-	VDIVPS       Z6, Z5, Z8
-	VPERMPS      pyramid_offsets+0(BX), Z4, Z9
-	VPERMPS      pyramid_strides+0(BX), Z4, Z4
-	VRNDSCALEPS  $0x09, Z3, Z10
-	VSUBPS       Z10, Z3, Z10
-	VMULPS       (CX)(SI*1), Z5, Z3
-	VMULPS       1024(CX)(SI*1), Z6, Z11
-	VMULPS       (DX)(SI*1), Z5, Z12
-	VMAXPS       512(R9), Z12, Z12
-	VMULPS       1024(DX)(SI*1), Z6, Z13
-	VMAXPS       512(R9), Z13, Z13
-	VMULPS       2048(DX)(SI*1), Z8, Z8
-	VSUBPS       512(R9), Z13, Z14
-	VMINPS       512(R9), Z14, Z14
-	VMULPS       Z14, Z8, Z14
-	VMOVUPS      Z3, Z8
-	VFNMADD231PS 832(R9), Z12, Z8
-	VMAXPS       64(R9), Z8, Z8
-	VFMADD231PS  832(R9), Z12, Z3
-	VMINPS       Z5, Z3, Z3
-	VSUBPS       Z8, Z3, Z3
-	VMINPS       Z12, Z3, Z12
-	VMOVUPS      Z11, Z3
-	VFNMADD231PS 832(R9), Z13, Z3
-	VMAXPS       64(R9), Z3, Z3
-	VFMADD132PS  832(R9), Z11, Z13
-	VMINPS       Z6, Z13, Z6
-	VRNDSCALEPS  $0x09, Z3, Z13
-	VCVTTPS2DQ   Z13, Z15
-	VPMULLD      Z4, Z15, Z15
-	VPADDD       Z9, Z15, Z9
-	VSUBPS       Z13, Z3, Z15
-	VSUBPS       Z13, Z6, Z16
-	VSUBPS       Z13, Z11, Z13
-	VFNMADD231PS Z13, Z14, Z8
-	VMULPS       832(R9), Z14, Z14
-	VSUBPS       Z3, Z6, Z3
-	VMULPS       Z3, Z12, Z3
-	VDIVPS       Z3, Z10, Z3
-	VMOVUPS      512(R9), Z6
-
-branch12:
-	VMINPS          Z16, Z6, Z10
-	VADDPS          Z10, Z15, Z11
-	VFMADD213PS     Z8, Z14, Z11
-	VSUBPS          Z12, Z5, Z13
-	VMAXPS          64(R9), Z11, Z11
-	VMINPS          Z13, Z11, Z13
-	VSUBPS          Z15, Z10, Z11
-	VMULPS          Z3, Z11, Z11
-	VRNDSCALEPS     $0x09, Z13, Z17
-	VSUBPS          Z17, Z13, Z13
-	VADDPS          Z12, Z13, Z18
-	VADDPS          832(R9), Z17, Z19
-	VMULPS          Z7, Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VFNMADD213PS    Z17, Z5, Z19
-	VCVTTPS2DQ      Z19, Z19
-	VPADDD          Z19, Z9, Z19
-	VPMINUD         1088(R9), Z19, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	VPUNPCKLDQ      Z20, Z19, Z23
-	VPUNPCKLDQ      Z22, Z21, Z24
-	VPUNPCKLQDQ     Z24, Z23, Z25
-	VPUNPCKHQDQ     Z24, Z23, Z24
-	VMINPS          512(R9), Z18, Z23
-	VSUBPS          Z13, Z23, Z13
-	VMULPS          Z11, Z13, Z13
-	VANDPS          1152(R9), Z25, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z26
-	VFMADD231PS     Z13, Z26, Z0
-	VANDPS          1216(R9), Z25, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z26
-	VFMADD231PS     Z13, Z26, Z1
-	VANDPS          1280(R9), Z25, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z13, Z25, Z2
-	VMINPS          640(R9), Z18, Z13
-	VSUBPS          Z23, Z13, Z23
-	VMULPS          Z11, Z23, Z23
-	VANDPS          1152(R9), Z24, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z23, Z25, Z0
-	VANDPS          1216(R9), Z24, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z23, Z25, Z1
-	VANDPS          1280(R9), Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VFMADD231PS     Z23, Z24, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch13
-	VPUNPCKHDQ      Z20, Z19, Z20
-	VPUNPCKHDQ      Z22, Z21, Z22
-	VPUNPCKLQDQ     Z22, Z20, Z19
-	VPUNPCKHQDQ     Z22, Z20, Z22
-	VMINPS          896(R9), Z18, Z20
-	VSUBPS          Z13, Z20, Z13
-	VMULPS          Z11, Z13, Z13
-	VANDPS          1152(R9), Z19, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z13, Z21, Z0
-	VANDPS          1216(R9), Z19, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z13, Z21, Z1
-	VANDPS          1280(R9), Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z13, Z19, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch14
-	VMINPS          1344(R9), Z18, Z13
-	VSUBPS          Z20, Z13, Z20
-	VMULPS          Z11, Z20, Z20
-	VANDPS          1152(R9), Z22, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VFMADD231PS     Z20, Z13, Z0
-	VANDPS          1216(R9), Z22, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VFMADD231PS     Z20, Z13, Z1
-	VANDPS          1280(R9), Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z20, Z22, Z2
-	VMOVUPS         1344(R9), Z31
-	VCMPPS          $0x11, Z18, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch15
-	VMOVUPS         1344(R9), Z13
-
-branch16:
-	VADDPS          Z13, Z17, Z19
-	VSUBPS          Z13, Z18, Z20
-	VMAXPS          64(R9), Z20, Z20
-	VADDPS          832(R9), Z19, Z21
-	VMULPS          Z7, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z21
-	VFNMADD231PS    Z21, Z5, Z19
-	VCVTTPS2DQ      Z19, Z19
-	VPADDD          Z19, Z9, Z19
-	VPMINUD         1088(R9), Z19, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	VPUNPCKLDQ      Z21, Z19, Z24
-	VPUNPCKLDQ      Z23, Z22, Z25
-	VPUNPCKLQDQ     Z25, Z24, Z26
-	VPUNPCKHQDQ     Z25, Z24, Z25
-	VMINPS          512(R9), Z20, Z24
-	VMULPS          Z11, Z24, Z27
-	VANDPS          1152(R9), Z26, Z28
-	VCVTDQ2PS       Z28, Z28
-	VMULPS          Z28, Z28, Z28
-	VFMADD231PS     Z27, Z28, Z0
-	VANDPS          1216(R9), Z26, Z28
-	VCVTDQ2PS       Z28, Z28
-	VMULPS          Z28, Z28, Z28
-	VFMADD231PS     Z27, Z28, Z1
-	VANDPS          1280(R9), Z26, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z26
-	VFMADD231PS     Z27, Z26, Z2
-	VMINPS          640(R9), Z20, Z26
-	VSUBPS          Z24, Z26, Z24
-	VMULPS          Z11, Z24, Z24
-	VANDPS          1152(R9), Z25, Z27
-	VCVTDQ2PS       Z27, Z27
-	VMULPS          Z27, Z27, Z27
-	VFMADD231PS     Z24, Z27, Z0
-	VANDPS          1216(R9), Z25, Z27
-	VCVTDQ2PS       Z27, Z27
-	VMULPS          Z27, Z27, Z27
-	VFMADD231PS     Z24, Z27, Z1
-	VANDPS          1280(R9), Z25, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z24, Z25, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch17
-	VPUNPCKHDQ      Z21, Z19, Z21
-	VPUNPCKHDQ      Z23, Z22, Z23
-	VPUNPCKLQDQ     Z23, Z21, Z19
-	VPUNPCKHQDQ     Z23, Z21, Z23
-	VMINPS          896(R9), Z20, Z21
-	VSUBPS          Z26, Z21, Z26
-	VMULPS          Z11, Z26, Z26
-	VANDPS          1152(R9), Z19, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z26, Z22, Z0
-	VANDPS          1216(R9), Z19, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z26, Z22, Z1
-	VANDPS          1280(R9), Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z26, Z19, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch18
-	VMINPS          1344(R9), Z20, Z20
-	VSUBPS          Z21, Z20, Z21
-	VMULPS          Z11, Z21, Z21
-	VANDPS          1152(R9), Z23, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z21, Z19, Z0
-	VANDPS          1216(R9), Z23, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z21, Z19, Z1
-	VANDPS          1280(R9), Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VFMADD231PS     Z21, Z23, Z2
-
-branch18:
-branch17:
-	VADDPS   1344(R9), Z13, Z13
-	VCMPPS   $0x11, Z18, Z13, K1
-	KORTESTW K1, K1
-	JNE      branch16
-
-branch15:
-branch14:
-branch13:
-	VMOVUPS  Z10, Z15
-	VPADDD   Z4, Z9, Z9
-	VADDPS   512(R9), Z6, Z6
-	VCMPPS   $0x11, Z16, Z15, K1
-	KORTESTW K1, K1
-	JNE      branch12
-
-branch11:
-branch1:
-	VMULPS      1472(R9), Z0, Z3
-	VMOVUPS     Z3, Z0
-	VMULPS      1536(R9), Z1, Z3
-	VMOVUPS     Z3, Z1
-	VMULPS      1600(R9), Z2, Z3
-	VMOVUPS     Z3, Z2
-	VMOVUPS     3072(DX)(SI*1), Z3
-	VMOVUPS     64(R9), Z31
-	VCMPPS      $0x11, Z3, Z31, K1
-	KORTESTW    K1, K1
-	JEQ         branch19
-	VMOVUPS     1024(CX)(SI*1), Z4
-	VCMPPS      $0x11, 832(R9), Z4, K1
-	VMOVUPS     1728(R9), Z29
-	VBLENDMPS   1664(R9), Z29, K1, Z5
-	VSUBPS      Z0, Z5, Z5
-	VFMADD213PS Z0, Z3, Z5
-	VMOVUPS     Z5, Z0
-	VCMPPS      $0x11, 832(R9), Z4, K1
-	VMOVUPS     1856(R9), Z29
-	VBLENDMPS   1792(R9), Z29, K1, Z5
-	VSUBPS      Z1, Z5, Z5
-	VFMADD213PS Z1, Z3, Z5
-	VMOVUPS     Z5, Z1
-	VCMPPS      $0x11, 832(R9), Z4, K1
-	VMOVUPS     1984(R9), Z29
-	VBLENDMPS   1920(R9), Z29, K1, Z4
-	VSUBPS      Z2, Z4, Z4
-	VFMADD213PS Z2, Z4, Z3
-	VMOVUPS     Z3, Z2
-
-branch19:
-	VMOVUPS Z0, (R12)(SI*1)
-	VMOVUPS Z1, 1024(R12)(SI*1)
-	VMOVUPS Z2, 2048(R12)(SI*1)
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pixels
-	VZEROUPPER
-	RET
-
-// func readColourWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·readColourWrapsAVX512(SB), $1984-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         step_args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         step_args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         step_args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
+	VBROADCASTSS constants<>+188(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
+	VBROADCASTSS constants<>+192(SB), Z31
 	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+184(SB), Z31
+	VBROADCASTSS texture_scale+0(BX), Z31
 	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS texture_scale+4(BX), Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
+	VBROADCASTSS texture_scale+8(BX), Z31
 	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VMOVUPS      256(R9), Z31
-	VSUBPS       512(R9), Z31, Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+188(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+192(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+196(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+152(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+172(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS pyramid_lastLevel+0(BX), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS texture_scale+4(BX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS texture_scale+8(BX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS texture_northPole+0(BX), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS texture_southPole+0(BX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS texture_northPole+4(BX), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS texture_southPole+4(BX), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS texture_northPole+8(BX), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS texture_southPole+8(BX), Z31
-	VMOVUPS      Z31, 1856(R9)
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS         64(R9), Z0
-	VMOVUPS         64(R9), Z1
-	VMOVUPS         64(R9), Z2
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, (R11)(SI*1), Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, rows_softness+0(AX)(SI*1), Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch2
-	VMOVUPS         128(R9), Z31
-	VMOVUPS         448(R9), Z3
-	VFMADD231PS     (CX)(SI*1), Z31, Z3
-	VMOVUPS         256(R9), Z31
-	VMOVUPS         448(R9), Z4
-	VFMADD231PS     1024(CX)(SI*1), Z31, Z4
-	VRNDSCALEPS     $0x09, Z3, Z5
-	VRNDSCALEPS     $0x09, Z4, Z6
-	VSUBPS          Z5, Z3, Z3
-	VMOVUPS         512(R9), Z31
-	VSUBPS          Z3, Z31, Z7
-	VMOVUPS         rows_softness+0(AX)(SI*1), Z8
-	VMULPS          576(R9), Z8, Z9
-	VMULPS          Z7, Z7, Z10
-	VMULPS          Z9, Z7, Z11
-	VMULPS          Z11, Z10, Z11
-	VMULPS          Z3, Z3, Z10
-	VMULPS          Z9, Z3, Z9
-	VMULPS          Z9, Z10, Z9
-	VFNMADD231PS    640(R9), Z11, Z7
-	VADDPS          Z9, Z7, Z7
-	VFNMADD231PS    640(R9), Z9, Z3
-	VADDPS          Z11, Z3, Z3
-	VSUBPS          Z6, Z4, Z4
-	VMOVUPS         512(R9), Z31
-	VSUBPS          Z4, Z31, Z10
-	VMULPS          576(R9), Z8, Z12
-	VMULPS          Z10, Z10, Z13
-	VMULPS          Z12, Z10, Z14
-	VMULPS          Z14, Z13, Z14
-	VMULPS          Z4, Z4, Z13
-	VMULPS          Z12, Z4, Z12
-	VMULPS          Z12, Z13, Z12
-	VFNMADD231PS    640(R9), Z14, Z10
-	VADDPS          Z12, Z10, Z10
-	VFNMADD231PS    640(R9), Z12, Z4
-	VADDPS          Z14, Z4, Z4
-	VSUBPS          512(R9), Z5, Z5
-	VADDPS          704(R9), Z5, Z13
-	VMULPS          192(R9), Z13, Z13
-	VRNDSCALEPS     $0x09, Z13, Z13
-	VFNMADD231PS    128(R9), Z13, Z5
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, Z8, Z31, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       512(R9), Z29, K1, Z8
-	VADDPS          768(R9), Z6, Z13
-	VMAXPS          64(R9), Z13, Z13
-	VMINPS          832(R9), Z13, Z13
-	VCVTTPS2DQ      Z13, Z13
-	VPMULLD         384(R9), Z13, Z13
-	VPADDD          320(R9), Z13, Z13
-	VCVTTPS2DQ      Z5, Z15
-	VPADDD          Z15, Z13, Z15
-	VPMINUD         896(R9), Z15, Z15
-	VMOVUPS         Z15, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	VPUNPCKLDQ      Z15, Z13, Z18
-	VPUNPCKLDQ      Z17, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z18, Z20
-	VPUNPCKHQDQ     Z19, Z18, Z19
-	VMULPS          Z8, Z14, Z18
-	VMULPS          Z18, Z11, Z18
-	VANDPS          960(R9), Z20, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z18, Z21, Z0
-	VANDPS          1024(R9), Z20, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z18, Z21, Z1
-	VANDPS          1088(R9), Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z18, Z20, Z2
-	VMULPS          Z8, Z14, Z18
-	VMULPS          Z18, Z7, Z18
-	VANDPS          960(R9), Z19, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z18, Z20, Z0
-	VANDPS          1024(R9), Z19, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z18, Z20, Z1
-	VANDPS          1088(R9), Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z18, Z19, Z2
-	VPUNPCKHDQ      Z15, Z13, Z15
-	VPUNPCKHDQ      Z17, Z16, Z17
-	VPUNPCKLQDQ     Z17, Z15, Z13
-	VPUNPCKHQDQ     Z17, Z15, Z17
-	VMULPS          Z8, Z14, Z15
-	VMULPS          Z15, Z3, Z15
-	VANDPS          960(R9), Z13, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z15, Z16, Z0
-	VANDPS          1024(R9), Z13, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z15, Z16, Z1
-	VANDPS          1088(R9), Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VFMADD231PS     Z15, Z13, Z2
-	VMULPS          Z8, Z14, Z14
-	VMULPS          Z14, Z9, Z14
-	VANDPS          960(R9), Z17, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VFMADD231PS     Z14, Z13, Z0
-	VANDPS          1024(R9), Z17, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VFMADD231PS     Z14, Z13, Z1
-	VANDPS          1088(R9), Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z17
-	VFMADD231PS     Z14, Z17, Z2
-	VMAXPS          64(R9), Z6, Z13
-	VMINPS          832(R9), Z13, Z13
-	VCVTTPS2DQ      Z13, Z13
-	VPMULLD         384(R9), Z13, Z13
-	VPADDD          320(R9), Z13, Z13
-	VCVTTPS2DQ      Z5, Z14
-	VPADDD          Z14, Z13, Z14
-	VPMINUD         896(R9), Z14, Z14
-	VMOVUPS         Z14, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z13, Z17
-	VPUNPCKLDQ      Z16, Z15, Z18
-	VPUNPCKLQDQ     Z18, Z17, Z19
-	VPUNPCKHQDQ     Z18, Z17, Z18
-	VMULPS          Z8, Z10, Z17
-	VMULPS          Z17, Z11, Z17
-	VANDPS          960(R9), Z19, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z17, Z20, Z0
-	VANDPS          1024(R9), Z19, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z17, Z20, Z1
-	VANDPS          1088(R9), Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z17, Z19, Z2
-	VMULPS          Z8, Z10, Z17
-	VMULPS          Z17, Z7, Z17
-	VANDPS          960(R9), Z18, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z17, Z19, Z0
-	VANDPS          1024(R9), Z18, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z17, Z19, Z1
-	VANDPS          1088(R9), Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VFMADD231PS     Z17, Z18, Z2
-	VPUNPCKHDQ      Z14, Z13, Z14
-	VPUNPCKHDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z13
-	VPUNPCKHQDQ     Z16, Z14, Z16
-	VMULPS          Z8, Z10, Z14
-	VMULPS          Z14, Z3, Z14
-	VANDPS          960(R9), Z13, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z14, Z15, Z0
-	VANDPS          1024(R9), Z13, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z14, Z15, Z1
-	VANDPS          1088(R9), Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VFMADD231PS     Z14, Z13, Z2
-	VMULPS          Z8, Z10, Z10
-	VMULPS          Z10, Z9, Z10
-	VANDPS          960(R9), Z16, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VFMADD231PS     Z10, Z13, Z0
-	VANDPS          1024(R9), Z16, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VFMADD231PS     Z10, Z13, Z1
-	VANDPS          1088(R9), Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z10, Z16, Z2
-	VADDPS          512(R9), Z6, Z10
-	VMAXPS          64(R9), Z10, Z10
-	VMINPS          832(R9), Z10, Z10
-	VCVTTPS2DQ      Z10, Z10
-	VPMULLD         384(R9), Z10, Z10
-	VPADDD          320(R9), Z10, Z10
-	VCVTTPS2DQ      Z5, Z13
-	VPADDD          Z13, Z10, Z13
-	VPMINUD         896(R9), Z13, Z13
-	VMOVUPS         Z13, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z13, Z10, Z16
-	VPUNPCKLDQ      Z15, Z14, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
-	VMULPS          Z8, Z4, Z16
-	VMULPS          Z16, Z11, Z16
-	VANDPS          960(R9), Z18, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z16, Z19, Z0
-	VANDPS          1024(R9), Z18, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z16, Z19, Z1
-	VANDPS          1088(R9), Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VFMADD231PS     Z16, Z18, Z2
-	VMULPS          Z8, Z4, Z16
-	VMULPS          Z16, Z7, Z16
-	VANDPS          960(R9), Z17, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VFMADD231PS     Z16, Z18, Z0
-	VANDPS          1024(R9), Z17, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VFMADD231PS     Z16, Z18, Z1
-	VANDPS          1088(R9), Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z17
-	VFMADD231PS     Z16, Z17, Z2
-	VPUNPCKHDQ      Z13, Z10, Z13
-	VPUNPCKHDQ      Z15, Z14, Z15
-	VPUNPCKLQDQ     Z15, Z13, Z10
-	VPUNPCKHQDQ     Z15, Z13, Z15
-	VMULPS          Z8, Z4, Z13
-	VMULPS          Z13, Z3, Z13
-	VANDPS          960(R9), Z10, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VFMADD231PS     Z13, Z14, Z0
-	VANDPS          1024(R9), Z10, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VFMADD231PS     Z13, Z14, Z1
-	VANDPS          1088(R9), Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VFMADD231PS     Z13, Z10, Z2
-	VMULPS          Z8, Z4, Z4
-	VMULPS          Z4, Z9, Z4
-	VANDPS          960(R9), Z15, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VFMADD231PS     Z4, Z10, Z0
-	VANDPS          1024(R9), Z15, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VFMADD231PS     Z4, Z10, Z1
-	VANDPS          1088(R9), Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z4, Z15, Z2
-	VADDPS          640(R9), Z6, Z6
-	VMAXPS          64(R9), Z6, Z6
-	VMINPS          832(R9), Z6, Z6
-	VCVTTPS2DQ      Z6, Z6
-	VPMULLD         384(R9), Z6, Z6
-	VPADDD          320(R9), Z6, Z6
-	VCVTTPS2DQ      Z5, Z5
-	VPADDD          Z5, Z6, Z5
-	VPMINUD         896(R9), Z5, Z5
-	VMOVUPS         Z5, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X4
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z5, Z4, Z13
-	VPUNPCKLDQ      Z10, Z6, Z14
-	VPUNPCKLQDQ     Z14, Z13, Z15
-	VPUNPCKHQDQ     Z14, Z13, Z14
-	VMULPS          Z8, Z12, Z13
-	VMULPS          Z13, Z11, Z13
-	VANDPS          960(R9), Z15, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z11
-	VFMADD231PS     Z13, Z11, Z0
-	VANDPS          1024(R9), Z15, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z11
-	VFMADD231PS     Z13, Z11, Z1
-	VANDPS          1088(R9), Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z13, Z15, Z2
-	VMULPS          Z8, Z12, Z11
-	VMULPS          Z11, Z7, Z11
-	VANDPS          960(R9), Z14, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VFMADD231PS     Z11, Z7, Z0
-	VANDPS          1024(R9), Z14, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VFMADD231PS     Z11, Z7, Z1
-	VANDPS          1088(R9), Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VFMADD231PS     Z11, Z14, Z2
-	VPUNPCKHDQ      Z5, Z4, Z5
-	VPUNPCKHDQ      Z10, Z6, Z10
-	VPUNPCKLQDQ     Z10, Z5, Z4
-	VPUNPCKHQDQ     Z10, Z5, Z10
-	VMULPS          Z8, Z12, Z5
-	VMULPS          Z5, Z3, Z5
-	VANDPS          960(R9), Z4, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z5, Z3, Z0
-	VANDPS          1024(R9), Z4, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z5, Z3, Z1
-	VANDPS          1088(R9), Z4, Z4
-	VCVTDQ2PS       Z4, Z4
-	VMULPS          Z4, Z4, Z4
-	VFMADD231PS     Z5, Z4, Z2
-	VMULPS          Z8, Z12, Z8
-	VMULPS          Z8, Z9, Z8
-	VANDPS          960(R9), Z10, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z8, Z3, Z0
-	VANDPS          1024(R9), Z10, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z3
-	VFMADD231PS     Z8, Z3, Z1
-	VANDPS          1088(R9), Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VFMADD231PS     Z8, Z10, Z2
-
-branch2:
-	VMOVUPS  64(R9), Z31
-	VCMPPS   $0x11, rows_finer+9216(AX)(SI*1), Z31, K1
-	KORTESTW K1, K1
-	JEQ      branch3
-	VMOVUPS  rows_finer+3072(AX)(SI*1), Z3
-	VMOVUPS  rows_finer+4096(AX)(SI*1), Z4
-	VMOVUPS  512(R9), Z5
-	VMOVUPS  rows_finer+9216(AX)(SI*1), Z6
-	VMOVUPS  rows_finer+8192(AX)(SI*1), Z7
-	VMOVUPS  rows_finer+7168(AX)(SI*1), Z8
-	VMOVUPS  rows_finer+6144(AX)(SI*1), Z9
-	VMOVUPS  rows_finer+5120(AX)(SI*1), Z10
-	VMOVUPS  rows_finer+2048(AX)(SI*1), Z11
-	VMOVUPS  rows_finer+1024(AX)(SI*1), Z12
-	VMOVUPS  rows_finer+0(AX)(SI*1), Z13
-
-branch4:
-	VMINPS          Z10, Z5, Z14
-	VADDPS          Z14, Z4, Z15
-	VFMADD213PS     Z9, Z7, Z15
-	VSUBPS          Z4, Z14, Z16
-	VMULPS          Z6, Z16, Z16
-	VRNDSCALEPS     $0x09, Z15, Z17
-	VSUBPS          Z17, Z15, Z15
-	VADDPS          Z8, Z15, Z18
-	VADDPS          704(R9), Z17, Z19
-	VMULPS          Z12, Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VFNMADD213PS    Z17, Z13, Z19
-	VCVTTPS2DQ      Z19, Z19
-	VPADDD          Z19, Z3, Z19
-	VPMINUD         896(R9), Z19, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	VPUNPCKLDQ      Z20, Z19, Z23
-	VPUNPCKLDQ      Z22, Z21, Z24
-	VPUNPCKLQDQ     Z24, Z23, Z25
-	VPUNPCKHQDQ     Z24, Z23, Z24
-	VMINPS          512(R9), Z18, Z23
-	VSUBPS          Z15, Z23, Z15
-	VMULPS          Z16, Z15, Z15
-	VANDPS          960(R9), Z25, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z26
-	VFMADD231PS     Z15, Z26, Z0
-	VANDPS          1024(R9), Z25, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z26
-	VFMADD231PS     Z15, Z26, Z1
-	VANDPS          1088(R9), Z25, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z15, Z25, Z2
-	VMINPS          640(R9), Z18, Z15
-	VSUBPS          Z23, Z15, Z23
-	VMULPS          Z16, Z23, Z23
-	VANDPS          960(R9), Z24, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z23, Z25, Z0
-	VANDPS          1024(R9), Z24, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z23, Z25, Z1
-	VANDPS          1088(R9), Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VFMADD231PS     Z23, Z24, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z8, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch5
-	VPUNPCKHDQ      Z20, Z19, Z20
-	VPUNPCKHDQ      Z22, Z21, Z22
-	VPUNPCKLQDQ     Z22, Z20, Z19
-	VPUNPCKHQDQ     Z22, Z20, Z22
-	VMINPS          1152(R9), Z18, Z20
-	VSUBPS          Z15, Z20, Z15
-	VMULPS          Z16, Z15, Z15
-	VANDPS          960(R9), Z19, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z15, Z21, Z0
-	VANDPS          1024(R9), Z19, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z15, Z21, Z1
-	VANDPS          1088(R9), Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z15, Z19, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z8, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch6
-	VMINPS          1216(R9), Z18, Z15
-	VSUBPS          Z20, Z15, Z20
-	VMULPS          Z16, Z20, Z20
-	VANDPS          960(R9), Z22, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z20, Z15, Z0
-	VANDPS          1024(R9), Z22, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z20, Z15, Z1
-	VANDPS          1088(R9), Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z20, Z22, Z2
-	VMOVUPS         1216(R9), Z31
-	VCMPPS          $0x11, Z18, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch7
-	VMOVUPS         1216(R9), Z15
-
-branch8:
-	VADDPS          Z15, Z17, Z19
-	VSUBPS          Z15, Z18, Z20
-	VMAXPS          64(R9), Z20, Z20
-	VADDPS          704(R9), Z19, Z21
-	VMULPS          Z12, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z21
-	VFNMADD231PS    Z21, Z13, Z19
-	VCVTTPS2DQ      Z19, Z19
-	VPADDD          Z19, Z3, Z19
-	VPMINUD         896(R9), Z19, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	VPUNPCKLDQ      Z21, Z19, Z24
-	VPUNPCKLDQ      Z23, Z22, Z25
-	VPUNPCKLQDQ     Z25, Z24, Z26
-	VPUNPCKHQDQ     Z25, Z24, Z25
-	VMINPS          512(R9), Z20, Z24
-	VMULPS          Z16, Z24, Z27
-	VANDPS          960(R9), Z26, Z28
-	VCVTDQ2PS       Z28, Z28
-	VMULPS          Z28, Z28, Z28
-	VFMADD231PS     Z27, Z28, Z0
-	VANDPS          1024(R9), Z26, Z28
-	VCVTDQ2PS       Z28, Z28
-	VMULPS          Z28, Z28, Z28
-	VFMADD231PS     Z27, Z28, Z1
-	VANDPS          1088(R9), Z26, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z26
-	VFMADD231PS     Z27, Z26, Z2
-	VMINPS          640(R9), Z20, Z26
-	VSUBPS          Z24, Z26, Z24
-	VMULPS          Z16, Z24, Z24
-	VANDPS          960(R9), Z25, Z27
-	VCVTDQ2PS       Z27, Z27
-	VMULPS          Z27, Z27, Z27
-	VFMADD231PS     Z24, Z27, Z0
-	VANDPS          1024(R9), Z25, Z27
-	VCVTDQ2PS       Z27, Z27
-	VMULPS          Z27, Z27, Z27
-	VFMADD231PS     Z24, Z27, Z1
-	VANDPS          1088(R9), Z25, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z24, Z25, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z8, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch9
-	VPUNPCKHDQ      Z21, Z19, Z21
-	VPUNPCKHDQ      Z23, Z22, Z23
-	VPUNPCKLQDQ     Z23, Z21, Z19
-	VPUNPCKHQDQ     Z23, Z21, Z23
-	VMINPS          1152(R9), Z20, Z21
-	VSUBPS          Z26, Z21, Z26
-	VMULPS          Z16, Z26, Z26
-	VANDPS          960(R9), Z19, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z26, Z22, Z0
-	VANDPS          1024(R9), Z19, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z26, Z22, Z1
-	VANDPS          1088(R9), Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z26, Z19, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z8, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch10
-	VMINPS          1216(R9), Z20, Z20
-	VSUBPS          Z21, Z20, Z21
-	VMULPS          Z16, Z21, Z21
-	VANDPS          960(R9), Z23, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z21, Z19, Z0
-	VANDPS          1024(R9), Z23, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z21, Z19, Z1
-	VANDPS          1088(R9), Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VFMADD231PS     Z21, Z23, Z2
-
-branch10:
-branch9:
-	VADDPS   1216(R9), Z15, Z15
-	VCMPPS   $0x11, Z18, Z15, K1
-	KORTESTW K1, K1
-	JNE      branch8
-
-branch7:
-branch6:
-branch5:
-	VMOVUPS  Z14, Z4
-	VPADDD   Z11, Z3, Z3
-	VADDPS   512(R9), Z5, Z5
-	VCMPPS   $0x11, Z10, Z4, K1
-	KORTESTW K1, K1
-	JNE      branch4
-
-branch3:
-	VMOVUPS      rows_detail+0(AX)(SI*1), Z3
-	VRNDSCALEPS  $0x09, Z3, Z4
-	VSUBPS       Z4, Z3, Z4
-	VMOVUPS      64(R9), Z31
-	VCMPPS       $0x11, Z4, Z31, K1
-	KORTESTW     K1, K1
-	JEQ          branch11
-	VRNDSCALEPS  $0x09, Z3, Z4
-	VADDPS       512(R9), Z4, Z4
-	VMINPS       1280(R9), Z4, Z4
-	VCVTTPS2DQ   Z4, Z4
-	VPERMPS      pyramid_widths+0(BX), Z4, Z5
-	VPERMPS      pyramid_heights+0(BX), Z4, Z6
-	VPERMPS      pyramid_perWidths+0(BX), Z4, Z7
-	VDIVPS       Z6, Z5, Z8
-	VPERMPS      pyramid_offsets+0(BX), Z4, Z9
-	VPERMPS      pyramid_strides+0(BX), Z4, Z4
-	VRNDSCALEPS  $0x09, Z3, Z10
-	VSUBPS       Z10, Z3, Z10
-	VMULPS       (CX)(SI*1), Z5, Z3
-	VMULPS       1024(CX)(SI*1), Z6, Z11
-	VMULPS       (DX)(SI*1), Z5, Z12
-	VMAXPS       512(R9), Z12, Z12
-	VMULPS       1024(DX)(SI*1), Z6, Z13
-	VMAXPS       512(R9), Z13, Z13
-	VMULPS       2048(DX)(SI*1), Z8, Z8
-	VSUBPS       512(R9), Z13, Z14
-	VMINPS       512(R9), Z14, Z14
-	VMULPS       Z14, Z8, Z14
-	VFNMADD231PS 704(R9), Z12, Z3
-	VMOVUPS      Z11, Z8
-	VFNMADD231PS 704(R9), Z13, Z8
-	VMAXPS       64(R9), Z8, Z8
-	VFMADD132PS  704(R9), Z11, Z13
-	VMINPS       Z6, Z13, Z6
-	VRNDSCALEPS  $0x09, Z8, Z13
-	VCVTTPS2DQ   Z13, Z15
-	VPMULLD      Z4, Z15, Z15
-	VPADDD       Z9, Z15, Z9
-	VSUBPS       Z13, Z8, Z15
-	VSUBPS       Z13, Z6, Z16
-	VSUBPS       Z13, Z11, Z13
-	VFNMADD231PS Z13, Z14, Z3
-	VMULPS       704(R9), Z14, Z14
-	VSUBPS       Z8, Z6, Z8
-	VMULPS       Z8, Z12, Z8
-	VDIVPS       Z8, Z10, Z8
-	VMOVUPS      512(R9), Z6
-
-branch12:
-	VMINPS          Z16, Z6, Z10
-	VADDPS          Z10, Z15, Z11
-	VFMADD213PS     Z3, Z14, Z11
-	VSUBPS          Z15, Z10, Z13
-	VMULPS          Z8, Z13, Z13
-	VRNDSCALEPS     $0x09, Z11, Z17
-	VSUBPS          Z17, Z11, Z11
-	VADDPS          Z12, Z11, Z18
-	VADDPS          704(R9), Z17, Z19
-	VMULPS          Z7, Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VFNMADD213PS    Z17, Z5, Z19
-	VCVTTPS2DQ      Z19, Z19
-	VPADDD          Z19, Z9, Z19
-	VPMINUD         896(R9), Z19, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	VPUNPCKLDQ      Z20, Z19, Z23
-	VPUNPCKLDQ      Z22, Z21, Z24
-	VPUNPCKLQDQ     Z24, Z23, Z25
-	VPUNPCKHQDQ     Z24, Z23, Z24
-	VMINPS          512(R9), Z18, Z23
-	VSUBPS          Z11, Z23, Z11
-	VMULPS          Z13, Z11, Z11
-	VANDPS          960(R9), Z25, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z26
-	VFMADD231PS     Z11, Z26, Z0
-	VANDPS          1024(R9), Z25, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z26
-	VFMADD231PS     Z11, Z26, Z1
-	VANDPS          1088(R9), Z25, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z11, Z25, Z2
-	VMINPS          640(R9), Z18, Z11
-	VSUBPS          Z23, Z11, Z23
-	VMULPS          Z13, Z23, Z23
-	VANDPS          960(R9), Z24, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z23, Z25, Z0
-	VANDPS          1024(R9), Z24, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z23, Z25, Z1
-	VANDPS          1088(R9), Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VFMADD231PS     Z23, Z24, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch13
-	VPUNPCKHDQ      Z20, Z19, Z20
-	VPUNPCKHDQ      Z22, Z21, Z22
-	VPUNPCKLQDQ     Z22, Z20, Z19
-	VPUNPCKHQDQ     Z22, Z20, Z22
-	VMINPS          1152(R9), Z18, Z20
-	VSUBPS          Z11, Z20, Z11
-	VMULPS          Z13, Z11, Z11
-	VANDPS          960(R9), Z19, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z11, Z21, Z0
-	VANDPS          1024(R9), Z19, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z11, Z21, Z1
-	VANDPS          1088(R9), Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z11, Z19, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch14
-	VMINPS          1216(R9), Z18, Z11
-	VSUBPS          Z20, Z11, Z20
-	VMULPS          Z13, Z20, Z20
-	VANDPS          960(R9), Z22, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z11
-	VFMADD231PS     Z20, Z11, Z0
-	VANDPS          1024(R9), Z22, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z11
-	VFMADD231PS     Z20, Z11, Z1
-	VANDPS          1088(R9), Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z20, Z22, Z2
-	VMOVUPS         1216(R9), Z31
-	VCMPPS          $0x11, Z18, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch15
-	VMOVUPS         1216(R9), Z11
-
-branch16:
-	VADDPS          Z11, Z17, Z19
-	VSUBPS          Z11, Z18, Z20
-	VMAXPS          64(R9), Z20, Z20
-	VADDPS          704(R9), Z19, Z21
-	VMULPS          Z7, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z21
-	VFNMADD231PS    Z21, Z5, Z19
-	VCVTTPS2DQ      Z19, Z19
-	VPADDD          Z19, Z9, Z19
-	VPMINUD         896(R9), Z19, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	VPUNPCKLDQ      Z21, Z19, Z24
-	VPUNPCKLDQ      Z23, Z22, Z25
-	VPUNPCKLQDQ     Z25, Z24, Z26
-	VPUNPCKHQDQ     Z25, Z24, Z25
-	VMINPS          512(R9), Z20, Z24
-	VMULPS          Z13, Z24, Z27
-	VANDPS          960(R9), Z26, Z28
-	VCVTDQ2PS       Z28, Z28
-	VMULPS          Z28, Z28, Z28
-	VFMADD231PS     Z27, Z28, Z0
-	VANDPS          1024(R9), Z26, Z28
-	VCVTDQ2PS       Z28, Z28
-	VMULPS          Z28, Z28, Z28
-	VFMADD231PS     Z27, Z28, Z1
-	VANDPS          1088(R9), Z26, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z26
-	VFMADD231PS     Z27, Z26, Z2
-	VMINPS          640(R9), Z20, Z26
-	VSUBPS          Z24, Z26, Z24
-	VMULPS          Z13, Z24, Z24
-	VANDPS          960(R9), Z25, Z27
-	VCVTDQ2PS       Z27, Z27
-	VMULPS          Z27, Z27, Z27
-	VFMADD231PS     Z24, Z27, Z0
-	VANDPS          1024(R9), Z25, Z27
-	VCVTDQ2PS       Z27, Z27
-	VMULPS          Z27, Z27, Z27
-	VFMADD231PS     Z24, Z27, Z1
-	VANDPS          1088(R9), Z25, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VFMADD231PS     Z24, Z25, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch17
-	VPUNPCKHDQ      Z21, Z19, Z21
-	VPUNPCKHDQ      Z23, Z22, Z23
-	VPUNPCKLQDQ     Z23, Z21, Z19
-	VPUNPCKHQDQ     Z23, Z21, Z23
-	VMINPS          1152(R9), Z20, Z21
-	VSUBPS          Z26, Z21, Z26
-	VMULPS          Z13, Z26, Z26
-	VANDPS          960(R9), Z19, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z26, Z22, Z0
-	VANDPS          1024(R9), Z19, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z26, Z22, Z1
-	VANDPS          1088(R9), Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z26, Z19, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch18
-	VMINPS          1216(R9), Z20, Z20
-	VSUBPS          Z21, Z20, Z21
-	VMULPS          Z13, Z21, Z21
-	VANDPS          960(R9), Z23, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z21, Z19, Z0
-	VANDPS          1024(R9), Z23, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z21, Z19, Z1
-	VANDPS          1088(R9), Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VFMADD231PS     Z21, Z23, Z2
-
-branch18:
-branch17:
-	VADDPS   1216(R9), Z11, Z11
-	VCMPPS   $0x11, Z18, Z11, K1
-	KORTESTW K1, K1
-	JNE      branch16
-
-branch15:
-branch14:
-branch13:
-	VMOVUPS  Z10, Z15
-	VPADDD   Z4, Z9, Z9
-	VADDPS   512(R9), Z6, Z6
-	VCMPPS   $0x11, Z16, Z15, K1
-	KORTESTW K1, K1
-	JNE      branch12
-
-branch11:
-branch1:
-	VMULPS      1344(R9), Z0, Z3
-	VMOVUPS     Z3, Z0
-	VMULPS      1408(R9), Z1, Z3
-	VMOVUPS     Z3, Z1
-	VMULPS      1472(R9), Z2, Z3
-	VMOVUPS     Z3, Z2
-	VMOVUPS     3072(DX)(SI*1), Z3
-	VMOVUPS     64(R9), Z31
-	VCMPPS      $0x11, Z3, Z31, K1
-	KORTESTW    K1, K1
-	JEQ         branch19
-	VMOVUPS     1024(CX)(SI*1), Z4
-	VCMPPS      $0x11, 704(R9), Z4, K1
-	VMOVUPS     1600(R9), Z29
-	VBLENDMPS   1536(R9), Z29, K1, Z5
-	VSUBPS      Z0, Z5, Z5
-	VFMADD213PS Z0, Z3, Z5
-	VMOVUPS     Z5, Z0
-	VCMPPS      $0x11, 704(R9), Z4, K1
-	VMOVUPS     1728(R9), Z29
-	VBLENDMPS   1664(R9), Z29, K1, Z5
-	VSUBPS      Z1, Z5, Z5
-	VFMADD213PS Z1, Z3, Z5
-	VMOVUPS     Z5, Z1
-	VCMPPS      $0x11, 704(R9), Z4, K1
-	VMOVUPS     1856(R9), Z29
-	VBLENDMPS   1792(R9), Z29, K1, Z4
-	VSUBPS      Z2, Z4, Z4
-	VFMADD213PS Z2, Z4, Z3
-	VMOVUPS     Z3, Z2
-
-branch19:
-	VMOVUPS Z0, (R12)(SI*1)
-	VMOVUPS Z1, 1024(R12)(SI*1)
-	VMOVUPS Z2, 2048(R12)(SI*1)
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pixels
-	VZEROUPPER
-	RET
-
-// func readColourBilinearAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·readColourBilinearAVX512(SB), $768-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         step_args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         step_args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         step_args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+188(SB), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+192(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+196(SB), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS texture_scale+4(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS texture_scale+8(BX), Z31
-	VMOVUPS      Z31, 640(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z8
-	VMOVUPS      192(R9), Z4
-	VMOVUPS      256(R9), Z1
-	VMOVUPS      320(R9), Z2
-	VMOVUPS      384(R9), Z3
-	VMOVUPS      448(R9), Z9
-	VMOVUPS      512(R9), Z5
-	VMOVUPS      576(R9), Z6
-	VMOVUPS      640(R9), Z7
+	VMOVUPS      192(R9), Z9
+	VMOVUPS      256(R9), Z10
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z1
+	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z3
+	VMOVUPS      576(R9), Z5
+	VMOVUPS      640(R9), Z6
+	VMOVUPS      704(R9), Z7
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -6182,43 +4754,134 @@ TEXT ·readColourBilinearAVX512(SB), $768-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS         Z0, Z10
+pass0:
+	VCMPPS     $0x11, (R11)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	VPADDD     rows_first+0(AX)(SI*1), Z9, Z11
+	VMOVUPS    Z11, (R9)
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       32(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       48(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z11
 	VMOVUPS         Z0, Z12
+	VMOVUPS         Z0, Z13
 	VCMPPS          $0x11, (R11)(SI*1), Z0, K1
 	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         rows_share+1024(AX)(SI*1), Z13
-	VSUBPS          Z13, Z8, Z14
-	VMOVUPS         rows_first+0(AX)(SI*1), Z15
-	VPMINUD         Z4, Z15, Z16
+	JEQ             branch2
+	VMOVUPS         rows_share+1024(AX)(SI*1), Z14
+	VSUBPS          Z14, Z10, Z15
+	VMOVUPS         rows_first+0(AX)(SI*1), Z16
+	VPMINUD         Z4, Z16, Z17
+	VMOVUPS         Z17, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X17
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X18
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	VPUNPCKLDQ      Z18, Z17, Z18
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLQDQ     Z20, Z18, Z17
+	VPUNPCKHQDQ     Z20, Z18, Z20
+	VMOVUPS         rows_share+0(AX)(SI*1), Z18
+	VMULPS          Z18, Z15, Z19
+	VSUBPS          Z19, Z15, Z15
+	VANDPS          Z1, Z17, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VFMADD231PS     Z15, Z21, Z11
+	VANDPS          Z2, Z17, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VFMADD231PS     Z15, Z21, Z12
+	VANDPS          Z3, Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z17
+	VFMADD231PS     Z15, Z17, Z13
+	VANDPS          Z1, Z20, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VFMADD231PS     Z19, Z15, Z11
+	VANDPS          Z2, Z20, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VFMADD231PS     Z19, Z15, Z12
+	VANDPS          Z3, Z20, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z20
+	VFMADD231PS     Z19, Z20, Z13
+	VPADDD          Z8, Z16, Z16
+	VPMINUD         Z4, Z16, Z16
 	VMOVUPS         Z16, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X16
+	VMOVUPS         (R8)(R10*4), X15
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
+	VMOVUPS         (R8)(R10*4), X16
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
+	VMOVUPS         (R8)(R10*4), X17
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
 	MOVL            12(R9), R10
 	VMOVUPS         (R8)(R10*4), X19
 	MOVL            28(R9), R10
@@ -6227,122 +4890,55 @@ pixels:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	VPUNPCKLDQ      Z17, Z16, Z17
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLQDQ     Z19, Z17, Z16
-	VPUNPCKHQDQ     Z19, Z17, Z19
-	VMOVUPS         rows_share+0(AX)(SI*1), Z17
-	VMULPS          Z17, Z14, Z18
+	VPUNPCKLDQ      Z16, Z15, Z16
+	VPUNPCKLDQ      Z19, Z17, Z19
+	VPUNPCKLQDQ     Z19, Z16, Z15
+	VPUNPCKHQDQ     Z19, Z16, Z19
+	VMULPS          Z18, Z14, Z18
 	VSUBPS          Z18, Z14, Z14
-	VANDPS          Z1, Z16, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z14, Z20, Z10
-	VANDPS          Z2, Z16, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z14, Z20, Z11
-	VANDPS          Z3, Z16, Z16
+	VANDPS          Z1, Z15, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VFMADD231PS     Z14, Z16, Z11
+	VANDPS          Z2, Z15, Z16
 	VCVTDQ2PS       Z16, Z16
 	VMULPS          Z16, Z16, Z16
 	VFMADD231PS     Z14, Z16, Z12
+	VANDPS          Z3, Z15, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VFMADD231PS     Z14, Z15, Z13
 	VANDPS          Z1, Z19, Z14
 	VCVTDQ2PS       Z14, Z14
 	VMULPS          Z14, Z14, Z14
-	VFMADD231PS     Z18, Z14, Z10
+	VFMADD231PS     Z18, Z14, Z11
 	VANDPS          Z2, Z19, Z14
 	VCVTDQ2PS       Z14, Z14
 	VMULPS          Z14, Z14, Z14
-	VFMADD231PS     Z18, Z14, Z11
+	VFMADD231PS     Z18, Z14, Z12
 	VANDPS          Z3, Z19, Z19
 	VCVTDQ2PS       Z19, Z19
 	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z18, Z19, Z12
-	VPADDD          Z9, Z15, Z15
-	VPMINUD         Z4, Z15, Z15
-	VMOVUPS         Z15, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	VPUNPCKLDQ      Z15, Z14, Z15
-	VPUNPCKLDQ      Z18, Z16, Z18
-	VPUNPCKLQDQ     Z18, Z15, Z14
-	VPUNPCKHQDQ     Z18, Z15, Z18
-	VMULPS          Z17, Z13, Z17
-	VSUBPS          Z17, Z13, Z13
-	VANDPS          Z1, Z14, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z13, Z15, Z10
-	VANDPS          Z2, Z14, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z13, Z15, Z11
-	VANDPS          Z3, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VFMADD231PS     Z13, Z14, Z12
-	VANDPS          Z1, Z18, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VFMADD231PS     Z17, Z13, Z10
-	VANDPS          Z2, Z18, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VFMADD231PS     Z17, Z13, Z11
-	VANDPS          Z3, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VFMADD231PS     Z17, Z18, Z12
+	VFMADD231PS     Z18, Z19, Z13
 
-branch1:
-	VMULPS  Z5, Z10, Z13
-	VMOVUPS Z13, Z10
-	VMULPS  Z6, Z11, Z13
-	VMOVUPS Z13, Z11
-	VMULPS  Z7, Z12, Z13
-	VMOVUPS Z13, Z12
-	VMOVUPS Z10, (R12)(SI*1)
-	VMOVUPS Z11, 1024(R12)(SI*1)
-	VMOVUPS Z12, 2048(R12)(SI*1)
+branch2:
+	VMULPS  Z5, Z11, Z14
+	VMOVUPS Z14, Z11
+	VMULPS  Z6, Z12, Z14
+	VMOVUPS Z14, Z12
+	VMULPS  Z7, Z13, Z14
+	VMOVUPS Z14, Z13
+	VMOVUPS Z11, (R12)(SI*1)
+	VMOVUPS Z12, 1024(R12)(SI*1)
+	VMOVUPS Z13, 2048(R12)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass1
 	VZEROUPPER
 	RET
 
 // func readColourNearestAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·readColourNearestAVX512(SB), $704-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -6359,15 +4955,15 @@ TEXT ·readColourNearestAVX512(SB), $704-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+188(SB), Z31
+	VBROADCASTSS constants<>+184(SB), Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+192(SB), Z31
+	VBROADCASTSS constants<>+188(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+196(SB), Z31
+	VBROADCASTSS constants<>+192(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS texture_scale+0(BX), Z31
 	VMOVUPS      Z31, 448(R9)
@@ -6394,13 +4990,35 @@ TEXT ·readColourNearestAVX512(SB), $704-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
+	VCMPPS     $0x11, (R11)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       rows_first+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       rows_first+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       rows_first+32(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       rows_first+48(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z9
 	VMOVUPS         Z0, Z10
 	VMOVUPS         Z0, Z11
 	VCMPPS          $0x11, (R11)(SI*1), Z0, K1
 	KORTESTW        K1, K1
-	JEQ             branch1
+	JEQ             branch2
 	VPMINUD         rows_first+0(AX)(SI*1), Z5, Z12
 	VMOVUPS         Z12, (R9)
 	MOVQ            texture_texels+0(BX), R8
@@ -6452,7 +5070,7 @@ pixels:
 	VMULPS          Z15, Z15, Z15
 	VFMADD231PS     Z1, Z15, Z11
 
-branch1:
+branch2:
 	VMULPS  Z2, Z9, Z12
 	VMOVUPS Z12, Z9
 	VMULPS  Z3, Z10, Z12
@@ -6464,7 +5082,7 @@ branch1:
 	VMOVUPS Z11, 2048(R12)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass1
 	VZEROUPPER
 	RET
 
@@ -6481,7 +5099,7 @@ TEXT ·trimColourAVX512(SB), $128-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_placedShare+0(AX)(SI*1), Z0
 	VMOVUPS (CX)(SI*1), Z1
 	VMULPS  Z0, Z1, Z1
@@ -6494,13 +5112,13 @@ pixels:
 	VMOVUPS Z0, 2048(CX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
 // func readSlopeAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·readSlopeAVX512(SB), $1856-16
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readSlopeAVX512(SB), $704-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -6516,57 +5134,31 @@ TEXT ·readSlopeAVX512(SB), $1856-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+184(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VMOVUPS      128(R9), Z31
-	VSUBPS       512(R9), Z31, Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+152(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VMOVUPS      256(R9), Z31
-	VSUBPS       512(R9), Z31, Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+172(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS pyramid_lastLevel+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS texture_scale+4(BX), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS texture_northPole+0(BX), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_southPole+0(BX), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS texture_northPole+4(BX), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS texture_southPole+4(BX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VMOVUPS      768(R9), Z0
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+52(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS texture_scale+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS texture_scale+4(BX), Z31
+	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z2
+	VMOVUPS      192(R9), Z3
+	VMOVUPS      256(R9), Z4
+	VMOVUPS      320(R9), Z5
+	VMOVUPS      384(R9), Z6
+	VMOVUPS      448(R9), Z1
+	VMOVUPS      512(R9), Z7
+	VMOVUPS      576(R9), Z8
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -6577,2613 +5169,180 @@ TEXT ·readSlopeAVX512(SB), $1856-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS         64(R9), Z1
-	VMOVUPS         64(R9), Z2
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, (R11)(SI*1), Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, rows_softness+0(AX)(SI*1), Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch2
-	VMOVUPS         128(R9), Z31
-	VMOVUPS         448(R9), Z3
-	VFMADD231PS     (CX)(SI*1), Z31, Z3
-	VMOVUPS         256(R9), Z31
-	VMOVUPS         448(R9), Z4
-	VFMADD231PS     1024(CX)(SI*1), Z31, Z4
-	VRNDSCALEPS     $0x09, Z3, Z5
-	VRNDSCALEPS     $0x09, Z4, Z6
-	VSUBPS          Z5, Z3, Z3
-	VMOVUPS         512(R9), Z31
-	VSUBPS          Z3, Z31, Z7
-	VMOVUPS         rows_softness+0(AX)(SI*1), Z8
-	VMULPS          576(R9), Z8, Z9
-	VMULPS          Z7, Z7, Z10
-	VMULPS          Z9, Z7, Z11
-	VMULPS          Z11, Z10, Z11
-	VMULPS          Z3, Z3, Z10
-	VMULPS          Z9, Z3, Z9
-	VMULPS          Z9, Z10, Z9
-	VFNMADD231PS    640(R9), Z11, Z7
-	VADDPS          Z9, Z7, Z7
-	VFNMADD231PS    640(R9), Z9, Z3
-	VADDPS          Z11, Z3, Z3
-	VSUBPS          Z6, Z4, Z4
-	VMOVUPS         512(R9), Z31
-	VSUBPS          Z4, Z31, Z10
-	VMULPS          576(R9), Z8, Z12
-	VMULPS          Z10, Z10, Z13
-	VMULPS          Z12, Z10, Z14
-	VMULPS          Z14, Z13, Z14
-	VMULPS          Z4, Z4, Z13
-	VMULPS          Z12, Z4, Z12
-	VMULPS          Z12, Z13, Z12
-	VFNMADD231PS    640(R9), Z14, Z10
-	VADDPS          Z12, Z10, Z10
-	VFNMADD231PS    640(R9), Z12, Z4
-	VADDPS          Z14, Z4, Z4
-	VSUBPS          512(R9), Z5, Z5
-	VMAXPS          64(R9), Z5, Z13
-	VMAXPS          64(R9), Z5, Z15
-	VMINPS          704(R9), Z15, Z15
-	VSUBPS          Z13, Z15, Z15
-	VANDPS          Z0, Z15, Z15
-	VCMPPS          $0x11, 832(R9), Z15, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z11, Z29, K1, Z11
-	VADDPS          512(R9), Z5, Z15
-	VMAXPS          64(R9), Z15, Z15
-	VMINPS          704(R9), Z15, Z15
-	VSUBPS          Z13, Z15, Z15
-	VANDPS          Z0, Z15, Z16
-	VCMPPS          $0x11, 832(R9), Z16, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z7, Z29, K1, Z16
-	VADDPS          Z16, Z11, Z16
-	VSUBPS          512(R9), Z15, Z15
-	VANDPS          Z0, Z15, Z15
-	VCMPPS          $0x11, 832(R9), Z15, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z7, Z29, K1, Z7
-	VADDPS          640(R9), Z5, Z11
-	VMAXPS          64(R9), Z11, Z11
-	VMINPS          704(R9), Z11, Z11
-	VSUBPS          Z13, Z11, Z11
-	VANDPS          Z0, Z11, Z15
-	VCMPPS          $0x11, 832(R9), Z15, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z3, Z29, K1, Z15
-	VADDPS          Z15, Z16, Z15
-	VSUBPS          512(R9), Z11, Z16
-	VANDPS          Z0, Z16, Z16
-	VCMPPS          $0x11, 832(R9), Z16, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z3, Z29, K1, Z16
-	VADDPS          Z16, Z7, Z16
-	VSUBPS          640(R9), Z11, Z11
-	VANDPS          Z0, Z11, Z11
-	VCMPPS          $0x11, 832(R9), Z11, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z3, Z29, K1, Z3
-	VADDPS          896(R9), Z5, Z5
-	VMAXPS          64(R9), Z5, Z5
-	VMINPS          704(R9), Z5, Z5
-	VSUBPS          Z13, Z5, Z5
-	VANDPS          Z0, Z5, Z7
-	VCMPPS          $0x11, 832(R9), Z7, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z9, Z29, K1, Z7
-	VADDPS          Z7, Z15, Z7
-	VSUBPS          512(R9), Z5, Z11
-	VANDPS          Z0, Z11, Z11
-	VCMPPS          $0x11, 832(R9), Z11, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z9, Z29, K1, Z11
-	VADDPS          Z11, Z16, Z11
-	VSUBPS          640(R9), Z5, Z15
-	VANDPS          Z0, Z15, Z15
-	VCMPPS          $0x11, 832(R9), Z15, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z9, Z29, K1, Z15
-	VADDPS          Z15, Z3, Z15
-	VSUBPS          896(R9), Z5, Z5
-	VANDPS          Z0, Z5, Z5
-	VCMPPS          $0x11, 832(R9), Z5, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       Z9, Z29, K1, Z9
-	VADDPS          832(R9), Z13, Z3
-	VMULPS          192(R9), Z3, Z3
-	VRNDSCALEPS     $0x09, Z3, Z3
-	VFNMADD231PS    128(R9), Z3, Z13
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, Z8, Z31, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       512(R9), Z29, K1, Z8
-	VADDPS          960(R9), Z6, Z3
-	VMAXPS          64(R9), Z3, Z3
-	VMINPS          1024(R9), Z3, Z3
-	VCVTTPS2DQ      Z3, Z3
-	VPMULLD         384(R9), Z3, Z3
-	VPADDD          320(R9), Z3, Z3
-	VCVTTPS2DQ      Z13, Z5
-	VPADDD          Z5, Z3, Z5
-	VPMINUD         1088(R9), Z5, Z5
-	VMOVUPS         Z5, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X3
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	VPUNPCKLDQ      Z5, Z3, Z18
-	VPUNPCKLDQ      Z17, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z18, Z20
-	VPUNPCKHQDQ     Z19, Z18, Z19
-	VMULPS          Z8, Z14, Z18
-	VMULPS          Z18, Z7, Z18
-	VPSLLD          $0x10, Z20, Z21
-	VPSRAD          $0x10, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z22
-	VANDPS          Z0, Z21, Z23
-	VMULPS          Z23, Z21, Z23
-	VMULPS          Z23, Z22, Z23
-	VFMADD231PS     Z18, Z23, Z1
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z21
-	VANDPS          Z0, Z20, Z22
-	VMULPS          Z22, Z20, Z22
-	VMULPS          Z22, Z21, Z22
-	VFMADD231PS     Z18, Z22, Z2
-	VMULPS          Z8, Z14, Z18
-	VMULPS          Z18, Z11, Z18
-	VPSLLD          $0x10, Z19, Z20
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z21
-	VANDPS          Z0, Z20, Z22
-	VMULPS          Z22, Z20, Z22
-	VMULPS          Z22, Z21, Z22
-	VFMADD231PS     Z18, Z22, Z1
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z20
-	VANDPS          Z0, Z19, Z21
-	VMULPS          Z21, Z19, Z21
-	VMULPS          Z21, Z20, Z21
-	VFMADD231PS     Z18, Z21, Z2
-	VPUNPCKHDQ      Z5, Z3, Z5
-	VPUNPCKHDQ      Z17, Z16, Z17
-	VPUNPCKLQDQ     Z17, Z5, Z3
-	VPUNPCKHQDQ     Z17, Z5, Z17
-	VMULPS          Z8, Z14, Z5
-	VMULPS          Z5, Z15, Z5
-	VPSLLD          $0x10, Z3, Z16
-	VPSRAD          $0x10, Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z18
-	VANDPS          Z0, Z16, Z19
-	VMULPS          Z19, Z16, Z19
-	VMULPS          Z19, Z18, Z19
-	VFMADD231PS     Z5, Z19, Z1
-	VPSRAD          $0x10, Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z16
-	VANDPS          Z0, Z3, Z18
-	VMULPS          Z18, Z3, Z18
-	VMULPS          Z18, Z16, Z18
-	VFMADD231PS     Z5, Z18, Z2
-	VMULPS          Z8, Z14, Z14
-	VMULPS          Z14, Z9, Z14
-	VPSLLD          $0x10, Z17, Z3
-	VPSRAD          $0x10, Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z5
-	VANDPS          Z0, Z3, Z16
-	VMULPS          Z16, Z3, Z16
-	VMULPS          Z16, Z5, Z16
-	VFMADD231PS     Z14, Z16, Z1
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z3
-	VANDPS          Z0, Z17, Z5
-	VMULPS          Z5, Z17, Z5
-	VMULPS          Z5, Z3, Z5
-	VFMADD231PS     Z14, Z5, Z2
-	VMAXPS          64(R9), Z6, Z3
-	VMINPS          1024(R9), Z3, Z3
-	VCVTTPS2DQ      Z3, Z3
-	VPMULLD         384(R9), Z3, Z3
-	VPADDD          320(R9), Z3, Z3
-	VCVTTPS2DQ      Z13, Z5
-	VPADDD          Z5, Z3, Z5
-	VPMINUD         1088(R9), Z5, Z5
-	VMOVUPS         Z5, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X3
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z5, Z3, Z17
-	VPUNPCKLDQ      Z16, Z14, Z18
-	VPUNPCKLQDQ     Z18, Z17, Z19
-	VPUNPCKHQDQ     Z18, Z17, Z18
-	VMULPS          Z8, Z10, Z17
-	VMULPS          Z17, Z7, Z17
-	VPSLLD          $0x10, Z19, Z20
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z21
-	VANDPS          Z0, Z20, Z22
-	VMULPS          Z22, Z20, Z22
-	VMULPS          Z22, Z21, Z22
-	VFMADD231PS     Z17, Z22, Z1
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z20
-	VANDPS          Z0, Z19, Z21
-	VMULPS          Z21, Z19, Z21
-	VMULPS          Z21, Z20, Z21
-	VFMADD231PS     Z17, Z21, Z2
-	VMULPS          Z8, Z10, Z17
-	VMULPS          Z17, Z11, Z17
-	VPSLLD          $0x10, Z18, Z19
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z20
-	VANDPS          Z0, Z19, Z21
-	VMULPS          Z21, Z19, Z21
-	VMULPS          Z21, Z20, Z21
-	VFMADD231PS     Z17, Z21, Z1
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z19
-	VANDPS          Z0, Z18, Z20
-	VMULPS          Z20, Z18, Z20
-	VMULPS          Z20, Z19, Z20
-	VFMADD231PS     Z17, Z20, Z2
-	VPUNPCKHDQ      Z5, Z3, Z5
-	VPUNPCKHDQ      Z16, Z14, Z16
-	VPUNPCKLQDQ     Z16, Z5, Z3
-	VPUNPCKHQDQ     Z16, Z5, Z16
-	VMULPS          Z8, Z10, Z5
-	VMULPS          Z5, Z15, Z5
-	VPSLLD          $0x10, Z3, Z14
-	VPSRAD          $0x10, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z17
-	VANDPS          Z0, Z14, Z18
-	VMULPS          Z18, Z14, Z18
-	VMULPS          Z18, Z17, Z18
-	VFMADD231PS     Z5, Z18, Z1
-	VPSRAD          $0x10, Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z14
-	VANDPS          Z0, Z3, Z17
-	VMULPS          Z17, Z3, Z17
-	VMULPS          Z17, Z14, Z17
-	VFMADD231PS     Z5, Z17, Z2
-	VMULPS          Z8, Z10, Z10
-	VMULPS          Z10, Z9, Z10
-	VPSLLD          $0x10, Z16, Z3
-	VPSRAD          $0x10, Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z5
-	VANDPS          Z0, Z3, Z14
-	VMULPS          Z14, Z3, Z14
-	VMULPS          Z14, Z5, Z14
-	VFMADD231PS     Z10, Z14, Z1
-	VPSRAD          $0x10, Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z3
-	VANDPS          Z0, Z16, Z5
-	VMULPS          Z5, Z16, Z5
-	VMULPS          Z5, Z3, Z5
-	VFMADD231PS     Z10, Z5, Z2
-	VADDPS          512(R9), Z6, Z3
-	VMAXPS          64(R9), Z3, Z3
-	VMINPS          1024(R9), Z3, Z3
-	VCVTTPS2DQ      Z3, Z3
-	VPMULLD         384(R9), Z3, Z3
-	VPADDD          320(R9), Z3, Z3
-	VCVTTPS2DQ      Z13, Z5
-	VPADDD          Z5, Z3, Z5
-	VPMINUD         1088(R9), Z5, Z5
-	VMOVUPS         Z5, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X3
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z5, Z3, Z16
-	VPUNPCKLDQ      Z14, Z10, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
-	VMULPS          Z8, Z4, Z16
-	VMULPS          Z16, Z7, Z16
-	VPSLLD          $0x10, Z18, Z19
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z20
-	VANDPS          Z0, Z19, Z21
-	VMULPS          Z21, Z19, Z21
-	VMULPS          Z21, Z20, Z21
-	VFMADD231PS     Z16, Z21, Z1
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z19
-	VANDPS          Z0, Z18, Z20
-	VMULPS          Z20, Z18, Z20
-	VMULPS          Z20, Z19, Z20
-	VFMADD231PS     Z16, Z20, Z2
-	VMULPS          Z8, Z4, Z16
-	VMULPS          Z16, Z11, Z16
-	VPSLLD          $0x10, Z17, Z18
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z19
-	VANDPS          Z0, Z18, Z20
-	VMULPS          Z20, Z18, Z20
-	VMULPS          Z20, Z19, Z20
-	VFMADD231PS     Z16, Z20, Z1
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z18
-	VANDPS          Z0, Z17, Z19
-	VMULPS          Z19, Z17, Z19
-	VMULPS          Z19, Z18, Z19
-	VFMADD231PS     Z16, Z19, Z2
-	VPUNPCKHDQ      Z5, Z3, Z5
-	VPUNPCKHDQ      Z14, Z10, Z14
-	VPUNPCKLQDQ     Z14, Z5, Z3
-	VPUNPCKHQDQ     Z14, Z5, Z14
-	VMULPS          Z8, Z4, Z5
-	VMULPS          Z5, Z15, Z5
-	VPSLLD          $0x10, Z3, Z10
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z16
-	VANDPS          Z0, Z10, Z17
-	VMULPS          Z17, Z10, Z17
-	VMULPS          Z17, Z16, Z17
-	VFMADD231PS     Z5, Z17, Z1
-	VPSRAD          $0x10, Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z10
-	VANDPS          Z0, Z3, Z16
-	VMULPS          Z16, Z3, Z16
-	VMULPS          Z16, Z10, Z16
-	VFMADD231PS     Z5, Z16, Z2
-	VMULPS          Z8, Z4, Z4
-	VMULPS          Z4, Z9, Z4
-	VPSLLD          $0x10, Z14, Z3
-	VPSRAD          $0x10, Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z5
-	VANDPS          Z0, Z3, Z10
-	VMULPS          Z10, Z3, Z10
-	VMULPS          Z10, Z5, Z10
-	VFMADD231PS     Z4, Z10, Z1
-	VPSRAD          $0x10, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z3
-	VANDPS          Z0, Z14, Z5
-	VMULPS          Z5, Z14, Z5
-	VMULPS          Z5, Z3, Z5
-	VFMADD231PS     Z4, Z5, Z2
-	VADDPS          640(R9), Z6, Z6
-	VMAXPS          64(R9), Z6, Z6
-	VMINPS          1024(R9), Z6, Z6
-	VCVTTPS2DQ      Z6, Z6
-	VPMULLD         384(R9), Z6, Z6
-	VPADDD          320(R9), Z6, Z6
-	VCVTTPS2DQ      Z13, Z13
-	VPADDD          Z13, Z6, Z13
-	VPMINUD         1088(R9), Z13, Z13
-	VMOVUPS         Z13, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X3
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X4
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	VPUNPCKLDQ      Z4, Z3, Z10
-	VPUNPCKLDQ      Z6, Z5, Z13
-	VPUNPCKLQDQ     Z13, Z10, Z14
-	VPUNPCKHQDQ     Z13, Z10, Z13
-	VMULPS          Z8, Z12, Z10
-	VMULPS          Z10, Z7, Z10
-	VPSLLD          $0x10, Z14, Z7
-	VPSRAD          $0x10, Z7, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z16
-	VANDPS          Z0, Z7, Z17
-	VMULPS          Z17, Z7, Z17
-	VMULPS          Z17, Z16, Z17
-	VFMADD231PS     Z10, Z17, Z1
-	VPSRAD          $0x10, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z7
-	VANDPS          Z0, Z14, Z16
-	VMULPS          Z16, Z14, Z16
-	VMULPS          Z16, Z7, Z16
-	VFMADD231PS     Z10, Z16, Z2
-	VMULPS          Z8, Z12, Z7
-	VMULPS          Z7, Z11, Z7
-	VPSLLD          $0x10, Z13, Z10
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z11
-	VANDPS          Z0, Z10, Z14
-	VMULPS          Z14, Z10, Z14
-	VMULPS          Z14, Z11, Z14
-	VFMADD231PS     Z7, Z14, Z1
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z10
-	VANDPS          Z0, Z13, Z11
-	VMULPS          Z11, Z13, Z11
-	VMULPS          Z11, Z10, Z11
-	VFMADD231PS     Z7, Z11, Z2
-	VPUNPCKHDQ      Z4, Z3, Z4
-	VPUNPCKHDQ      Z6, Z5, Z6
-	VPUNPCKLQDQ     Z6, Z4, Z3
-	VPUNPCKHQDQ     Z6, Z4, Z6
-	VMULPS          Z8, Z12, Z4
-	VMULPS          Z4, Z15, Z4
-	VPSLLD          $0x10, Z3, Z5
-	VPSRAD          $0x10, Z5, Z5
-	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z5, Z5, Z7
-	VANDPS          Z0, Z5, Z10
-	VMULPS          Z10, Z5, Z10
-	VMULPS          Z10, Z7, Z10
-	VFMADD231PS     Z4, Z10, Z1
-	VPSRAD          $0x10, Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z5
-	VANDPS          Z0, Z3, Z7
-	VMULPS          Z7, Z3, Z7
-	VMULPS          Z7, Z5, Z7
-	VFMADD231PS     Z4, Z7, Z2
-	VMULPS          Z8, Z12, Z8
-	VMULPS          Z8, Z9, Z8
-	VPSLLD          $0x10, Z6, Z3
-	VPSRAD          $0x10, Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z4
-	VANDPS          Z0, Z3, Z5
-	VMULPS          Z5, Z3, Z5
-	VMULPS          Z5, Z4, Z5
-	VFMADD231PS     Z8, Z5, Z1
-	VPSRAD          $0x10, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z3
-	VANDPS          Z0, Z6, Z4
-	VMULPS          Z4, Z6, Z4
-	VMULPS          Z4, Z3, Z4
-	VFMADD231PS     Z8, Z4, Z2
+pass0:
+	VMOVUPS   Z0, Z9
+	VMOVUPS   Z0, Z10
+	VMOVUPS   3072(DX)(SI*1), Z11
+	VCMPPS    $0x11, Z11, Z0, K1
+	KORTESTW  K1, K1
+	JEQ       branch1
+	VMOVUPS   1024(CX)(SI*1), Z12
+	VCMPPS    $0x11, Z2, Z12, K1
+	VBLENDMPS Z3, Z4, K1, Z13
+	VMULPS    Z13, Z11, Z13
+	VMOVUPS   Z13, Z9
+	VCMPPS    $0x11, Z2, Z12, K1
+	VBLENDMPS Z5, Z6, K1, Z12
+	VMULPS    Z12, Z11, Z12
+	VMOVUPS   Z12, Z10
 
-branch2:
-	VMOVUPS  64(R9), Z31
-	VCMPPS   $0x11, rows_finer+9216(AX)(SI*1), Z31, K1
-	KORTESTW K1, K1
-	JEQ      branch3
-	VMOVUPS  rows_finer+3072(AX)(SI*1), Z3
-	VMOVUPS  rows_finer+4096(AX)(SI*1), Z4
-	VMOVUPS  512(R9), Z5
-	VMOVUPS  rows_finer+7168(AX)(SI*1), Z6
-	VMOVUPS  rows_finer+6144(AX)(SI*1), Z7
-	VMOVUPS  rows_finer+5120(AX)(SI*1), Z8
-	VMOVUPS  rows_finer+2048(AX)(SI*1), Z9
-	VMOVUPS  rows_finer+1024(AX)(SI*1), Z10
-	VMOVUPS  rows_finer+0(AX)(SI*1), Z11
-
-branch4:
-	VMINPS          Z8, Z5, Z12
-	VADDPS          Z12, Z4, Z13
-	VFMADD132PS     rows_finer+8192(AX)(SI*1), Z7, Z13
-	VSUBPS          Z6, Z11, Z14
-	VMAXPS          64(R9), Z13, Z13
-	VMINPS          Z14, Z13, Z14
-	VSUBPS          Z4, Z12, Z13
-	VMULPS          rows_finer+9216(AX)(SI*1), Z13, Z13
-	VRNDSCALEPS     $0x09, Z14, Z15
-	VSUBPS          Z15, Z14, Z14
-	VADDPS          Z6, Z14, Z16
-	VADDPS          832(R9), Z15, Z17
-	VMULPS          Z10, Z17, Z17
-	VRNDSCALEPS     $0x09, Z17, Z17
-	VFNMADD213PS    Z15, Z11, Z17
-	VCVTTPS2DQ      Z17, Z17
-	VPADDD          Z17, Z3, Z17
-	VPMINUD         1088(R9), Z17, Z17
-	VMOVUPS         Z17, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	VPUNPCKLDQ      Z18, Z17, Z21
-	VPUNPCKLDQ      Z20, Z19, Z22
-	VPUNPCKLQDQ     Z22, Z21, Z23
-	VPUNPCKHQDQ     Z22, Z21, Z22
-	VMINPS          512(R9), Z16, Z21
-	VSUBPS          Z14, Z21, Z14
-	VMULPS          Z13, Z14, Z14
-	VPSLLD          $0x10, Z23, Z24
-	VPSRAD          $0x10, Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z25
-	VANDPS          Z0, Z24, Z26
-	VMULPS          Z26, Z24, Z26
-	VMULPS          Z26, Z25, Z26
-	VFMADD231PS     Z14, Z26, Z1
-	VPSRAD          $0x10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z24
-	VANDPS          Z0, Z23, Z25
-	VMULPS          Z25, Z23, Z25
-	VMULPS          Z25, Z24, Z25
-	VFMADD231PS     Z14, Z25, Z2
-	VMINPS          640(R9), Z16, Z14
-	VSUBPS          Z21, Z14, Z21
-	VMULPS          Z13, Z21, Z21
-	VPSLLD          $0x10, Z22, Z23
-	VPSRAD          $0x10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z24
-	VANDPS          Z0, Z23, Z25
-	VMULPS          Z25, Z23, Z25
-	VMULPS          Z25, Z24, Z25
-	VFMADD231PS     Z21, Z25, Z1
-	VPSRAD          $0x10, Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z23
-	VANDPS          Z0, Z22, Z24
-	VMULPS          Z24, Z22, Z24
-	VMULPS          Z24, Z23, Z24
-	VFMADD231PS     Z21, Z24, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z6, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch5
-	VPUNPCKHDQ      Z18, Z17, Z18
-	VPUNPCKHDQ      Z20, Z19, Z20
-	VPUNPCKLQDQ     Z20, Z18, Z17
-	VPUNPCKHQDQ     Z20, Z18, Z20
-	VMINPS          896(R9), Z16, Z18
-	VSUBPS          Z14, Z18, Z14
-	VMULPS          Z13, Z14, Z14
-	VPSLLD          $0x10, Z17, Z19
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z21
-	VANDPS          Z0, Z19, Z22
-	VMULPS          Z22, Z19, Z22
-	VMULPS          Z22, Z21, Z22
-	VFMADD231PS     Z14, Z22, Z1
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z19
-	VANDPS          Z0, Z17, Z21
-	VMULPS          Z21, Z17, Z21
-	VMULPS          Z21, Z19, Z21
-	VFMADD231PS     Z14, Z21, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z6, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch6
-	VMINPS          1152(R9), Z16, Z14
-	VSUBPS          Z18, Z14, Z18
-	VMULPS          Z13, Z18, Z18
-	VPSLLD          $0x10, Z20, Z14
-	VPSRAD          $0x10, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z17
-	VANDPS          Z0, Z14, Z19
-	VMULPS          Z19, Z14, Z19
-	VMULPS          Z19, Z17, Z19
-	VFMADD231PS     Z18, Z19, Z1
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z14
-	VANDPS          Z0, Z20, Z17
-	VMULPS          Z17, Z20, Z17
-	VMULPS          Z17, Z14, Z17
-	VFMADD231PS     Z18, Z17, Z2
-	VMOVUPS         1152(R9), Z31
-	VCMPPS          $0x11, Z16, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch7
-	VMOVUPS         1152(R9), Z14
-
-branch8:
-	VADDPS          Z14, Z15, Z17
-	VSUBPS          Z14, Z16, Z18
-	VMAXPS          64(R9), Z18, Z18
-	VADDPS          832(R9), Z17, Z19
-	VMULPS          Z10, Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VFNMADD231PS    Z19, Z11, Z17
-	VCVTTPS2DQ      Z17, Z17
-	VPADDD          Z17, Z3, Z17
-	VPMINUD         1088(R9), Z17, Z17
-	VMOVUPS         Z17, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	VPUNPCKLDQ      Z19, Z17, Z22
-	VPUNPCKLDQ      Z21, Z20, Z23
-	VPUNPCKLQDQ     Z23, Z22, Z24
-	VPUNPCKHQDQ     Z23, Z22, Z23
-	VMINPS          512(R9), Z18, Z22
-	VMULPS          Z13, Z22, Z25
-	VPSLLD          $0x10, Z24, Z26
-	VPSRAD          $0x10, Z26, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z27
-	VANDPS          Z0, Z26, Z28
-	VMULPS          Z28, Z26, Z28
-	VMULPS          Z28, Z27, Z28
-	VFMADD231PS     Z25, Z28, Z1
-	VPSRAD          $0x10, Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z26
-	VANDPS          Z0, Z24, Z27
-	VMULPS          Z27, Z24, Z27
-	VMULPS          Z27, Z26, Z27
-	VFMADD231PS     Z25, Z27, Z2
-	VMINPS          640(R9), Z18, Z24
-	VSUBPS          Z22, Z24, Z22
-	VMULPS          Z13, Z22, Z22
-	VPSLLD          $0x10, Z23, Z25
-	VPSRAD          $0x10, Z25, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z26
-	VANDPS          Z0, Z25, Z27
-	VMULPS          Z27, Z25, Z27
-	VMULPS          Z27, Z26, Z27
-	VFMADD231PS     Z22, Z27, Z1
-	VPSRAD          $0x10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z25
-	VANDPS          Z0, Z23, Z26
-	VMULPS          Z26, Z23, Z26
-	VMULPS          Z26, Z25, Z26
-	VFMADD231PS     Z22, Z26, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z6, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch9
-	VPUNPCKHDQ      Z19, Z17, Z19
-	VPUNPCKHDQ      Z21, Z20, Z21
-	VPUNPCKLQDQ     Z21, Z19, Z17
-	VPUNPCKHQDQ     Z21, Z19, Z21
-	VMINPS          896(R9), Z18, Z19
-	VSUBPS          Z24, Z19, Z24
-	VMULPS          Z13, Z24, Z24
-	VPSLLD          $0x10, Z17, Z20
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z22
-	VANDPS          Z0, Z20, Z23
-	VMULPS          Z23, Z20, Z23
-	VMULPS          Z23, Z22, Z23
-	VFMADD231PS     Z24, Z23, Z1
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z20
-	VANDPS          Z0, Z17, Z22
-	VMULPS          Z22, Z17, Z22
-	VMULPS          Z22, Z20, Z22
-	VFMADD231PS     Z24, Z22, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z6, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch10
-	VMINPS          1152(R9), Z18, Z18
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z13, Z19, Z19
-	VPSLLD          $0x10, Z21, Z17
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z18
-	VANDPS          Z0, Z17, Z20
-	VMULPS          Z20, Z17, Z20
-	VMULPS          Z20, Z18, Z20
-	VFMADD231PS     Z19, Z20, Z1
-	VPSRAD          $0x10, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z17
-	VANDPS          Z0, Z21, Z18
-	VMULPS          Z18, Z21, Z18
-	VMULPS          Z18, Z17, Z18
-	VFMADD231PS     Z19, Z18, Z2
-
-branch10:
-branch9:
-	VADDPS   1152(R9), Z14, Z14
-	VCMPPS   $0x11, Z16, Z14, K1
-	KORTESTW K1, K1
-	JNE      branch8
-
-branch7:
-branch6:
-branch5:
-	VMOVUPS  Z12, Z4
-	VPADDD   Z9, Z3, Z3
-	VADDPS   512(R9), Z5, Z5
-	VCMPPS   $0x11, Z8, Z4, K1
-	KORTESTW K1, K1
-	JNE      branch4
-
-branch3:
-	VMOVUPS      rows_detail+0(AX)(SI*1), Z3
-	VRNDSCALEPS  $0x09, Z3, Z4
-	VSUBPS       Z4, Z3, Z4
-	VMOVUPS      64(R9), Z31
-	VCMPPS       $0x11, Z4, Z31, K1
-	KORTESTW     K1, K1
-	JEQ          branch11
-	VRNDSCALEPS  $0x09, Z3, Z4
-	VADDPS       512(R9), Z4, Z4
-	VMINPS       1216(R9), Z4, Z4
-	VCVTTPS2DQ   Z4, Z4
-	VPERMPS      pyramid_widths+0(BX), Z4, Z5
-	VPERMPS      pyramid_heights+0(BX), Z4, Z6
-	VPERMPS      pyramid_perWidths+0(BX), Z4, Z7
-	VDIVPS       Z6, Z5, Z8
-	VPERMPS      pyramid_offsets+0(BX), Z4, Z9
-	VPERMPS      pyramid_strides+0(BX), Z4, Z4
-	VRNDSCALEPS  $0x09, Z3, Z10
-	VSUBPS       Z10, Z3, Z10
-	VMULPS       (CX)(SI*1), Z5, Z3
-	VMULPS       1024(CX)(SI*1), Z6, Z11
-	VMULPS       (DX)(SI*1), Z5, Z12
-	VMAXPS       512(R9), Z12, Z12
-	VMULPS       1024(DX)(SI*1), Z6, Z13
-	VMAXPS       512(R9), Z13, Z13
-	VMULPS       2048(DX)(SI*1), Z8, Z8
-	VSUBPS       512(R9), Z13, Z14
-	VMINPS       512(R9), Z14, Z14
-	VMULPS       Z14, Z8, Z14
-	VMOVUPS      Z3, Z8
-	VFNMADD231PS 832(R9), Z12, Z8
-	VMAXPS       64(R9), Z8, Z8
-	VFMADD231PS  832(R9), Z12, Z3
-	VMINPS       Z5, Z3, Z3
-	VSUBPS       Z8, Z3, Z3
-	VMINPS       Z12, Z3, Z12
-	VMOVUPS      Z11, Z3
-	VFNMADD231PS 832(R9), Z13, Z3
-	VMAXPS       64(R9), Z3, Z3
-	VFMADD132PS  832(R9), Z11, Z13
-	VMINPS       Z6, Z13, Z6
-	VRNDSCALEPS  $0x09, Z3, Z13
-	VCVTTPS2DQ   Z13, Z15
-	VPMULLD      Z4, Z15, Z15
-	VPADDD       Z9, Z15, Z9
-	VSUBPS       Z13, Z3, Z15
-	VSUBPS       Z13, Z6, Z16
-	VSUBPS       Z13, Z11, Z13
-	VMOVUPS      Z8, Z31
-	VFNMADD231PS Z13, Z14, Z31
-	VMOVUPS      Z31, 1664(R9)
-	VMULPS       832(R9), Z14, Z31
-	VMOVUPS      Z31, 1728(R9)
-	VSUBPS       Z3, Z6, Z3
-	VMULPS       Z3, Z12, Z3
-	VDIVPS       Z3, Z10, Z3
-	VMOVUPS      512(R9), Z6
-
-branch12:
-	VMINPS          Z16, Z6, Z8
-	VADDPS          Z8, Z15, Z10
-	VMOVUPS         1664(R9), Z29
-	VFMADD132PS     1728(R9), Z29, Z10
-	VSUBPS          Z12, Z5, Z11
-	VMAXPS          64(R9), Z10, Z10
-	VMINPS          Z11, Z10, Z11
-	VSUBPS          Z15, Z8, Z10
-	VMULPS          Z3, Z10, Z10
-	VRNDSCALEPS     $0x09, Z11, Z13
-	VSUBPS          Z13, Z11, Z11
-	VADDPS          Z12, Z11, Z14
-	VADDPS          832(R9), Z13, Z17
-	VMULPS          Z7, Z17, Z17
-	VRNDSCALEPS     $0x09, Z17, Z17
-	VFNMADD213PS    Z13, Z5, Z17
-	VCVTTPS2DQ      Z17, Z17
-	VPADDD          Z17, Z9, Z17
-	VPMINUD         1088(R9), Z17, Z17
-	VMOVUPS         Z17, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	VPUNPCKLDQ      Z18, Z17, Z21
-	VPUNPCKLDQ      Z20, Z19, Z22
-	VPUNPCKLQDQ     Z22, Z21, Z23
-	VPUNPCKHQDQ     Z22, Z21, Z22
-	VMINPS          512(R9), Z14, Z21
-	VSUBPS          Z11, Z21, Z11
-	VMULPS          Z10, Z11, Z11
-	VPSLLD          $0x10, Z23, Z24
-	VPSRAD          $0x10, Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z25
-	VANDPS          Z0, Z24, Z26
-	VMULPS          Z26, Z24, Z26
-	VMULPS          Z26, Z25, Z26
-	VFMADD231PS     Z11, Z26, Z1
-	VPSRAD          $0x10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z24
-	VANDPS          Z0, Z23, Z25
-	VMULPS          Z25, Z23, Z25
-	VMULPS          Z25, Z24, Z25
-	VFMADD231PS     Z11, Z25, Z2
-	VMINPS          640(R9), Z14, Z11
-	VSUBPS          Z21, Z11, Z21
-	VMULPS          Z10, Z21, Z21
-	VPSLLD          $0x10, Z22, Z23
-	VPSRAD          $0x10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z24
-	VANDPS          Z0, Z23, Z25
-	VMULPS          Z25, Z23, Z25
-	VMULPS          Z25, Z24, Z25
-	VFMADD231PS     Z21, Z25, Z1
-	VPSRAD          $0x10, Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z23
-	VANDPS          Z0, Z22, Z24
-	VMULPS          Z24, Z22, Z24
-	VMULPS          Z24, Z23, Z24
-	VFMADD231PS     Z21, Z24, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch13
-	VPUNPCKHDQ      Z18, Z17, Z18
-	VPUNPCKHDQ      Z20, Z19, Z20
-	VPUNPCKLQDQ     Z20, Z18, Z17
-	VPUNPCKHQDQ     Z20, Z18, Z20
-	VMINPS          896(R9), Z14, Z18
-	VSUBPS          Z11, Z18, Z11
-	VMULPS          Z10, Z11, Z11
-	VPSLLD          $0x10, Z17, Z19
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z21
-	VANDPS          Z0, Z19, Z22
-	VMULPS          Z22, Z19, Z22
-	VMULPS          Z22, Z21, Z22
-	VFMADD231PS     Z11, Z22, Z1
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z19
-	VANDPS          Z0, Z17, Z21
-	VMULPS          Z21, Z17, Z21
-	VMULPS          Z21, Z19, Z21
-	VFMADD231PS     Z11, Z21, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch14
-	VMINPS          1152(R9), Z14, Z11
-	VSUBPS          Z18, Z11, Z18
-	VMULPS          Z10, Z18, Z18
-	VPSLLD          $0x10, Z20, Z11
-	VPSRAD          $0x10, Z11, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z17
-	VANDPS          Z0, Z11, Z19
-	VMULPS          Z19, Z11, Z19
-	VMULPS          Z19, Z17, Z19
-	VFMADD231PS     Z18, Z19, Z1
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z11
-	VANDPS          Z0, Z20, Z17
-	VMULPS          Z17, Z20, Z17
-	VMULPS          Z17, Z11, Z17
-	VFMADD231PS     Z18, Z17, Z2
-	VMOVUPS         1152(R9), Z31
-	VCMPPS          $0x11, Z14, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch15
-	VMOVUPS         1152(R9), Z11
-
-branch16:
-	VADDPS          Z11, Z13, Z17
-	VSUBPS          Z11, Z14, Z18
-	VMAXPS          64(R9), Z18, Z18
-	VADDPS          832(R9), Z17, Z19
-	VMULPS          Z7, Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VFNMADD231PS    Z19, Z5, Z17
-	VCVTTPS2DQ      Z17, Z17
-	VPADDD          Z17, Z9, Z17
-	VPMINUD         1088(R9), Z17, Z17
-	VMOVUPS         Z17, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	VPUNPCKLDQ      Z19, Z17, Z22
-	VPUNPCKLDQ      Z21, Z20, Z23
-	VPUNPCKLQDQ     Z23, Z22, Z24
-	VPUNPCKHQDQ     Z23, Z22, Z23
-	VMINPS          512(R9), Z18, Z22
-	VMULPS          Z10, Z22, Z25
-	VPSLLD          $0x10, Z24, Z26
-	VPSRAD          $0x10, Z26, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z27
-	VANDPS          Z0, Z26, Z28
-	VMULPS          Z28, Z26, Z28
-	VMULPS          Z28, Z27, Z28
-	VFMADD231PS     Z25, Z28, Z1
-	VPSRAD          $0x10, Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z26
-	VANDPS          Z0, Z24, Z27
-	VMULPS          Z27, Z24, Z27
-	VMULPS          Z27, Z26, Z27
-	VFMADD231PS     Z25, Z27, Z2
-	VMINPS          640(R9), Z18, Z24
-	VSUBPS          Z22, Z24, Z22
-	VMULPS          Z10, Z22, Z22
-	VPSLLD          $0x10, Z23, Z25
-	VPSRAD          $0x10, Z25, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z26
-	VANDPS          Z0, Z25, Z27
-	VMULPS          Z27, Z25, Z27
-	VMULPS          Z27, Z26, Z27
-	VFMADD231PS     Z22, Z27, Z1
-	VPSRAD          $0x10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z25
-	VANDPS          Z0, Z23, Z26
-	VMULPS          Z26, Z23, Z26
-	VMULPS          Z26, Z25, Z26
-	VFMADD231PS     Z22, Z26, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch17
-	VPUNPCKHDQ      Z19, Z17, Z19
-	VPUNPCKHDQ      Z21, Z20, Z21
-	VPUNPCKLQDQ     Z21, Z19, Z17
-	VPUNPCKHQDQ     Z21, Z19, Z21
-	VMINPS          896(R9), Z18, Z19
-	VSUBPS          Z24, Z19, Z24
-	VMULPS          Z10, Z24, Z24
-	VPSLLD          $0x10, Z17, Z20
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z22
-	VANDPS          Z0, Z20, Z23
-	VMULPS          Z23, Z20, Z23
-	VMULPS          Z23, Z22, Z23
-	VFMADD231PS     Z24, Z23, Z1
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z20
-	VANDPS          Z0, Z17, Z22
-	VMULPS          Z22, Z17, Z22
-	VMULPS          Z22, Z20, Z22
-	VFMADD231PS     Z24, Z22, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch18
-	VMINPS          1152(R9), Z18, Z18
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z10, Z19, Z19
-	VPSLLD          $0x10, Z21, Z17
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z18
-	VANDPS          Z0, Z17, Z20
-	VMULPS          Z20, Z17, Z20
-	VMULPS          Z20, Z18, Z20
-	VFMADD231PS     Z19, Z20, Z1
-	VPSRAD          $0x10, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z17
-	VANDPS          Z0, Z21, Z18
-	VMULPS          Z18, Z21, Z18
-	VMULPS          Z18, Z17, Z18
-	VFMADD231PS     Z19, Z18, Z2
-
-branch18:
-branch17:
-	VADDPS   1152(R9), Z11, Z11
-	VCMPPS   $0x11, Z14, Z11, K1
-	KORTESTW K1, K1
-	JNE      branch16
-
-branch15:
-branch14:
-branch13:
-	VMOVUPS  Z8, Z15
-	VPADDD   Z4, Z9, Z9
-	VADDPS   512(R9), Z6, Z6
-	VCMPPS   $0x11, Z16, Z15, K1
-	KORTESTW K1, K1
-	JNE      branch12
-
-branch11:
 branch1:
-	VMULPS      1280(R9), Z1, Z3
-	VMOVUPS     Z3, Z1
-	VMULPS      1344(R9), Z2, Z3
-	VMOVUPS     Z3, Z2
-	VMOVUPS     3072(DX)(SI*1), Z3
-	VMOVUPS     64(R9), Z31
-	VCMPPS      $0x11, Z3, Z31, K1
-	KORTESTW    K1, K1
-	JEQ         branch19
-	VMOVUPS     1024(CX)(SI*1), Z4
-	VCMPPS      $0x11, 832(R9), Z4, K1
-	VMOVUPS     1472(R9), Z29
-	VBLENDMPS   1408(R9), Z29, K1, Z5
-	VSUBPS      Z1, Z5, Z5
-	VFMADD213PS Z1, Z3, Z5
-	VMOVUPS     Z5, Z1
-	VCMPPS      $0x11, 832(R9), Z4, K1
-	VMOVUPS     1600(R9), Z29
-	VBLENDMPS   1536(R9), Z29, K1, Z4
-	VSUBPS      Z2, Z4, Z4
-	VFMADD213PS Z2, Z4, Z3
-	VMOVUPS     Z3, Z2
-
-branch19:
-	VMOVUPS Z1, (R12)(SI*1)
-	VMOVUPS Z2, 1024(R12)(SI*1)
+	VMOVUPS Z9, (R12)(SI*1)
+	VMOVUPS Z10, 1024(R12)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
-	VZEROUPPER
-	RET
+	JLT     pass0
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
 
-// func readSlopeWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·readSlopeWrapsAVX512(SB), $1792-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         step_args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         step_args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         step_args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+184(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VMOVUPS      256(R9), Z31
-	VSUBPS       512(R9), Z31, Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+152(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+172(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS pyramid_lastLevel+0(BX), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS texture_scale+4(BX), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS texture_northPole+0(BX), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS texture_southPole+0(BX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS texture_northPole+4(BX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS texture_southPole+4(BX), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VMOVUPS      960(R9), Z0
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS         64(R9), Z1
-	VMOVUPS         64(R9), Z2
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, (R11)(SI*1), Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, rows_softness+0(AX)(SI*1), Z31, K1
+pass1:
+	MOVWQZX         (R13), SI
+	VCMPPS          $0x11, (R11)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch2
-	VMOVUPS         128(R9), Z31
-	VMOVUPS         448(R9), Z3
-	VFMADD231PS     (CX)(SI*1), Z31, Z3
-	VMOVUPS         256(R9), Z31
-	VMOVUPS         448(R9), Z4
-	VFMADD231PS     1024(CX)(SI*1), Z31, Z4
-	VRNDSCALEPS     $0x09, Z3, Z5
-	VRNDSCALEPS     $0x09, Z4, Z6
-	VSUBPS          Z5, Z3, Z3
-	VMOVUPS         512(R9), Z31
-	VSUBPS          Z3, Z31, Z7
-	VMOVUPS         rows_softness+0(AX)(SI*1), Z8
-	VMULPS          576(R9), Z8, Z9
-	VMULPS          Z7, Z7, Z10
-	VMULPS          Z9, Z7, Z11
-	VMULPS          Z11, Z10, Z11
-	VMULPS          Z3, Z3, Z10
-	VMULPS          Z9, Z3, Z9
-	VMULPS          Z9, Z10, Z9
-	VFNMADD231PS    640(R9), Z11, Z7
-	VADDPS          Z9, Z7, Z7
-	VFNMADD231PS    640(R9), Z9, Z3
-	VADDPS          Z11, Z3, Z3
-	VSUBPS          Z6, Z4, Z4
-	VMOVUPS         512(R9), Z31
-	VSUBPS          Z4, Z31, Z10
-	VMULPS          576(R9), Z8, Z12
-	VMULPS          Z10, Z10, Z13
-	VMULPS          Z12, Z10, Z14
-	VMULPS          Z14, Z13, Z14
-	VMULPS          Z4, Z4, Z13
-	VMULPS          Z12, Z4, Z12
-	VMULPS          Z12, Z13, Z12
-	VFNMADD231PS    640(R9), Z14, Z10
-	VADDPS          Z12, Z10, Z10
-	VFNMADD231PS    640(R9), Z12, Z4
-	VADDPS          Z14, Z4, Z4
-	VSUBPS          512(R9), Z5, Z5
-	VADDPS          704(R9), Z5, Z13
-	VMULPS          192(R9), Z13, Z13
-	VRNDSCALEPS     $0x09, Z13, Z13
-	VFNMADD231PS    128(R9), Z13, Z5
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, Z8, Z31, K1
-	VMOVUPS         64(R9), Z29
-	VBLENDMPS       512(R9), Z29, K1, Z8
-	VADDPS          768(R9), Z6, Z13
-	VMAXPS          64(R9), Z13, Z13
-	VMINPS          832(R9), Z13, Z13
-	VCVTTPS2DQ      Z13, Z13
-	VPMULLD         384(R9), Z13, Z13
-	VPADDD          320(R9), Z13, Z13
-	VCVTTPS2DQ      Z5, Z15
-	VPADDD          Z15, Z13, Z15
-	VPMINUD         896(R9), Z15, Z15
-	VMOVUPS         Z15, (R9)
+	VMOVUPS         rows_ahead+0(AX)(SI*1), Z31
+	VPADDD          64(R13), Z31, Z9
+	VMOVUPS         Z9, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X13
+	PREFETCHT0      (R8)(R10*4)
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	PREFETCHT0      (R8)(R10*4)
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	PREFETCHT0      (R8)(R10*4)
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	VPUNPCKLDQ      Z15, Z13, Z18
-	VPUNPCKLDQ      Z17, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z18, Z20
-	VPUNPCKHQDQ     Z19, Z18, Z19
-	VMULPS          Z8, Z14, Z18
-	VMULPS          Z18, Z11, Z18
-	VPSLLD          $0x10, Z20, Z21
-	VPSRAD          $0x10, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z22
-	VANDPS          Z0, Z21, Z23
-	VMULPS          Z23, Z21, Z23
-	VMULPS          Z23, Z22, Z23
-	VFMADD231PS     Z18, Z23, Z1
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z21
-	VANDPS          Z0, Z20, Z22
-	VMULPS          Z22, Z20, Z22
-	VMULPS          Z22, Z21, Z22
-	VFMADD231PS     Z18, Z22, Z2
-	VMULPS          Z8, Z14, Z18
-	VMULPS          Z18, Z7, Z18
-	VPSLLD          $0x10, Z19, Z20
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z21
-	VANDPS          Z0, Z20, Z22
-	VMULPS          Z22, Z20, Z22
-	VMULPS          Z22, Z21, Z22
-	VFMADD231PS     Z18, Z22, Z1
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z20
-	VANDPS          Z0, Z19, Z21
-	VMULPS          Z21, Z19, Z21
-	VMULPS          Z21, Z20, Z21
-	VFMADD231PS     Z18, Z21, Z2
-	VPUNPCKHDQ      Z15, Z13, Z15
-	VPUNPCKHDQ      Z17, Z16, Z17
-	VPUNPCKLQDQ     Z17, Z15, Z13
-	VPUNPCKHQDQ     Z17, Z15, Z17
-	VMULPS          Z8, Z14, Z15
-	VMULPS          Z15, Z3, Z15
-	VPSLLD          $0x10, Z13, Z16
-	VPSRAD          $0x10, Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z18
-	VANDPS          Z0, Z16, Z19
-	VMULPS          Z19, Z16, Z19
-	VMULPS          Z19, Z18, Z19
-	VFMADD231PS     Z15, Z19, Z1
+	PREFETCHT0      (R8)(R10*4)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            64(R13), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            80(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            96(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            112(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	MOVL            68(R13), R10
+	VMOVUPS         (R8)(R10*4), X10
+	MOVL            84(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	MOVL            100(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	MOVL            116(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	MOVL            72(R13), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            88(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            104(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            120(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            76(R13), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            92(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            108(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            124(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	VPUNPCKLDQ      Z10, Z9, Z13
+	VPUNPCKLDQ      Z12, Z11, Z14
+	VPUNPCKLQDQ     Z14, Z13, Z15
+	VPUNPCKHQDQ     Z14, Z13, Z14
+	VPSLLD          $0x10, Z15, Z13
 	VPSRAD          $0x10, Z13, Z13
 	VCVTDQ2PS       Z13, Z13
 	VMULPS          Z13, Z13, Z16
-	VANDPS          Z0, Z13, Z18
-	VMULPS          Z18, Z13, Z18
-	VMULPS          Z18, Z16, Z18
-	VFMADD231PS     Z15, Z18, Z2
-	VMULPS          Z8, Z14, Z14
-	VMULPS          Z14, Z9, Z14
-	VPSLLD          $0x10, Z17, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z15
-	VANDPS          Z0, Z13, Z16
-	VMULPS          Z16, Z13, Z16
-	VMULPS          Z16, Z15, Z16
-	VFMADD231PS     Z14, Z16, Z1
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z13
-	VANDPS          Z0, Z17, Z15
-	VMULPS          Z15, Z17, Z15
-	VMULPS          Z15, Z13, Z15
-	VFMADD231PS     Z14, Z15, Z2
-	VMAXPS          64(R9), Z6, Z13
-	VMINPS          832(R9), Z13, Z13
-	VCVTTPS2DQ      Z13, Z13
-	VPMULLD         384(R9), Z13, Z13
-	VPADDD          320(R9), Z13, Z13
-	VCVTTPS2DQ      Z5, Z14
-	VPADDD          Z14, Z13, Z14
-	VPMINUD         896(R9), Z14, Z14
-	VMOVUPS         Z14, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z13, Z17
-	VPUNPCKLDQ      Z16, Z15, Z18
-	VPUNPCKLQDQ     Z18, Z17, Z19
-	VPUNPCKHQDQ     Z18, Z17, Z18
-	VMULPS          Z8, Z10, Z17
-	VMULPS          Z17, Z11, Z17
-	VPSLLD          $0x10, Z19, Z20
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z21
-	VANDPS          Z0, Z20, Z22
-	VMULPS          Z22, Z20, Z22
-	VMULPS          Z22, Z21, Z22
-	VFMADD231PS     Z17, Z22, Z1
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z20
-	VANDPS          Z0, Z19, Z21
-	VMULPS          Z21, Z19, Z21
-	VMULPS          Z21, Z20, Z21
-	VFMADD231PS     Z17, Z21, Z2
-	VMULPS          Z8, Z10, Z17
-	VMULPS          Z17, Z7, Z17
-	VPSLLD          $0x10, Z18, Z19
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z20
-	VANDPS          Z0, Z19, Z21
-	VMULPS          Z21, Z19, Z21
-	VMULPS          Z21, Z20, Z21
-	VFMADD231PS     Z17, Z21, Z1
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z19
-	VANDPS          Z0, Z18, Z20
-	VMULPS          Z20, Z18, Z20
-	VMULPS          Z20, Z19, Z20
-	VFMADD231PS     Z17, Z20, Z2
-	VPUNPCKHDQ      Z14, Z13, Z14
-	VPUNPCKHDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z13
-	VPUNPCKHQDQ     Z16, Z14, Z16
-	VMULPS          Z8, Z10, Z14
-	VMULPS          Z14, Z3, Z14
-	VPSLLD          $0x10, Z13, Z15
-	VPSRAD          $0x10, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z17
-	VANDPS          Z0, Z15, Z18
-	VMULPS          Z18, Z15, Z18
-	VMULPS          Z18, Z17, Z18
-	VFMADD231PS     Z14, Z18, Z1
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z15
-	VANDPS          Z0, Z13, Z17
+	VANDPS          Z1, Z13, Z17
 	VMULPS          Z17, Z13, Z17
-	VMULPS          Z17, Z15, Z17
-	VFMADD231PS     Z14, Z17, Z2
-	VMULPS          Z8, Z10, Z10
-	VMULPS          Z10, Z9, Z10
-	VPSLLD          $0x10, Z16, Z13
+	VMULPS          Z17, Z16, Z17
+	VMULPS          128(R13), Z17, Z17
+	VPSRAD          $0x10, Z15, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z13
+	VANDPS          Z1, Z15, Z16
+	VMULPS          Z16, Z15, Z16
+	VMULPS          Z16, Z13, Z16
+	VMULPS          128(R13), Z16, Z16
+	VPSLLD          $0x10, Z14, Z13
 	VPSRAD          $0x10, Z13, Z13
 	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z14
-	VANDPS          Z0, Z13, Z15
-	VMULPS          Z15, Z13, Z15
+	VMULPS          Z13, Z13, Z15
+	VANDPS          Z1, Z13, Z18
+	VMULPS          Z18, Z13, Z18
+	VMULPS          Z18, Z15, Z18
+	VFMADD231PS     192(R13), Z18, Z17
+	VPSRAD          $0x10, Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z13
+	VANDPS          Z1, Z14, Z15
 	VMULPS          Z15, Z14, Z15
-	VFMADD231PS     Z10, Z15, Z1
-	VPSRAD          $0x10, Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z13
-	VANDPS          Z0, Z16, Z14
-	VMULPS          Z14, Z16, Z14
-	VMULPS          Z14, Z13, Z14
-	VFMADD231PS     Z10, Z14, Z2
-	VADDPS          512(R9), Z6, Z10
-	VMAXPS          64(R9), Z10, Z10
-	VMINPS          832(R9), Z10, Z10
-	VCVTTPS2DQ      Z10, Z10
-	VPMULLD         384(R9), Z10, Z10
-	VPADDD          320(R9), Z10, Z10
-	VCVTTPS2DQ      Z5, Z13
-	VPADDD          Z13, Z10, Z13
-	VPMINUD         896(R9), Z13, Z13
-	VMOVUPS         Z13, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z13, Z10, Z16
-	VPUNPCKLDQ      Z15, Z14, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
-	VMULPS          Z8, Z4, Z16
-	VMULPS          Z16, Z11, Z16
-	VPSLLD          $0x10, Z18, Z19
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z20
-	VANDPS          Z0, Z19, Z21
-	VMULPS          Z21, Z19, Z21
-	VMULPS          Z21, Z20, Z21
-	VFMADD231PS     Z16, Z21, Z1
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z19
-	VANDPS          Z0, Z18, Z20
-	VMULPS          Z20, Z18, Z20
-	VMULPS          Z20, Z19, Z20
-	VFMADD231PS     Z16, Z20, Z2
-	VMULPS          Z8, Z4, Z16
-	VMULPS          Z16, Z7, Z16
-	VPSLLD          $0x10, Z17, Z18
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z19
-	VANDPS          Z0, Z18, Z20
-	VMULPS          Z20, Z18, Z20
-	VMULPS          Z20, Z19, Z20
-	VFMADD231PS     Z16, Z20, Z1
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z18
-	VANDPS          Z0, Z17, Z19
-	VMULPS          Z19, Z17, Z19
-	VMULPS          Z19, Z18, Z19
-	VFMADD231PS     Z16, Z19, Z2
-	VPUNPCKHDQ      Z13, Z10, Z13
-	VPUNPCKHDQ      Z15, Z14, Z15
-	VPUNPCKLQDQ     Z15, Z13, Z10
-	VPUNPCKHQDQ     Z15, Z13, Z15
-	VMULPS          Z8, Z4, Z13
-	VMULPS          Z13, Z3, Z13
-	VPSLLD          $0x10, Z10, Z14
-	VPSRAD          $0x10, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z16
-	VANDPS          Z0, Z14, Z17
-	VMULPS          Z17, Z14, Z17
-	VMULPS          Z17, Z16, Z17
-	VFMADD231PS     Z13, Z17, Z1
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z14
-	VANDPS          Z0, Z10, Z16
-	VMULPS          Z16, Z10, Z16
-	VMULPS          Z16, Z14, Z16
-	VFMADD231PS     Z13, Z16, Z2
-	VMULPS          Z8, Z4, Z4
-	VMULPS          Z4, Z9, Z4
-	VPSLLD          $0x10, Z15, Z10
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z13
-	VANDPS          Z0, Z10, Z14
-	VMULPS          Z14, Z10, Z14
-	VMULPS          Z14, Z13, Z14
-	VFMADD231PS     Z4, Z14, Z1
-	VPSRAD          $0x10, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z10
-	VANDPS          Z0, Z15, Z13
-	VMULPS          Z13, Z15, Z13
-	VMULPS          Z13, Z10, Z13
-	VFMADD231PS     Z4, Z13, Z2
-	VADDPS          640(R9), Z6, Z6
-	VMAXPS          64(R9), Z6, Z6
-	VMINPS          832(R9), Z6, Z6
-	VCVTTPS2DQ      Z6, Z6
-	VPMULLD         384(R9), Z6, Z6
-	VPADDD          320(R9), Z6, Z6
-	VCVTTPS2DQ      Z5, Z5
-	VPADDD          Z5, Z6, Z5
-	VPMINUD         896(R9), Z5, Z5
-	VMOVUPS         Z5, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X4
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z5, Z4, Z13
-	VPUNPCKLDQ      Z10, Z6, Z14
-	VPUNPCKLQDQ     Z14, Z13, Z15
-	VPUNPCKHQDQ     Z14, Z13, Z14
-	VMULPS          Z8, Z12, Z13
-	VMULPS          Z13, Z11, Z13
-	VPSLLD          $0x10, Z15, Z11
-	VPSRAD          $0x10, Z11, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z16
-	VANDPS          Z0, Z11, Z17
-	VMULPS          Z17, Z11, Z17
-	VMULPS          Z17, Z16, Z17
-	VFMADD231PS     Z13, Z17, Z1
-	VPSRAD          $0x10, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z11
-	VANDPS          Z0, Z15, Z16
-	VMULPS          Z16, Z15, Z16
-	VMULPS          Z16, Z11, Z16
-	VFMADD231PS     Z13, Z16, Z2
-	VMULPS          Z8, Z12, Z11
-	VMULPS          Z11, Z7, Z11
-	VPSLLD          $0x10, Z14, Z7
-	VPSRAD          $0x10, Z7, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z13
-	VANDPS          Z0, Z7, Z15
-	VMULPS          Z15, Z7, Z15
 	VMULPS          Z15, Z13, Z15
-	VFMADD231PS     Z11, Z15, Z1
-	VPSRAD          $0x10, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z7
-	VANDPS          Z0, Z14, Z13
-	VMULPS          Z13, Z14, Z13
-	VMULPS          Z13, Z7, Z13
-	VFMADD231PS     Z11, Z13, Z2
-	VPUNPCKHDQ      Z5, Z4, Z5
-	VPUNPCKHDQ      Z10, Z6, Z10
-	VPUNPCKLQDQ     Z10, Z5, Z4
-	VPUNPCKHQDQ     Z10, Z5, Z10
-	VMULPS          Z8, Z12, Z5
-	VMULPS          Z5, Z3, Z5
-	VPSLLD          $0x10, Z4, Z3
-	VPSRAD          $0x10, Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z6
-	VANDPS          Z0, Z3, Z7
-	VMULPS          Z7, Z3, Z7
-	VMULPS          Z7, Z6, Z7
-	VFMADD231PS     Z5, Z7, Z1
-	VPSRAD          $0x10, Z4, Z4
-	VCVTDQ2PS       Z4, Z4
-	VMULPS          Z4, Z4, Z3
-	VANDPS          Z0, Z4, Z6
-	VMULPS          Z6, Z4, Z6
-	VMULPS          Z6, Z3, Z6
-	VFMADD231PS     Z5, Z6, Z2
-	VMULPS          Z8, Z12, Z8
-	VMULPS          Z8, Z9, Z8
-	VPSLLD          $0x10, Z10, Z3
-	VPSRAD          $0x10, Z3, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z3, Z4
-	VANDPS          Z0, Z3, Z5
-	VMULPS          Z5, Z3, Z5
-	VMULPS          Z5, Z4, Z5
-	VFMADD231PS     Z8, Z5, Z1
+	VFMADD231PS     192(R13), Z15, Z16
+	CMPB            2(R13), $0x04
+	JCS             branch3
+	VPUNPCKHDQ      Z10, Z9, Z10
+	VPUNPCKHDQ      Z12, Z11, Z12
+	VPUNPCKLQDQ     Z12, Z10, Z9
+	VPUNPCKHQDQ     Z12, Z10, Z12
+	VPSLLD          $0x10, Z9, Z10
 	VPSRAD          $0x10, Z10, Z10
 	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z3
-	VANDPS          Z0, Z10, Z4
-	VMULPS          Z4, Z10, Z4
-	VMULPS          Z4, Z3, Z4
-	VFMADD231PS     Z8, Z4, Z2
-
-branch2:
-	VMOVUPS  64(R9), Z31
-	VCMPPS   $0x11, rows_finer+9216(AX)(SI*1), Z31, K1
-	KORTESTW K1, K1
-	JEQ      branch3
-	VMOVUPS  rows_finer+3072(AX)(SI*1), Z3
-	VMOVUPS  rows_finer+4096(AX)(SI*1), Z4
-	VMOVUPS  512(R9), Z5
-	VMOVUPS  rows_finer+7168(AX)(SI*1), Z6
-	VMOVUPS  rows_finer+6144(AX)(SI*1), Z7
-	VMOVUPS  rows_finer+5120(AX)(SI*1), Z8
-	VMOVUPS  rows_finer+2048(AX)(SI*1), Z9
-	VMOVUPS  rows_finer+1024(AX)(SI*1), Z10
-	VMOVUPS  rows_finer+0(AX)(SI*1), Z11
+	VMULPS          Z10, Z10, Z11
+	VANDPS          Z1, Z10, Z13
+	VMULPS          Z13, Z10, Z13
+	VMULPS          Z13, Z11, Z13
+	VMOVUPS         256(R13), Z10
+	VFMADD231PS     Z10, Z13, Z17
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z11
+	VANDPS          Z1, Z9, Z13
+	VMULPS          Z13, Z9, Z13
+	VMULPS          Z13, Z11, Z13
+	VFMADD231PS     Z10, Z13, Z16
+	CMPB            2(R13), $0x05
+	JCS             branch4
+	VPSLLD          $0x10, Z12, Z9
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z10
+	VANDPS          Z1, Z9, Z11
+	VMULPS          Z11, Z9, Z11
+	VMULPS          Z11, Z10, Z11
+	VMOVUPS         320(R13), Z9
+	VFMADD231PS     Z9, Z11, Z17
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z10
+	VANDPS          Z1, Z12, Z11
+	VMULPS          Z11, Z12, Z11
+	VMULPS          Z11, Z10, Z11
+	VFMADD231PS     Z9, Z11, Z16
 
 branch4:
-	VMINPS          Z8, Z5, Z12
-	VADDPS          Z12, Z4, Z13
-	VFMADD132PS     rows_finer+8192(AX)(SI*1), Z7, Z13
-	VSUBPS          Z4, Z12, Z14
-	VMULPS          rows_finer+9216(AX)(SI*1), Z14, Z14
-	VRNDSCALEPS     $0x09, Z13, Z15
-	VSUBPS          Z15, Z13, Z13
-	VADDPS          Z6, Z13, Z16
-	VADDPS          704(R9), Z15, Z17
-	VMULPS          Z10, Z17, Z17
-	VRNDSCALEPS     $0x09, Z17, Z17
-	VFNMADD213PS    Z15, Z11, Z17
-	VCVTTPS2DQ      Z17, Z17
-	VPADDD          Z17, Z3, Z17
-	VPMINUD         896(R9), Z17, Z17
-	VMOVUPS         Z17, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	VPUNPCKLDQ      Z18, Z17, Z21
-	VPUNPCKLDQ      Z20, Z19, Z22
-	VPUNPCKLQDQ     Z22, Z21, Z23
-	VPUNPCKHQDQ     Z22, Z21, Z22
-	VMINPS          512(R9), Z16, Z21
-	VSUBPS          Z13, Z21, Z13
-	VMULPS          Z14, Z13, Z13
-	VPSLLD          $0x10, Z23, Z24
-	VPSRAD          $0x10, Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z25
-	VANDPS          Z0, Z24, Z26
-	VMULPS          Z26, Z24, Z26
-	VMULPS          Z26, Z25, Z26
-	VFMADD231PS     Z13, Z26, Z1
-	VPSRAD          $0x10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z24
-	VANDPS          Z0, Z23, Z25
-	VMULPS          Z25, Z23, Z25
-	VMULPS          Z25, Z24, Z25
-	VFMADD231PS     Z13, Z25, Z2
-	VMINPS          640(R9), Z16, Z13
-	VSUBPS          Z21, Z13, Z21
-	VMULPS          Z14, Z21, Z21
-	VPSLLD          $0x10, Z22, Z23
-	VPSRAD          $0x10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z24
-	VANDPS          Z0, Z23, Z25
-	VMULPS          Z25, Z23, Z25
-	VMULPS          Z25, Z24, Z25
-	VFMADD231PS     Z21, Z25, Z1
-	VPSRAD          $0x10, Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z23
-	VANDPS          Z0, Z22, Z24
-	VMULPS          Z24, Z22, Z24
-	VMULPS          Z24, Z23, Z24
-	VFMADD231PS     Z21, Z24, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z6, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch5
-	VPUNPCKHDQ      Z18, Z17, Z18
-	VPUNPCKHDQ      Z20, Z19, Z20
-	VPUNPCKLQDQ     Z20, Z18, Z17
-	VPUNPCKHQDQ     Z20, Z18, Z20
-	VMINPS          1024(R9), Z16, Z18
-	VSUBPS          Z13, Z18, Z13
-	VMULPS          Z14, Z13, Z13
-	VPSLLD          $0x10, Z17, Z19
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z21
-	VANDPS          Z0, Z19, Z22
-	VMULPS          Z22, Z19, Z22
-	VMULPS          Z22, Z21, Z22
-	VFMADD231PS     Z13, Z22, Z1
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z19
-	VANDPS          Z0, Z17, Z21
-	VMULPS          Z21, Z17, Z21
-	VMULPS          Z21, Z19, Z21
-	VFMADD231PS     Z13, Z21, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z6, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch6
-	VMINPS          1088(R9), Z16, Z13
-	VSUBPS          Z18, Z13, Z18
-	VMULPS          Z14, Z18, Z18
-	VPSLLD          $0x10, Z20, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z17
-	VANDPS          Z0, Z13, Z19
-	VMULPS          Z19, Z13, Z19
-	VMULPS          Z19, Z17, Z19
-	VFMADD231PS     Z18, Z19, Z1
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z13
-	VANDPS          Z0, Z20, Z17
-	VMULPS          Z17, Z20, Z17
-	VMULPS          Z17, Z13, Z17
-	VFMADD231PS     Z18, Z17, Z2
-	VMOVUPS         1088(R9), Z31
-	VCMPPS          $0x11, Z16, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch7
-	VMOVUPS         1088(R9), Z13
-
-branch8:
-	VADDPS          Z13, Z15, Z17
-	VSUBPS          Z13, Z16, Z18
-	VMAXPS          64(R9), Z18, Z18
-	VADDPS          704(R9), Z17, Z19
-	VMULPS          Z10, Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VFNMADD231PS    Z19, Z11, Z17
-	VCVTTPS2DQ      Z17, Z17
-	VPADDD          Z17, Z3, Z17
-	VPMINUD         896(R9), Z17, Z17
-	VMOVUPS         Z17, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	VPUNPCKLDQ      Z19, Z17, Z22
-	VPUNPCKLDQ      Z21, Z20, Z23
-	VPUNPCKLQDQ     Z23, Z22, Z24
-	VPUNPCKHQDQ     Z23, Z22, Z23
-	VMINPS          512(R9), Z18, Z22
-	VMULPS          Z14, Z22, Z25
-	VPSLLD          $0x10, Z24, Z26
-	VPSRAD          $0x10, Z26, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z27
-	VANDPS          Z0, Z26, Z28
-	VMULPS          Z28, Z26, Z28
-	VMULPS          Z28, Z27, Z28
-	VFMADD231PS     Z25, Z28, Z1
-	VPSRAD          $0x10, Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z26
-	VANDPS          Z0, Z24, Z27
-	VMULPS          Z27, Z24, Z27
-	VMULPS          Z27, Z26, Z27
-	VFMADD231PS     Z25, Z27, Z2
-	VMINPS          640(R9), Z18, Z24
-	VSUBPS          Z22, Z24, Z22
-	VMULPS          Z14, Z22, Z22
-	VPSLLD          $0x10, Z23, Z25
-	VPSRAD          $0x10, Z25, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z26
-	VANDPS          Z0, Z25, Z27
-	VMULPS          Z27, Z25, Z27
-	VMULPS          Z27, Z26, Z27
-	VFMADD231PS     Z22, Z27, Z1
-	VPSRAD          $0x10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z25
-	VANDPS          Z0, Z23, Z26
-	VMULPS          Z26, Z23, Z26
-	VMULPS          Z26, Z25, Z26
-	VFMADD231PS     Z22, Z26, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z6, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch9
-	VPUNPCKHDQ      Z19, Z17, Z19
-	VPUNPCKHDQ      Z21, Z20, Z21
-	VPUNPCKLQDQ     Z21, Z19, Z17
-	VPUNPCKHQDQ     Z21, Z19, Z21
-	VMINPS          1024(R9), Z18, Z19
-	VSUBPS          Z24, Z19, Z24
-	VMULPS          Z14, Z24, Z24
-	VPSLLD          $0x10, Z17, Z20
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z22
-	VANDPS          Z0, Z20, Z23
-	VMULPS          Z23, Z20, Z23
-	VMULPS          Z23, Z22, Z23
-	VFMADD231PS     Z24, Z23, Z1
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z20
-	VANDPS          Z0, Z17, Z22
-	VMULPS          Z22, Z17, Z22
-	VMULPS          Z22, Z20, Z22
-	VFMADD231PS     Z24, Z22, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z6, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch10
-	VMINPS          1088(R9), Z18, Z18
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z14, Z19, Z19
-	VPSLLD          $0x10, Z21, Z17
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z18
-	VANDPS          Z0, Z17, Z20
-	VMULPS          Z20, Z17, Z20
-	VMULPS          Z20, Z18, Z20
-	VFMADD231PS     Z19, Z20, Z1
-	VPSRAD          $0x10, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z17
-	VANDPS          Z0, Z21, Z18
-	VMULPS          Z18, Z21, Z18
-	VMULPS          Z18, Z17, Z18
-	VFMADD231PS     Z19, Z18, Z2
-
-branch10:
-branch9:
-	VADDPS   1088(R9), Z13, Z13
-	VCMPPS   $0x11, Z16, Z13, K1
-	KORTESTW K1, K1
-	JNE      branch8
-
-branch7:
-branch6:
-branch5:
-	VMOVUPS  Z12, Z4
-	VPADDD   Z9, Z3, Z3
-	VADDPS   512(R9), Z5, Z5
-	VCMPPS   $0x11, Z8, Z4, K1
-	KORTESTW K1, K1
-	JNE      branch4
-
 branch3:
-	VMOVUPS      rows_detail+0(AX)(SI*1), Z3
-	VRNDSCALEPS  $0x09, Z3, Z4
-	VSUBPS       Z4, Z3, Z4
-	VMOVUPS      64(R9), Z31
-	VCMPPS       $0x11, Z4, Z31, K1
-	KORTESTW     K1, K1
-	JEQ          branch11
-	VRNDSCALEPS  $0x09, Z3, Z4
-	VADDPS       512(R9), Z4, Z4
-	VMINPS       1152(R9), Z4, Z4
-	VCVTTPS2DQ   Z4, Z4
-	VPERMPS      pyramid_widths+0(BX), Z4, Z5
-	VPERMPS      pyramid_heights+0(BX), Z4, Z6
-	VPERMPS      pyramid_perWidths+0(BX), Z4, Z7
-	VDIVPS       Z6, Z5, Z8
-	VPERMPS      pyramid_offsets+0(BX), Z4, Z9
-	VPERMPS      pyramid_strides+0(BX), Z4, Z4
-	VRNDSCALEPS  $0x09, Z3, Z10
-	VSUBPS       Z10, Z3, Z10
-	VMULPS       (CX)(SI*1), Z5, Z3
-	VMULPS       1024(CX)(SI*1), Z6, Z11
-	VMULPS       (DX)(SI*1), Z5, Z12
-	VMAXPS       512(R9), Z12, Z12
-	VMULPS       1024(DX)(SI*1), Z6, Z13
-	VMAXPS       512(R9), Z13, Z13
-	VMULPS       2048(DX)(SI*1), Z8, Z8
-	VSUBPS       512(R9), Z13, Z14
-	VMINPS       512(R9), Z14, Z14
-	VMULPS       Z14, Z8, Z14
-	VFNMADD231PS 704(R9), Z12, Z3
-	VMOVUPS      Z11, Z8
-	VFNMADD231PS 704(R9), Z13, Z8
-	VMAXPS       64(R9), Z8, Z8
-	VFMADD132PS  704(R9), Z11, Z13
-	VMINPS       Z6, Z13, Z6
-	VRNDSCALEPS  $0x09, Z8, Z13
-	VCVTTPS2DQ   Z13, Z15
-	VPMULLD      Z4, Z15, Z15
-	VPADDD       Z9, Z15, Z9
-	VSUBPS       Z13, Z8, Z15
-	VSUBPS       Z13, Z6, Z16
-	VSUBPS       Z13, Z11, Z13
-	VMOVUPS      Z3, Z31
-	VFNMADD231PS Z13, Z14, Z31
-	VMOVUPS      Z31, 1600(R9)
-	VMULPS       704(R9), Z14, Z31
-	VMOVUPS      Z31, 1664(R9)
-	VSUBPS       Z8, Z6, Z8
-	VMULPS       Z8, Z12, Z8
-	VDIVPS       Z8, Z10, Z8
-	VMOVUPS      512(R9), Z3
+	VMOVUPS     (R12)(SI*1), Z9
+	VFMADD231PS Z7, Z17, Z9
+	VMOVUPS     1024(R12)(SI*1), Z10
+	VFMADD231PS Z8, Z16, Z10
+	VMOVUPS     Z9, (R12)(SI*1)
+	VMOVUPS     Z10, 1024(R12)(SI*1)
 
-branch12:
-	VMINPS          Z16, Z3, Z6
-	VADDPS          Z6, Z15, Z10
-	VMOVUPS         1600(R9), Z29
-	VFMADD132PS     1664(R9), Z29, Z10
-	VSUBPS          Z15, Z6, Z11
-	VMULPS          Z8, Z11, Z11
-	VRNDSCALEPS     $0x09, Z10, Z13
-	VSUBPS          Z13, Z10, Z10
-	VADDPS          Z12, Z10, Z14
-	VADDPS          704(R9), Z13, Z17
-	VMULPS          Z7, Z17, Z17
-	VRNDSCALEPS     $0x09, Z17, Z17
-	VFNMADD213PS    Z13, Z5, Z17
-	VCVTTPS2DQ      Z17, Z17
-	VPADDD          Z17, Z9, Z17
-	VPMINUD         896(R9), Z17, Z17
-	VMOVUPS         Z17, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	VPUNPCKLDQ      Z18, Z17, Z21
-	VPUNPCKLDQ      Z20, Z19, Z22
-	VPUNPCKLQDQ     Z22, Z21, Z23
-	VPUNPCKHQDQ     Z22, Z21, Z22
-	VMINPS          512(R9), Z14, Z21
-	VSUBPS          Z10, Z21, Z10
-	VMULPS          Z11, Z10, Z10
-	VPSLLD          $0x10, Z23, Z24
-	VPSRAD          $0x10, Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z25
-	VANDPS          Z0, Z24, Z26
-	VMULPS          Z26, Z24, Z26
-	VMULPS          Z26, Z25, Z26
-	VFMADD231PS     Z10, Z26, Z1
-	VPSRAD          $0x10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z24
-	VANDPS          Z0, Z23, Z25
-	VMULPS          Z25, Z23, Z25
-	VMULPS          Z25, Z24, Z25
-	VFMADD231PS     Z10, Z25, Z2
-	VMINPS          640(R9), Z14, Z10
-	VSUBPS          Z21, Z10, Z21
-	VMULPS          Z11, Z21, Z21
-	VPSLLD          $0x10, Z22, Z23
-	VPSRAD          $0x10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z24
-	VANDPS          Z0, Z23, Z25
-	VMULPS          Z25, Z23, Z25
-	VMULPS          Z25, Z24, Z25
-	VFMADD231PS     Z21, Z25, Z1
-	VPSRAD          $0x10, Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z23
-	VANDPS          Z0, Z22, Z24
-	VMULPS          Z24, Z22, Z24
-	VMULPS          Z24, Z23, Z24
-	VFMADD231PS     Z21, Z24, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch13
-	VPUNPCKHDQ      Z18, Z17, Z18
-	VPUNPCKHDQ      Z20, Z19, Z20
-	VPUNPCKLQDQ     Z20, Z18, Z17
-	VPUNPCKHQDQ     Z20, Z18, Z20
-	VMINPS          1024(R9), Z14, Z18
-	VSUBPS          Z10, Z18, Z10
-	VMULPS          Z11, Z10, Z10
-	VPSLLD          $0x10, Z17, Z19
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z21
-	VANDPS          Z0, Z19, Z22
-	VMULPS          Z22, Z19, Z22
-	VMULPS          Z22, Z21, Z22
-	VFMADD231PS     Z10, Z22, Z1
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z19
-	VANDPS          Z0, Z17, Z21
-	VMULPS          Z21, Z17, Z21
-	VMULPS          Z21, Z19, Z21
-	VFMADD231PS     Z10, Z21, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch14
-	VMINPS          1088(R9), Z14, Z10
-	VSUBPS          Z18, Z10, Z18
-	VMULPS          Z11, Z18, Z18
-	VPSLLD          $0x10, Z20, Z10
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z17
-	VANDPS          Z0, Z10, Z19
-	VMULPS          Z19, Z10, Z19
-	VMULPS          Z19, Z17, Z19
-	VFMADD231PS     Z18, Z19, Z1
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z10
-	VANDPS          Z0, Z20, Z17
-	VMULPS          Z17, Z20, Z17
-	VMULPS          Z17, Z10, Z17
-	VFMADD231PS     Z18, Z17, Z2
-	VMOVUPS         1088(R9), Z31
-	VCMPPS          $0x11, Z14, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch15
-	VMOVUPS         1088(R9), Z10
+branch2:
+	ADDQ $0x00000180, R13
 
-branch16:
-	VADDPS          Z10, Z13, Z17
-	VSUBPS          Z10, Z14, Z18
-	VMAXPS          64(R9), Z18, Z18
-	VADDPS          704(R9), Z17, Z19
-	VMULPS          Z7, Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VFNMADD231PS    Z19, Z5, Z17
-	VCVTTPS2DQ      Z17, Z17
-	VPADDD          Z17, Z9, Z17
-	VPMINUD         896(R9), Z17, Z17
-	VMOVUPS         Z17, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	VPUNPCKLDQ      Z19, Z17, Z22
-	VPUNPCKLDQ      Z21, Z20, Z23
-	VPUNPCKLQDQ     Z23, Z22, Z24
-	VPUNPCKHQDQ     Z23, Z22, Z23
-	VMINPS          512(R9), Z18, Z22
-	VMULPS          Z11, Z22, Z25
-	VPSLLD          $0x10, Z24, Z26
-	VPSRAD          $0x10, Z26, Z26
-	VCVTDQ2PS       Z26, Z26
-	VMULPS          Z26, Z26, Z27
-	VANDPS          Z0, Z26, Z28
-	VMULPS          Z28, Z26, Z28
-	VMULPS          Z28, Z27, Z28
-	VFMADD231PS     Z25, Z28, Z1
-	VPSRAD          $0x10, Z24, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z26
-	VANDPS          Z0, Z24, Z27
-	VMULPS          Z27, Z24, Z27
-	VMULPS          Z27, Z26, Z27
-	VFMADD231PS     Z25, Z27, Z2
-	VMINPS          640(R9), Z18, Z24
-	VSUBPS          Z22, Z24, Z22
-	VMULPS          Z11, Z22, Z22
-	VPSLLD          $0x10, Z23, Z25
-	VPSRAD          $0x10, Z25, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z26
-	VANDPS          Z0, Z25, Z27
-	VMULPS          Z27, Z25, Z27
-	VMULPS          Z27, Z26, Z27
-	VFMADD231PS     Z22, Z27, Z1
-	VPSRAD          $0x10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z25
-	VANDPS          Z0, Z23, Z26
-	VMULPS          Z26, Z23, Z26
-	VMULPS          Z26, Z25, Z26
-	VFMADD231PS     Z22, Z26, Z2
-	VMOVUPS         512(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch17
-	VPUNPCKHDQ      Z19, Z17, Z19
-	VPUNPCKHDQ      Z21, Z20, Z21
-	VPUNPCKLQDQ     Z21, Z19, Z17
-	VPUNPCKHQDQ     Z21, Z19, Z21
-	VMINPS          1024(R9), Z18, Z19
-	VSUBPS          Z24, Z19, Z24
-	VMULPS          Z11, Z24, Z24
-	VPSLLD          $0x10, Z17, Z20
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z22
-	VANDPS          Z0, Z20, Z23
-	VMULPS          Z23, Z20, Z23
-	VMULPS          Z23, Z22, Z23
-	VFMADD231PS     Z24, Z23, Z1
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z20
-	VANDPS          Z0, Z17, Z22
-	VMULPS          Z22, Z17, Z22
-	VMULPS          Z22, Z20, Z22
-	VFMADD231PS     Z24, Z22, Z2
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z12, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch18
-	VMINPS          1088(R9), Z18, Z18
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z11, Z19, Z19
-	VPSLLD          $0x10, Z21, Z17
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z18
-	VANDPS          Z0, Z17, Z20
-	VMULPS          Z20, Z17, Z20
-	VMULPS          Z20, Z18, Z20
-	VFMADD231PS     Z19, Z20, Z1
-	VPSRAD          $0x10, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z17
-	VANDPS          Z0, Z21, Z18
-	VMULPS          Z18, Z21, Z18
-	VMULPS          Z18, Z17, Z18
-	VFMADD231PS     Z19, Z18, Z2
-
-branch18:
-branch17:
-	VADDPS   1088(R9), Z10, Z10
-	VCMPPS   $0x11, Z14, Z10, K1
-	KORTESTW K1, K1
-	JNE      branch16
-
-branch15:
-branch14:
-branch13:
-	VMOVUPS  Z6, Z15
-	VPADDD   Z4, Z9, Z9
-	VADDPS   512(R9), Z3, Z3
-	VCMPPS   $0x11, Z16, Z15, K1
-	KORTESTW K1, K1
-	JNE      branch12
-
-branch11:
-branch1:
-	VMULPS      1216(R9), Z1, Z3
-	VMOVUPS     Z3, Z1
-	VMULPS      1280(R9), Z2, Z3
-	VMOVUPS     Z3, Z2
-	VMOVUPS     3072(DX)(SI*1), Z3
-	VMOVUPS     64(R9), Z31
-	VCMPPS      $0x11, Z3, Z31, K1
-	KORTESTW    K1, K1
-	JEQ         branch19
-	VMOVUPS     1024(CX)(SI*1), Z4
-	VCMPPS      $0x11, 704(R9), Z4, K1
-	VMOVUPS     1408(R9), Z29
-	VBLENDMPS   1344(R9), Z29, K1, Z5
-	VSUBPS      Z1, Z5, Z5
-	VFMADD213PS Z1, Z3, Z5
-	VMOVUPS     Z5, Z1
-	VCMPPS      $0x11, 704(R9), Z4, K1
-	VMOVUPS     1536(R9), Z29
-	VBLENDMPS   1472(R9), Z29, K1, Z4
-	VSUBPS      Z2, Z4, Z4
-	VFMADD213PS Z2, Z4, Z3
-	VMOVUPS     Z3, Z2
-
-branch19:
-	VMOVUPS Z1, (R12)(SI*1)
-	VMOVUPS Z2, 1024(R12)(SI*1)
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pixels
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
 	VZEROUPPER
 	RET
 
 // func readSlopeBilinearAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·readSlopeBilinearAVX512(SB), $576-16
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readSlopeBilinearAVX512(SB), $640-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -9199,25 +5358,29 @@ TEXT ·readSlopeBilinearAVX512(SB), $576-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VPSLLD       $0x01, Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS texture_scale+0(BX), Z31
+	VBROADCASTSS constants<>+52(SB), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS texture_scale+4(BX), Z31
+	VBROADCASTSS texture_scale+0(BX), Z31
 	VMOVUPS      Z31, 448(R9)
-	VMOVUPS      64(R9), Z1
+	VBROADCASTSS texture_scale+4(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z5
-	VMOVUPS      192(R9), Z2
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z6
-	VMOVUPS      384(R9), Z3
-	VMOVUPS      448(R9), Z4
+	VMOVUPS      192(R9), Z6
+	VMOVUPS      256(R9), Z7
+	VMOVUPS      320(R9), Z2
+	VMOVUPS      384(R9), Z1
+	VMOVUPS      448(R9), Z3
+	VMOVUPS      512(R9), Z4
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -9228,42 +5391,139 @@ TEXT ·readSlopeBilinearAVX512(SB), $576-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS         Z1, Z7
-	VMOVUPS         Z1, Z8
-	VCMPPS          $0x11, (R11)(SI*1), Z1, K1
+pass0:
+	VCMPPS     $0x11, (R11)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	VPADDD     rows_first+0(AX)(SI*1), Z6, Z8
+	VMOVUPS    Z8, (R9)
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       32(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       48(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z8
+	VMOVUPS         Z0, Z9
+	VCMPPS          $0x11, (R11)(SI*1), Z0, K1
 	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         rows_share+1024(AX)(SI*1), Z9
-	VSUBPS          Z9, Z5, Z10
-	VMOVUPS         rows_first+0(AX)(SI*1), Z11
-	VPMINUD         Z2, Z11, Z12
+	JEQ             branch2
+	VMOVUPS         rows_share+1024(AX)(SI*1), Z10
+	VSUBPS          Z10, Z7, Z11
+	VMOVUPS         rows_first+0(AX)(SI*1), Z12
+	VPMINUD         Z2, Z12, Z13
+	VMOVUPS         Z13, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X13
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	VPUNPCKLDQ      Z14, Z13, Z14
+	VPUNPCKLDQ      Z16, Z15, Z16
+	VPUNPCKLQDQ     Z16, Z14, Z13
+	VPUNPCKHQDQ     Z16, Z14, Z16
+	VMOVUPS         rows_share+0(AX)(SI*1), Z14
+	VMULPS          Z14, Z11, Z15
+	VSUBPS          Z15, Z11, Z11
+	VPSLLD          $0x10, Z13, Z17
+	VPSRAD          $0x10, Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z18
+	VANDPS          Z1, Z17, Z19
+	VMULPS          Z19, Z17, Z19
+	VMULPS          Z19, Z18, Z19
+	VFMADD231PS     Z11, Z19, Z8
+	VPSRAD          $0x10, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z17
+	VANDPS          Z1, Z13, Z18
+	VMULPS          Z18, Z13, Z18
+	VMULPS          Z18, Z17, Z18
+	VFMADD231PS     Z11, Z18, Z9
+	VPSLLD          $0x10, Z16, Z11
+	VPSRAD          $0x10, Z11, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z13
+	VANDPS          Z1, Z11, Z17
+	VMULPS          Z17, Z11, Z17
+	VMULPS          Z17, Z13, Z17
+	VFMADD231PS     Z15, Z17, Z8
+	VPSRAD          $0x10, Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z11
+	VANDPS          Z1, Z16, Z13
+	VMULPS          Z13, Z16, Z13
+	VMULPS          Z13, Z11, Z13
+	VFMADD231PS     Z15, Z13, Z9
+	VPADDD          Z5, Z12, Z12
+	VPMINUD         Z2, Z12, Z12
 	VMOVUPS         Z12, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X12
+	VMOVUPS         (R8)(R10*4), X11
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
+	VMOVUPS         (R8)(R10*4), X12
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
+	VMOVUPS         (R8)(R10*4), X13
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
 	MOVL            12(R9), R10
 	VMOVUPS         (R8)(R10*4), X15
 	MOVL            28(R9), R10
@@ -9272,131 +5532,58 @@ pixels:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z13, Z12, Z13
-	VPUNPCKLDQ      Z15, Z14, Z15
-	VPUNPCKLQDQ     Z15, Z13, Z12
-	VPUNPCKHQDQ     Z15, Z13, Z15
-	VMOVUPS         rows_share+0(AX)(SI*1), Z13
-	VMULPS          Z13, Z10, Z14
+	VPUNPCKLDQ      Z12, Z11, Z12
+	VPUNPCKLDQ      Z15, Z13, Z15
+	VPUNPCKLQDQ     Z15, Z12, Z11
+	VPUNPCKHQDQ     Z15, Z12, Z15
+	VMULPS          Z14, Z10, Z14
 	VSUBPS          Z14, Z10, Z10
-	VPSLLD          $0x10, Z12, Z16
-	VPSRAD          $0x10, Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z17
-	VANDPS          Z0, Z16, Z18
-	VMULPS          Z18, Z16, Z18
-	VMULPS          Z18, Z17, Z18
-	VFMADD231PS     Z10, Z18, Z7
+	VPSLLD          $0x10, Z11, Z12
 	VPSRAD          $0x10, Z12, Z12
 	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z16
-	VANDPS          Z0, Z12, Z17
-	VMULPS          Z17, Z12, Z17
-	VMULPS          Z17, Z16, Z17
-	VFMADD231PS     Z10, Z17, Z8
-	VPSLLD          $0x10, Z15, Z10
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z12
-	VANDPS          Z0, Z10, Z16
-	VMULPS          Z16, Z10, Z16
+	VMULPS          Z12, Z12, Z13
+	VANDPS          Z1, Z12, Z16
 	VMULPS          Z16, Z12, Z16
-	VFMADD231PS     Z14, Z16, Z7
-	VPSRAD          $0x10, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z10
-	VANDPS          Z0, Z15, Z12
-	VMULPS          Z12, Z15, Z12
-	VMULPS          Z12, Z10, Z12
-	VFMADD231PS     Z14, Z12, Z8
-	VPADDD          Z6, Z11, Z11
-	VPMINUD         Z2, Z11, Z11
-	VMOVUPS         Z11, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z11, Z10, Z11
-	VPUNPCKLDQ      Z14, Z12, Z14
-	VPUNPCKLQDQ     Z14, Z11, Z10
-	VPUNPCKHQDQ     Z14, Z11, Z14
-	VMULPS          Z13, Z9, Z13
-	VSUBPS          Z13, Z9, Z9
-	VPSLLD          $0x10, Z10, Z11
+	VMULPS          Z16, Z13, Z16
+	VFMADD231PS     Z10, Z16, Z8
 	VPSRAD          $0x10, Z11, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z12
-	VANDPS          Z0, Z11, Z15
-	VMULPS          Z15, Z11, Z15
-	VMULPS          Z15, Z12, Z15
-	VFMADD231PS     Z9, Z15, Z7
+	VANDPS          Z1, Z11, Z13
+	VMULPS          Z13, Z11, Z13
+	VMULPS          Z13, Z12, Z13
+	VFMADD231PS     Z10, Z13, Z9
+	VPSLLD          $0x10, Z15, Z10
 	VPSRAD          $0x10, Z10, Z10
 	VCVTDQ2PS       Z10, Z10
 	VMULPS          Z10, Z10, Z11
-	VANDPS          Z0, Z10, Z12
+	VANDPS          Z1, Z10, Z12
 	VMULPS          Z12, Z10, Z12
 	VMULPS          Z12, Z11, Z12
-	VFMADD231PS     Z9, Z12, Z8
-	VPSLLD          $0x10, Z14, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z10
-	VANDPS          Z0, Z9, Z11
-	VMULPS          Z11, Z9, Z11
+	VFMADD231PS     Z14, Z12, Z8
+	VPSRAD          $0x10, Z15, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z10
+	VANDPS          Z1, Z15, Z11
+	VMULPS          Z11, Z15, Z11
 	VMULPS          Z11, Z10, Z11
-	VFMADD231PS     Z13, Z11, Z7
-	VPSRAD          $0x10, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z9
-	VANDPS          Z0, Z14, Z10
-	VMULPS          Z10, Z14, Z10
-	VMULPS          Z10, Z9, Z10
-	VFMADD231PS     Z13, Z10, Z8
+	VFMADD231PS     Z14, Z11, Z9
 
-branch1:
-	VMULPS  Z3, Z7, Z9
-	VMOVUPS Z9, Z7
-	VMULPS  Z4, Z8, Z9
-	VMOVUPS Z9, Z8
-	VMOVUPS Z7, (R12)(SI*1)
-	VMOVUPS Z8, 1024(R12)(SI*1)
+branch2:
+	VMULPS  Z3, Z8, Z10
+	VMOVUPS Z10, Z8
+	VMULPS  Z4, Z9, Z10
+	VMOVUPS Z10, Z9
+	VMOVUPS Z8, (R12)(SI*1)
+	VMOVUPS Z9, 1024(R12)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass1
 	VZEROUPPER
 	RET
 
 // func readSlopeNearestAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·readSlopeNearestAVX512(SB), $512-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -9413,7 +5600,7 @@ TEXT ·readSlopeNearestAVX512(SB), $512-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -9439,12 +5626,34 @@ TEXT ·readSlopeNearestAVX512(SB), $512-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
+	VCMPPS     $0x11, (R11)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       rows_first+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       rows_first+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       rows_first+32(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       rows_first+48(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z6
 	VMOVUPS         Z0, Z7
 	VCMPPS          $0x11, (R11)(SI*1), Z0, K1
 	KORTESTW        K1, K1
-	JEQ             branch1
+	JEQ             branch2
 	VPMINUD         rows_first+0(AX)(SI*1), Z5, Z8
 	VMOVUPS         Z8, (R9)
 	MOVQ            texture_texels+0(BX), R8
@@ -9499,7 +5708,7 @@ pixels:
 	VMULPS          Z9, Z8, Z9
 	VFMADD231PS     Z1, Z9, Z7
 
-branch1:
+branch2:
 	VMULPS  Z3, Z6, Z8
 	VMOVUPS Z8, Z6
 	VMULPS  Z4, Z7, Z8
@@ -9508,7 +5717,7 @@ branch1:
 	VMOVUPS Z7, 1024(R12)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass1
 	VZEROUPPER
 	RET
 
@@ -9525,7 +5734,7 @@ TEXT ·trimSlopeAVX512(SB), $128-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_placedShare+0(AX)(SI*1), Z0
 	VMOVUPS (CX)(SI*1), Z1
 	VMULPS  Z0, Z1, Z1
@@ -9535,13 +5744,13 @@ pixels:
 	VMOVUPS Z0, 1024(CX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
 // func readMaskAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·readMaskAVX512(SB), $1536-16
+// Requires: AVX, AVX512F, MMX+
+TEXT ·readMaskAVX512(SB), $448-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -9557,53 +5766,19 @@ TEXT ·readMaskAVX512(SB), $1536-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+184(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VMOVUPS      128(R9), Z31
-	VSUBPS       512(R9), Z31, Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+152(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VMOVUPS      256(R9), Z31
-	VSUBPS       512(R9), Z31, Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+172(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS pyramid_lastLevel+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS texture_northPole+0(BX), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_southPole+0(BX), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS texture_scale+0(BX), Z31
+	VMOVUPS      Z31, 320(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      512(R9), Z1
-	VMOVUPS      832(R9), Z2
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z2
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -9614,1711 +5789,117 @@ TEXT ·readMaskAVX512(SB), $1536-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS         Z0, Z3
+pass0:
+	VMOVUPS   Z0, Z5
+	VMOVUPS   3072(DX)(SI*1), Z6
+	VCMPPS    $0x11, Z6, Z0, K1
+	KORTESTW  K1, K1
+	JEQ       branch1
+	VMOVUPS   1024(CX)(SI*1), Z31
+	VCMPPS    $0x11, Z1, Z31, K1
+	VBLENDMPS Z2, Z3, K1, Z7
+	VMULPS    Z7, Z6, Z7
+	VMOVUPS   Z7, Z5
+
+branch1:
+	VMOVUPS Z5, (R12)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX         (R13), SI
 	VCMPPS          $0x11, (R11)(SI*1), Z0, K1
 	KORTESTW        K1, K1
-	JEQ             branch1
-	VCMPPS          $0x11, rows_softness+0(AX)(SI*1), Z0, K1
-	KORTESTW        K1, K1
 	JEQ             branch2
-	VMOVUPS         128(R9), Z31
-	VMOVUPS         448(R9), Z4
-	VFMADD231PS     (CX)(SI*1), Z31, Z4
-	VMOVUPS         256(R9), Z31
-	VMOVUPS         448(R9), Z5
-	VFMADD231PS     1024(CX)(SI*1), Z31, Z5
-	VRNDSCALEPS     $0x09, Z4, Z6
-	VRNDSCALEPS     $0x09, Z5, Z7
-	VSUBPS          Z6, Z4, Z4
-	VSUBPS          Z4, Z1, Z8
-	VMOVUPS         rows_softness+0(AX)(SI*1), Z9
-	VMULPS          576(R9), Z9, Z10
-	VMULPS          Z8, Z8, Z11
-	VMULPS          Z10, Z8, Z12
-	VMULPS          Z12, Z11, Z12
-	VMULPS          Z4, Z4, Z11
-	VMULPS          Z10, Z4, Z10
-	VMULPS          Z10, Z11, Z10
-	VFNMADD231PS    640(R9), Z12, Z8
-	VADDPS          Z10, Z8, Z8
-	VFNMADD231PS    640(R9), Z10, Z4
-	VADDPS          Z12, Z4, Z4
-	VSUBPS          Z7, Z5, Z5
-	VSUBPS          Z5, Z1, Z11
-	VMULPS          576(R9), Z9, Z13
-	VMULPS          Z11, Z11, Z14
-	VMULPS          Z13, Z11, Z15
-	VMULPS          Z15, Z14, Z15
-	VMULPS          Z5, Z5, Z14
-	VMULPS          Z13, Z5, Z13
-	VMULPS          Z13, Z14, Z13
-	VFNMADD231PS    640(R9), Z15, Z11
-	VADDPS          Z13, Z11, Z11
-	VFNMADD231PS    640(R9), Z13, Z5
-	VADDPS          Z15, Z5, Z5
-	VSUBPS          Z1, Z6, Z6
-	VMAXPS          Z0, Z6, Z14
-	VMAXPS          Z0, Z6, Z16
-	VMINPS          704(R9), Z16, Z16
-	VSUBPS          Z14, Z16, Z16
-	VANDPS          768(R9), Z16, Z16
-	VCMPPS          $0x11, Z2, Z16, K1
-	VBLENDMPS       Z12, Z0, K1, Z12
-	VADDPS          Z1, Z6, Z16
-	VMAXPS          Z0, Z16, Z16
-	VMINPS          704(R9), Z16, Z16
-	VSUBPS          Z14, Z16, Z16
-	VANDPS          768(R9), Z16, Z17
-	VCMPPS          $0x11, Z2, Z17, K1
-	VBLENDMPS       Z8, Z0, K1, Z17
-	VADDPS          Z17, Z12, Z17
-	VSUBPS          Z1, Z16, Z16
-	VANDPS          768(R9), Z16, Z16
-	VCMPPS          $0x11, Z2, Z16, K1
-	VBLENDMPS       Z8, Z0, K1, Z8
-	VADDPS          640(R9), Z6, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMINPS          704(R9), Z12, Z12
-	VSUBPS          Z14, Z12, Z12
-	VANDPS          768(R9), Z12, Z16
-	VCMPPS          $0x11, Z2, Z16, K1
-	VBLENDMPS       Z4, Z0, K1, Z16
-	VADDPS          Z16, Z17, Z16
-	VSUBPS          Z1, Z12, Z17
-	VANDPS          768(R9), Z17, Z17
-	VCMPPS          $0x11, Z2, Z17, K1
-	VBLENDMPS       Z4, Z0, K1, Z17
-	VADDPS          Z17, Z8, Z17
-	VSUBPS          640(R9), Z12, Z12
-	VANDPS          768(R9), Z12, Z12
-	VCMPPS          $0x11, Z2, Z12, K1
-	VBLENDMPS       Z4, Z0, K1, Z4
-	VADDPS          896(R9), Z6, Z6
-	VMAXPS          Z0, Z6, Z6
-	VMINPS          704(R9), Z6, Z6
-	VSUBPS          Z14, Z6, Z6
-	VANDPS          768(R9), Z6, Z8
-	VCMPPS          $0x11, Z2, Z8, K1
-	VBLENDMPS       Z10, Z0, K1, Z8
-	VADDPS          Z8, Z16, Z8
-	VSUBPS          Z1, Z6, Z12
-	VANDPS          768(R9), Z12, Z12
-	VCMPPS          $0x11, Z2, Z12, K1
-	VBLENDMPS       Z10, Z0, K1, Z12
-	VADDPS          Z12, Z17, Z12
-	VSUBPS          640(R9), Z6, Z16
-	VANDPS          768(R9), Z16, Z16
-	VCMPPS          $0x11, Z2, Z16, K1
-	VBLENDMPS       Z10, Z0, K1, Z16
-	VADDPS          Z16, Z4, Z16
-	VSUBPS          896(R9), Z6, Z6
-	VANDPS          768(R9), Z6, Z6
-	VCMPPS          $0x11, Z2, Z6, K1
-	VBLENDMPS       Z10, Z0, K1, Z10
-	VADDPS          Z2, Z14, Z4
-	VMULPS          192(R9), Z4, Z4
-	VRNDSCALEPS     $0x09, Z4, Z4
-	VFNMADD231PS    128(R9), Z4, Z14
-	VCMPPS          $0x11, Z9, Z0, K1
-	VBLENDMPS       Z1, Z0, K1, Z9
-	VADDPS          960(R9), Z7, Z4
-	VMAXPS          Z0, Z4, Z4
-	VMINPS          1024(R9), Z4, Z4
-	VCVTTPS2DQ      Z4, Z4
-	VPMULLD         384(R9), Z4, Z4
-	VPADDD          320(R9), Z4, Z4
-	VCVTTPS2DQ      Z14, Z6
-	VPADDD          Z6, Z4, Z6
-	VPMINUD         1088(R9), Z6, Z6
-	VMOVUPS         Z6, (R9)
+	VMOVUPS         rows_ahead+0(AX)(SI*1), Z31
+	VPADDD          64(R13), Z31, Z5
+	VMOVUPS         Z5, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X4
+	PREFETCHT0      (R8)(R10*4)
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
+	PREFETCHT0      (R8)(R10*4)
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
+	PREFETCHT0      (R8)(R10*4)
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	VPUNPCKLDQ      Z6, Z4, Z19
-	VPUNPCKLDQ      Z18, Z17, Z20
-	VPUNPCKLQDQ     Z20, Z19, Z21
-	VPUNPCKHQDQ     Z20, Z19, Z20
-	VMULPS          Z9, Z15, Z19
-	VMULPS          Z19, Z8, Z19
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z19, Z21, Z3
-	VMULPS          Z9, Z15, Z19
-	VMULPS          Z19, Z12, Z19
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z19, Z20, Z3
-	VPUNPCKHDQ      Z6, Z4, Z6
-	VPUNPCKHDQ      Z18, Z17, Z18
-	VPUNPCKLQDQ     Z18, Z6, Z4
-	VPUNPCKHQDQ     Z18, Z6, Z18
-	VMULPS          Z9, Z15, Z6
-	VMULPS          Z6, Z16, Z6
-	VCVTDQ2PS       Z4, Z4
-	VFMADD231PS     Z6, Z4, Z3
-	VMULPS          Z9, Z15, Z15
-	VMULPS          Z15, Z10, Z15
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z15, Z18, Z3
-	VMAXPS          Z0, Z7, Z4
-	VMINPS          1024(R9), Z4, Z4
-	VCVTTPS2DQ      Z4, Z4
-	VPMULLD         384(R9), Z4, Z4
-	VPADDD          320(R9), Z4, Z4
-	VCVTTPS2DQ      Z14, Z6
-	VPADDD          Z6, Z4, Z6
-	VPMINUD         1088(R9), Z6, Z6
-	VMOVUPS         Z6, (R9)
+	PREFETCHT0      (R8)(R10*4)
 	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X4
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	VPUNPCKLDQ      Z6, Z4, Z18
-	VPUNPCKLDQ      Z17, Z15, Z19
-	VPUNPCKLQDQ     Z19, Z18, Z20
-	VPUNPCKHQDQ     Z19, Z18, Z19
-	VMULPS          Z9, Z11, Z18
-	VMULPS          Z18, Z8, Z18
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z18, Z20, Z3
-	VMULPS          Z9, Z11, Z18
-	VMULPS          Z18, Z12, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z3
-	VPUNPCKHDQ      Z6, Z4, Z6
-	VPUNPCKHDQ      Z17, Z15, Z17
-	VPUNPCKLQDQ     Z17, Z6, Z4
-	VPUNPCKHQDQ     Z17, Z6, Z17
-	VMULPS          Z9, Z11, Z6
-	VMULPS          Z6, Z16, Z6
-	VCVTDQ2PS       Z4, Z4
-	VFMADD231PS     Z6, Z4, Z3
-	VMULPS          Z9, Z11, Z11
-	VMULPS          Z11, Z10, Z11
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z11, Z17, Z3
-	VADDPS          Z1, Z7, Z4
-	VMAXPS          Z0, Z4, Z4
-	VMINPS          1024(R9), Z4, Z4
-	VCVTTPS2DQ      Z4, Z4
-	VPMULLD         384(R9), Z4, Z4
-	VPADDD          320(R9), Z4, Z4
-	VCVTTPS2DQ      Z14, Z6
-	VPADDD          Z6, Z4, Z6
-	VPMINUD         1088(R9), Z6, Z6
-	VMOVUPS         Z6, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X4
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z6, Z4, Z17
-	VPUNPCKLDQ      Z15, Z11, Z18
-	VPUNPCKLQDQ     Z18, Z17, Z19
-	VPUNPCKHQDQ     Z18, Z17, Z18
-	VMULPS          Z9, Z5, Z17
-	VMULPS          Z17, Z8, Z17
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z17, Z19, Z3
-	VMULPS          Z9, Z5, Z17
-	VMULPS          Z17, Z12, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z3
-	VPUNPCKHDQ      Z6, Z4, Z6
-	VPUNPCKHDQ      Z15, Z11, Z15
-	VPUNPCKLQDQ     Z15, Z6, Z4
-	VPUNPCKHQDQ     Z15, Z6, Z15
-	VMULPS          Z9, Z5, Z6
-	VMULPS          Z6, Z16, Z6
-	VCVTDQ2PS       Z4, Z4
-	VFMADD231PS     Z6, Z4, Z3
-	VMULPS          Z9, Z5, Z5
-	VMULPS          Z5, Z10, Z5
-	VCVTDQ2PS       Z15, Z15
-	VFMADD231PS     Z5, Z15, Z3
-	VADDPS          640(R9), Z7, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMINPS          1024(R9), Z7, Z7
-	VCVTTPS2DQ      Z7, Z7
-	VPMULLD         384(R9), Z7, Z7
-	VPADDD          320(R9), Z7, Z7
-	VCVTTPS2DQ      Z14, Z14
-	VPADDD          Z14, Z7, Z14
-	VPMINUD         1088(R9), Z14, Z14
-	VMOVUPS         Z14, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X4
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
-	MOVL            4(R9), R10
+	MOVL            64(R13), R10
 	VMOVUPS         (R8)(R10*4), X5
-	MOVL            20(R9), R10
+	MOVL            80(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            36(R9), R10
+	MOVL            96(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            52(R9), R10
+	MOVL            112(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            8(R9), R10
+	MOVL            68(R13), R10
 	VMOVUPS         (R8)(R10*4), X6
-	MOVL            24(R9), R10
+	MOVL            84(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            40(R9), R10
+	MOVL            100(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            56(R9), R10
+	MOVL            116(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            12(R9), R10
+	MOVL            72(R13), R10
 	VMOVUPS         (R8)(R10*4), X7
-	MOVL            28(R9), R10
+	MOVL            88(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            44(R9), R10
+	MOVL            104(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            60(R9), R10
+	MOVL            120(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	VPUNPCKLDQ      Z5, Z4, Z11
-	VPUNPCKLDQ      Z7, Z6, Z14
-	VPUNPCKLQDQ     Z14, Z11, Z15
-	VPUNPCKHQDQ     Z14, Z11, Z14
-	VMULPS          Z9, Z13, Z11
-	VMULPS          Z11, Z8, Z11
-	VCVTDQ2PS       Z15, Z15
-	VFMADD231PS     Z11, Z15, Z3
-	VMULPS          Z9, Z13, Z8
-	VMULPS          Z8, Z12, Z8
-	VCVTDQ2PS       Z14, Z14
-	VFMADD231PS     Z8, Z14, Z3
-	VPUNPCKHDQ      Z5, Z4, Z5
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKLQDQ     Z7, Z5, Z4
-	VPUNPCKHQDQ     Z7, Z5, Z7
-	VMULPS          Z9, Z13, Z5
-	VMULPS          Z5, Z16, Z5
-	VCVTDQ2PS       Z4, Z4
-	VFMADD231PS     Z5, Z4, Z3
-	VMULPS          Z9, Z13, Z9
-	VMULPS          Z9, Z10, Z9
-	VCVTDQ2PS       Z7, Z7
-	VFMADD231PS     Z9, Z7, Z3
-
-branch2:
-	VCMPPS   $0x11, rows_finer+9216(AX)(SI*1), Z0, K1
-	KORTESTW K1, K1
-	JEQ      branch3
-	VMOVUPS  rows_finer+3072(AX)(SI*1), Z4
-	VMOVUPS  rows_finer+4096(AX)(SI*1), Z5
-	VMOVUPS  Z1, Z6
-	VMOVUPS  rows_finer+9216(AX)(SI*1), Z7
-	VMOVUPS  rows_finer+8192(AX)(SI*1), Z8
-	VMOVUPS  rows_finer+7168(AX)(SI*1), Z9
-	VMOVUPS  rows_finer+6144(AX)(SI*1), Z10
-	VMOVUPS  rows_finer+5120(AX)(SI*1), Z11
-	VMOVUPS  rows_finer+2048(AX)(SI*1), Z12
-	VMOVUPS  rows_finer+1024(AX)(SI*1), Z13
-	VMOVUPS  rows_finer+0(AX)(SI*1), Z14
-
-branch4:
-	VMINPS          Z11, Z6, Z15
-	VADDPS          Z15, Z5, Z16
-	VFMADD213PS     Z10, Z8, Z16
-	VSUBPS          Z9, Z14, Z17
-	VMAXPS          Z0, Z16, Z16
-	VMINPS          Z17, Z16, Z17
-	VSUBPS          Z5, Z15, Z16
-	VMULPS          Z7, Z16, Z16
-	VRNDSCALEPS     $0x09, Z17, Z18
-	VSUBPS          Z18, Z17, Z17
-	VADDPS          Z9, Z17, Z19
-	VADDPS          Z2, Z18, Z20
-	VMULPS          Z13, Z20, Z20
-	VRNDSCALEPS     $0x09, Z20, Z20
-	VFNMADD213PS    Z18, Z14, Z20
-	VCVTTPS2DQ      Z20, Z20
-	VPADDD          Z20, Z4, Z20
-	VPMINUD         1088(R9), Z20, Z20
-	VMOVUPS         Z20, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	VPUNPCKLDQ      Z21, Z20, Z24
-	VPUNPCKLDQ      Z23, Z22, Z25
-	VPUNPCKLQDQ     Z25, Z24, Z26
-	VPUNPCKHQDQ     Z25, Z24, Z25
-	VMINPS          Z1, Z19, Z24
-	VSUBPS          Z17, Z24, Z17
-	VMULPS          Z16, Z17, Z17
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z17, Z26, Z3
-	VMINPS          640(R9), Z19, Z17
-	VSUBPS          Z24, Z17, Z24
-	VMULPS          Z16, Z24, Z24
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z24, Z25, Z3
-	VCMPPS          $0x11, Z9, Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch5
-	VPUNPCKHDQ      Z21, Z20, Z21
-	VPUNPCKHDQ      Z23, Z22, Z23
-	VPUNPCKLQDQ     Z23, Z21, Z20
-	VPUNPCKHQDQ     Z23, Z21, Z23
-	VMINPS          896(R9), Z19, Z21
-	VSUBPS          Z17, Z21, Z17
-	VMULPS          Z16, Z17, Z17
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z17, Z20, Z3
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z9, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch6
-	VMINPS          1152(R9), Z19, Z17
-	VSUBPS          Z21, Z17, Z21
-	VMULPS          Z16, Z21, Z21
-	VCVTDQ2PS       Z23, Z23
-	VFMADD231PS     Z21, Z23, Z3
-	VMOVUPS         1152(R9), Z31
-	VCMPPS          $0x11, Z19, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch7
-	VMOVUPS         1152(R9), Z17
-
-branch8:
-	VADDPS          Z17, Z18, Z20
-	VSUBPS          Z17, Z19, Z21
-	VMAXPS          Z0, Z21, Z21
-	VADDPS          Z2, Z20, Z22
-	VMULPS          Z13, Z22, Z22
-	VRNDSCALEPS     $0x09, Z22, Z22
-	VFNMADD231PS    Z22, Z14, Z20
-	VCVTTPS2DQ      Z20, Z20
-	VPADDD          Z20, Z4, Z20
-	VPMINUD         1088(R9), Z20, Z20
-	VMOVUPS         Z20, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z22, Z20, Z25
-	VPUNPCKLDQ      Z24, Z23, Z26
-	VPUNPCKLQDQ     Z26, Z25, Z27
-	VPUNPCKHQDQ     Z26, Z25, Z26
-	VMINPS          Z1, Z21, Z25
-	VMULPS          Z16, Z25, Z28
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z28, Z27, Z3
-	VMINPS          640(R9), Z21, Z27
-	VSUBPS          Z25, Z27, Z25
-	VMULPS          Z16, Z25, Z25
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z25, Z26, Z3
-	VCMPPS          $0x11, Z9, Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch9
-	VPUNPCKHDQ      Z22, Z20, Z22
-	VPUNPCKHDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z22, Z20
-	VPUNPCKHQDQ     Z24, Z22, Z24
-	VMINPS          896(R9), Z21, Z22
-	VSUBPS          Z27, Z22, Z27
-	VMULPS          Z16, Z27, Z27
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z27, Z20, Z3
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z9, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch10
-	VMINPS          1152(R9), Z21, Z21
-	VSUBPS          Z22, Z21, Z22
-	VMULPS          Z16, Z22, Z22
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z22, Z24, Z3
-
-branch10:
-branch9:
-	VADDPS   1152(R9), Z17, Z17
-	VCMPPS   $0x11, Z19, Z17, K1
-	KORTESTW K1, K1
-	JNE      branch8
-
-branch7:
-branch6:
-branch5:
-	VMOVUPS  Z15, Z5
-	VPADDD   Z12, Z4, Z4
-	VADDPS   Z1, Z6, Z6
-	VCMPPS   $0x11, Z11, Z5, K1
-	KORTESTW K1, K1
-	JNE      branch4
-
-branch3:
-	VMOVUPS      rows_detail+0(AX)(SI*1), Z4
-	VRNDSCALEPS  $0x09, Z4, Z5
-	VSUBPS       Z5, Z4, Z5
-	VCMPPS       $0x11, Z5, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch11
-	VRNDSCALEPS  $0x09, Z4, Z5
-	VADDPS       Z1, Z5, Z5
-	VMINPS       1216(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPERMPS      pyramid_widths+0(BX), Z5, Z6
-	VPERMPS      pyramid_heights+0(BX), Z5, Z7
-	VPERMPS      pyramid_perWidths+0(BX), Z5, Z8
-	VDIVPS       Z7, Z6, Z9
-	VPERMPS      pyramid_offsets+0(BX), Z5, Z10
-	VPERMPS      pyramid_strides+0(BX), Z5, Z5
-	VRNDSCALEPS  $0x09, Z4, Z11
-	VSUBPS       Z11, Z4, Z11
-	VMULPS       (CX)(SI*1), Z6, Z4
-	VMULPS       1024(CX)(SI*1), Z7, Z12
-	VMULPS       (DX)(SI*1), Z6, Z13
-	VMAXPS       Z1, Z13, Z13
-	VMULPS       1024(DX)(SI*1), Z7, Z14
-	VMAXPS       Z1, Z14, Z14
-	VMULPS       2048(DX)(SI*1), Z9, Z9
-	VSUBPS       Z1, Z14, Z15
-	VMINPS       Z1, Z15, Z15
-	VMULPS       Z15, Z9, Z15
-	VMOVUPS      Z4, Z9
-	VFNMADD231PS Z2, Z13, Z9
-	VMAXPS       Z0, Z9, Z9
-	VFMADD231PS  Z2, Z13, Z4
-	VMINPS       Z6, Z4, Z4
-	VSUBPS       Z9, Z4, Z4
-	VMINPS       Z13, Z4, Z13
-	VMOVUPS      Z12, Z4
-	VFNMADD231PS Z2, Z14, Z4
-	VMAXPS       Z0, Z4, Z4
-	VFMADD213PS  Z12, Z2, Z14
-	VMINPS       Z7, Z14, Z7
-	VRNDSCALEPS  $0x09, Z4, Z14
-	VCVTTPS2DQ   Z14, Z16
-	VPMULLD      Z5, Z16, Z16
-	VPADDD       Z10, Z16, Z10
-	VSUBPS       Z14, Z4, Z16
-	VSUBPS       Z14, Z7, Z17
-	VSUBPS       Z14, Z12, Z14
-	VFNMADD231PS Z14, Z15, Z9
-	VMULPS       Z2, Z15, Z15
-	VSUBPS       Z4, Z7, Z4
-	VMULPS       Z4, Z13, Z4
-	VDIVPS       Z4, Z11, Z4
-	VMOVUPS      Z1, Z7
-
-branch12:
-	VMINPS          Z17, Z7, Z11
-	VADDPS          Z11, Z16, Z12
-	VFMADD213PS     Z9, Z15, Z12
-	VSUBPS          Z13, Z6, Z14
-	VMAXPS          Z0, Z12, Z12
-	VMINPS          Z14, Z12, Z14
-	VSUBPS          Z16, Z11, Z12
-	VMULPS          Z4, Z12, Z12
-	VRNDSCALEPS     $0x09, Z14, Z18
-	VSUBPS          Z18, Z14, Z14
-	VADDPS          Z13, Z14, Z19
-	VADDPS          Z2, Z18, Z20
-	VMULPS          Z8, Z20, Z20
-	VRNDSCALEPS     $0x09, Z20, Z20
-	VFNMADD213PS    Z18, Z6, Z20
-	VCVTTPS2DQ      Z20, Z20
-	VPADDD          Z20, Z10, Z20
-	VPMINUD         1088(R9), Z20, Z20
-	VMOVUPS         Z20, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	VPUNPCKLDQ      Z21, Z20, Z24
-	VPUNPCKLDQ      Z23, Z22, Z25
-	VPUNPCKLQDQ     Z25, Z24, Z26
-	VPUNPCKHQDQ     Z25, Z24, Z25
-	VMINPS          Z1, Z19, Z24
-	VSUBPS          Z14, Z24, Z14
-	VMULPS          Z12, Z14, Z14
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z14, Z26, Z3
-	VMINPS          640(R9), Z19, Z14
-	VSUBPS          Z24, Z14, Z24
-	VMULPS          Z12, Z24, Z24
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z24, Z25, Z3
-	VCMPPS          $0x11, Z13, Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch13
-	VPUNPCKHDQ      Z21, Z20, Z21
-	VPUNPCKHDQ      Z23, Z22, Z23
-	VPUNPCKLQDQ     Z23, Z21, Z20
-	VPUNPCKHQDQ     Z23, Z21, Z23
-	VMINPS          896(R9), Z19, Z21
-	VSUBPS          Z14, Z21, Z14
-	VMULPS          Z12, Z14, Z14
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z14, Z20, Z3
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z13, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch14
-	VMINPS          1152(R9), Z19, Z14
-	VSUBPS          Z21, Z14, Z21
-	VMULPS          Z12, Z21, Z21
-	VCVTDQ2PS       Z23, Z23
-	VFMADD231PS     Z21, Z23, Z3
-	VMOVUPS         1152(R9), Z31
-	VCMPPS          $0x11, Z19, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch15
-	VMOVUPS         1152(R9), Z14
-
-branch16:
-	VADDPS          Z14, Z18, Z20
-	VSUBPS          Z14, Z19, Z21
-	VMAXPS          Z0, Z21, Z21
-	VADDPS          Z2, Z20, Z22
-	VMULPS          Z8, Z22, Z22
-	VRNDSCALEPS     $0x09, Z22, Z22
-	VFNMADD231PS    Z22, Z6, Z20
-	VCVTTPS2DQ      Z20, Z20
-	VPADDD          Z20, Z10, Z20
-	VPMINUD         1088(R9), Z20, Z20
-	VMOVUPS         Z20, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z22, Z20, Z25
-	VPUNPCKLDQ      Z24, Z23, Z26
-	VPUNPCKLQDQ     Z26, Z25, Z27
-	VPUNPCKHQDQ     Z26, Z25, Z26
-	VMINPS          Z1, Z21, Z25
-	VMULPS          Z12, Z25, Z28
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z28, Z27, Z3
-	VMINPS          640(R9), Z21, Z27
-	VSUBPS          Z25, Z27, Z25
-	VMULPS          Z12, Z25, Z25
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z25, Z26, Z3
-	VCMPPS          $0x11, Z13, Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch17
-	VPUNPCKHDQ      Z22, Z20, Z22
-	VPUNPCKHDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z22, Z20
-	VPUNPCKHQDQ     Z24, Z22, Z24
-	VMINPS          896(R9), Z21, Z22
-	VSUBPS          Z27, Z22, Z27
-	VMULPS          Z12, Z27, Z27
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z27, Z20, Z3
-	VMOVUPS         640(R9), Z31
-	VCMPPS          $0x11, Z13, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch18
-	VMINPS          1152(R9), Z21, Z21
-	VSUBPS          Z22, Z21, Z22
-	VMULPS          Z12, Z22, Z22
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z22, Z24, Z3
-
-branch18:
-branch17:
-	VADDPS   1152(R9), Z14, Z14
-	VCMPPS   $0x11, Z19, Z14, K1
-	KORTESTW K1, K1
-	JNE      branch16
-
-branch15:
-branch14:
-branch13:
-	VMOVUPS  Z11, Z16
-	VPADDD   Z5, Z10, Z10
-	VADDPS   Z1, Z7, Z7
-	VCMPPS   $0x11, Z17, Z16, K1
-	KORTESTW K1, K1
-	JNE      branch12
-
-branch11:
-branch1:
-	VMULPS      1280(R9), Z3, Z4
-	VMOVUPS     Z4, Z3
-	VMOVUPS     3072(DX)(SI*1), Z4
-	VCMPPS      $0x11, Z4, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch19
-	VMOVUPS     1024(CX)(SI*1), Z31
-	VCMPPS      $0x11, Z2, Z31, K1
-	VMOVUPS     1408(R9), Z29
-	VBLENDMPS   1344(R9), Z29, K1, Z5
-	VSUBPS      Z3, Z5, Z5
-	VFMADD213PS Z3, Z5, Z4
-	VMOVUPS     Z4, Z3
-
-branch19:
-	VMOVUPS Z3, (R12)(SI*1)
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pixels
-	VZEROUPPER
-	RET
-
-// func readMaskWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F
-TEXT ·readMaskWrapsAVX512(SB), $1408-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         step_args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         step_args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         step_args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+184(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VMOVUPS      256(R9), Z31
-	VSUBPS       512(R9), Z31, Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+152(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+172(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS pyramid_lastLevel+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS texture_northPole+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS texture_southPole+0(BX), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      64(R9), Z1
-	VMOVUPS      512(R9), Z0
-	VMOVUPS      640(R9), Z2
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pixels:
-	VMOVUPS         Z1, Z3
-	VCMPPS          $0x11, (R11)(SI*1), Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
-	VCMPPS          $0x11, rows_softness+0(AX)(SI*1), Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch2
-	VMOVUPS         128(R9), Z31
-	VMOVUPS         448(R9), Z4
-	VFMADD231PS     (CX)(SI*1), Z31, Z4
-	VMOVUPS         256(R9), Z31
-	VMOVUPS         448(R9), Z5
-	VFMADD231PS     1024(CX)(SI*1), Z31, Z5
-	VRNDSCALEPS     $0x09, Z4, Z6
-	VRNDSCALEPS     $0x09, Z5, Z7
-	VSUBPS          Z6, Z4, Z4
-	VSUBPS          Z4, Z0, Z8
-	VMOVUPS         rows_softness+0(AX)(SI*1), Z9
-	VMULPS          576(R9), Z9, Z10
-	VMULPS          Z8, Z8, Z11
-	VMULPS          Z10, Z8, Z12
-	VMULPS          Z12, Z11, Z12
-	VMULPS          Z4, Z4, Z11
-	VMULPS          Z10, Z4, Z10
-	VMULPS          Z10, Z11, Z10
-	VFNMADD231PS    Z12, Z2, Z8
-	VADDPS          Z10, Z8, Z8
-	VFNMADD231PS    Z10, Z2, Z4
-	VADDPS          Z12, Z4, Z4
-	VSUBPS          Z7, Z5, Z5
-	VSUBPS          Z5, Z0, Z11
-	VMULPS          576(R9), Z9, Z13
-	VMULPS          Z11, Z11, Z14
-	VMULPS          Z13, Z11, Z15
-	VMULPS          Z15, Z14, Z15
-	VMULPS          Z5, Z5, Z14
-	VMULPS          Z13, Z5, Z13
-	VMULPS          Z13, Z14, Z13
-	VFNMADD231PS    Z15, Z2, Z11
-	VADDPS          Z13, Z11, Z11
-	VFNMADD231PS    Z13, Z2, Z5
-	VADDPS          Z15, Z5, Z5
-	VSUBPS          Z0, Z6, Z6
-	VADDPS          704(R9), Z6, Z14
-	VMULPS          192(R9), Z14, Z14
-	VRNDSCALEPS     $0x09, Z14, Z14
-	VFNMADD231PS    128(R9), Z14, Z6
-	VCMPPS          $0x11, Z9, Z1, K1
-	VBLENDMPS       Z0, Z1, K1, Z9
-	VADDPS          768(R9), Z7, Z14
-	VMAXPS          Z1, Z14, Z14
-	VMINPS          832(R9), Z14, Z14
-	VCVTTPS2DQ      Z14, Z14
-	VPMULLD         384(R9), Z14, Z14
-	VPADDD          320(R9), Z14, Z14
-	VCVTTPS2DQ      Z6, Z16
-	VPADDD          Z16, Z14, Z16
-	VPMINUD         896(R9), Z16, Z16
-	VMOVUPS         Z16, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	VPUNPCKLDQ      Z16, Z14, Z19
-	VPUNPCKLDQ      Z18, Z17, Z20
-	VPUNPCKLQDQ     Z20, Z19, Z21
-	VPUNPCKHQDQ     Z20, Z19, Z20
-	VMULPS          Z9, Z15, Z19
-	VMULPS          Z19, Z12, Z19
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z19, Z21, Z3
-	VMULPS          Z9, Z15, Z19
-	VMULPS          Z19, Z8, Z19
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z19, Z20, Z3
-	VPUNPCKHDQ      Z16, Z14, Z16
-	VPUNPCKHDQ      Z18, Z17, Z18
-	VPUNPCKLQDQ     Z18, Z16, Z14
-	VPUNPCKHQDQ     Z18, Z16, Z18
-	VMULPS          Z9, Z15, Z16
-	VMULPS          Z16, Z4, Z16
-	VCVTDQ2PS       Z14, Z14
-	VFMADD231PS     Z16, Z14, Z3
-	VMULPS          Z9, Z15, Z15
-	VMULPS          Z15, Z10, Z15
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z15, Z18, Z3
-	VMAXPS          Z1, Z7, Z14
-	VMINPS          832(R9), Z14, Z14
-	VCVTTPS2DQ      Z14, Z14
-	VPMULLD         384(R9), Z14, Z14
-	VPADDD          320(R9), Z14, Z14
-	VCVTTPS2DQ      Z6, Z15
-	VPADDD          Z15, Z14, Z15
-	VPMINUD         896(R9), Z15, Z15
-	VMOVUPS         Z15, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	VPUNPCKLDQ      Z15, Z14, Z18
-	VPUNPCKLDQ      Z17, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z18, Z20
-	VPUNPCKHQDQ     Z19, Z18, Z19
-	VMULPS          Z9, Z11, Z18
-	VMULPS          Z18, Z12, Z18
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z18, Z20, Z3
-	VMULPS          Z9, Z11, Z18
-	VMULPS          Z18, Z8, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z3
-	VPUNPCKHDQ      Z15, Z14, Z15
-	VPUNPCKHDQ      Z17, Z16, Z17
-	VPUNPCKLQDQ     Z17, Z15, Z14
-	VPUNPCKHQDQ     Z17, Z15, Z17
-	VMULPS          Z9, Z11, Z15
-	VMULPS          Z15, Z4, Z15
-	VCVTDQ2PS       Z14, Z14
-	VFMADD231PS     Z15, Z14, Z3
-	VMULPS          Z9, Z11, Z11
-	VMULPS          Z11, Z10, Z11
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z11, Z17, Z3
-	VADDPS          Z0, Z7, Z11
-	VMAXPS          Z1, Z11, Z11
-	VMINPS          832(R9), Z11, Z11
-	VCVTTPS2DQ      Z11, Z11
-	VPMULLD         384(R9), Z11, Z11
-	VPADDD          320(R9), Z11, Z11
-	VCVTTPS2DQ      Z6, Z14
-	VPADDD          Z14, Z11, Z14
-	VPMINUD         896(R9), Z14, Z14
-	VMOVUPS         Z14, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z11, Z17
-	VPUNPCKLDQ      Z16, Z15, Z18
-	VPUNPCKLQDQ     Z18, Z17, Z19
-	VPUNPCKHQDQ     Z18, Z17, Z18
-	VMULPS          Z9, Z5, Z17
-	VMULPS          Z17, Z12, Z17
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z17, Z19, Z3
-	VMULPS          Z9, Z5, Z17
-	VMULPS          Z17, Z8, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z3
-	VPUNPCKHDQ      Z14, Z11, Z14
-	VPUNPCKHDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z11
-	VPUNPCKHQDQ     Z16, Z14, Z16
-	VMULPS          Z9, Z5, Z14
-	VMULPS          Z14, Z4, Z14
+	MOVL            76(R13), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            92(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            108(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            124(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	VPUNPCKLDQ      Z6, Z5, Z9
+	VPUNPCKLDQ      Z8, Z7, Z10
+	VPUNPCKLQDQ     Z10, Z9, Z11
+	VPUNPCKHQDQ     Z10, Z9, Z10
 	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z14, Z11, Z3
-	VMULPS          Z9, Z5, Z5
-	VMULPS          Z5, Z10, Z5
-	VCVTDQ2PS       Z16, Z16
-	VFMADD231PS     Z5, Z16, Z3
-	VADDPS          Z2, Z7, Z7
-	VMAXPS          Z1, Z7, Z7
-	VMINPS          832(R9), Z7, Z7
-	VCVTTPS2DQ      Z7, Z7
-	VPMULLD         384(R9), Z7, Z7
-	VPADDD          320(R9), Z7, Z7
-	VCVTTPS2DQ      Z6, Z6
-	VPADDD          Z6, Z7, Z6
-	VPMINUD         896(R9), Z6, Z6
-	VMOVUPS         Z6, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	VPUNPCKLDQ      Z6, Z5, Z14
-	VPUNPCKLDQ      Z11, Z7, Z15
-	VPUNPCKLQDQ     Z15, Z14, Z16
-	VPUNPCKHQDQ     Z15, Z14, Z15
-	VMULPS          Z9, Z13, Z14
-	VMULPS          Z14, Z12, Z14
-	VCVTDQ2PS       Z16, Z16
-	VFMADD231PS     Z14, Z16, Z3
-	VMULPS          Z9, Z13, Z12
-	VMULPS          Z12, Z8, Z12
-	VCVTDQ2PS       Z15, Z15
-	VFMADD231PS     Z12, Z15, Z3
+	VMULPS          128(R13), Z11, Z11
+	VCVTDQ2PS       Z10, Z10
+	VFMADD231PS     192(R13), Z10, Z11
+	CMPB            2(R13), $0x04
+	JCS             branch3
 	VPUNPCKHDQ      Z6, Z5, Z6
-	VPUNPCKHDQ      Z11, Z7, Z11
-	VPUNPCKLQDQ     Z11, Z6, Z5
-	VPUNPCKHQDQ     Z11, Z6, Z11
-	VMULPS          Z9, Z13, Z6
-	VMULPS          Z6, Z4, Z6
+	VPUNPCKHDQ      Z8, Z7, Z8
+	VPUNPCKLQDQ     Z8, Z6, Z5
+	VPUNPCKHQDQ     Z8, Z6, Z8
 	VCVTDQ2PS       Z5, Z5
-	VFMADD231PS     Z6, Z5, Z3
-	VMULPS          Z9, Z13, Z9
-	VMULPS          Z9, Z10, Z9
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z9, Z11, Z3
-
-branch2:
-	VCMPPS   $0x11, rows_finer+9216(AX)(SI*1), Z1, K1
-	KORTESTW K1, K1
-	JEQ      branch3
-	VMOVUPS  rows_finer+3072(AX)(SI*1), Z4
-	VMOVUPS  rows_finer+4096(AX)(SI*1), Z5
-	VMOVUPS  Z0, Z6
-	VMOVUPS  rows_finer+9216(AX)(SI*1), Z7
-	VMOVUPS  rows_finer+8192(AX)(SI*1), Z8
-	VMOVUPS  rows_finer+7168(AX)(SI*1), Z9
-	VMOVUPS  rows_finer+6144(AX)(SI*1), Z10
-	VMOVUPS  rows_finer+5120(AX)(SI*1), Z11
-	VMOVUPS  rows_finer+2048(AX)(SI*1), Z12
-	VMOVUPS  rows_finer+1024(AX)(SI*1), Z13
-	VMOVUPS  rows_finer+0(AX)(SI*1), Z14
+	VFMADD231PS     256(R13), Z5, Z11
+	CMPB            2(R13), $0x05
+	JCS             branch4
+	VCVTDQ2PS       Z8, Z8
+	VFMADD231PS     320(R13), Z8, Z11
 
 branch4:
-	VMINPS          Z11, Z6, Z15
-	VADDPS          Z15, Z5, Z16
-	VFMADD213PS     Z10, Z8, Z16
-	VSUBPS          Z5, Z15, Z17
-	VMULPS          Z7, Z17, Z17
-	VRNDSCALEPS     $0x09, Z16, Z18
-	VSUBPS          Z18, Z16, Z16
-	VADDPS          Z9, Z16, Z19
-	VADDPS          704(R9), Z18, Z20
-	VMULPS          Z13, Z20, Z20
-	VRNDSCALEPS     $0x09, Z20, Z20
-	VFNMADD213PS    Z18, Z14, Z20
-	VCVTTPS2DQ      Z20, Z20
-	VPADDD          Z20, Z4, Z20
-	VPMINUD         896(R9), Z20, Z20
-	VMOVUPS         Z20, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	VPUNPCKLDQ      Z21, Z20, Z24
-	VPUNPCKLDQ      Z23, Z22, Z25
-	VPUNPCKLQDQ     Z25, Z24, Z26
-	VPUNPCKHQDQ     Z25, Z24, Z25
-	VMINPS          Z0, Z19, Z24
-	VSUBPS          Z16, Z24, Z16
-	VMULPS          Z17, Z16, Z16
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z16, Z26, Z3
-	VMINPS          Z2, Z19, Z16
-	VSUBPS          Z24, Z16, Z24
-	VMULPS          Z17, Z24, Z24
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z24, Z25, Z3
-	VCMPPS          $0x11, Z9, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch5
-	VPUNPCKHDQ      Z21, Z20, Z21
-	VPUNPCKHDQ      Z23, Z22, Z23
-	VPUNPCKLQDQ     Z23, Z21, Z20
-	VPUNPCKHQDQ     Z23, Z21, Z23
-	VMINPS          960(R9), Z19, Z21
-	VSUBPS          Z16, Z21, Z16
-	VMULPS          Z17, Z16, Z16
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z16, Z20, Z3
-	VCMPPS          $0x11, Z9, Z2, K1
-	KORTESTW        K1, K1
-	JEQ             branch6
-	VMINPS          1024(R9), Z19, Z16
-	VSUBPS          Z21, Z16, Z21
-	VMULPS          Z17, Z21, Z21
-	VCVTDQ2PS       Z23, Z23
-	VFMADD231PS     Z21, Z23, Z3
-	VMOVUPS         1024(R9), Z31
-	VCMPPS          $0x11, Z19, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch7
-	VMOVUPS         1024(R9), Z16
-
-branch8:
-	VADDPS          Z16, Z18, Z20
-	VSUBPS          Z16, Z19, Z21
-	VMAXPS          Z1, Z21, Z21
-	VADDPS          704(R9), Z20, Z22
-	VMULPS          Z13, Z22, Z22
-	VRNDSCALEPS     $0x09, Z22, Z22
-	VFNMADD231PS    Z22, Z14, Z20
-	VCVTTPS2DQ      Z20, Z20
-	VPADDD          Z20, Z4, Z20
-	VPMINUD         896(R9), Z20, Z20
-	VMOVUPS         Z20, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z22, Z20, Z25
-	VPUNPCKLDQ      Z24, Z23, Z26
-	VPUNPCKLQDQ     Z26, Z25, Z27
-	VPUNPCKHQDQ     Z26, Z25, Z26
-	VMINPS          Z0, Z21, Z25
-	VMULPS          Z17, Z25, Z28
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z28, Z27, Z3
-	VMINPS          Z2, Z21, Z27
-	VSUBPS          Z25, Z27, Z25
-	VMULPS          Z17, Z25, Z25
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z25, Z26, Z3
-	VCMPPS          $0x11, Z9, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch9
-	VPUNPCKHDQ      Z22, Z20, Z22
-	VPUNPCKHDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z22, Z20
-	VPUNPCKHQDQ     Z24, Z22, Z24
-	VMINPS          960(R9), Z21, Z22
-	VSUBPS          Z27, Z22, Z27
-	VMULPS          Z17, Z27, Z27
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z27, Z20, Z3
-	VCMPPS          $0x11, Z9, Z2, K1
-	KORTESTW        K1, K1
-	JEQ             branch10
-	VMINPS          1024(R9), Z21, Z21
-	VSUBPS          Z22, Z21, Z22
-	VMULPS          Z17, Z22, Z22
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z22, Z24, Z3
-
-branch10:
-branch9:
-	VADDPS   1024(R9), Z16, Z16
-	VCMPPS   $0x11, Z19, Z16, K1
-	KORTESTW K1, K1
-	JNE      branch8
-
-branch7:
-branch6:
-branch5:
-	VMOVUPS  Z15, Z5
-	VPADDD   Z12, Z4, Z4
-	VADDPS   Z0, Z6, Z6
-	VCMPPS   $0x11, Z11, Z5, K1
-	KORTESTW K1, K1
-	JNE      branch4
-
 branch3:
-	VMOVUPS      rows_detail+0(AX)(SI*1), Z4
-	VRNDSCALEPS  $0x09, Z4, Z5
-	VSUBPS       Z5, Z4, Z5
-	VCMPPS       $0x11, Z5, Z1, K1
-	KORTESTW     K1, K1
-	JEQ          branch11
-	VRNDSCALEPS  $0x09, Z4, Z5
-	VADDPS       Z0, Z5, Z5
-	VMINPS       1088(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPERMPS      pyramid_widths+0(BX), Z5, Z6
-	VPERMPS      pyramid_heights+0(BX), Z5, Z7
-	VPERMPS      pyramid_perWidths+0(BX), Z5, Z8
-	VDIVPS       Z7, Z6, Z9
-	VPERMPS      pyramid_offsets+0(BX), Z5, Z10
-	VPERMPS      pyramid_strides+0(BX), Z5, Z5
-	VRNDSCALEPS  $0x09, Z4, Z11
-	VSUBPS       Z11, Z4, Z11
-	VMULPS       (CX)(SI*1), Z6, Z4
-	VMULPS       1024(CX)(SI*1), Z7, Z12
-	VMULPS       (DX)(SI*1), Z6, Z13
-	VMAXPS       Z0, Z13, Z13
-	VMULPS       1024(DX)(SI*1), Z7, Z14
-	VMAXPS       Z0, Z14, Z14
-	VMULPS       2048(DX)(SI*1), Z9, Z9
-	VSUBPS       Z0, Z14, Z15
-	VMINPS       Z0, Z15, Z15
-	VMULPS       Z15, Z9, Z15
-	VFNMADD231PS 704(R9), Z13, Z4
-	VMOVUPS      Z12, Z9
-	VFNMADD231PS 704(R9), Z14, Z9
-	VMAXPS       Z1, Z9, Z9
-	VFMADD132PS  704(R9), Z12, Z14
-	VMINPS       Z7, Z14, Z7
-	VRNDSCALEPS  $0x09, Z9, Z14
-	VCVTTPS2DQ   Z14, Z16
-	VPMULLD      Z5, Z16, Z16
-	VPADDD       Z10, Z16, Z10
-	VSUBPS       Z14, Z9, Z16
-	VSUBPS       Z14, Z7, Z17
-	VSUBPS       Z14, Z12, Z14
-	VFNMADD231PS Z14, Z15, Z4
-	VMULPS       704(R9), Z15, Z15
-	VSUBPS       Z9, Z7, Z9
-	VMULPS       Z9, Z13, Z9
-	VDIVPS       Z9, Z11, Z9
-	VMOVUPS      Z0, Z7
+	VMOVUPS     (R12)(SI*1), Z5
+	VFMADD231PS Z4, Z11, Z5
+	VMOVUPS     Z5, (R12)(SI*1)
 
-branch12:
-	VMINPS          Z17, Z7, Z11
-	VADDPS          Z11, Z16, Z12
-	VFMADD213PS     Z4, Z15, Z12
-	VSUBPS          Z16, Z11, Z14
-	VMULPS          Z9, Z14, Z14
-	VRNDSCALEPS     $0x09, Z12, Z18
-	VSUBPS          Z18, Z12, Z12
-	VADDPS          Z13, Z12, Z19
-	VADDPS          704(R9), Z18, Z20
-	VMULPS          Z8, Z20, Z20
-	VRNDSCALEPS     $0x09, Z20, Z20
-	VFNMADD213PS    Z18, Z6, Z20
-	VCVTTPS2DQ      Z20, Z20
-	VPADDD          Z20, Z10, Z20
-	VPMINUD         896(R9), Z20, Z20
-	VMOVUPS         Z20, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	VPUNPCKLDQ      Z21, Z20, Z24
-	VPUNPCKLDQ      Z23, Z22, Z25
-	VPUNPCKLQDQ     Z25, Z24, Z26
-	VPUNPCKHQDQ     Z25, Z24, Z25
-	VMINPS          Z0, Z19, Z24
-	VSUBPS          Z12, Z24, Z12
-	VMULPS          Z14, Z12, Z12
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z12, Z26, Z3
-	VMINPS          Z2, Z19, Z12
-	VSUBPS          Z24, Z12, Z24
-	VMULPS          Z14, Z24, Z24
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z24, Z25, Z3
-	VCMPPS          $0x11, Z13, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch13
-	VPUNPCKHDQ      Z21, Z20, Z21
-	VPUNPCKHDQ      Z23, Z22, Z23
-	VPUNPCKLQDQ     Z23, Z21, Z20
-	VPUNPCKHQDQ     Z23, Z21, Z23
-	VMINPS          960(R9), Z19, Z21
-	VSUBPS          Z12, Z21, Z12
-	VMULPS          Z14, Z12, Z12
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z12, Z20, Z3
-	VCMPPS          $0x11, Z13, Z2, K1
-	KORTESTW        K1, K1
-	JEQ             branch14
-	VMINPS          1024(R9), Z19, Z12
-	VSUBPS          Z21, Z12, Z21
-	VMULPS          Z14, Z21, Z21
-	VCVTDQ2PS       Z23, Z23
-	VFMADD231PS     Z21, Z23, Z3
-	VMOVUPS         1024(R9), Z31
-	VCMPPS          $0x11, Z19, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch15
-	VMOVUPS         1024(R9), Z12
+branch2:
+	ADDQ $0x00000180, R13
 
-branch16:
-	VADDPS          Z12, Z18, Z20
-	VSUBPS          Z12, Z19, Z21
-	VMAXPS          Z1, Z21, Z21
-	VADDPS          704(R9), Z20, Z22
-	VMULPS          Z8, Z22, Z22
-	VRNDSCALEPS     $0x09, Z22, Z22
-	VFNMADD231PS    Z22, Z6, Z20
-	VCVTTPS2DQ      Z20, Z20
-	VPADDD          Z20, Z10, Z20
-	VPMINUD         896(R9), Z20, Z20
-	VMOVUPS         Z20, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z22, Z20, Z25
-	VPUNPCKLDQ      Z24, Z23, Z26
-	VPUNPCKLQDQ     Z26, Z25, Z27
-	VPUNPCKHQDQ     Z26, Z25, Z26
-	VMINPS          Z0, Z21, Z25
-	VMULPS          Z14, Z25, Z28
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z28, Z27, Z3
-	VMINPS          Z2, Z21, Z27
-	VSUBPS          Z25, Z27, Z25
-	VMULPS          Z14, Z25, Z25
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z25, Z26, Z3
-	VCMPPS          $0x11, Z13, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch17
-	VPUNPCKHDQ      Z22, Z20, Z22
-	VPUNPCKHDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z22, Z20
-	VPUNPCKHQDQ     Z24, Z22, Z24
-	VMINPS          960(R9), Z21, Z22
-	VSUBPS          Z27, Z22, Z27
-	VMULPS          Z14, Z27, Z27
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z27, Z20, Z3
-	VCMPPS          $0x11, Z13, Z2, K1
-	KORTESTW        K1, K1
-	JEQ             branch18
-	VMINPS          1024(R9), Z21, Z21
-	VSUBPS          Z22, Z21, Z22
-	VMULPS          Z14, Z22, Z22
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z22, Z24, Z3
-
-branch18:
-branch17:
-	VADDPS   1024(R9), Z12, Z12
-	VCMPPS   $0x11, Z19, Z12, K1
-	KORTESTW K1, K1
-	JNE      branch16
-
-branch15:
-branch14:
-branch13:
-	VMOVUPS  Z11, Z16
-	VPADDD   Z5, Z10, Z10
-	VADDPS   Z0, Z7, Z7
-	VCMPPS   $0x11, Z17, Z16, K1
-	KORTESTW K1, K1
-	JNE      branch12
-
-branch11:
-branch1:
-	VMULPS      1152(R9), Z3, Z4
-	VMOVUPS     Z4, Z3
-	VMOVUPS     3072(DX)(SI*1), Z4
-	VCMPPS      $0x11, Z4, Z1, K1
-	KORTESTW    K1, K1
-	JEQ         branch19
-	VMOVUPS     1024(CX)(SI*1), Z31
-	VCMPPS      $0x11, 704(R9), Z31, K1
-	VMOVUPS     1280(R9), Z29
-	VBLENDMPS   1216(R9), Z29, K1, Z5
-	VSUBPS      Z3, Z5, Z5
-	VFMADD213PS Z3, Z5, Z4
-	VMOVUPS     Z4, Z3
-
-branch19:
-	VMOVUPS Z3, (R12)(SI*1)
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pixels
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
 	VZEROUPPER
 	RET
 
 // func readMaskBilinearAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F
-TEXT ·readMaskBilinearAVX512(SB), $448-16
+// Requires: AVX, AVX512F, MMX+
+TEXT ·readMaskBilinearAVX512(SB), $512-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -11334,19 +5915,23 @@ TEXT ·readMaskBilinearAVX512(SB), $448-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VPSLLD       $0x01, Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS texture_scale+0(BX), Z31
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS texture_scale+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z3
-	VMOVUPS      192(R9), Z1
-	VMOVUPS      256(R9), Z4
-	VMOVUPS      320(R9), Z2
+	VMOVUPS      192(R9), Z4
+	VMOVUPS      256(R9), Z5
+	VMOVUPS      320(R9), Z1
+	VMOVUPS      384(R9), Z2
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -11357,41 +5942,112 @@ TEXT ·readMaskBilinearAVX512(SB), $448-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS         Z0, Z5
+pass0:
+	VCMPPS     $0x11, (R11)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	VPADDD     rows_first+0(AX)(SI*1), Z4, Z6
+	VMOVUPS    Z6, (R9)
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       32(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       48(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z6
 	VCMPPS          $0x11, (R11)(SI*1), Z0, K1
 	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         rows_share+1024(AX)(SI*1), Z6
-	VSUBPS          Z6, Z3, Z7
-	VMOVUPS         rows_first+0(AX)(SI*1), Z8
-	VPMINUD         Z1, Z8, Z9
+	JEQ             branch2
+	VMOVUPS         rows_share+1024(AX)(SI*1), Z7
+	VSUBPS          Z7, Z5, Z8
+	VMOVUPS         rows_first+0(AX)(SI*1), Z9
+	VPMINUD         Z1, Z9, Z10
+	VMOVUPS         Z10, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X10
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X13
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	VPUNPCKLDQ      Z11, Z10, Z11
+	VPUNPCKLDQ      Z13, Z12, Z13
+	VPUNPCKLQDQ     Z13, Z11, Z10
+	VPUNPCKHQDQ     Z13, Z11, Z13
+	VMOVUPS         rows_share+0(AX)(SI*1), Z11
+	VMULPS          Z11, Z8, Z12
+	VSUBPS          Z12, Z8, Z8
+	VCVTDQ2PS       Z10, Z10
+	VFMADD231PS     Z8, Z10, Z6
+	VCVTDQ2PS       Z13, Z13
+	VFMADD231PS     Z12, Z13, Z6
+	VPADDD          Z3, Z9, Z9
+	VPMINUD         Z1, Z9, Z9
 	VMOVUPS         Z9, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X9
+	VMOVUPS         (R8)(R10*4), X8
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
+	VMOVUPS         (R8)(R10*4), X9
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
+	VMOVUPS         (R8)(R10*4), X10
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
 	MOVL            12(R9), R10
 	VMOVUPS         (R8)(R10*4), X12
 	MOVL            28(R9), R10
@@ -11400,76 +6056,29 @@ pixels:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	VPUNPCKLDQ      Z10, Z9, Z10
-	VPUNPCKLDQ      Z12, Z11, Z12
-	VPUNPCKLQDQ     Z12, Z10, Z9
-	VPUNPCKHQDQ     Z12, Z10, Z12
-	VMOVUPS         rows_share+0(AX)(SI*1), Z10
-	VMULPS          Z10, Z7, Z11
+	VPUNPCKLDQ      Z9, Z8, Z9
+	VPUNPCKLDQ      Z12, Z10, Z12
+	VPUNPCKLQDQ     Z12, Z9, Z8
+	VPUNPCKHQDQ     Z12, Z9, Z12
+	VMULPS          Z11, Z7, Z11
 	VSUBPS          Z11, Z7, Z7
-	VCVTDQ2PS       Z9, Z9
-	VFMADD231PS     Z7, Z9, Z5
+	VCVTDQ2PS       Z8, Z8
+	VFMADD231PS     Z7, Z8, Z6
 	VCVTDQ2PS       Z12, Z12
-	VFMADD231PS     Z11, Z12, Z5
-	VPADDD          Z4, Z8, Z8
-	VPMINUD         Z1, Z8, Z8
-	VMOVUPS         Z8, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	VPUNPCKLDQ      Z8, Z7, Z8
-	VPUNPCKLDQ      Z11, Z9, Z11
-	VPUNPCKLQDQ     Z11, Z8, Z7
-	VPUNPCKHQDQ     Z11, Z8, Z11
-	VMULPS          Z10, Z6, Z10
-	VSUBPS          Z10, Z6, Z6
-	VCVTDQ2PS       Z7, Z7
-	VFMADD231PS     Z6, Z7, Z5
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z5
+	VFMADD231PS     Z11, Z12, Z6
 
-branch1:
-	VMULPS  Z2, Z5, Z6
-	VMOVUPS Z6, Z5
-	VMOVUPS Z5, (R12)(SI*1)
+branch2:
+	VMULPS  Z2, Z6, Z7
+	VMOVUPS Z7, Z6
+	VMOVUPS Z6, (R12)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass1
 	VZEROUPPER
 	RET
 
 // func readMaskNearestAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F
+// Requires: AVX, AVX512F, MMX+
 TEXT ·readMaskNearestAVX512(SB), $384-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -11486,7 +6095,7 @@ TEXT ·readMaskNearestAVX512(SB), $384-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -11506,11 +6115,33 @@ TEXT ·readMaskNearestAVX512(SB), $384-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
+	VCMPPS     $0x11, (R11)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	MOVQ       texture_texels+0(BX), R8
+	MOVL       rows_first+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       rows_first+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       rows_first+32(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       rows_first+48(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z4
 	VCMPPS          $0x11, (R11)(SI*1), Z0, K1
 	KORTESTW        K1, K1
-	JEQ             branch1
+	JEQ             branch2
 	VPMINUD         rows_first+0(AX)(SI*1), Z2, Z5
 	VMOVUPS         Z5, (R9)
 	MOVQ            texture_texels+0(BX), R8
@@ -11552,13 +6183,13 @@ pixels:
 	VCVTDQ2PS       Z8, Z8
 	VFMADD231PS     Z3, Z8, Z4
 
-branch1:
+branch2:
 	VMULPS  Z1, Z4, Z5
 	VMOVUPS Z5, Z4
 	VMOVUPS Z4, (R12)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass1
 	VZEROUPPER
 	RET
 
@@ -11575,13 +6206,13 @@ TEXT ·trimMaskAVX512(SB), $128-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	VMOVUPS (CX)(SI*1), Z0
 	VMULPS  rows_placedShare+0(AX)(SI*1), Z0, Z0
 	VMOVUPS Z0, (CX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -11635,7 +6266,7 @@ TEXT ·placeLookupAVX512(SB), $832-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     (CX)(SI*1), Z31
 	VSUBPS      Z6, Z31, Z11
 	VADDPS      Z1, Z11, Z12
@@ -11698,7 +6329,7 @@ pixels:
 	VMOVUPS     Z17, rows_placedShare+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -11719,7 +6350,7 @@ TEXT ·overlayAVX512(SB), $256-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      rows_overlay+0(AX)(SI*1), Z0, Z2
 	VMULPS      rows_overlay+1024(AX)(SI*1), Z0, Z3
 	VMULPS      rows_overlay+2048(AX)(SI*1), Z0, Z4
@@ -11739,7 +6370,7 @@ pixels:
 	VMOVUPS     Z5, rows_alpha+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -11756,7 +6387,7 @@ TEXT ·dayAndNightAVX512(SB), $640-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+200(SB), Z31
+	VBROADCASTSS constants<>+196(SB), Z31
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS batch_uniforms+756(AX), Z31
 	VMOVUPS      Z31, 320(R9)
@@ -11777,7 +6408,7 @@ TEXT ·dayAndNightAVX512(SB), $640-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      rows_normal+0(AX)(SI*1), Z1, Z6
 	VFMADD231PS rows_normal+1024(AX)(SI*1), Z2, Z6
 	VFMADD231PS rows_normal+2048(AX)(SI*1), Z3, Z6
@@ -11790,7 +6421,7 @@ pixels:
 	VMOVUPS     Z7, rows_dark+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -11803,7 +6434,7 @@ TEXT ·waterAtAVX512(SB), $256-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+204(SB), Z31
+	VBROADCASTSS constants<>+200(SB), Z31
 	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 128(R9)
@@ -11813,7 +6444,7 @@ TEXT ·waterAtAVX512(SB), $256-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_water+0(AX)(SI*1), Z2
 	VMULPS  Z1, Z2, Z2
 	VMINPS  Z0, Z2, Z2
@@ -11823,7 +6454,7 @@ pixels:
 	VMOVUPS Z2, rows_land+0(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -11868,7 +6499,7 @@ TEXT ·normalAtAVX512(SB), $768-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS       rows_water+0(AX)(SI*1), Z1, Z10
 	VMULPS       rows_slope+0(AX)(SI*1), Z2, Z11
 	VMULPS       Z10, Z11, Z11
@@ -11907,7 +6538,7 @@ pixels:
 	VMOVUPS      Z10, rows_bumped+2048(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -11924,17 +6555,17 @@ TEXT ·towardsSunAVX512(SB), $832-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+208(SB), Z31
+	VBROADCASTSS constants<>+204(SB), Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+212(SB), Z31
+	VBROADCASTSS constants<>+208(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+216(SB), Z31
+	VBROADCASTSS constants<>+212(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+180(SB), Z31
+	VBROADCASTSS constants<>+216(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+116(SB), Z31
 	VMOVUPS      Z31, 640(R9)
@@ -11955,7 +6586,7 @@ TEXT ·towardsSunAVX512(SB), $832-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       rows_normal+0(AX)(SI*1), Z0, Z11
 	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z1, Z11
 	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z2, Z11
@@ -11984,7 +6615,7 @@ pixels:
 	VMOVUPS      Z13, rows_sunwardUV+1024(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -12002,13 +6633,13 @@ TEXT ·sunSeenAVX512(SB), $192-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS Z0, rows_sunSeen+0(AX)(SI*1)
 	VMOVUPS Z0, rows_sunSeen+1024(AX)(SI*1)
 	VMOVUPS Z0, rows_sunSeen+2048(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -12073,13 +6704,13 @@ TEXT ·sunSeenHasEclipseAVX512(SB), $2496-16
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+116(SB), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+180(SB), Z31
+	VBROADCASTSS constants<>+216(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+220(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+224(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+212(SB), Z31
+	VBROADCASTSS constants<>+208(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+228(SB), Z31
 	VMOVUPS      Z31, 2048(R9)
@@ -12120,7 +6751,7 @@ TEXT ·sunSeenHasEclipseAVX512(SB), $2496-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_position+0(AX)(SI*1), Z20
 	VMULPS       Z2, Z20, Z21
 	VMOVUPS      rows_position+1024(AX)(SI*1), Z22
@@ -12228,7 +6859,7 @@ pixels:
 	VMOVUPS      Z22, rows_sunSeen+2048(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -12326,7 +6957,7 @@ TEXT ·towardsRingsAVX512(SB), $1920-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_position+0(AX)(SI*1), Z18
 	VMULPS      Z4, Z18, Z19
 	VMOVUPS     rows_position+1024(AX)(SI*1), Z20
@@ -12407,7 +7038,7 @@ pixels:
 	VMOVUPS     Z18, rows_placedShare+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -12495,7 +7126,7 @@ TEXT ·towardsRingsOwnRaysAVX512(SB), $1664-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_position+0(AX)(SI*1), Z19
 	VMULPS      Z4, Z19, Z20
 	VMOVUPS     rows_position+1024(AX)(SI*1), Z21
@@ -12578,7 +7209,7 @@ pixels:
 	VMOVUPS     Z19, rows_placedShare+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -12596,7 +7227,7 @@ TEXT ·ringShadowAVX512(SB), $192-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_ringAlpha+0(AX)(SI*1), Z31
 	VMOVUPS      Z0, Z1
 	VFNMADD231PS rows_placedShare+0(AX)(SI*1), Z31, Z1
@@ -12611,12 +7242,12 @@ pixels:
 	VMOVUPS      Z1, rows_sunSeen+2048(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
 // func terrainShadowAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
 TEXT ·terrainShadowAVX512(SB), $2688-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -12625,97 +7256,111 @@ TEXT ·terrainShadowAVX512(SB), $2688-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VMOVUPS      320(R9), Z31
-	VMULPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      320(R9), Z31
+	VSUBPS       704(R9), Z31, Z31
 	VMOVUPS      Z31, 768(R9)
 	VMOVUPS      448(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
+	VSUBPS       704(R9), Z31, Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      576(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
-	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+256(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS batch_uniforms+296(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS batch_uniforms+300(AX), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS batch_uniforms+704(AX), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS batch_uniforms+708(AX), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+288(SB), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      1472(R9), Z31
+	VDIVPS       1536(R9), Z31, Z31
 	VMOVUPS      Z31, 1920(R9)
-	VMOVUPS      1536(R9), Z31
-	VDIVPS       1600(R9), Z31, Z31
+	VMOVUPS      256(R9), Z31
+	VSUBPS       1920(R9), Z31, Z31
 	VMOVUPS      Z31, 1984(R9)
-	VMOVUPS      64(R9), Z31
-	VSUBPS       1984(R9), Z31, Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+292(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+296(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z1
-	VMOVUPS      192(R9), Z2
-	VMOVUPS      448(R9), Z3
-	VMOVUPS      704(R9), Z4
-	VMOVUPS      768(R9), Z5
+	VMOVUPS      192(R9), Z9
+	VMOVUPS      256(R9), Z0
+	VMOVUPS      320(R9), Z2
+	VMOVUPS      384(R9), Z10
+	VMOVUPS      448(R9), Z11
+	VMOVUPS      512(R9), Z12
+	VMOVUPS      576(R9), Z3
+	VMOVUPS      640(R9), Z4
+	VMOVUPS      704(R9), Z1
+	VMOVUPS      768(R9), Z13
+	VMOVUPS      832(R9), Z14
+	VMOVUPS      896(R9), Z6
+	VMOVUPS      960(R9), Z5
+	VMOVUPS      1152(R9), Z15
+	VMOVUPS      1600(R9), Z16
+	VMOVUPS      1664(R9), Z17
+	VMOVUPS      1728(R9), Z18
+	VMOVUPS      2112(R9), Z8
+	VMOVUPS      2240(R9), Z19
+	VMOVUPS      2432(R9), Z7
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -12726,217 +7371,41 @@ TEXT ·terrainShadowAVX512(SB), $2688-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
-	VBLENDMPS       Z1, Z2, K1, Z6
-	VMOVUPS         Z1, Z7
-	VCMPPS          $0x11, Z6, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         Z0, Z8
-	VMOVUPS         Z5, Z9
-	VFMADD231PS     rows_uv+0(AX)(SI*1), Z3, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMINPS          832(R9), Z9, Z9
-	VMOVUPS         576(R9), Z31
-	VMOVUPS         Z5, Z10
-	VFMADD231PS     rows_uv+1024(AX)(SI*1), Z31, Z10
-	VMAXPS          Z0, Z10, Z10
-	VMINPS          896(R9), Z10, Z10
-	VRNDSCALEPS     $0x09, Z9, Z11
-	VRNDSCALEPS     $0x09, Z10, Z12
-	VADDPS          960(R9), Z11, Z13
-	VMULPS          512(R9), Z13, Z13
-	VRNDSCALEPS     $0x09, Z13, Z13
-	VFNMADD213PS    Z11, Z3, Z13
-	VCVTTPS2DQ      Z12, Z14
-	VPMULLD         Z4, Z14, Z14
-	VPADDD          640(R9), Z14, Z14
-	VCVTTPS2DQ      Z13, Z13
-	VPADDD          Z13, Z14, Z13
-	VSUBPS          Z11, Z9, Z11
-	VSUBPS          Z12, Z10, Z12
-	VSUBPS          Z12, Z1, Z9
-	VPMINUD         1024(R9), Z13, Z10
-	VMOVUPS         Z10, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z10, Z14
-	VPUNPCKLDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z10
-	VPUNPCKHQDQ     Z16, Z14, Z16
-	VMULPS          Z11, Z9, Z14
-	VSUBPS          Z14, Z9, Z9
-	VCVTDQ2PS       Z10, Z10
-	VFMADD231PS     Z9, Z10, Z8
-	VCVTDQ2PS       Z16, Z16
-	VFMADD231PS     Z14, Z16, Z8
-	VPADDD          Z4, Z13, Z13
-	VPMINUD         1024(R9), Z13, Z13
-	VMOVUPS         Z13, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z10, Z9, Z10
-	VPUNPCKLDQ      Z14, Z13, Z14
-	VPUNPCKLQDQ     Z14, Z10, Z9
-	VPUNPCKHQDQ     Z14, Z10, Z14
-	VMULPS          Z11, Z12, Z11
-	VSUBPS          Z11, Z12, Z12
-	VCVTDQ2PS       Z9, Z9
-	VFMADD231PS     Z12, Z9, Z8
-	VCVTDQ2PS       Z14, Z14
-	VFMADD231PS     Z11, Z14, Z8
-	VMULPS          384(R9), Z8, Z8
-	VMULPS          1088(R9), Z8, Z9
-	VMAXPS          1152(R9), Z9, Z9
-	VADDPS          1216(R9), Z9, Z10
-	VSUBPS          1216(R9), Z10, Z11
-	VSUBPS          Z11, Z9, Z11
-	VMOVUPS         1344(R9), Z9
-	VFMADD231PS     1280(R9), Z11, Z9
-	VFMADD213PS     1408(R9), Z11, Z9
-	VFMADD213PS     1472(R9), Z11, Z9
-	VFMADD213PS     Z1, Z9, Z11
-	VPSLLD          $0x17, Z10, Z10
-	VPADDD          Z10, Z11, Z10
-	VMOVUPS         Z10, Z7
-	VMOVUPS         1664(R9), Z31
-	VMULPS          rows_normal+0(AX)(SI*1), Z31, Z9
-	VMOVUPS         1728(R9), Z31
-	VFMADD231PS     rows_normal+1024(AX)(SI*1), Z31, Z9
-	VMOVUPS         1792(R9), Z31
-	VFMADD231PS     rows_normal+2048(AX)(SI*1), Z31, Z9
-	VMOVUPS         Z1, Z10
-	VFNMADD231PS    Z9, Z9, Z10
-	VMAXPS          1920(R9), Z10, Z10
-	VSQRTPS         Z10, Z10
-	VDIVPS          Z10, Z1, Z11
-	VMULPS          1664(R9), Z11, Z12
-	VMULPS          1728(R9), Z11, Z13
-	VMULPS          1792(R9), Z11, Z11
-	VDIVPS          Z10, Z9, Z9
-	VMULPS          1856(R9), Z10, Z10
-	VMULPS          2048(R9), Z13, Z13
-	VANDPS          2176(R9), Z9, Z9
-	VMULPS          960(R9), Z9, Z9
-	VMOVUPS         Z0, Z14
-	VMOVUPS         2240(R9), Z15
-	VMOVUPS         2304(R9), Z16
-
-branch2:
-	VADDPS          Z15, Z14, Z17
-	VMINPS          Z10, Z17, Z17
-	VMOVUPS         Z17, Z14
-	VMULPS          2368(R9), Z14, Z17
-	VMAXPS          2240(R9), Z17, Z17
-	VMOVUPS         Z17, Z15
-	VMOVUPS         rows_uv+0(AX)(SI*1), Z17
-	VFMADD231PS     Z14, Z12, Z17
-	VMOVUPS         rows_uv+1024(AX)(SI*1), Z18
-	VFMADD231PS     Z14, Z13, Z18
-	VMOVUPS         Z8, Z19
-	VFMADD231PS     Z14, Z11, Z19
-	VMULPS          2432(R9), Z14, Z20
-	VFMADD231PS     Z9, Z15, Z20
-	VADDPS          2496(R9), Z20, Z21
-	VSUBPS          Z19, Z21, Z21
-	VCMPPS          $0x11, Z21, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VMOVUPS         Z0, Z22
-	VFMADD213PS     Z5, Z3, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMINPS          832(R9), Z17, Z17
-	VFMADD132PS     576(R9), Z5, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          896(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z17, Z23
-	VRNDSCALEPS     $0x09, Z18, Z24
-	VADDPS          960(R9), Z23, Z25
-	VMULPS          512(R9), Z25, Z25
+pass0:
+	VMOVUPS         Z0, Z20
+	VMOVUPS         Z4, Z21
+	VFMADD231PS     rows_uv+0(AX)(SI*1), Z2, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z13, Z21, Z21
+	VMOVUPS         Z4, Z22
+	VFMADD231PS     rows_uv+1024(AX)(SI*1), Z11, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z14, Z22, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VRNDSCALEPS     $0x09, Z22, Z24
+	VADDPS          Z6, Z23, Z25
+	VMULPS          Z10, Z25, Z25
 	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
+	VFNMADD213PS    Z23, Z2, Z25
 	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          640(R9), Z26, Z26
+	VPMULLD         Z3, Z26, Z26
+	VPADDD          Z12, Z26, Z26
 	VCVTTPS2DQ      Z25, Z25
 	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z17, Z23
-	VSUBPS          Z24, Z18, Z24
-	VSUBPS          Z24, Z1, Z17
-	VPMINUD         1024(R9), Z25, Z18
-	VMOVUPS         Z18, (R9)
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z24, Z22, Z24
+	VSUBPS          Z24, Z1, Z21
+	VPMINUD         Z5, Z25, Z22
+	VMOVUPS         Z22, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
+	VMOVUPS         (R8)(R10*4), X22
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	MOVL            4(R9), R10
 	VMOVUPS         (R8)(R10*4), X26
 	MOVL            20(R9), R10
@@ -12961,36 +7430,36 @@ branch2:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z18, Z26
+	VPUNPCKLDQ      Z26, Z22, Z26
 	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z18
+	VPUNPCKLQDQ     Z28, Z26, Z22
 	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z17, Z26
-	VSUBPS          Z26, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z22
+	VMULPS          Z23, Z21, Z26
+	VSUBPS          Z26, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z20
 	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z22
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         1024(R9), Z25, Z25
+	VFMADD231PS     Z26, Z28, Z20
+	VPADDD          Z3, Z25, Z25
+	VPMINUD         Z5, Z25, Z25
 	VMOVUPS         Z25, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
+	VMOVUPS         (R8)(R10*4), X21
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
+	VMOVUPS         (R8)(R10*4), X22
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	MOVL            8(R9), R10
 	VMOVUPS         (R8)(R10*4), X25
 	MOVL            24(R9), R10
@@ -13007,52 +7476,303 @@ branch2:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z18, Z17, Z18
+	VPUNPCKLDQ      Z22, Z21, Z22
 	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z18, Z17
-	VPUNPCKHQDQ     Z26, Z18, Z26
+	VPUNPCKLQDQ     Z26, Z22, Z21
+	VPUNPCKHQDQ     Z26, Z22, Z26
 	VMULPS          Z23, Z24, Z23
 	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z24, Z17, Z22
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z22
-	VMULPS          384(R9), Z22, Z22
-	VSUBPS          Z22, Z19, Z22
-	VDIVPS          Z20, Z22, Z20
-	VMINPS          Z20, Z6, Z20
-	VMOVUPS         Z20, Z6
+	VFMADD231PS     Z23, Z26, Z20
+	VMULPS          Z9, Z20, Z20
+	VMOVUPS         Z20, rows_carried+3072(AX)(SI*1)
+	VMULPS          1024(R9), Z20, Z20
+	VMAXPS          1088(R9), Z20, Z20
+	VADDPS          Z15, Z20, Z21
+	VSUBPS          Z15, Z21, Z22
+	VSUBPS          Z22, Z20, Z22
+	VMOVUPS         1280(R9), Z20
+	VFMADD231PS     1216(R9), Z22, Z20
+	VFMADD213PS     1344(R9), Z22, Z20
+	VFMADD213PS     1408(R9), Z22, Z20
+	VFMADD213PS     Z1, Z20, Z22
+	VPSLLD          $0x17, Z21, Z21
+	VPADDD          Z21, Z22, Z21
+	VMOVUPS         Z21, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         batch_count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMULPS       rows_normal+0(AX)(SI*1), Z16, Z20
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z17, Z20
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z18, Z20
+	VMOVUPS      Z1, Z21
+	VFNMADD231PS Z20, Z20, Z21
+	VMAXPS       1856(R9), Z21, Z21
+	VSQRTPS      Z21, Z21
+	VDIVPS       Z21, Z1, Z22
+	VMULPS       Z22, Z16, Z23
+	VMOVUPS      Z23, rows_carried+4096(AX)(SI*1)
+	VMULPS       Z22, Z17, Z23
+	VMULPS       Z22, Z18, Z22
+	VMOVUPS      Z22, rows_carried+2048(AX)(SI*1)
+	VDIVPS       Z21, Z20, Z20
+	VMOVUPS      Z20, rows_carried+0(AX)(SI*1)
+	VMULPS       1792(R9), Z21, Z21
+	VMOVUPS      Z21, rows_carried+1024(AX)(SI*1)
+	VMULPS       1984(R9), Z23, Z23
+	VMOVUPS      Z23, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  rows_carried+1024(AX)(SI*1), Z20
+	VCMPPS   $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2048(R9), Z31
+	VANDPS   rows_carried+0(AX)(SI*1), Z31, Z21
+	VMULPS   Z6, Z21, Z21
+	VMOVUPS  (CX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z8, Z24
+	VMOVUPS  2176(R9), Z25
+
+branch2:
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z26
+	VMOVUPS     Z26, Z23
+	VMULPS      Z19, Z23, Z26
+	VMAXPS      Z8, Z26, Z26
+	VMOVUPS     Z26, Z24
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Z26
+	VFMADD231PS rows_carried+2048(AX)(SI*1), Z23, Z26
+	VMULPS      2304(R9), Z23, Z27
+	VFMADD231PS Z21, Z24, Z27
+	VADDPS      2368(R9), Z27, Z28
+	VSUBPS      Z26, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z26, 128(R13)
+	VMOVUPS     Z27, 192(R13)
 
 branch3:
-	VADDPS   Z2, Z16, Z16
-	VADDPS   Z1, Z6, Z17
-	VMINPS   Z21, Z17, Z21
-	VSUBPS   Z14, Z10, Z17
-	VMINPS   Z16, Z17, Z17
-	VMINPS   Z17, Z21, Z17
-	VCMPPS   $0x11, Z17, Z0, K1
+	VADDPS   Z27, Z26, Z27
+	VMINPS   Z27, Z22, Z27
+	VMOVUPS  Z27, Z22
+	VADDPS   Z7, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
 	KORTESTW K1, K1
 	JNE      branch2
 
 branch1:
-	VSUBPS       Z2, Z6, Z6
-	VMULPS       960(R9), Z6, Z6
-	VMAXPS       Z0, Z6, Z6
-	VMINPS       Z1, Z6, Z6
-	VMULPS       Z6, Z6, Z8
-	VMOVUPS      2560(R9), Z29
-	VFNMADD132PS 2112(R9), Z29, Z6
-	VMULPS       Z6, Z8, Z6
-	VMOVUPS      Z6, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      Z7, rows_groundDensity+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z20
+	VMOVUPS     rows_uv+0(AX)(SI*1), Z21
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Z20, Z21
+	VMOVUPS     Z21, 256(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Z29
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Z29, Z20
+	VMOVUPS     Z20, 320(R13)
+	ADDQ        $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z20
+	VMOVUPS         Z4, Z21
+	VFMADD231PS     256(R13), Z2, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z13, Z21, Z21
+	VMOVUPS         Z4, Z22
+	VFMADD231PS     320(R13), Z11, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z14, Z22, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VRNDSCALEPS     $0x09, Z22, Z24
+	VADDPS          Z6, Z23, Z25
+	VMULPS          Z10, Z25, Z25
+	VRNDSCALEPS     $0x09, Z25, Z25
+	VFNMADD213PS    Z23, Z2, Z25
+	VCVTTPS2DQ      Z24, Z26
+	VPMULLD         Z3, Z26, Z26
+	VPADDD          Z12, Z26, Z26
+	VCVTTPS2DQ      Z25, Z25
+	VPADDD          Z25, Z26, Z25
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z24, Z22, Z24
+	VSUBPS          Z24, Z1, Z21
+	VPMINUD         Z5, Z25, Z22
+	VMOVUPS         Z22, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X28
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
+	VPUNPCKLDQ      Z26, Z22, Z26
+	VPUNPCKLDQ      Z28, Z27, Z28
+	VPUNPCKLQDQ     Z28, Z26, Z22
+	VPUNPCKHQDQ     Z28, Z26, Z28
+	VMULPS          Z23, Z21, Z26
+	VSUBPS          Z26, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z20
+	VCVTDQ2PS       Z28, Z28
+	VFMADD231PS     Z26, Z28, Z20
+	VPADDD          Z3, Z25, Z25
+	VPMINUD         Z5, Z25, Z25
+	VMOVUPS         Z25, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z22, Z21
+	VPUNPCKHQDQ     Z26, Z22, Z26
+	VMULPS          Z23, Z24, Z23
+	VSUBPS          Z23, Z24, Z24
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z24, Z21, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z23, Z26, Z20
+	VMULPS          Z9, Z20, Z20
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z20, Z31, Z20
+	VDIVPS          192(R13), Z20, Z20
+	VMOVUPS         rows_unhidden+0(AX)(SI*1), Z21
+	VMINPS          Z20, Z21, Z20
+	VMOVUPS         Z20, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Z20
+	VSUBPS       Z7, Z20, Z20
+	VMULPS       Z6, Z20, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VMULPS       Z20, Z20, Z21
+	VMOVUPS      2496(R9), Z29
+	VFNMADD132PS 2560(R9), Z29, Z20
+	VMULPS       Z20, Z21, Z20
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z20, Z0, K1, Z20
+	VMOVUPS      Z20, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
 TEXT ·terrainShadowHasLampAVX512(SB), $2752-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -13061,100 +7781,114 @@ TEXT ·terrainShadowHasLampAVX512(SB), $2752-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VMOVUPS      320(R9), Z31
-	VMULPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      320(R9), Z31
+	VSUBPS       704(R9), Z31, Z31
 	VMOVUPS      Z31, 768(R9)
 	VMOVUPS      448(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
+	VSUBPS       704(R9), Z31, Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      576(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
-	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+256(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS batch_uniforms+296(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS batch_uniforms+300(AX), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS batch_uniforms+704(AX), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS batch_uniforms+708(AX), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      704(R9), Z31
+	VDIVPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1792(R9)
-	VMOVUPS      128(R9), Z31
-	VDIVPS       1536(R9), Z31, Z31
-	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+304(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+288(SB), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      1472(R9), Z31
+	VDIVPS       1536(R9), Z31, Z31
 	VMOVUPS      Z31, 1984(R9)
-	VMOVUPS      1536(R9), Z31
-	VDIVPS       1600(R9), Z31, Z31
+	VMOVUPS      256(R9), Z31
+	VSUBPS       1984(R9), Z31, Z31
 	VMOVUPS      Z31, 2048(R9)
-	VMOVUPS      64(R9), Z31
-	VSUBPS       2048(R9), Z31, Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+292(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+296(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z1
-	VMOVUPS      192(R9), Z2
-	VMOVUPS      448(R9), Z3
-	VMOVUPS      704(R9), Z4
-	VMOVUPS      768(R9), Z5
+	VMOVUPS      192(R9), Z10
+	VMOVUPS      256(R9), Z0
+	VMOVUPS      320(R9), Z2
+	VMOVUPS      384(R9), Z11
+	VMOVUPS      448(R9), Z12
+	VMOVUPS      512(R9), Z13
+	VMOVUPS      576(R9), Z3
+	VMOVUPS      640(R9), Z4
+	VMOVUPS      704(R9), Z1
+	VMOVUPS      768(R9), Z14
+	VMOVUPS      832(R9), Z15
+	VMOVUPS      896(R9), Z6
+	VMOVUPS      960(R9), Z5
+	VMOVUPS      1152(R9), Z16
+	VMOVUPS      1792(R9), Z7
+	VMOVUPS      2176(R9), Z9
+	VMOVUPS      2304(R9), Z17
+	VMOVUPS      2368(R9), Z18
+	VMOVUPS      2432(R9), Z19
+	VMOVUPS      2496(R9), Z8
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -13165,233 +7899,41 @@ TEXT ·terrainShadowHasLampAVX512(SB), $2752-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
-	VBLENDMPS       Z1, Z2, K1, Z6
-	VMOVUPS         Z1, Z7
-	VCMPPS          $0x11, Z6, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         Z0, Z8
-	VMOVUPS         Z5, Z9
-	VFMADD231PS     rows_uv+0(AX)(SI*1), Z3, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMINPS          832(R9), Z9, Z9
-	VMOVUPS         576(R9), Z31
-	VMOVUPS         Z5, Z10
-	VFMADD231PS     rows_uv+1024(AX)(SI*1), Z31, Z10
-	VMAXPS          Z0, Z10, Z10
-	VMINPS          896(R9), Z10, Z10
-	VRNDSCALEPS     $0x09, Z9, Z11
-	VRNDSCALEPS     $0x09, Z10, Z12
-	VADDPS          960(R9), Z11, Z13
-	VMULPS          512(R9), Z13, Z13
-	VRNDSCALEPS     $0x09, Z13, Z13
-	VFNMADD213PS    Z11, Z3, Z13
-	VCVTTPS2DQ      Z12, Z14
-	VPMULLD         Z4, Z14, Z14
-	VPADDD          640(R9), Z14, Z14
-	VCVTTPS2DQ      Z13, Z13
-	VPADDD          Z13, Z14, Z13
-	VSUBPS          Z11, Z9, Z11
-	VSUBPS          Z12, Z10, Z12
-	VSUBPS          Z12, Z1, Z9
-	VPMINUD         1024(R9), Z13, Z10
-	VMOVUPS         Z10, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z10, Z14
-	VPUNPCKLDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z10
-	VPUNPCKHQDQ     Z16, Z14, Z16
-	VMULPS          Z11, Z9, Z14
-	VSUBPS          Z14, Z9, Z9
-	VCVTDQ2PS       Z10, Z10
-	VFMADD231PS     Z9, Z10, Z8
-	VCVTDQ2PS       Z16, Z16
-	VFMADD231PS     Z14, Z16, Z8
-	VPADDD          Z4, Z13, Z13
-	VPMINUD         1024(R9), Z13, Z13
-	VMOVUPS         Z13, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z10, Z9, Z10
-	VPUNPCKLDQ      Z14, Z13, Z14
-	VPUNPCKLQDQ     Z14, Z10, Z9
-	VPUNPCKHQDQ     Z14, Z10, Z14
-	VMULPS          Z11, Z12, Z11
-	VSUBPS          Z11, Z12, Z12
-	VCVTDQ2PS       Z9, Z9
-	VFMADD231PS     Z12, Z9, Z8
-	VCVTDQ2PS       Z14, Z14
-	VFMADD231PS     Z11, Z14, Z8
-	VMULPS          384(R9), Z8, Z8
-	VMULPS          1088(R9), Z8, Z9
-	VMAXPS          1152(R9), Z9, Z9
-	VADDPS          1216(R9), Z9, Z10
-	VSUBPS          1216(R9), Z10, Z11
-	VSUBPS          Z11, Z9, Z11
-	VMOVUPS         1344(R9), Z9
-	VFMADD231PS     1280(R9), Z11, Z9
-	VFMADD213PS     1408(R9), Z11, Z9
-	VFMADD213PS     1472(R9), Z11, Z9
-	VFMADD213PS     Z1, Z9, Z11
-	VPSLLD          $0x17, Z10, Z10
-	VPADDD          Z10, Z11, Z10
-	VMOVUPS         Z10, Z7
-	VMOVUPS         1664(R9), Z31
-	VSUBPS          rows_position+0(AX)(SI*1), Z31, Z9
-	VMOVUPS         1728(R9), Z31
-	VSUBPS          rows_position+1024(AX)(SI*1), Z31, Z10
-	VMOVUPS         1792(R9), Z31
-	VSUBPS          rows_position+2048(AX)(SI*1), Z31, Z11
-	VMULPS          1856(R9), Z9, Z9
-	VMULPS          1856(R9), Z10, Z10
-	VMULPS          1856(R9), Z11, Z11
-	VSUBPS          Z8, Z11, Z11
-	VMULPS          Z9, Z9, Z12
-	VFMADD231PS     Z10, Z10, Z12
-	VFMADD231PS     Z11, Z11, Z12
-	VSQRTPS         Z12, Z12
-	VMAXPS          1920(R9), Z12, Z12
-	VDIVPS          Z12, Z1, Z13
-	VMULPS          Z13, Z9, Z9
-	VMULPS          Z13, Z10, Z10
-	VMULPS          Z13, Z11, Z13
-	VMULPS          rows_normal+0(AX)(SI*1), Z9, Z11
-	VFMADD231PS     rows_normal+1024(AX)(SI*1), Z10, Z11
-	VFMADD231PS     rows_normal+2048(AX)(SI*1), Z13, Z11
-	VMOVUPS         Z1, Z14
-	VFNMADD231PS    Z11, Z11, Z14
-	VMAXPS          1984(R9), Z14, Z14
-	VSQRTPS         Z14, Z14
-	VDIVPS          Z14, Z1, Z15
-	VMULPS          Z15, Z9, Z9
-	VMULPS          Z15, Z10, Z10
-	VMULPS          Z15, Z13, Z15
-	VDIVPS          Z14, Z11, Z11
-	VMULPS          Z14, Z12, Z14
-	VMULPS          2112(R9), Z10, Z10
-	VANDPS          2240(R9), Z11, Z11
-	VMULPS          960(R9), Z11, Z11
-	VMOVUPS         Z0, Z12
-	VMOVUPS         2304(R9), Z13
-	VMOVUPS         2368(R9), Z16
-
-branch2:
-	VADDPS          Z13, Z12, Z17
-	VMINPS          Z14, Z17, Z17
-	VMOVUPS         Z17, Z12
-	VMULPS          2432(R9), Z12, Z17
-	VMAXPS          2304(R9), Z17, Z17
-	VMOVUPS         Z17, Z13
-	VMOVUPS         rows_uv+0(AX)(SI*1), Z17
-	VFMADD231PS     Z12, Z9, Z17
-	VMOVUPS         rows_uv+1024(AX)(SI*1), Z18
-	VFMADD231PS     Z12, Z10, Z18
-	VMOVUPS         Z8, Z19
-	VFMADD231PS     Z12, Z15, Z19
-	VMULPS          2496(R9), Z12, Z20
-	VFMADD231PS     Z11, Z13, Z20
-	VADDPS          2560(R9), Z20, Z21
-	VSUBPS          Z19, Z21, Z21
-	VCMPPS          $0x11, Z21, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VMOVUPS         Z0, Z22
-	VFMADD213PS     Z5, Z3, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMINPS          832(R9), Z17, Z17
-	VFMADD132PS     576(R9), Z5, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          896(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z17, Z23
-	VRNDSCALEPS     $0x09, Z18, Z24
-	VADDPS          960(R9), Z23, Z25
-	VMULPS          512(R9), Z25, Z25
+pass0:
+	VMOVUPS         Z0, Z20
+	VMOVUPS         Z4, Z21
+	VFMADD231PS     rows_uv+0(AX)(SI*1), Z2, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z14, Z21, Z21
+	VMOVUPS         Z4, Z22
+	VFMADD231PS     rows_uv+1024(AX)(SI*1), Z12, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z15, Z22, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VRNDSCALEPS     $0x09, Z22, Z24
+	VADDPS          Z6, Z23, Z25
+	VMULPS          Z11, Z25, Z25
 	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
+	VFNMADD213PS    Z23, Z2, Z25
 	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          640(R9), Z26, Z26
+	VPMULLD         Z3, Z26, Z26
+	VPADDD          Z13, Z26, Z26
 	VCVTTPS2DQ      Z25, Z25
 	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z17, Z23
-	VSUBPS          Z24, Z18, Z24
-	VSUBPS          Z24, Z1, Z17
-	VPMINUD         1024(R9), Z25, Z18
-	VMOVUPS         Z18, (R9)
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z24, Z22, Z24
+	VSUBPS          Z24, Z1, Z21
+	VPMINUD         Z5, Z25, Z22
+	VMOVUPS         Z22, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
+	VMOVUPS         (R8)(R10*4), X22
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	MOVL            4(R9), R10
 	VMOVUPS         (R8)(R10*4), X26
 	MOVL            20(R9), R10
@@ -13416,36 +7958,36 @@ branch2:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z18, Z26
+	VPUNPCKLDQ      Z26, Z22, Z26
 	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z18
+	VPUNPCKLQDQ     Z28, Z26, Z22
 	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z17, Z26
-	VSUBPS          Z26, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z22
+	VMULPS          Z23, Z21, Z26
+	VSUBPS          Z26, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z20
 	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z22
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         1024(R9), Z25, Z25
+	VFMADD231PS     Z26, Z28, Z20
+	VPADDD          Z3, Z25, Z25
+	VPMINUD         Z5, Z25, Z25
 	VMOVUPS         Z25, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
+	VMOVUPS         (R8)(R10*4), X21
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
+	VMOVUPS         (R8)(R10*4), X22
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	MOVL            8(R9), R10
 	VMOVUPS         (R8)(R10*4), X25
 	MOVL            24(R9), R10
@@ -13462,52 +8004,322 @@ branch2:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z18, Z17, Z18
+	VPUNPCKLDQ      Z22, Z21, Z22
 	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z18, Z17
-	VPUNPCKHQDQ     Z26, Z18, Z26
+	VPUNPCKLQDQ     Z26, Z22, Z21
+	VPUNPCKHQDQ     Z26, Z22, Z26
 	VMULPS          Z23, Z24, Z23
 	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z24, Z17, Z22
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z22
-	VMULPS          384(R9), Z22, Z22
-	VSUBPS          Z22, Z19, Z22
-	VDIVPS          Z20, Z22, Z20
-	VMINPS          Z20, Z6, Z20
-	VMOVUPS         Z20, Z6
+	VFMADD231PS     Z23, Z26, Z20
+	VMULPS          Z10, Z20, Z20
+	VMOVUPS         Z20, rows_carried+0(AX)(SI*1)
+	VMULPS          1024(R9), Z20, Z20
+	VMAXPS          1088(R9), Z20, Z20
+	VADDPS          Z16, Z20, Z21
+	VSUBPS          Z16, Z21, Z22
+	VSUBPS          Z22, Z20, Z22
+	VMOVUPS         1280(R9), Z20
+	VFMADD231PS     1216(R9), Z22, Z20
+	VFMADD213PS     1344(R9), Z22, Z20
+	VFMADD213PS     1408(R9), Z22, Z20
+	VFMADD213PS     Z1, Z20, Z22
+	VPSLLD          $0x17, Z21, Z21
+	VPADDD          Z21, Z22, Z21
+	VMOVUPS         Z21, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         batch_count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMOVUPS      1600(R9), Z31
+	VSUBPS       rows_position+0(AX)(SI*1), Z31, Z20
+	VMOVUPS      1664(R9), Z31
+	VSUBPS       rows_position+1024(AX)(SI*1), Z31, Z21
+	VMOVUPS      1728(R9), Z31
+	VSUBPS       rows_position+2048(AX)(SI*1), Z31, Z22
+	VMULPS       Z7, Z20, Z20
+	VMULPS       Z7, Z21, Z21
+	VMULPS       Z7, Z22, Z22
+	VSUBPS       rows_carried+0(AX)(SI*1), Z22, Z22
+	VMULPS       Z20, Z20, Z23
+	VFMADD231PS  Z21, Z21, Z23
+	VFMADD231PS  Z22, Z22, Z23
+	VSQRTPS      Z23, Z23
+	VMAXPS       1856(R9), Z23, Z23
+	VDIVPS       Z23, Z1, Z24
+	VMULPS       Z24, Z20, Z20
+	VMULPS       Z24, Z21, Z21
+	VMULPS       Z24, Z22, Z24
+	VMULPS       rows_normal+0(AX)(SI*1), Z20, Z22
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z21, Z22
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z24, Z22
+	VMOVUPS      Z1, Z25
+	VFNMADD231PS Z22, Z22, Z25
+	VMAXPS       1920(R9), Z25, Z25
+	VSQRTPS      Z25, Z25
+	VDIVPS       Z25, Z1, Z26
+	VMULPS       Z26, Z20, Z20
+	VMOVUPS      Z20, rows_carried+4096(AX)(SI*1)
+	VMULPS       Z26, Z21, Z21
+	VMULPS       Z26, Z24, Z26
+	VMOVUPS      Z26, rows_carried+3072(AX)(SI*1)
+	VDIVPS       Z25, Z22, Z22
+	VMOVUPS      Z22, rows_carried+1024(AX)(SI*1)
+	VMULPS       Z25, Z23, Z25
+	VMOVUPS      Z25, rows_carried+2048(AX)(SI*1)
+	VMULPS       2048(R9), Z21, Z21
+	VMOVUPS      Z21, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  rows_carried+2048(AX)(SI*1), Z20
+	VCMPPS   $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2112(R9), Z31
+	VANDPS   rows_carried+1024(AX)(SI*1), Z31, Z21
+	VMULPS   Z6, Z21, Z21
+	VMOVUPS  (CX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z9, Z24
+	VMOVUPS  2240(R9), Z25
+
+branch2:
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z26
+	VMOVUPS     Z26, Z23
+	VMULPS      Z17, Z23, Z26
+	VMAXPS      Z9, Z26, Z26
+	VMOVUPS     Z26, Z24
+	VMOVUPS     rows_carried+0(AX)(SI*1), Z26
+	VFMADD231PS rows_carried+3072(AX)(SI*1), Z23, Z26
+	VMULPS      Z18, Z23, Z27
+	VFMADD231PS Z21, Z24, Z27
+	VADDPS      Z19, Z27, Z28
+	VSUBPS      Z26, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z26, 128(R13)
+	VMOVUPS     Z27, 192(R13)
 
 branch3:
-	VADDPS   Z2, Z16, Z16
-	VADDPS   Z1, Z6, Z17
-	VMINPS   Z21, Z17, Z21
-	VSUBPS   Z12, Z14, Z17
-	VMINPS   Z16, Z17, Z17
-	VMINPS   Z17, Z21, Z17
-	VCMPPS   $0x11, Z17, Z0, K1
+	VADDPS   Z27, Z26, Z27
+	VMINPS   Z27, Z22, Z27
+	VMOVUPS  Z27, Z22
+	VADDPS   Z8, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
 	KORTESTW K1, K1
 	JNE      branch2
 
 branch1:
-	VSUBPS       Z2, Z6, Z6
-	VMULPS       960(R9), Z6, Z6
-	VMAXPS       Z0, Z6, Z6
-	VMINPS       Z1, Z6, Z6
-	VMULPS       Z6, Z6, Z8
-	VMOVUPS      2624(R9), Z29
-	VFNMADD132PS 2176(R9), Z29, Z6
-	VMULPS       Z6, Z8, Z6
-	VMOVUPS      Z6, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      Z7, rows_groundDensity+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z20
+	VMOVUPS     rows_uv+0(AX)(SI*1), Z21
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Z20, Z21
+	VMOVUPS     Z21, 256(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Z29
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Z29, Z20
+	VMOVUPS     Z20, 320(R13)
+	ADDQ        $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z20
+	VMOVUPS         Z4, Z21
+	VFMADD231PS     256(R13), Z2, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z14, Z21, Z21
+	VMOVUPS         Z4, Z22
+	VFMADD231PS     320(R13), Z12, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z15, Z22, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VRNDSCALEPS     $0x09, Z22, Z24
+	VADDPS          Z6, Z23, Z25
+	VMULPS          Z11, Z25, Z25
+	VRNDSCALEPS     $0x09, Z25, Z25
+	VFNMADD213PS    Z23, Z2, Z25
+	VCVTTPS2DQ      Z24, Z26
+	VPMULLD         Z3, Z26, Z26
+	VPADDD          Z13, Z26, Z26
+	VCVTTPS2DQ      Z25, Z25
+	VPADDD          Z25, Z26, Z25
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z24, Z22, Z24
+	VSUBPS          Z24, Z1, Z21
+	VPMINUD         Z5, Z25, Z22
+	VMOVUPS         Z22, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X28
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
+	VPUNPCKLDQ      Z26, Z22, Z26
+	VPUNPCKLDQ      Z28, Z27, Z28
+	VPUNPCKLQDQ     Z28, Z26, Z22
+	VPUNPCKHQDQ     Z28, Z26, Z28
+	VMULPS          Z23, Z21, Z26
+	VSUBPS          Z26, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z20
+	VCVTDQ2PS       Z28, Z28
+	VFMADD231PS     Z26, Z28, Z20
+	VPADDD          Z3, Z25, Z25
+	VPMINUD         Z5, Z25, Z25
+	VMOVUPS         Z25, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z22, Z21
+	VPUNPCKHQDQ     Z26, Z22, Z26
+	VMULPS          Z23, Z24, Z23
+	VSUBPS          Z23, Z24, Z24
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z24, Z21, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z23, Z26, Z20
+	VMULPS          Z10, Z20, Z20
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z20, Z31, Z20
+	VDIVPS          192(R13), Z20, Z20
+	VMOVUPS         rows_unhidden+0(AX)(SI*1), Z21
+	VMINPS          Z20, Z21, Z20
+	VMOVUPS         Z20, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Z20
+	VSUBPS       Z8, Z20, Z20
+	VMULPS       Z6, Z20, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VMULPS       Z20, Z20, Z21
+	VMOVUPS      2560(R9), Z29
+	VFNMADD132PS 2624(R9), Z29, Z20
+	VMULPS       Z20, Z21, Z20
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z20, Z0, K1, Z20
+	VMOVUPS      Z20, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobeAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
 TEXT ·terrainShadowGlobeAVX512(SB), $3648-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -13516,96 +8328,96 @@ TEXT ·terrainShadowGlobeAVX512(SB), $3648-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VMOVUPS      320(R9), Z31
-	VMULPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      320(R9), Z31
+	VSUBPS       704(R9), Z31, Z31
 	VMOVUPS      Z31, 768(R9)
 	VMOVUPS      448(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
+	VSUBPS       704(R9), Z31, Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      576(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
-	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+256(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS batch_uniforms+704(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS batch_uniforms+708(AX), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+288(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS batch_uniforms+4(AX), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS batch_uniforms+16(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS batch_uniforms+28(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS batch_uniforms+8(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS batch_uniforms+20(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS batch_uniforms+32(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS batch_uniforms+12(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS batch_uniforms+24(AX), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS batch_uniforms+36(AX), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+292(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+296(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS constants<>+48(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
@@ -13629,7 +8441,25 @@ TEXT ·terrainShadowGlobeAVX512(SB), $3648-16
 	VMOVUPS      Z31, 3456(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
-	VMOVUPS      64(R9), Z0
+	VMOVUPS      192(R9), Z10
+	VMOVUPS      256(R9), Z0
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z11
+	VMOVUPS      448(R9), Z12
+	VMOVUPS      512(R9), Z13
+	VMOVUPS      576(R9), Z5
+	VMOVUPS      640(R9), Z6
+	VMOVUPS      704(R9), Z1
+	VMOVUPS      768(R9), Z14
+	VMOVUPS      832(R9), Z15
+	VMOVUPS      896(R9), Z2
+	VMOVUPS      960(R9), Z7
+	VMOVUPS      1152(R9), Z16
+	VMOVUPS      1472(R9), Z17
+	VMOVUPS      1536(R9), Z18
+	VMOVUPS      2368(R9), Z3
+	VMOVUPS      2496(R9), Z9
+	VMOVUPS      2816(R9), Z8
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -13640,416 +8470,491 @@ TEXT ·terrainShadowGlobeAVX512(SB), $3648-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
-	VMOVUPS         192(R9), Z29
-	VBLENDMPS       128(R9), Z29, K1, Z1
-	VMOVUPS         128(R9), Z2
-	VCMPPS          $0x11, Z1, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         Z0, Z3
-	VMOVUPS         448(R9), Z31
-	VMOVUPS         768(R9), Z4
-	VFMADD231PS     rows_uv+0(AX)(SI*1), Z31, Z4
-	VMAXPS          Z0, Z4, Z4
-	VMINPS          832(R9), Z4, Z4
-	VMOVUPS         576(R9), Z31
-	VMOVUPS         768(R9), Z5
-	VFMADD231PS     rows_uv+1024(AX)(SI*1), Z31, Z5
-	VMAXPS          Z0, Z5, Z5
-	VMINPS          896(R9), Z5, Z5
-	VRNDSCALEPS     $0x09, Z4, Z6
-	VRNDSCALEPS     $0x09, Z5, Z7
-	VADDPS          960(R9), Z6, Z8
-	VMULPS          512(R9), Z8, Z8
-	VRNDSCALEPS     $0x09, Z8, Z8
-	VFNMADD132PS    448(R9), Z6, Z8
-	VCVTTPS2DQ      Z7, Z9
-	VPMULLD         704(R9), Z9, Z9
-	VPADDD          640(R9), Z9, Z9
-	VCVTTPS2DQ      Z8, Z8
-	VPADDD          Z8, Z9, Z8
-	VSUBPS          Z6, Z4, Z6
-	VSUBPS          Z7, Z5, Z7
-	VMOVUPS         128(R9), Z31
-	VSUBPS          Z7, Z31, Z4
-	VPMINUD         1024(R9), Z8, Z5
-	VMOVUPS         Z5, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	VPUNPCKLDQ      Z9, Z5, Z9
-	VPUNPCKLDQ      Z11, Z10, Z11
-	VPUNPCKLQDQ     Z11, Z9, Z5
-	VPUNPCKHQDQ     Z11, Z9, Z11
-	VMULPS          Z6, Z4, Z9
-	VSUBPS          Z9, Z4, Z4
-	VCVTDQ2PS       Z5, Z5
-	VFMADD231PS     Z4, Z5, Z3
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z9, Z11, Z3
-	VPADDD          704(R9), Z8, Z8
-	VPMINUD         1024(R9), Z8, Z8
-	VMOVUPS         Z8, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X4
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z5, Z4, Z5
-	VPUNPCKLDQ      Z9, Z8, Z9
-	VPUNPCKLQDQ     Z9, Z5, Z4
-	VPUNPCKHQDQ     Z9, Z5, Z9
-	VMULPS          Z6, Z7, Z6
-	VSUBPS          Z6, Z7, Z7
-	VCVTDQ2PS       Z4, Z4
-	VFMADD231PS     Z7, Z4, Z3
-	VCVTDQ2PS       Z9, Z9
-	VFMADD231PS     Z6, Z9, Z3
-	VMULPS          384(R9), Z3, Z3
-	VMULPS          1088(R9), Z3, Z4
-	VMAXPS          1152(R9), Z4, Z4
-	VADDPS          1216(R9), Z4, Z5
-	VSUBPS          1216(R9), Z5, Z6
-	VSUBPS          Z6, Z4, Z6
-	VMOVUPS         1344(R9), Z4
-	VFMADD231PS     1280(R9), Z6, Z4
-	VFMADD213PS     1408(R9), Z6, Z4
-	VFMADD213PS     1472(R9), Z6, Z4
-	VFMADD213PS     128(R9), Z4, Z6
-	VPSLLD          $0x17, Z5, Z5
-	VPADDD          Z5, Z6, Z5
-	VMOVUPS         Z5, Z2
-	VMOVUPS         1536(R9), Z31
-	VMULPS          rows_normal+0(AX)(SI*1), Z31, Z4
-	VMOVUPS         1600(R9), Z31
-	VFMADD231PS     rows_normal+1024(AX)(SI*1), Z31, Z4
-	VMOVUPS         1664(R9), Z31
-	VFMADD231PS     rows_normal+2048(AX)(SI*1), Z31, Z4
-	VMOVUPS         128(R9), Z5
-	VFNMADD231PS    Z4, Z4, Z5
-	VMAXPS          1792(R9), Z5, Z5
-	VSQRTPS         Z5, Z5
-	VMOVUPS         128(R9), Z31
-	VDIVPS          Z5, Z31, Z6
-	VMULPS          1536(R9), Z6, Z7
-	VMULPS          1600(R9), Z6, Z8
-	VMULPS          1664(R9), Z6, Z6
-	VDIVPS          Z5, Z4, Z4
-	VMULPS          1728(R9), Z5, Z5
-	VMOVUPS         rows_normal+0(AX)(SI*1), Z9
-	VMULPS          1856(R9), Z9, Z10
-	VMOVUPS         rows_normal+1024(AX)(SI*1), Z11
-	VFMADD231PS     1920(R9), Z11, Z10
-	VMOVUPS         rows_normal+2048(AX)(SI*1), Z12
-	VFMADD231PS     1984(R9), Z12, Z10
-	VMULPS          2048(R9), Z9, Z13
-	VFMADD231PS     2112(R9), Z11, Z13
-	VFMADD231PS     2176(R9), Z12, Z13
-	VMULPS          2240(R9), Z9, Z9
-	VFMADD231PS     2304(R9), Z11, Z9
-	VFMADD231PS     2368(R9), Z12, Z9
-	VADDPS          128(R9), Z3, Z11
-	VMULPS          Z11, Z10, Z10
-	VMULPS          Z11, Z13, Z13
-	VMULPS          Z11, Z9, Z11
-	VMULPS          1856(R9), Z7, Z9
-	VFMADD231PS     1920(R9), Z8, Z9
-	VFMADD231PS     1984(R9), Z6, Z9
-	VMULPS          2048(R9), Z7, Z12
-	VFMADD231PS     2112(R9), Z8, Z12
-	VFMADD231PS     2176(R9), Z6, Z12
-	VMULPS          2240(R9), Z7, Z7
-	VFMADD231PS     2304(R9), Z8, Z7
-	VFMADD231PS     2368(R9), Z6, Z7
-	VADDPS          2432(R9), Z3, Z6
-	VMULPS          Z6, Z3, Z6
-	VMOVUPS         2432(R9), Z29
-	VFMADD132PS     2432(R9), Z29, Z3
-	VMULPS          Z4, Z3, Z3
-	VMULPS          Z9, Z9, Z8
-	VFMADD231PS     Z12, Z12, Z8
-	VFMADD231PS     Z7, Z7, Z8
-	VANDPS          2496(R9), Z4, Z4
-	VMULPS          960(R9), Z4, Z4
-	VMOVUPS         Z0, Z14
-	VMOVUPS         2560(R9), Z15
-	VMOVUPS         2624(R9), Z16
-
-branch2:
-	VADDPS          Z15, Z14, Z17
-	VMINPS          Z5, Z17, Z17
-	VMOVUPS         Z17, Z14
-	VMULPS          2688(R9), Z14, Z17
-	VMAXPS          2560(R9), Z17, Z17
-	VMOVUPS         Z17, Z15
-	VMOVUPS         Z3, Z17
-	VFMADD231PS     Z14, Z8, Z17
-	VFMADD213PS     Z6, Z14, Z17
-	VADDPS          128(R9), Z17, Z18
-	VSQRTPS         Z18, Z18
-	VADDPS          128(R9), Z18, Z19
-	VDIVPS          Z19, Z17, Z19
-	VMULPS          2752(R9), Z14, Z17
-	VFMADD231PS     Z4, Z15, Z17
-	VADDPS          2816(R9), Z17, Z20
-	VSUBPS          Z19, Z20, Z20
-	VCMPPS          $0x11, Z20, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VMOVUPS         Z10, Z21
-	VFMADD231PS     Z14, Z9, Z21
-	VMOVUPS         Z13, Z22
-	VFMADD231PS     Z14, Z12, Z22
-	VMOVUPS         Z11, Z23
-	VFMADD231PS     Z14, Z7, Z23
-	VMULPS          Z23, Z23, Z24
-	VFMADD231PS     Z21, Z21, Z24
-	VSQRTPS         Z24, Z24
-	VMAXPS          2880(R9), Z24, Z24
-	VANDPS          2496(R9), Z23, Z25
-	VADDPS          Z25, Z24, Z25
-	VDIVPS          Z25, Z21, Z25
-	VMULPS          Z25, Z25, Z26
-	VMOVUPS         3008(R9), Z27
-	VFMADD231PS     2944(R9), Z26, Z27
-	VFMADD213PS     3072(R9), Z26, Z27
-	VFMADD213PS     3136(R9), Z26, Z27
-	VFMADD213PS     3200(R9), Z26, Z27
-	VFMADD213PS     3264(R9), Z26, Z27
-	VFMADD213PS     3328(R9), Z26, Z27
-	VFMADD213PS     3392(R9), Z27, Z26
-	VMULPS          Z26, Z25, Z26
-	VANDPS          3456(R9), Z21, Z21
-	VORPS           960(R9), Z21, Z21
-	VSUBPS          Z26, Z21, Z21
-	VCMPPS          $0x11, Z0, Z23, K1
-	VBLENDMPS       Z21, Z26, K1, Z26
-	VADDPS          960(R9), Z26, Z26
-	VADDPS          Z24, Z18, Z24
-	VDIVPS          Z24, Z22, Z24
-	VMULPS          Z24, Z24, Z18
-	VMOVUPS         3008(R9), Z21
-	VFMADD231PS     2944(R9), Z18, Z21
-	VFMADD213PS     3072(R9), Z18, Z21
-	VFMADD213PS     3136(R9), Z18, Z21
-	VFMADD213PS     3200(R9), Z18, Z21
-	VFMADD213PS     3264(R9), Z18, Z21
-	VFMADD213PS     3328(R9), Z18, Z21
-	VFMADD213PS     3392(R9), Z21, Z18
-	VMULPS          Z18, Z24, Z18
-	VMOVUPS         960(R9), Z29
-	VFNMADD132PS    2432(R9), Z29, Z18
-	VMOVUPS         Z0, Z21
-	VMOVUPS         768(R9), Z29
-	VFMADD132PS     448(R9), Z29, Z26
-	VMAXPS          Z0, Z26, Z26
-	VMINPS          832(R9), Z26, Z26
-	VMOVUPS         768(R9), Z29
-	VFMADD132PS     576(R9), Z29, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          896(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z26, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VADDPS          960(R9), Z22, Z24
-	VMULPS          512(R9), Z24, Z24
+pass0:
+	VMOVUPS         Z0, Z19
+	VMOVUPS         Z6, Z20
+	VFMADD231PS     rows_uv+0(AX)(SI*1), Z4, Z20
+	VMAXPS          Z0, Z20, Z20
+	VMINPS          Z14, Z20, Z20
+	VMOVUPS         Z6, Z21
+	VFMADD231PS     rows_uv+1024(AX)(SI*1), Z12, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z15, Z21, Z21
+	VRNDSCALEPS     $0x09, Z20, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VADDPS          Z2, Z22, Z24
+	VMULPS          Z11, Z24, Z24
 	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD132PS    448(R9), Z22, Z24
+	VFNMADD213PS    Z22, Z4, Z24
 	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         704(R9), Z25, Z25
-	VPADDD          640(R9), Z25, Z25
+	VPMULLD         Z5, Z25, Z25
+	VPADDD          Z13, Z25, Z25
 	VCVTTPS2DQ      Z24, Z24
 	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z26, Z22
-	VSUBPS          Z23, Z18, Z23
-	VMOVUPS         128(R9), Z31
-	VSUBPS          Z23, Z31, Z18
-	VPMINUD         1024(R9), Z24, Z25
-	VMOVUPS         Z25, (R9)
+	VSUBPS          Z22, Z20, Z22
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z23, Z1, Z20
+	VPMINUD         Z7, Z24, Z21
+	VMOVUPS         Z21, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X25
+	VMOVUPS         (R8)(R10*4), X21
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
+	VMOVUPS         (R8)(R10*4), X25
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
+	VMOVUPS         (R8)(R10*4), X26
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
 	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
+	VMOVUPS         (R8)(R10*4), X27
 	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
 	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
 	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z25
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z22, Z18, Z26
-	VSUBPS          Z26, Z18, Z18
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z18, Z25, Z21
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z21
-	VPADDD          704(R9), Z24, Z24
-	VPMINUD         1024(R9), Z24, Z24
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z21, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z21
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z22, Z20, Z25
+	VSUBPS          Z25, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z19
+	VPADDD          Z5, Z24, Z24
+	VPMINUD         Z7, Z24, Z24
 	VMOVUPS         Z24, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
+	VMOVUPS         (R8)(R10*4), X20
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
+	VMOVUPS         (R8)(R10*4), X21
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
+	VMOVUPS         (R8)(R10*4), X24
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
 	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
+	VMOVUPS         (R8)(R10*4), X25
 	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
 	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
 	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z18, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z18
-	VPUNPCKHQDQ     Z26, Z24, Z26
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z21, Z20
+	VPUNPCKHQDQ     Z25, Z21, Z25
 	VMULPS          Z22, Z23, Z22
 	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z22, Z26, Z21
-	VMULPS          384(R9), Z21, Z21
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z23, Z20, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z22, Z25, Z19
+	VMULPS          Z10, Z19, Z19
+	VMOVUPS         Z19, rows_carried+0(AX)(SI*1)
+	VMULPS          1024(R9), Z19, Z19
+	VMAXPS          1088(R9), Z19, Z19
+	VADDPS          Z16, Z19, Z20
+	VSUBPS          Z16, Z20, Z21
 	VSUBPS          Z21, Z19, Z21
-	VDIVPS          Z17, Z21, Z17
-	VMINPS          Z17, Z1, Z17
-	VMOVUPS         Z17, Z1
+	VMOVUPS         1280(R9), Z19
+	VFMADD231PS     1216(R9), Z21, Z19
+	VFMADD213PS     1344(R9), Z21, Z19
+	VFMADD213PS     1408(R9), Z21, Z19
+	VFMADD213PS     Z1, Z19, Z21
+	VPSLLD          $0x17, Z20, Z20
+	VPADDD          Z20, Z21, Z20
+	VMOVUPS         Z20, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         batch_count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMULPS       rows_normal+0(AX)(SI*1), Z17, Z19
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z18, Z19
+	VMOVUPS      1600(R9), Z31
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z31, Z19
+	VMOVUPS      Z1, Z20
+	VFNMADD231PS Z19, Z19, Z20
+	VMAXPS       1728(R9), Z20, Z20
+	VSQRTPS      Z20, Z20
+	VDIVPS       Z20, Z1, Z21
+	VMULPS       Z21, Z17, Z22
+	VMULPS       Z21, Z18, Z23
+	VMULPS       1600(R9), Z21, Z21
+	VDIVPS       Z20, Z19, Z19
+	VMOVUPS      rows_carried+0(AX)(SI*1), Z24
+	VMOVUPS      Z19, rows_carried+1024(AX)(SI*1)
+	VMULPS       1664(R9), Z20, Z20
+	VMOVUPS      Z20, rows_carried+2048(AX)(SI*1)
+	VMOVUPS      rows_normal+0(AX)(SI*1), Z20
+	VMULPS       1792(R9), Z20, Z25
+	VMOVUPS      rows_normal+1024(AX)(SI*1), Z26
+	VFMADD231PS  1856(R9), Z26, Z25
+	VMOVUPS      rows_normal+2048(AX)(SI*1), Z27
+	VFMADD231PS  1920(R9), Z27, Z25
+	VMULPS       1984(R9), Z20, Z28
+	VFMADD231PS  2048(R9), Z26, Z28
+	VFMADD231PS  2112(R9), Z27, Z28
+	VMULPS       2176(R9), Z20, Z20
+	VFMADD231PS  2240(R9), Z26, Z20
+	VFMADD231PS  2304(R9), Z27, Z20
+	VADDPS       Z1, Z24, Z26
+	VMULPS       Z26, Z25, Z25
+	VMOVUPS      Z25, rows_carried+7168(AX)(SI*1)
+	VMULPS       Z26, Z28, Z28
+	VMOVUPS      Z28, rows_carried+9216(AX)(SI*1)
+	VMULPS       Z26, Z20, Z26
+	VMOVUPS      Z26, rows_carried+11264(AX)(SI*1)
+	VMULPS       1792(R9), Z22, Z20
+	VFMADD231PS  1856(R9), Z23, Z20
+	VFMADD231PS  1920(R9), Z21, Z20
+	VMOVUPS      Z20, rows_carried+6144(AX)(SI*1)
+	VMULPS       1984(R9), Z22, Z25
+	VFMADD231PS  2048(R9), Z23, Z25
+	VFMADD231PS  2112(R9), Z21, Z25
+	VMOVUPS      Z25, rows_carried+8192(AX)(SI*1)
+	VMULPS       2176(R9), Z22, Z22
+	VFMADD231PS  2240(R9), Z23, Z22
+	VFMADD231PS  2304(R9), Z21, Z22
+	VMOVUPS      Z22, rows_carried+10240(AX)(SI*1)
+	VADDPS       Z3, Z24, Z21
+	VMULPS       Z21, Z24, Z21
+	VMOVUPS      Z21, rows_carried+5120(AX)(SI*1)
+	VFMADD213PS  Z3, Z3, Z24
+	VMULPS       Z19, Z24, Z19
+	VMOVUPS      Z19, rows_carried+4096(AX)(SI*1)
+	VMULPS       Z20, Z20, Z20
+	VFMADD231PS  Z25, Z25, Z20
+	VFMADD231PS  Z22, Z22, Z20
+	VMOVUPS      Z20, rows_carried+3072(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  rows_carried+3072(AX)(SI*1), Z19
+	VMOVUPS  rows_carried+2048(AX)(SI*1), Z20
+	VCMPPS   $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2432(R9), Z31
+	VANDPS   rows_carried+1024(AX)(SI*1), Z31, Z21
+	VMULPS   Z2, Z21, Z21
+	VMOVUPS  (CX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z9, Z24
+	VMOVUPS  2560(R9), Z25
+
+branch2:
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z26
+	VMOVUPS     Z26, Z23
+	VMULPS      2624(R9), Z23, Z26
+	VMAXPS      Z9, Z26, Z26
+	VMOVUPS     Z26, Z24
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Z26
+	VFMADD231PS Z23, Z19, Z26
+	VFMADD213PS rows_carried+5120(AX)(SI*1), Z23, Z26
+	VADDPS      Z1, Z26, Z27
+	VSQRTPS     Z27, Z27
+	VADDPS      Z1, Z27, Z27
+	VDIVPS      Z27, Z26, Z27
+	VMULPS      2688(R9), Z23, Z26
+	VFMADD231PS Z21, Z24, Z26
+	VADDPS      2752(R9), Z26, Z28
+	VSUBPS      Z27, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z27, 128(R13)
+	VMOVUPS     Z26, 192(R13)
 
 branch3:
-	VADDPS   192(R9), Z16, Z16
-	VADDPS   128(R9), Z1, Z17
-	VMINPS   Z20, Z17, Z20
-	VSUBPS   Z14, Z5, Z17
-	VMINPS   Z16, Z17, Z17
-	VMINPS   Z17, Z20, Z17
-	VCMPPS   $0x11, Z17, Z0, K1
+	VADDPS   Z26, Z27, Z26
+	VMINPS   Z26, Z22, Z26
+	VMOVUPS  Z26, Z22
+	VADDPS   Z8, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
 	KORTESTW K1, K1
 	JNE      branch2
 
 branch1:
-	VSUBPS       192(R9), Z1, Z1
-	VMULPS       960(R9), Z1, Z1
-	VMAXPS       Z0, Z1, Z1
-	VMINPS       128(R9), Z1, Z1
-	VMULPS       Z1, Z1, Z3
-	VMOVUPS      3520(R9), Z29
-	VFNMADD132PS 2432(R9), Z29, Z1
-	VMULPS       Z1, Z3, Z1
-	VMOVUPS      Z1, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      Z2, rows_groundDensity+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      64(R13), Z19
+	VMOVUPS      rows_carried+7168(AX)(SI*1), Z20
+	VFMADD231PS  rows_carried+6144(AX)(SI*1), Z19, Z20
+	VMOVUPS      rows_carried+9216(AX)(SI*1), Z21
+	VFMADD231PS  rows_carried+8192(AX)(SI*1), Z19, Z21
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Z29
+	VFMADD132PS  rows_carried+10240(AX)(SI*1), Z29, Z19
+	VMULPS       Z19, Z19, Z22
+	VFMADD231PS  Z20, Z20, Z22
+	VSQRTPS      Z22, Z22
+	VMAXPS       2880(R9), Z22, Z22
+	VADDPS       128(R13), Z1, Z23
+	VANDPS       2432(R9), Z19, Z24
+	VADDPS       Z24, Z22, Z24
+	VDIVPS       Z24, Z20, Z24
+	VMULPS       Z24, Z24, Z25
+	VMOVUPS      3008(R9), Z26
+	VFMADD231PS  2944(R9), Z25, Z26
+	VFMADD213PS  3072(R9), Z25, Z26
+	VFMADD213PS  3136(R9), Z25, Z26
+	VFMADD213PS  3200(R9), Z25, Z26
+	VFMADD213PS  3264(R9), Z25, Z26
+	VFMADD213PS  3328(R9), Z25, Z26
+	VFMADD213PS  3392(R9), Z26, Z25
+	VMULPS       Z25, Z24, Z25
+	VANDPS       3456(R9), Z20, Z20
+	VORPS        Z2, Z20, Z20
+	VSUBPS       Z25, Z20, Z20
+	VCMPPS       $0x11, Z0, Z19, K1
+	VBLENDMPS    Z20, Z25, K1, Z25
+	VADDPS       Z25, Z2, Z25
+	VMOVUPS      Z25, 256(R13)
+	VADDPS       Z22, Z23, Z22
+	VDIVPS       Z22, Z21, Z22
+	VMULPS       Z22, Z22, Z19
+	VMOVUPS      3008(R9), Z20
+	VFMADD231PS  2944(R9), Z19, Z20
+	VFMADD213PS  3072(R9), Z19, Z20
+	VFMADD213PS  3136(R9), Z19, Z20
+	VFMADD213PS  3200(R9), Z19, Z20
+	VFMADD213PS  3264(R9), Z19, Z20
+	VFMADD213PS  3328(R9), Z19, Z20
+	VFMADD213PS  3392(R9), Z20, Z19
+	VMULPS       Z19, Z22, Z19
+	VFNMADD213PS Z2, Z3, Z19
+	VMOVUPS      Z19, 320(R13)
+	ADDQ         $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z19
+	VMOVUPS         Z6, Z20
+	VFMADD231PS     256(R13), Z4, Z20
+	VMAXPS          Z0, Z20, Z20
+	VMINPS          Z14, Z20, Z20
+	VMOVUPS         Z6, Z21
+	VFMADD231PS     320(R13), Z12, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z15, Z21, Z21
+	VRNDSCALEPS     $0x09, Z20, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VADDPS          Z2, Z22, Z24
+	VMULPS          Z11, Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z22, Z4, Z24
+	VCVTTPS2DQ      Z23, Z25
+	VPMULLD         Z5, Z25, Z25
+	VPADDD          Z13, Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z22, Z20, Z22
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z23, Z1, Z20
+	VPMINUD         Z7, Z24, Z21
+	VMOVUPS         Z21, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z21, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z21
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z22, Z20, Z25
+	VSUBPS          Z25, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z19
+	VPADDD          Z5, Z24, Z24
+	VPMINUD         Z7, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z21, Z20
+	VPUNPCKHQDQ     Z25, Z21, Z25
+	VMULPS          Z22, Z23, Z22
+	VSUBPS          Z22, Z23, Z23
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z23, Z20, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z22, Z25, Z19
+	VMULPS          Z10, Z19, Z19
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z19, Z31, Z19
+	VDIVPS          192(R13), Z19, Z19
+	VMOVUPS         rows_unhidden+0(AX)(SI*1), Z20
+	VMINPS          Z19, Z20, Z19
+	VMOVUPS         Z19, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Z19
+	VSUBPS       Z8, Z19, Z19
+	VMULPS       Z2, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VMULPS       Z19, Z19, Z20
+	VFNMADD213PS 3520(R9), Z3, Z19
+	VMULPS       Z19, Z20, Z19
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z19, Z0, K1, Z19
+	VMOVUPS      Z19, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
 // func terrainShadowWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
 TEXT ·terrainShadowWrapsAVX512(SB), $2624-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -14058,94 +8963,108 @@ TEXT ·terrainShadowWrapsAVX512(SB), $2624-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VMOVUPS      320(R9), Z31
-	VMULPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      448(R9), Z31
+	VSUBPS       704(R9), Z31, Z31
 	VMOVUPS      Z31, 768(R9)
-	VMOVUPS      576(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
-	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS constants<>+256(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS batch_uniforms+296(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS batch_uniforms+300(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS batch_uniforms+704(AX), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS batch_uniforms+708(AX), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+288(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      1408(R9), Z31
+	VDIVPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1856(R9)
-	VMOVUPS      1472(R9), Z31
-	VDIVPS       1536(R9), Z31, Z31
+	VMOVUPS      256(R9), Z31
+	VSUBPS       1856(R9), Z31, Z31
 	VMOVUPS      Z31, 1920(R9)
-	VMOVUPS      64(R9), Z31
-	VSUBPS       1920(R9), Z31, Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+292(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+296(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z1
-	VMOVUPS      192(R9), Z2
-	VMOVUPS      448(R9), Z3
-	VMOVUPS      704(R9), Z4
-	VMOVUPS      768(R9), Z5
+	VMOVUPS      192(R9), Z9
+	VMOVUPS      256(R9), Z0
+	VMOVUPS      320(R9), Z2
+	VMOVUPS      384(R9), Z10
+	VMOVUPS      448(R9), Z11
+	VMOVUPS      512(R9), Z12
+	VMOVUPS      576(R9), Z3
+	VMOVUPS      640(R9), Z4
+	VMOVUPS      704(R9), Z1
+	VMOVUPS      768(R9), Z13
+	VMOVUPS      832(R9), Z6
+	VMOVUPS      896(R9), Z5
+	VMOVUPS      1088(R9), Z14
+	VMOVUPS      1536(R9), Z15
+	VMOVUPS      1600(R9), Z16
+	VMOVUPS      1664(R9), Z17
+	VMOVUPS      2048(R9), Z8
+	VMOVUPS      2176(R9), Z18
+	VMOVUPS      2240(R9), Z19
+	VMOVUPS      2368(R9), Z7
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -14156,213 +9075,39 @@ TEXT ·terrainShadowWrapsAVX512(SB), $2624-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
-	VBLENDMPS       Z1, Z2, K1, Z6
-	VMOVUPS         Z1, Z7
-	VCMPPS          $0x11, Z6, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         Z0, Z8
-	VMOVUPS         Z5, Z9
-	VFMADD231PS     rows_uv+0(AX)(SI*1), Z3, Z9
-	VMOVUPS         576(R9), Z31
-	VMOVUPS         Z5, Z10
-	VFMADD231PS     rows_uv+1024(AX)(SI*1), Z31, Z10
-	VMAXPS          Z0, Z10, Z10
-	VMINPS          832(R9), Z10, Z10
-	VRNDSCALEPS     $0x09, Z9, Z11
-	VRNDSCALEPS     $0x09, Z10, Z12
-	VADDPS          896(R9), Z11, Z13
-	VMULPS          512(R9), Z13, Z13
-	VRNDSCALEPS     $0x09, Z13, Z13
-	VFNMADD213PS    Z11, Z3, Z13
-	VCVTTPS2DQ      Z12, Z14
-	VPMULLD         Z4, Z14, Z14
-	VPADDD          640(R9), Z14, Z14
-	VCVTTPS2DQ      Z13, Z13
-	VPADDD          Z13, Z14, Z13
-	VSUBPS          Z11, Z9, Z11
-	VSUBPS          Z12, Z10, Z12
-	VSUBPS          Z12, Z1, Z9
-	VPMINUD         960(R9), Z13, Z10
-	VMOVUPS         Z10, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z10, Z14
-	VPUNPCKLDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z10
-	VPUNPCKHQDQ     Z16, Z14, Z16
-	VMULPS          Z11, Z9, Z14
-	VSUBPS          Z14, Z9, Z9
-	VCVTDQ2PS       Z10, Z10
-	VFMADD231PS     Z9, Z10, Z8
-	VCVTDQ2PS       Z16, Z16
-	VFMADD231PS     Z14, Z16, Z8
-	VPADDD          Z4, Z13, Z13
-	VPMINUD         960(R9), Z13, Z13
-	VMOVUPS         Z13, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z10, Z9, Z10
-	VPUNPCKLDQ      Z14, Z13, Z14
-	VPUNPCKLQDQ     Z14, Z10, Z9
-	VPUNPCKHQDQ     Z14, Z10, Z14
-	VMULPS          Z11, Z12, Z11
-	VSUBPS          Z11, Z12, Z12
-	VCVTDQ2PS       Z9, Z9
-	VFMADD231PS     Z12, Z9, Z8
-	VCVTDQ2PS       Z14, Z14
-	VFMADD231PS     Z11, Z14, Z8
-	VMULPS          384(R9), Z8, Z8
-	VMULPS          1024(R9), Z8, Z9
-	VMAXPS          1088(R9), Z9, Z9
-	VADDPS          1152(R9), Z9, Z10
-	VSUBPS          1152(R9), Z10, Z11
-	VSUBPS          Z11, Z9, Z11
-	VMOVUPS         1280(R9), Z9
-	VFMADD231PS     1216(R9), Z11, Z9
-	VFMADD213PS     1344(R9), Z11, Z9
-	VFMADD213PS     1408(R9), Z11, Z9
-	VFMADD213PS     Z1, Z9, Z11
-	VPSLLD          $0x17, Z10, Z10
-	VPADDD          Z10, Z11, Z10
-	VMOVUPS         Z10, Z7
-	VMOVUPS         1600(R9), Z31
-	VMULPS          rows_normal+0(AX)(SI*1), Z31, Z9
-	VMOVUPS         1664(R9), Z31
-	VFMADD231PS     rows_normal+1024(AX)(SI*1), Z31, Z9
-	VMOVUPS         1728(R9), Z31
-	VFMADD231PS     rows_normal+2048(AX)(SI*1), Z31, Z9
-	VMOVUPS         Z1, Z10
-	VFNMADD231PS    Z9, Z9, Z10
-	VMAXPS          1856(R9), Z10, Z10
-	VSQRTPS         Z10, Z10
-	VDIVPS          Z10, Z1, Z11
-	VMULPS          1600(R9), Z11, Z12
-	VMULPS          1664(R9), Z11, Z13
-	VMULPS          1728(R9), Z11, Z11
-	VDIVPS          Z10, Z9, Z9
-	VMULPS          1792(R9), Z10, Z10
-	VMULPS          1984(R9), Z13, Z13
-	VANDPS          2112(R9), Z9, Z9
-	VMULPS          896(R9), Z9, Z9
-	VMOVUPS         Z0, Z14
-	VMOVUPS         2176(R9), Z15
-	VMOVUPS         2240(R9), Z16
-
-branch2:
-	VADDPS          Z15, Z14, Z17
-	VMINPS          Z10, Z17, Z17
-	VMOVUPS         Z17, Z14
-	VMULPS          2304(R9), Z14, Z17
-	VMAXPS          2176(R9), Z17, Z17
-	VMOVUPS         Z17, Z15
-	VMOVUPS         rows_uv+0(AX)(SI*1), Z17
-	VFMADD231PS     Z14, Z12, Z17
-	VMOVUPS         rows_uv+1024(AX)(SI*1), Z18
-	VFMADD231PS     Z14, Z13, Z18
-	VMOVUPS         Z8, Z19
-	VFMADD231PS     Z14, Z11, Z19
-	VMULPS          2368(R9), Z14, Z20
-	VFMADD231PS     Z9, Z15, Z20
-	VADDPS          2432(R9), Z20, Z21
-	VSUBPS          Z19, Z21, Z21
-	VCMPPS          $0x11, Z21, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VMOVUPS         Z0, Z22
-	VFMADD213PS     Z5, Z3, Z17
-	VFMADD132PS     576(R9), Z5, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          832(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z17, Z23
-	VRNDSCALEPS     $0x09, Z18, Z24
-	VADDPS          896(R9), Z23, Z25
-	VMULPS          512(R9), Z25, Z25
+pass0:
+	VMOVUPS         Z0, Z20
+	VMOVUPS         Z4, Z21
+	VFMADD231PS     rows_uv+0(AX)(SI*1), Z2, Z21
+	VMOVUPS         Z4, Z22
+	VFMADD231PS     rows_uv+1024(AX)(SI*1), Z11, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z13, Z22, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VRNDSCALEPS     $0x09, Z22, Z24
+	VADDPS          Z6, Z23, Z25
+	VMULPS          Z10, Z25, Z25
 	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
+	VFNMADD213PS    Z23, Z2, Z25
 	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          640(R9), Z26, Z26
+	VPMULLD         Z3, Z26, Z26
+	VPADDD          Z12, Z26, Z26
 	VCVTTPS2DQ      Z25, Z25
 	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z17, Z23
-	VSUBPS          Z24, Z18, Z24
-	VSUBPS          Z24, Z1, Z17
-	VPMINUD         960(R9), Z25, Z18
-	VMOVUPS         Z18, (R9)
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z24, Z22, Z24
+	VSUBPS          Z24, Z1, Z21
+	VPMINUD         Z5, Z25, Z22
+	VMOVUPS         Z22, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
+	VMOVUPS         (R8)(R10*4), X22
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	MOVL            4(R9), R10
 	VMOVUPS         (R8)(R10*4), X26
 	MOVL            20(R9), R10
@@ -14387,36 +9132,36 @@ branch2:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z18, Z26
+	VPUNPCKLDQ      Z26, Z22, Z26
 	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z18
+	VPUNPCKLQDQ     Z28, Z26, Z22
 	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z17, Z26
-	VSUBPS          Z26, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z22
+	VMULPS          Z23, Z21, Z26
+	VSUBPS          Z26, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z20
 	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z22
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         960(R9), Z25, Z25
+	VFMADD231PS     Z26, Z28, Z20
+	VPADDD          Z3, Z25, Z25
+	VPMINUD         Z5, Z25, Z25
 	VMOVUPS         Z25, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
+	VMOVUPS         (R8)(R10*4), X21
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
+	VMOVUPS         (R8)(R10*4), X22
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	MOVL            8(R9), R10
 	VMOVUPS         (R8)(R10*4), X25
 	MOVL            24(R9), R10
@@ -14433,52 +9178,301 @@ branch2:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z18, Z17, Z18
+	VPUNPCKLDQ      Z22, Z21, Z22
 	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z18, Z17
-	VPUNPCKHQDQ     Z26, Z18, Z26
+	VPUNPCKLQDQ     Z26, Z22, Z21
+	VPUNPCKHQDQ     Z26, Z22, Z26
 	VMULPS          Z23, Z24, Z23
 	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z24, Z17, Z22
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z22
-	VMULPS          384(R9), Z22, Z22
-	VSUBPS          Z22, Z19, Z22
-	VDIVPS          Z20, Z22, Z20
-	VMINPS          Z20, Z6, Z20
-	VMOVUPS         Z20, Z6
+	VFMADD231PS     Z23, Z26, Z20
+	VMULPS          Z9, Z20, Z20
+	VMOVUPS         Z20, rows_carried+3072(AX)(SI*1)
+	VMULPS          960(R9), Z20, Z20
+	VMAXPS          1024(R9), Z20, Z20
+	VADDPS          Z14, Z20, Z21
+	VSUBPS          Z14, Z21, Z22
+	VSUBPS          Z22, Z20, Z22
+	VMOVUPS         1216(R9), Z20
+	VFMADD231PS     1152(R9), Z22, Z20
+	VFMADD213PS     1280(R9), Z22, Z20
+	VFMADD213PS     1344(R9), Z22, Z20
+	VFMADD213PS     Z1, Z20, Z22
+	VPSLLD          $0x17, Z21, Z21
+	VPADDD          Z21, Z22, Z21
+	VMOVUPS         Z21, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         batch_count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMULPS       rows_normal+0(AX)(SI*1), Z15, Z20
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z16, Z20
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z17, Z20
+	VMOVUPS      Z1, Z21
+	VFNMADD231PS Z20, Z20, Z21
+	VMAXPS       1792(R9), Z21, Z21
+	VSQRTPS      Z21, Z21
+	VDIVPS       Z21, Z1, Z22
+	VMULPS       Z22, Z15, Z23
+	VMOVUPS      Z23, rows_carried+4096(AX)(SI*1)
+	VMULPS       Z22, Z16, Z23
+	VMULPS       Z22, Z17, Z22
+	VMOVUPS      Z22, rows_carried+2048(AX)(SI*1)
+	VDIVPS       Z21, Z20, Z20
+	VMOVUPS      Z20, rows_carried+0(AX)(SI*1)
+	VMULPS       1728(R9), Z21, Z21
+	VMOVUPS      Z21, rows_carried+1024(AX)(SI*1)
+	VMULPS       1920(R9), Z23, Z23
+	VMOVUPS      Z23, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  rows_carried+1024(AX)(SI*1), Z20
+	VCMPPS   $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  1984(R9), Z31
+	VANDPS   rows_carried+0(AX)(SI*1), Z31, Z21
+	VMULPS   Z6, Z21, Z21
+	VMOVUPS  (CX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z8, Z24
+	VMOVUPS  2112(R9), Z25
+
+branch2:
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z26
+	VMOVUPS     Z26, Z23
+	VMULPS      Z18, Z23, Z26
+	VMAXPS      Z8, Z26, Z26
+	VMOVUPS     Z26, Z24
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Z26
+	VFMADD231PS rows_carried+2048(AX)(SI*1), Z23, Z26
+	VMULPS      Z19, Z23, Z27
+	VFMADD231PS Z21, Z24, Z27
+	VADDPS      2304(R9), Z27, Z28
+	VSUBPS      Z26, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z26, 128(R13)
+	VMOVUPS     Z27, 192(R13)
 
 branch3:
-	VADDPS   Z2, Z16, Z16
-	VADDPS   Z1, Z6, Z17
-	VMINPS   Z21, Z17, Z21
-	VSUBPS   Z14, Z10, Z17
-	VMINPS   Z16, Z17, Z17
-	VMINPS   Z17, Z21, Z17
-	VCMPPS   $0x11, Z17, Z0, K1
+	VADDPS   Z27, Z26, Z27
+	VMINPS   Z27, Z22, Z27
+	VMOVUPS  Z27, Z22
+	VADDPS   Z7, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
 	KORTESTW K1, K1
 	JNE      branch2
 
 branch1:
-	VSUBPS       Z2, Z6, Z6
-	VMULPS       896(R9), Z6, Z6
-	VMAXPS       Z0, Z6, Z6
-	VMINPS       Z1, Z6, Z6
-	VMULPS       Z6, Z6, Z8
-	VMOVUPS      2496(R9), Z29
-	VFNMADD132PS 2048(R9), Z29, Z6
-	VMULPS       Z6, Z8, Z6
-	VMOVUPS      Z6, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      Z7, rows_groundDensity+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z20
+	VMOVUPS     rows_uv+0(AX)(SI*1), Z21
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Z20, Z21
+	VMOVUPS     Z21, 256(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Z29
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Z29, Z20
+	VMOVUPS     Z20, 320(R13)
+	ADDQ        $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z20
+	VMOVUPS         Z4, Z21
+	VFMADD231PS     256(R13), Z2, Z21
+	VMOVUPS         Z4, Z22
+	VFMADD231PS     320(R13), Z11, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z13, Z22, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VRNDSCALEPS     $0x09, Z22, Z24
+	VADDPS          Z6, Z23, Z25
+	VMULPS          Z10, Z25, Z25
+	VRNDSCALEPS     $0x09, Z25, Z25
+	VFNMADD213PS    Z23, Z2, Z25
+	VCVTTPS2DQ      Z24, Z26
+	VPMULLD         Z3, Z26, Z26
+	VPADDD          Z12, Z26, Z26
+	VCVTTPS2DQ      Z25, Z25
+	VPADDD          Z25, Z26, Z25
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z24, Z22, Z24
+	VSUBPS          Z24, Z1, Z21
+	VPMINUD         Z5, Z25, Z22
+	VMOVUPS         Z22, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X28
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
+	VPUNPCKLDQ      Z26, Z22, Z26
+	VPUNPCKLDQ      Z28, Z27, Z28
+	VPUNPCKLQDQ     Z28, Z26, Z22
+	VPUNPCKHQDQ     Z28, Z26, Z28
+	VMULPS          Z23, Z21, Z26
+	VSUBPS          Z26, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z20
+	VCVTDQ2PS       Z28, Z28
+	VFMADD231PS     Z26, Z28, Z20
+	VPADDD          Z3, Z25, Z25
+	VPMINUD         Z5, Z25, Z25
+	VMOVUPS         Z25, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z22, Z21
+	VPUNPCKHQDQ     Z26, Z22, Z26
+	VMULPS          Z23, Z24, Z23
+	VSUBPS          Z23, Z24, Z24
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z24, Z21, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z23, Z26, Z20
+	VMULPS          Z9, Z20, Z20
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z20, Z31, Z20
+	VDIVPS          192(R13), Z20, Z20
+	VMOVUPS         rows_unhidden+0(AX)(SI*1), Z21
+	VMINPS          Z20, Z21, Z20
+	VMOVUPS         Z20, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Z20
+	VSUBPS       Z7, Z20, Z20
+	VMULPS       Z6, Z20, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VMULPS       Z20, Z20, Z21
+	VMOVUPS      2432(R9), Z29
+	VFNMADD132PS 2496(R9), Z29, Z20
+	VMULPS       Z20, Z21, Z20
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z20, Z0, K1, Z20
+	VMOVUPS      Z20, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
 TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2688-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -14487,97 +9481,110 @@ TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2688-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VMOVUPS      320(R9), Z31
-	VMULPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VMOVUPS      576(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+256(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS batch_uniforms+296(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS batch_uniforms+300(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS batch_uniforms+704(AX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS batch_uniforms+708(AX), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS batch_uniforms+712(AX), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 128(R9)
 	VMOVUPS      128(R9), Z31
-	VDIVPS       1472(R9), Z31, Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      448(R9), Z31
+	VSUBPS       704(R9), Z31, Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+256(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS constants<>+260(SB), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS constants<>+264(SB), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS constants<>+268(SB), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+272(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VBROADCASTSS constants<>+276(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS batch_uniforms+296(AX), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS batch_uniforms+300(AX), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS batch_uniforms+704(AX), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS batch_uniforms+708(AX), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS batch_uniforms+712(AX), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      704(R9), Z31
+	VDIVPS       1408(R9), Z31, Z31
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+304(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+288(SB), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      1408(R9), Z31
+	VDIVPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1920(R9)
-	VMOVUPS      1472(R9), Z31
-	VDIVPS       1536(R9), Z31, Z31
+	VMOVUPS      256(R9), Z31
+	VSUBPS       1920(R9), Z31, Z31
 	VMOVUPS      Z31, 1984(R9)
-	VMOVUPS      64(R9), Z31
-	VSUBPS       1984(R9), Z31, Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+292(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+296(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z1
-	VMOVUPS      192(R9), Z2
-	VMOVUPS      448(R9), Z3
-	VMOVUPS      704(R9), Z4
-	VMOVUPS      768(R9), Z5
+	VMOVUPS      192(R9), Z10
+	VMOVUPS      256(R9), Z0
+	VMOVUPS      320(R9), Z2
+	VMOVUPS      384(R9), Z11
+	VMOVUPS      448(R9), Z12
+	VMOVUPS      512(R9), Z13
+	VMOVUPS      576(R9), Z3
+	VMOVUPS      640(R9), Z4
+	VMOVUPS      704(R9), Z1
+	VMOVUPS      768(R9), Z14
+	VMOVUPS      832(R9), Z6
+	VMOVUPS      896(R9), Z5
+	VMOVUPS      1088(R9), Z15
+	VMOVUPS      1728(R9), Z7
+	VMOVUPS      2112(R9), Z9
+	VMOVUPS      2240(R9), Z16
+	VMOVUPS      2304(R9), Z17
+	VMOVUPS      2368(R9), Z18
+	VMOVUPS      2432(R9), Z8
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -14588,345 +9595,424 @@ TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2688-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
-	VBLENDMPS       Z1, Z2, K1, Z6
-	VMOVUPS         Z1, Z7
-	VCMPPS          $0x11, Z6, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         Z0, Z8
-	VMOVUPS         Z5, Z9
-	VFMADD231PS     rows_uv+0(AX)(SI*1), Z3, Z9
-	VMOVUPS         576(R9), Z31
-	VMOVUPS         Z5, Z10
-	VFMADD231PS     rows_uv+1024(AX)(SI*1), Z31, Z10
-	VMAXPS          Z0, Z10, Z10
-	VMINPS          832(R9), Z10, Z10
-	VRNDSCALEPS     $0x09, Z9, Z11
-	VRNDSCALEPS     $0x09, Z10, Z12
-	VADDPS          896(R9), Z11, Z13
-	VMULPS          512(R9), Z13, Z13
-	VRNDSCALEPS     $0x09, Z13, Z13
-	VFNMADD213PS    Z11, Z3, Z13
-	VCVTTPS2DQ      Z12, Z14
-	VPMULLD         Z4, Z14, Z14
-	VPADDD          640(R9), Z14, Z14
-	VCVTTPS2DQ      Z13, Z13
-	VPADDD          Z13, Z14, Z13
-	VSUBPS          Z11, Z9, Z11
-	VSUBPS          Z12, Z10, Z12
-	VSUBPS          Z12, Z1, Z9
-	VPMINUD         960(R9), Z13, Z10
-	VMOVUPS         Z10, (R9)
+pass0:
+	VMOVUPS         Z0, Z19
+	VMOVUPS         Z4, Z20
+	VFMADD231PS     rows_uv+0(AX)(SI*1), Z2, Z20
+	VMOVUPS         Z4, Z21
+	VFMADD231PS     rows_uv+1024(AX)(SI*1), Z12, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z14, Z21, Z21
+	VRNDSCALEPS     $0x09, Z20, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VADDPS          Z6, Z22, Z24
+	VMULPS          Z11, Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z22, Z2, Z24
+	VCVTTPS2DQ      Z23, Z25
+	VPMULLD         Z3, Z25, Z25
+	VPADDD          Z13, Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z22, Z20, Z22
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z23, Z1, Z20
+	VPMINUD         Z5, Z24, Z21
+	VMOVUPS         Z21, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X10
+	VMOVUPS         (R8)(R10*4), X21
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
+	VMOVUPS         (R8)(R10*4), X25
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
+	VMOVUPS         (R8)(R10*4), X26
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
 	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
+	VMOVUPS         (R8)(R10*4), X27
 	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
 	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
 	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z10, Z14
-	VPUNPCKLDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z10
-	VPUNPCKHQDQ     Z16, Z14, Z16
-	VMULPS          Z11, Z9, Z14
-	VSUBPS          Z14, Z9, Z9
-	VCVTDQ2PS       Z10, Z10
-	VFMADD231PS     Z9, Z10, Z8
-	VCVTDQ2PS       Z16, Z16
-	VFMADD231PS     Z14, Z16, Z8
-	VPADDD          Z4, Z13, Z13
-	VPMINUD         960(R9), Z13, Z13
-	VMOVUPS         Z13, (R9)
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z21, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z21
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z22, Z20, Z25
+	VSUBPS          Z25, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z19
+	VPADDD          Z3, Z24, Z24
+	VPMINUD         Z5, Z24, Z24
+	VMOVUPS         Z24, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X9
+	VMOVUPS         (R8)(R10*4), X20
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
+	VMOVUPS         (R8)(R10*4), X21
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
+	VMOVUPS         (R8)(R10*4), X24
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
 	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
+	VMOVUPS         (R8)(R10*4), X25
 	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
 	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
 	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z10, Z9, Z10
-	VPUNPCKLDQ      Z14, Z13, Z14
-	VPUNPCKLQDQ     Z14, Z10, Z9
-	VPUNPCKHQDQ     Z14, Z10, Z14
-	VMULPS          Z11, Z12, Z11
-	VSUBPS          Z11, Z12, Z12
-	VCVTDQ2PS       Z9, Z9
-	VFMADD231PS     Z12, Z9, Z8
-	VCVTDQ2PS       Z14, Z14
-	VFMADD231PS     Z11, Z14, Z8
-	VMULPS          384(R9), Z8, Z8
-	VMULPS          1024(R9), Z8, Z9
-	VMAXPS          1088(R9), Z9, Z9
-	VADDPS          1152(R9), Z9, Z10
-	VSUBPS          1152(R9), Z10, Z11
-	VSUBPS          Z11, Z9, Z11
-	VMOVUPS         1280(R9), Z9
-	VFMADD231PS     1216(R9), Z11, Z9
-	VFMADD213PS     1344(R9), Z11, Z9
-	VFMADD213PS     1408(R9), Z11, Z9
-	VFMADD213PS     Z1, Z9, Z11
-	VPSLLD          $0x17, Z10, Z10
-	VPADDD          Z10, Z11, Z10
-	VMOVUPS         Z10, Z7
-	VMOVUPS         1600(R9), Z31
-	VSUBPS          rows_position+0(AX)(SI*1), Z31, Z9
-	VMOVUPS         1664(R9), Z31
-	VSUBPS          rows_position+1024(AX)(SI*1), Z31, Z10
-	VMOVUPS         1728(R9), Z31
-	VSUBPS          rows_position+2048(AX)(SI*1), Z31, Z11
-	VMULPS          1792(R9), Z9, Z9
-	VMULPS          1792(R9), Z10, Z10
-	VMULPS          1792(R9), Z11, Z11
-	VSUBPS          Z8, Z11, Z11
-	VMULPS          Z9, Z9, Z12
-	VFMADD231PS     Z10, Z10, Z12
-	VFMADD231PS     Z11, Z11, Z12
-	VSQRTPS         Z12, Z12
-	VMAXPS          1856(R9), Z12, Z12
-	VDIVPS          Z12, Z1, Z13
-	VMULPS          Z13, Z9, Z9
-	VMULPS          Z13, Z10, Z10
-	VMULPS          Z13, Z11, Z13
-	VMULPS          rows_normal+0(AX)(SI*1), Z9, Z11
-	VFMADD231PS     rows_normal+1024(AX)(SI*1), Z10, Z11
-	VFMADD231PS     rows_normal+2048(AX)(SI*1), Z13, Z11
-	VMOVUPS         Z1, Z14
-	VFNMADD231PS    Z11, Z11, Z14
-	VMAXPS          1920(R9), Z14, Z14
-	VSQRTPS         Z14, Z14
-	VDIVPS          Z14, Z1, Z15
-	VMULPS          Z15, Z9, Z9
-	VMULPS          Z15, Z10, Z10
-	VMULPS          Z15, Z13, Z15
-	VDIVPS          Z14, Z11, Z11
-	VMULPS          Z14, Z12, Z14
-	VMULPS          2048(R9), Z10, Z10
-	VANDPS          2176(R9), Z11, Z11
-	VMULPS          896(R9), Z11, Z11
-	VMOVUPS         Z0, Z12
-	VMOVUPS         2240(R9), Z13
-	VMOVUPS         2304(R9), Z16
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z21, Z20
+	VPUNPCKHQDQ     Z25, Z21, Z25
+	VMULPS          Z22, Z23, Z22
+	VSUBPS          Z22, Z23, Z23
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z23, Z20, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z22, Z25, Z19
+	VMULPS          Z10, Z19, Z19
+	VMOVUPS         Z19, rows_carried+0(AX)(SI*1)
+	VMULPS          960(R9), Z19, Z19
+	VMAXPS          1024(R9), Z19, Z19
+	VADDPS          Z15, Z19, Z20
+	VSUBPS          Z15, Z20, Z21
+	VSUBPS          Z21, Z19, Z21
+	VMOVUPS         1216(R9), Z19
+	VFMADD231PS     1152(R9), Z21, Z19
+	VFMADD213PS     1280(R9), Z21, Z19
+	VFMADD213PS     1344(R9), Z21, Z19
+	VFMADD213PS     Z1, Z19, Z21
+	VPSLLD          $0x17, Z20, Z20
+	VPADDD          Z20, Z21, Z20
+	VMOVUPS         Z20, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         batch_count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMOVUPS      1536(R9), Z31
+	VSUBPS       rows_position+0(AX)(SI*1), Z31, Z19
+	VMOVUPS      1600(R9), Z31
+	VSUBPS       rows_position+1024(AX)(SI*1), Z31, Z20
+	VMOVUPS      1664(R9), Z31
+	VSUBPS       rows_position+2048(AX)(SI*1), Z31, Z21
+	VMULPS       Z7, Z19, Z19
+	VMULPS       Z7, Z20, Z20
+	VMULPS       Z7, Z21, Z21
+	VSUBPS       rows_carried+0(AX)(SI*1), Z21, Z21
+	VMULPS       Z19, Z19, Z22
+	VFMADD231PS  Z20, Z20, Z22
+	VFMADD231PS  Z21, Z21, Z22
+	VSQRTPS      Z22, Z22
+	VMAXPS       1792(R9), Z22, Z22
+	VDIVPS       Z22, Z1, Z23
+	VMULPS       Z23, Z19, Z19
+	VMULPS       Z23, Z20, Z20
+	VMULPS       Z23, Z21, Z23
+	VMULPS       rows_normal+0(AX)(SI*1), Z19, Z21
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z20, Z21
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z23, Z21
+	VMOVUPS      Z1, Z24
+	VFNMADD231PS Z21, Z21, Z24
+	VMAXPS       1856(R9), Z24, Z24
+	VSQRTPS      Z24, Z24
+	VDIVPS       Z24, Z1, Z25
+	VMULPS       Z25, Z19, Z19
+	VMOVUPS      Z19, rows_carried+4096(AX)(SI*1)
+	VMULPS       Z25, Z20, Z20
+	VMULPS       Z25, Z23, Z25
+	VMOVUPS      Z25, rows_carried+3072(AX)(SI*1)
+	VDIVPS       Z24, Z21, Z21
+	VMOVUPS      Z21, rows_carried+1024(AX)(SI*1)
+	VMULPS       Z24, Z22, Z24
+	VMOVUPS      Z24, rows_carried+2048(AX)(SI*1)
+	VMULPS       1984(R9), Z20, Z20
+	VMOVUPS      Z20, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  rows_carried+3072(AX)(SI*1), Z19
+	VMOVUPS  rows_carried+2048(AX)(SI*1), Z20
+	VCMPPS   $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2048(R9), Z31
+	VANDPS   rows_carried+1024(AX)(SI*1), Z31, Z21
+	VMULPS   Z6, Z21, Z21
+	VMOVUPS  (CX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z9, Z24
+	VMOVUPS  2176(R9), Z25
 
 branch2:
-	VADDPS          Z13, Z12, Z17
-	VMINPS          Z14, Z17, Z17
-	VMOVUPS         Z17, Z12
-	VMULPS          2368(R9), Z12, Z17
-	VMAXPS          2240(R9), Z17, Z17
-	VMOVUPS         Z17, Z13
-	VMOVUPS         rows_uv+0(AX)(SI*1), Z17
-	VFMADD231PS     Z12, Z9, Z17
-	VMOVUPS         rows_uv+1024(AX)(SI*1), Z18
-	VFMADD231PS     Z12, Z10, Z18
-	VMOVUPS         Z8, Z19
-	VFMADD231PS     Z12, Z15, Z19
-	VMULPS          2432(R9), Z12, Z20
-	VFMADD231PS     Z11, Z13, Z20
-	VADDPS          2496(R9), Z20, Z21
-	VSUBPS          Z19, Z21, Z21
-	VCMPPS          $0x11, Z21, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VMOVUPS         Z0, Z22
-	VFMADD213PS     Z5, Z3, Z17
-	VFMADD132PS     576(R9), Z5, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          832(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z17, Z23
-	VRNDSCALEPS     $0x09, Z18, Z24
-	VADDPS          896(R9), Z23, Z25
-	VMULPS          512(R9), Z25, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          640(R9), Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z17, Z23
-	VSUBPS          Z24, Z18, Z24
-	VSUBPS          Z24, Z1, Z17
-	VPMINUD         960(R9), Z25, Z18
-	VMOVUPS         Z18, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z18, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z18
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z17, Z26
-	VSUBPS          Z26, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z22
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z22
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         960(R9), Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z18, Z17
-	VPUNPCKHQDQ     Z26, Z18, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z24, Z17, Z22
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z22
-	VMULPS          384(R9), Z22, Z22
-	VSUBPS          Z22, Z19, Z22
-	VDIVPS          Z20, Z22, Z20
-	VMINPS          Z20, Z6, Z20
-	VMOVUPS         Z20, Z6
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z26
+	VMOVUPS     Z26, Z23
+	VMULPS      Z16, Z23, Z26
+	VMAXPS      Z9, Z26, Z26
+	VMOVUPS     Z26, Z24
+	VMOVUPS     rows_carried+0(AX)(SI*1), Z26
+	VFMADD231PS Z23, Z19, Z26
+	VMULPS      Z17, Z23, Z27
+	VFMADD231PS Z21, Z24, Z27
+	VADDPS      Z18, Z27, Z28
+	VSUBPS      Z26, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z26, 128(R13)
+	VMOVUPS     Z27, 192(R13)
 
 branch3:
-	VADDPS   Z2, Z16, Z16
-	VADDPS   Z1, Z6, Z17
-	VMINPS   Z21, Z17, Z21
-	VSUBPS   Z12, Z14, Z17
-	VMINPS   Z16, Z17, Z17
-	VMINPS   Z17, Z21, Z17
-	VCMPPS   $0x11, Z17, Z0, K1
+	VADDPS   Z27, Z26, Z27
+	VMINPS   Z27, Z22, Z27
+	VMOVUPS  Z27, Z22
+	VADDPS   Z8, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
 	KORTESTW K1, K1
 	JNE      branch2
 
 branch1:
-	VSUBPS       Z2, Z6, Z6
-	VMULPS       896(R9), Z6, Z6
-	VMAXPS       Z0, Z6, Z6
-	VMINPS       Z1, Z6, Z6
-	VMULPS       Z6, Z6, Z8
-	VMOVUPS      2560(R9), Z29
-	VFNMADD132PS 2112(R9), Z29, Z6
-	VMULPS       Z6, Z8, Z6
-	VMOVUPS      Z6, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      Z7, rows_groundDensity+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z19
+	VMOVUPS     rows_uv+0(AX)(SI*1), Z20
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Z19, Z20
+	VMOVUPS     Z20, 256(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Z29
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Z29, Z19
+	VMOVUPS     Z19, 320(R13)
+	ADDQ        $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z19
+	VMOVUPS         Z4, Z20
+	VFMADD231PS     256(R13), Z2, Z20
+	VMOVUPS         Z4, Z21
+	VFMADD231PS     320(R13), Z12, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z14, Z21, Z21
+	VRNDSCALEPS     $0x09, Z20, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VADDPS          Z6, Z22, Z24
+	VMULPS          Z11, Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z22, Z2, Z24
+	VCVTTPS2DQ      Z23, Z25
+	VPMULLD         Z3, Z25, Z25
+	VPADDD          Z13, Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z22, Z20, Z22
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z23, Z1, Z20
+	VPMINUD         Z5, Z24, Z21
+	VMOVUPS         Z21, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z21, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z21
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z22, Z20, Z25
+	VSUBPS          Z25, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z19
+	VPADDD          Z3, Z24, Z24
+	VPMINUD         Z5, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z21, Z20
+	VPUNPCKHQDQ     Z25, Z21, Z25
+	VMULPS          Z22, Z23, Z22
+	VSUBPS          Z22, Z23, Z23
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z23, Z20, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z22, Z25, Z19
+	VMULPS          Z10, Z19, Z19
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z19, Z31, Z19
+	VDIVPS          192(R13), Z19, Z19
+	VMOVUPS         rows_unhidden+0(AX)(SI*1), Z20
+	VMINPS          Z19, Z20, Z19
+	VMOVUPS         Z19, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Z19
+	VSUBPS       Z8, Z19, Z19
+	VMULPS       Z6, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VMULPS       Z19, Z19, Z20
+	VMOVUPS      2496(R9), Z29
+	VFNMADD132PS 2560(R9), Z29, Z19
+	VMULPS       Z19, Z20, Z19
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z19, Z0, K1, Z19
+	VMOVUPS      Z19, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobeWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
 TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3584-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -14935,93 +10021,93 @@ TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3584-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VMOVUPS      320(R9), Z31
-	VMULPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      448(R9), Z31
+	VSUBPS       704(R9), Z31, Z31
 	VMOVUPS      Z31, 768(R9)
-	VMOVUPS      576(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
-	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS constants<>+256(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS batch_uniforms+704(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS batch_uniforms+708(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+288(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS batch_uniforms+4(AX), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS batch_uniforms+16(AX), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS batch_uniforms+28(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS batch_uniforms+8(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS batch_uniforms+20(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS batch_uniforms+32(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS batch_uniforms+12(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS batch_uniforms+24(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS batch_uniforms+36(AX), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+292(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+296(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+48(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
@@ -15045,7 +10131,25 @@ TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3584-16
 	VMOVUPS      Z31, 3392(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
-	VMOVUPS      128(R9), Z0
+	VMOVUPS      192(R9), Z10
+	VMOVUPS      256(R9), Z0
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z11
+	VMOVUPS      448(R9), Z12
+	VMOVUPS      512(R9), Z13
+	VMOVUPS      576(R9), Z5
+	VMOVUPS      640(R9), Z6
+	VMOVUPS      704(R9), Z1
+	VMOVUPS      768(R9), Z14
+	VMOVUPS      832(R9), Z2
+	VMOVUPS      896(R9), Z7
+	VMOVUPS      1088(R9), Z15
+	VMOVUPS      1408(R9), Z16
+	VMOVUPS      1472(R9), Z17
+	VMOVUPS      1536(R9), Z18
+	VMOVUPS      2304(R9), Z3
+	VMOVUPS      2432(R9), Z9
+	VMOVUPS      2752(R9), Z8
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -15056,413 +10160,486 @@ TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3584-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, (CX)(SI*1), Z31, K1
-	VMOVUPS         192(R9), Z29
-	VBLENDMPS       Z0, Z29, K1, Z1
-	VMOVUPS         Z0, Z2
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, Z1, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         64(R9), Z3
-	VMOVUPS         448(R9), Z31
-	VMOVUPS         768(R9), Z4
-	VFMADD231PS     rows_uv+0(AX)(SI*1), Z31, Z4
-	VMOVUPS         576(R9), Z31
-	VMOVUPS         768(R9), Z5
-	VFMADD231PS     rows_uv+1024(AX)(SI*1), Z31, Z5
-	VMAXPS          64(R9), Z5, Z5
-	VMINPS          832(R9), Z5, Z5
-	VRNDSCALEPS     $0x09, Z4, Z6
-	VRNDSCALEPS     $0x09, Z5, Z7
-	VADDPS          896(R9), Z6, Z8
-	VMULPS          512(R9), Z8, Z8
-	VRNDSCALEPS     $0x09, Z8, Z8
-	VFNMADD132PS    448(R9), Z6, Z8
-	VCVTTPS2DQ      Z7, Z9
-	VPMULLD         704(R9), Z9, Z9
-	VPADDD          640(R9), Z9, Z9
-	VCVTTPS2DQ      Z8, Z8
-	VPADDD          Z8, Z9, Z8
-	VSUBPS          Z6, Z4, Z6
-	VSUBPS          Z7, Z5, Z7
-	VSUBPS          Z7, Z0, Z4
-	VPMINUD         960(R9), Z8, Z5
-	VMOVUPS         Z5, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	VPUNPCKLDQ      Z9, Z5, Z9
-	VPUNPCKLDQ      Z11, Z10, Z11
-	VPUNPCKLQDQ     Z11, Z9, Z5
-	VPUNPCKHQDQ     Z11, Z9, Z11
-	VMULPS          Z6, Z4, Z9
-	VSUBPS          Z9, Z4, Z4
-	VCVTDQ2PS       Z5, Z5
-	VFMADD231PS     Z4, Z5, Z3
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z9, Z11, Z3
-	VPADDD          704(R9), Z8, Z8
-	VPMINUD         960(R9), Z8, Z8
-	VMOVUPS         Z8, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X4
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z5, Z4, Z5
-	VPUNPCKLDQ      Z9, Z8, Z9
-	VPUNPCKLQDQ     Z9, Z5, Z4
-	VPUNPCKHQDQ     Z9, Z5, Z9
-	VMULPS          Z6, Z7, Z6
-	VSUBPS          Z6, Z7, Z7
-	VCVTDQ2PS       Z4, Z4
-	VFMADD231PS     Z7, Z4, Z3
-	VCVTDQ2PS       Z9, Z9
-	VFMADD231PS     Z6, Z9, Z3
-	VMULPS          384(R9), Z3, Z3
-	VMULPS          1024(R9), Z3, Z4
-	VMAXPS          1088(R9), Z4, Z4
-	VADDPS          1152(R9), Z4, Z5
-	VSUBPS          1152(R9), Z5, Z6
-	VSUBPS          Z6, Z4, Z6
-	VMOVUPS         1280(R9), Z4
-	VFMADD231PS     1216(R9), Z6, Z4
-	VFMADD213PS     1344(R9), Z6, Z4
-	VFMADD213PS     1408(R9), Z6, Z4
-	VFMADD213PS     Z0, Z4, Z6
-	VPSLLD          $0x17, Z5, Z5
-	VPADDD          Z5, Z6, Z5
-	VMOVUPS         Z5, Z2
-	VMOVUPS         1472(R9), Z31
-	VMULPS          rows_normal+0(AX)(SI*1), Z31, Z4
-	VMOVUPS         1536(R9), Z31
-	VFMADD231PS     rows_normal+1024(AX)(SI*1), Z31, Z4
-	VMOVUPS         1600(R9), Z31
-	VFMADD231PS     rows_normal+2048(AX)(SI*1), Z31, Z4
-	VMOVUPS         Z0, Z5
-	VFNMADD231PS    Z4, Z4, Z5
-	VMAXPS          1728(R9), Z5, Z5
-	VSQRTPS         Z5, Z5
-	VDIVPS          Z5, Z0, Z6
-	VMULPS          1472(R9), Z6, Z7
-	VMULPS          1536(R9), Z6, Z8
-	VMULPS          1600(R9), Z6, Z6
-	VDIVPS          Z5, Z4, Z4
-	VMULPS          1664(R9), Z5, Z5
-	VMOVUPS         rows_normal+0(AX)(SI*1), Z9
-	VMULPS          1792(R9), Z9, Z10
-	VMOVUPS         rows_normal+1024(AX)(SI*1), Z11
-	VFMADD231PS     1856(R9), Z11, Z10
-	VMOVUPS         rows_normal+2048(AX)(SI*1), Z12
-	VFMADD231PS     1920(R9), Z12, Z10
-	VMULPS          1984(R9), Z9, Z13
-	VFMADD231PS     2048(R9), Z11, Z13
-	VFMADD231PS     2112(R9), Z12, Z13
-	VMULPS          2176(R9), Z9, Z9
-	VFMADD231PS     2240(R9), Z11, Z9
-	VFMADD231PS     2304(R9), Z12, Z9
-	VADDPS          Z0, Z3, Z11
-	VMULPS          Z11, Z10, Z10
-	VMULPS          Z11, Z13, Z13
-	VMULPS          Z11, Z9, Z11
-	VMULPS          1792(R9), Z7, Z9
-	VFMADD231PS     1856(R9), Z8, Z9
-	VFMADD231PS     1920(R9), Z6, Z9
-	VMULPS          1984(R9), Z7, Z12
-	VFMADD231PS     2048(R9), Z8, Z12
-	VFMADD231PS     2112(R9), Z6, Z12
-	VMULPS          2176(R9), Z7, Z7
-	VFMADD231PS     2240(R9), Z8, Z7
-	VFMADD231PS     2304(R9), Z6, Z7
-	VADDPS          2368(R9), Z3, Z6
-	VMULPS          Z6, Z3, Z6
-	VMOVUPS         2368(R9), Z29
-	VFMADD132PS     2368(R9), Z29, Z3
-	VMULPS          Z4, Z3, Z3
-	VMULPS          Z9, Z9, Z8
-	VFMADD231PS     Z12, Z12, Z8
-	VFMADD231PS     Z7, Z7, Z8
-	VANDPS          2432(R9), Z4, Z4
-	VMULPS          896(R9), Z4, Z4
-	VMOVUPS         64(R9), Z14
-	VMOVUPS         2496(R9), Z15
-	VMOVUPS         2560(R9), Z16
-
-branch2:
-	VADDPS          Z15, Z14, Z17
-	VMINPS          Z5, Z17, Z17
-	VMOVUPS         Z17, Z14
-	VMULPS          2624(R9), Z14, Z17
-	VMAXPS          2496(R9), Z17, Z17
-	VMOVUPS         Z17, Z15
-	VMOVUPS         Z3, Z17
-	VFMADD231PS     Z14, Z8, Z17
-	VFMADD213PS     Z6, Z14, Z17
-	VADDPS          Z0, Z17, Z18
-	VSQRTPS         Z18, Z18
-	VADDPS          Z0, Z18, Z19
-	VDIVPS          Z19, Z17, Z19
-	VMULPS          2688(R9), Z14, Z17
-	VFMADD231PS     Z4, Z15, Z17
-	VADDPS          2752(R9), Z17, Z20
-	VSUBPS          Z19, Z20, Z20
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, Z20, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VMOVUPS         Z10, Z21
-	VFMADD231PS     Z14, Z9, Z21
-	VMOVUPS         Z13, Z22
-	VFMADD231PS     Z14, Z12, Z22
-	VMOVUPS         Z11, Z23
-	VFMADD231PS     Z14, Z7, Z23
-	VMULPS          Z23, Z23, Z24
-	VFMADD231PS     Z21, Z21, Z24
-	VSQRTPS         Z24, Z24
-	VMAXPS          2816(R9), Z24, Z24
-	VANDPS          2432(R9), Z23, Z25
-	VADDPS          Z25, Z24, Z25
-	VDIVPS          Z25, Z21, Z25
-	VMULPS          Z25, Z25, Z26
-	VMOVUPS         2944(R9), Z27
-	VFMADD231PS     2880(R9), Z26, Z27
-	VFMADD213PS     3008(R9), Z26, Z27
-	VFMADD213PS     3072(R9), Z26, Z27
-	VFMADD213PS     3136(R9), Z26, Z27
-	VFMADD213PS     3200(R9), Z26, Z27
-	VFMADD213PS     3264(R9), Z26, Z27
-	VFMADD213PS     3328(R9), Z27, Z26
-	VMULPS          Z26, Z25, Z26
-	VANDPS          3392(R9), Z21, Z21
-	VORPS           896(R9), Z21, Z21
-	VSUBPS          Z26, Z21, Z21
-	VCMPPS          $0x11, 64(R9), Z23, K1
-	VBLENDMPS       Z21, Z26, K1, Z26
-	VADDPS          896(R9), Z26, Z26
-	VADDPS          Z24, Z18, Z24
-	VDIVPS          Z24, Z22, Z24
-	VMULPS          Z24, Z24, Z18
-	VMOVUPS         2944(R9), Z21
-	VFMADD231PS     2880(R9), Z18, Z21
-	VFMADD213PS     3008(R9), Z18, Z21
-	VFMADD213PS     3072(R9), Z18, Z21
-	VFMADD213PS     3136(R9), Z18, Z21
-	VFMADD213PS     3200(R9), Z18, Z21
-	VFMADD213PS     3264(R9), Z18, Z21
-	VFMADD213PS     3328(R9), Z21, Z18
-	VMULPS          Z18, Z24, Z18
-	VMOVUPS         896(R9), Z29
-	VFNMADD132PS    2368(R9), Z29, Z18
-	VMOVUPS         64(R9), Z21
-	VMOVUPS         768(R9), Z29
-	VFMADD132PS     448(R9), Z29, Z26
-	VMOVUPS         768(R9), Z29
-	VFMADD132PS     576(R9), Z29, Z18
-	VMAXPS          64(R9), Z18, Z18
-	VMINPS          832(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z26, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VADDPS          896(R9), Z22, Z24
-	VMULPS          512(R9), Z24, Z24
+pass0:
+	VMOVUPS         Z0, Z19
+	VMOVUPS         Z6, Z20
+	VFMADD231PS     rows_uv+0(AX)(SI*1), Z4, Z20
+	VMOVUPS         Z6, Z21
+	VFMADD231PS     rows_uv+1024(AX)(SI*1), Z12, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z14, Z21, Z21
+	VRNDSCALEPS     $0x09, Z20, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VADDPS          Z2, Z22, Z24
+	VMULPS          Z11, Z24, Z24
 	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD132PS    448(R9), Z22, Z24
+	VFNMADD213PS    Z22, Z4, Z24
 	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         704(R9), Z25, Z25
-	VPADDD          640(R9), Z25, Z25
+	VPMULLD         Z5, Z25, Z25
+	VPADDD          Z13, Z25, Z25
 	VCVTTPS2DQ      Z24, Z24
 	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z26, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z0, Z18
-	VPMINUD         960(R9), Z24, Z25
-	VMOVUPS         Z25, (R9)
+	VSUBPS          Z22, Z20, Z22
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z23, Z1, Z20
+	VPMINUD         Z7, Z24, Z21
+	VMOVUPS         Z21, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X25
+	VMOVUPS         (R8)(R10*4), X21
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
+	VMOVUPS         (R8)(R10*4), X25
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
+	VMOVUPS         (R8)(R10*4), X26
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
 	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
+	VMOVUPS         (R8)(R10*4), X27
 	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
 	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
 	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z25
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z22, Z18, Z26
-	VSUBPS          Z26, Z18, Z18
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z18, Z25, Z21
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z21
-	VPADDD          704(R9), Z24, Z24
-	VPMINUD         960(R9), Z24, Z24
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z21, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z21
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z22, Z20, Z25
+	VSUBPS          Z25, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z19
+	VPADDD          Z5, Z24, Z24
+	VPMINUD         Z7, Z24, Z24
 	VMOVUPS         Z24, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
+	VMOVUPS         (R8)(R10*4), X20
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
+	VMOVUPS         (R8)(R10*4), X21
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
+	VMOVUPS         (R8)(R10*4), X24
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
 	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
+	VMOVUPS         (R8)(R10*4), X25
 	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
 	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
 	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z18, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z18
-	VPUNPCKHQDQ     Z26, Z24, Z26
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z21, Z20
+	VPUNPCKHQDQ     Z25, Z21, Z25
 	VMULPS          Z22, Z23, Z22
 	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z22, Z26, Z21
-	VMULPS          384(R9), Z21, Z21
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z23, Z20, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z22, Z25, Z19
+	VMULPS          Z10, Z19, Z19
+	VMOVUPS         Z19, rows_carried+0(AX)(SI*1)
+	VMULPS          960(R9), Z19, Z19
+	VMAXPS          1024(R9), Z19, Z19
+	VADDPS          Z15, Z19, Z20
+	VSUBPS          Z15, Z20, Z21
 	VSUBPS          Z21, Z19, Z21
-	VDIVPS          Z17, Z21, Z17
-	VMINPS          Z17, Z1, Z17
-	VMOVUPS         Z17, Z1
+	VMOVUPS         1216(R9), Z19
+	VFMADD231PS     1152(R9), Z21, Z19
+	VFMADD213PS     1280(R9), Z21, Z19
+	VFMADD213PS     1344(R9), Z21, Z19
+	VFMADD213PS     Z1, Z19, Z21
+	VPSLLD          $0x17, Z20, Z20
+	VPADDD          Z20, Z21, Z20
+	VMOVUPS         Z20, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         batch_count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMULPS       rows_normal+0(AX)(SI*1), Z16, Z19
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z17, Z19
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z18, Z19
+	VMOVUPS      Z1, Z20
+	VFNMADD231PS Z19, Z19, Z20
+	VMAXPS       1664(R9), Z20, Z20
+	VSQRTPS      Z20, Z20
+	VDIVPS       Z20, Z1, Z21
+	VMULPS       Z21, Z16, Z22
+	VMULPS       Z21, Z17, Z23
+	VMULPS       Z21, Z18, Z21
+	VDIVPS       Z20, Z19, Z19
+	VMOVUPS      rows_carried+0(AX)(SI*1), Z24
+	VMOVUPS      Z19, rows_carried+1024(AX)(SI*1)
+	VMULPS       1600(R9), Z20, Z20
+	VMOVUPS      Z20, rows_carried+2048(AX)(SI*1)
+	VMOVUPS      rows_normal+0(AX)(SI*1), Z20
+	VMULPS       1728(R9), Z20, Z25
+	VMOVUPS      rows_normal+1024(AX)(SI*1), Z26
+	VFMADD231PS  1792(R9), Z26, Z25
+	VMOVUPS      rows_normal+2048(AX)(SI*1), Z27
+	VFMADD231PS  1856(R9), Z27, Z25
+	VMULPS       1920(R9), Z20, Z28
+	VFMADD231PS  1984(R9), Z26, Z28
+	VFMADD231PS  2048(R9), Z27, Z28
+	VMULPS       2112(R9), Z20, Z20
+	VFMADD231PS  2176(R9), Z26, Z20
+	VFMADD231PS  2240(R9), Z27, Z20
+	VADDPS       Z1, Z24, Z26
+	VMULPS       Z26, Z25, Z25
+	VMOVUPS      Z25, rows_carried+7168(AX)(SI*1)
+	VMULPS       Z26, Z28, Z28
+	VMOVUPS      Z28, rows_carried+9216(AX)(SI*1)
+	VMULPS       Z26, Z20, Z26
+	VMOVUPS      Z26, rows_carried+11264(AX)(SI*1)
+	VMULPS       1728(R9), Z22, Z20
+	VFMADD231PS  1792(R9), Z23, Z20
+	VFMADD231PS  1856(R9), Z21, Z20
+	VMOVUPS      Z20, rows_carried+6144(AX)(SI*1)
+	VMULPS       1920(R9), Z22, Z25
+	VFMADD231PS  1984(R9), Z23, Z25
+	VFMADD231PS  2048(R9), Z21, Z25
+	VMOVUPS      Z25, rows_carried+8192(AX)(SI*1)
+	VMULPS       2112(R9), Z22, Z22
+	VFMADD231PS  2176(R9), Z23, Z22
+	VFMADD231PS  2240(R9), Z21, Z22
+	VMOVUPS      Z22, rows_carried+10240(AX)(SI*1)
+	VADDPS       Z3, Z24, Z21
+	VMULPS       Z21, Z24, Z21
+	VMOVUPS      Z21, rows_carried+5120(AX)(SI*1)
+	VFMADD213PS  Z3, Z3, Z24
+	VMULPS       Z19, Z24, Z19
+	VMOVUPS      Z19, rows_carried+4096(AX)(SI*1)
+	VMULPS       Z20, Z20, Z20
+	VFMADD231PS  Z25, Z25, Z20
+	VFMADD231PS  Z22, Z22, Z20
+	VMOVUPS      Z20, rows_carried+3072(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  rows_carried+3072(AX)(SI*1), Z19
+	VMOVUPS  rows_carried+2048(AX)(SI*1), Z20
+	VCMPPS   $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2368(R9), Z31
+	VANDPS   rows_carried+1024(AX)(SI*1), Z31, Z21
+	VMULPS   Z2, Z21, Z21
+	VMOVUPS  (CX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z9, Z24
+	VMOVUPS  2496(R9), Z25
+
+branch2:
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z26
+	VMOVUPS     Z26, Z23
+	VMULPS      2560(R9), Z23, Z26
+	VMAXPS      Z9, Z26, Z26
+	VMOVUPS     Z26, Z24
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Z26
+	VFMADD231PS Z23, Z19, Z26
+	VFMADD213PS rows_carried+5120(AX)(SI*1), Z23, Z26
+	VADDPS      Z1, Z26, Z27
+	VSQRTPS     Z27, Z27
+	VADDPS      Z1, Z27, Z27
+	VDIVPS      Z27, Z26, Z27
+	VMULPS      2624(R9), Z23, Z26
+	VFMADD231PS Z21, Z24, Z26
+	VADDPS      2688(R9), Z26, Z28
+	VSUBPS      Z27, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z27, 128(R13)
+	VMOVUPS     Z26, 192(R13)
 
 branch3:
-	VADDPS   192(R9), Z16, Z16
-	VADDPS   Z0, Z1, Z17
-	VMINPS   Z20, Z17, Z20
-	VSUBPS   Z14, Z5, Z17
-	VMINPS   Z16, Z17, Z17
-	VMINPS   Z17, Z20, Z17
-	VMOVUPS  64(R9), Z31
-	VCMPPS   $0x11, Z17, Z31, K1
+	VADDPS   Z26, Z27, Z26
+	VMINPS   Z26, Z22, Z26
+	VMOVUPS  Z26, Z22
+	VADDPS   Z8, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
 	KORTESTW K1, K1
 	JNE      branch2
 
 branch1:
-	VSUBPS       192(R9), Z1, Z1
-	VMULPS       896(R9), Z1, Z1
-	VMAXPS       64(R9), Z1, Z1
-	VMINPS       Z0, Z1, Z1
-	VMULPS       Z1, Z1, Z3
-	VMOVUPS      3456(R9), Z29
-	VFNMADD132PS 2368(R9), Z29, Z1
-	VMULPS       Z1, Z3, Z1
-	VMOVUPS      Z1, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      Z2, rows_groundDensity+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      64(R13), Z19
+	VMOVUPS      rows_carried+7168(AX)(SI*1), Z20
+	VFMADD231PS  rows_carried+6144(AX)(SI*1), Z19, Z20
+	VMOVUPS      rows_carried+9216(AX)(SI*1), Z21
+	VFMADD231PS  rows_carried+8192(AX)(SI*1), Z19, Z21
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Z29
+	VFMADD132PS  rows_carried+10240(AX)(SI*1), Z29, Z19
+	VMULPS       Z19, Z19, Z22
+	VFMADD231PS  Z20, Z20, Z22
+	VSQRTPS      Z22, Z22
+	VMAXPS       2816(R9), Z22, Z22
+	VADDPS       128(R13), Z1, Z23
+	VANDPS       2368(R9), Z19, Z24
+	VADDPS       Z24, Z22, Z24
+	VDIVPS       Z24, Z20, Z24
+	VMULPS       Z24, Z24, Z25
+	VMOVUPS      2944(R9), Z26
+	VFMADD231PS  2880(R9), Z25, Z26
+	VFMADD213PS  3008(R9), Z25, Z26
+	VFMADD213PS  3072(R9), Z25, Z26
+	VFMADD213PS  3136(R9), Z25, Z26
+	VFMADD213PS  3200(R9), Z25, Z26
+	VFMADD213PS  3264(R9), Z25, Z26
+	VFMADD213PS  3328(R9), Z26, Z25
+	VMULPS       Z25, Z24, Z25
+	VANDPS       3392(R9), Z20, Z20
+	VORPS        Z2, Z20, Z20
+	VSUBPS       Z25, Z20, Z20
+	VCMPPS       $0x11, Z0, Z19, K1
+	VBLENDMPS    Z20, Z25, K1, Z25
+	VADDPS       Z25, Z2, Z25
+	VMOVUPS      Z25, 256(R13)
+	VADDPS       Z22, Z23, Z22
+	VDIVPS       Z22, Z21, Z22
+	VMULPS       Z22, Z22, Z19
+	VMOVUPS      2944(R9), Z20
+	VFMADD231PS  2880(R9), Z19, Z20
+	VFMADD213PS  3008(R9), Z19, Z20
+	VFMADD213PS  3072(R9), Z19, Z20
+	VFMADD213PS  3136(R9), Z19, Z20
+	VFMADD213PS  3200(R9), Z19, Z20
+	VFMADD213PS  3264(R9), Z19, Z20
+	VFMADD213PS  3328(R9), Z20, Z19
+	VMULPS       Z19, Z22, Z19
+	VFNMADD213PS Z2, Z3, Z19
+	VMOVUPS      Z19, 320(R13)
+	ADDQ         $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z19
+	VMOVUPS         Z6, Z20
+	VFMADD231PS     256(R13), Z4, Z20
+	VMOVUPS         Z6, Z21
+	VFMADD231PS     320(R13), Z12, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z14, Z21, Z21
+	VRNDSCALEPS     $0x09, Z20, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VADDPS          Z2, Z22, Z24
+	VMULPS          Z11, Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z22, Z4, Z24
+	VCVTTPS2DQ      Z23, Z25
+	VPMULLD         Z5, Z25, Z25
+	VPADDD          Z13, Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z22, Z20, Z22
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z23, Z1, Z20
+	VPMINUD         Z7, Z24, Z21
+	VMOVUPS         Z21, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z21, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z21
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z22, Z20, Z25
+	VSUBPS          Z25, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z19
+	VPADDD          Z5, Z24, Z24
+	VPMINUD         Z7, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z21, Z20
+	VPUNPCKHQDQ     Z25, Z21, Z25
+	VMULPS          Z22, Z23, Z22
+	VSUBPS          Z22, Z23, Z23
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z23, Z20, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z22, Z25, Z19
+	VMULPS          Z10, Z19, Z19
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z19, Z31, Z19
+	VDIVPS          192(R13), Z19, Z19
+	VMOVUPS         rows_unhidden+0(AX)(SI*1), Z20
+	VMINPS          Z19, Z20, Z19
+	VMOVUPS         Z19, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Z19
+	VSUBPS       Z8, Z19, Z19
+	VMULPS       Z2, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VMULPS       Z19, Z19, Z20
+	VFNMADD213PS 3456(R9), Z3, Z19
+	VMULPS       Z19, Z20, Z19
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z19, Z0, K1, Z19
+	VMOVUPS      Z19, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
 // func terrainShadowPlacedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
 TEXT ·terrainShadowPlacedAVX512(SB), $3136-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -15471,110 +10648,123 @@ TEXT ·terrainShadowPlacedAVX512(SB), $3136-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VMOVUPS      320(R9), Z31
-	VMULPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_placement+8(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS texture_placement+12(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS texture_placement+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS texture_placement+4(BX), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS texture_borders+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS texture_borders+4(BX), Z31
-	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS texture_borders+8(BX), Z31
-	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      896(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
 	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      960(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
+	VMOVUPS      1024(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
 	VMOVUPS      Z31, 1344(R9)
-	VMOVUPS      1088(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+256(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS batch_uniforms+296(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS batch_uniforms+300(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS batch_uniforms+704(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS batch_uniforms+708(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+288(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      1920(R9), Z31
+	VDIVPS       1984(R9), Z31, Z31
 	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      1984(R9), Z31
-	VDIVPS       2048(R9), Z31, Z31
+	VMOVUPS      576(R9), Z31
+	VSUBPS       2368(R9), Z31, Z31
 	VMOVUPS      Z31, 2432(R9)
-	VMOVUPS      64(R9), Z31
-	VSUBPS       2432(R9), Z31, Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+292(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+296(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Z31
-	VMOVUPS      Z31, 2944(R9)
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z1
-	VMOVUPS      192(R9), Z3
-	VMOVUPS      448(R9), Z4
-	VMOVUPS      640(R9), Z2
+	VMOVUPS      192(R9), Z12
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z13
+	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z14
+	VMOVUPS      576(R9), Z0
+	VMOVUPS      640(R9), Z1
+	VMOVUPS      704(R9), Z5
+	VMOVUPS      768(R9), Z15
+	VMOVUPS      832(R9), Z16
+	VMOVUPS      896(R9), Z6
+	VMOVUPS      960(R9), Z17
+	VMOVUPS      1152(R9), Z7
+	VMOVUPS      1216(R9), Z8
+	VMOVUPS      1408(R9), Z9
+	VMOVUPS      2560(R9), Z11
+	VMOVUPS      2880(R9), Z10
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -15585,347 +10775,75 @@ TEXT ·terrainShadowPlacedAVX512(SB), $3136-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
-	VBLENDMPS       Z1, Z3, K1, Z5
-	VMOVUPS         Z1, Z6
-	VCMPPS          $0x11, Z5, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
+pass0:
 	VMOVUPS         rows_uv+0(AX)(SI*1), Z31
-	VSUBPS          576(R9), Z31, Z7
-	VADDPS          Z2, Z7, Z8
-	VRNDSCALEPS     $0x09, Z8, Z8
-	VSUBPS          Z8, Z7, Z8
-	VMULPS          Z4, Z8, Z8
+	VSUBPS          Z13, Z31, Z18
+	VADDPS          Z2, Z18, Z19
+	VRNDSCALEPS     $0x09, Z19, Z19
+	VSUBPS          Z19, Z18, Z19
+	VMULPS          Z3, Z19, Z19
 	VMOVUPS         rows_uv+1024(AX)(SI*1), Z31
-	VSUBPS          704(R9), Z31, Z7
-	VMULPS          512(R9), Z7, Z7
-	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z9
-	VMULPS          rows_footprint+2048(AX)(SI*1), Z9, Z10
-	VMULPS          Z10, Z10, Z10
-	VMOVUPS         rows_footprint+0(AX)(SI*1), Z11
-	VFMADD231PS     Z11, Z11, Z10
-	VSQRTPS         Z10, Z10
-	VMULPS          Z4, Z10, Z10
-	VMULPS          512(R9), Z9, Z9
-	VADDPS          Z2, Z8, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMINPS          Z1, Z11, Z11
-	VADDPS          Z2, Z7, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMINPS          Z1, Z12, Z12
-	VDIVPS          Z10, Z1, Z10
-	VADDPS          768(R9), Z8, Z13
-	VMULPS          Z10, Z13, Z13
-	VMINPS          Z2, Z13, Z13
-	VMOVUPS         768(R9), Z31
-	VSUBPS          Z8, Z31, Z8
-	VMULPS          Z10, Z8, Z10
-	VMINPS          Z2, Z10, Z10
-	VADDPS          Z10, Z13, Z10
-	VMAXPS          Z0, Z10, Z10
-	VMINPS          Z1, Z10, Z10
-	VDIVPS          Z9, Z1, Z9
-	VADDPS          832(R9), Z7, Z8
-	VMULPS          Z9, Z8, Z8
-	VMINPS          Z2, Z8, Z8
-	VMOVUPS         896(R9), Z31
-	VSUBPS          Z7, Z31, Z7
-	VMULPS          Z9, Z7, Z9
-	VMINPS          Z2, Z9, Z9
-	VADDPS          Z9, Z8, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMINPS          Z1, Z9, Z9
-	VMULPS          Z9, Z10, Z9
-	VMULPS          384(R9), Z9, Z9
-	VMOVUPS         Z0, Z7
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     960(R9), Z29, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMINPS          1344(R9), Z11, Z11
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     1088(R9), Z29, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMINPS          1408(R9), Z12, Z12
-	VRNDSCALEPS     $0x09, Z11, Z8
-	VRNDSCALEPS     $0x09, Z12, Z10
-	VADDPS          Z2, Z8, Z13
-	VMULPS          1024(R9), Z13, Z13
-	VRNDSCALEPS     $0x09, Z13, Z13
-	VFNMADD132PS    960(R9), Z8, Z13
-	VCVTTPS2DQ      Z10, Z14
-	VPMULLD         1216(R9), Z14, Z14
-	VPADDD          1152(R9), Z14, Z14
-	VCVTTPS2DQ      Z13, Z13
-	VPADDD          Z13, Z14, Z13
-	VSUBPS          Z8, Z11, Z8
-	VSUBPS          Z10, Z12, Z10
-	VSUBPS          Z10, Z1, Z11
-	VPMINUD         1472(R9), Z13, Z12
-	VMOVUPS         Z12, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z12, Z14
-	VPUNPCKLDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z12
-	VPUNPCKHQDQ     Z16, Z14, Z16
-	VMULPS          Z8, Z11, Z14
-	VSUBPS          Z14, Z11, Z11
-	VCVTDQ2PS       Z12, Z12
-	VFMADD231PS     Z11, Z12, Z7
-	VCVTDQ2PS       Z16, Z16
-	VFMADD231PS     Z14, Z16, Z7
-	VPADDD          1216(R9), Z13, Z13
-	VPMINUD         1472(R9), Z13, Z13
-	VMOVUPS         Z13, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z12, Z11, Z12
-	VPUNPCKLDQ      Z14, Z13, Z14
-	VPUNPCKLQDQ     Z14, Z12, Z11
-	VPUNPCKHQDQ     Z14, Z12, Z14
-	VMULPS          Z8, Z10, Z8
-	VSUBPS          Z8, Z10, Z10
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z7
-	VCVTDQ2PS       Z14, Z14
-	VFMADD231PS     Z8, Z14, Z7
-	VMULPS          Z9, Z7, Z9
-	VMULPS          1536(R9), Z9, Z7
-	VMAXPS          1600(R9), Z7, Z7
-	VADDPS          1664(R9), Z7, Z8
-	VSUBPS          1664(R9), Z8, Z10
-	VSUBPS          Z10, Z7, Z10
-	VMOVUPS         1792(R9), Z7
-	VFMADD231PS     1728(R9), Z10, Z7
-	VFMADD213PS     1856(R9), Z10, Z7
-	VFMADD213PS     1920(R9), Z10, Z7
-	VFMADD213PS     Z1, Z7, Z10
-	VPSLLD          $0x17, Z8, Z8
-	VPADDD          Z8, Z10, Z8
-	VMOVUPS         Z8, Z6
-	VMOVUPS         2112(R9), Z31
-	VMULPS          rows_normal+0(AX)(SI*1), Z31, Z7
-	VMOVUPS         2176(R9), Z31
-	VFMADD231PS     rows_normal+1024(AX)(SI*1), Z31, Z7
-	VMOVUPS         2240(R9), Z31
-	VFMADD231PS     rows_normal+2048(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z1, Z8
-	VFNMADD231PS    Z7, Z7, Z8
-	VMAXPS          2368(R9), Z8, Z8
-	VSQRTPS         Z8, Z8
-	VDIVPS          Z8, Z1, Z10
-	VMULPS          2112(R9), Z10, Z11
-	VMULPS          2176(R9), Z10, Z12
-	VMULPS          2240(R9), Z10, Z10
-	VDIVPS          Z8, Z7, Z7
-	VMULPS          2304(R9), Z8, Z8
-	VMULPS          2496(R9), Z12, Z12
-	VANDPS          2624(R9), Z7, Z7
-	VMULPS          Z2, Z7, Z7
-	VMOVUPS         Z0, Z13
-	VMOVUPS         2688(R9), Z14
-	VMOVUPS         2752(R9), Z15
-
-branch2:
-	VADDPS          Z14, Z13, Z16
-	VMINPS          Z8, Z16, Z16
-	VMOVUPS         Z16, Z13
-	VMULPS          2816(R9), Z13, Z16
-	VMAXPS          2688(R9), Z16, Z16
-	VMOVUPS         Z16, Z14
-	VMOVUPS         rows_uv+0(AX)(SI*1), Z16
-	VFMADD231PS     Z13, Z11, Z16
-	VMOVUPS         rows_uv+1024(AX)(SI*1), Z17
-	VFMADD231PS     Z13, Z12, Z17
-	VMOVUPS         Z9, Z18
-	VFMADD231PS     Z13, Z10, Z18
-	VMULPS          2880(R9), Z13, Z19
-	VFMADD231PS     Z7, Z14, Z19
-	VADDPS          2944(R9), Z19, Z20
-	VSUBPS          Z18, Z20, Z20
-	VCMPPS          $0x11, Z20, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VSUBPS          576(R9), Z16, Z16
-	VADDPS          Z2, Z16, Z21
-	VRNDSCALEPS     $0x09, Z21, Z21
-	VSUBPS          Z21, Z16, Z21
-	VMULPS          Z4, Z21, Z21
-	VSUBPS          704(R9), Z17, Z17
-	VMULPS          512(R9), Z17, Z17
-	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z16
-	VMULPS          rows_footprint+2048(AX)(SI*1), Z16, Z22
-	VMULPS          Z22, Z22, Z22
-	VMOVUPS         rows_footprint+0(AX)(SI*1), Z23
-	VFMADD231PS     Z23, Z23, Z22
-	VSQRTPS         Z22, Z22
-	VMULPS          Z4, Z22, Z22
-	VMULPS          512(R9), Z16, Z16
-	VADDPS          Z2, Z21, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMINPS          Z1, Z23, Z23
-	VADDPS          Z2, Z17, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMINPS          Z1, Z24, Z24
-	VDIVPS          Z22, Z1, Z22
-	VADDPS          768(R9), Z21, Z25
-	VMULPS          Z22, Z25, Z25
-	VMINPS          Z2, Z25, Z25
-	VMOVUPS         768(R9), Z31
-	VSUBPS          Z21, Z31, Z21
-	VMULPS          Z22, Z21, Z22
-	VMINPS          Z2, Z22, Z22
-	VADDPS          Z22, Z25, Z22
+	VSUBPS          Z14, Z31, Z18
+	VMULPS          Z4, Z18, Z18
+	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z20
+	VMULPS          rows_footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS          Z21, Z21, Z21
+	VMOVUPS         rows_footprint+0(AX)(SI*1), Z22
+	VFMADD231PS     Z22, Z22, Z21
+	VSQRTPS         Z21, Z21
+	VMULPS          Z3, Z21, Z21
+	VMULPS          Z4, Z20, Z20
+	VADDPS          Z2, Z19, Z22
 	VMAXPS          Z0, Z22, Z22
 	VMINPS          Z1, Z22, Z22
-	VDIVPS          Z16, Z1, Z16
-	VADDPS          832(R9), Z17, Z21
-	VMULPS          Z16, Z21, Z21
+	VADDPS          Z2, Z18, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMINPS          Z1, Z23, Z23
+	VDIVPS          Z21, Z1, Z21
+	VADDPS          Z19, Z5, Z24
+	VMULPS          Z21, Z24, Z24
+	VMINPS          Z2, Z24, Z24
+	VSUBPS          Z19, Z5, Z19
+	VMULPS          Z21, Z19, Z21
 	VMINPS          Z2, Z21, Z21
-	VMOVUPS         896(R9), Z31
-	VSUBPS          Z17, Z31, Z17
-	VMULPS          Z16, Z17, Z16
-	VMINPS          Z2, Z16, Z16
-	VADDPS          Z16, Z21, Z16
-	VMAXPS          Z0, Z16, Z16
-	VMINPS          Z1, Z16, Z16
-	VMULPS          Z16, Z22, Z16
-	VMULPS          384(R9), Z16, Z16
-	VMOVUPS         Z0, Z17
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     960(R9), Z29, Z23
+	VADDPS          Z21, Z24, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z1, Z21, Z21
+	VDIVPS          Z20, Z1, Z20
+	VADDPS          Z18, Z15, Z19
+	VMULPS          Z20, Z19, Z19
+	VMINPS          Z2, Z19, Z19
+	VSUBPS          Z18, Z16, Z18
+	VMULPS          Z20, Z18, Z20
+	VMINPS          Z2, Z20, Z20
+	VADDPS          Z20, Z19, Z20
+	VMAXPS          Z0, Z20, Z20
+	VMINPS          Z1, Z20, Z20
+	VMULPS          Z20, Z21, Z20
+	VMULPS          Z20, Z12, Z20
+	VMOVUPS         Z0, Z18
+	VFMADD213PS     Z8, Z6, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          1280(R9), Z22, Z22
+	VFMADD132PS     1024(R9), Z8, Z23
 	VMAXPS          Z0, Z23, Z23
 	VMINPS          1344(R9), Z23, Z23
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     1088(R9), Z29, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMINPS          1408(R9), Z24, Z24
+	VRNDSCALEPS     $0x09, Z22, Z19
 	VRNDSCALEPS     $0x09, Z23, Z21
-	VRNDSCALEPS     $0x09, Z24, Z22
-	VADDPS          Z2, Z21, Z25
-	VMULPS          1024(R9), Z25, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD132PS    960(R9), Z21, Z25
-	VCVTTPS2DQ      Z22, Z26
-	VPMULLD         1216(R9), Z26, Z26
-	VPADDD          1152(R9), Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
+	VADDPS          Z2, Z19, Z24
+	VMULPS          Z17, Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z19, Z6, Z24
+	VCVTTPS2DQ      Z21, Z25
+	VPMULLD         Z7, Z25, Z25
+	VPADDD          1088(R9), Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z19, Z22, Z19
 	VSUBPS          Z21, Z23, Z21
-	VSUBPS          Z22, Z24, Z22
-	VSUBPS          Z22, Z1, Z23
-	VPMINUD         1472(R9), Z25, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z24, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z24
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z21, Z23, Z26
-	VSUBPS          Z26, Z23, Z23
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z23, Z24, Z17
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z17
-	VPADDD          1216(R9), Z25, Z25
-	VPMINUD         1472(R9), Z25, Z25
-	VMOVUPS         Z25, (R9)
+	VSUBPS          Z21, Z1, Z22
+	VPMINUD         Z9, Z24, Z23
+	VMOVUPS         Z23, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
 	VMOVUPS         (R8)(R10*4), X23
@@ -15936,75 +10854,420 @@ branch2:
 	MOVL            48(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
+	MOVL            20(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
+	MOVL            36(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
+	MOVL            52(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
+	MOVL            8(R9), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
+	MOVL            24(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
+	MOVL            40(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
+	MOVL            56(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z23
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z23, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z23
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z19, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
 	VCVTDQ2PS       Z23, Z23
-	VFMADD231PS     Z22, Z23, Z17
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z21, Z26, Z17
-	VMULPS          Z16, Z17, Z16
-	VSUBPS          Z16, Z18, Z16
-	VDIVPS          Z19, Z16, Z19
-	VMINPS          Z19, Z5, Z19
-	VMOVUPS         Z19, Z5
+	VFMADD231PS     Z22, Z23, Z18
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z18
+	VPADDD          Z7, Z24, Z24
+	VPMINUD         Z9, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMULPS          Z19, Z21, Z19
+	VSUBPS          Z19, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z18
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z19, Z25, Z18
+	VMULPS          Z20, Z18, Z20
+	VMOVUPS         Z20, rows_carried+3072(AX)(SI*1)
+	VMULPS          1472(R9), Z20, Z20
+	VMAXPS          1536(R9), Z20, Z20
+	VADDPS          1600(R9), Z20, Z18
+	VSUBPS          1600(R9), Z18, Z19
+	VSUBPS          Z19, Z20, Z19
+	VMOVUPS         1728(R9), Z20
+	VFMADD231PS     1664(R9), Z19, Z20
+	VFMADD213PS     1792(R9), Z19, Z20
+	VFMADD213PS     1856(R9), Z19, Z20
+	VFMADD213PS     Z1, Z20, Z19
+	VPSLLD          $0x17, Z18, Z18
+	VPADDD          Z18, Z19, Z18
+	VMOVUPS         Z18, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         batch_count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMOVUPS      2048(R9), Z31
+	VMULPS       rows_normal+0(AX)(SI*1), Z31, Z18
+	VMOVUPS      2112(R9), Z31
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z31, Z18
+	VMOVUPS      2176(R9), Z31
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z31, Z18
+	VMOVUPS      Z1, Z19
+	VFNMADD231PS Z18, Z18, Z19
+	VMAXPS       2304(R9), Z19, Z19
+	VSQRTPS      Z19, Z19
+	VDIVPS       Z19, Z1, Z20
+	VMULPS       2048(R9), Z20, Z21
+	VMOVUPS      Z21, rows_carried+4096(AX)(SI*1)
+	VMULPS       2112(R9), Z20, Z21
+	VMULPS       2176(R9), Z20, Z20
+	VMOVUPS      Z20, rows_carried+2048(AX)(SI*1)
+	VDIVPS       Z19, Z18, Z18
+	VMOVUPS      Z18, rows_carried+0(AX)(SI*1)
+	VMULPS       2240(R9), Z19, Z19
+	VMOVUPS      Z19, rows_carried+1024(AX)(SI*1)
+	VMULPS       2432(R9), Z21, Z21
+	VMOVUPS      Z21, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  rows_carried+3072(AX)(SI*1), Z18
+	VMOVUPS  rows_carried+2048(AX)(SI*1), Z19
+	VMOVUPS  rows_carried+1024(AX)(SI*1), Z20
+	VCMPPS   $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2496(R9), Z31
+	VANDPS   rows_carried+0(AX)(SI*1), Z31, Z21
+	VMULPS   Z2, Z21, Z21
+	VMOVUPS  (CX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z11, Z24
+	VMOVUPS  2624(R9), Z25
+
+branch2:
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z26
+	VMOVUPS     Z26, Z23
+	VMULPS      2688(R9), Z23, Z26
+	VMAXPS      Z11, Z26, Z26
+	VMOVUPS     Z26, Z24
+	VMOVUPS     Z18, Z26
+	VFMADD231PS Z23, Z19, Z26
+	VMULPS      2752(R9), Z23, Z27
+	VFMADD231PS Z21, Z24, Z27
+	VADDPS      2816(R9), Z27, Z28
+	VSUBPS      Z26, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z26, 128(R13)
+	VMOVUPS     Z27, 192(R13)
 
 branch3:
-	VADDPS   Z3, Z15, Z15
-	VADDPS   Z1, Z5, Z16
-	VMINPS   Z20, Z16, Z20
-	VSUBPS   Z13, Z8, Z16
-	VMINPS   Z15, Z16, Z16
-	VMINPS   Z16, Z20, Z16
-	VCMPPS   $0x11, Z16, Z0, K1
+	VADDPS   Z27, Z26, Z27
+	VMINPS   Z27, Z22, Z27
+	VMOVUPS  Z27, Z22
+	VADDPS   Z10, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
 	KORTESTW K1, K1
 	JNE      branch2
 
 branch1:
-	VSUBPS       Z3, Z5, Z5
-	VMULPS       Z2, Z5, Z5
-	VMAXPS       Z0, Z5, Z5
-	VMINPS       Z1, Z5, Z5
-	VMULPS       Z5, Z5, Z7
-	VMOVUPS      3008(R9), Z29
-	VFNMADD132PS 2560(R9), Z29, Z5
-	VMULPS       Z5, Z7, Z5
-	VMOVUPS      Z5, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      Z6, rows_groundDensity+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z18
+	VMOVUPS     rows_uv+0(AX)(SI*1), Z19
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Z18, Z19
+	VMOVUPS     Z19, 256(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Z29
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Z29, Z18
+	VMOVUPS     Z18, 320(R13)
+	ADDQ        $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         256(R13), Z31
+	VSUBPS          Z13, Z31, Z18
+	VADDPS          Z2, Z18, Z19
+	VRNDSCALEPS     $0x09, Z19, Z19
+	VSUBPS          Z19, Z18, Z19
+	VMULPS          Z3, Z19, Z19
+	VMOVUPS         320(R13), Z31
+	VSUBPS          Z14, Z31, Z18
+	VMULPS          Z4, Z18, Z18
+	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z20
+	VMULPS          rows_footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS          Z21, Z21, Z21
+	VMOVUPS         rows_footprint+0(AX)(SI*1), Z22
+	VFMADD231PS     Z22, Z22, Z21
+	VSQRTPS         Z21, Z21
+	VMULPS          Z3, Z21, Z21
+	VMULPS          Z4, Z20, Z20
+	VADDPS          Z2, Z19, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z1, Z22, Z22
+	VADDPS          Z2, Z18, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMINPS          Z1, Z23, Z23
+	VDIVPS          Z21, Z1, Z21
+	VADDPS          Z19, Z5, Z24
+	VMULPS          Z21, Z24, Z24
+	VMINPS          Z2, Z24, Z24
+	VSUBPS          Z19, Z5, Z19
+	VMULPS          Z21, Z19, Z21
+	VMINPS          Z2, Z21, Z21
+	VADDPS          Z21, Z24, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z1, Z21, Z21
+	VDIVPS          Z20, Z1, Z20
+	VADDPS          Z18, Z15, Z19
+	VMULPS          Z20, Z19, Z19
+	VMINPS          Z2, Z19, Z19
+	VSUBPS          Z18, Z16, Z18
+	VMULPS          Z20, Z18, Z20
+	VMINPS          Z2, Z20, Z20
+	VADDPS          Z20, Z19, Z20
+	VMAXPS          Z0, Z20, Z20
+	VMINPS          Z1, Z20, Z20
+	VMULPS          Z20, Z21, Z20
+	VMULPS          Z20, Z12, Z20
+	VMOVUPS         Z0, Z18
+	VFMADD213PS     Z8, Z6, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          1280(R9), Z22, Z22
+	VFMADD132PS     1024(R9), Z8, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMINPS          1344(R9), Z23, Z23
+	VRNDSCALEPS     $0x09, Z22, Z19
+	VRNDSCALEPS     $0x09, Z23, Z21
+	VADDPS          Z2, Z19, Z24
+	VMULPS          Z17, Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z19, Z6, Z24
+	VCVTTPS2DQ      Z21, Z25
+	VPMULLD         Z7, Z25, Z25
+	VPADDD          1088(R9), Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z19, Z22, Z19
+	VSUBPS          Z21, Z23, Z21
+	VSUBPS          Z21, Z1, Z22
+	VPMINUD         Z9, Z24, Z23
+	VMOVUPS         Z23, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z23, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z23
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z19, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z18
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z18
+	VPADDD          Z7, Z24, Z24
+	VPMINUD         Z9, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMULPS          Z19, Z21, Z19
+	VSUBPS          Z19, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z18
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z19, Z25, Z18
+	VMULPS          Z20, Z18, Z20
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z20, Z31, Z20
+	VDIVPS          192(R13), Z20, Z20
+	VMOVUPS         rows_unhidden+0(AX)(SI*1), Z18
+	VMINPS          Z20, Z18, Z20
+	VMOVUPS         Z20, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Z18
+	VSUBPS       Z10, Z18, Z18
+	VMULPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z18, Z18, Z19
+	VMOVUPS      2944(R9), Z29
+	VFNMADD132PS 3008(R9), Z29, Z18
+	VMULPS       Z18, Z19, Z18
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z18, Z0, K1, Z18
+	VMOVUPS      Z18, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampPlacedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
 TEXT ·terrainShadowHasLampPlacedAVX512(SB), $3200-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -16013,113 +11276,126 @@ TEXT ·terrainShadowHasLampPlacedAVX512(SB), $3200-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VMOVUPS      320(R9), Z31
-	VMULPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS texture_placement+8(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS texture_placement+12(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS texture_placement+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS texture_placement+4(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS texture_borders+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS texture_borders+4(BX), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS texture_borders+8(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      960(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
-	VMOVUPS      Z31, 1344(R9)
-	VMOVUPS      1088(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+256(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS batch_uniforms+296(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS batch_uniforms+300(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS batch_uniforms+704(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS batch_uniforms+708(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS batch_uniforms+712(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 128(R9)
 	VMOVUPS      128(R9), Z31
-	VDIVPS       1984(R9), Z31, Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS texture_placement+8(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS texture_placement+12(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS texture_placement+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS texture_placement+4(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS texture_borders+0(BX), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS texture_borders+4(BX), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS texture_borders+8(BX), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      896(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
+	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      1024(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS constants<>+256(SB), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS constants<>+260(SB), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS constants<>+264(SB), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS constants<>+268(SB), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS constants<>+272(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+276(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS batch_uniforms+296(AX), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS batch_uniforms+300(AX), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS batch_uniforms+704(AX), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS batch_uniforms+708(AX), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS batch_uniforms+712(AX), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      640(R9), Z31
+	VDIVPS       1920(R9), Z31, Z31
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+304(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+288(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      1920(R9), Z31
+	VDIVPS       1984(R9), Z31, Z31
 	VMOVUPS      Z31, 2432(R9)
-	VMOVUPS      1984(R9), Z31
-	VDIVPS       2048(R9), Z31, Z31
+	VMOVUPS      576(R9), Z31
+	VSUBPS       2432(R9), Z31, Z31
 	VMOVUPS      Z31, 2496(R9)
-	VMOVUPS      64(R9), Z31
-	VSUBPS       2496(R9), Z31, Z31
-	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+292(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+296(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
+	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Z31
-	VMOVUPS      Z31, 3008(R9)
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z1
-	VMOVUPS      192(R9), Z3
-	VMOVUPS      448(R9), Z4
-	VMOVUPS      640(R9), Z2
+	VMOVUPS      192(R9), Z13
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z14
+	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z15
+	VMOVUPS      576(R9), Z0
+	VMOVUPS      640(R9), Z1
+	VMOVUPS      704(R9), Z5
+	VMOVUPS      768(R9), Z16
+	VMOVUPS      832(R9), Z17
+	VMOVUPS      896(R9), Z6
+	VMOVUPS      1152(R9), Z7
+	VMOVUPS      1216(R9), Z8
+	VMOVUPS      1408(R9), Z9
+	VMOVUPS      2240(R9), Z10
+	VMOVUPS      2624(R9), Z12
+	VMOVUPS      2944(R9), Z11
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -16130,363 +11406,75 @@ TEXT ·terrainShadowHasLampPlacedAVX512(SB), $3200-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
-	VBLENDMPS       Z1, Z3, K1, Z5
-	VMOVUPS         Z1, Z6
-	VCMPPS          $0x11, Z5, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
+pass0:
 	VMOVUPS         rows_uv+0(AX)(SI*1), Z31
-	VSUBPS          576(R9), Z31, Z7
-	VADDPS          Z2, Z7, Z8
-	VRNDSCALEPS     $0x09, Z8, Z8
-	VSUBPS          Z8, Z7, Z8
-	VMULPS          Z4, Z8, Z8
+	VSUBPS          Z14, Z31, Z18
+	VADDPS          Z2, Z18, Z19
+	VRNDSCALEPS     $0x09, Z19, Z19
+	VSUBPS          Z19, Z18, Z19
+	VMULPS          Z3, Z19, Z19
 	VMOVUPS         rows_uv+1024(AX)(SI*1), Z31
-	VSUBPS          704(R9), Z31, Z7
-	VMULPS          512(R9), Z7, Z7
-	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z9
-	VMULPS          rows_footprint+2048(AX)(SI*1), Z9, Z10
-	VMULPS          Z10, Z10, Z10
-	VMOVUPS         rows_footprint+0(AX)(SI*1), Z11
-	VFMADD231PS     Z11, Z11, Z10
-	VSQRTPS         Z10, Z10
-	VMULPS          Z4, Z10, Z10
-	VMULPS          512(R9), Z9, Z9
-	VADDPS          Z2, Z8, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMINPS          Z1, Z11, Z11
-	VADDPS          Z2, Z7, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMINPS          Z1, Z12, Z12
-	VDIVPS          Z10, Z1, Z10
-	VADDPS          768(R9), Z8, Z13
-	VMULPS          Z10, Z13, Z13
-	VMINPS          Z2, Z13, Z13
-	VMOVUPS         768(R9), Z31
-	VSUBPS          Z8, Z31, Z8
-	VMULPS          Z10, Z8, Z10
-	VMINPS          Z2, Z10, Z10
-	VADDPS          Z10, Z13, Z10
-	VMAXPS          Z0, Z10, Z10
-	VMINPS          Z1, Z10, Z10
-	VDIVPS          Z9, Z1, Z9
-	VADDPS          832(R9), Z7, Z8
-	VMULPS          Z9, Z8, Z8
-	VMINPS          Z2, Z8, Z8
-	VMOVUPS         896(R9), Z31
-	VSUBPS          Z7, Z31, Z7
-	VMULPS          Z9, Z7, Z9
-	VMINPS          Z2, Z9, Z9
-	VADDPS          Z9, Z8, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMINPS          Z1, Z9, Z9
-	VMULPS          Z9, Z10, Z9
-	VMULPS          384(R9), Z9, Z9
-	VMOVUPS         Z0, Z7
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     960(R9), Z29, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMINPS          1344(R9), Z11, Z11
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     1088(R9), Z29, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMINPS          1408(R9), Z12, Z12
-	VRNDSCALEPS     $0x09, Z11, Z8
-	VRNDSCALEPS     $0x09, Z12, Z10
-	VADDPS          Z2, Z8, Z13
-	VMULPS          1024(R9), Z13, Z13
-	VRNDSCALEPS     $0x09, Z13, Z13
-	VFNMADD132PS    960(R9), Z8, Z13
-	VCVTTPS2DQ      Z10, Z14
-	VPMULLD         1216(R9), Z14, Z14
-	VPADDD          1152(R9), Z14, Z14
-	VCVTTPS2DQ      Z13, Z13
-	VPADDD          Z13, Z14, Z13
-	VSUBPS          Z8, Z11, Z8
-	VSUBPS          Z10, Z12, Z10
-	VSUBPS          Z10, Z1, Z11
-	VPMINUD         1472(R9), Z13, Z12
-	VMOVUPS         Z12, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z12, Z14
-	VPUNPCKLDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z12
-	VPUNPCKHQDQ     Z16, Z14, Z16
-	VMULPS          Z8, Z11, Z14
-	VSUBPS          Z14, Z11, Z11
-	VCVTDQ2PS       Z12, Z12
-	VFMADD231PS     Z11, Z12, Z7
-	VCVTDQ2PS       Z16, Z16
-	VFMADD231PS     Z14, Z16, Z7
-	VPADDD          1216(R9), Z13, Z13
-	VPMINUD         1472(R9), Z13, Z13
-	VMOVUPS         Z13, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z12, Z11, Z12
-	VPUNPCKLDQ      Z14, Z13, Z14
-	VPUNPCKLQDQ     Z14, Z12, Z11
-	VPUNPCKHQDQ     Z14, Z12, Z14
-	VMULPS          Z8, Z10, Z8
-	VSUBPS          Z8, Z10, Z10
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z7
-	VCVTDQ2PS       Z14, Z14
-	VFMADD231PS     Z8, Z14, Z7
-	VMULPS          Z9, Z7, Z9
-	VMULPS          1536(R9), Z9, Z7
-	VMAXPS          1600(R9), Z7, Z7
-	VADDPS          1664(R9), Z7, Z8
-	VSUBPS          1664(R9), Z8, Z10
-	VSUBPS          Z10, Z7, Z10
-	VMOVUPS         1792(R9), Z7
-	VFMADD231PS     1728(R9), Z10, Z7
-	VFMADD213PS     1856(R9), Z10, Z7
-	VFMADD213PS     1920(R9), Z10, Z7
-	VFMADD213PS     Z1, Z7, Z10
-	VPSLLD          $0x17, Z8, Z8
-	VPADDD          Z8, Z10, Z8
-	VMOVUPS         Z8, Z6
-	VMOVUPS         2112(R9), Z31
-	VSUBPS          rows_position+0(AX)(SI*1), Z31, Z7
-	VMOVUPS         2176(R9), Z31
-	VSUBPS          rows_position+1024(AX)(SI*1), Z31, Z8
-	VMOVUPS         2240(R9), Z31
-	VSUBPS          rows_position+2048(AX)(SI*1), Z31, Z10
-	VMULPS          2304(R9), Z7, Z7
-	VMULPS          2304(R9), Z8, Z8
-	VMULPS          2304(R9), Z10, Z10
-	VSUBPS          Z9, Z10, Z10
-	VMULPS          Z7, Z7, Z11
-	VFMADD231PS     Z8, Z8, Z11
-	VFMADD231PS     Z10, Z10, Z11
-	VSQRTPS         Z11, Z11
-	VMAXPS          2368(R9), Z11, Z11
-	VDIVPS          Z11, Z1, Z12
-	VMULPS          Z12, Z7, Z7
-	VMULPS          Z12, Z8, Z8
-	VMULPS          Z12, Z10, Z12
-	VMULPS          rows_normal+0(AX)(SI*1), Z7, Z10
-	VFMADD231PS     rows_normal+1024(AX)(SI*1), Z8, Z10
-	VFMADD231PS     rows_normal+2048(AX)(SI*1), Z12, Z10
-	VMOVUPS         Z1, Z13
-	VFNMADD231PS    Z10, Z10, Z13
-	VMAXPS          2432(R9), Z13, Z13
-	VSQRTPS         Z13, Z13
-	VDIVPS          Z13, Z1, Z14
-	VMULPS          Z14, Z7, Z7
-	VMULPS          Z14, Z8, Z8
-	VMULPS          Z14, Z12, Z14
-	VDIVPS          Z13, Z10, Z10
-	VMULPS          Z13, Z11, Z13
-	VMULPS          2560(R9), Z8, Z8
-	VANDPS          2688(R9), Z10, Z10
-	VMULPS          Z2, Z10, Z10
-	VMOVUPS         Z0, Z11
-	VMOVUPS         2752(R9), Z12
-	VMOVUPS         2816(R9), Z15
-
-branch2:
-	VADDPS          Z12, Z11, Z16
-	VMINPS          Z13, Z16, Z16
-	VMOVUPS         Z16, Z11
-	VMULPS          2880(R9), Z11, Z16
-	VMAXPS          2752(R9), Z16, Z16
-	VMOVUPS         Z16, Z12
-	VMOVUPS         rows_uv+0(AX)(SI*1), Z16
-	VFMADD231PS     Z11, Z7, Z16
-	VMOVUPS         rows_uv+1024(AX)(SI*1), Z17
-	VFMADD231PS     Z11, Z8, Z17
-	VMOVUPS         Z9, Z18
-	VFMADD231PS     Z11, Z14, Z18
-	VMULPS          2944(R9), Z11, Z19
-	VFMADD231PS     Z10, Z12, Z19
-	VADDPS          3008(R9), Z19, Z20
-	VSUBPS          Z18, Z20, Z20
-	VCMPPS          $0x11, Z20, Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VSUBPS          576(R9), Z16, Z16
-	VADDPS          Z2, Z16, Z21
-	VRNDSCALEPS     $0x09, Z21, Z21
-	VSUBPS          Z21, Z16, Z21
-	VMULPS          Z4, Z21, Z21
-	VSUBPS          704(R9), Z17, Z17
-	VMULPS          512(R9), Z17, Z17
-	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z16
-	VMULPS          rows_footprint+2048(AX)(SI*1), Z16, Z22
-	VMULPS          Z22, Z22, Z22
-	VMOVUPS         rows_footprint+0(AX)(SI*1), Z23
-	VFMADD231PS     Z23, Z23, Z22
-	VSQRTPS         Z22, Z22
-	VMULPS          Z4, Z22, Z22
-	VMULPS          512(R9), Z16, Z16
-	VADDPS          Z2, Z21, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMINPS          Z1, Z23, Z23
-	VADDPS          Z2, Z17, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMINPS          Z1, Z24, Z24
-	VDIVPS          Z22, Z1, Z22
-	VADDPS          768(R9), Z21, Z25
-	VMULPS          Z22, Z25, Z25
-	VMINPS          Z2, Z25, Z25
-	VMOVUPS         768(R9), Z31
-	VSUBPS          Z21, Z31, Z21
-	VMULPS          Z22, Z21, Z22
-	VMINPS          Z2, Z22, Z22
-	VADDPS          Z22, Z25, Z22
+	VSUBPS          Z15, Z31, Z18
+	VMULPS          Z4, Z18, Z18
+	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z20
+	VMULPS          rows_footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS          Z21, Z21, Z21
+	VMOVUPS         rows_footprint+0(AX)(SI*1), Z22
+	VFMADD231PS     Z22, Z22, Z21
+	VSQRTPS         Z21, Z21
+	VMULPS          Z3, Z21, Z21
+	VMULPS          Z4, Z20, Z20
+	VADDPS          Z2, Z19, Z22
 	VMAXPS          Z0, Z22, Z22
 	VMINPS          Z1, Z22, Z22
-	VDIVPS          Z16, Z1, Z16
-	VADDPS          832(R9), Z17, Z21
-	VMULPS          Z16, Z21, Z21
+	VADDPS          Z2, Z18, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMINPS          Z1, Z23, Z23
+	VDIVPS          Z21, Z1, Z21
+	VADDPS          Z19, Z5, Z24
+	VMULPS          Z21, Z24, Z24
+	VMINPS          Z2, Z24, Z24
+	VSUBPS          Z19, Z5, Z19
+	VMULPS          Z21, Z19, Z21
 	VMINPS          Z2, Z21, Z21
-	VMOVUPS         896(R9), Z31
-	VSUBPS          Z17, Z31, Z17
-	VMULPS          Z16, Z17, Z16
-	VMINPS          Z2, Z16, Z16
-	VADDPS          Z16, Z21, Z16
-	VMAXPS          Z0, Z16, Z16
-	VMINPS          Z1, Z16, Z16
-	VMULPS          Z16, Z22, Z16
-	VMULPS          384(R9), Z16, Z16
-	VMOVUPS         Z0, Z17
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     960(R9), Z29, Z23
+	VADDPS          Z21, Z24, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z1, Z21, Z21
+	VDIVPS          Z20, Z1, Z20
+	VADDPS          Z18, Z16, Z19
+	VMULPS          Z20, Z19, Z19
+	VMINPS          Z2, Z19, Z19
+	VSUBPS          Z18, Z17, Z18
+	VMULPS          Z20, Z18, Z20
+	VMINPS          Z2, Z20, Z20
+	VADDPS          Z20, Z19, Z20
+	VMAXPS          Z0, Z20, Z20
+	VMINPS          Z1, Z20, Z20
+	VMULPS          Z20, Z21, Z20
+	VMULPS          Z20, Z13, Z20
+	VMOVUPS         Z0, Z18
+	VFMADD213PS     Z8, Z6, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          1280(R9), Z22, Z22
+	VFMADD132PS     1024(R9), Z8, Z23
 	VMAXPS          Z0, Z23, Z23
 	VMINPS          1344(R9), Z23, Z23
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     1088(R9), Z29, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMINPS          1408(R9), Z24, Z24
+	VRNDSCALEPS     $0x09, Z22, Z19
 	VRNDSCALEPS     $0x09, Z23, Z21
-	VRNDSCALEPS     $0x09, Z24, Z22
-	VADDPS          Z2, Z21, Z25
-	VMULPS          1024(R9), Z25, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD132PS    960(R9), Z21, Z25
-	VCVTTPS2DQ      Z22, Z26
-	VPMULLD         1216(R9), Z26, Z26
-	VPADDD          1152(R9), Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
+	VADDPS          Z2, Z19, Z24
+	VMULPS          960(R9), Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z19, Z6, Z24
+	VCVTTPS2DQ      Z21, Z25
+	VPMULLD         Z7, Z25, Z25
+	VPADDD          1088(R9), Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z19, Z22, Z19
 	VSUBPS          Z21, Z23, Z21
-	VSUBPS          Z22, Z24, Z22
-	VSUBPS          Z22, Z1, Z23
-	VPMINUD         1472(R9), Z25, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z24, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z24
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z21, Z23, Z26
-	VSUBPS          Z26, Z23, Z23
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z23, Z24, Z17
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z17
-	VPADDD          1216(R9), Z25, Z25
-	VPMINUD         1472(R9), Z25, Z25
-	VMOVUPS         Z25, (R9)
+	VSUBPS          Z21, Z1, Z22
+	VPMINUD         Z9, Z24, Z23
+	VMOVUPS         Z23, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
 	VMOVUPS         (R8)(R10*4), X23
@@ -16497,76 +11485,437 @@ branch2:
 	MOVL            48(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
+	MOVL            20(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
+	MOVL            36(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
+	MOVL            52(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
+	MOVL            8(R9), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
+	MOVL            24(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
+	MOVL            40(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
+	MOVL            56(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z23
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z23, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z23
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z19, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
 	VCVTDQ2PS       Z23, Z23
-	VFMADD231PS     Z22, Z23, Z17
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z21, Z26, Z17
-	VMULPS          Z16, Z17, Z16
-	VSUBPS          Z16, Z18, Z16
-	VDIVPS          Z19, Z16, Z19
-	VMINPS          Z19, Z5, Z19
-	VMOVUPS         Z19, Z5
+	VFMADD231PS     Z22, Z23, Z18
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z18
+	VPADDD          Z7, Z24, Z24
+	VPMINUD         Z9, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMULPS          Z19, Z21, Z19
+	VSUBPS          Z19, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z18
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z19, Z25, Z18
+	VMULPS          Z20, Z18, Z20
+	VMOVUPS         Z20, rows_carried+0(AX)(SI*1)
+	VMULPS          1472(R9), Z20, Z20
+	VMAXPS          1536(R9), Z20, Z20
+	VADDPS          1600(R9), Z20, Z18
+	VSUBPS          1600(R9), Z18, Z19
+	VSUBPS          Z19, Z20, Z19
+	VMOVUPS         1728(R9), Z20
+	VFMADD231PS     1664(R9), Z19, Z20
+	VFMADD213PS     1792(R9), Z19, Z20
+	VFMADD213PS     1856(R9), Z19, Z20
+	VFMADD213PS     Z1, Z20, Z19
+	VPSLLD          $0x17, Z18, Z18
+	VPADDD          Z18, Z19, Z18
+	VMOVUPS         Z18, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         batch_count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMOVUPS      2048(R9), Z31
+	VSUBPS       rows_position+0(AX)(SI*1), Z31, Z18
+	VMOVUPS      2112(R9), Z31
+	VSUBPS       rows_position+1024(AX)(SI*1), Z31, Z19
+	VMOVUPS      2176(R9), Z31
+	VSUBPS       rows_position+2048(AX)(SI*1), Z31, Z20
+	VMULPS       Z10, Z18, Z18
+	VMULPS       Z10, Z19, Z19
+	VMULPS       Z10, Z20, Z20
+	VSUBPS       rows_carried+0(AX)(SI*1), Z20, Z20
+	VMULPS       Z18, Z18, Z21
+	VFMADD231PS  Z19, Z19, Z21
+	VFMADD231PS  Z20, Z20, Z21
+	VSQRTPS      Z21, Z21
+	VMAXPS       2304(R9), Z21, Z21
+	VDIVPS       Z21, Z1, Z22
+	VMULPS       Z22, Z18, Z18
+	VMULPS       Z22, Z19, Z19
+	VMULPS       Z22, Z20, Z22
+	VMULPS       rows_normal+0(AX)(SI*1), Z18, Z20
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z19, Z20
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z22, Z20
+	VMOVUPS      Z1, Z23
+	VFNMADD231PS Z20, Z20, Z23
+	VMAXPS       2368(R9), Z23, Z23
+	VSQRTPS      Z23, Z23
+	VDIVPS       Z23, Z1, Z24
+	VMULPS       Z24, Z18, Z18
+	VMOVUPS      Z18, rows_carried+4096(AX)(SI*1)
+	VMULPS       Z24, Z19, Z19
+	VMULPS       Z24, Z22, Z24
+	VMOVUPS      Z24, rows_carried+3072(AX)(SI*1)
+	VDIVPS       Z23, Z20, Z20
+	VMOVUPS      Z20, rows_carried+1024(AX)(SI*1)
+	VMULPS       Z23, Z21, Z23
+	VMOVUPS      Z23, rows_carried+2048(AX)(SI*1)
+	VMULPS       2496(R9), Z19, Z19
+	VMOVUPS      Z19, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  rows_carried+0(AX)(SI*1), Z18
+	VMOVUPS  rows_carried+3072(AX)(SI*1), Z19
+	VMOVUPS  rows_carried+2048(AX)(SI*1), Z20
+	VCMPPS   $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2560(R9), Z31
+	VANDPS   rows_carried+1024(AX)(SI*1), Z31, Z21
+	VMULPS   Z2, Z21, Z21
+	VMOVUPS  (CX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z12, Z24
+	VMOVUPS  2688(R9), Z25
+
+branch2:
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z26
+	VMOVUPS     Z26, Z23
+	VMULPS      2752(R9), Z23, Z26
+	VMAXPS      Z12, Z26, Z26
+	VMOVUPS     Z26, Z24
+	VMOVUPS     Z18, Z26
+	VFMADD231PS Z23, Z19, Z26
+	VMULPS      2816(R9), Z23, Z27
+	VFMADD231PS Z21, Z24, Z27
+	VADDPS      2880(R9), Z27, Z28
+	VSUBPS      Z26, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z26, 128(R13)
+	VMOVUPS     Z27, 192(R13)
 
 branch3:
-	VADDPS   Z3, Z15, Z15
-	VADDPS   Z1, Z5, Z16
-	VMINPS   Z20, Z16, Z20
-	VSUBPS   Z11, Z13, Z16
-	VMINPS   Z15, Z16, Z16
-	VMINPS   Z16, Z20, Z16
-	VCMPPS   $0x11, Z16, Z0, K1
+	VADDPS   Z27, Z26, Z27
+	VMINPS   Z27, Z22, Z27
+	VMOVUPS  Z27, Z22
+	VADDPS   Z11, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
 	KORTESTW K1, K1
 	JNE      branch2
 
 branch1:
-	VSUBPS       Z3, Z5, Z5
-	VMULPS       Z2, Z5, Z5
-	VMAXPS       Z0, Z5, Z5
-	VMINPS       Z1, Z5, Z5
-	VMULPS       Z5, Z5, Z7
-	VMOVUPS      3072(R9), Z29
-	VFNMADD132PS 2624(R9), Z29, Z5
-	VMULPS       Z5, Z7, Z5
-	VMOVUPS      Z5, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      Z6, rows_groundDensity+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z18
+	VMOVUPS     rows_uv+0(AX)(SI*1), Z19
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Z18, Z19
+	VMOVUPS     Z19, 256(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Z29
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Z29, Z18
+	VMOVUPS     Z18, 320(R13)
+	ADDQ        $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         256(R13), Z31
+	VSUBPS          Z14, Z31, Z18
+	VADDPS          Z2, Z18, Z19
+	VRNDSCALEPS     $0x09, Z19, Z19
+	VSUBPS          Z19, Z18, Z19
+	VMULPS          Z3, Z19, Z19
+	VMOVUPS         320(R13), Z31
+	VSUBPS          Z15, Z31, Z18
+	VMULPS          Z4, Z18, Z18
+	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z20
+	VMULPS          rows_footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS          Z21, Z21, Z21
+	VMOVUPS         rows_footprint+0(AX)(SI*1), Z22
+	VFMADD231PS     Z22, Z22, Z21
+	VSQRTPS         Z21, Z21
+	VMULPS          Z3, Z21, Z21
+	VMULPS          Z4, Z20, Z20
+	VADDPS          Z2, Z19, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z1, Z22, Z22
+	VADDPS          Z2, Z18, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMINPS          Z1, Z23, Z23
+	VDIVPS          Z21, Z1, Z21
+	VADDPS          Z19, Z5, Z24
+	VMULPS          Z21, Z24, Z24
+	VMINPS          Z2, Z24, Z24
+	VSUBPS          Z19, Z5, Z19
+	VMULPS          Z21, Z19, Z21
+	VMINPS          Z2, Z21, Z21
+	VADDPS          Z21, Z24, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z1, Z21, Z21
+	VDIVPS          Z20, Z1, Z20
+	VADDPS          Z18, Z16, Z19
+	VMULPS          Z20, Z19, Z19
+	VMINPS          Z2, Z19, Z19
+	VSUBPS          Z18, Z17, Z18
+	VMULPS          Z20, Z18, Z20
+	VMINPS          Z2, Z20, Z20
+	VADDPS          Z20, Z19, Z20
+	VMAXPS          Z0, Z20, Z20
+	VMINPS          Z1, Z20, Z20
+	VMULPS          Z20, Z21, Z20
+	VMULPS          Z20, Z13, Z20
+	VMOVUPS         Z0, Z18
+	VFMADD213PS     Z8, Z6, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          1280(R9), Z22, Z22
+	VFMADD132PS     1024(R9), Z8, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMINPS          1344(R9), Z23, Z23
+	VRNDSCALEPS     $0x09, Z22, Z19
+	VRNDSCALEPS     $0x09, Z23, Z21
+	VADDPS          Z2, Z19, Z24
+	VMULPS          960(R9), Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z19, Z6, Z24
+	VCVTTPS2DQ      Z21, Z25
+	VPMULLD         Z7, Z25, Z25
+	VPADDD          1088(R9), Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z19, Z22, Z19
+	VSUBPS          Z21, Z23, Z21
+	VSUBPS          Z21, Z1, Z22
+	VPMINUD         Z9, Z24, Z23
+	VMOVUPS         Z23, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z23, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z23
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z19, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z18
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z18
+	VPADDD          Z7, Z24, Z24
+	VPMINUD         Z9, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMULPS          Z19, Z21, Z19
+	VSUBPS          Z19, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z18
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z19, Z25, Z18
+	VMULPS          Z20, Z18, Z20
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z20, Z31, Z20
+	VDIVPS          192(R13), Z20, Z20
+	VMOVUPS         rows_unhidden+0(AX)(SI*1), Z18
+	VMINPS          Z20, Z18, Z20
+	VMOVUPS         Z20, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Z18
+	VSUBPS       Z11, Z18, Z18
+	VMULPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z18, Z18, Z19
+	VMOVUPS      3008(R9), Z29
+	VFNMADD132PS 3072(R9), Z29, Z18
+	VMULPS       Z18, Z19, Z18
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z18, Z0, K1, Z18
+	VMOVUPS      Z18, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobePlacedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·terrainShadowGlobePlacedAVX512(SB), $4224-16
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·terrainShadowGlobePlacedAVX512(SB), $4096-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -16574,110 +11923,110 @@ TEXT ·terrainShadowGlobePlacedAVX512(SB), $4224-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VMOVUPS      320(R9), Z31
-	VMULPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_placement+8(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS texture_placement+12(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS texture_placement+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS texture_placement+4(BX), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS texture_borders+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS texture_borders+4(BX), Z31
-	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS texture_borders+8(BX), Z31
-	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      896(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
 	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      960(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
+	VMOVUPS      1024(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
 	VMOVUPS      Z31, 1344(R9)
-	VMOVUPS      1088(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+256(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS batch_uniforms+704(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS batch_uniforms+708(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+288(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS batch_uniforms+4(AX), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS batch_uniforms+16(AX), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS batch_uniforms+28(AX), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS batch_uniforms+8(AX), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS batch_uniforms+20(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS batch_uniforms+32(AX), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS batch_uniforms+12(AX), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS batch_uniforms+24(AX), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS batch_uniforms+36(AX), Z31
-	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
+	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Z31
-	VMOVUPS      Z31, 3008(R9)
+	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+292(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
+	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS constants<>+296(SB), Z31
-	VMOVUPS      Z31, 3136(R9)
+	VMOVUPS      Z31, 3072(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
-	VMOVUPS      Z31, 3200(R9)
+	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS constants<>+48(SB), Z31
 	VMOVUPS      Z31, 3328(R9)
@@ -16701,8 +12050,23 @@ TEXT ·terrainShadowGlobePlacedAVX512(SB), $4224-16
 	VMOVUPS      Z31, 3904(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
 	VMOVUPS      Z31, 3968(R9)
-	VMOVUPS      64(R9), Z1
-	VMOVUPS      128(R9), Z0
+	VMOVUPS      192(R9), Z13
+	VMOVUPS      256(R9), Z4
+	VMOVUPS      320(R9), Z5
+	VMOVUPS      384(R9), Z14
+	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z15
+	VMOVUPS      576(R9), Z1
+	VMOVUPS      640(R9), Z0
+	VMOVUPS      704(R9), Z6
+	VMOVUPS      768(R9), Z16
+	VMOVUPS      896(R9), Z7
+	VMOVUPS      1152(R9), Z8
+	VMOVUPS      1216(R9), Z9
+	VMOVUPS      1408(R9), Z10
+	VMOVUPS      2816(R9), Z3
+	VMOVUPS      2944(R9), Z12
+	VMOVUPS      3264(R9), Z11
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -16713,379 +12077,782 @@ TEXT ·terrainShadowGlobePlacedAVX512(SB), $4224-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS          $0x11, (CX)(SI*1), Z1, K1
-	VMOVUPS         192(R9), Z29
-	VBLENDMPS       Z0, Z29, K1, Z2
-	VMOVUPS         Z0, Z3
-	VCMPPS          $0x11, Z2, Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
+pass0:
 	VMOVUPS         rows_uv+0(AX)(SI*1), Z31
-	VSUBPS          576(R9), Z31, Z4
-	VADDPS          640(R9), Z4, Z5
-	VRNDSCALEPS     $0x09, Z5, Z5
-	VSUBPS          Z5, Z4, Z5
-	VMULPS          448(R9), Z5, Z5
+	VSUBPS          Z14, Z31, Z17
+	VADDPS          Z2, Z17, Z18
+	VRNDSCALEPS     $0x09, Z18, Z18
+	VSUBPS          Z18, Z17, Z18
+	VMULPS          Z4, Z18, Z18
 	VMOVUPS         rows_uv+1024(AX)(SI*1), Z31
-	VSUBPS          704(R9), Z31, Z4
-	VMULPS          512(R9), Z4, Z4
-	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z6
-	VMULPS          rows_footprint+2048(AX)(SI*1), Z6, Z7
-	VMULPS          Z7, Z7, Z7
-	VMOVUPS         rows_footprint+0(AX)(SI*1), Z8
-	VFMADD231PS     Z8, Z8, Z7
-	VSQRTPS         Z7, Z7
-	VMULPS          448(R9), Z7, Z7
-	VMULPS          512(R9), Z6, Z6
-	VADDPS          640(R9), Z5, Z8
-	VMAXPS          Z1, Z8, Z8
-	VMINPS          Z0, Z8, Z8
-	VADDPS          640(R9), Z4, Z9
-	VMAXPS          Z1, Z9, Z9
-	VMINPS          Z0, Z9, Z9
-	VDIVPS          Z7, Z0, Z7
-	VADDPS          768(R9), Z5, Z10
-	VMULPS          Z7, Z10, Z10
-	VMINPS          640(R9), Z10, Z10
-	VMOVUPS         768(R9), Z31
-	VSUBPS          Z5, Z31, Z5
-	VMULPS          Z7, Z5, Z7
-	VMINPS          640(R9), Z7, Z7
-	VADDPS          Z7, Z10, Z7
-	VMAXPS          Z1, Z7, Z7
-	VMINPS          Z0, Z7, Z7
-	VDIVPS          Z6, Z0, Z6
-	VADDPS          832(R9), Z4, Z5
-	VMULPS          Z6, Z5, Z5
-	VMINPS          640(R9), Z5, Z5
-	VMOVUPS         896(R9), Z31
-	VSUBPS          Z4, Z31, Z4
-	VMULPS          Z6, Z4, Z6
-	VMINPS          640(R9), Z6, Z6
-	VADDPS          Z6, Z5, Z6
-	VMAXPS          Z1, Z6, Z6
-	VMINPS          Z0, Z6, Z6
-	VMULPS          Z6, Z7, Z6
-	VMULPS          384(R9), Z6, Z6
-	VMOVUPS         Z1, Z4
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     960(R9), Z29, Z8
-	VMAXPS          Z1, Z8, Z8
-	VMINPS          1344(R9), Z8, Z8
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     1088(R9), Z29, Z9
-	VMAXPS          Z1, Z9, Z9
-	VMINPS          1408(R9), Z9, Z9
-	VRNDSCALEPS     $0x09, Z8, Z5
-	VRNDSCALEPS     $0x09, Z9, Z7
-	VADDPS          640(R9), Z5, Z10
-	VMULPS          1024(R9), Z10, Z10
-	VRNDSCALEPS     $0x09, Z10, Z10
-	VFNMADD132PS    960(R9), Z5, Z10
-	VCVTTPS2DQ      Z7, Z11
-	VPMULLD         1216(R9), Z11, Z11
-	VPADDD          1152(R9), Z11, Z11
-	VCVTTPS2DQ      Z10, Z10
-	VPADDD          Z10, Z11, Z10
-	VSUBPS          Z5, Z8, Z5
-	VSUBPS          Z7, Z9, Z7
-	VSUBPS          Z7, Z0, Z8
-	VPMINUD         1472(R9), Z10, Z9
-	VMOVUPS         Z9, (R9)
+	VSUBPS          Z15, Z31, Z17
+	VMULPS          Z5, Z17, Z17
+	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z19
+	VMULPS          rows_footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS          Z20, Z20, Z20
+	VMOVUPS         rows_footprint+0(AX)(SI*1), Z21
+	VFMADD231PS     Z21, Z21, Z20
+	VSQRTPS         Z20, Z20
+	VMULPS          Z4, Z20, Z20
+	VMULPS          Z5, Z19, Z19
+	VADDPS          Z2, Z18, Z21
+	VMAXPS          Z1, Z21, Z21
+	VMINPS          Z0, Z21, Z21
+	VADDPS          Z2, Z17, Z22
+	VMAXPS          Z1, Z22, Z22
+	VMINPS          Z0, Z22, Z22
+	VDIVPS          Z20, Z0, Z20
+	VADDPS          Z18, Z6, Z23
+	VMULPS          Z20, Z23, Z23
+	VMINPS          Z2, Z23, Z23
+	VSUBPS          Z18, Z6, Z18
+	VMULPS          Z20, Z18, Z20
+	VMINPS          Z2, Z20, Z20
+	VADDPS          Z20, Z23, Z20
+	VMAXPS          Z1, Z20, Z20
+	VMINPS          Z0, Z20, Z20
+	VDIVPS          Z19, Z0, Z19
+	VADDPS          Z17, Z16, Z18
+	VMULPS          Z19, Z18, Z18
+	VMINPS          Z2, Z18, Z18
+	VMOVUPS         832(R9), Z31
+	VSUBPS          Z17, Z31, Z17
+	VMULPS          Z19, Z17, Z19
+	VMINPS          Z2, Z19, Z19
+	VADDPS          Z19, Z18, Z19
+	VMAXPS          Z1, Z19, Z19
+	VMINPS          Z0, Z19, Z19
+	VMULPS          Z19, Z20, Z19
+	VMULPS          Z19, Z13, Z19
+	VMOVUPS         Z1, Z17
+	VFMADD213PS     Z9, Z7, Z21
+	VMAXPS          Z1, Z21, Z21
+	VMINPS          1280(R9), Z21, Z21
+	VFMADD132PS     1024(R9), Z9, Z22
+	VMAXPS          Z1, Z22, Z22
+	VMINPS          1344(R9), Z22, Z22
+	VRNDSCALEPS     $0x09, Z21, Z18
+	VRNDSCALEPS     $0x09, Z22, Z20
+	VADDPS          Z2, Z18, Z23
+	VMULPS          960(R9), Z23, Z23
+	VRNDSCALEPS     $0x09, Z23, Z23
+	VFNMADD213PS    Z18, Z7, Z23
+	VCVTTPS2DQ      Z20, Z24
+	VPMULLD         Z8, Z24, Z24
+	VPADDD          1088(R9), Z24, Z24
+	VCVTTPS2DQ      Z23, Z23
+	VPADDD          Z23, Z24, Z23
+	VSUBPS          Z18, Z21, Z18
+	VSUBPS          Z20, Z22, Z20
+	VSUBPS          Z20, Z0, Z21
+	VPMINUD         Z10, Z23, Z22
+	VMOVUPS         Z22, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X9
+	VMOVUPS         (R8)(R10*4), X22
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
+	VMOVUPS         (R8)(R10*4), X24
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
+	VMOVUPS         (R8)(R10*4), X25
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
 	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
+	VMOVUPS         (R8)(R10*4), X26
 	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
 	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
 	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	VPUNPCKLDQ      Z11, Z9, Z11
-	VPUNPCKLDQ      Z13, Z12, Z13
-	VPUNPCKLQDQ     Z13, Z11, Z9
-	VPUNPCKHQDQ     Z13, Z11, Z13
-	VMULPS          Z5, Z8, Z11
-	VSUBPS          Z11, Z8, Z8
-	VCVTDQ2PS       Z9, Z9
-	VFMADD231PS     Z8, Z9, Z4
-	VCVTDQ2PS       Z13, Z13
-	VFMADD231PS     Z11, Z13, Z4
-	VPADDD          1216(R9), Z10, Z10
-	VPMINUD         1472(R9), Z10, Z10
-	VMOVUPS         Z10, (R9)
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z24, Z22, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z22
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMULPS          Z18, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z17
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z24, Z26, Z17
+	VPADDD          Z8, Z23, Z23
+	VPMINUD         Z10, Z23, Z23
+	VMOVUPS         Z23, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X8
+	VMOVUPS         (R8)(R10*4), X21
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
+	VMOVUPS         (R8)(R10*4), X22
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
+	VMOVUPS         (R8)(R10*4), X23
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
 	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
+	VMOVUPS         (R8)(R10*4), X24
 	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
 	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
 	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	VPUNPCKLDQ      Z9, Z8, Z9
-	VPUNPCKLDQ      Z11, Z10, Z11
-	VPUNPCKLQDQ     Z11, Z9, Z8
-	VPUNPCKHQDQ     Z11, Z9, Z11
-	VMULPS          Z5, Z7, Z5
-	VSUBPS          Z5, Z7, Z7
-	VCVTDQ2PS       Z8, Z8
-	VFMADD231PS     Z7, Z8, Z4
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z5, Z11, Z4
-	VMULPS          Z6, Z4, Z6
-	VMULPS          1536(R9), Z6, Z4
-	VMAXPS          1600(R9), Z4, Z4
-	VADDPS          1664(R9), Z4, Z5
-	VSUBPS          1664(R9), Z5, Z7
-	VSUBPS          Z7, Z4, Z7
-	VMOVUPS         1792(R9), Z4
-	VFMADD231PS     1728(R9), Z7, Z4
-	VFMADD213PS     1856(R9), Z7, Z4
-	VFMADD213PS     1920(R9), Z7, Z4
-	VFMADD213PS     Z0, Z4, Z7
-	VPSLLD          $0x17, Z5, Z5
-	VPADDD          Z5, Z7, Z5
-	VMOVUPS         Z5, Z3
-	VMOVUPS         1984(R9), Z31
-	VMULPS          rows_normal+0(AX)(SI*1), Z31, Z4
-	VMOVUPS         2048(R9), Z31
-	VFMADD231PS     rows_normal+1024(AX)(SI*1), Z31, Z4
-	VMOVUPS         2112(R9), Z31
-	VFMADD231PS     rows_normal+2048(AX)(SI*1), Z31, Z4
-	VMOVUPS         Z0, Z5
-	VFNMADD231PS    Z4, Z4, Z5
-	VMAXPS          2240(R9), Z5, Z5
-	VSQRTPS         Z5, Z5
-	VDIVPS          Z5, Z0, Z7
-	VMULPS          1984(R9), Z7, Z8
-	VMULPS          2048(R9), Z7, Z9
-	VMULPS          2112(R9), Z7, Z7
-	VDIVPS          Z5, Z4, Z4
-	VMULPS          2176(R9), Z5, Z5
-	VMOVUPS         rows_normal+0(AX)(SI*1), Z10
-	VMULPS          2304(R9), Z10, Z11
-	VMOVUPS         rows_normal+1024(AX)(SI*1), Z12
-	VFMADD231PS     2368(R9), Z12, Z11
-	VMOVUPS         rows_normal+2048(AX)(SI*1), Z13
-	VFMADD231PS     2432(R9), Z13, Z11
-	VMULPS          2496(R9), Z10, Z14
-	VFMADD231PS     2560(R9), Z12, Z14
-	VFMADD231PS     2624(R9), Z13, Z14
-	VMULPS          2688(R9), Z10, Z10
-	VFMADD231PS     2752(R9), Z12, Z10
-	VFMADD231PS     2816(R9), Z13, Z10
-	VADDPS          Z0, Z6, Z12
-	VMULPS          Z12, Z11, Z31
-	VMOVUPS         Z31, 4032(R9)
-	VMULPS          Z12, Z14, Z31
-	VMOVUPS         Z31, 4096(R9)
-	VMULPS          Z12, Z10, Z12
-	VMULPS          2304(R9), Z8, Z10
-	VFMADD231PS     2368(R9), Z9, Z10
-	VFMADD231PS     2432(R9), Z7, Z10
-	VMULPS          2496(R9), Z8, Z11
-	VFMADD231PS     2560(R9), Z9, Z11
-	VFMADD231PS     2624(R9), Z7, Z11
-	VMULPS          2688(R9), Z8, Z8
-	VFMADD231PS     2752(R9), Z9, Z8
-	VFMADD231PS     2816(R9), Z7, Z8
-	VADDPS          2880(R9), Z6, Z7
-	VMULPS          Z7, Z6, Z7
-	VMOVUPS         2880(R9), Z29
-	VFMADD132PS     2880(R9), Z29, Z6
-	VMULPS          Z4, Z6, Z6
-	VMULPS          Z10, Z10, Z9
-	VFMADD231PS     Z11, Z11, Z9
-	VFMADD231PS     Z8, Z8, Z9
-	VANDPS          2944(R9), Z4, Z4
-	VMULPS          640(R9), Z4, Z4
-	VMOVUPS         Z1, Z13
-	VMOVUPS         3008(R9), Z14
-	VMOVUPS         3072(R9), Z15
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMULPS          Z18, Z20, Z18
+	VSUBPS          Z18, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z17
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z18, Z24, Z17
+	VMULPS          Z19, Z17, Z19
+	VMOVUPS         Z19, rows_carried+0(AX)(SI*1)
+	VMULPS          1472(R9), Z19, Z19
+	VMAXPS          1536(R9), Z19, Z19
+	VADDPS          1600(R9), Z19, Z17
+	VSUBPS          1600(R9), Z17, Z18
+	VSUBPS          Z18, Z19, Z18
+	VMOVUPS         1728(R9), Z19
+	VFMADD231PS     1664(R9), Z18, Z19
+	VFMADD213PS     1792(R9), Z18, Z19
+	VFMADD213PS     1856(R9), Z18, Z19
+	VFMADD213PS     Z0, Z19, Z18
+	VPSLLD          $0x17, Z17, Z17
+	VPADDD          Z17, Z18, Z17
+	VMOVUPS         Z17, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS         Z0, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         batch_count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMOVUPS      1920(R9), Z31
+	VMULPS       rows_normal+0(AX)(SI*1), Z31, Z17
+	VMOVUPS      1984(R9), Z31
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z31, Z17
+	VMOVUPS      2048(R9), Z31
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z31, Z17
+	VMOVUPS      Z0, Z18
+	VFNMADD231PS Z17, Z17, Z18
+	VMAXPS       2176(R9), Z18, Z18
+	VSQRTPS      Z18, Z18
+	VDIVPS       Z18, Z0, Z19
+	VMULPS       1920(R9), Z19, Z20
+	VMULPS       1984(R9), Z19, Z21
+	VMULPS       2048(R9), Z19, Z19
+	VDIVPS       Z18, Z17, Z17
+	VMOVUPS      rows_carried+0(AX)(SI*1), Z22
+	VMOVUPS      Z17, rows_carried+1024(AX)(SI*1)
+	VMULPS       2112(R9), Z18, Z18
+	VMOVUPS      Z18, rows_carried+2048(AX)(SI*1)
+	VMOVUPS      rows_normal+0(AX)(SI*1), Z18
+	VMULPS       2240(R9), Z18, Z23
+	VMOVUPS      rows_normal+1024(AX)(SI*1), Z24
+	VFMADD231PS  2304(R9), Z24, Z23
+	VMOVUPS      rows_normal+2048(AX)(SI*1), Z25
+	VFMADD231PS  2368(R9), Z25, Z23
+	VMULPS       2432(R9), Z18, Z26
+	VFMADD231PS  2496(R9), Z24, Z26
+	VFMADD231PS  2560(R9), Z25, Z26
+	VMULPS       2624(R9), Z18, Z18
+	VFMADD231PS  2688(R9), Z24, Z18
+	VFMADD231PS  2752(R9), Z25, Z18
+	VADDPS       Z0, Z22, Z24
+	VMULPS       Z24, Z23, Z23
+	VMOVUPS      Z23, rows_carried+7168(AX)(SI*1)
+	VMULPS       Z24, Z26, Z26
+	VMOVUPS      Z26, rows_carried+9216(AX)(SI*1)
+	VMULPS       Z24, Z18, Z24
+	VMOVUPS      Z24, rows_carried+11264(AX)(SI*1)
+	VMULPS       2240(R9), Z20, Z18
+	VFMADD231PS  2304(R9), Z21, Z18
+	VFMADD231PS  2368(R9), Z19, Z18
+	VMOVUPS      Z18, rows_carried+6144(AX)(SI*1)
+	VMULPS       2432(R9), Z20, Z23
+	VFMADD231PS  2496(R9), Z21, Z23
+	VFMADD231PS  2560(R9), Z19, Z23
+	VMOVUPS      Z23, rows_carried+8192(AX)(SI*1)
+	VMULPS       2624(R9), Z20, Z20
+	VFMADD231PS  2688(R9), Z21, Z20
+	VFMADD231PS  2752(R9), Z19, Z20
+	VMOVUPS      Z20, rows_carried+10240(AX)(SI*1)
+	VADDPS       Z3, Z22, Z19
+	VMULPS       Z19, Z22, Z19
+	VMOVUPS      Z19, rows_carried+5120(AX)(SI*1)
+	VFMADD213PS  Z3, Z3, Z22
+	VMULPS       Z17, Z22, Z17
+	VMOVUPS      Z17, rows_carried+4096(AX)(SI*1)
+	VMULPS       Z18, Z18, Z18
+	VFMADD231PS  Z23, Z23, Z18
+	VFMADD231PS  Z20, Z20, Z18
+	VMOVUPS      Z18, rows_carried+3072(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  rows_carried+5120(AX)(SI*1), Z17
+	VMOVUPS  rows_carried+4096(AX)(SI*1), Z18
+	VMOVUPS  rows_carried+3072(AX)(SI*1), Z19
+	VMOVUPS  rows_carried+2048(AX)(SI*1), Z20
+	VCMPPS   $0x11, (CX)(SI*1), Z1, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2880(R9), Z31
+	VANDPS   rows_carried+1024(AX)(SI*1), Z31, Z21
+	VMULPS   Z2, Z21, Z21
+	VMOVUPS  (CX)(SI*1), Z22
+	VMOVUPS  Z1, Z23
+	VMOVUPS  Z12, Z24
+	VMOVUPS  3008(R9), Z25
 
 branch2:
-	VADDPS          Z14, Z13, Z16
-	VMINPS          Z5, Z16, Z16
-	VMOVUPS         Z16, Z13
-	VMULPS          3136(R9), Z13, Z16
-	VMAXPS          3008(R9), Z16, Z16
-	VMOVUPS         Z16, Z14
-	VMOVUPS         Z6, Z16
-	VFMADD231PS     Z13, Z9, Z16
-	VFMADD213PS     Z7, Z13, Z16
-	VADDPS          Z0, Z16, Z17
-	VSQRTPS         Z17, Z17
-	VADDPS          Z0, Z17, Z18
-	VDIVPS          Z18, Z16, Z18
-	VMULPS          3200(R9), Z13, Z16
-	VFMADD231PS     Z4, Z14, Z16
-	VADDPS          3264(R9), Z16, Z19
-	VSUBPS          Z18, Z19, Z19
-	VCMPPS          $0x11, Z19, Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VMOVUPS         4032(R9), Z20
-	VFMADD231PS     Z13, Z10, Z20
-	VMOVUPS         4096(R9), Z21
-	VFMADD231PS     Z13, Z11, Z21
-	VMOVUPS         Z12, Z22
-	VFMADD231PS     Z13, Z8, Z22
-	VMULPS          Z22, Z22, Z23
-	VFMADD231PS     Z20, Z20, Z23
-	VSQRTPS         Z23, Z23
-	VMAXPS          3328(R9), Z23, Z23
-	VANDPS          2944(R9), Z22, Z24
-	VADDPS          Z24, Z23, Z24
-	VDIVPS          Z24, Z20, Z24
-	VMULPS          Z24, Z24, Z25
-	VMOVUPS         3456(R9), Z26
-	VFMADD231PS     3392(R9), Z25, Z26
-	VFMADD213PS     3520(R9), Z25, Z26
-	VFMADD213PS     3584(R9), Z25, Z26
-	VFMADD213PS     3648(R9), Z25, Z26
-	VFMADD213PS     3712(R9), Z25, Z26
-	VFMADD213PS     3776(R9), Z25, Z26
-	VFMADD213PS     3840(R9), Z26, Z25
-	VMULPS          Z25, Z24, Z25
-	VANDPS          3904(R9), Z20, Z20
-	VORPS           640(R9), Z20, Z20
-	VSUBPS          Z25, Z20, Z20
-	VCMPPS          $0x11, Z1, Z22, K1
-	VBLENDMPS       Z20, Z25, K1, Z25
-	VADDPS          640(R9), Z25, Z25
-	VADDPS          Z23, Z17, Z23
-	VDIVPS          Z23, Z21, Z23
-	VMULPS          Z23, Z23, Z17
-	VMOVUPS         3456(R9), Z20
-	VFMADD231PS     3392(R9), Z17, Z20
-	VFMADD213PS     3520(R9), Z17, Z20
-	VFMADD213PS     3584(R9), Z17, Z20
-	VFMADD213PS     3648(R9), Z17, Z20
-	VFMADD213PS     3712(R9), Z17, Z20
-	VFMADD213PS     3776(R9), Z17, Z20
-	VFMADD213PS     3840(R9), Z20, Z17
-	VMULPS          Z17, Z23, Z17
-	VMOVUPS         640(R9), Z29
-	VFNMADD132PS    2880(R9), Z29, Z17
-	VSUBPS          576(R9), Z25, Z25
-	VADDPS          640(R9), Z25, Z20
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z26
+	VMOVUPS     Z26, Z23
+	VMULPS      3072(R9), Z23, Z26
+	VMAXPS      Z12, Z26, Z26
+	VMOVUPS     Z26, Z24
+	VMOVUPS     Z18, Z26
+	VFMADD231PS Z23, Z19, Z26
+	VFMADD213PS Z17, Z23, Z26
+	VADDPS      Z0, Z26, Z27
+	VSQRTPS     Z27, Z27
+	VADDPS      Z0, Z27, Z27
+	VDIVPS      Z27, Z26, Z27
+	VMULPS      3136(R9), Z23, Z26
+	VFMADD231PS Z21, Z24, Z26
+	VADDPS      3200(R9), Z26, Z28
+	VSUBPS      Z27, Z28, Z28
+	VCMPPS      $0x11, Z28, Z1, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z27, 128(R13)
+	VMOVUPS     Z26, 192(R13)
+
+branch3:
+	VADDPS   Z26, Z27, Z26
+	VMINPS   Z26, Z22, Z26
+	VMOVUPS  Z26, Z22
+	VADDPS   Z11, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z1, K1
+	KORTESTW K1, K1
+	JNE      branch2
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      64(R13), Z17
+	VMOVUPS      rows_carried+7168(AX)(SI*1), Z18
+	VFMADD231PS  rows_carried+6144(AX)(SI*1), Z17, Z18
+	VMOVUPS      rows_carried+9216(AX)(SI*1), Z19
+	VFMADD231PS  rows_carried+8192(AX)(SI*1), Z17, Z19
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Z29
+	VFMADD132PS  rows_carried+10240(AX)(SI*1), Z29, Z17
+	VMULPS       Z17, Z17, Z20
+	VFMADD231PS  Z18, Z18, Z20
+	VSQRTPS      Z20, Z20
+	VMAXPS       3328(R9), Z20, Z20
+	VADDPS       128(R13), Z0, Z21
+	VANDPS       2880(R9), Z17, Z22
+	VADDPS       Z22, Z20, Z22
+	VDIVPS       Z22, Z18, Z22
+	VMULPS       Z22, Z22, Z23
+	VMOVUPS      3456(R9), Z24
+	VFMADD231PS  3392(R9), Z23, Z24
+	VFMADD213PS  3520(R9), Z23, Z24
+	VFMADD213PS  3584(R9), Z23, Z24
+	VFMADD213PS  3648(R9), Z23, Z24
+	VFMADD213PS  3712(R9), Z23, Z24
+	VFMADD213PS  3776(R9), Z23, Z24
+	VFMADD213PS  3840(R9), Z24, Z23
+	VMULPS       Z23, Z22, Z23
+	VANDPS       3904(R9), Z18, Z18
+	VORPS        Z2, Z18, Z18
+	VSUBPS       Z23, Z18, Z18
+	VCMPPS       $0x11, Z1, Z17, K1
+	VBLENDMPS    Z18, Z23, K1, Z23
+	VADDPS       Z23, Z2, Z23
+	VMOVUPS      Z23, 256(R13)
+	VADDPS       Z20, Z21, Z20
+	VDIVPS       Z20, Z19, Z20
+	VMULPS       Z20, Z20, Z17
+	VMOVUPS      3456(R9), Z18
+	VFMADD231PS  3392(R9), Z17, Z18
+	VFMADD213PS  3520(R9), Z17, Z18
+	VFMADD213PS  3584(R9), Z17, Z18
+	VFMADD213PS  3648(R9), Z17, Z18
+	VFMADD213PS  3712(R9), Z17, Z18
+	VFMADD213PS  3776(R9), Z17, Z18
+	VFMADD213PS  3840(R9), Z18, Z17
+	VMULPS       Z17, Z20, Z17
+	VFNMADD213PS Z2, Z3, Z17
+	VMOVUPS      Z17, 320(R13)
+	ADDQ         $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         256(R13), Z31
+	VSUBPS          Z14, Z31, Z17
+	VADDPS          Z2, Z17, Z18
+	VRNDSCALEPS     $0x09, Z18, Z18
+	VSUBPS          Z18, Z17, Z18
+	VMULPS          Z4, Z18, Z18
+	VMOVUPS         320(R13), Z31
+	VSUBPS          Z15, Z31, Z17
+	VMULPS          Z5, Z17, Z17
+	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z19
+	VMULPS          rows_footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS          Z20, Z20, Z20
+	VMOVUPS         rows_footprint+0(AX)(SI*1), Z21
+	VFMADD231PS     Z21, Z21, Z20
+	VSQRTPS         Z20, Z20
+	VMULPS          Z4, Z20, Z20
+	VMULPS          Z5, Z19, Z19
+	VADDPS          Z2, Z18, Z21
+	VMAXPS          Z1, Z21, Z21
+	VMINPS          Z0, Z21, Z21
+	VADDPS          Z2, Z17, Z22
+	VMAXPS          Z1, Z22, Z22
+	VMINPS          Z0, Z22, Z22
+	VDIVPS          Z20, Z0, Z20
+	VADDPS          Z18, Z6, Z23
+	VMULPS          Z20, Z23, Z23
+	VMINPS          Z2, Z23, Z23
+	VSUBPS          Z18, Z6, Z18
+	VMULPS          Z20, Z18, Z20
+	VMINPS          Z2, Z20, Z20
+	VADDPS          Z20, Z23, Z20
+	VMAXPS          Z1, Z20, Z20
+	VMINPS          Z0, Z20, Z20
+	VDIVPS          Z19, Z0, Z19
+	VADDPS          Z17, Z16, Z18
+	VMULPS          Z19, Z18, Z18
+	VMINPS          Z2, Z18, Z18
+	VMOVUPS         832(R9), Z31
+	VSUBPS          Z17, Z31, Z17
+	VMULPS          Z19, Z17, Z19
+	VMINPS          Z2, Z19, Z19
+	VADDPS          Z19, Z18, Z19
+	VMAXPS          Z1, Z19, Z19
+	VMINPS          Z0, Z19, Z19
+	VMULPS          Z19, Z20, Z19
+	VMULPS          Z19, Z13, Z19
+	VMOVUPS         Z1, Z17
+	VFMADD213PS     Z9, Z7, Z21
+	VMAXPS          Z1, Z21, Z21
+	VMINPS          1280(R9), Z21, Z21
+	VFMADD132PS     1024(R9), Z9, Z22
+	VMAXPS          Z1, Z22, Z22
+	VMINPS          1344(R9), Z22, Z22
+	VRNDSCALEPS     $0x09, Z21, Z18
+	VRNDSCALEPS     $0x09, Z22, Z20
+	VADDPS          Z2, Z18, Z23
+	VMULPS          960(R9), Z23, Z23
+	VRNDSCALEPS     $0x09, Z23, Z23
+	VFNMADD213PS    Z18, Z7, Z23
+	VCVTTPS2DQ      Z20, Z24
+	VPMULLD         Z8, Z24, Z24
+	VPADDD          1088(R9), Z24, Z24
+	VCVTTPS2DQ      Z23, Z23
+	VPADDD          Z23, Z24, Z23
+	VSUBPS          Z18, Z21, Z18
+	VSUBPS          Z20, Z22, Z20
+	VSUBPS          Z20, Z0, Z21
+	VPMINUD         Z10, Z23, Z22
+	VMOVUPS         Z22, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z24, Z22, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z22
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMULPS          Z18, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z17
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z24, Z26, Z17
+	VPADDD          Z8, Z23, Z23
+	VPMINUD         Z10, Z23, Z23
+	VMOVUPS         Z23, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMULPS          Z18, Z20, Z18
+	VSUBPS          Z18, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z17
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z18, Z24, Z17
+	VMULPS          Z19, Z17, Z19
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z19, Z31, Z19
+	VDIVPS          192(R13), Z19, Z19
+	VMOVUPS         rows_unhidden+0(AX)(SI*1), Z17
+	VMINPS          Z19, Z17, Z19
+	VMOVUPS         Z19, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Z17
+	VSUBPS       Z11, Z17, Z17
+	VMULPS       Z2, Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       Z0, Z17, Z17
+	VMULPS       Z17, Z17, Z18
+	VFNMADD213PS 3968(R9), Z3, Z17
+	VMULPS       Z17, Z18, Z17
+	VCMPPS       $0x11, (CX)(SI*1), Z1, K1
+	VBLENDMPS    Z17, Z1, K1, Z17
+	VMOVUPS      Z17, rows_unhidden+0(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowPlacedWrapsAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·terrainShadowPlacedWrapsAVX512(SB), $3072-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         step_texture+0(R10), BX
+	MOVQ         step_args+0(R10), CX
+	ADDQ         AX, CX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS texture_scale+0(BX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS batch_uniforms+764(AX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS texture_placement+8(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS texture_placement+12(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS texture_placement+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS texture_placement+4(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS texture_borders+0(BX), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS texture_borders+4(BX), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS texture_borders+8(BX), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      1024(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+256(SB), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS constants<>+260(SB), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS constants<>+264(SB), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS constants<>+268(SB), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS constants<>+272(SB), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS constants<>+276(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS batch_uniforms+296(AX), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS batch_uniforms+300(AX), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS batch_uniforms+704(AX), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS batch_uniforms+708(AX), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS batch_uniforms+712(AX), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS constants<>+284(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+288(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      1856(R9), Z31
+	VDIVPS       1920(R9), Z31, Z31
+	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      576(R9), Z31
+	VSUBPS       2304(R9), Z31, Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+52(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS batch_uniforms+772(AX), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+292(SB), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS constants<>+296(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS constants<>+300(SB), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS batch_uniforms+768(AX), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS constants<>+152(SB), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VMOVUPS      192(R9), Z12
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z13
+	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z14
+	VMOVUPS      576(R9), Z0
+	VMOVUPS      640(R9), Z1
+	VMOVUPS      704(R9), Z5
+	VMOVUPS      768(R9), Z15
+	VMOVUPS      832(R9), Z16
+	VMOVUPS      896(R9), Z6
+	VMOVUPS      960(R9), Z17
+	VMOVUPS      1024(R9), Z18
+	VMOVUPS      1152(R9), Z7
+	VMOVUPS      1216(R9), Z8
+	VMOVUPS      1344(R9), Z9
+	VMOVUPS      2496(R9), Z11
+	VMOVUPS      2816(R9), Z10
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS         rows_uv+0(AX)(SI*1), Z31
+	VSUBPS          Z13, Z31, Z19
+	VADDPS          Z2, Z19, Z20
 	VRNDSCALEPS     $0x09, Z20, Z20
-	VSUBPS          Z20, Z25, Z20
-	VMULPS          448(R9), Z20, Z20
-	VSUBPS          704(R9), Z17, Z17
-	VMULPS          512(R9), Z17, Z17
+	VSUBPS          Z20, Z19, Z20
+	VMULPS          Z3, Z20, Z20
+	VMOVUPS         rows_uv+1024(AX)(SI*1), Z31
+	VSUBPS          Z14, Z31, Z19
+	VMULPS          Z4, Z19, Z19
 	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z21
 	VMULPS          rows_footprint+2048(AX)(SI*1), Z21, Z22
 	VMULPS          Z22, Z22, Z22
 	VMOVUPS         rows_footprint+0(AX)(SI*1), Z23
 	VFMADD231PS     Z23, Z23, Z22
 	VSQRTPS         Z22, Z22
-	VMULPS          448(R9), Z22, Z22
-	VMULPS          512(R9), Z21, Z21
-	VADDPS          640(R9), Z20, Z23
-	VMAXPS          Z1, Z23, Z23
-	VMINPS          Z0, Z23, Z23
-	VADDPS          640(R9), Z17, Z24
-	VMAXPS          Z1, Z24, Z24
-	VMINPS          Z0, Z24, Z24
-	VDIVPS          Z22, Z0, Z22
-	VADDPS          768(R9), Z20, Z25
+	VMULPS          Z3, Z22, Z22
+	VMULPS          Z4, Z21, Z21
+	VADDPS          Z2, Z20, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMINPS          Z1, Z23, Z23
+	VADDPS          Z2, Z19, Z24
+	VMAXPS          Z0, Z24, Z24
+	VMINPS          Z1, Z24, Z24
+	VDIVPS          Z22, Z1, Z22
+	VADDPS          Z20, Z5, Z25
 	VMULPS          Z22, Z25, Z25
-	VMINPS          640(R9), Z25, Z25
-	VMOVUPS         768(R9), Z31
-	VSUBPS          Z20, Z31, Z20
+	VMINPS          Z2, Z25, Z25
+	VSUBPS          Z20, Z5, Z20
 	VMULPS          Z22, Z20, Z22
-	VMINPS          640(R9), Z22, Z22
+	VMINPS          Z2, Z22, Z22
 	VADDPS          Z22, Z25, Z22
-	VMAXPS          Z1, Z22, Z22
-	VMINPS          Z0, Z22, Z22
-	VDIVPS          Z21, Z0, Z21
-	VADDPS          832(R9), Z17, Z20
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z1, Z22, Z22
+	VDIVPS          Z21, Z1, Z21
+	VADDPS          Z19, Z15, Z20
 	VMULPS          Z21, Z20, Z20
-	VMINPS          640(R9), Z20, Z20
-	VMOVUPS         896(R9), Z31
-	VSUBPS          Z17, Z31, Z17
-	VMULPS          Z21, Z17, Z21
-	VMINPS          640(R9), Z21, Z21
+	VMINPS          Z2, Z20, Z20
+	VSUBPS          Z19, Z16, Z19
+	VMULPS          Z21, Z19, Z21
+	VMINPS          Z2, Z21, Z21
 	VADDPS          Z21, Z20, Z21
-	VMAXPS          Z1, Z21, Z21
-	VMINPS          Z0, Z21, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z1, Z21, Z21
 	VMULPS          Z21, Z22, Z21
-	VMULPS          384(R9), Z21, Z21
-	VMOVUPS         Z1, Z17
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     960(R9), Z29, Z23
-	VMAXPS          Z1, Z23, Z23
-	VMINPS          1344(R9), Z23, Z23
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     1088(R9), Z29, Z24
-	VMAXPS          Z1, Z24, Z24
-	VMINPS          1408(R9), Z24, Z24
+	VMULPS          Z21, Z12, Z21
+	VMOVUPS         Z0, Z19
+	VFMADD213PS     Z8, Z6, Z23
+	VFMADD213PS     Z8, Z18, Z24
+	VMAXPS          Z0, Z24, Z24
+	VMINPS          1280(R9), Z24, Z24
 	VRNDSCALEPS     $0x09, Z23, Z20
 	VRNDSCALEPS     $0x09, Z24, Z22
-	VADDPS          640(R9), Z20, Z25
-	VMULPS          1024(R9), Z25, Z25
+	VADDPS          Z2, Z20, Z25
+	VMULPS          Z17, Z25, Z25
 	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD132PS    960(R9), Z20, Z25
+	VFNMADD213PS    Z20, Z6, Z25
 	VCVTTPS2DQ      Z22, Z26
-	VPMULLD         1216(R9), Z26, Z26
-	VPADDD          1152(R9), Z26, Z26
+	VPMULLD         Z7, Z26, Z26
+	VPADDD          1088(R9), Z26, Z26
 	VCVTTPS2DQ      Z25, Z25
 	VPADDD          Z25, Z26, Z25
 	VSUBPS          Z20, Z23, Z20
 	VSUBPS          Z22, Z24, Z22
-	VSUBPS          Z22, Z0, Z23
-	VPMINUD         1472(R9), Z25, Z24
+	VSUBPS          Z22, Z1, Z23
+	VPMINUD         Z9, Z25, Z24
 	VMOVUPS         Z24, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
@@ -17127,11 +12894,11 @@ branch2:
 	VMULPS          Z20, Z23, Z26
 	VSUBPS          Z26, Z23, Z23
 	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z23, Z24, Z17
+	VFMADD231PS     Z23, Z24, Z19
 	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z17
-	VPADDD          1216(R9), Z25, Z25
-	VPMINUD         1472(R9), Z25, Z25
+	VFMADD231PS     Z26, Z28, Z19
+	VPADDD          Z7, Z25, Z25
+	VPMINUD         Z9, Z25, Z25
 	VMOVUPS         Z25, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
@@ -17173,454 +12940,214 @@ branch2:
 	VMULPS          Z20, Z22, Z20
 	VSUBPS          Z20, Z22, Z22
 	VCVTDQ2PS       Z23, Z23
-	VFMADD231PS     Z22, Z23, Z17
+	VFMADD231PS     Z22, Z23, Z19
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z20, Z26, Z17
-	VMULPS          Z21, Z17, Z21
-	VSUBPS          Z21, Z18, Z21
-	VDIVPS          Z16, Z21, Z16
-	VMINPS          Z16, Z2, Z16
-	VMOVUPS         Z16, Z2
+	VFMADD231PS     Z20, Z26, Z19
+	VMULPS          Z21, Z19, Z21
+	VMOVUPS         Z21, rows_carried+3072(AX)(SI*1)
+	VMULPS          1408(R9), Z21, Z21
+	VMAXPS          1472(R9), Z21, Z21
+	VADDPS          1536(R9), Z21, Z19
+	VSUBPS          1536(R9), Z19, Z20
+	VSUBPS          Z20, Z21, Z20
+	VMOVUPS         1664(R9), Z21
+	VFMADD231PS     1600(R9), Z20, Z21
+	VFMADD213PS     1728(R9), Z20, Z21
+	VFMADD213PS     1792(R9), Z20, Z21
+	VFMADD213PS     Z1, Z21, Z20
+	VPSLLD          $0x17, Z19, Z19
+	VPADDD          Z19, Z20, Z19
+	VMOVUPS         Z19, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         batch_count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
 
-branch3:
-	VADDPS   192(R9), Z15, Z15
-	VADDPS   Z0, Z2, Z16
-	VMINPS   Z19, Z16, Z19
-	VSUBPS   Z13, Z5, Z16
-	VMINPS   Z15, Z16, Z16
-	VMINPS   Z16, Z19, Z16
-	VCMPPS   $0x11, Z16, Z1, K1
-	KORTESTW K1, K1
-	JNE      branch2
-
-branch1:
-	VSUBPS       192(R9), Z2, Z2
-	VMULPS       640(R9), Z2, Z2
-	VMAXPS       Z1, Z2, Z2
-	VMINPS       Z0, Z2, Z2
-	VMULPS       Z2, Z2, Z4
-	VMOVUPS      3968(R9), Z29
-	VFNMADD132PS 2880(R9), Z29, Z2
-	VMULPS       Z2, Z4, Z2
-	VMOVUPS      Z2, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      Z3, rows_groundDensity+0(AX)(SI*1)
+pass1:
+	VMOVUPS      1984(R9), Z31
+	VMULPS       rows_normal+0(AX)(SI*1), Z31, Z19
+	VMOVUPS      2048(R9), Z31
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z31, Z19
+	VMOVUPS      2112(R9), Z31
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z31, Z19
+	VMOVUPS      Z1, Z20
+	VFNMADD231PS Z19, Z19, Z20
+	VMAXPS       2240(R9), Z20, Z20
+	VSQRTPS      Z20, Z20
+	VDIVPS       Z20, Z1, Z21
+	VMULPS       1984(R9), Z21, Z22
+	VMOVUPS      Z22, rows_carried+4096(AX)(SI*1)
+	VMULPS       2048(R9), Z21, Z22
+	VMULPS       2112(R9), Z21, Z21
+	VMOVUPS      Z21, rows_carried+2048(AX)(SI*1)
+	VDIVPS       Z20, Z19, Z19
+	VMOVUPS      Z19, rows_carried+0(AX)(SI*1)
+	VMULPS       2176(R9), Z20, Z20
+	VMOVUPS      Z20, rows_carried+1024(AX)(SI*1)
+	VMULPS       2368(R9), Z22, Z22
+	VMOVUPS      Z22, rows_carried+5120(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
-	VZEROUPPER
-	RET
-
-// func terrainShadowPlacedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·terrainShadowPlacedWrapsAVX512(SB), $3072-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         step_texture+0(R10), BX
-	MOVQ         step_args+0(R10), CX
-	ADDQ         AX, CX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS batch_uniforms+764(AX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VMOVUPS      320(R9), Z31
-	VMULPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS texture_placement+8(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS texture_placement+12(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS texture_placement+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS texture_placement+4(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS texture_borders+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS texture_borders+4(BX), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS texture_borders+8(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      1088(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+256(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS batch_uniforms+296(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS batch_uniforms+300(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS batch_uniforms+704(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS batch_uniforms+708(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS batch_uniforms+712(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+284(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+288(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VMOVUPS      1920(R9), Z31
-	VDIVPS       1984(R9), Z31, Z31
-	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      64(R9), Z31
-	VSUBPS       2368(R9), Z31, Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS batch_uniforms+772(AX), Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+292(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+296(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS constants<>+300(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS batch_uniforms+768(AX), Z31
-	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+152(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
-	VMOVUPS      64(R9), Z1
-	VMOVUPS      128(R9), Z0
-	VMOVUPS      192(R9), Z3
-	VMOVUPS      448(R9), Z4
-	VMOVUPS      640(R9), Z2
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
+	JLT          pass1
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS          $0x11, (CX)(SI*1), Z1, K1
-	VBLENDMPS       Z0, Z3, K1, Z5
-	VMOVUPS         Z0, Z6
-	VCMPPS          $0x11, Z5, Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
-	VMOVUPS         rows_uv+0(AX)(SI*1), Z31
-	VSUBPS          576(R9), Z31, Z7
-	VADDPS          Z2, Z7, Z8
-	VRNDSCALEPS     $0x09, Z8, Z8
-	VSUBPS          Z8, Z7, Z8
-	VMULPS          Z4, Z8, Z8
-	VMOVUPS         rows_uv+1024(AX)(SI*1), Z31
-	VSUBPS          704(R9), Z31, Z7
-	VMULPS          512(R9), Z7, Z7
-	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z9
-	VMULPS          rows_footprint+2048(AX)(SI*1), Z9, Z10
-	VMULPS          Z10, Z10, Z10
-	VMOVUPS         rows_footprint+0(AX)(SI*1), Z11
-	VFMADD231PS     Z11, Z11, Z10
-	VSQRTPS         Z10, Z10
-	VMULPS          Z4, Z10, Z10
-	VMULPS          512(R9), Z9, Z9
-	VADDPS          Z2, Z8, Z11
-	VMAXPS          Z1, Z11, Z11
-	VMINPS          Z0, Z11, Z11
-	VADDPS          Z2, Z7, Z12
-	VMAXPS          Z1, Z12, Z12
-	VMINPS          Z0, Z12, Z12
-	VDIVPS          Z10, Z0, Z10
-	VADDPS          768(R9), Z8, Z13
-	VMULPS          Z10, Z13, Z13
-	VMINPS          Z2, Z13, Z13
-	VMOVUPS         768(R9), Z31
-	VSUBPS          Z8, Z31, Z8
-	VMULPS          Z10, Z8, Z10
-	VMINPS          Z2, Z10, Z10
-	VADDPS          Z10, Z13, Z10
-	VMAXPS          Z1, Z10, Z10
-	VMINPS          Z0, Z10, Z10
-	VDIVPS          Z9, Z0, Z9
-	VADDPS          832(R9), Z7, Z8
-	VMULPS          Z9, Z8, Z8
-	VMINPS          Z2, Z8, Z8
-	VMOVUPS         896(R9), Z31
-	VSUBPS          Z7, Z31, Z7
-	VMULPS          Z9, Z7, Z9
-	VMINPS          Z2, Z9, Z9
-	VADDPS          Z9, Z8, Z9
-	VMAXPS          Z1, Z9, Z9
-	VMINPS          Z0, Z9, Z9
-	VMULPS          Z9, Z10, Z9
-	VMULPS          384(R9), Z9, Z9
-	VMOVUPS         Z1, Z7
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     960(R9), Z29, Z11
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     1088(R9), Z29, Z12
-	VMAXPS          Z1, Z12, Z12
-	VMINPS          1344(R9), Z12, Z12
-	VRNDSCALEPS     $0x09, Z11, Z8
-	VRNDSCALEPS     $0x09, Z12, Z10
-	VADDPS          Z2, Z8, Z13
-	VMULPS          1024(R9), Z13, Z13
-	VRNDSCALEPS     $0x09, Z13, Z13
-	VFNMADD132PS    960(R9), Z8, Z13
-	VCVTTPS2DQ      Z10, Z14
-	VPMULLD         1216(R9), Z14, Z14
-	VPADDD          1152(R9), Z14, Z14
-	VCVTTPS2DQ      Z13, Z13
-	VPADDD          Z13, Z14, Z13
-	VSUBPS          Z8, Z11, Z8
-	VSUBPS          Z10, Z12, Z10
-	VSUBPS          Z10, Z0, Z11
-	VPMINUD         1408(R9), Z13, Z12
-	VMOVUPS         Z12, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z12, Z14
-	VPUNPCKLDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z12
-	VPUNPCKHQDQ     Z16, Z14, Z16
-	VMULPS          Z8, Z11, Z14
-	VSUBPS          Z14, Z11, Z11
-	VCVTDQ2PS       Z12, Z12
-	VFMADD231PS     Z11, Z12, Z7
-	VCVTDQ2PS       Z16, Z16
-	VFMADD231PS     Z14, Z16, Z7
-	VPADDD          1216(R9), Z13, Z13
-	VPMINUD         1408(R9), Z13, Z13
-	VMOVUPS         Z13, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z12, Z11, Z12
-	VPUNPCKLDQ      Z14, Z13, Z14
-	VPUNPCKLQDQ     Z14, Z12, Z11
-	VPUNPCKHQDQ     Z14, Z12, Z14
-	VMULPS          Z8, Z10, Z8
-	VSUBPS          Z8, Z10, Z10
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z7
-	VCVTDQ2PS       Z14, Z14
-	VFMADD231PS     Z8, Z14, Z7
-	VMULPS          Z9, Z7, Z9
-	VMULPS          1472(R9), Z9, Z7
-	VMAXPS          1536(R9), Z7, Z7
-	VADDPS          1600(R9), Z7, Z8
-	VSUBPS          1600(R9), Z8, Z10
-	VSUBPS          Z10, Z7, Z10
-	VMOVUPS         1728(R9), Z7
-	VFMADD231PS     1664(R9), Z10, Z7
-	VFMADD213PS     1792(R9), Z10, Z7
-	VFMADD213PS     1856(R9), Z10, Z7
-	VFMADD213PS     Z0, Z7, Z10
-	VPSLLD          $0x17, Z8, Z8
-	VPADDD          Z8, Z10, Z8
-	VMOVUPS         Z8, Z6
-	VMOVUPS         2048(R9), Z31
-	VMULPS          rows_normal+0(AX)(SI*1), Z31, Z7
-	VMOVUPS         2112(R9), Z31
-	VFMADD231PS     rows_normal+1024(AX)(SI*1), Z31, Z7
-	VMOVUPS         2176(R9), Z31
-	VFMADD231PS     rows_normal+2048(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z0, Z8
-	VFNMADD231PS    Z7, Z7, Z8
-	VMAXPS          2304(R9), Z8, Z8
-	VSQRTPS         Z8, Z8
-	VDIVPS          Z8, Z0, Z10
-	VMULPS          2048(R9), Z10, Z11
-	VMULPS          2112(R9), Z10, Z12
-	VMULPS          2176(R9), Z10, Z10
-	VDIVPS          Z8, Z7, Z7
-	VMULPS          2240(R9), Z8, Z8
-	VMULPS          2432(R9), Z12, Z12
-	VANDPS          2560(R9), Z7, Z7
-	VMULPS          Z2, Z7, Z7
-	VMOVUPS         Z1, Z13
-	VMOVUPS         2624(R9), Z14
-	VMOVUPS         2688(R9), Z15
+pass2:
+	VMOVUPS  rows_carried+2048(AX)(SI*1), Z19
+	VMOVUPS  rows_carried+1024(AX)(SI*1), Z20
+	VCMPPS   $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2432(R9), Z31
+	VANDPS   rows_carried+0(AX)(SI*1), Z31, Z21
+	VMULPS   Z2, Z21, Z21
+	VMOVUPS  (CX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z11, Z24
+	VMOVUPS  2560(R9), Z25
 
 branch2:
-	VADDPS          Z14, Z13, Z16
-	VMINPS          Z8, Z16, Z16
-	VMOVUPS         Z16, Z13
-	VMULPS          2752(R9), Z13, Z16
-	VMAXPS          2624(R9), Z16, Z16
-	VMOVUPS         Z16, Z14
-	VMOVUPS         rows_uv+0(AX)(SI*1), Z16
-	VFMADD231PS     Z13, Z11, Z16
-	VMOVUPS         rows_uv+1024(AX)(SI*1), Z17
-	VFMADD231PS     Z13, Z12, Z17
-	VMOVUPS         Z9, Z18
-	VFMADD231PS     Z13, Z10, Z18
-	VMULPS          2816(R9), Z13, Z19
-	VFMADD231PS     Z7, Z14, Z19
-	VADDPS          2880(R9), Z19, Z20
-	VSUBPS          Z18, Z20, Z20
-	VCMPPS          $0x11, Z20, Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VSUBPS          576(R9), Z16, Z16
-	VADDPS          Z2, Z16, Z21
-	VRNDSCALEPS     $0x09, Z21, Z21
-	VSUBPS          Z21, Z16, Z21
-	VMULPS          Z4, Z21, Z21
-	VSUBPS          704(R9), Z17, Z17
-	VMULPS          512(R9), Z17, Z17
-	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z16
-	VMULPS          rows_footprint+2048(AX)(SI*1), Z16, Z22
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z26
+	VMOVUPS     Z26, Z23
+	VMULPS      2624(R9), Z23, Z26
+	VMAXPS      Z11, Z26, Z26
+	VMOVUPS     Z26, Z24
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Z26
+	VFMADD231PS Z23, Z19, Z26
+	VMULPS      2688(R9), Z23, Z27
+	VFMADD231PS Z21, Z24, Z27
+	VADDPS      2752(R9), Z27, Z28
+	VSUBPS      Z26, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z26, 128(R13)
+	VMOVUPS     Z27, 192(R13)
+
+branch3:
+	VADDPS   Z27, Z26, Z27
+	VMINPS   Z27, Z22, Z27
+	VMOVUPS  Z27, Z22
+	VADDPS   Z10, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
+	KORTESTW K1, K1
+	JNE      branch2
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z19
+	VMOVUPS     rows_uv+0(AX)(SI*1), Z20
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Z19, Z20
+	VMOVUPS     Z20, 256(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Z29
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Z29, Z19
+	VMOVUPS     Z19, 320(R13)
+	ADDQ        $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         256(R13), Z31
+	VSUBPS          Z13, Z31, Z19
+	VADDPS          Z2, Z19, Z20
+	VRNDSCALEPS     $0x09, Z20, Z20
+	VSUBPS          Z20, Z19, Z20
+	VMULPS          Z3, Z20, Z20
+	VMOVUPS         320(R13), Z31
+	VSUBPS          Z14, Z31, Z19
+	VMULPS          Z4, Z19, Z19
+	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z21
+	VMULPS          rows_footprint+2048(AX)(SI*1), Z21, Z22
 	VMULPS          Z22, Z22, Z22
 	VMOVUPS         rows_footprint+0(AX)(SI*1), Z23
 	VFMADD231PS     Z23, Z23, Z22
 	VSQRTPS         Z22, Z22
-	VMULPS          Z4, Z22, Z22
-	VMULPS          512(R9), Z16, Z16
-	VADDPS          Z2, Z21, Z23
-	VMAXPS          Z1, Z23, Z23
-	VMINPS          Z0, Z23, Z23
-	VADDPS          Z2, Z17, Z24
-	VMAXPS          Z1, Z24, Z24
-	VMINPS          Z0, Z24, Z24
-	VDIVPS          Z22, Z0, Z22
-	VADDPS          768(R9), Z21, Z25
+	VMULPS          Z3, Z22, Z22
+	VMULPS          Z4, Z21, Z21
+	VADDPS          Z2, Z20, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMINPS          Z1, Z23, Z23
+	VADDPS          Z2, Z19, Z24
+	VMAXPS          Z0, Z24, Z24
+	VMINPS          Z1, Z24, Z24
+	VDIVPS          Z22, Z1, Z22
+	VADDPS          Z20, Z5, Z25
 	VMULPS          Z22, Z25, Z25
 	VMINPS          Z2, Z25, Z25
-	VMOVUPS         768(R9), Z31
-	VSUBPS          Z21, Z31, Z21
-	VMULPS          Z22, Z21, Z22
+	VSUBPS          Z20, Z5, Z20
+	VMULPS          Z22, Z20, Z22
 	VMINPS          Z2, Z22, Z22
 	VADDPS          Z22, Z25, Z22
-	VMAXPS          Z1, Z22, Z22
-	VMINPS          Z0, Z22, Z22
-	VDIVPS          Z16, Z0, Z16
-	VADDPS          832(R9), Z17, Z21
-	VMULPS          Z16, Z21, Z21
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z1, Z22, Z22
+	VDIVPS          Z21, Z1, Z21
+	VADDPS          Z19, Z15, Z20
+	VMULPS          Z21, Z20, Z20
+	VMINPS          Z2, Z20, Z20
+	VSUBPS          Z19, Z16, Z19
+	VMULPS          Z21, Z19, Z21
 	VMINPS          Z2, Z21, Z21
-	VMOVUPS         896(R9), Z31
-	VSUBPS          Z17, Z31, Z17
-	VMULPS          Z16, Z17, Z16
-	VMINPS          Z2, Z16, Z16
-	VADDPS          Z16, Z21, Z16
-	VMAXPS          Z1, Z16, Z16
-	VMINPS          Z0, Z16, Z16
-	VMULPS          Z16, Z22, Z16
-	VMULPS          384(R9), Z16, Z16
-	VMOVUPS         Z1, Z17
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     960(R9), Z29, Z23
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     1088(R9), Z29, Z24
-	VMAXPS          Z1, Z24, Z24
-	VMINPS          1344(R9), Z24, Z24
-	VRNDSCALEPS     $0x09, Z23, Z21
+	VADDPS          Z21, Z20, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z1, Z21, Z21
+	VMULPS          Z21, Z22, Z21
+	VMULPS          Z21, Z12, Z21
+	VMOVUPS         Z0, Z19
+	VFMADD213PS     Z8, Z6, Z23
+	VFMADD213PS     Z8, Z18, Z24
+	VMAXPS          Z0, Z24, Z24
+	VMINPS          1280(R9), Z24, Z24
+	VRNDSCALEPS     $0x09, Z23, Z20
 	VRNDSCALEPS     $0x09, Z24, Z22
-	VADDPS          Z2, Z21, Z25
-	VMULPS          1024(R9), Z25, Z25
+	VADDPS          Z2, Z20, Z25
+	VMULPS          Z17, Z25, Z25
 	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD132PS    960(R9), Z21, Z25
+	VFNMADD213PS    Z20, Z6, Z25
 	VCVTTPS2DQ      Z22, Z26
-	VPMULLD         1216(R9), Z26, Z26
-	VPADDD          1152(R9), Z26, Z26
+	VPMULLD         Z7, Z26, Z26
+	VPADDD          1088(R9), Z26, Z26
 	VCVTTPS2DQ      Z25, Z25
 	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z21, Z23, Z21
+	VSUBPS          Z20, Z23, Z20
 	VSUBPS          Z22, Z24, Z22
-	VSUBPS          Z22, Z0, Z23
-	VPMINUD         1408(R9), Z25, Z24
+	VSUBPS          Z22, Z1, Z23
+	VPMINUD         Z9, Z25, Z24
 	VMOVUPS         Z24, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
@@ -17659,14 +13186,14 @@ branch2:
 	VPUNPCKLDQ      Z28, Z27, Z28
 	VPUNPCKLQDQ     Z28, Z26, Z24
 	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z21, Z23, Z26
+	VMULPS          Z20, Z23, Z26
 	VSUBPS          Z26, Z23, Z23
 	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z23, Z24, Z17
+	VFMADD231PS     Z23, Z24, Z19
 	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z17
-	VPADDD          1216(R9), Z25, Z25
-	VPMINUD         1408(R9), Z25, Z25
+	VFMADD231PS     Z26, Z28, Z19
+	VPADDD          Z7, Z25, Z25
+	VPMINUD         Z9, Z25, Z25
 	VMOVUPS         Z25, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
@@ -17705,48 +13232,49 @@ branch2:
 	VPUNPCKLDQ      Z26, Z25, Z26
 	VPUNPCKLQDQ     Z26, Z24, Z23
 	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
+	VMULPS          Z20, Z22, Z20
+	VSUBPS          Z20, Z22, Z22
 	VCVTDQ2PS       Z23, Z23
-	VFMADD231PS     Z22, Z23, Z17
+	VFMADD231PS     Z22, Z23, Z19
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z21, Z26, Z17
-	VMULPS          Z16, Z17, Z16
-	VSUBPS          Z16, Z18, Z16
-	VDIVPS          Z19, Z16, Z19
-	VMINPS          Z19, Z5, Z19
-	VMOVUPS         Z19, Z5
+	VFMADD231PS     Z20, Z26, Z19
+	VMULPS          Z21, Z19, Z21
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z21, Z31, Z21
+	VDIVPS          192(R13), Z21, Z21
+	VMOVUPS         rows_unhidden+0(AX)(SI*1), Z19
+	VMINPS          Z21, Z19, Z21
+	VMOVUPS         Z21, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
 
-branch3:
-	VADDPS   Z3, Z15, Z15
-	VADDPS   Z0, Z5, Z16
-	VMINPS   Z20, Z16, Z20
-	VSUBPS   Z13, Z8, Z16
-	VMINPS   Z15, Z16, Z16
-	VMINPS   Z16, Z20, Z16
-	VCMPPS   $0x11, Z16, Z1, K1
-	KORTESTW K1, K1
-	JNE      branch2
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
-branch1:
-	VSUBPS       Z3, Z5, Z5
-	VMULPS       Z2, Z5, Z5
-	VMAXPS       Z1, Z5, Z5
-	VMINPS       Z0, Z5, Z5
-	VMULPS       Z5, Z5, Z7
-	VMOVUPS      2944(R9), Z29
-	VFNMADD132PS 2496(R9), Z29, Z5
-	VMULPS       Z5, Z7, Z5
-	VMOVUPS      Z5, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      Z6, rows_groundDensity+0(AX)(SI*1)
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Z19
+	VSUBPS       Z10, Z19, Z19
+	VMULPS       Z2, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VMULPS       Z19, Z19, Z20
+	VMOVUPS      2880(R9), Z29
+	VFNMADD132PS 2944(R9), Z29, Z19
+	VMULPS       Z19, Z20, Z19
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z19, Z0, K1, Z19
+	VMOVUPS      Z19, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampPlacedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
 TEXT ·terrainShadowHasLampPlacedWrapsAVX512(SB), $3136-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -17755,110 +13283,123 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX512(SB), $3136-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VMOVUPS      320(R9), Z31
-	VMULPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS texture_placement+8(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS texture_placement+12(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS texture_placement+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS texture_placement+4(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS texture_borders+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS texture_borders+4(BX), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS texture_borders+8(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      1088(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+256(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS batch_uniforms+296(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS batch_uniforms+300(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS batch_uniforms+704(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS batch_uniforms+708(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS batch_uniforms+712(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 128(R9)
 	VMOVUPS      128(R9), Z31
-	VDIVPS       1920(R9), Z31, Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS texture_placement+8(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS texture_placement+12(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS texture_placement+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS texture_placement+4(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS texture_borders+0(BX), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS texture_borders+4(BX), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS texture_borders+8(BX), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      1024(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+256(SB), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS constants<>+260(SB), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS constants<>+264(SB), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS constants<>+268(SB), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS constants<>+272(SB), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS constants<>+276(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS batch_uniforms+296(AX), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS batch_uniforms+300(AX), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS batch_uniforms+704(AX), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS batch_uniforms+708(AX), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS batch_uniforms+712(AX), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      640(R9), Z31
+	VDIVPS       1856(R9), Z31, Z31
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+304(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+288(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      1856(R9), Z31
+	VDIVPS       1920(R9), Z31, Z31
 	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      1920(R9), Z31
-	VDIVPS       1984(R9), Z31, Z31
+	VMOVUPS      576(R9), Z31
+	VSUBPS       2368(R9), Z31, Z31
 	VMOVUPS      Z31, 2432(R9)
-	VMOVUPS      64(R9), Z31
-	VSUBPS       2432(R9), Z31, Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+292(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+296(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Z31
-	VMOVUPS      Z31, 2944(R9)
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
-	VMOVUPS      64(R9), Z1
-	VMOVUPS      128(R9), Z0
-	VMOVUPS      192(R9), Z3
-	VMOVUPS      448(R9), Z4
-	VMOVUPS      640(R9), Z2
+	VMOVUPS      192(R9), Z13
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z14
+	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z15
+	VMOVUPS      576(R9), Z0
+	VMOVUPS      640(R9), Z1
+	VMOVUPS      704(R9), Z5
+	VMOVUPS      768(R9), Z16
+	VMOVUPS      832(R9), Z17
+	VMOVUPS      896(R9), Z6
+	VMOVUPS      1152(R9), Z7
+	VMOVUPS      1216(R9), Z8
+	VMOVUPS      1344(R9), Z9
+	VMOVUPS      2176(R9), Z10
+	VMOVUPS      2560(R9), Z12
+	VMOVUPS      2880(R9), Z11
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -17869,359 +13410,73 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX512(SB), $3136-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VCMPPS          $0x11, (CX)(SI*1), Z1, K1
-	VBLENDMPS       Z0, Z3, K1, Z5
-	VMOVUPS         Z0, Z6
-	VCMPPS          $0x11, Z5, Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
+pass0:
 	VMOVUPS         rows_uv+0(AX)(SI*1), Z31
-	VSUBPS          576(R9), Z31, Z7
-	VADDPS          Z2, Z7, Z8
-	VRNDSCALEPS     $0x09, Z8, Z8
-	VSUBPS          Z8, Z7, Z8
-	VMULPS          Z4, Z8, Z8
+	VSUBPS          Z14, Z31, Z18
+	VADDPS          Z2, Z18, Z19
+	VRNDSCALEPS     $0x09, Z19, Z19
+	VSUBPS          Z19, Z18, Z19
+	VMULPS          Z3, Z19, Z19
 	VMOVUPS         rows_uv+1024(AX)(SI*1), Z31
-	VSUBPS          704(R9), Z31, Z7
-	VMULPS          512(R9), Z7, Z7
-	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z9
-	VMULPS          rows_footprint+2048(AX)(SI*1), Z9, Z10
-	VMULPS          Z10, Z10, Z10
-	VMOVUPS         rows_footprint+0(AX)(SI*1), Z11
-	VFMADD231PS     Z11, Z11, Z10
-	VSQRTPS         Z10, Z10
-	VMULPS          Z4, Z10, Z10
-	VMULPS          512(R9), Z9, Z9
-	VADDPS          Z2, Z8, Z11
-	VMAXPS          Z1, Z11, Z11
-	VMINPS          Z0, Z11, Z11
-	VADDPS          Z2, Z7, Z12
-	VMAXPS          Z1, Z12, Z12
-	VMINPS          Z0, Z12, Z12
-	VDIVPS          Z10, Z0, Z10
-	VADDPS          768(R9), Z8, Z13
-	VMULPS          Z10, Z13, Z13
-	VMINPS          Z2, Z13, Z13
-	VMOVUPS         768(R9), Z31
-	VSUBPS          Z8, Z31, Z8
-	VMULPS          Z10, Z8, Z10
-	VMINPS          Z2, Z10, Z10
-	VADDPS          Z10, Z13, Z10
-	VMAXPS          Z1, Z10, Z10
-	VMINPS          Z0, Z10, Z10
-	VDIVPS          Z9, Z0, Z9
-	VADDPS          832(R9), Z7, Z8
-	VMULPS          Z9, Z8, Z8
-	VMINPS          Z2, Z8, Z8
-	VMOVUPS         896(R9), Z31
-	VSUBPS          Z7, Z31, Z7
-	VMULPS          Z9, Z7, Z9
-	VMINPS          Z2, Z9, Z9
-	VADDPS          Z9, Z8, Z9
-	VMAXPS          Z1, Z9, Z9
-	VMINPS          Z0, Z9, Z9
-	VMULPS          Z9, Z10, Z9
-	VMULPS          384(R9), Z9, Z9
-	VMOVUPS         Z1, Z7
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     960(R9), Z29, Z11
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     1088(R9), Z29, Z12
-	VMAXPS          Z1, Z12, Z12
-	VMINPS          1344(R9), Z12, Z12
-	VRNDSCALEPS     $0x09, Z11, Z8
-	VRNDSCALEPS     $0x09, Z12, Z10
-	VADDPS          Z2, Z8, Z13
-	VMULPS          1024(R9), Z13, Z13
-	VRNDSCALEPS     $0x09, Z13, Z13
-	VFNMADD132PS    960(R9), Z8, Z13
-	VCVTTPS2DQ      Z10, Z14
-	VPMULLD         1216(R9), Z14, Z14
-	VPADDD          1152(R9), Z14, Z14
-	VCVTTPS2DQ      Z13, Z13
-	VPADDD          Z13, Z14, Z13
-	VSUBPS          Z8, Z11, Z8
-	VSUBPS          Z10, Z12, Z10
-	VSUBPS          Z10, Z0, Z11
-	VPMINUD         1408(R9), Z13, Z12
-	VMOVUPS         Z12, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z12, Z14
-	VPUNPCKLDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z12
-	VPUNPCKHQDQ     Z16, Z14, Z16
-	VMULPS          Z8, Z11, Z14
-	VSUBPS          Z14, Z11, Z11
-	VCVTDQ2PS       Z12, Z12
-	VFMADD231PS     Z11, Z12, Z7
-	VCVTDQ2PS       Z16, Z16
-	VFMADD231PS     Z14, Z16, Z7
-	VPADDD          1216(R9), Z13, Z13
-	VPMINUD         1408(R9), Z13, Z13
-	VMOVUPS         Z13, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z12, Z11, Z12
-	VPUNPCKLDQ      Z14, Z13, Z14
-	VPUNPCKLQDQ     Z14, Z12, Z11
-	VPUNPCKHQDQ     Z14, Z12, Z14
-	VMULPS          Z8, Z10, Z8
-	VSUBPS          Z8, Z10, Z10
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z7
-	VCVTDQ2PS       Z14, Z14
-	VFMADD231PS     Z8, Z14, Z7
-	VMULPS          Z9, Z7, Z9
-	VMULPS          1472(R9), Z9, Z7
-	VMAXPS          1536(R9), Z7, Z7
-	VADDPS          1600(R9), Z7, Z8
-	VSUBPS          1600(R9), Z8, Z10
-	VSUBPS          Z10, Z7, Z10
-	VMOVUPS         1728(R9), Z7
-	VFMADD231PS     1664(R9), Z10, Z7
-	VFMADD213PS     1792(R9), Z10, Z7
-	VFMADD213PS     1856(R9), Z10, Z7
-	VFMADD213PS     Z0, Z7, Z10
-	VPSLLD          $0x17, Z8, Z8
-	VPADDD          Z8, Z10, Z8
-	VMOVUPS         Z8, Z6
-	VMOVUPS         2048(R9), Z31
-	VSUBPS          rows_position+0(AX)(SI*1), Z31, Z7
-	VMOVUPS         2112(R9), Z31
-	VSUBPS          rows_position+1024(AX)(SI*1), Z31, Z8
-	VMOVUPS         2176(R9), Z31
-	VSUBPS          rows_position+2048(AX)(SI*1), Z31, Z10
-	VMULPS          2240(R9), Z7, Z7
-	VMULPS          2240(R9), Z8, Z8
-	VMULPS          2240(R9), Z10, Z10
-	VSUBPS          Z9, Z10, Z10
-	VMULPS          Z7, Z7, Z11
-	VFMADD231PS     Z8, Z8, Z11
-	VFMADD231PS     Z10, Z10, Z11
-	VSQRTPS         Z11, Z11
-	VMAXPS          2304(R9), Z11, Z11
-	VDIVPS          Z11, Z0, Z12
-	VMULPS          Z12, Z7, Z7
-	VMULPS          Z12, Z8, Z8
-	VMULPS          Z12, Z10, Z12
-	VMULPS          rows_normal+0(AX)(SI*1), Z7, Z10
-	VFMADD231PS     rows_normal+1024(AX)(SI*1), Z8, Z10
-	VFMADD231PS     rows_normal+2048(AX)(SI*1), Z12, Z10
-	VMOVUPS         Z0, Z13
-	VFNMADD231PS    Z10, Z10, Z13
-	VMAXPS          2368(R9), Z13, Z13
-	VSQRTPS         Z13, Z13
-	VDIVPS          Z13, Z0, Z14
-	VMULPS          Z14, Z7, Z7
-	VMULPS          Z14, Z8, Z8
-	VMULPS          Z14, Z12, Z14
-	VDIVPS          Z13, Z10, Z10
-	VMULPS          Z13, Z11, Z13
-	VMULPS          2496(R9), Z8, Z8
-	VANDPS          2624(R9), Z10, Z10
-	VMULPS          Z2, Z10, Z10
-	VMOVUPS         Z1, Z11
-	VMOVUPS         2688(R9), Z12
-	VMOVUPS         2752(R9), Z15
-
-branch2:
-	VADDPS          Z12, Z11, Z16
-	VMINPS          Z13, Z16, Z16
-	VMOVUPS         Z16, Z11
-	VMULPS          2816(R9), Z11, Z16
-	VMAXPS          2688(R9), Z16, Z16
-	VMOVUPS         Z16, Z12
-	VMOVUPS         rows_uv+0(AX)(SI*1), Z16
-	VFMADD231PS     Z11, Z7, Z16
-	VMOVUPS         rows_uv+1024(AX)(SI*1), Z17
-	VFMADD231PS     Z11, Z8, Z17
-	VMOVUPS         Z9, Z18
-	VFMADD231PS     Z11, Z14, Z18
-	VMULPS          2880(R9), Z11, Z19
-	VFMADD231PS     Z10, Z12, Z19
-	VADDPS          2944(R9), Z19, Z20
-	VSUBPS          Z18, Z20, Z20
-	VCMPPS          $0x11, Z20, Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VSUBPS          576(R9), Z16, Z16
-	VADDPS          Z2, Z16, Z21
-	VRNDSCALEPS     $0x09, Z21, Z21
-	VSUBPS          Z21, Z16, Z21
-	VMULPS          Z4, Z21, Z21
-	VSUBPS          704(R9), Z17, Z17
-	VMULPS          512(R9), Z17, Z17
-	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z16
-	VMULPS          rows_footprint+2048(AX)(SI*1), Z16, Z22
-	VMULPS          Z22, Z22, Z22
-	VMOVUPS         rows_footprint+0(AX)(SI*1), Z23
-	VFMADD231PS     Z23, Z23, Z22
-	VSQRTPS         Z22, Z22
-	VMULPS          Z4, Z22, Z22
-	VMULPS          512(R9), Z16, Z16
-	VADDPS          Z2, Z21, Z23
-	VMAXPS          Z1, Z23, Z23
-	VMINPS          Z0, Z23, Z23
-	VADDPS          Z2, Z17, Z24
-	VMAXPS          Z1, Z24, Z24
-	VMINPS          Z0, Z24, Z24
-	VDIVPS          Z22, Z0, Z22
-	VADDPS          768(R9), Z21, Z25
-	VMULPS          Z22, Z25, Z25
-	VMINPS          Z2, Z25, Z25
-	VMOVUPS         768(R9), Z31
-	VSUBPS          Z21, Z31, Z21
-	VMULPS          Z22, Z21, Z22
-	VMINPS          Z2, Z22, Z22
-	VADDPS          Z22, Z25, Z22
-	VMAXPS          Z1, Z22, Z22
-	VMINPS          Z0, Z22, Z22
-	VDIVPS          Z16, Z0, Z16
-	VADDPS          832(R9), Z17, Z21
-	VMULPS          Z16, Z21, Z21
+	VSUBPS          Z15, Z31, Z18
+	VMULPS          Z4, Z18, Z18
+	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z20
+	VMULPS          rows_footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS          Z21, Z21, Z21
+	VMOVUPS         rows_footprint+0(AX)(SI*1), Z22
+	VFMADD231PS     Z22, Z22, Z21
+	VSQRTPS         Z21, Z21
+	VMULPS          Z3, Z21, Z21
+	VMULPS          Z4, Z20, Z20
+	VADDPS          Z2, Z19, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z1, Z22, Z22
+	VADDPS          Z2, Z18, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMINPS          Z1, Z23, Z23
+	VDIVPS          Z21, Z1, Z21
+	VADDPS          Z19, Z5, Z24
+	VMULPS          Z21, Z24, Z24
+	VMINPS          Z2, Z24, Z24
+	VSUBPS          Z19, Z5, Z19
+	VMULPS          Z21, Z19, Z21
 	VMINPS          Z2, Z21, Z21
-	VMOVUPS         896(R9), Z31
-	VSUBPS          Z17, Z31, Z17
-	VMULPS          Z16, Z17, Z16
-	VMINPS          Z2, Z16, Z16
-	VADDPS          Z16, Z21, Z16
-	VMAXPS          Z1, Z16, Z16
-	VMINPS          Z0, Z16, Z16
-	VMULPS          Z16, Z22, Z16
-	VMULPS          384(R9), Z16, Z16
-	VMOVUPS         Z1, Z17
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     960(R9), Z29, Z23
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     1088(R9), Z29, Z24
-	VMAXPS          Z1, Z24, Z24
-	VMINPS          1344(R9), Z24, Z24
+	VADDPS          Z21, Z24, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z1, Z21, Z21
+	VDIVPS          Z20, Z1, Z20
+	VADDPS          Z18, Z16, Z19
+	VMULPS          Z20, Z19, Z19
+	VMINPS          Z2, Z19, Z19
+	VSUBPS          Z18, Z17, Z18
+	VMULPS          Z20, Z18, Z20
+	VMINPS          Z2, Z20, Z20
+	VADDPS          Z20, Z19, Z20
+	VMAXPS          Z0, Z20, Z20
+	VMINPS          Z1, Z20, Z20
+	VMULPS          Z20, Z21, Z20
+	VMULPS          Z20, Z13, Z20
+	VMOVUPS         Z0, Z18
+	VFMADD213PS     Z8, Z6, Z22
+	VFMADD132PS     1024(R9), Z8, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMINPS          1280(R9), Z23, Z23
+	VRNDSCALEPS     $0x09, Z22, Z19
 	VRNDSCALEPS     $0x09, Z23, Z21
-	VRNDSCALEPS     $0x09, Z24, Z22
-	VADDPS          Z2, Z21, Z25
-	VMULPS          1024(R9), Z25, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD132PS    960(R9), Z21, Z25
-	VCVTTPS2DQ      Z22, Z26
-	VPMULLD         1216(R9), Z26, Z26
-	VPADDD          1152(R9), Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
+	VADDPS          Z2, Z19, Z24
+	VMULPS          960(R9), Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z19, Z6, Z24
+	VCVTTPS2DQ      Z21, Z25
+	VPMULLD         Z7, Z25, Z25
+	VPADDD          1088(R9), Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z19, Z22, Z19
 	VSUBPS          Z21, Z23, Z21
-	VSUBPS          Z22, Z24, Z22
-	VSUBPS          Z22, Z0, Z23
-	VPMINUD         1408(R9), Z25, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z24, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z24
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z21, Z23, Z26
-	VSUBPS          Z26, Z23, Z23
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z23, Z24, Z17
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z17
-	VPADDD          1216(R9), Z25, Z25
-	VPMINUD         1408(R9), Z25, Z25
-	VMOVUPS         Z25, (R9)
+	VSUBPS          Z21, Z1, Z22
+	VPMINUD         Z9, Z24, Z23
+	VMOVUPS         Z23, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
 	VMOVUPS         (R8)(R10*4), X23
@@ -18232,76 +13487,435 @@ branch2:
 	MOVL            48(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
+	MOVL            20(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
+	MOVL            36(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
+	MOVL            52(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
+	MOVL            8(R9), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
+	MOVL            24(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
+	MOVL            40(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
+	MOVL            56(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z23
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z23, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z23
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z19, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
 	VCVTDQ2PS       Z23, Z23
-	VFMADD231PS     Z22, Z23, Z17
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z21, Z26, Z17
-	VMULPS          Z16, Z17, Z16
-	VSUBPS          Z16, Z18, Z16
-	VDIVPS          Z19, Z16, Z19
-	VMINPS          Z19, Z5, Z19
-	VMOVUPS         Z19, Z5
+	VFMADD231PS     Z22, Z23, Z18
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z18
+	VPADDD          Z7, Z24, Z24
+	VPMINUD         Z9, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMULPS          Z19, Z21, Z19
+	VSUBPS          Z19, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z18
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z19, Z25, Z18
+	VMULPS          Z20, Z18, Z20
+	VMOVUPS         Z20, rows_carried+0(AX)(SI*1)
+	VMULPS          1408(R9), Z20, Z20
+	VMAXPS          1472(R9), Z20, Z20
+	VADDPS          1536(R9), Z20, Z18
+	VSUBPS          1536(R9), Z18, Z19
+	VSUBPS          Z19, Z20, Z19
+	VMOVUPS         1664(R9), Z20
+	VFMADD231PS     1600(R9), Z19, Z20
+	VFMADD213PS     1728(R9), Z19, Z20
+	VFMADD213PS     1792(R9), Z19, Z20
+	VFMADD213PS     Z1, Z20, Z19
+	VPSLLD          $0x17, Z18, Z18
+	VPADDD          Z18, Z19, Z18
+	VMOVUPS         Z18, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         batch_count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMOVUPS      1984(R9), Z31
+	VSUBPS       rows_position+0(AX)(SI*1), Z31, Z18
+	VMOVUPS      2048(R9), Z31
+	VSUBPS       rows_position+1024(AX)(SI*1), Z31, Z19
+	VMOVUPS      2112(R9), Z31
+	VSUBPS       rows_position+2048(AX)(SI*1), Z31, Z20
+	VMULPS       Z10, Z18, Z18
+	VMULPS       Z10, Z19, Z19
+	VMULPS       Z10, Z20, Z20
+	VSUBPS       rows_carried+0(AX)(SI*1), Z20, Z20
+	VMULPS       Z18, Z18, Z21
+	VFMADD231PS  Z19, Z19, Z21
+	VFMADD231PS  Z20, Z20, Z21
+	VSQRTPS      Z21, Z21
+	VMAXPS       2240(R9), Z21, Z21
+	VDIVPS       Z21, Z1, Z22
+	VMULPS       Z22, Z18, Z18
+	VMULPS       Z22, Z19, Z19
+	VMULPS       Z22, Z20, Z22
+	VMULPS       rows_normal+0(AX)(SI*1), Z18, Z20
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z19, Z20
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z22, Z20
+	VMOVUPS      Z1, Z23
+	VFNMADD231PS Z20, Z20, Z23
+	VMAXPS       2304(R9), Z23, Z23
+	VSQRTPS      Z23, Z23
+	VDIVPS       Z23, Z1, Z24
+	VMULPS       Z24, Z18, Z18
+	VMOVUPS      Z18, rows_carried+4096(AX)(SI*1)
+	VMULPS       Z24, Z19, Z19
+	VMULPS       Z24, Z22, Z24
+	VMOVUPS      Z24, rows_carried+3072(AX)(SI*1)
+	VDIVPS       Z23, Z20, Z20
+	VMOVUPS      Z20, rows_carried+1024(AX)(SI*1)
+	VMULPS       Z23, Z21, Z23
+	VMOVUPS      Z23, rows_carried+2048(AX)(SI*1)
+	VMULPS       2432(R9), Z19, Z19
+	VMOVUPS      Z19, rows_carried+5120(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  rows_carried+0(AX)(SI*1), Z18
+	VMOVUPS  rows_carried+3072(AX)(SI*1), Z19
+	VMOVUPS  rows_carried+2048(AX)(SI*1), Z20
+	VCMPPS   $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2496(R9), Z31
+	VANDPS   rows_carried+1024(AX)(SI*1), Z31, Z21
+	VMULPS   Z2, Z21, Z21
+	VMOVUPS  (CX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z12, Z24
+	VMOVUPS  2624(R9), Z25
+
+branch2:
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z26
+	VMOVUPS     Z26, Z23
+	VMULPS      2688(R9), Z23, Z26
+	VMAXPS      Z12, Z26, Z26
+	VMOVUPS     Z26, Z24
+	VMOVUPS     Z18, Z26
+	VFMADD231PS Z23, Z19, Z26
+	VMULPS      2752(R9), Z23, Z27
+	VFMADD231PS Z21, Z24, Z27
+	VADDPS      2816(R9), Z27, Z28
+	VSUBPS      Z26, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z26, 128(R13)
+	VMOVUPS     Z27, 192(R13)
 
 branch3:
-	VADDPS   Z3, Z15, Z15
-	VADDPS   Z0, Z5, Z16
-	VMINPS   Z20, Z16, Z20
-	VSUBPS   Z11, Z13, Z16
-	VMINPS   Z15, Z16, Z16
-	VMINPS   Z16, Z20, Z16
-	VCMPPS   $0x11, Z16, Z1, K1
+	VADDPS   Z27, Z26, Z27
+	VMINPS   Z27, Z22, Z27
+	VMOVUPS  Z27, Z22
+	VADDPS   Z11, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
 	KORTESTW K1, K1
 	JNE      branch2
 
 branch1:
-	VSUBPS       Z3, Z5, Z5
-	VMULPS       Z2, Z5, Z5
-	VMAXPS       Z1, Z5, Z5
-	VMINPS       Z0, Z5, Z5
-	VMULPS       Z5, Z5, Z7
-	VMOVUPS      3008(R9), Z29
-	VFNMADD132PS 2560(R9), Z29, Z5
-	VMULPS       Z5, Z7, Z5
-	VMOVUPS      Z5, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      Z6, rows_groundDensity+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z18
+	VMOVUPS     rows_uv+0(AX)(SI*1), Z19
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Z18, Z19
+	VMOVUPS     Z19, 256(R13)
+	VMOVUPS     rows_uv+1024(AX)(SI*1), Z29
+	VFMADD132PS rows_carried+5120(AX)(SI*1), Z29, Z18
+	VMOVUPS     Z18, 320(R13)
+	ADDQ        $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         256(R13), Z31
+	VSUBPS          Z14, Z31, Z18
+	VADDPS          Z2, Z18, Z19
+	VRNDSCALEPS     $0x09, Z19, Z19
+	VSUBPS          Z19, Z18, Z19
+	VMULPS          Z3, Z19, Z19
+	VMOVUPS         320(R13), Z31
+	VSUBPS          Z15, Z31, Z18
+	VMULPS          Z4, Z18, Z18
+	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z20
+	VMULPS          rows_footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS          Z21, Z21, Z21
+	VMOVUPS         rows_footprint+0(AX)(SI*1), Z22
+	VFMADD231PS     Z22, Z22, Z21
+	VSQRTPS         Z21, Z21
+	VMULPS          Z3, Z21, Z21
+	VMULPS          Z4, Z20, Z20
+	VADDPS          Z2, Z19, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z1, Z22, Z22
+	VADDPS          Z2, Z18, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMINPS          Z1, Z23, Z23
+	VDIVPS          Z21, Z1, Z21
+	VADDPS          Z19, Z5, Z24
+	VMULPS          Z21, Z24, Z24
+	VMINPS          Z2, Z24, Z24
+	VSUBPS          Z19, Z5, Z19
+	VMULPS          Z21, Z19, Z21
+	VMINPS          Z2, Z21, Z21
+	VADDPS          Z21, Z24, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z1, Z21, Z21
+	VDIVPS          Z20, Z1, Z20
+	VADDPS          Z18, Z16, Z19
+	VMULPS          Z20, Z19, Z19
+	VMINPS          Z2, Z19, Z19
+	VSUBPS          Z18, Z17, Z18
+	VMULPS          Z20, Z18, Z20
+	VMINPS          Z2, Z20, Z20
+	VADDPS          Z20, Z19, Z20
+	VMAXPS          Z0, Z20, Z20
+	VMINPS          Z1, Z20, Z20
+	VMULPS          Z20, Z21, Z20
+	VMULPS          Z20, Z13, Z20
+	VMOVUPS         Z0, Z18
+	VFMADD213PS     Z8, Z6, Z22
+	VFMADD132PS     1024(R9), Z8, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMINPS          1280(R9), Z23, Z23
+	VRNDSCALEPS     $0x09, Z22, Z19
+	VRNDSCALEPS     $0x09, Z23, Z21
+	VADDPS          Z2, Z19, Z24
+	VMULPS          960(R9), Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z19, Z6, Z24
+	VCVTTPS2DQ      Z21, Z25
+	VPMULLD         Z7, Z25, Z25
+	VPADDD          1088(R9), Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z19, Z22, Z19
+	VSUBPS          Z21, Z23, Z21
+	VSUBPS          Z21, Z1, Z22
+	VPMINUD         Z9, Z24, Z23
+	VMOVUPS         Z23, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z23, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z23
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z19, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z18
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z18
+	VPADDD          Z7, Z24, Z24
+	VPMINUD         Z9, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMULPS          Z19, Z21, Z19
+	VSUBPS          Z19, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z18
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z19, Z25, Z18
+	VMULPS          Z20, Z18, Z20
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z20, Z31, Z20
+	VDIVPS          192(R13), Z20, Z20
+	VMOVUPS         rows_unhidden+0(AX)(SI*1), Z18
+	VMINPS          Z20, Z18, Z20
+	VMOVUPS         Z20, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Z18
+	VSUBPS       Z11, Z18, Z18
+	VMULPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z18, Z18, Z19
+	VMOVUPS      2944(R9), Z29
+	VFNMADD132PS 3008(R9), Z29, Z18
+	VMULPS       Z18, Z19, Z18
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z18, Z0, K1, Z18
+	VMOVUPS      Z18, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobePlacedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4096-16
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4032-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -18309,107 +13923,107 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4096-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS batch_uniforms+764(AX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VMOVUPS      320(R9), Z31
-	VMULPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS texture_placement+8(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS texture_placement+12(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS texture_placement+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS texture_placement+4(BX), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS texture_borders+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS texture_borders+4(BX), Z31
-	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS texture_borders+8(BX), Z31
-	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS pyramid_widths+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS pyramid_perWidths+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS pyramid_heights+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS pyramid_offsets+0(BX), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS pyramid_strides+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      1024(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
 	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      1088(R9), Z31
-	VSUBPS       128(R9), Z31, Z31
+	VBROADCASTSS pyramid_lastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS texture_lastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+256(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS batch_uniforms+704(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS batch_uniforms+708(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+288(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS batch_uniforms+4(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS batch_uniforms+16(AX), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS batch_uniforms+28(AX), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS batch_uniforms+8(AX), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS batch_uniforms+20(AX), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS batch_uniforms+32(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS batch_uniforms+12(AX), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS batch_uniforms+24(AX), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS batch_uniforms+36(AX), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS batch_uniforms+772(AX), Z31
-	VMOVUPS      Z31, 2944(R9)
+	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS constants<>+292(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
+	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+296(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
+	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
-	VMOVUPS      Z31, 3136(R9)
+	VMOVUPS      Z31, 3072(R9)
 	VBROADCASTSS batch_uniforms+768(AX), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3200(R9)
 	VBROADCASTSS constants<>+48(SB), Z31
 	VMOVUPS      Z31, 3264(R9)
@@ -18433,7 +14047,23 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4096-16
 	VMOVUPS      Z31, 3840(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
 	VMOVUPS      Z31, 3904(R9)
-	VMOVUPS      128(R9), Z0
+	VMOVUPS      192(R9), Z13
+	VMOVUPS      256(R9), Z4
+	VMOVUPS      320(R9), Z5
+	VMOVUPS      384(R9), Z14
+	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z15
+	VMOVUPS      576(R9), Z1
+	VMOVUPS      640(R9), Z0
+	VMOVUPS      704(R9), Z6
+	VMOVUPS      768(R9), Z16
+	VMOVUPS      896(R9), Z7
+	VMOVUPS      1152(R9), Z8
+	VMOVUPS      1216(R9), Z9
+	VMOVUPS      1344(R9), Z10
+	VMOVUPS      2752(R9), Z3
+	VMOVUPS      2880(R9), Z12
+	VMOVUPS      3200(R9), Z11
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -18444,433 +14074,83 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4096-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, (CX)(SI*1), Z31, K1
-	VMOVUPS         192(R9), Z29
-	VBLENDMPS       Z0, Z29, K1, Z1
-	VMOVUPS         Z0, Z2
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, Z1, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch1
+pass0:
 	VMOVUPS         rows_uv+0(AX)(SI*1), Z31
-	VSUBPS          576(R9), Z31, Z3
-	VADDPS          640(R9), Z3, Z4
-	VRNDSCALEPS     $0x09, Z4, Z4
-	VSUBPS          Z4, Z3, Z4
-	VMULPS          448(R9), Z4, Z4
+	VSUBPS          Z14, Z31, Z17
+	VADDPS          Z2, Z17, Z18
+	VRNDSCALEPS     $0x09, Z18, Z18
+	VSUBPS          Z18, Z17, Z18
+	VMULPS          Z4, Z18, Z18
 	VMOVUPS         rows_uv+1024(AX)(SI*1), Z31
-	VSUBPS          704(R9), Z31, Z3
-	VMULPS          512(R9), Z3, Z3
-	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z5
-	VMULPS          rows_footprint+2048(AX)(SI*1), Z5, Z6
-	VMULPS          Z6, Z6, Z6
-	VMOVUPS         rows_footprint+0(AX)(SI*1), Z7
-	VFMADD231PS     Z7, Z7, Z6
-	VSQRTPS         Z6, Z6
-	VMULPS          448(R9), Z6, Z6
-	VMULPS          512(R9), Z5, Z5
-	VADDPS          640(R9), Z4, Z7
-	VMAXPS          64(R9), Z7, Z7
-	VMINPS          Z0, Z7, Z7
-	VADDPS          640(R9), Z3, Z8
-	VMAXPS          64(R9), Z8, Z8
-	VMINPS          Z0, Z8, Z8
-	VDIVPS          Z6, Z0, Z6
-	VADDPS          768(R9), Z4, Z9
-	VMULPS          Z6, Z9, Z9
-	VMINPS          640(R9), Z9, Z9
-	VMOVUPS         768(R9), Z31
-	VSUBPS          Z4, Z31, Z4
-	VMULPS          Z6, Z4, Z6
-	VMINPS          640(R9), Z6, Z6
-	VADDPS          Z6, Z9, Z6
-	VMAXPS          64(R9), Z6, Z6
-	VMINPS          Z0, Z6, Z6
-	VDIVPS          Z5, Z0, Z5
-	VADDPS          832(R9), Z3, Z4
-	VMULPS          Z5, Z4, Z4
-	VMINPS          640(R9), Z4, Z4
-	VMOVUPS         896(R9), Z31
-	VSUBPS          Z3, Z31, Z3
-	VMULPS          Z5, Z3, Z5
-	VMINPS          640(R9), Z5, Z5
-	VADDPS          Z5, Z4, Z5
-	VMAXPS          64(R9), Z5, Z5
-	VMINPS          Z0, Z5, Z5
-	VMULPS          Z5, Z6, Z5
-	VMULPS          384(R9), Z5, Z5
-	VMOVUPS         64(R9), Z3
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     960(R9), Z29, Z7
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     1088(R9), Z29, Z8
-	VMAXPS          64(R9), Z8, Z8
-	VMINPS          1344(R9), Z8, Z8
-	VRNDSCALEPS     $0x09, Z7, Z4
-	VRNDSCALEPS     $0x09, Z8, Z6
-	VADDPS          640(R9), Z4, Z9
-	VMULPS          1024(R9), Z9, Z9
-	VRNDSCALEPS     $0x09, Z9, Z9
-	VFNMADD132PS    960(R9), Z4, Z9
-	VCVTTPS2DQ      Z6, Z10
-	VPMULLD         1216(R9), Z10, Z10
-	VPADDD          1152(R9), Z10, Z10
-	VCVTTPS2DQ      Z9, Z9
-	VPADDD          Z9, Z10, Z9
-	VSUBPS          Z4, Z7, Z4
-	VSUBPS          Z6, Z8, Z6
-	VSUBPS          Z6, Z0, Z7
-	VPMINUD         1408(R9), Z9, Z8
-	VMOVUPS         Z8, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	VPUNPCKLDQ      Z10, Z8, Z10
-	VPUNPCKLDQ      Z12, Z11, Z12
-	VPUNPCKLQDQ     Z12, Z10, Z8
-	VPUNPCKHQDQ     Z12, Z10, Z12
-	VMULPS          Z4, Z7, Z10
-	VSUBPS          Z10, Z7, Z7
-	VCVTDQ2PS       Z8, Z8
-	VFMADD231PS     Z7, Z8, Z3
-	VCVTDQ2PS       Z12, Z12
-	VFMADD231PS     Z10, Z12, Z3
-	VPADDD          1216(R9), Z9, Z9
-	VPMINUD         1408(R9), Z9, Z9
-	VMOVUPS         Z9, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z8, Z7, Z8
-	VPUNPCKLDQ      Z10, Z9, Z10
-	VPUNPCKLQDQ     Z10, Z8, Z7
-	VPUNPCKHQDQ     Z10, Z8, Z10
-	VMULPS          Z4, Z6, Z4
-	VSUBPS          Z4, Z6, Z6
-	VCVTDQ2PS       Z7, Z7
-	VFMADD231PS     Z6, Z7, Z3
-	VCVTDQ2PS       Z10, Z10
-	VFMADD231PS     Z4, Z10, Z3
-	VMULPS          Z5, Z3, Z5
-	VMULPS          1472(R9), Z5, Z3
-	VMAXPS          1536(R9), Z3, Z3
-	VADDPS          1600(R9), Z3, Z4
-	VSUBPS          1600(R9), Z4, Z6
-	VSUBPS          Z6, Z3, Z6
-	VMOVUPS         1728(R9), Z3
-	VFMADD231PS     1664(R9), Z6, Z3
-	VFMADD213PS     1792(R9), Z6, Z3
-	VFMADD213PS     1856(R9), Z6, Z3
-	VFMADD213PS     Z0, Z3, Z6
-	VPSLLD          $0x17, Z4, Z4
-	VPADDD          Z4, Z6, Z4
-	VMOVUPS         Z4, Z2
-	VMOVUPS         1920(R9), Z31
-	VMULPS          rows_normal+0(AX)(SI*1), Z31, Z3
-	VMOVUPS         1984(R9), Z31
-	VFMADD231PS     rows_normal+1024(AX)(SI*1), Z31, Z3
-	VMOVUPS         2048(R9), Z31
-	VFMADD231PS     rows_normal+2048(AX)(SI*1), Z31, Z3
-	VMOVUPS         Z0, Z4
-	VFNMADD231PS    Z3, Z3, Z4
-	VMAXPS          2176(R9), Z4, Z4
-	VSQRTPS         Z4, Z4
-	VDIVPS          Z4, Z0, Z6
-	VMULPS          1920(R9), Z6, Z7
-	VMULPS          1984(R9), Z6, Z8
-	VMULPS          2048(R9), Z6, Z6
-	VDIVPS          Z4, Z3, Z3
-	VMULPS          2112(R9), Z4, Z4
-	VMOVUPS         rows_normal+0(AX)(SI*1), Z9
-	VMULPS          2240(R9), Z9, Z10
-	VMOVUPS         rows_normal+1024(AX)(SI*1), Z11
-	VFMADD231PS     2304(R9), Z11, Z10
-	VMOVUPS         rows_normal+2048(AX)(SI*1), Z12
-	VFMADD231PS     2368(R9), Z12, Z10
-	VMULPS          2432(R9), Z9, Z13
-	VFMADD231PS     2496(R9), Z11, Z13
-	VFMADD231PS     2560(R9), Z12, Z13
-	VMULPS          2624(R9), Z9, Z9
-	VFMADD231PS     2688(R9), Z11, Z9
-	VFMADD231PS     2752(R9), Z12, Z9
-	VADDPS          Z0, Z5, Z11
-	VMULPS          Z11, Z10, Z31
-	VMOVUPS         Z31, 3968(R9)
-	VMULPS          Z11, Z13, Z13
-	VMULPS          Z11, Z9, Z11
-	VMULPS          2240(R9), Z7, Z9
-	VFMADD231PS     2304(R9), Z8, Z9
-	VFMADD231PS     2368(R9), Z6, Z9
-	VMULPS          2432(R9), Z7, Z10
-	VFMADD231PS     2496(R9), Z8, Z10
-	VFMADD231PS     2560(R9), Z6, Z10
-	VMULPS          2624(R9), Z7, Z7
-	VFMADD231PS     2688(R9), Z8, Z7
-	VFMADD231PS     2752(R9), Z6, Z7
-	VADDPS          2816(R9), Z5, Z6
-	VMULPS          Z6, Z5, Z6
-	VMOVUPS         2816(R9), Z29
-	VFMADD132PS     2816(R9), Z29, Z5
-	VMULPS          Z3, Z5, Z5
-	VMULPS          Z9, Z9, Z8
-	VFMADD231PS     Z10, Z10, Z8
-	VFMADD231PS     Z7, Z7, Z8
-	VANDPS          2880(R9), Z3, Z3
-	VMULPS          640(R9), Z3, Z3
-	VMOVUPS         64(R9), Z12
-	VMOVUPS         2944(R9), Z14
-	VMOVUPS         3008(R9), Z15
-
-branch2:
-	VADDPS          Z14, Z12, Z16
-	VMINPS          Z4, Z16, Z16
-	VMOVUPS         Z16, Z12
-	VMULPS          3072(R9), Z12, Z16
-	VMAXPS          2944(R9), Z16, Z16
-	VMOVUPS         Z16, Z14
-	VMOVUPS         Z5, Z16
-	VFMADD231PS     Z12, Z8, Z16
-	VFMADD213PS     Z6, Z12, Z16
-	VADDPS          Z0, Z16, Z17
-	VSQRTPS         Z17, Z17
-	VADDPS          Z0, Z17, Z18
-	VDIVPS          Z18, Z16, Z18
-	VMULPS          3136(R9), Z12, Z16
-	VFMADD231PS     Z3, Z14, Z16
-	VADDPS          3200(R9), Z16, Z19
-	VSUBPS          Z18, Z19, Z19
-	VMOVUPS         64(R9), Z31
-	VCMPPS          $0x11, Z19, Z31, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	VMOVUPS         3968(R9), Z20
-	VFMADD231PS     Z12, Z9, Z20
-	VMOVUPS         Z13, Z21
-	VFMADD231PS     Z12, Z10, Z21
-	VMOVUPS         Z11, Z22
-	VFMADD231PS     Z12, Z7, Z22
-	VMULPS          Z22, Z22, Z23
-	VFMADD231PS     Z20, Z20, Z23
-	VSQRTPS         Z23, Z23
-	VMAXPS          3264(R9), Z23, Z23
-	VANDPS          2880(R9), Z22, Z24
-	VADDPS          Z24, Z23, Z24
-	VDIVPS          Z24, Z20, Z24
-	VMULPS          Z24, Z24, Z25
-	VMOVUPS         3392(R9), Z26
-	VFMADD231PS     3328(R9), Z25, Z26
-	VFMADD213PS     3456(R9), Z25, Z26
-	VFMADD213PS     3520(R9), Z25, Z26
-	VFMADD213PS     3584(R9), Z25, Z26
-	VFMADD213PS     3648(R9), Z25, Z26
-	VFMADD213PS     3712(R9), Z25, Z26
-	VFMADD213PS     3776(R9), Z26, Z25
-	VMULPS          Z25, Z24, Z25
-	VANDPS          3840(R9), Z20, Z20
-	VORPS           640(R9), Z20, Z20
-	VSUBPS          Z25, Z20, Z20
-	VCMPPS          $0x11, 64(R9), Z22, K1
-	VBLENDMPS       Z20, Z25, K1, Z25
-	VADDPS          640(R9), Z25, Z25
-	VADDPS          Z23, Z17, Z23
-	VDIVPS          Z23, Z21, Z23
-	VMULPS          Z23, Z23, Z17
-	VMOVUPS         3392(R9), Z20
-	VFMADD231PS     3328(R9), Z17, Z20
-	VFMADD213PS     3456(R9), Z17, Z20
-	VFMADD213PS     3520(R9), Z17, Z20
-	VFMADD213PS     3584(R9), Z17, Z20
-	VFMADD213PS     3648(R9), Z17, Z20
-	VFMADD213PS     3712(R9), Z17, Z20
-	VFMADD213PS     3776(R9), Z20, Z17
-	VMULPS          Z17, Z23, Z17
-	VMOVUPS         640(R9), Z29
-	VFNMADD132PS    2816(R9), Z29, Z17
-	VSUBPS          576(R9), Z25, Z25
-	VADDPS          640(R9), Z25, Z20
-	VRNDSCALEPS     $0x09, Z20, Z20
-	VSUBPS          Z20, Z25, Z20
-	VMULPS          448(R9), Z20, Z20
-	VSUBPS          704(R9), Z17, Z17
-	VMULPS          512(R9), Z17, Z17
-	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z21
-	VMULPS          rows_footprint+2048(AX)(SI*1), Z21, Z22
-	VMULPS          Z22, Z22, Z22
-	VMOVUPS         rows_footprint+0(AX)(SI*1), Z23
-	VFMADD231PS     Z23, Z23, Z22
-	VSQRTPS         Z22, Z22
-	VMULPS          448(R9), Z22, Z22
-	VMULPS          512(R9), Z21, Z21
-	VADDPS          640(R9), Z20, Z23
-	VMAXPS          64(R9), Z23, Z23
-	VMINPS          Z0, Z23, Z23
-	VADDPS          640(R9), Z17, Z24
-	VMAXPS          64(R9), Z24, Z24
-	VMINPS          Z0, Z24, Z24
-	VDIVPS          Z22, Z0, Z22
-	VADDPS          768(R9), Z20, Z25
-	VMULPS          Z22, Z25, Z25
-	VMINPS          640(R9), Z25, Z25
-	VMOVUPS         768(R9), Z31
-	VSUBPS          Z20, Z31, Z20
-	VMULPS          Z22, Z20, Z22
-	VMINPS          640(R9), Z22, Z22
-	VADDPS          Z22, Z25, Z22
-	VMAXPS          64(R9), Z22, Z22
-	VMINPS          Z0, Z22, Z22
-	VDIVPS          Z21, Z0, Z21
-	VADDPS          832(R9), Z17, Z20
-	VMULPS          Z21, Z20, Z20
-	VMINPS          640(R9), Z20, Z20
-	VMOVUPS         896(R9), Z31
-	VSUBPS          Z17, Z31, Z17
-	VMULPS          Z21, Z17, Z21
-	VMINPS          640(R9), Z21, Z21
-	VADDPS          Z21, Z20, Z21
-	VMAXPS          64(R9), Z21, Z21
+	VSUBPS          Z15, Z31, Z17
+	VMULPS          Z5, Z17, Z17
+	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z19
+	VMULPS          rows_footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS          Z20, Z20, Z20
+	VMOVUPS         rows_footprint+0(AX)(SI*1), Z21
+	VFMADD231PS     Z21, Z21, Z20
+	VSQRTPS         Z20, Z20
+	VMULPS          Z4, Z20, Z20
+	VMULPS          Z5, Z19, Z19
+	VADDPS          Z2, Z18, Z21
+	VMAXPS          Z1, Z21, Z21
 	VMINPS          Z0, Z21, Z21
-	VMULPS          Z21, Z22, Z21
-	VMULPS          384(R9), Z21, Z21
-	VMOVUPS         64(R9), Z17
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     960(R9), Z29, Z23
-	VMOVUPS         1280(R9), Z29
-	VFMADD132PS     1088(R9), Z29, Z24
-	VMAXPS          64(R9), Z24, Z24
-	VMINPS          1344(R9), Z24, Z24
-	VRNDSCALEPS     $0x09, Z23, Z20
-	VRNDSCALEPS     $0x09, Z24, Z22
-	VADDPS          640(R9), Z20, Z25
-	VMULPS          1024(R9), Z25, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD132PS    960(R9), Z20, Z25
-	VCVTTPS2DQ      Z22, Z26
-	VPMULLD         1216(R9), Z26, Z26
-	VPADDD          1152(R9), Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z20, Z23, Z20
-	VSUBPS          Z22, Z24, Z22
-	VSUBPS          Z22, Z0, Z23
-	VPMINUD         1408(R9), Z25, Z24
-	VMOVUPS         Z24, (R9)
+	VADDPS          Z2, Z17, Z22
+	VMAXPS          Z1, Z22, Z22
+	VMINPS          Z0, Z22, Z22
+	VDIVPS          Z20, Z0, Z20
+	VADDPS          Z18, Z6, Z23
+	VMULPS          Z20, Z23, Z23
+	VMINPS          Z2, Z23, Z23
+	VSUBPS          Z18, Z6, Z18
+	VMULPS          Z20, Z18, Z20
+	VMINPS          Z2, Z20, Z20
+	VADDPS          Z20, Z23, Z20
+	VMAXPS          Z1, Z20, Z20
+	VMINPS          Z0, Z20, Z20
+	VDIVPS          Z19, Z0, Z19
+	VADDPS          Z17, Z16, Z18
+	VMULPS          Z19, Z18, Z18
+	VMINPS          Z2, Z18, Z18
+	VMOVUPS         832(R9), Z31
+	VSUBPS          Z17, Z31, Z17
+	VMULPS          Z19, Z17, Z19
+	VMINPS          Z2, Z19, Z19
+	VADDPS          Z19, Z18, Z19
+	VMAXPS          Z1, Z19, Z19
+	VMINPS          Z0, Z19, Z19
+	VMULPS          Z19, Z20, Z19
+	VMULPS          Z19, Z13, Z19
+	VMOVUPS         Z1, Z17
+	VFMADD213PS     Z9, Z7, Z21
+	VFMADD132PS     1024(R9), Z9, Z22
+	VMAXPS          Z1, Z22, Z22
+	VMINPS          1280(R9), Z22, Z22
+	VRNDSCALEPS     $0x09, Z21, Z18
+	VRNDSCALEPS     $0x09, Z22, Z20
+	VADDPS          Z2, Z18, Z23
+	VMULPS          960(R9), Z23, Z23
+	VRNDSCALEPS     $0x09, Z23, Z23
+	VFNMADD213PS    Z18, Z7, Z23
+	VCVTTPS2DQ      Z20, Z24
+	VPMULLD         Z8, Z24, Z24
+	VPADDD          1088(R9), Z24, Z24
+	VCVTTPS2DQ      Z23, Z23
+	VPADDD          Z23, Z24, Z23
+	VSUBPS          Z18, Z21, Z18
+	VSUBPS          Z20, Z22, Z20
+	VSUBPS          Z20, Z0, Z21
+	VPMINUD         Z10, Z23, Z22
+	VMOVUPS         Z22, (R9)
 	MOVQ            texture_texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X24
+	VMOVUPS         (R8)(R10*4), X22
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z24, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z24
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z20, Z23, Z26
-	VSUBPS          Z26, Z23, Z23
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z23, Z24, Z17
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z17
-	VPADDD          1216(R9), Z25, Z25
-	VPMINUD         1408(R9), Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            texture_texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	MOVL            4(R9), R10
 	VMOVUPS         (R8)(R10*4), X24
 	MOVL            20(R9), R10
@@ -18895,48 +14175,473 @@ branch2:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z24, Z22, Z24
 	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKLQDQ     Z26, Z24, Z22
 	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z20, Z22, Z20
-	VSUBPS          Z20, Z22, Z22
-	VCVTDQ2PS       Z23, Z23
-	VFMADD231PS     Z22, Z23, Z17
+	VMULPS          Z18, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z17
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z20, Z26, Z17
-	VMULPS          Z21, Z17, Z21
-	VSUBPS          Z21, Z18, Z21
-	VDIVPS          Z16, Z21, Z16
-	VMINPS          Z16, Z1, Z16
-	VMOVUPS         Z16, Z1
+	VFMADD231PS     Z24, Z26, Z17
+	VPADDD          Z8, Z23, Z23
+	VPMINUD         Z10, Z23, Z23
+	VMOVUPS         Z23, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMULPS          Z18, Z20, Z18
+	VSUBPS          Z18, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z17
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z18, Z24, Z17
+	VMULPS          Z19, Z17, Z19
+	VMOVUPS         Z19, rows_carried+0(AX)(SI*1)
+	VMULPS          1408(R9), Z19, Z19
+	VMAXPS          1472(R9), Z19, Z19
+	VADDPS          1536(R9), Z19, Z17
+	VSUBPS          1536(R9), Z17, Z18
+	VSUBPS          Z18, Z19, Z18
+	VMOVUPS         1664(R9), Z19
+	VFMADD231PS     1600(R9), Z18, Z19
+	VFMADD213PS     1728(R9), Z18, Z19
+	VFMADD213PS     1792(R9), Z18, Z19
+	VFMADD213PS     Z0, Z19, Z18
+	VPSLLD          $0x17, Z17, Z17
+	VPADDD          Z17, Z18, Z17
+	VMOVUPS         Z17, rows_groundDensity+0(AX)(SI*1)
+	VMOVUPS         Z0, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         batch_count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMOVUPS      1856(R9), Z31
+	VMULPS       rows_normal+0(AX)(SI*1), Z31, Z17
+	VMOVUPS      1920(R9), Z31
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z31, Z17
+	VMOVUPS      1984(R9), Z31
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z31, Z17
+	VMOVUPS      Z0, Z18
+	VFNMADD231PS Z17, Z17, Z18
+	VMAXPS       2112(R9), Z18, Z18
+	VSQRTPS      Z18, Z18
+	VDIVPS       Z18, Z0, Z19
+	VMULPS       1856(R9), Z19, Z20
+	VMULPS       1920(R9), Z19, Z21
+	VMULPS       1984(R9), Z19, Z19
+	VDIVPS       Z18, Z17, Z17
+	VMOVUPS      rows_carried+0(AX)(SI*1), Z22
+	VMOVUPS      Z17, rows_carried+1024(AX)(SI*1)
+	VMULPS       2048(R9), Z18, Z18
+	VMOVUPS      Z18, rows_carried+2048(AX)(SI*1)
+	VMOVUPS      rows_normal+0(AX)(SI*1), Z18
+	VMULPS       2176(R9), Z18, Z23
+	VMOVUPS      rows_normal+1024(AX)(SI*1), Z24
+	VFMADD231PS  2240(R9), Z24, Z23
+	VMOVUPS      rows_normal+2048(AX)(SI*1), Z25
+	VFMADD231PS  2304(R9), Z25, Z23
+	VMULPS       2368(R9), Z18, Z26
+	VFMADD231PS  2432(R9), Z24, Z26
+	VFMADD231PS  2496(R9), Z25, Z26
+	VMULPS       2560(R9), Z18, Z18
+	VFMADD231PS  2624(R9), Z24, Z18
+	VFMADD231PS  2688(R9), Z25, Z18
+	VADDPS       Z0, Z22, Z24
+	VMULPS       Z24, Z23, Z23
+	VMOVUPS      Z23, rows_carried+7168(AX)(SI*1)
+	VMULPS       Z24, Z26, Z26
+	VMOVUPS      Z26, rows_carried+9216(AX)(SI*1)
+	VMULPS       Z24, Z18, Z24
+	VMOVUPS      Z24, rows_carried+11264(AX)(SI*1)
+	VMULPS       2176(R9), Z20, Z18
+	VFMADD231PS  2240(R9), Z21, Z18
+	VFMADD231PS  2304(R9), Z19, Z18
+	VMOVUPS      Z18, rows_carried+6144(AX)(SI*1)
+	VMULPS       2368(R9), Z20, Z23
+	VFMADD231PS  2432(R9), Z21, Z23
+	VFMADD231PS  2496(R9), Z19, Z23
+	VMOVUPS      Z23, rows_carried+8192(AX)(SI*1)
+	VMULPS       2560(R9), Z20, Z20
+	VFMADD231PS  2624(R9), Z21, Z20
+	VFMADD231PS  2688(R9), Z19, Z20
+	VMOVUPS      Z20, rows_carried+10240(AX)(SI*1)
+	VADDPS       Z3, Z22, Z19
+	VMULPS       Z19, Z22, Z19
+	VMOVUPS      Z19, rows_carried+5120(AX)(SI*1)
+	VFMADD213PS  Z3, Z3, Z22
+	VMULPS       Z17, Z22, Z17
+	VMOVUPS      Z17, rows_carried+4096(AX)(SI*1)
+	VMULPS       Z18, Z18, Z18
+	VFMADD231PS  Z23, Z23, Z18
+	VFMADD231PS  Z20, Z20, Z18
+	VMOVUPS      Z18, rows_carried+3072(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         batch_list-384(AX), R13
+	LEAQ         batch_list+786048(AX), R15
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  rows_carried+5120(AX)(SI*1), Z17
+	VMOVUPS  rows_carried+4096(AX)(SI*1), Z18
+	VMOVUPS  rows_carried+3072(AX)(SI*1), Z19
+	VMOVUPS  rows_carried+2048(AX)(SI*1), Z20
+	VCMPPS   $0x11, (CX)(SI*1), Z1, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2816(R9), Z31
+	VANDPS   rows_carried+1024(AX)(SI*1), Z31, Z21
+	VMULPS   Z2, Z21, Z21
+	VMOVUPS  (CX)(SI*1), Z22
+	VMOVUPS  Z1, Z23
+	VMOVUPS  Z12, Z24
+	VMOVUPS  2944(R9), Z25
+
+branch2:
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z26
+	VMOVUPS     Z26, Z23
+	VMULPS      3008(R9), Z23, Z26
+	VMAXPS      Z12, Z26, Z26
+	VMOVUPS     Z26, Z24
+	VMOVUPS     Z18, Z26
+	VFMADD231PS Z23, Z19, Z26
+	VFMADD213PS Z17, Z23, Z26
+	VADDPS      Z0, Z26, Z27
+	VSQRTPS     Z27, Z27
+	VADDPS      Z0, Z27, Z27
+	VDIVPS      Z27, Z26, Z27
+	VMULPS      3072(R9), Z23, Z26
+	VFMADD231PS Z21, Z24, Z26
+	VADDPS      3136(R9), Z26, Z28
+	VSUBPS      Z27, Z28, Z28
+	VCMPPS      $0x11, Z28, Z1, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z27, 128(R13)
+	VMOVUPS     Z26, 192(R13)
 
 branch3:
-	VADDPS   192(R9), Z15, Z15
-	VADDPS   Z0, Z1, Z16
-	VMINPS   Z19, Z16, Z19
-	VSUBPS   Z12, Z4, Z16
-	VMINPS   Z15, Z16, Z16
-	VMINPS   Z16, Z19, Z16
-	VMOVUPS  64(R9), Z31
-	VCMPPS   $0x11, Z16, Z31, K1
+	VADDPS   Z26, Z27, Z26
+	VMINPS   Z26, Z22, Z26
+	VMOVUPS  Z26, Z22
+	VADDPS   Z11, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z1, K1
 	KORTESTW K1, K1
 	JNE      branch2
 
 branch1:
-	VSUBPS       192(R9), Z1, Z1
-	VMULPS       640(R9), Z1, Z1
-	VMAXPS       64(R9), Z1, Z1
-	VMINPS       Z0, Z1, Z1
-	VMULPS       Z1, Z1, Z3
-	VMOVUPS      3904(R9), Z29
-	VFNMADD132PS 2816(R9), Z29, Z1
-	VMULPS       Z1, Z3, Z1
-	VMOVUPS      Z1, rows_unhidden+0(AX)(SI*1)
-	VMOVUPS      Z2, rows_groundDensity+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    batch_list-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, batch_listBytes+0(AX)
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      64(R13), Z17
+	VMOVUPS      rows_carried+7168(AX)(SI*1), Z18
+	VFMADD231PS  rows_carried+6144(AX)(SI*1), Z17, Z18
+	VMOVUPS      rows_carried+9216(AX)(SI*1), Z19
+	VFMADD231PS  rows_carried+8192(AX)(SI*1), Z17, Z19
+	VMOVUPS      rows_carried+11264(AX)(SI*1), Z29
+	VFMADD132PS  rows_carried+10240(AX)(SI*1), Z29, Z17
+	VMULPS       Z17, Z17, Z20
+	VFMADD231PS  Z18, Z18, Z20
+	VSQRTPS      Z20, Z20
+	VMAXPS       3264(R9), Z20, Z20
+	VADDPS       128(R13), Z0, Z21
+	VANDPS       2816(R9), Z17, Z22
+	VADDPS       Z22, Z20, Z22
+	VDIVPS       Z22, Z18, Z22
+	VMULPS       Z22, Z22, Z23
+	VMOVUPS      3392(R9), Z24
+	VFMADD231PS  3328(R9), Z23, Z24
+	VFMADD213PS  3456(R9), Z23, Z24
+	VFMADD213PS  3520(R9), Z23, Z24
+	VFMADD213PS  3584(R9), Z23, Z24
+	VFMADD213PS  3648(R9), Z23, Z24
+	VFMADD213PS  3712(R9), Z23, Z24
+	VFMADD213PS  3776(R9), Z24, Z23
+	VMULPS       Z23, Z22, Z23
+	VANDPS       3840(R9), Z18, Z18
+	VORPS        Z2, Z18, Z18
+	VSUBPS       Z23, Z18, Z18
+	VCMPPS       $0x11, Z1, Z17, K1
+	VBLENDMPS    Z18, Z23, K1, Z23
+	VADDPS       Z23, Z2, Z23
+	VMOVUPS      Z23, 256(R13)
+	VADDPS       Z20, Z21, Z20
+	VDIVPS       Z20, Z19, Z20
+	VMULPS       Z20, Z20, Z17
+	VMOVUPS      3392(R9), Z18
+	VFMADD231PS  3328(R9), Z17, Z18
+	VFMADD213PS  3456(R9), Z17, Z18
+	VFMADD213PS  3520(R9), Z17, Z18
+	VFMADD213PS  3584(R9), Z17, Z18
+	VFMADD213PS  3648(R9), Z17, Z18
+	VFMADD213PS  3712(R9), Z17, Z18
+	VFMADD213PS  3776(R9), Z18, Z17
+	VMULPS       Z17, Z20, Z17
+	VFNMADD213PS Z2, Z3, Z17
+	VMOVUPS      Z17, 320(R13)
+	ADDQ         $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    batch_list+0(AX), R13
+	MOVLQZX batch_listBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         256(R13), Z31
+	VSUBPS          Z14, Z31, Z17
+	VADDPS          Z2, Z17, Z18
+	VRNDSCALEPS     $0x09, Z18, Z18
+	VSUBPS          Z18, Z17, Z18
+	VMULPS          Z4, Z18, Z18
+	VMOVUPS         320(R13), Z31
+	VSUBPS          Z15, Z31, Z17
+	VMULPS          Z5, Z17, Z17
+	VMOVUPS         rows_footprint+1024(AX)(SI*1), Z19
+	VMULPS          rows_footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS          Z20, Z20, Z20
+	VMOVUPS         rows_footprint+0(AX)(SI*1), Z21
+	VFMADD231PS     Z21, Z21, Z20
+	VSQRTPS         Z20, Z20
+	VMULPS          Z4, Z20, Z20
+	VMULPS          Z5, Z19, Z19
+	VADDPS          Z2, Z18, Z21
+	VMAXPS          Z1, Z21, Z21
+	VMINPS          Z0, Z21, Z21
+	VADDPS          Z2, Z17, Z22
+	VMAXPS          Z1, Z22, Z22
+	VMINPS          Z0, Z22, Z22
+	VDIVPS          Z20, Z0, Z20
+	VADDPS          Z18, Z6, Z23
+	VMULPS          Z20, Z23, Z23
+	VMINPS          Z2, Z23, Z23
+	VSUBPS          Z18, Z6, Z18
+	VMULPS          Z20, Z18, Z20
+	VMINPS          Z2, Z20, Z20
+	VADDPS          Z20, Z23, Z20
+	VMAXPS          Z1, Z20, Z20
+	VMINPS          Z0, Z20, Z20
+	VDIVPS          Z19, Z0, Z19
+	VADDPS          Z17, Z16, Z18
+	VMULPS          Z19, Z18, Z18
+	VMINPS          Z2, Z18, Z18
+	VMOVUPS         832(R9), Z31
+	VSUBPS          Z17, Z31, Z17
+	VMULPS          Z19, Z17, Z19
+	VMINPS          Z2, Z19, Z19
+	VADDPS          Z19, Z18, Z19
+	VMAXPS          Z1, Z19, Z19
+	VMINPS          Z0, Z19, Z19
+	VMULPS          Z19, Z20, Z19
+	VMULPS          Z19, Z13, Z19
+	VMOVUPS         Z1, Z17
+	VFMADD213PS     Z9, Z7, Z21
+	VFMADD132PS     1024(R9), Z9, Z22
+	VMAXPS          Z1, Z22, Z22
+	VMINPS          1280(R9), Z22, Z22
+	VRNDSCALEPS     $0x09, Z21, Z18
+	VRNDSCALEPS     $0x09, Z22, Z20
+	VADDPS          Z2, Z18, Z23
+	VMULPS          960(R9), Z23, Z23
+	VRNDSCALEPS     $0x09, Z23, Z23
+	VFNMADD213PS    Z18, Z7, Z23
+	VCVTTPS2DQ      Z20, Z24
+	VPMULLD         Z8, Z24, Z24
+	VPADDD          1088(R9), Z24, Z24
+	VCVTTPS2DQ      Z23, Z23
+	VPADDD          Z23, Z24, Z23
+	VSUBPS          Z18, Z21, Z18
+	VSUBPS          Z20, Z22, Z20
+	VSUBPS          Z20, Z0, Z21
+	VPMINUD         Z10, Z23, Z22
+	VMOVUPS         Z22, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z24, Z22, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z22
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMULPS          Z18, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z17
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z24, Z26, Z17
+	VPADDD          Z8, Z23, Z23
+	VPMINUD         Z10, Z23, Z23
+	VMOVUPS         Z23, (R9)
+	MOVQ            texture_texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMULPS          Z18, Z20, Z18
+	VSUBPS          Z18, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z17
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z18, Z24, Z17
+	VMULPS          Z19, Z17, Z19
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z19, Z31, Z19
+	VDIVPS          192(R13), Z19, Z19
+	VMOVUPS         rows_unhidden+0(AX)(SI*1), Z17
+	VMINPS          Z19, Z17, Z19
+	VMOVUPS         Z19, rows_unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      rows_unhidden+0(AX)(SI*1), Z17
+	VSUBPS       Z11, Z17, Z17
+	VMULPS       Z2, Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       Z0, Z17, Z17
+	VMULPS       Z17, Z17, Z18
+	VFNMADD213PS 3904(R9), Z3, Z17
+	VMULPS       Z17, Z18, Z17
+	VCMPPS       $0x11, (CX)(SI*1), Z1, K1
+	VBLENDMPS    Z17, Z1, K1, Z17
+	VMOVUPS      Z17, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass5
 	VZEROUPPER
 	RET
 
@@ -18987,14 +14692,14 @@ TEXT ·hideShadowsAVX512(SB), $960-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_unhidden+0(AX)(SI*1), Z2
 	VSUBPS      Z0, Z2, Z2
 	VFMADD213PS Z0, Z1, Z2
 	VMOVUPS     Z2, rows_unhidden+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19033,7 +14738,7 @@ TEXT ·hideShadowsOwnRaysAVX512(SB), $640-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       rows_toEye+0(AX)(SI*1), Z1, Z8
 	VFMADD231PS  rows_toEye+1024(AX)(SI*1), Z2, Z8
 	VFMADD231PS  rows_toEye+2048(AX)(SI*1), Z3, Z8
@@ -19050,7 +14755,7 @@ pixels:
 	VMOVUPS      Z8, rows_unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -19079,7 +14784,7 @@ TEXT ·diffuseAVX512(SB), $384-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      (CX)(SI*1), Z0, Z4
 	VFMADD231PS 1024(CX)(SI*1), Z1, Z4
 	VFMADD231PS 2048(CX)(SI*1), Z2, Z4
@@ -19087,7 +14792,7 @@ pixels:
 	VMOVUPS     Z4, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19131,7 +14836,7 @@ TEXT ·diffuseHasBumpsAVX512(SB), $704-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       rows_normal+0(AX)(SI*1), Z0, Z9
 	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z1, Z9
 	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z2, Z9
@@ -19156,7 +14861,7 @@ pixels:
 	VMOVUPS      Z11, rows_diffuse+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -19191,7 +14896,7 @@ TEXT ·diffuseLunarAVX512(SB), $512-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      rows_normal+2048(AX)(SI*1), Z4, Z6
 	VMOVUPS     2048(CX)(SI*1), Z7
 	VMAXPS      Z6, Z7, Z6
@@ -19208,7 +14913,7 @@ pixels:
 	VMOVUPS     Z6, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19258,7 +14963,7 @@ TEXT ·diffuseHasBumpsLunarAVX512(SB), $832-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       rows_normal+0(AX)(SI*1), Z1, Z11
 	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z2, Z11
 	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z0, Z11
@@ -19301,7 +15006,7 @@ pixels:
 	VMOVUPS      Z13, rows_diffuse+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -19336,7 +15041,7 @@ TEXT ·diffuseLunarOwnRaysAVX512(SB), $512-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_toEye+0(AX)(SI*1), Z6
 	VMOVUPS     (CX)(SI*1), Z7
 	VMULPS      Z6, Z7, Z8
@@ -19367,7 +15072,7 @@ pixels:
 	VMOVUPS     Z13, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19417,7 +15122,7 @@ TEXT ·diffuseHasBumpsLunarOwnRaysAVX512(SB), $832-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       rows_normal+0(AX)(SI*1), Z0, Z11
 	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z1, Z11
 	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z2, Z11
@@ -19488,7 +15193,7 @@ pixels:
 	VMOVUPS      Z20, rows_diffuse+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -19517,7 +15222,7 @@ TEXT ·diffuseHasHeightAVX512(SB), $384-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      (CX)(SI*1), Z0, Z4
 	VFMADD231PS 1024(CX)(SI*1), Z1, Z4
 	VFMADD231PS 2048(CX)(SI*1), Z2, Z4
@@ -19526,7 +15231,7 @@ pixels:
 	VMOVUPS     Z4, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19561,7 +15266,7 @@ TEXT ·diffuseHasHeightLunarAVX512(SB), $512-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      rows_normal+2048(AX)(SI*1), Z4, Z6
 	VMOVUPS     2048(CX)(SI*1), Z7
 	VMAXPS      Z6, Z7, Z6
@@ -19579,7 +15284,7 @@ pixels:
 	VMOVUPS     Z6, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19614,7 +15319,7 @@ TEXT ·diffuseHasHeightLunarOwnRaysAVX512(SB), $512-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_toEye+0(AX)(SI*1), Z6
 	VMOVUPS     (CX)(SI*1), Z7
 	VMULPS      Z6, Z7, Z8
@@ -19646,7 +15351,7 @@ pixels:
 	VMOVUPS     Z13, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19678,7 +15383,7 @@ TEXT ·diffuseHasLampAVX512(SB), $448-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS      rows_position+0(AX)(SI*1), Z0, Z5
 	VSUBPS      rows_position+1024(AX)(SI*1), Z1, Z6
 	VSUBPS      rows_position+2048(AX)(SI*1), Z2, Z7
@@ -19699,7 +15404,7 @@ pixels:
 	VMOVUPS     Z7, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19743,7 +15448,7 @@ TEXT ·diffuseHasBumpsHasLampAVX512(SB), $704-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS       rows_position+0(AX)(SI*1), Z2, Z9
 	VSUBPS       rows_position+1024(AX)(SI*1), Z3, Z10
 	VSUBPS       rows_position+2048(AX)(SI*1), Z4, Z11
@@ -19781,7 +15486,7 @@ pixels:
 	VMOVUPS      Z11, rows_diffuse+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -19819,7 +15524,7 @@ TEXT ·diffuseHasLampLunarAVX512(SB), $576-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS      rows_position+0(AX)(SI*1), Z0, Z7
 	VSUBPS      rows_position+1024(AX)(SI*1), Z1, Z8
 	VSUBPS      rows_position+2048(AX)(SI*1), Z2, Z9
@@ -19849,7 +15554,7 @@ pixels:
 	VMOVUPS     Z9, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -19899,7 +15604,7 @@ TEXT ·diffuseHasBumpsHasLampLunarAVX512(SB), $832-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS       rows_position+0(AX)(SI*1), Z4, Z11
 	VSUBPS       rows_position+1024(AX)(SI*1), Z5, Z12
 	VSUBPS       rows_position+2048(AX)(SI*1), Z6, Z13
@@ -19955,7 +15660,7 @@ pixels:
 	VMOVUPS      Z13, rows_diffuse+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -19993,7 +15698,7 @@ TEXT ·diffuseHasLampLunarOwnRaysAVX512(SB), $576-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS      rows_position+0(AX)(SI*1), Z0, Z7
 	VSUBPS      rows_position+1024(AX)(SI*1), Z1, Z8
 	VSUBPS      rows_position+2048(AX)(SI*1), Z2, Z9
@@ -20037,7 +15742,7 @@ pixels:
 	VMOVUPS     Z9, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -20087,7 +15792,7 @@ TEXT ·diffuseHasBumpsHasLampLunarOwnRaysAVX512(SB), $832-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS       rows_position+0(AX)(SI*1), Z4, Z11
 	VSUBPS       rows_position+1024(AX)(SI*1), Z5, Z12
 	VSUBPS       rows_position+2048(AX)(SI*1), Z6, Z13
@@ -20171,7 +15876,7 @@ pixels:
 	VMOVUPS      Z13, rows_diffuse+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -20203,7 +15908,7 @@ TEXT ·diffuseHasHeightHasLampAVX512(SB), $448-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS      rows_position+0(AX)(SI*1), Z0, Z5
 	VSUBPS      rows_position+1024(AX)(SI*1), Z1, Z6
 	VSUBPS      rows_position+2048(AX)(SI*1), Z2, Z7
@@ -20225,7 +15930,7 @@ pixels:
 	VMOVUPS     Z7, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -20263,7 +15968,7 @@ TEXT ·diffuseHasHeightHasLampLunarAVX512(SB), $576-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS      rows_position+0(AX)(SI*1), Z0, Z7
 	VSUBPS      rows_position+1024(AX)(SI*1), Z1, Z8
 	VSUBPS      rows_position+2048(AX)(SI*1), Z2, Z9
@@ -20294,7 +15999,7 @@ pixels:
 	VMOVUPS     Z9, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -20332,7 +16037,7 @@ TEXT ·diffuseHasHeightHasLampLunarOwnRaysAVX512(SB), $576-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VSUBPS      rows_position+0(AX)(SI*1), Z0, Z7
 	VSUBPS      rows_position+1024(AX)(SI*1), Z1, Z8
 	VSUBPS      rows_position+2048(AX)(SI*1), Z2, Z9
@@ -20377,7 +16082,7 @@ pixels:
 	VMOVUPS     Z9, rows_diffuse+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -20456,7 +16161,7 @@ TEXT ·glintAVX512(SB), $1536-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_normal+2048(AX)(SI*1), Z31
 	VMAXPS      Z0, Z31, Z10
 	VMULPS      rows_normal+0(AX)(SI*1), Z3, Z11
@@ -20482,7 +16187,7 @@ pixels:
 	VMOVUPS     Z10, rows_glint+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -20536,7 +16241,7 @@ TEXT ·glintOwnRaysAVX512(SB), $960-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_toEye+0(AX)(SI*1), Z31
 	VMULPS      rows_normal+0(AX)(SI*1), Z31, Z13
 	VMOVUPS     rows_toEye+1024(AX)(SI*1), Z31
@@ -20579,7 +16284,7 @@ pixels:
 	VMOVUPS     Z13, rows_glint+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -20603,7 +16308,7 @@ TEXT ·lightAtAVX512(SB), $320-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     Z0, Z2
 	VFMADD231PS rows_diffuse+0(AX)(SI*1), Z1, Z2
 	VMOVUPS     rows_colour+0(AX)(SI*1), Z3
@@ -20617,7 +16322,7 @@ pixels:
 	VMOVUPS     Z2, rows_colour+2048(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -20634,19 +16339,19 @@ TEXT ·lightAtHasLayersAVX512(SB), $1792-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+336(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+340(SB), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+120(SB), Z31
-	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+336(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+340(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+120(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS batch_uniforms+716(AX), Z31
 	VMOVUPS      Z31, 576(R9)
-	VMOVUPS      256(R9), Z31
+	VMOVUPS      320(R9), Z31
 	VSUBPS       576(R9), Z31, Z31
 	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+344(SB), Z31
@@ -20663,7 +16368,7 @@ TEXT ·lightAtHasLayersAVX512(SB), $1792-16
 	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+360(SB), Z31
 	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+212(SB), Z31
+	VBROADCASTSS constants<>+208(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+364(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
@@ -20694,10 +16399,10 @@ TEXT ·lightAtHasLayersAVX512(SB), $1792-16
 	VMOVUPS      128(R9), Z8
 	VMOVUPS      192(R9), Z9
 	VMOVUPS      256(R9), Z1
-	VMOVUPS      320(R9), Z10
-	VMOVUPS      384(R9), Z4
-	VMOVUPS      448(R9), Z5
-	VMOVUPS      512(R9), Z2
+	VMOVUPS      320(R9), Z2
+	VMOVUPS      384(R9), Z10
+	VMOVUPS      448(R9), Z4
+	VMOVUPS      512(R9), Z5
 	VMOVUPS      576(R9), Z3
 	VMOVUPS      640(R9), Z0
 	VMOVUPS      704(R9), Z6
@@ -20710,14 +16415,14 @@ TEXT ·lightAtHasLayersAVX512(SB), $1792-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       rows_normal+0(AX)(SI*1), Z7, Z16
 	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z8, Z16
 	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z9, Z16
 	VMOVUPS      rows_sunwardClouds+0(AX)(SI*1), Z17
 	VMULPS       Z10, Z17, Z18
 	VFMADD213PS  Z5, Z4, Z17
-	VFNMADD213PS Z1, Z18, Z17
+	VFNMADD213PS Z2, Z18, Z17
 	VMOVUPS      rows_sunSeen+0(AX)(SI*1), Z18
 	VMULPS       Z17, Z18, Z19
 	VMOVUPS      rows_sunSeen+1024(AX)(SI*1), Z20
@@ -20746,14 +16451,14 @@ pixels:
 	VFMADD231PS  Z27, Z17, Z23
 	VSUBPS       Z11, Z16, Z17
 	VMULPS       Z12, Z17, Z17
-	VMAXPS       Z2, Z17, Z17
-	VMINPS       Z1, Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       Z2, Z17, Z17
 	VMULPS       Z17, Z17, Z19
 	VFNMADD213PS Z13, Z14, Z17
 	VMULPS       Z17, Z19, Z17
-	VSUBPS       Z17, Z1, Z17
-	VCMPPS       $0x11, Z2, Z16, K1
-	VBLENDMPS    Z17, Z2, K1, Z17
+	VSUBPS       Z17, Z2, Z17
+	VCMPPS       $0x11, Z1, Z16, K1
+	VBLENDMPS    Z17, Z1, K1, Z17
 	VMULPS       Z26, Z17, Z17
 	VFMADD231PS  rows_night+0(AX)(SI*1), Z17, Z24
 	VFMADD231PS  rows_night+1024(AX)(SI*1), Z17, Z25
@@ -20763,7 +16468,7 @@ pixels:
 	VFMADD231PS  Z4, Z17, Z19
 	VMULPS       Z19, Z17, Z19
 	VADDPS       Z15, Z16, Z16
-	VMAXPS       Z2, Z16, Z16
+	VMAXPS       Z1, Z16, Z16
 	VMULPS       1088(R9), Z16, Z16
 	VMULPS       Z16, Z18, Z18
 	VMULPS       Z16, Z20, Z20
@@ -20774,7 +16479,7 @@ pixels:
 	VMULPS       Z18, Z19, Z18
 	VMULPS       Z20, Z19, Z20
 	VMULPS       Z16, Z19, Z16
-	VSUBPS       Z19, Z1, Z17
+	VSUBPS       Z19, Z2, Z17
 	VFMADD231PS  Z17, Z24, Z18
 	VFMADD231PS  Z17, Z25, Z20
 	VFMADD231PS  Z17, Z23, Z16
@@ -20785,7 +16490,7 @@ pixels:
 	VMOVUPS      Z19, rows_alpha+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -20802,19 +16507,19 @@ TEXT ·lightAtHasLayersHasTintAVX512(SB), $1792-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+336(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+340(SB), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+120(SB), Z31
-	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+336(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+340(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+120(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS batch_uniforms+716(AX), Z31
 	VMOVUPS      Z31, 576(R9)
-	VMOVUPS      256(R9), Z31
+	VMOVUPS      320(R9), Z31
 	VSUBPS       576(R9), Z31, Z31
 	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+344(SB), Z31
@@ -20831,7 +16536,7 @@ TEXT ·lightAtHasLayersHasTintAVX512(SB), $1792-16
 	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+360(SB), Z31
 	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+212(SB), Z31
+	VBROADCASTSS constants<>+208(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+364(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
@@ -20862,10 +16567,10 @@ TEXT ·lightAtHasLayersHasTintAVX512(SB), $1792-16
 	VMOVUPS      128(R9), Z8
 	VMOVUPS      192(R9), Z9
 	VMOVUPS      256(R9), Z1
-	VMOVUPS      320(R9), Z10
-	VMOVUPS      384(R9), Z4
-	VMOVUPS      448(R9), Z5
-	VMOVUPS      512(R9), Z2
+	VMOVUPS      320(R9), Z2
+	VMOVUPS      384(R9), Z10
+	VMOVUPS      448(R9), Z4
+	VMOVUPS      512(R9), Z5
 	VMOVUPS      576(R9), Z3
 	VMOVUPS      640(R9), Z0
 	VMOVUPS      704(R9), Z6
@@ -20878,14 +16583,14 @@ TEXT ·lightAtHasLayersHasTintAVX512(SB), $1792-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS       rows_normal+0(AX)(SI*1), Z7, Z16
 	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z8, Z16
 	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z9, Z16
 	VMOVUPS      rows_sunwardClouds+0(AX)(SI*1), Z17
 	VMULPS       Z10, Z17, Z18
 	VFMADD213PS  Z5, Z4, Z17
-	VFNMADD213PS Z1, Z18, Z17
+	VFNMADD213PS Z2, Z18, Z17
 	VMOVUPS      rows_sunSeen+0(AX)(SI*1), Z18
 	VMULPS       Z17, Z18, Z19
 	VMOVUPS      rows_sunSeen+1024(AX)(SI*1), Z20
@@ -20914,14 +16619,14 @@ pixels:
 	VFMADD231PS  Z27, Z17, Z23
 	VSUBPS       Z11, Z16, Z17
 	VMULPS       Z12, Z17, Z17
-	VMAXPS       Z2, Z17, Z17
-	VMINPS       Z1, Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       Z2, Z17, Z17
 	VMULPS       Z17, Z17, Z19
 	VFNMADD213PS Z13, Z14, Z17
 	VMULPS       Z17, Z19, Z17
-	VSUBPS       Z17, Z1, Z17
-	VCMPPS       $0x11, Z2, Z16, K1
-	VBLENDMPS    Z17, Z2, K1, Z17
+	VSUBPS       Z17, Z2, Z17
+	VCMPPS       $0x11, Z1, Z16, K1
+	VBLENDMPS    Z17, Z1, K1, Z17
 	VMULPS       Z26, Z17, Z17
 	VFMADD231PS  rows_night+0(AX)(SI*1), Z17, Z24
 	VFMADD231PS  rows_night+1024(AX)(SI*1), Z17, Z25
@@ -20934,7 +16639,7 @@ pixels:
 	VMULPS       rows_tint+1024(AX)(SI*1), Z19, Z27
 	VMULPS       rows_tint+2048(AX)(SI*1), Z19, Z19
 	VADDPS       Z15, Z16, Z16
-	VMAXPS       Z2, Z16, Z16
+	VMAXPS       Z1, Z16, Z16
 	VMULPS       1088(R9), Z16, Z16
 	VMULPS       Z16, Z18, Z18
 	VMULPS       Z16, Z20, Z20
@@ -20945,7 +16650,7 @@ pixels:
 	VMULPS       Z18, Z21, Z18
 	VMULPS       Z20, Z27, Z20
 	VMULPS       Z16, Z19, Z16
-	VSUBPS       Z17, Z1, Z19
+	VSUBPS       Z17, Z2, Z19
 	VFMADD231PS  Z19, Z24, Z18
 	VFMADD231PS  Z19, Z25, Z20
 	VFMADD231PS  Z19, Z23, Z16
@@ -20956,7 +16661,7 @@ pixels:
 	VMOVUPS      Z17, rows_alpha+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -20973,78 +16678,78 @@ TEXT ·lightAtHasAirHasLayersAVX512(SB), $4032-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+336(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+340(SB), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+120(SB), Z31
-	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+372(SB), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+376(SB), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+380(SB), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+384(SB), Z31
-	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+388(SB), Z31
-	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+392(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+336(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+396(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS batch_uniforms+836(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS batch_uniforms+840(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS batch_uniforms+844(AX), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+400(SB), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      1536(R9), Z31
+	VMULPS       1344(R9), Z31, Z31
+	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      1536(R9), Z31
+	VMULPS       1408(R9), Z31, Z31
 	VMOVUPS      Z31, 1664(R9)
-	VMOVUPS      1664(R9), Z31
+	VMOVUPS      1536(R9), Z31
 	VMULPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1728(R9)
-	VMOVUPS      1664(R9), Z31
-	VMULPS       1536(R9), Z31, Z31
-	VMOVUPS      Z31, 1792(R9)
-	VMOVUPS      1664(R9), Z31
-	VMULPS       1600(R9), Z31, Z31
-	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS batch_uniforms+872(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS batch_uniforms+876(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS batch_uniforms+880(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+404(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+408(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+340(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+120(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS batch_uniforms+716(AX), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      256(R9), Z31
+	VMOVUPS      512(R9), Z31
 	VSUBPS       2368(R9), Z31, Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+412(SB), Z31
@@ -21057,7 +16762,7 @@ TEXT ·lightAtHasAirHasLayersAVX512(SB), $4032-16
 	VMOVUPS      Z31, 2624(R9)
 	VMOVUPS      2432(R9), Z31
 	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  384(R9), Z29, Z31
+	VFMADD132PS  2240(R9), Z29, Z31
 	VMOVUPS      Z31, 2688(R9)
 	VMOVUPS      2432(R9), Z31
 	VMOVUPS      2368(R9), Z29
@@ -21084,7 +16789,7 @@ TEXT ·lightAtHasAirHasLayersAVX512(SB), $4032-16
 	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+212(SB), Z31
+	VBROADCASTSS constants<>+208(SB), Z31
 	VMOVUPS      Z31, 3392(R9)
 	VBROADCASTSS constants<>+364(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
@@ -21111,80 +16816,92 @@ TEXT ·lightAtHasAirHasLayersAVX512(SB), $4032-16
 	VMOVUPS      2368(R9), Z31
 	VMULPS       3712(R9), Z31, Z31
 	VMOVUPS      Z31, 3904(R9)
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z10
-	VMOVUPS      512(R9), Z1
-	VMOVUPS      960(R9), Z4
-	VMOVUPS      1024(R9), Z2
-	VMOVUPS      1088(R9), Z5
-	VMOVUPS      1152(R9), Z6
-	VMOVUPS      1216(R9), Z7
-	VMOVUPS      1280(R9), Z8
+	VMOVUPS      256(R9), Z1
+	VMOVUPS      512(R9), Z0
+	VMOVUPS      768(R9), Z4
+	VMOVUPS      832(R9), Z2
+	VMOVUPS      896(R9), Z5
+	VMOVUPS      960(R9), Z6
+	VMOVUPS      1024(R9), Z7
+	VMOVUPS      1088(R9), Z8
+	VMOVUPS      1216(R9), Z11
+	VMOVUPS      1280(R9), Z9
+	VMOVUPS      2112(R9), Z12
+	VMOVUPS      2176(R9), Z13
+	VMOVUPS      2240(R9), Z14
+	VMOVUPS      2304(R9), Z15
 	VMOVUPS      2432(R9), Z3
-	VMOVUPS      3328(R9), Z9
+	VMOVUPS      3008(R9), Z16
+	VMOVUPS      3328(R9), Z10
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      64(R9), Z31
-	VMULPS       rows_normal+0(AX)(SI*1), Z31, Z11
-	VMOVUPS      128(R9), Z31
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z31, Z11
-	VMOVUPS      192(R9), Z31
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z31, Z11
-	VMOVUPS      rows_sunwardClouds+0(AX)(SI*1), Z12
-	VMULPS       Z10, Z12, Z13
-	VMOVUPS      448(R9), Z29
-	VFMADD132PS  384(R9), Z29, Z12
-	VFNMADD213PS Z0, Z13, Z12
-	VMOVUPS      rows_sunSeen+0(AX)(SI*1), Z13
-	VMULPS       Z12, Z13, Z14
-	VMOVUPS      rows_sunSeen+1024(AX)(SI*1), Z15
-	VMULPS       Z12, Z15, Z16
-	VMOVUPS      rows_sunSeen+2048(AX)(SI*1), Z17
-	VMULPS       Z12, Z17, Z12
-	VANDPS       576(R9), Z11, Z18
-	VFMADD132PS  704(R9), Z0, Z18
-	VMOVUPS      640(R9), Z31
-	VDIVPS       Z18, Z31, Z18
-	VCMPPS       $0x11, Z1, Z11, K1
-	KORTESTW     K1, K1
-	JEQ          branch1
-	VMULPS       Z11, Z11, Z19
-	VMULPS       768(R9), Z19, Z19
-	VMINPS       832(R9), Z19, Z19
-	VMULPS       896(R9), Z19, Z19
-	VMAXPS       Z4, Z19, Z19
-	VADDPS       Z2, Z19, Z20
-	VSUBPS       Z2, Z20, Z21
-	VSUBPS       Z21, Z19, Z21
-	VMOVUPS      Z6, Z19
-	VFMADD231PS  Z21, Z5, Z19
-	VFMADD213PS  Z7, Z21, Z19
-	VFMADD213PS  Z8, Z21, Z19
-	VFMADD213PS  Z0, Z19, Z21
-	VPSLLD       $0x17, Z20, Z20
-	VPADDD       Z20, Z21, Z20
-	VMULPS       1344(R9), Z20, Z20
-	VSUBPS       Z18, Z20, Z20
-	VCMPPS       $0x11, Z1, Z11, K1
-	VBLENDMPS    Z20, Z18, K1, Z20
-	VMOVUPS      Z20, Z18
+pass0:
+	VMOVUPS     rows_colour+0(AX)(SI*1), Z17
+	VMOVUPS     Z17, rows_carried+5120(AX)(SI*1)
+	VMOVUPS     rows_colour+1024(AX)(SI*1), Z17
+	VMOVUPS     Z17, rows_carried+6144(AX)(SI*1)
+	VMOVUPS     rows_colour+2048(AX)(SI*1), Z17
+	VMOVUPS     Z17, rows_carried+7168(AX)(SI*1)
+	VMOVUPS     64(R9), Z31
+	VMULPS      rows_normal+0(AX)(SI*1), Z31, Z17
+	VMOVUPS     128(R9), Z31
+	VFMADD231PS rows_normal+1024(AX)(SI*1), Z31, Z17
+	VMOVUPS     192(R9), Z31
+	VFMADD231PS rows_normal+2048(AX)(SI*1), Z31, Z17
+	VMOVUPS     Z17, rows_carried+1024(AX)(SI*1)
+	VANDPS      320(R9), Z17, Z18
+	VFMADD132PS 448(R9), Z0, Z18
+	VMOVUPS     384(R9), Z31
+	VDIVPS      Z18, Z31, Z18
+	VCMPPS      $0x11, Z1, Z17, K1
+	KORTESTW    K1, K1
+	JEQ         branch1
+	VMULPS      Z17, Z17, Z19
+	VMULPS      576(R9), Z19, Z19
+	VMINPS      640(R9), Z19, Z19
+	VMULPS      704(R9), Z19, Z19
+	VMAXPS      Z4, Z19, Z19
+	VADDPS      Z2, Z19, Z20
+	VSUBPS      Z2, Z20, Z21
+	VSUBPS      Z21, Z19, Z21
+	VMOVUPS     Z6, Z19
+	VFMADD231PS Z21, Z5, Z19
+	VFMADD213PS Z7, Z21, Z19
+	VFMADD213PS Z8, Z21, Z19
+	VFMADD213PS Z0, Z19, Z21
+	VPSLLD      $0x17, Z20, Z20
+	VPADDD      Z20, Z21, Z20
+	VMULPS      1152(R9), Z20, Z20
+	VSUBPS      Z18, Z20, Z20
+	VCMPPS      $0x11, Z1, Z17, K1
+	VBLENDMPS   Z20, Z18, K1, Z20
+	VMOVUPS     Z20, Z18
 
 branch1:
-	VMULPS      Z10, Z18, Z18
-	VSUBPS      1408(R9), Z18, Z18
-	VMAXPS      Z1, Z18, Z18
+	VMOVUPS Z18, rows_carried+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     rows_carried+0(AX)(SI*1), Z17
+	VMULPS      Z11, Z17, Z18
 	VMOVUPS     Z0, Z19
 	VMOVUPS     Z0, Z20
 	VMOVUPS     Z0, Z21
-	VCMPPS      $0x11, Z18, Z1, K1
+	VCMPPS      $0x11, Z18, Z9, K1
 	KORTESTW    K1, K1
 	JEQ         branch2
-	VMULPS      1728(R9), Z18, Z22
-	VMULPS      1792(R9), Z18, Z23
-	VMULPS      1856(R9), Z18, Z18
+	VSUBPS      Z9, Z18, Z18
+	VMAXPS      Z1, Z18, Z18
+	VMULPS      1600(R9), Z18, Z22
+	VMULPS      1664(R9), Z18, Z23
+	VMULPS      1728(R9), Z18, Z18
 	VMAXPS      Z4, Z22, Z22
 	VADDPS      Z2, Z22, Z24
 	VSUBPS      Z2, Z24, Z25
@@ -21223,175 +16940,166 @@ branch1:
 	VMOVUPS     Z23, Z21
 
 branch2:
-	VMULPS      Z19, Z13, Z19
-	VMULPS      Z20, Z15, Z20
-	VMULPS      Z21, Z17, Z21
-	VANDPS      576(R9), Z11, Z18
-	VFMADD132PS 704(R9), Z0, Z18
-	VMOVUPS     640(R9), Z31
-	VDIVPS      Z18, Z31, Z18
-	VCMPPS      $0x11, Z1, Z11, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	VMULPS      Z11, Z11, Z22
-	VMULPS      768(R9), Z22, Z22
-	VMINPS      832(R9), Z22, Z22
-	VMULPS      896(R9), Z22, Z22
-	VMAXPS      Z4, Z22, Z22
-	VADDPS      Z2, Z22, Z23
-	VSUBPS      Z2, Z23, Z24
-	VSUBPS      Z24, Z22, Z24
-	VMOVUPS     Z6, Z22
-	VFMADD231PS Z24, Z5, Z22
-	VFMADD213PS Z7, Z24, Z22
-	VFMADD213PS Z8, Z24, Z22
-	VFMADD213PS Z0, Z22, Z24
-	VPSLLD      $0x17, Z23, Z23
-	VPADDD      Z23, Z24, Z23
-	VMULPS      1344(R9), Z23, Z23
-	VSUBPS      Z18, Z23, Z23
-	VCMPPS      $0x11, Z1, Z11, K1
-	VBLENDMPS   Z23, Z18, K1, Z23
-	VMOVUPS     Z23, Z18
-
-branch3:
-	VMULPS      rows_groundDensity+0(AX)(SI*1), Z18, Z18
-	VSUBPS      1408(R9), Z18, Z18
-	VMAXPS      Z1, Z18, Z18
+	VMOVUPS     rows_sunSeen+0(AX)(SI*1), Z18
+	VMULPS      Z19, Z18, Z19
+	VMOVUPS     Z19, rows_carried+8192(AX)(SI*1)
+	VMOVUPS     rows_sunSeen+1024(AX)(SI*1), Z19
+	VMULPS      Z20, Z19, Z20
+	VMOVUPS     Z20, rows_carried+9216(AX)(SI*1)
+	VMOVUPS     rows_sunSeen+2048(AX)(SI*1), Z20
+	VMULPS      Z21, Z20, Z21
+	VMOVUPS     Z21, rows_carried+10240(AX)(SI*1)
+	VMULPS      rows_groundDensity+0(AX)(SI*1), Z17, Z17
+	VMOVUPS     Z0, Z21
 	VMOVUPS     Z0, Z22
 	VMOVUPS     Z0, Z23
-	VMOVUPS     Z0, Z24
-	VCMPPS      $0x11, Z18, Z1, K1
+	VCMPPS      $0x11, Z17, Z9, K1
 	KORTESTW    K1, K1
-	JEQ         branch4
-	VMULPS      1728(R9), Z18, Z25
-	VMULPS      1792(R9), Z18, Z26
-	VMULPS      1856(R9), Z18, Z18
-	VMAXPS      Z4, Z25, Z25
-	VADDPS      Z2, Z25, Z27
-	VSUBPS      Z2, Z27, Z28
-	VSUBPS      Z28, Z25, Z28
-	VMOVUPS     Z6, Z25
-	VFMADD231PS Z28, Z5, Z25
-	VFMADD213PS Z7, Z28, Z25
-	VFMADD213PS Z8, Z28, Z25
-	VFMADD213PS Z0, Z25, Z28
-	VPSLLD      $0x17, Z27, Z27
-	VPADDD      Z27, Z28, Z27
-	VMAXPS      Z4, Z26, Z26
-	VADDPS      Z2, Z26, Z25
-	VSUBPS      Z2, Z25, Z28
-	VSUBPS      Z28, Z26, Z28
-	VMOVUPS     Z6, Z26
-	VFMADD231PS Z28, Z5, Z26
-	VFMADD213PS Z7, Z28, Z26
-	VFMADD213PS Z8, Z28, Z26
-	VFMADD213PS Z0, Z26, Z28
-	VPSLLD      $0x17, Z25, Z25
-	VPADDD      Z25, Z28, Z25
-	VMAXPS      Z4, Z18, Z18
-	VADDPS      Z2, Z18, Z26
-	VSUBPS      Z2, Z26, Z28
-	VSUBPS      Z28, Z18, Z28
-	VMOVUPS     Z6, Z18
-	VFMADD231PS Z28, Z5, Z18
-	VFMADD213PS Z7, Z28, Z18
-	VFMADD213PS Z8, Z28, Z18
-	VFMADD213PS Z0, Z18, Z28
+	JEQ         branch3
+	VSUBPS      Z9, Z17, Z17
+	VMAXPS      Z1, Z17, Z17
+	VMULPS      1600(R9), Z17, Z24
+	VMULPS      1664(R9), Z17, Z25
+	VMULPS      1728(R9), Z17, Z17
+	VMAXPS      Z4, Z24, Z24
+	VADDPS      Z2, Z24, Z26
+	VSUBPS      Z2, Z26, Z27
+	VSUBPS      Z27, Z24, Z27
+	VMOVUPS     Z6, Z24
+	VFMADD231PS Z27, Z5, Z24
+	VFMADD213PS Z7, Z27, Z24
+	VFMADD213PS Z8, Z27, Z24
+	VFMADD213PS Z0, Z24, Z27
 	VPSLLD      $0x17, Z26, Z26
-	VPADDD      Z26, Z28, Z26
-	VMOVUPS     Z27, Z22
+	VPADDD      Z26, Z27, Z26
+	VMAXPS      Z4, Z25, Z25
+	VADDPS      Z2, Z25, Z24
+	VSUBPS      Z2, Z24, Z27
+	VSUBPS      Z27, Z25, Z27
+	VMOVUPS     Z6, Z25
+	VFMADD231PS Z27, Z5, Z25
+	VFMADD213PS Z7, Z27, Z25
+	VFMADD213PS Z8, Z27, Z25
+	VFMADD213PS Z0, Z25, Z27
+	VPSLLD      $0x17, Z24, Z24
+	VPADDD      Z24, Z27, Z24
+	VMAXPS      Z4, Z17, Z17
+	VADDPS      Z2, Z17, Z25
+	VSUBPS      Z2, Z25, Z27
+	VSUBPS      Z27, Z17, Z27
+	VMOVUPS     Z6, Z17
+	VFMADD231PS Z27, Z5, Z17
+	VFMADD213PS Z7, Z27, Z17
+	VFMADD213PS Z8, Z27, Z17
+	VFMADD213PS Z0, Z17, Z27
+	VPSLLD      $0x17, Z25, Z25
+	VPADDD      Z25, Z27, Z25
+	VMOVUPS     Z26, Z21
+	VMOVUPS     Z24, Z22
 	VMOVUPS     Z25, Z23
-	VMOVUPS     Z26, Z24
 
-branch4:
-	VMULPS       Z22, Z14, Z22
-	VMULPS       Z23, Z16, Z23
-	VMULPS       Z24, Z12, Z24
-	VSUBPS       2112(R9), Z11, Z12
-	VMULPS       2176(R9), Z12, Z12
-	VMAXPS       Z1, Z12, Z12
-	VMINPS       Z0, Z12, Z12
-	VMULPS       Z12, Z12, Z14
-	VMOVUPS      2240(R9), Z29
-	VFNMADD132PS 2304(R9), Z29, Z12
-	VMULPS       Z12, Z14, Z12
-	VSUBPS       Z11, Z0, Z14
-	VMULPS       Z14, Z12, Z14
-	VMULPS       1920(R9), Z14, Z12
-	VMULPS       1984(R9), Z14, Z16
-	VMULPS       2048(R9), Z14, Z14
-	VMULPS       Z12, Z13, Z12
-	VMULPS       Z16, Z15, Z16
-	VMULPS       Z14, Z17, Z14
-	VMOVUPS      rows_diffuse+0(AX)(SI*1), Z13
-	VMOVUPS      Z12, Z15
-	VFMADD231PS  Z13, Z22, Z15
-	VMOVUPS      Z16, Z17
-	VFMADD231PS  Z13, Z23, Z17
-	VFMADD213PS  Z14, Z24, Z13
-	VFMADD213PS  2816(R9), Z3, Z15
-	VFMADD213PS  2880(R9), Z3, Z17
-	VFMADD213PS  2944(R9), Z3, Z13
-	VMULPS       3008(R9), Z22, Z22
-	VMULPS       3008(R9), Z24, Z24
-	VMOVUPS      rows_alpha+0(AX)(SI*1), Z18
-	VMULPS       rows_glint+0(AX)(SI*1), Z18, Z25
-	VMOVUPS      rows_colour+0(AX)(SI*1), Z26
-	VMULPS       Z15, Z26, Z15
-	VMOVUPS      rows_colour+1024(AX)(SI*1), Z26
-	VMULPS       Z17, Z26, Z17
-	VMOVUPS      rows_colour+2048(AX)(SI*1), Z26
-	VMULPS       Z13, Z26, Z13
-	VFMADD231PS  Z25, Z22, Z15
-	VFMADD231PS  Z25, Z23, Z17
-	VFMADD231PS  Z25, Z24, Z13
-	VSUBPS       3072(R9), Z11, Z22
-	VMULPS       3136(R9), Z22, Z22
-	VMAXPS       Z1, Z22, Z22
-	VMINPS       Z0, Z22, Z22
-	VMULPS       Z22, Z22, Z23
-	VMOVUPS      2240(R9), Z29
-	VFNMADD132PS 2304(R9), Z29, Z22
-	VMULPS       Z22, Z23, Z22
-	VSUBPS       Z22, Z0, Z22
-	VCMPPS       $0x11, Z1, Z11, K1
-	VBLENDMPS    Z22, Z1, K1, Z22
-	VMULPS       Z18, Z22, Z22
-	VFMADD231PS  rows_night+0(AX)(SI*1), Z22, Z15
-	VFMADD231PS  rows_night+1024(AX)(SI*1), Z22, Z17
-	VFMADD231PS  rows_night+2048(AX)(SI*1), Z22, Z13
-	VMOVUPS      rows_clouds+0(AX)(SI*1), Z22
-	VMOVUPS      448(R9), Z23
-	VFMADD231PS  384(R9), Z22, Z23
-	VMULPS       Z23, Z22, Z23
-	VADDPS       3200(R9), Z11, Z11
-	VMAXPS       Z1, Z11, Z11
-	VMULPS       3264(R9), Z11, Z11
-	VMULPS       Z9, Z12, Z12
-	VMULPS       Z9, Z16, Z16
-	VMULPS       Z9, Z14, Z14
-	VFMADD231PS  Z11, Z19, Z12
-	VFMADD231PS  Z11, Z20, Z16
-	VFMADD231PS  Z11, Z21, Z14
-	VFMADD213PS  3776(R9), Z3, Z12
-	VFMADD213PS  3840(R9), Z3, Z16
-	VFMADD213PS  3904(R9), Z3, Z14
-	VMULPS       Z12, Z23, Z12
-	VMULPS       Z16, Z23, Z16
-	VMULPS       Z14, Z23, Z14
-	VSUBPS       Z23, Z0, Z11
-	VFMADD231PS  Z11, Z15, Z12
-	VFMADD231PS  Z11, Z17, Z16
-	VFMADD231PS  Z11, Z13, Z14
-	VFMADD231PS  Z11, Z18, Z23
-	VMOVUPS      Z12, rows_colour+0(AX)(SI*1)
-	VMOVUPS      Z16, rows_colour+1024(AX)(SI*1)
-	VMOVUPS      Z14, rows_colour+2048(AX)(SI*1)
-	VMOVUPS      Z23, rows_alpha+0(AX)(SI*1)
+branch3:
+	VMULPS  Z21, Z18, Z21
+	VMOVUPS Z21, rows_carried+2048(AX)(SI*1)
+	VMULPS  Z22, Z19, Z22
+	VMOVUPS Z22, rows_carried+3072(AX)(SI*1)
+	VMULPS  Z23, Z20, Z23
+	VMOVUPS Z23, rows_carried+4096(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      rows_carried+1024(AX)(SI*1), Z17
+	VSUBPS       1984(R9), Z17, Z18
+	VMULPS       2048(R9), Z18, Z18
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       Z0, Z18, Z18
+	VMULPS       Z18, Z18, Z19
+	VFNMADD213PS Z12, Z13, Z18
+	VMULPS       Z18, Z19, Z18
+	VSUBPS       Z17, Z0, Z19
+	VMULPS       Z19, Z18, Z19
+	VMULPS       1792(R9), Z19, Z18
+	VMULPS       1856(R9), Z19, Z20
+	VMULPS       1920(R9), Z19, Z19
+	VMULPS       rows_sunSeen+0(AX)(SI*1), Z18, Z18
+	VMULPS       rows_sunSeen+1024(AX)(SI*1), Z20, Z20
+	VMULPS       rows_sunSeen+2048(AX)(SI*1), Z19, Z19
+	VMOVUPS      rows_sunwardClouds+0(AX)(SI*1), Z21
+	VMULPS       Z11, Z21, Z22
+	VFMADD213PS  Z15, Z14, Z21
+	VFNMADD213PS Z0, Z22, Z21
+	VMULPS       rows_carried+2048(AX)(SI*1), Z21, Z22
+	VMULPS       rows_carried+3072(AX)(SI*1), Z21, Z23
+	VMULPS       rows_carried+4096(AX)(SI*1), Z21, Z21
+	VMOVUPS      rows_diffuse+0(AX)(SI*1), Z24
+	VMOVUPS      Z18, Z25
+	VFMADD231PS  Z24, Z22, Z25
+	VMOVUPS      Z20, Z26
+	VFMADD231PS  Z24, Z23, Z26
+	VFMADD213PS  Z19, Z21, Z24
+	VFMADD213PS  2816(R9), Z3, Z25
+	VFMADD213PS  2880(R9), Z3, Z26
+	VFMADD213PS  2944(R9), Z3, Z24
+	VMULPS       Z16, Z22, Z22
+	VMULPS       Z16, Z21, Z21
+	VMOVUPS      rows_alpha+0(AX)(SI*1), Z27
+	VMULPS       rows_glint+0(AX)(SI*1), Z27, Z28
+	VMULPS       rows_carried+5120(AX)(SI*1), Z25, Z25
+	VMULPS       rows_carried+6144(AX)(SI*1), Z26, Z26
+	VMULPS       rows_carried+7168(AX)(SI*1), Z24, Z24
+	VFMADD231PS  Z28, Z22, Z25
+	VFMADD231PS  Z28, Z23, Z26
+	VFMADD231PS  Z28, Z21, Z24
+	VSUBPS       3072(R9), Z17, Z21
+	VMULPS       3136(R9), Z21, Z21
+	VMAXPS       Z1, Z21, Z21
+	VMINPS       Z0, Z21, Z21
+	VMULPS       Z21, Z21, Z22
+	VFNMADD213PS Z12, Z13, Z21
+	VMULPS       Z21, Z22, Z21
+	VSUBPS       Z21, Z0, Z21
+	VCMPPS       $0x11, Z1, Z17, K1
+	VBLENDMPS    Z21, Z1, K1, Z21
+	VMULPS       Z27, Z21, Z21
+	VFMADD231PS  rows_night+0(AX)(SI*1), Z21, Z25
+	VFMADD231PS  rows_night+1024(AX)(SI*1), Z21, Z26
+	VFMADD231PS  rows_night+2048(AX)(SI*1), Z21, Z24
+	VMOVUPS      rows_clouds+0(AX)(SI*1), Z21
+	VMOVUPS      Z15, Z22
+	VFMADD231PS  Z14, Z21, Z22
+	VMULPS       Z22, Z21, Z22
+	VADDPS       3200(R9), Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMULPS       3264(R9), Z17, Z17
+	VMULPS       Z10, Z18, Z18
+	VMULPS       Z10, Z20, Z20
+	VMULPS       Z10, Z19, Z19
+	VFMADD231PS  rows_carried+8192(AX)(SI*1), Z17, Z18
+	VFMADD231PS  rows_carried+9216(AX)(SI*1), Z17, Z20
+	VFMADD231PS  rows_carried+10240(AX)(SI*1), Z17, Z19
+	VFMADD213PS  3776(R9), Z3, Z18
+	VFMADD213PS  3840(R9), Z3, Z20
+	VFMADD213PS  3904(R9), Z3, Z19
+	VMULPS       Z18, Z22, Z18
+	VMULPS       Z20, Z22, Z20
+	VMULPS       Z19, Z22, Z19
+	VSUBPS       Z22, Z0, Z17
+	VFMADD231PS  Z17, Z25, Z18
+	VFMADD231PS  Z17, Z26, Z20
+	VFMADD231PS  Z17, Z24, Z19
+	VFMADD231PS  Z17, Z27, Z22
+	VMOVUPS      Z18, rows_colour+0(AX)(SI*1)
+	VMOVUPS      Z20, rows_colour+1024(AX)(SI*1)
+	VMOVUPS      Z19, rows_colour+2048(AX)(SI*1)
+	VMOVUPS      Z22, rows_alpha+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass2
 	VZEROUPPER
 	RET
 
@@ -21408,78 +17116,78 @@ TEXT ·lightAtHasAirHasLayersHasTintAVX512(SB), $4032-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS batch_uniforms+712(AX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+336(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+340(SB), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+120(SB), Z31
-	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+372(SB), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+376(SB), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+380(SB), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+384(SB), Z31
-	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+388(SB), Z31
-	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+392(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+336(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+396(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS batch_uniforms+836(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS batch_uniforms+840(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS batch_uniforms+844(AX), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+400(SB), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      1536(R9), Z31
+	VMULPS       1344(R9), Z31, Z31
+	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      1536(R9), Z31
+	VMULPS       1408(R9), Z31, Z31
 	VMOVUPS      Z31, 1664(R9)
-	VMOVUPS      1664(R9), Z31
+	VMOVUPS      1536(R9), Z31
 	VMULPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1728(R9)
-	VMOVUPS      1664(R9), Z31
-	VMULPS       1536(R9), Z31, Z31
-	VMOVUPS      Z31, 1792(R9)
-	VMOVUPS      1664(R9), Z31
-	VMULPS       1600(R9), Z31, Z31
-	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS batch_uniforms+872(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS batch_uniforms+876(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS batch_uniforms+880(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+404(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+408(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+152(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+340(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+120(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS batch_uniforms+716(AX), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      256(R9), Z31
+	VMOVUPS      512(R9), Z31
 	VSUBPS       2368(R9), Z31, Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+412(SB), Z31
@@ -21492,7 +17200,7 @@ TEXT ·lightAtHasAirHasLayersHasTintAVX512(SB), $4032-16
 	VMOVUPS      Z31, 2624(R9)
 	VMOVUPS      2432(R9), Z31
 	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  384(R9), Z29, Z31
+	VFMADD132PS  2240(R9), Z29, Z31
 	VMOVUPS      Z31, 2688(R9)
 	VMOVUPS      2432(R9), Z31
 	VMOVUPS      2368(R9), Z29
@@ -21519,7 +17227,7 @@ TEXT ·lightAtHasAirHasLayersHasTintAVX512(SB), $4032-16
 	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+212(SB), Z31
+	VBROADCASTSS constants<>+208(SB), Z31
 	VMOVUPS      Z31, 3392(R9)
 	VBROADCASTSS constants<>+364(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
@@ -21546,80 +17254,92 @@ TEXT ·lightAtHasAirHasLayersHasTintAVX512(SB), $4032-16
 	VMOVUPS      2368(R9), Z31
 	VMULPS       3712(R9), Z31, Z31
 	VMOVUPS      Z31, 3904(R9)
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z10
-	VMOVUPS      512(R9), Z1
-	VMOVUPS      960(R9), Z4
-	VMOVUPS      1024(R9), Z2
-	VMOVUPS      1088(R9), Z5
-	VMOVUPS      1152(R9), Z6
-	VMOVUPS      1216(R9), Z7
-	VMOVUPS      1280(R9), Z8
+	VMOVUPS      256(R9), Z1
+	VMOVUPS      512(R9), Z0
+	VMOVUPS      768(R9), Z4
+	VMOVUPS      832(R9), Z2
+	VMOVUPS      896(R9), Z5
+	VMOVUPS      960(R9), Z6
+	VMOVUPS      1024(R9), Z7
+	VMOVUPS      1088(R9), Z8
+	VMOVUPS      1216(R9), Z11
+	VMOVUPS      1280(R9), Z9
+	VMOVUPS      2112(R9), Z12
+	VMOVUPS      2176(R9), Z13
+	VMOVUPS      2240(R9), Z14
+	VMOVUPS      2304(R9), Z15
 	VMOVUPS      2432(R9), Z3
-	VMOVUPS      3328(R9), Z9
+	VMOVUPS      3008(R9), Z16
+	VMOVUPS      3328(R9), Z10
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      64(R9), Z31
-	VMULPS       rows_normal+0(AX)(SI*1), Z31, Z11
-	VMOVUPS      128(R9), Z31
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z31, Z11
-	VMOVUPS      192(R9), Z31
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Z31, Z11
-	VMOVUPS      rows_sunwardClouds+0(AX)(SI*1), Z12
-	VMULPS       Z10, Z12, Z13
-	VMOVUPS      448(R9), Z29
-	VFMADD132PS  384(R9), Z29, Z12
-	VFNMADD213PS Z0, Z13, Z12
-	VMOVUPS      rows_sunSeen+0(AX)(SI*1), Z13
-	VMULPS       Z12, Z13, Z14
-	VMOVUPS      rows_sunSeen+1024(AX)(SI*1), Z15
-	VMULPS       Z12, Z15, Z16
-	VMOVUPS      rows_sunSeen+2048(AX)(SI*1), Z17
-	VMULPS       Z12, Z17, Z12
-	VANDPS       576(R9), Z11, Z18
-	VFMADD132PS  704(R9), Z0, Z18
-	VMOVUPS      640(R9), Z31
-	VDIVPS       Z18, Z31, Z18
-	VCMPPS       $0x11, Z1, Z11, K1
-	KORTESTW     K1, K1
-	JEQ          branch1
-	VMULPS       Z11, Z11, Z19
-	VMULPS       768(R9), Z19, Z19
-	VMINPS       832(R9), Z19, Z19
-	VMULPS       896(R9), Z19, Z19
-	VMAXPS       Z4, Z19, Z19
-	VADDPS       Z2, Z19, Z20
-	VSUBPS       Z2, Z20, Z21
-	VSUBPS       Z21, Z19, Z21
-	VMOVUPS      Z6, Z19
-	VFMADD231PS  Z21, Z5, Z19
-	VFMADD213PS  Z7, Z21, Z19
-	VFMADD213PS  Z8, Z21, Z19
-	VFMADD213PS  Z0, Z19, Z21
-	VPSLLD       $0x17, Z20, Z20
-	VPADDD       Z20, Z21, Z20
-	VMULPS       1344(R9), Z20, Z20
-	VSUBPS       Z18, Z20, Z20
-	VCMPPS       $0x11, Z1, Z11, K1
-	VBLENDMPS    Z20, Z18, K1, Z20
-	VMOVUPS      Z20, Z18
+pass0:
+	VMOVUPS     rows_colour+0(AX)(SI*1), Z17
+	VMOVUPS     Z17, rows_carried+5120(AX)(SI*1)
+	VMOVUPS     rows_colour+1024(AX)(SI*1), Z17
+	VMOVUPS     Z17, rows_carried+6144(AX)(SI*1)
+	VMOVUPS     rows_colour+2048(AX)(SI*1), Z17
+	VMOVUPS     Z17, rows_carried+7168(AX)(SI*1)
+	VMOVUPS     64(R9), Z31
+	VMULPS      rows_normal+0(AX)(SI*1), Z31, Z17
+	VMOVUPS     128(R9), Z31
+	VFMADD231PS rows_normal+1024(AX)(SI*1), Z31, Z17
+	VMOVUPS     192(R9), Z31
+	VFMADD231PS rows_normal+2048(AX)(SI*1), Z31, Z17
+	VMOVUPS     Z17, rows_carried+1024(AX)(SI*1)
+	VANDPS      320(R9), Z17, Z18
+	VFMADD132PS 448(R9), Z0, Z18
+	VMOVUPS     384(R9), Z31
+	VDIVPS      Z18, Z31, Z18
+	VCMPPS      $0x11, Z1, Z17, K1
+	KORTESTW    K1, K1
+	JEQ         branch1
+	VMULPS      Z17, Z17, Z19
+	VMULPS      576(R9), Z19, Z19
+	VMINPS      640(R9), Z19, Z19
+	VMULPS      704(R9), Z19, Z19
+	VMAXPS      Z4, Z19, Z19
+	VADDPS      Z2, Z19, Z20
+	VSUBPS      Z2, Z20, Z21
+	VSUBPS      Z21, Z19, Z21
+	VMOVUPS     Z6, Z19
+	VFMADD231PS Z21, Z5, Z19
+	VFMADD213PS Z7, Z21, Z19
+	VFMADD213PS Z8, Z21, Z19
+	VFMADD213PS Z0, Z19, Z21
+	VPSLLD      $0x17, Z20, Z20
+	VPADDD      Z20, Z21, Z20
+	VMULPS      1152(R9), Z20, Z20
+	VSUBPS      Z18, Z20, Z20
+	VCMPPS      $0x11, Z1, Z17, K1
+	VBLENDMPS   Z20, Z18, K1, Z20
+	VMOVUPS     Z20, Z18
 
 branch1:
-	VMULPS      Z10, Z18, Z18
-	VSUBPS      1408(R9), Z18, Z18
-	VMAXPS      Z1, Z18, Z18
+	VMOVUPS Z18, rows_carried+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     rows_carried+0(AX)(SI*1), Z17
+	VMULPS      Z11, Z17, Z18
 	VMOVUPS     Z0, Z19
 	VMOVUPS     Z0, Z20
 	VMOVUPS     Z0, Z21
-	VCMPPS      $0x11, Z18, Z1, K1
+	VCMPPS      $0x11, Z18, Z9, K1
 	KORTESTW    K1, K1
 	JEQ         branch2
-	VMULPS      1728(R9), Z18, Z22
-	VMULPS      1792(R9), Z18, Z23
-	VMULPS      1856(R9), Z18, Z18
+	VSUBPS      Z9, Z18, Z18
+	VMAXPS      Z1, Z18, Z18
+	VMULPS      1600(R9), Z18, Z22
+	VMULPS      1664(R9), Z18, Z23
+	VMULPS      1728(R9), Z18, Z18
 	VMAXPS      Z4, Z22, Z22
 	VADDPS      Z2, Z22, Z24
 	VSUBPS      Z2, Z24, Z25
@@ -21658,178 +17378,169 @@ branch1:
 	VMOVUPS     Z23, Z21
 
 branch2:
-	VMULPS      Z19, Z13, Z19
-	VMULPS      Z20, Z15, Z20
-	VMULPS      Z21, Z17, Z21
-	VANDPS      576(R9), Z11, Z18
-	VFMADD132PS 704(R9), Z0, Z18
-	VMOVUPS     640(R9), Z31
-	VDIVPS      Z18, Z31, Z18
-	VCMPPS      $0x11, Z1, Z11, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	VMULPS      Z11, Z11, Z22
-	VMULPS      768(R9), Z22, Z22
-	VMINPS      832(R9), Z22, Z22
-	VMULPS      896(R9), Z22, Z22
-	VMAXPS      Z4, Z22, Z22
-	VADDPS      Z2, Z22, Z23
-	VSUBPS      Z2, Z23, Z24
-	VSUBPS      Z24, Z22, Z24
-	VMOVUPS     Z6, Z22
-	VFMADD231PS Z24, Z5, Z22
-	VFMADD213PS Z7, Z24, Z22
-	VFMADD213PS Z8, Z24, Z22
-	VFMADD213PS Z0, Z22, Z24
-	VPSLLD      $0x17, Z23, Z23
-	VPADDD      Z23, Z24, Z23
-	VMULPS      1344(R9), Z23, Z23
-	VSUBPS      Z18, Z23, Z23
-	VCMPPS      $0x11, Z1, Z11, K1
-	VBLENDMPS   Z23, Z18, K1, Z23
-	VMOVUPS     Z23, Z18
-
-branch3:
-	VMULPS      rows_groundDensity+0(AX)(SI*1), Z18, Z18
-	VSUBPS      1408(R9), Z18, Z18
-	VMAXPS      Z1, Z18, Z18
+	VMOVUPS     rows_sunSeen+0(AX)(SI*1), Z18
+	VMULPS      Z19, Z18, Z19
+	VMOVUPS     Z19, rows_carried+8192(AX)(SI*1)
+	VMOVUPS     rows_sunSeen+1024(AX)(SI*1), Z19
+	VMULPS      Z20, Z19, Z20
+	VMOVUPS     Z20, rows_carried+9216(AX)(SI*1)
+	VMOVUPS     rows_sunSeen+2048(AX)(SI*1), Z20
+	VMULPS      Z21, Z20, Z21
+	VMOVUPS     Z21, rows_carried+10240(AX)(SI*1)
+	VMULPS      rows_groundDensity+0(AX)(SI*1), Z17, Z17
+	VMOVUPS     Z0, Z21
 	VMOVUPS     Z0, Z22
 	VMOVUPS     Z0, Z23
-	VMOVUPS     Z0, Z24
-	VCMPPS      $0x11, Z18, Z1, K1
+	VCMPPS      $0x11, Z17, Z9, K1
 	KORTESTW    K1, K1
-	JEQ         branch4
-	VMULPS      1728(R9), Z18, Z25
-	VMULPS      1792(R9), Z18, Z26
-	VMULPS      1856(R9), Z18, Z18
-	VMAXPS      Z4, Z25, Z25
-	VADDPS      Z2, Z25, Z27
-	VSUBPS      Z2, Z27, Z28
-	VSUBPS      Z28, Z25, Z28
-	VMOVUPS     Z6, Z25
-	VFMADD231PS Z28, Z5, Z25
-	VFMADD213PS Z7, Z28, Z25
-	VFMADD213PS Z8, Z28, Z25
-	VFMADD213PS Z0, Z25, Z28
-	VPSLLD      $0x17, Z27, Z27
-	VPADDD      Z27, Z28, Z27
-	VMAXPS      Z4, Z26, Z26
-	VADDPS      Z2, Z26, Z25
-	VSUBPS      Z2, Z25, Z28
-	VSUBPS      Z28, Z26, Z28
-	VMOVUPS     Z6, Z26
-	VFMADD231PS Z28, Z5, Z26
-	VFMADD213PS Z7, Z28, Z26
-	VFMADD213PS Z8, Z28, Z26
-	VFMADD213PS Z0, Z26, Z28
-	VPSLLD      $0x17, Z25, Z25
-	VPADDD      Z25, Z28, Z25
-	VMAXPS      Z4, Z18, Z18
-	VADDPS      Z2, Z18, Z26
-	VSUBPS      Z2, Z26, Z28
-	VSUBPS      Z28, Z18, Z28
-	VMOVUPS     Z6, Z18
-	VFMADD231PS Z28, Z5, Z18
-	VFMADD213PS Z7, Z28, Z18
-	VFMADD213PS Z8, Z28, Z18
-	VFMADD213PS Z0, Z18, Z28
+	JEQ         branch3
+	VSUBPS      Z9, Z17, Z17
+	VMAXPS      Z1, Z17, Z17
+	VMULPS      1600(R9), Z17, Z24
+	VMULPS      1664(R9), Z17, Z25
+	VMULPS      1728(R9), Z17, Z17
+	VMAXPS      Z4, Z24, Z24
+	VADDPS      Z2, Z24, Z26
+	VSUBPS      Z2, Z26, Z27
+	VSUBPS      Z27, Z24, Z27
+	VMOVUPS     Z6, Z24
+	VFMADD231PS Z27, Z5, Z24
+	VFMADD213PS Z7, Z27, Z24
+	VFMADD213PS Z8, Z27, Z24
+	VFMADD213PS Z0, Z24, Z27
 	VPSLLD      $0x17, Z26, Z26
-	VPADDD      Z26, Z28, Z26
-	VMOVUPS     Z27, Z22
+	VPADDD      Z26, Z27, Z26
+	VMAXPS      Z4, Z25, Z25
+	VADDPS      Z2, Z25, Z24
+	VSUBPS      Z2, Z24, Z27
+	VSUBPS      Z27, Z25, Z27
+	VMOVUPS     Z6, Z25
+	VFMADD231PS Z27, Z5, Z25
+	VFMADD213PS Z7, Z27, Z25
+	VFMADD213PS Z8, Z27, Z25
+	VFMADD213PS Z0, Z25, Z27
+	VPSLLD      $0x17, Z24, Z24
+	VPADDD      Z24, Z27, Z24
+	VMAXPS      Z4, Z17, Z17
+	VADDPS      Z2, Z17, Z25
+	VSUBPS      Z2, Z25, Z27
+	VSUBPS      Z27, Z17, Z27
+	VMOVUPS     Z6, Z17
+	VFMADD231PS Z27, Z5, Z17
+	VFMADD213PS Z7, Z27, Z17
+	VFMADD213PS Z8, Z27, Z17
+	VFMADD213PS Z0, Z17, Z27
+	VPSLLD      $0x17, Z25, Z25
+	VPADDD      Z25, Z27, Z25
+	VMOVUPS     Z26, Z21
+	VMOVUPS     Z24, Z22
 	VMOVUPS     Z25, Z23
-	VMOVUPS     Z26, Z24
 
-branch4:
-	VMULPS       Z22, Z14, Z22
-	VMULPS       Z23, Z16, Z23
-	VMULPS       Z24, Z12, Z24
-	VSUBPS       2112(R9), Z11, Z12
-	VMULPS       2176(R9), Z12, Z12
-	VMAXPS       Z1, Z12, Z12
-	VMINPS       Z0, Z12, Z12
-	VMULPS       Z12, Z12, Z14
-	VMOVUPS      2240(R9), Z29
-	VFNMADD132PS 2304(R9), Z29, Z12
-	VMULPS       Z12, Z14, Z12
-	VSUBPS       Z11, Z0, Z14
-	VMULPS       Z14, Z12, Z14
-	VMULPS       1920(R9), Z14, Z12
-	VMULPS       1984(R9), Z14, Z16
-	VMULPS       2048(R9), Z14, Z14
-	VMULPS       Z12, Z13, Z12
-	VMULPS       Z16, Z15, Z16
-	VMULPS       Z14, Z17, Z14
-	VMOVUPS      rows_diffuse+0(AX)(SI*1), Z13
-	VMOVUPS      Z12, Z15
-	VFMADD231PS  Z13, Z22, Z15
-	VMOVUPS      Z16, Z17
-	VFMADD231PS  Z13, Z23, Z17
-	VFMADD213PS  Z14, Z24, Z13
-	VFMADD213PS  2816(R9), Z3, Z15
-	VFMADD213PS  2880(R9), Z3, Z17
-	VFMADD213PS  2944(R9), Z3, Z13
-	VMULPS       3008(R9), Z22, Z22
-	VMULPS       3008(R9), Z24, Z24
-	VMOVUPS      rows_alpha+0(AX)(SI*1), Z18
-	VMULPS       rows_glint+0(AX)(SI*1), Z18, Z25
-	VMOVUPS      rows_colour+0(AX)(SI*1), Z26
-	VMULPS       Z15, Z26, Z15
-	VMOVUPS      rows_colour+1024(AX)(SI*1), Z26
-	VMULPS       Z17, Z26, Z17
-	VMOVUPS      rows_colour+2048(AX)(SI*1), Z26
-	VMULPS       Z13, Z26, Z13
-	VFMADD231PS  Z25, Z22, Z15
-	VFMADD231PS  Z25, Z23, Z17
-	VFMADD231PS  Z25, Z24, Z13
-	VSUBPS       3072(R9), Z11, Z22
-	VMULPS       3136(R9), Z22, Z22
-	VMAXPS       Z1, Z22, Z22
-	VMINPS       Z0, Z22, Z22
-	VMULPS       Z22, Z22, Z23
-	VMOVUPS      2240(R9), Z29
-	VFNMADD132PS 2304(R9), Z29, Z22
-	VMULPS       Z22, Z23, Z22
-	VSUBPS       Z22, Z0, Z22
-	VCMPPS       $0x11, Z1, Z11, K1
-	VBLENDMPS    Z22, Z1, K1, Z22
-	VMULPS       Z18, Z22, Z22
-	VFMADD231PS  rows_night+0(AX)(SI*1), Z22, Z15
-	VFMADD231PS  rows_night+1024(AX)(SI*1), Z22, Z17
-	VFMADD231PS  rows_night+2048(AX)(SI*1), Z22, Z13
-	VMOVUPS      rows_clouds+0(AX)(SI*1), Z22
-	VMOVUPS      448(R9), Z23
-	VFMADD231PS  384(R9), Z22, Z23
-	VMULPS       Z23, Z22, Z22
-	VMULPS       rows_tint+0(AX)(SI*1), Z23, Z24
-	VMULPS       rows_tint+1024(AX)(SI*1), Z23, Z25
-	VMULPS       rows_tint+2048(AX)(SI*1), Z23, Z23
-	VADDPS       3200(R9), Z11, Z11
-	VMAXPS       Z1, Z11, Z11
-	VMULPS       3264(R9), Z11, Z11
-	VMULPS       Z9, Z12, Z12
-	VMULPS       Z9, Z16, Z16
-	VMULPS       Z9, Z14, Z14
-	VFMADD231PS  Z11, Z19, Z12
-	VFMADD231PS  Z11, Z20, Z16
-	VFMADD231PS  Z11, Z21, Z14
-	VFMADD213PS  3776(R9), Z3, Z12
-	VFMADD213PS  3840(R9), Z3, Z16
-	VFMADD213PS  3904(R9), Z3, Z14
-	VMULPS       Z12, Z24, Z12
-	VMULPS       Z16, Z25, Z16
-	VMULPS       Z14, Z23, Z14
-	VSUBPS       Z22, Z0, Z11
-	VFMADD231PS  Z11, Z15, Z12
-	VFMADD231PS  Z11, Z17, Z16
-	VFMADD231PS  Z11, Z13, Z14
-	VFMADD231PS  Z11, Z18, Z22
-	VMOVUPS      Z12, rows_colour+0(AX)(SI*1)
-	VMOVUPS      Z16, rows_colour+1024(AX)(SI*1)
-	VMOVUPS      Z14, rows_colour+2048(AX)(SI*1)
-	VMOVUPS      Z22, rows_alpha+0(AX)(SI*1)
+branch3:
+	VMULPS  Z21, Z18, Z21
+	VMOVUPS Z21, rows_carried+2048(AX)(SI*1)
+	VMULPS  Z22, Z19, Z22
+	VMOVUPS Z22, rows_carried+3072(AX)(SI*1)
+	VMULPS  Z23, Z20, Z23
+	VMOVUPS Z23, rows_carried+4096(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      rows_carried+1024(AX)(SI*1), Z17
+	VSUBPS       1984(R9), Z17, Z18
+	VMULPS       2048(R9), Z18, Z18
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       Z0, Z18, Z18
+	VMULPS       Z18, Z18, Z19
+	VFNMADD213PS Z12, Z13, Z18
+	VMULPS       Z18, Z19, Z18
+	VSUBPS       Z17, Z0, Z19
+	VMULPS       Z19, Z18, Z19
+	VMULPS       1792(R9), Z19, Z18
+	VMULPS       1856(R9), Z19, Z20
+	VMULPS       1920(R9), Z19, Z19
+	VMULPS       rows_sunSeen+0(AX)(SI*1), Z18, Z18
+	VMULPS       rows_sunSeen+1024(AX)(SI*1), Z20, Z20
+	VMULPS       rows_sunSeen+2048(AX)(SI*1), Z19, Z19
+	VMOVUPS      rows_sunwardClouds+0(AX)(SI*1), Z21
+	VMULPS       Z11, Z21, Z22
+	VFMADD213PS  Z15, Z14, Z21
+	VFNMADD213PS Z0, Z22, Z21
+	VMULPS       rows_carried+2048(AX)(SI*1), Z21, Z22
+	VMULPS       rows_carried+3072(AX)(SI*1), Z21, Z23
+	VMULPS       rows_carried+4096(AX)(SI*1), Z21, Z21
+	VMOVUPS      rows_diffuse+0(AX)(SI*1), Z24
+	VMOVUPS      Z18, Z25
+	VFMADD231PS  Z24, Z22, Z25
+	VMOVUPS      Z20, Z26
+	VFMADD231PS  Z24, Z23, Z26
+	VFMADD213PS  Z19, Z21, Z24
+	VFMADD213PS  2816(R9), Z3, Z25
+	VFMADD213PS  2880(R9), Z3, Z26
+	VFMADD213PS  2944(R9), Z3, Z24
+	VMULPS       Z16, Z22, Z22
+	VMULPS       Z16, Z21, Z21
+	VMOVUPS      rows_alpha+0(AX)(SI*1), Z27
+	VMULPS       rows_glint+0(AX)(SI*1), Z27, Z28
+	VMULPS       rows_carried+5120(AX)(SI*1), Z25, Z25
+	VMULPS       rows_carried+6144(AX)(SI*1), Z26, Z26
+	VMULPS       rows_carried+7168(AX)(SI*1), Z24, Z24
+	VFMADD231PS  Z28, Z22, Z25
+	VFMADD231PS  Z28, Z23, Z26
+	VFMADD231PS  Z28, Z21, Z24
+	VSUBPS       3072(R9), Z17, Z21
+	VMULPS       3136(R9), Z21, Z21
+	VMAXPS       Z1, Z21, Z21
+	VMINPS       Z0, Z21, Z21
+	VMULPS       Z21, Z21, Z22
+	VFNMADD213PS Z12, Z13, Z21
+	VMULPS       Z21, Z22, Z21
+	VSUBPS       Z21, Z0, Z21
+	VCMPPS       $0x11, Z1, Z17, K1
+	VBLENDMPS    Z21, Z1, K1, Z21
+	VMULPS       Z27, Z21, Z21
+	VFMADD231PS  rows_night+0(AX)(SI*1), Z21, Z25
+	VFMADD231PS  rows_night+1024(AX)(SI*1), Z21, Z26
+	VFMADD231PS  rows_night+2048(AX)(SI*1), Z21, Z24
+	VMOVUPS      rows_clouds+0(AX)(SI*1), Z21
+	VMOVUPS      Z15, Z22
+	VFMADD231PS  Z14, Z21, Z22
+	VMULPS       Z22, Z21, Z21
+	VMULPS       rows_tint+0(AX)(SI*1), Z22, Z23
+	VMULPS       rows_tint+1024(AX)(SI*1), Z22, Z28
+	VMULPS       rows_tint+2048(AX)(SI*1), Z22, Z22
+	VADDPS       3200(R9), Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMULPS       3264(R9), Z17, Z17
+	VMULPS       Z10, Z18, Z18
+	VMULPS       Z10, Z20, Z20
+	VMULPS       Z10, Z19, Z19
+	VFMADD231PS  rows_carried+8192(AX)(SI*1), Z17, Z18
+	VFMADD231PS  rows_carried+9216(AX)(SI*1), Z17, Z20
+	VFMADD231PS  rows_carried+10240(AX)(SI*1), Z17, Z19
+	VFMADD213PS  3776(R9), Z3, Z18
+	VFMADD213PS  3840(R9), Z3, Z20
+	VFMADD213PS  3904(R9), Z3, Z19
+	VMULPS       Z18, Z23, Z18
+	VMULPS       Z20, Z28, Z20
+	VMULPS       Z19, Z22, Z19
+	VSUBPS       Z21, Z0, Z17
+	VFMADD231PS  Z17, Z25, Z18
+	VFMADD231PS  Z17, Z26, Z20
+	VFMADD231PS  Z17, Z24, Z19
+	VFMADD231PS  Z17, Z27, Z21
+	VMOVUPS      Z18, rows_colour+0(AX)(SI*1)
+	VMOVUPS      Z20, rows_colour+1024(AX)(SI*1)
+	VMOVUPS      Z19, rows_colour+2048(AX)(SI*1)
+	VMOVUPS      Z21, rows_alpha+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass2
 	VZEROUPPER
 	RET
 
@@ -21887,59 +17598,59 @@ TEXT ·throughAirAVX512(SB), $4416-16
 	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS batch_uniforms+836(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS batch_uniforms+840(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS batch_uniforms+844(AX), Z31
-	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+428(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VMOVUPS      1664(R9), Z31
-	VMULPS       1472(R9), Z31, Z31
-	VMOVUPS      Z31, 1728(R9)
-	VMOVUPS      1664(R9), Z31
-	VMULPS       1536(R9), Z31, Z31
-	VMOVUPS      Z31, 1792(R9)
-	VMOVUPS      1664(R9), Z31
-	VMULPS       1600(R9), Z31, Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+20(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+380(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+384(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+388(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+392(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+396(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      768(R9), Z31
-	VMULPS       1472(R9), Z31, Z31
-	VMOVUPS      Z31, 2432(R9)
-	VMOVUPS      768(R9), Z31
-	VMULPS       1536(R9), Z31, Z31
-	VMOVUPS      Z31, 2496(R9)
-	VMOVUPS      768(R9), Z31
-	VMULPS       1600(R9), Z31, Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+436(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS batch_uniforms+836(AX), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS batch_uniforms+840(AX), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS batch_uniforms+844(AX), Z31
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      1920(R9), Z31
+	VMULPS       1728(R9), Z31, Z31
+	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      1920(R9), Z31
+	VMULPS       1792(R9), Z31, Z31
+	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      1920(R9), Z31
+	VMULPS       1856(R9), Z31, Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS constants<>+52(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+380(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+384(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS constants<>+388(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+392(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+20(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+448(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+452(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+340(SB), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS constants<>+396(SB), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      768(R9), Z31
+	VMULPS       1728(R9), Z31, Z31
+	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      768(R9), Z31
+	VMULPS       1792(R9), Z31, Z31
+	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      768(R9), Z31
+	VMULPS       1856(R9), Z31, Z31
 	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+456(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
@@ -21974,8 +17685,8 @@ TEXT ·throughAirAVX512(SB), $4416-16
 	VMOVUPS      192(R9), Z31
 	VMULPS       192(R9), Z31, Z31
 	VMOVUPS      Z31, 3840(R9)
-	VMOVUPS      2944(R9), Z31
-	VMOVUPS      2944(R9), Z29
+	VMOVUPS      2688(R9), Z31
+	VMOVUPS      2688(R9), Z29
 	VFMADD132PS  3840(R9), Z29, Z31
 	VMOVUPS      Z31, 3904(R9)
 	VMOVUPS      3904(R9), Z31
@@ -22008,475 +17719,534 @@ TEXT ·throughAirAVX512(SB), $4416-16
 	VMOVUPS      1024(R9), Z5
 	VMOVUPS      1088(R9), Z6
 	VMOVUPS      1152(R9), Z7
+	VMOVUPS      1280(R9), Z10
+	VMOVUPS      1344(R9), Z11
+	VMOVUPS      2752(R9), Z9
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Z9
-	VMAXPS       Z2, Z9, Z10
-	VMOVUPS      704(R9), Z31
-	VMULPS       rows_outside+0(AX)(SI*1), Z31, Z11
-	VMULPS       768(R9), Z11, Z11
-	VMAXPS       Z3, Z11, Z11
-	VADDPS       Z1, Z11, Z12
-	VSUBPS       Z1, Z12, Z13
-	VSUBPS       Z13, Z11, Z13
-	VMOVUPS      Z5, Z11
-	VFMADD231PS  Z13, Z4, Z11
-	VFMADD213PS  Z6, Z13, Z11
-	VFMADD213PS  Z7, Z13, Z11
-	VFMADD213PS  Z0, Z11, Z13
-	VPSLLD       $0x17, Z12, Z12
-	VPADDD       Z12, Z13, Z12
-	VSUBPS       1216(R9), Z12, Z12
-	VMAXPS       Z2, Z12, Z12
-	VMOVUPS      Z0, Z11
-	VFMADD231PS  1344(R9), Z10, Z11
-	VMOVUPS      1280(R9), Z31
-	VDIVPS       Z11, Z31, Z11
-	VFNMADD231PS 1408(R9), Z10, Z11
-	VADDPS       Z12, Z12, Z13
-	VSUBPS       Z13, Z0, Z14
-	VFMADD231PS  rows_coverage+0(AX)(SI*1), Z14, Z13
-	VMULPS       Z13, Z11, Z13
-	VMOVUPS      64(R9), Z31
-	VMULPS       rows_normal+0(AX)(SI*1), Z31, Z11
-	VMOVUPS      128(R9), Z31
-	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z31, Z11
-	VFMADD231PS  Z8, Z9, Z11
-	VFNMADD231PS Z8, Z10, Z11
-	VMULPS       1728(R9), Z13, Z9
-	VMULPS       1792(R9), Z13, Z14
-	VMULPS       1856(R9), Z13, Z13
-	VMAXPS       Z3, Z9, Z9
-	VADDPS       Z1, Z9, Z15
-	VSUBPS       Z1, Z15, Z16
-	VSUBPS       Z16, Z9, Z16
-	VMOVUPS      Z5, Z9
-	VFMADD231PS  Z16, Z4, Z9
-	VFMADD213PS  Z6, Z16, Z9
-	VFMADD213PS  Z7, Z16, Z9
-	VFMADD213PS  Z0, Z9, Z16
-	VPSLLD       $0x17, Z15, Z15
-	VPADDD       Z15, Z16, Z15
-	VMAXPS       Z3, Z14, Z14
-	VADDPS       Z1, Z14, Z9
-	VSUBPS       Z1, Z9, Z16
-	VSUBPS       Z16, Z14, Z16
-	VMOVUPS      Z5, Z14
-	VFMADD231PS  Z16, Z4, Z14
-	VFMADD213PS  Z6, Z16, Z14
-	VFMADD213PS  Z7, Z16, Z14
-	VFMADD213PS  Z0, Z14, Z16
-	VPSLLD       $0x17, Z9, Z9
-	VPADDD       Z9, Z16, Z9
-	VMAXPS       Z3, Z13, Z13
-	VADDPS       Z1, Z13, Z14
-	VSUBPS       Z1, Z14, Z16
-	VSUBPS       Z16, Z13, Z16
-	VMOVUPS      Z5, Z13
-	VFMADD231PS  Z16, Z4, Z13
-	VFMADD213PS  Z6, Z16, Z13
-	VFMADD213PS  Z7, Z16, Z13
-	VFMADD213PS  Z0, Z13, Z16
-	VPSLLD       $0x17, Z14, Z14
-	VPADDD       Z14, Z16, Z14
-	VMOVUPS      1920(R9), Z13
-	VFMADD231PS  Z10, Z10, Z13
-	VSQRTPS      Z13, Z13
-	VMULPS       1984(R9), Z12, Z16
-	VFMADD213PS  Z11, Z8, Z13
-	VANDPS       2048(R9), Z13, Z17
-	VFMADD132PS  1344(R9), Z0, Z17
-	VMOVUPS      1280(R9), Z31
-	VDIVPS       Z17, Z31, Z17
-	VCMPPS       $0x11, Z2, Z13, K1
-	KORTESTW     K1, K1
-	JEQ          branch1
-	VMULPS       Z13, Z13, Z18
-	VMULPS       2112(R9), Z18, Z18
-	VMINPS       2176(R9), Z18, Z18
-	VMULPS       2240(R9), Z18, Z18
-	VMAXPS       Z3, Z18, Z18
-	VADDPS       Z1, Z18, Z19
-	VSUBPS       Z1, Z19, Z20
-	VSUBPS       Z20, Z18, Z20
-	VMOVUPS      Z5, Z18
-	VFMADD231PS  Z20, Z4, Z18
-	VFMADD213PS  Z6, Z20, Z18
-	VFMADD213PS  Z7, Z20, Z18
-	VFMADD213PS  Z0, Z18, Z20
-	VPSLLD       $0x17, Z19, Z19
-	VPADDD       Z19, Z20, Z19
-	VMULPS       2304(R9), Z19, Z19
-	VSUBPS       Z17, Z19, Z19
-	VCMPPS       $0x11, Z2, Z13, K1
-	VBLENDMPS    Z19, Z17, K1, Z19
-	VMOVUPS      Z19, Z17
+pass0:
+	VMOVUPS     rows_normal+2048(AX)(SI*1), Z12
+	VMAXPS      Z2, Z12, Z13
+	VMOVUPS     Z13, rows_carried+0(AX)(SI*1)
+	VMOVUPS     Z0, Z14
+	VCMPPS      $0x11, rows_outside+0(AX)(SI*1), Z2, K1
+	KORTESTW    K1, K1
+	JEQ         branch1
+	VMOVUPS     704(R9), Z31
+	VMULPS      rows_outside+0(AX)(SI*1), Z31, Z15
+	VMULPS      768(R9), Z15, Z15
+	VMAXPS      Z3, Z15, Z15
+	VADDPS      Z1, Z15, Z16
+	VSUBPS      Z1, Z16, Z17
+	VSUBPS      Z17, Z15, Z17
+	VMOVUPS     Z5, Z15
+	VFMADD231PS Z17, Z4, Z15
+	VFMADD213PS Z6, Z17, Z15
+	VFMADD213PS Z7, Z17, Z15
+	VFMADD213PS Z0, Z15, Z17
+	VPSLLD      $0x17, Z16, Z16
+	VPADDD      Z16, Z17, Z16
+	VMOVUPS     Z16, Z14
 
 branch1:
-	VMULPS      Z16, Z17, Z16
-	VSUBPS      2368(R9), Z16, Z16
-	VMAXPS      Z2, Z16, Z16
-	VMOVUPS     Z0, Z13
-	VMOVUPS     Z0, Z17
-	VMOVUPS     Z0, Z18
-	VCMPPS      $0x11, Z16, Z2, K1
-	KORTESTW    K1, K1
-	JEQ         branch2
-	VMULPS      2432(R9), Z16, Z19
-	VMULPS      2496(R9), Z16, Z20
-	VMULPS      2560(R9), Z16, Z16
-	VMAXPS      Z3, Z19, Z19
-	VADDPS      Z1, Z19, Z21
-	VSUBPS      Z1, Z21, Z22
-	VSUBPS      Z22, Z19, Z22
-	VMOVUPS     Z5, Z19
-	VFMADD231PS Z22, Z4, Z19
-	VFMADD213PS Z6, Z22, Z19
-	VFMADD213PS Z7, Z22, Z19
-	VFMADD213PS Z0, Z19, Z22
-	VPSLLD      $0x17, Z21, Z21
-	VPADDD      Z21, Z22, Z21
-	VMAXPS      Z3, Z20, Z20
-	VADDPS      Z1, Z20, Z19
-	VSUBPS      Z1, Z19, Z22
-	VSUBPS      Z22, Z20, Z22
-	VMOVUPS     Z5, Z20
-	VFMADD231PS Z22, Z4, Z20
-	VFMADD213PS Z6, Z22, Z20
-	VFMADD213PS Z7, Z22, Z20
-	VFMADD213PS Z0, Z20, Z22
-	VPSLLD      $0x17, Z19, Z19
-	VPADDD      Z19, Z22, Z19
-	VMAXPS      Z3, Z16, Z16
-	VADDPS      Z1, Z16, Z20
-	VSUBPS      Z1, Z20, Z22
-	VSUBPS      Z22, Z16, Z22
-	VMOVUPS     Z5, Z16
-	VFMADD231PS Z22, Z4, Z16
-	VFMADD213PS Z6, Z22, Z16
-	VFMADD213PS Z7, Z22, Z16
-	VFMADD213PS Z0, Z16, Z22
-	VPSLLD      $0x17, Z20, Z20
-	VPADDD      Z20, Z22, Z20
-	VMOVUPS     Z21, Z13
-	VMOVUPS     Z19, Z17
-	VMOVUPS     Z20, Z18
+	VSUBPS       1216(R9), Z14, Z14
+	VMAXPS       Z2, Z14, Z14
+	VMOVUPS      Z14, rows_carried+4096(AX)(SI*1)
+	VMOVUPS      Z0, Z15
+	VFMADD231PS  Z11, Z13, Z15
+	VDIVPS       Z15, Z10, Z15
+	VFNMADD231PS 1408(R9), Z13, Z15
+	VADDPS       Z14, Z14, Z14
+	VSUBPS       Z14, Z0, Z16
+	VFMADD231PS  rows_coverage+0(AX)(SI*1), Z16, Z14
+	VMULPS       Z14, Z15, Z14
+	VMOVUPS      Z14, rows_carried+2048(AX)(SI*1)
+	VMOVUPS      64(R9), Z31
+	VMULPS       rows_normal+0(AX)(SI*1), Z31, Z14
+	VMOVUPS      128(R9), Z31
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Z31, Z14
+	VFMADD231PS  Z8, Z12, Z14
+	VFNMADD231PS Z8, Z13, Z14
+	VMOVUPS      Z14, rows_carried+1024(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
 
-branch2:
-	VSUBPS      Z15, Z0, Z16
-	VFMADD213PS Z2, Z16, Z13
-	VSUBPS      Z9, Z0, Z16
-	VFMADD213PS Z2, Z16, Z17
-	VSUBPS      Z14, Z0, Z16
-	VFMADD213PS Z2, Z16, Z18
-	VMULPS      Z15, Z15, Z16
-	VMULPS      Z9, Z9, Z19
-	VMULPS      Z14, Z14, Z20
-	VMOVUPS     2624(R9), Z21
-	VFMADD231PS Z10, Z10, Z21
-	VSQRTPS     Z21, Z21
-	VMULPS      2688(R9), Z12, Z22
-	VFMADD213PS Z11, Z8, Z21
-	VANDPS      2048(R9), Z21, Z23
-	VFMADD132PS 1344(R9), Z0, Z23
-	VMOVUPS     1280(R9), Z31
-	VDIVPS      Z23, Z31, Z23
-	VCMPPS      $0x11, Z2, Z21, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	VMULPS      Z21, Z21, Z24
-	VMULPS      2112(R9), Z24, Z24
-	VMINPS      2176(R9), Z24, Z24
-	VMULPS      2240(R9), Z24, Z24
-	VMAXPS      Z3, Z24, Z24
-	VADDPS      Z1, Z24, Z25
-	VSUBPS      Z1, Z25, Z26
-	VSUBPS      Z26, Z24, Z26
-	VMOVUPS     Z5, Z24
-	VFMADD231PS Z26, Z4, Z24
-	VFMADD213PS Z6, Z26, Z24
-	VFMADD213PS Z7, Z26, Z24
-	VFMADD213PS Z0, Z24, Z26
-	VPSLLD      $0x17, Z25, Z25
-	VPADDD      Z25, Z26, Z25
-	VMULPS      2304(R9), Z25, Z25
-	VSUBPS      Z23, Z25, Z25
-	VCMPPS      $0x11, Z2, Z21, K1
-	VBLENDMPS   Z25, Z23, K1, Z25
-	VMOVUPS     Z25, Z23
-
-branch3:
-	VMULPS      Z22, Z23, Z22
-	VSUBPS      2368(R9), Z22, Z22
-	VMAXPS      Z2, Z22, Z22
-	VMOVUPS     Z0, Z21
-	VMOVUPS     Z0, Z23
-	VMOVUPS     Z0, Z24
-	VCMPPS      $0x11, Z22, Z2, K1
-	KORTESTW    K1, K1
-	JEQ         branch4
-	VMULPS      2432(R9), Z22, Z25
-	VMULPS      2496(R9), Z22, Z26
-	VMULPS      2560(R9), Z22, Z22
-	VMAXPS      Z3, Z25, Z25
-	VADDPS      Z1, Z25, Z27
-	VSUBPS      Z1, Z27, Z28
-	VSUBPS      Z28, Z25, Z28
-	VMOVUPS     Z5, Z25
-	VFMADD231PS Z28, Z4, Z25
-	VFMADD213PS Z6, Z28, Z25
-	VFMADD213PS Z7, Z28, Z25
-	VFMADD213PS Z0, Z25, Z28
-	VPSLLD      $0x17, Z27, Z27
-	VPADDD      Z27, Z28, Z27
-	VMAXPS      Z3, Z26, Z26
-	VADDPS      Z1, Z26, Z25
-	VSUBPS      Z1, Z25, Z28
-	VSUBPS      Z28, Z26, Z28
-	VMOVUPS     Z5, Z26
-	VFMADD231PS Z28, Z4, Z26
-	VFMADD213PS Z6, Z28, Z26
-	VFMADD213PS Z7, Z28, Z26
-	VFMADD213PS Z0, Z26, Z28
-	VPSLLD      $0x17, Z25, Z25
-	VPADDD      Z25, Z28, Z25
-	VMAXPS      Z3, Z22, Z22
-	VADDPS      Z1, Z22, Z26
-	VSUBPS      Z1, Z26, Z28
-	VSUBPS      Z28, Z22, Z28
-	VMOVUPS     Z5, Z22
-	VFMADD231PS Z28, Z4, Z22
-	VFMADD213PS Z6, Z28, Z22
-	VFMADD213PS Z7, Z28, Z22
-	VFMADD213PS Z0, Z22, Z28
-	VPSLLD      $0x17, Z26, Z26
-	VPADDD      Z26, Z28, Z26
-	VMOVUPS     Z27, Z21
-	VMOVUPS     Z25, Z23
-	VMOVUPS     Z26, Z24
-
-branch4:
-	VSUBPS      Z16, Z15, Z15
-	VFMADD231PS Z21, Z15, Z13
-	VSUBPS      Z19, Z9, Z9
-	VFMADD231PS Z23, Z9, Z17
-	VSUBPS      Z20, Z14, Z14
-	VFMADD231PS Z24, Z14, Z18
-	VMULPS      Z16, Z16, Z9
-	VMULPS      Z19, Z19, Z14
-	VMULPS      Z20, Z20, Z15
-	VMOVUPS     2752(R9), Z21
-	VFMADD231PS Z10, Z10, Z21
-	VSQRTPS     Z21, Z21
-	VMULPS      2816(R9), Z12, Z22
-	VFMADD213PS Z11, Z8, Z21
-	VANDPS      2048(R9), Z21, Z23
-	VFMADD132PS 1344(R9), Z0, Z23
-	VMOVUPS     1280(R9), Z31
-	VDIVPS      Z23, Z31, Z23
-	VCMPPS      $0x11, Z2, Z21, K1
-	KORTESTW    K1, K1
-	JEQ         branch5
-	VMULPS      Z21, Z21, Z24
-	VMULPS      2112(R9), Z24, Z24
-	VMINPS      2176(R9), Z24, Z24
-	VMULPS      2240(R9), Z24, Z24
-	VMAXPS      Z3, Z24, Z24
-	VADDPS      Z1, Z24, Z25
-	VSUBPS      Z1, Z25, Z26
-	VSUBPS      Z26, Z24, Z26
-	VMOVUPS     Z5, Z24
-	VFMADD231PS Z26, Z4, Z24
-	VFMADD213PS Z6, Z26, Z24
-	VFMADD213PS Z7, Z26, Z24
-	VFMADD213PS Z0, Z24, Z26
-	VPSLLD      $0x17, Z25, Z25
-	VPADDD      Z25, Z26, Z25
-	VMULPS      2304(R9), Z25, Z25
-	VSUBPS      Z23, Z25, Z25
-	VCMPPS      $0x11, Z2, Z21, K1
-	VBLENDMPS   Z25, Z23, K1, Z25
-	VMOVUPS     Z25, Z23
-
-branch5:
-	VMULPS      Z22, Z23, Z22
-	VSUBPS      2368(R9), Z22, Z22
-	VMAXPS      Z2, Z22, Z22
-	VMOVUPS     Z0, Z21
-	VMOVUPS     Z0, Z23
-	VMOVUPS     Z0, Z24
-	VCMPPS      $0x11, Z22, Z2, K1
-	KORTESTW    K1, K1
-	JEQ         branch6
-	VMULPS      2432(R9), Z22, Z25
-	VMULPS      2496(R9), Z22, Z26
-	VMULPS      2560(R9), Z22, Z22
-	VMAXPS      Z3, Z25, Z25
-	VADDPS      Z1, Z25, Z27
-	VSUBPS      Z1, Z27, Z28
-	VSUBPS      Z28, Z25, Z28
-	VMOVUPS     Z5, Z25
-	VFMADD231PS Z28, Z4, Z25
-	VFMADD213PS Z6, Z28, Z25
-	VFMADD213PS Z7, Z28, Z25
-	VFMADD213PS Z0, Z25, Z28
-	VPSLLD      $0x17, Z27, Z27
-	VPADDD      Z27, Z28, Z27
-	VMAXPS      Z3, Z26, Z26
-	VADDPS      Z1, Z26, Z25
-	VSUBPS      Z1, Z25, Z28
-	VSUBPS      Z28, Z26, Z28
-	VMOVUPS     Z5, Z26
-	VFMADD231PS Z28, Z4, Z26
-	VFMADD213PS Z6, Z28, Z26
-	VFMADD213PS Z7, Z28, Z26
-	VFMADD213PS Z0, Z26, Z28
-	VPSLLD      $0x17, Z25, Z25
-	VPADDD      Z25, Z28, Z25
-	VMAXPS      Z3, Z22, Z22
-	VADDPS      Z1, Z22, Z26
-	VSUBPS      Z1, Z26, Z28
-	VSUBPS      Z28, Z22, Z28
-	VMOVUPS     Z5, Z22
-	VFMADD231PS Z28, Z4, Z22
-	VFMADD213PS Z6, Z28, Z22
-	VFMADD213PS Z7, Z28, Z22
-	VFMADD213PS Z0, Z22, Z28
-	VPSLLD      $0x17, Z26, Z26
-	VPADDD      Z26, Z28, Z26
-	VMOVUPS     Z27, Z21
-	VMOVUPS     Z25, Z23
-	VMOVUPS     Z26, Z24
-
-branch6:
-	VSUBPS      Z9, Z16, Z16
-	VFMADD231PS Z21, Z16, Z13
-	VSUBPS      Z14, Z19, Z19
-	VFMADD231PS Z23, Z19, Z17
-	VSUBPS      Z15, Z20, Z20
-	VFMADD231PS Z24, Z20, Z18
-	VMULPS      Z9, Z9, Z16
-	VMULPS      Z14, Z14, Z19
-	VMULPS      Z15, Z15, Z20
-	VFMADD213PS 2880(R9), Z10, Z10
-	VSQRTPS     Z10, Z10
-	VMULPS      2944(R9), Z12, Z12
-	VFMADD231PS Z8, Z10, Z11
-	VANDPS      2048(R9), Z11, Z10
-	VFMADD132PS 1344(R9), Z0, Z10
-	VMOVUPS     1280(R9), Z31
-	VDIVPS      Z10, Z31, Z10
-	VCMPPS      $0x11, Z2, Z11, K1
-	KORTESTW    K1, K1
-	JEQ         branch7
-	VMULPS      Z11, Z11, Z21
-	VMULPS      2112(R9), Z21, Z21
-	VMINPS      2176(R9), Z21, Z21
-	VMULPS      2240(R9), Z21, Z21
-	VMAXPS      Z3, Z21, Z21
-	VADDPS      Z1, Z21, Z22
-	VSUBPS      Z1, Z22, Z23
-	VSUBPS      Z23, Z21, Z23
-	VMOVUPS     Z5, Z21
-	VFMADD231PS Z23, Z4, Z21
-	VFMADD213PS Z6, Z23, Z21
-	VFMADD213PS Z7, Z23, Z21
-	VFMADD213PS Z0, Z21, Z23
-	VPSLLD      $0x17, Z22, Z22
-	VPADDD      Z22, Z23, Z22
-	VMULPS      2304(R9), Z22, Z22
-	VSUBPS      Z10, Z22, Z22
-	VCMPPS      $0x11, Z2, Z11, K1
-	VBLENDMPS   Z22, Z10, K1, Z22
-	VMOVUPS     Z22, Z10
-
-branch7:
-	VMULPS      Z12, Z10, Z12
-	VSUBPS      2368(R9), Z12, Z12
-	VMAXPS      Z2, Z12, Z12
-	VMOVUPS     Z0, Z10
-	VMOVUPS     Z0, Z11
-	VMOVUPS     Z0, Z21
-	VCMPPS      $0x11, Z12, Z2, K1
-	KORTESTW    K1, K1
-	JEQ         branch8
-	VMULPS      2432(R9), Z12, Z22
-	VMULPS      2496(R9), Z12, Z23
-	VMULPS      2560(R9), Z12, Z12
-	VMAXPS      Z3, Z22, Z22
-	VADDPS      Z1, Z22, Z24
-	VSUBPS      Z1, Z24, Z25
-	VSUBPS      Z25, Z22, Z25
-	VMOVUPS     Z5, Z22
-	VFMADD231PS Z25, Z4, Z22
-	VFMADD213PS Z6, Z25, Z22
-	VFMADD213PS Z7, Z25, Z22
-	VFMADD213PS Z0, Z22, Z25
-	VPSLLD      $0x17, Z24, Z24
-	VPADDD      Z24, Z25, Z24
-	VMAXPS      Z3, Z23, Z23
-	VADDPS      Z1, Z23, Z22
-	VSUBPS      Z1, Z22, Z25
-	VSUBPS      Z25, Z23, Z25
-	VMOVUPS     Z5, Z23
-	VFMADD231PS Z25, Z4, Z23
-	VFMADD213PS Z6, Z25, Z23
-	VFMADD213PS Z7, Z25, Z23
-	VFMADD213PS Z0, Z23, Z25
-	VPSLLD      $0x17, Z22, Z22
-	VPADDD      Z22, Z25, Z22
+pass1:
+	VMOVUPS     rows_carried+0(AX)(SI*1), Z12
+	VMOVUPS     1472(R9), Z13
+	VFMADD231PS Z12, Z12, Z13
+	VSQRTPS     Z13, Z13
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Z14
+	VFMADD213PS Z14, Z8, Z13
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Z15
+	VMOVUPS     Z13, rows_carried+3072(AX)(SI*1)
+	VMOVUPS     1536(R9), Z13
+	VFMADD231PS Z12, Z12, Z13
+	VSQRTPS     Z13, Z13
+	VFMADD213PS Z14, Z8, Z13
+	VMOVUPS     Z13, rows_carried+5120(AX)(SI*1)
+	VMOVUPS     1600(R9), Z13
+	VFMADD231PS Z12, Z12, Z13
+	VSQRTPS     Z13, Z13
+	VFMADD213PS Z14, Z8, Z13
+	VMOVUPS     Z13, rows_carried+6144(AX)(SI*1)
+	VFMADD213PS 1664(R9), Z12, Z12
+	VSQRTPS     Z12, Z12
+	VFMADD231PS Z8, Z12, Z14
+	VMOVUPS     Z14, rows_carried+7168(AX)(SI*1)
+	VMULPS      1984(R9), Z15, Z12
+	VMULPS      2048(R9), Z15, Z13
+	VMULPS      2112(R9), Z15, Z15
 	VMAXPS      Z3, Z12, Z12
-	VADDPS      Z1, Z12, Z23
-	VSUBPS      Z1, Z23, Z25
-	VSUBPS      Z25, Z12, Z25
+	VADDPS      Z1, Z12, Z14
+	VSUBPS      Z1, Z14, Z16
+	VSUBPS      Z16, Z12, Z16
 	VMOVUPS     Z5, Z12
-	VFMADD231PS Z25, Z4, Z12
-	VFMADD213PS Z6, Z25, Z12
-	VFMADD213PS Z7, Z25, Z12
-	VFMADD213PS Z0, Z12, Z25
-	VPSLLD      $0x17, Z23, Z23
-	VPADDD      Z23, Z25, Z23
-	VMOVUPS     Z24, Z10
-	VMOVUPS     Z22, Z11
-	VMOVUPS     Z23, Z21
-
-branch8:
-	VSUBPS      Z16, Z9, Z16
-	VFMADD231PS Z10, Z16, Z13
-	VSUBPS      Z19, Z14, Z19
-	VFMADD231PS Z11, Z19, Z17
-	VSUBPS      Z20, Z15, Z20
-	VFMADD231PS Z21, Z20, Z18
-	VMOVUPS     rows_sunSeen+0(AX)(SI*1), Z31
-	VMULPS      4160(R9), Z31, Z10
-	VMOVUPS     rows_sunSeen+1024(AX)(SI*1), Z31
-	VMULPS      4224(R9), Z31, Z11
-	VMOVUPS     rows_sunSeen+2048(AX)(SI*1), Z31
-	VMULPS      4288(R9), Z31, Z12
-	VMULPS      Z13, Z10, Z13
-	VMOVUPS     rows_colour+0(AX)(SI*1), Z10
-	VFMADD231PS Z9, Z10, Z13
-	VMULPS      Z17, Z11, Z17
-	VMOVUPS     rows_colour+1024(AX)(SI*1), Z9
-	VFMADD231PS Z14, Z9, Z17
-	VMULPS      Z18, Z12, Z18
-	VMOVUPS     rows_colour+2048(AX)(SI*1), Z9
-	VFMADD231PS Z15, Z9, Z18
-	VMAXPS      Z17, Z13, Z9
-	VMAXPS      Z18, Z9, Z9
-	VMINPS      Z0, Z9, Z9
-	VMOVUPS     rows_alpha+0(AX)(SI*1), Z10
-	VMAXPS      Z9, Z10, Z9
-	VMOVUPS     Z13, rows_colour+0(AX)(SI*1)
-	VMOVUPS     Z17, rows_colour+1024(AX)(SI*1)
-	VMOVUPS     Z18, rows_colour+2048(AX)(SI*1)
-	VMOVUPS     Z9, rows_alpha+0(AX)(SI*1)
+	VFMADD231PS Z16, Z4, Z12
+	VFMADD213PS Z6, Z16, Z12
+	VFMADD213PS Z7, Z16, Z12
+	VFMADD213PS Z0, Z12, Z16
+	VPSLLD      $0x17, Z14, Z14
+	VPADDD      Z14, Z16, Z14
+	VMOVUPS     Z14, rows_carried+9216(AX)(SI*1)
+	VMAXPS      Z3, Z13, Z13
+	VADDPS      Z1, Z13, Z12
+	VSUBPS      Z1, Z12, Z14
+	VSUBPS      Z14, Z13, Z14
+	VMOVUPS     Z5, Z13
+	VFMADD231PS Z14, Z4, Z13
+	VFMADD213PS Z6, Z14, Z13
+	VFMADD213PS Z7, Z14, Z13
+	VFMADD213PS Z0, Z13, Z14
+	VPSLLD      $0x17, Z12, Z12
+	VPADDD      Z12, Z14, Z12
+	VMOVUPS     Z12, rows_carried+10240(AX)(SI*1)
+	VMAXPS      Z3, Z15, Z15
+	VADDPS      Z1, Z15, Z12
+	VSUBPS      Z1, Z12, Z13
+	VSUBPS      Z13, Z15, Z13
+	VMOVUPS     Z5, Z14
+	VFMADD231PS Z13, Z4, Z14
+	VFMADD213PS Z6, Z13, Z14
+	VFMADD213PS Z7, Z13, Z14
+	VFMADD213PS Z0, Z14, Z13
+	VPSLLD      $0x17, Z12, Z12
+	VPADDD      Z12, Z13, Z12
+	VMOVUPS     Z12, rows_carried+11264(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass1
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Z12
+	VANDPS      2176(R9), Z12, Z13
+	VFMADD213PS Z0, Z11, Z13
+	VDIVPS      Z13, Z10, Z13
+	VCMPPS      $0x11, Z2, Z12, K1
+	KORTESTW    K1, K1
+	JEQ         branch2
+	VMULPS      Z12, Z12, Z14
+	VMULPS      2240(R9), Z14, Z14
+	VMINPS      2304(R9), Z14, Z14
+	VMULPS      2368(R9), Z14, Z14
+	VMAXPS      Z3, Z14, Z14
+	VADDPS      Z1, Z14, Z15
+	VSUBPS      Z1, Z15, Z16
+	VSUBPS      Z16, Z14, Z16
+	VMOVUPS     Z5, Z14
+	VFMADD231PS Z16, Z4, Z14
+	VFMADD213PS Z6, Z16, Z14
+	VFMADD213PS Z7, Z16, Z14
+	VFMADD213PS Z0, Z14, Z16
+	VPSLLD      $0x17, Z15, Z15
+	VPADDD      Z15, Z16, Z15
+	VMULPS      2432(R9), Z15, Z15
+	VSUBPS      Z13, Z15, Z15
+	VCMPPS      $0x11, Z2, Z12, K1
+	VBLENDMPS   Z15, Z13, K1, Z15
+	VMOVUPS     Z15, Z13
+
+branch2:
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Z12
+	VMULPS      2496(R9), Z12, Z14
+	VMULPS      Z14, Z13, Z14
+	VMOVUPS     rows_carried+7168(AX)(SI*1), Z13
+	VMOVUPS     rows_carried+6144(AX)(SI*1), Z15
+	VMOVUPS     rows_carried+5120(AX)(SI*1), Z16
+	VMOVUPS     Z14, rows_carried+8192(AX)(SI*1)
+	VANDPS      2176(R9), Z16, Z14
+	VFMADD213PS Z0, Z11, Z14
+	VDIVPS      Z14, Z10, Z14
+	VCMPPS      $0x11, Z2, Z16, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	VMULPS      Z16, Z16, Z17
+	VMULPS      2240(R9), Z17, Z17
+	VMINPS      2304(R9), Z17, Z17
+	VMULPS      2368(R9), Z17, Z17
+	VMAXPS      Z3, Z17, Z17
+	VADDPS      Z1, Z17, Z18
+	VSUBPS      Z1, Z18, Z19
+	VSUBPS      Z19, Z17, Z19
+	VMOVUPS     Z5, Z17
+	VFMADD231PS Z19, Z4, Z17
+	VFMADD213PS Z6, Z19, Z17
+	VFMADD213PS Z7, Z19, Z17
+	VFMADD213PS Z0, Z17, Z19
+	VPSLLD      $0x17, Z18, Z18
+	VPADDD      Z18, Z19, Z18
+	VMULPS      2432(R9), Z18, Z18
+	VSUBPS      Z14, Z18, Z18
+	VCMPPS      $0x11, Z2, Z16, K1
+	VBLENDMPS   Z18, Z14, K1, Z18
+	VMOVUPS     Z18, Z14
+
+branch3:
+	VMULPS      2560(R9), Z12, Z16
+	VMULPS      Z16, Z14, Z16
+	VMOVUPS     Z16, rows_carried+12288(AX)(SI*1)
+	VANDPS      2176(R9), Z15, Z14
+	VFMADD213PS Z0, Z11, Z14
+	VDIVPS      Z14, Z10, Z14
+	VCMPPS      $0x11, Z2, Z15, K1
+	KORTESTW    K1, K1
+	JEQ         branch4
+	VMULPS      Z15, Z15, Z16
+	VMULPS      2240(R9), Z16, Z16
+	VMINPS      2304(R9), Z16, Z16
+	VMULPS      2368(R9), Z16, Z16
+	VMAXPS      Z3, Z16, Z16
+	VADDPS      Z1, Z16, Z17
+	VSUBPS      Z1, Z17, Z18
+	VSUBPS      Z18, Z16, Z18
+	VMOVUPS     Z5, Z16
+	VFMADD231PS Z18, Z4, Z16
+	VFMADD213PS Z6, Z18, Z16
+	VFMADD213PS Z7, Z18, Z16
+	VFMADD213PS Z0, Z16, Z18
+	VPSLLD      $0x17, Z17, Z17
+	VPADDD      Z17, Z18, Z17
+	VMULPS      2432(R9), Z17, Z17
+	VSUBPS      Z14, Z17, Z17
+	VCMPPS      $0x11, Z2, Z15, K1
+	VBLENDMPS   Z17, Z14, K1, Z17
+	VMOVUPS     Z17, Z14
+
+branch4:
+	VMULPS      2624(R9), Z12, Z15
+	VMULPS      Z15, Z14, Z15
+	VMOVUPS     Z15, rows_carried+13312(AX)(SI*1)
+	VANDPS      2176(R9), Z13, Z14
+	VFMADD213PS Z0, Z11, Z14
+	VDIVPS      Z14, Z10, Z14
+	VCMPPS      $0x11, Z2, Z13, K1
+	KORTESTW    K1, K1
+	JEQ         branch5
+	VMULPS      Z13, Z13, Z15
+	VMULPS      2240(R9), Z15, Z15
+	VMINPS      2304(R9), Z15, Z15
+	VMULPS      2368(R9), Z15, Z15
+	VMAXPS      Z3, Z15, Z15
+	VADDPS      Z1, Z15, Z16
+	VSUBPS      Z1, Z16, Z17
+	VSUBPS      Z17, Z15, Z17
+	VMOVUPS     Z5, Z15
+	VFMADD231PS Z17, Z4, Z15
+	VFMADD213PS Z6, Z17, Z15
+	VFMADD213PS Z7, Z17, Z15
+	VFMADD213PS Z0, Z15, Z17
+	VPSLLD      $0x17, Z16, Z16
+	VPADDD      Z16, Z17, Z16
+	VMULPS      2432(R9), Z16, Z16
+	VSUBPS      Z14, Z16, Z16
+	VCMPPS      $0x11, Z2, Z13, K1
+	VBLENDMPS   Z16, Z14, K1, Z16
+	VMOVUPS     Z16, Z14
+
+branch5:
+	VMULPS  2688(R9), Z12, Z12
+	VMULPS  Z12, Z14, Z12
+	VMOVUPS Z12, rows_carried+14336(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS     Z0, Z12
+	VMOVUPS     Z0, Z13
+	VMOVUPS     Z0, Z14
+	VMOVUPS     rows_carried+8192(AX)(SI*1), Z15
+	VCMPPS      $0x11, Z15, Z9, K1
+	KORTESTW    K1, K1
+	JEQ         branch6
+	VSUBPS      Z9, Z15, Z15
+	VMAXPS      Z2, Z15, Z15
+	VMULPS      2816(R9), Z15, Z16
+	VMULPS      2880(R9), Z15, Z17
+	VMULPS      2944(R9), Z15, Z15
+	VMAXPS      Z3, Z16, Z16
+	VADDPS      Z1, Z16, Z18
+	VSUBPS      Z1, Z18, Z19
+	VSUBPS      Z19, Z16, Z19
+	VMOVUPS     Z5, Z16
+	VFMADD231PS Z19, Z4, Z16
+	VFMADD213PS Z6, Z19, Z16
+	VFMADD213PS Z7, Z19, Z16
+	VFMADD213PS Z0, Z16, Z19
+	VPSLLD      $0x17, Z18, Z18
+	VPADDD      Z18, Z19, Z18
+	VMAXPS      Z3, Z17, Z17
+	VADDPS      Z1, Z17, Z16
+	VSUBPS      Z1, Z16, Z19
+	VSUBPS      Z19, Z17, Z19
+	VMOVUPS     Z5, Z17
+	VFMADD231PS Z19, Z4, Z17
+	VFMADD213PS Z6, Z19, Z17
+	VFMADD213PS Z7, Z19, Z17
+	VFMADD213PS Z0, Z17, Z19
+	VPSLLD      $0x17, Z16, Z16
+	VPADDD      Z16, Z19, Z16
+	VMAXPS      Z3, Z15, Z15
+	VADDPS      Z1, Z15, Z17
+	VSUBPS      Z1, Z17, Z19
+	VSUBPS      Z19, Z15, Z19
+	VMOVUPS     Z5, Z15
+	VFMADD231PS Z19, Z4, Z15
+	VFMADD213PS Z6, Z19, Z15
+	VFMADD213PS Z7, Z19, Z15
+	VFMADD213PS Z0, Z15, Z19
+	VPSLLD      $0x17, Z17, Z17
+	VPADDD      Z17, Z19, Z17
+	VMOVUPS     Z18, Z12
+	VMOVUPS     Z16, Z13
+	VMOVUPS     Z17, Z14
+
+branch6:
+	VMOVUPS     rows_carried+9216(AX)(SI*1), Z15
+	VSUBPS      Z15, Z0, Z16
+	VFMADD213PS Z2, Z16, Z12
+	VMOVUPS     rows_carried+10240(AX)(SI*1), Z16
+	VSUBPS      Z16, Z0, Z17
+	VFMADD213PS Z2, Z17, Z13
+	VMOVUPS     rows_carried+11264(AX)(SI*1), Z17
+	VSUBPS      Z17, Z0, Z18
+	VFMADD213PS Z2, Z18, Z14
+	VMULPS      Z15, Z15, Z18
+	VMULPS      Z16, Z16, Z19
+	VMULPS      Z17, Z17, Z20
+	VMOVUPS     Z0, Z21
+	VMOVUPS     Z0, Z22
+	VMOVUPS     Z0, Z23
+	VMOVUPS     rows_carried+12288(AX)(SI*1), Z24
+	VCMPPS      $0x11, Z24, Z9, K1
+	KORTESTW    K1, K1
+	JEQ         branch7
+	VSUBPS      Z9, Z24, Z24
+	VMAXPS      Z2, Z24, Z24
+	VMULPS      2816(R9), Z24, Z25
+	VMULPS      2880(R9), Z24, Z26
+	VMULPS      2944(R9), Z24, Z24
+	VMAXPS      Z3, Z25, Z25
+	VADDPS      Z1, Z25, Z27
+	VSUBPS      Z1, Z27, Z28
+	VSUBPS      Z28, Z25, Z28
+	VMOVUPS     Z5, Z25
+	VFMADD231PS Z28, Z4, Z25
+	VFMADD213PS Z6, Z28, Z25
+	VFMADD213PS Z7, Z28, Z25
+	VFMADD213PS Z0, Z25, Z28
+	VPSLLD      $0x17, Z27, Z27
+	VPADDD      Z27, Z28, Z27
+	VMAXPS      Z3, Z26, Z26
+	VADDPS      Z1, Z26, Z25
+	VSUBPS      Z1, Z25, Z28
+	VSUBPS      Z28, Z26, Z28
+	VMOVUPS     Z5, Z26
+	VFMADD231PS Z28, Z4, Z26
+	VFMADD213PS Z6, Z28, Z26
+	VFMADD213PS Z7, Z28, Z26
+	VFMADD213PS Z0, Z26, Z28
+	VPSLLD      $0x17, Z25, Z25
+	VPADDD      Z25, Z28, Z25
+	VMAXPS      Z3, Z24, Z24
+	VADDPS      Z1, Z24, Z26
+	VSUBPS      Z1, Z26, Z28
+	VSUBPS      Z28, Z24, Z28
+	VMOVUPS     Z5, Z24
+	VFMADD231PS Z28, Z4, Z24
+	VFMADD213PS Z6, Z28, Z24
+	VFMADD213PS Z7, Z28, Z24
+	VFMADD213PS Z0, Z24, Z28
+	VPSLLD      $0x17, Z26, Z26
+	VPADDD      Z26, Z28, Z26
+	VMOVUPS     Z27, Z21
+	VMOVUPS     Z25, Z22
+	VMOVUPS     Z26, Z23
+
+branch7:
+	VSUBPS      Z18, Z15, Z15
+	VFMADD231PS Z21, Z15, Z12
+	VSUBPS      Z19, Z16, Z16
+	VFMADD231PS Z22, Z16, Z13
+	VSUBPS      Z20, Z17, Z17
+	VFMADD231PS Z23, Z17, Z14
+	VMULPS      Z18, Z18, Z15
+	VMULPS      Z19, Z19, Z16
+	VMULPS      Z20, Z20, Z17
+	VMOVUPS     Z0, Z21
+	VMOVUPS     Z0, Z22
+	VMOVUPS     Z0, Z23
+	VMOVUPS     rows_carried+13312(AX)(SI*1), Z24
+	VCMPPS      $0x11, Z24, Z9, K1
+	KORTESTW    K1, K1
+	JEQ         branch8
+	VSUBPS      Z9, Z24, Z24
+	VMAXPS      Z2, Z24, Z24
+	VMULPS      2816(R9), Z24, Z25
+	VMULPS      2880(R9), Z24, Z26
+	VMULPS      2944(R9), Z24, Z24
+	VMAXPS      Z3, Z25, Z25
+	VADDPS      Z1, Z25, Z27
+	VSUBPS      Z1, Z27, Z28
+	VSUBPS      Z28, Z25, Z28
+	VMOVUPS     Z5, Z25
+	VFMADD231PS Z28, Z4, Z25
+	VFMADD213PS Z6, Z28, Z25
+	VFMADD213PS Z7, Z28, Z25
+	VFMADD213PS Z0, Z25, Z28
+	VPSLLD      $0x17, Z27, Z27
+	VPADDD      Z27, Z28, Z27
+	VMAXPS      Z3, Z26, Z26
+	VADDPS      Z1, Z26, Z25
+	VSUBPS      Z1, Z25, Z28
+	VSUBPS      Z28, Z26, Z28
+	VMOVUPS     Z5, Z26
+	VFMADD231PS Z28, Z4, Z26
+	VFMADD213PS Z6, Z28, Z26
+	VFMADD213PS Z7, Z28, Z26
+	VFMADD213PS Z0, Z26, Z28
+	VPSLLD      $0x17, Z25, Z25
+	VPADDD      Z25, Z28, Z25
+	VMAXPS      Z3, Z24, Z24
+	VADDPS      Z1, Z24, Z26
+	VSUBPS      Z1, Z26, Z28
+	VSUBPS      Z28, Z24, Z28
+	VMOVUPS     Z5, Z24
+	VFMADD231PS Z28, Z4, Z24
+	VFMADD213PS Z6, Z28, Z24
+	VFMADD213PS Z7, Z28, Z24
+	VFMADD213PS Z0, Z24, Z28
+	VPSLLD      $0x17, Z26, Z26
+	VPADDD      Z26, Z28, Z26
+	VMOVUPS     Z27, Z21
+	VMOVUPS     Z25, Z22
+	VMOVUPS     Z26, Z23
+
+branch8:
+	VSUBPS      Z15, Z18, Z18
+	VFMADD231PS Z21, Z18, Z12
+	VSUBPS      Z16, Z19, Z19
+	VFMADD231PS Z22, Z19, Z13
+	VSUBPS      Z17, Z20, Z20
+	VFMADD231PS Z23, Z20, Z14
+	VMULPS      Z15, Z15, Z18
+	VMULPS      Z16, Z16, Z19
+	VMULPS      Z17, Z17, Z20
+	VMOVUPS     Z0, Z21
+	VMOVUPS     Z0, Z22
+	VMOVUPS     Z0, Z23
+	VMOVUPS     rows_carried+14336(AX)(SI*1), Z24
+	VCMPPS      $0x11, Z24, Z9, K1
+	KORTESTW    K1, K1
+	JEQ         branch9
+	VSUBPS      Z9, Z24, Z24
+	VMAXPS      Z2, Z24, Z24
+	VMULPS      2816(R9), Z24, Z25
+	VMULPS      2880(R9), Z24, Z26
+	VMULPS      2944(R9), Z24, Z24
+	VMAXPS      Z3, Z25, Z25
+	VADDPS      Z1, Z25, Z27
+	VSUBPS      Z1, Z27, Z28
+	VSUBPS      Z28, Z25, Z28
+	VMOVUPS     Z5, Z25
+	VFMADD231PS Z28, Z4, Z25
+	VFMADD213PS Z6, Z28, Z25
+	VFMADD213PS Z7, Z28, Z25
+	VFMADD213PS Z0, Z25, Z28
+	VPSLLD      $0x17, Z27, Z27
+	VPADDD      Z27, Z28, Z27
+	VMAXPS      Z3, Z26, Z26
+	VADDPS      Z1, Z26, Z25
+	VSUBPS      Z1, Z25, Z28
+	VSUBPS      Z28, Z26, Z28
+	VMOVUPS     Z5, Z26
+	VFMADD231PS Z28, Z4, Z26
+	VFMADD213PS Z6, Z28, Z26
+	VFMADD213PS Z7, Z28, Z26
+	VFMADD213PS Z0, Z26, Z28
+	VPSLLD      $0x17, Z25, Z25
+	VPADDD      Z25, Z28, Z25
+	VMAXPS      Z3, Z24, Z24
+	VADDPS      Z1, Z24, Z26
+	VSUBPS      Z1, Z26, Z28
+	VSUBPS      Z28, Z24, Z28
+	VMOVUPS     Z5, Z24
+	VFMADD231PS Z28, Z4, Z24
+	VFMADD213PS Z6, Z28, Z24
+	VFMADD213PS Z7, Z28, Z24
+	VFMADD213PS Z0, Z24, Z28
+	VPSLLD      $0x17, Z26, Z26
+	VPADDD      Z26, Z28, Z26
+	VMOVUPS     Z27, Z21
+	VMOVUPS     Z25, Z22
+	VMOVUPS     Z26, Z23
+
+branch9:
+	VSUBPS      Z18, Z15, Z18
+	VFMADD231PS Z21, Z18, Z12
+	VSUBPS      Z19, Z16, Z19
+	VFMADD231PS Z22, Z19, Z13
+	VSUBPS      Z20, Z17, Z20
+	VFMADD231PS Z23, Z20, Z14
+	VMOVUPS     rows_sunSeen+0(AX)(SI*1), Z31
+	VMULPS      4160(R9), Z31, Z18
+	VMOVUPS     rows_sunSeen+1024(AX)(SI*1), Z31
+	VMULPS      4224(R9), Z31, Z19
+	VMOVUPS     rows_sunSeen+2048(AX)(SI*1), Z31
+	VMULPS      4288(R9), Z31, Z20
+	VMULPS      Z12, Z18, Z12
+	VMOVUPS     rows_colour+0(AX)(SI*1), Z18
+	VFMADD231PS Z15, Z18, Z12
+	VMULPS      Z13, Z19, Z13
+	VMOVUPS     rows_colour+1024(AX)(SI*1), Z15
+	VFMADD231PS Z16, Z15, Z13
+	VMULPS      Z14, Z20, Z14
+	VMOVUPS     rows_colour+2048(AX)(SI*1), Z15
+	VFMADD231PS Z17, Z15, Z14
+	VMAXPS      Z13, Z12, Z15
+	VMAXPS      Z14, Z15, Z15
+	VMINPS      Z0, Z15, Z15
+	VMOVUPS     rows_alpha+0(AX)(SI*1), Z16
+	VMAXPS      Z15, Z16, Z15
+	VMOVUPS     Z12, rows_colour+0(AX)(SI*1)
+	VMOVUPS     Z13, rows_colour+1024(AX)(SI*1)
+	VMOVUPS     Z14, rows_colour+2048(AX)(SI*1)
+	VMOVUPS     Z15, rows_alpha+0(AX)(SI*1)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass3
 	VZEROUPPER
 	RET
 
@@ -22495,25 +18265,25 @@ TEXT ·throughAirOwnRaysAVX512(SB), $3648-16
 	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+244(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+248(SB), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+400(SB), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+260(SB), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+264(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+268(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+272(SB), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+276(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+244(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+248(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+400(SB), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+260(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+264(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+268(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+272(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+276(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+424(SB), Z31
 	VMOVUPS      Z31, 960(R9)
@@ -22533,57 +18303,57 @@ TEXT ·throughAirOwnRaysAVX512(SB), $3648-16
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+52(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS batch_uniforms+836(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS batch_uniforms+840(AX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS batch_uniforms+844(AX), Z31
-	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+428(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VMOVUPS      1728(R9), Z31
-	VMULPS       1536(R9), Z31, Z31
-	VMOVUPS      Z31, 1792(R9)
-	VMOVUPS      1728(R9), Z31
-	VMULPS       1600(R9), Z31, Z31
-	VMOVUPS      Z31, 1856(R9)
-	VMOVUPS      1728(R9), Z31
-	VMULPS       1664(R9), Z31, Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+20(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+380(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+384(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+388(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+392(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+396(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      448(R9), Z31
-	VMULPS       1536(R9), Z31, Z31
-	VMOVUPS      Z31, 2432(R9)
-	VMOVUPS      448(R9), Z31
-	VMULPS       1600(R9), Z31, Z31
-	VMOVUPS      Z31, 2496(R9)
-	VMOVUPS      448(R9), Z31
-	VMULPS       1664(R9), Z31, Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+436(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS batch_uniforms+836(AX), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS batch_uniforms+840(AX), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS batch_uniforms+844(AX), Z31
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      1984(R9), Z31
+	VMULPS       1792(R9), Z31, Z31
+	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      1984(R9), Z31
+	VMULPS       1856(R9), Z31, Z31
+	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      1984(R9), Z31
+	VMULPS       1920(R9), Z31, Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+380(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+384(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS constants<>+388(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+392(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+20(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+448(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+452(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+340(SB), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS constants<>+396(SB), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      512(R9), Z31
+	VMULPS       1792(R9), Z31, Z31
+	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      512(R9), Z31
+	VMULPS       1856(R9), Z31, Z31
+	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      512(R9), Z31
+	VMULPS       1920(R9), Z31, Z31
 	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+456(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
@@ -22604,543 +18374,602 @@ TEXT ·throughAirOwnRaysAVX512(SB), $3648-16
 	VBROADCASTSS batch_uniforms+856(AX), Z31
 	VMOVUPS      Z31, 3520(R9)
 	VMOVUPS      256(R9), Z2
-	VMOVUPS      512(R9), Z3
-	VMOVUPS      576(R9), Z1
-	VMOVUPS      640(R9), Z4
-	VMOVUPS      704(R9), Z5
-	VMOVUPS      768(R9), Z6
-	VMOVUPS      896(R9), Z0
+	VMOVUPS      320(R9), Z0
+	VMOVUPS      576(R9), Z3
+	VMOVUPS      640(R9), Z1
+	VMOVUPS      704(R9), Z4
+	VMOVUPS      768(R9), Z5
+	VMOVUPS      832(R9), Z6
+	VMOVUPS      896(R9), Z7
+	VMOVUPS      1024(R9), Z10
+	VMOVUPS      1088(R9), Z11
+	VMOVUPS      1216(R9), Z8
+	VMOVUPS      2752(R9), Z9
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
-	VMOVUPS      rows_normal+0(AX)(SI*1), Z7
-	VMULPS       rows_toEye+0(AX)(SI*1), Z7, Z8
-	VMOVUPS      rows_normal+1024(AX)(SI*1), Z9
-	VFMADD231PS  rows_toEye+1024(AX)(SI*1), Z9, Z8
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Z10
-	VFMADD231PS  rows_toEye+2048(AX)(SI*1), Z10, Z8
-	VMAXPS       Z2, Z8, Z8
-	VMOVUPS      64(R9), Z31
-	VMULPS       rows_toEye+0(AX)(SI*1), Z31, Z11
-	VMOVUPS      128(R9), Z31
-	VFMADD231PS  rows_toEye+1024(AX)(SI*1), Z31, Z11
-	VMOVUPS      192(R9), Z31
-	VFMADD231PS  rows_toEye+2048(AX)(SI*1), Z31, Z11
-	VMOVUPS      320(R9), Z31
-	VMULPS       rows_pixelSize+0(AX)(SI*1), Z31, Z12
-	VMINPS       384(R9), Z12, Z12
-	VMULPS       rows_outside+0(AX)(SI*1), Z12, Z12
-	VMULPS       448(R9), Z12, Z12
-	VMAXPS       Z3, Z12, Z12
-	VADDPS       Z1, Z12, Z13
-	VSUBPS       Z1, Z13, Z14
-	VSUBPS       Z14, Z12, Z14
-	VMOVUPS      Z5, Z12
-	VFMADD231PS  Z14, Z4, Z12
-	VFMADD213PS  Z6, Z14, Z12
-	VFMADD213PS  832(R9), Z14, Z12
-	VFMADD213PS  Z0, Z12, Z14
-	VPSLLD       $0x17, Z13, Z13
-	VPADDD       Z13, Z14, Z13
-	VSUBPS       960(R9), Z13, Z13
-	VMAXPS       Z2, Z13, Z13
-	VMOVUPS      Z0, Z12
-	VFMADD231PS  1088(R9), Z8, Z12
-	VMOVUPS      1024(R9), Z31
-	VDIVPS       Z12, Z31, Z12
-	VFNMADD231PS 1152(R9), Z8, Z12
-	VADDPS       Z13, Z13, Z14
-	VSUBPS       Z14, Z0, Z15
-	VFMADD231PS  rows_coverage+0(AX)(SI*1), Z15, Z14
-	VMULPS       Z14, Z12, Z14
-	VMOVUPS      Z14, Z12
-	VMOVUPS      Z0, Z15
-	VCMPPS       $0x11, 1216(R9), Z2, K1
-	KORTESTW     K1, K1
-	JEQ          branch1
-	VMOVUPS      rows_toEye+0(AX)(SI*1), Z31
-	VMULPS       1280(R9), Z31, Z16
-	VMOVUPS      rows_toEye+1024(AX)(SI*1), Z31
-	VFMADD231PS  1344(R9), Z31, Z16
-	VMOVUPS      rows_toEye+2048(AX)(SI*1), Z31
-	VFMADD231PS  1408(R9), Z31, Z16
-	VANDPS       1472(R9), Z16, Z17
-	VMOVUPS      Z0, Z18
-	VFMADD231PS  1088(R9), Z17, Z18
-	VMOVUPS      1024(R9), Z31
-	VDIVPS       Z18, Z31, Z18
-	VFNMADD231PS 1152(R9), Z17, Z18
-	VMULPS       1216(R9), Z18, Z18
-	VSUBPS       Z18, Z14, Z14
-	VMAXPS       Z2, Z14, Z14
-	VCMPPS       $0x11, Z16, Z2, K1
-	VBLENDMPS    Z14, Z18, K1, Z18
-	VMOVUPS      Z18, Z12
-	VMAXPS       1216(R9), Z13, Z14
-	VMOVUPS      1216(R9), Z31
-	VDIVPS       Z14, Z31, Z14
-	VSUBPS       Z14, Z0, Z14
-	VMOVUPS      Z14, Z15
+pass0:
+	VMOVUPS     rows_normal+0(AX)(SI*1), Z12
+	VMULPS      rows_toEye+0(AX)(SI*1), Z12, Z13
+	VMOVUPS     rows_normal+1024(AX)(SI*1), Z14
+	VFMADD231PS rows_toEye+1024(AX)(SI*1), Z14, Z13
+	VMOVUPS     rows_normal+2048(AX)(SI*1), Z15
+	VFMADD231PS rows_toEye+2048(AX)(SI*1), Z15, Z13
+	VMAXPS      Z2, Z13, Z13
+	VMOVUPS     Z13, rows_carried+0(AX)(SI*1)
+	VMOVUPS     64(R9), Z31
+	VMULPS      rows_toEye+0(AX)(SI*1), Z31, Z16
+	VMOVUPS     128(R9), Z31
+	VFMADD231PS rows_toEye+1024(AX)(SI*1), Z31, Z16
+	VMOVUPS     192(R9), Z31
+	VFMADD231PS rows_toEye+2048(AX)(SI*1), Z31, Z16
+	VMOVUPS     Z16, rows_carried+16384(AX)(SI*1)
+	VMOVUPS     Z0, Z17
+	VCMPPS      $0x11, rows_outside+0(AX)(SI*1), Z2, K1
+	KORTESTW    K1, K1
+	JEQ         branch1
+	VMOVUPS     384(R9), Z31
+	VMULPS      rows_pixelSize+0(AX)(SI*1), Z31, Z18
+	VMINPS      448(R9), Z18, Z18
+	VMULPS      rows_outside+0(AX)(SI*1), Z18, Z18
+	VMULPS      512(R9), Z18, Z18
+	VMAXPS      Z3, Z18, Z18
+	VADDPS      Z1, Z18, Z19
+	VSUBPS      Z1, Z19, Z20
+	VSUBPS      Z20, Z18, Z20
+	VMOVUPS     Z5, Z18
+	VFMADD231PS Z20, Z4, Z18
+	VFMADD213PS Z6, Z20, Z18
+	VFMADD213PS Z7, Z20, Z18
+	VFMADD213PS Z0, Z18, Z20
+	VPSLLD      $0x17, Z19, Z19
+	VPADDD      Z19, Z20, Z19
+	VMOVUPS     Z19, Z17
 
 branch1:
-	VMULPS       Z11, Z15, Z15
-	VMULPS       64(R9), Z7, Z7
-	VFMADD231PS  128(R9), Z9, Z7
-	VFMADD231PS  192(R9), Z10, Z7
-	VFNMADD231PS Z15, Z8, Z7
-	VMULPS       1792(R9), Z12, Z9
-	VMULPS       1856(R9), Z12, Z10
-	VMULPS       1920(R9), Z12, Z12
-	VMAXPS       Z3, Z9, Z9
-	VADDPS       Z1, Z9, Z14
-	VSUBPS       Z1, Z14, Z16
-	VSUBPS       Z16, Z9, Z16
-	VMOVUPS      Z5, Z9
-	VFMADD231PS  Z16, Z4, Z9
-	VFMADD213PS  Z6, Z16, Z9
-	VFMADD213PS  832(R9), Z16, Z9
-	VFMADD213PS  Z0, Z9, Z16
-	VPSLLD       $0x17, Z14, Z14
-	VPADDD       Z14, Z16, Z14
-	VMAXPS       Z3, Z10, Z10
-	VADDPS       Z1, Z10, Z9
-	VSUBPS       Z1, Z9, Z16
-	VSUBPS       Z16, Z10, Z16
-	VMOVUPS      Z5, Z10
-	VFMADD231PS  Z16, Z4, Z10
-	VFMADD213PS  Z6, Z16, Z10
-	VFMADD213PS  832(R9), Z16, Z10
-	VFMADD213PS  Z0, Z10, Z16
-	VPSLLD       $0x17, Z9, Z9
-	VPADDD       Z9, Z16, Z9
-	VMAXPS       Z3, Z12, Z12
-	VADDPS       Z1, Z12, Z10
-	VSUBPS       Z1, Z10, Z16
-	VSUBPS       Z16, Z12, Z16
-	VMOVUPS      Z5, Z12
-	VFMADD231PS  Z16, Z4, Z12
-	VFMADD213PS  Z6, Z16, Z12
-	VFMADD213PS  832(R9), Z16, Z12
-	VFMADD213PS  Z0, Z12, Z16
-	VPSLLD       $0x17, Z10, Z10
-	VPADDD       Z10, Z16, Z10
-	VMOVUPS      1984(R9), Z12
-	VFMADD231PS  Z8, Z8, Z12
-	VSQRTPS      Z12, Z12
-	VSUBPS       1216(R9), Z13, Z16
-	VMOVUPS      1216(R9), Z29
-	VFMADD132PS  2048(R9), Z29, Z16
-	VFMADD213PS  Z7, Z15, Z12
-	VANDPS       1472(R9), Z12, Z17
-	VFMADD132PS  1088(R9), Z0, Z17
-	VMOVUPS      1024(R9), Z31
-	VDIVPS       Z17, Z31, Z17
-	VCMPPS       $0x11, Z2, Z12, K1
+	VSUBPS       960(R9), Z17, Z17
+	VMAXPS       Z2, Z17, Z17
+	VMOVUPS      Z17, rows_carried+5120(AX)(SI*1)
+	VMOVUPS      Z0, Z18
+	VFMADD231PS  Z11, Z13, Z18
+	VDIVPS       Z18, Z10, Z18
+	VFNMADD231PS 1152(R9), Z13, Z18
+	VADDPS       Z17, Z17, Z19
+	VSUBPS       Z19, Z0, Z20
+	VFMADD231PS  rows_coverage+0(AX)(SI*1), Z20, Z19
+	VMULPS       Z19, Z18, Z19
+	VMOVUPS      Z19, Z18
+	VMOVUPS      Z0, Z20
+	VCMPPS       $0x11, Z8, Z2, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
-	VMULPS       Z12, Z12, Z18
-	VMULPS       2112(R9), Z18, Z18
-	VMINPS       2176(R9), Z18, Z18
-	VMULPS       2240(R9), Z18, Z18
-	VMAXPS       Z3, Z18, Z18
-	VADDPS       Z1, Z18, Z19
-	VSUBPS       Z1, Z19, Z20
-	VSUBPS       Z20, Z18, Z20
-	VMOVUPS      Z5, Z18
-	VFMADD231PS  Z20, Z4, Z18
-	VFMADD213PS  Z6, Z20, Z18
-	VFMADD213PS  832(R9), Z20, Z18
-	VFMADD213PS  Z0, Z18, Z20
-	VPSLLD       $0x17, Z19, Z19
-	VPADDD       Z19, Z20, Z19
-	VMULPS       2304(R9), Z19, Z19
-	VSUBPS       Z17, Z19, Z19
-	VCMPPS       $0x11, Z2, Z12, K1
-	VBLENDMPS    Z19, Z17, K1, Z19
-	VMOVUPS      Z19, Z17
+	VMOVUPS      rows_toEye+0(AX)(SI*1), Z31
+	VMULPS       1280(R9), Z31, Z21
+	VMOVUPS      rows_toEye+1024(AX)(SI*1), Z31
+	VFMADD231PS  1344(R9), Z31, Z21
+	VMOVUPS      rows_toEye+2048(AX)(SI*1), Z31
+	VFMADD231PS  1408(R9), Z31, Z21
+	VANDPS       1472(R9), Z21, Z22
+	VMOVUPS      Z0, Z23
+	VFMADD231PS  Z11, Z22, Z23
+	VDIVPS       Z23, Z10, Z23
+	VFNMADD231PS 1152(R9), Z22, Z23
+	VMULPS       Z23, Z8, Z23
+	VSUBPS       Z23, Z19, Z19
+	VMAXPS       Z2, Z19, Z19
+	VCMPPS       $0x11, Z21, Z2, K1
+	VBLENDMPS    Z19, Z23, K1, Z23
+	VMOVUPS      Z23, Z18
+	VMAXPS       Z8, Z17, Z17
+	VDIVPS       Z17, Z8, Z17
+	VSUBPS       Z17, Z0, Z17
+	VMOVUPS      Z17, Z20
 
 branch2:
-	VMULPS      Z16, Z17, Z16
-	VSUBPS      2368(R9), Z16, Z16
-	VMAXPS      Z2, Z16, Z16
-	VMOVUPS     Z0, Z12
-	VMOVUPS     Z0, Z17
-	VMOVUPS     Z0, Z18
-	VCMPPS      $0x11, Z16, Z2, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	VMULPS      2432(R9), Z16, Z19
-	VMULPS      2496(R9), Z16, Z20
-	VMULPS      2560(R9), Z16, Z16
-	VMAXPS      Z3, Z19, Z19
-	VADDPS      Z1, Z19, Z21
-	VSUBPS      Z1, Z21, Z22
-	VSUBPS      Z22, Z19, Z22
-	VMOVUPS     Z5, Z19
-	VFMADD231PS Z22, Z4, Z19
-	VFMADD213PS Z6, Z22, Z19
-	VFMADD213PS 832(R9), Z22, Z19
-	VFMADD213PS Z0, Z19, Z22
-	VPSLLD      $0x17, Z21, Z21
-	VPADDD      Z21, Z22, Z21
-	VMAXPS      Z3, Z20, Z20
-	VADDPS      Z1, Z20, Z19
-	VSUBPS      Z1, Z19, Z22
-	VSUBPS      Z22, Z20, Z22
-	VMOVUPS     Z5, Z20
-	VFMADD231PS Z22, Z4, Z20
-	VFMADD213PS Z6, Z22, Z20
-	VFMADD213PS 832(R9), Z22, Z20
-	VFMADD213PS Z0, Z20, Z22
-	VPSLLD      $0x17, Z19, Z19
-	VPADDD      Z19, Z22, Z19
-	VMAXPS      Z3, Z16, Z16
-	VADDPS      Z1, Z16, Z20
-	VSUBPS      Z1, Z20, Z22
-	VSUBPS      Z22, Z16, Z22
-	VMOVUPS     Z5, Z16
-	VFMADD231PS Z22, Z4, Z16
-	VFMADD213PS Z6, Z22, Z16
-	VFMADD213PS 832(R9), Z22, Z16
-	VFMADD213PS Z0, Z16, Z22
-	VPSLLD      $0x17, Z20, Z20
-	VPADDD      Z20, Z22, Z20
-	VMOVUPS     Z21, Z12
-	VMOVUPS     Z19, Z17
-	VMOVUPS     Z20, Z18
+	VMOVUPS      Z18, rows_carried+3072(AX)(SI*1)
+	VMULPS       Z16, Z20, Z16
+	VMOVUPS      Z16, rows_carried+1024(AX)(SI*1)
+	VMULPS       64(R9), Z12, Z12
+	VFMADD231PS  128(R9), Z14, Z12
+	VFMADD231PS  192(R9), Z15, Z12
+	VFNMADD231PS Z16, Z13, Z12
+	VMOVUPS      Z12, rows_carried+2048(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
 
-branch3:
-	VSUBPS      Z14, Z0, Z16
-	VFMADD213PS Z2, Z16, Z12
-	VSUBPS      Z9, Z0, Z16
-	VFMADD213PS Z2, Z16, Z17
-	VSUBPS      Z10, Z0, Z16
-	VFMADD213PS Z2, Z16, Z18
-	VMULPS      Z14, Z14, Z16
-	VMULPS      Z9, Z9, Z19
-	VMULPS      Z10, Z10, Z20
-	VMOVUPS     2624(R9), Z21
-	VFMADD231PS Z8, Z8, Z21
-	VSQRTPS     Z21, Z21
-	VSUBPS      1216(R9), Z13, Z22
-	VMOVUPS     1216(R9), Z29
-	VFMADD132PS 2688(R9), Z29, Z22
-	VFMADD213PS Z7, Z15, Z21
-	VANDPS      1472(R9), Z21, Z23
-	VFMADD132PS 1088(R9), Z0, Z23
-	VMOVUPS     1024(R9), Z31
-	VDIVPS      Z23, Z31, Z23
-	VCMPPS      $0x11, Z2, Z21, K1
-	KORTESTW    K1, K1
-	JEQ         branch4
-	VMULPS      Z21, Z21, Z24
-	VMULPS      2112(R9), Z24, Z24
-	VMINPS      2176(R9), Z24, Z24
-	VMULPS      2240(R9), Z24, Z24
-	VMAXPS      Z3, Z24, Z24
-	VADDPS      Z1, Z24, Z25
-	VSUBPS      Z1, Z25, Z26
-	VSUBPS      Z26, Z24, Z26
-	VMOVUPS     Z5, Z24
-	VFMADD231PS Z26, Z4, Z24
-	VFMADD213PS Z6, Z26, Z24
-	VFMADD213PS 832(R9), Z26, Z24
-	VFMADD213PS Z0, Z24, Z26
-	VPSLLD      $0x17, Z25, Z25
-	VPADDD      Z25, Z26, Z25
-	VMULPS      2304(R9), Z25, Z25
-	VSUBPS      Z23, Z25, Z25
-	VCMPPS      $0x11, Z2, Z21, K1
-	VBLENDMPS   Z25, Z23, K1, Z25
-	VMOVUPS     Z25, Z23
-
-branch4:
-	VMULPS      Z22, Z23, Z22
-	VSUBPS      2368(R9), Z22, Z22
-	VMAXPS      Z2, Z22, Z22
-	VMOVUPS     Z0, Z21
-	VMOVUPS     Z0, Z23
-	VMOVUPS     Z0, Z24
-	VCMPPS      $0x11, Z22, Z2, K1
-	KORTESTW    K1, K1
-	JEQ         branch5
-	VMULPS      2432(R9), Z22, Z25
-	VMULPS      2496(R9), Z22, Z26
-	VMULPS      2560(R9), Z22, Z22
-	VMAXPS      Z3, Z25, Z25
-	VADDPS      Z1, Z25, Z27
-	VSUBPS      Z1, Z27, Z28
-	VSUBPS      Z28, Z25, Z28
-	VMOVUPS     Z5, Z25
-	VFMADD231PS Z28, Z4, Z25
-	VFMADD213PS Z6, Z28, Z25
-	VFMADD213PS 832(R9), Z28, Z25
-	VFMADD213PS Z0, Z25, Z28
-	VPSLLD      $0x17, Z27, Z27
-	VPADDD      Z27, Z28, Z27
-	VMAXPS      Z3, Z26, Z26
-	VADDPS      Z1, Z26, Z25
-	VSUBPS      Z1, Z25, Z28
-	VSUBPS      Z28, Z26, Z28
-	VMOVUPS     Z5, Z26
-	VFMADD231PS Z28, Z4, Z26
-	VFMADD213PS Z6, Z28, Z26
-	VFMADD213PS 832(R9), Z28, Z26
-	VFMADD213PS Z0, Z26, Z28
-	VPSLLD      $0x17, Z25, Z25
-	VPADDD      Z25, Z28, Z25
-	VMAXPS      Z3, Z22, Z22
-	VADDPS      Z1, Z22, Z26
-	VSUBPS      Z1, Z26, Z28
-	VSUBPS      Z28, Z22, Z28
-	VMOVUPS     Z5, Z22
-	VFMADD231PS Z28, Z4, Z22
-	VFMADD213PS Z6, Z28, Z22
-	VFMADD213PS 832(R9), Z28, Z22
-	VFMADD213PS Z0, Z22, Z28
-	VPSLLD      $0x17, Z26, Z26
-	VPADDD      Z26, Z28, Z26
-	VMOVUPS     Z27, Z21
-	VMOVUPS     Z25, Z23
-	VMOVUPS     Z26, Z24
-
-branch5:
-	VSUBPS      Z16, Z14, Z14
-	VFMADD231PS Z21, Z14, Z12
-	VSUBPS      Z19, Z9, Z9
-	VFMADD231PS Z23, Z9, Z17
-	VSUBPS      Z20, Z10, Z10
-	VFMADD231PS Z24, Z10, Z18
-	VMULPS      Z16, Z16, Z9
-	VMULPS      Z19, Z19, Z10
-	VMULPS      Z20, Z20, Z14
-	VMOVUPS     2752(R9), Z21
-	VFMADD231PS Z8, Z8, Z21
-	VSQRTPS     Z21, Z21
-	VSUBPS      1216(R9), Z13, Z22
-	VMOVUPS     1216(R9), Z29
-	VFMADD132PS 2816(R9), Z29, Z22
-	VFMADD213PS Z7, Z15, Z21
-	VANDPS      1472(R9), Z21, Z23
-	VFMADD132PS 1088(R9), Z0, Z23
-	VMOVUPS     1024(R9), Z31
-	VDIVPS      Z23, Z31, Z23
-	VCMPPS      $0x11, Z2, Z21, K1
-	KORTESTW    K1, K1
-	JEQ         branch6
-	VMULPS      Z21, Z21, Z24
-	VMULPS      2112(R9), Z24, Z24
-	VMINPS      2176(R9), Z24, Z24
-	VMULPS      2240(R9), Z24, Z24
-	VMAXPS      Z3, Z24, Z24
-	VADDPS      Z1, Z24, Z25
-	VSUBPS      Z1, Z25, Z26
-	VSUBPS      Z26, Z24, Z26
-	VMOVUPS     Z5, Z24
-	VFMADD231PS Z26, Z4, Z24
-	VFMADD213PS Z6, Z26, Z24
-	VFMADD213PS 832(R9), Z26, Z24
-	VFMADD213PS Z0, Z24, Z26
-	VPSLLD      $0x17, Z25, Z25
-	VPADDD      Z25, Z26, Z25
-	VMULPS      2304(R9), Z25, Z25
-	VSUBPS      Z23, Z25, Z25
-	VCMPPS      $0x11, Z2, Z21, K1
-	VBLENDMPS   Z25, Z23, K1, Z25
-	VMOVUPS     Z25, Z23
-
-branch6:
-	VMULPS      Z22, Z23, Z22
-	VSUBPS      2368(R9), Z22, Z22
-	VMAXPS      Z2, Z22, Z22
-	VMOVUPS     Z0, Z21
-	VMOVUPS     Z0, Z23
-	VMOVUPS     Z0, Z24
-	VCMPPS      $0x11, Z22, Z2, K1
-	KORTESTW    K1, K1
-	JEQ         branch7
-	VMULPS      2432(R9), Z22, Z25
-	VMULPS      2496(R9), Z22, Z26
-	VMULPS      2560(R9), Z22, Z22
-	VMAXPS      Z3, Z25, Z25
-	VADDPS      Z1, Z25, Z27
-	VSUBPS      Z1, Z27, Z28
-	VSUBPS      Z28, Z25, Z28
-	VMOVUPS     Z5, Z25
-	VFMADD231PS Z28, Z4, Z25
-	VFMADD213PS Z6, Z28, Z25
-	VFMADD213PS 832(R9), Z28, Z25
-	VFMADD213PS Z0, Z25, Z28
-	VPSLLD      $0x17, Z27, Z27
-	VPADDD      Z27, Z28, Z27
-	VMAXPS      Z3, Z26, Z26
-	VADDPS      Z1, Z26, Z25
-	VSUBPS      Z1, Z25, Z28
-	VSUBPS      Z28, Z26, Z28
-	VMOVUPS     Z5, Z26
-	VFMADD231PS Z28, Z4, Z26
-	VFMADD213PS Z6, Z28, Z26
-	VFMADD213PS 832(R9), Z28, Z26
-	VFMADD213PS Z0, Z26, Z28
-	VPSLLD      $0x17, Z25, Z25
-	VPADDD      Z25, Z28, Z25
-	VMAXPS      Z3, Z22, Z22
-	VADDPS      Z1, Z22, Z26
-	VSUBPS      Z1, Z26, Z28
-	VSUBPS      Z28, Z22, Z28
-	VMOVUPS     Z5, Z22
-	VFMADD231PS Z28, Z4, Z22
-	VFMADD213PS Z6, Z28, Z22
-	VFMADD213PS 832(R9), Z28, Z22
-	VFMADD213PS Z0, Z22, Z28
-	VPSLLD      $0x17, Z26, Z26
-	VPADDD      Z26, Z28, Z26
-	VMOVUPS     Z27, Z21
-	VMOVUPS     Z25, Z23
-	VMOVUPS     Z26, Z24
-
-branch7:
-	VSUBPS      Z9, Z16, Z16
-	VFMADD231PS Z21, Z16, Z12
-	VSUBPS      Z10, Z19, Z19
-	VFMADD231PS Z23, Z19, Z17
-	VSUBPS      Z14, Z20, Z20
-	VFMADD231PS Z24, Z20, Z18
-	VMULPS      Z9, Z9, Z16
-	VMULPS      Z10, Z10, Z19
-	VMULPS      Z14, Z14, Z20
-	VFMADD213PS 2880(R9), Z8, Z8
-	VSQRTPS     Z8, Z8
-	VSUBPS      1216(R9), Z13, Z13
-	VMOVUPS     1216(R9), Z29
-	VFMADD132PS 2944(R9), Z29, Z13
-	VFMADD231PS Z15, Z8, Z7
-	VANDPS      1472(R9), Z7, Z8
-	VFMADD132PS 1088(R9), Z0, Z8
-	VMOVUPS     1024(R9), Z31
-	VDIVPS      Z8, Z31, Z8
-	VCMPPS      $0x11, Z2, Z7, K1
-	KORTESTW    K1, K1
-	JEQ         branch8
-	VMULPS      Z7, Z7, Z15
-	VMULPS      2112(R9), Z15, Z15
-	VMINPS      2176(R9), Z15, Z15
-	VMULPS      2240(R9), Z15, Z15
-	VMAXPS      Z3, Z15, Z15
-	VADDPS      Z1, Z15, Z21
-	VSUBPS      Z1, Z21, Z22
-	VSUBPS      Z22, Z15, Z22
-	VMOVUPS     Z5, Z15
-	VFMADD231PS Z22, Z4, Z15
-	VFMADD213PS Z6, Z22, Z15
-	VFMADD213PS 832(R9), Z22, Z15
-	VFMADD213PS Z0, Z15, Z22
-	VPSLLD      $0x17, Z21, Z21
-	VPADDD      Z21, Z22, Z21
-	VMULPS      2304(R9), Z21, Z21
-	VSUBPS      Z8, Z21, Z21
-	VCMPPS      $0x11, Z2, Z7, K1
-	VBLENDMPS   Z21, Z8, K1, Z21
-	VMOVUPS     Z21, Z8
-
-branch8:
-	VMULPS      Z13, Z8, Z13
-	VSUBPS      2368(R9), Z13, Z13
-	VMAXPS      Z2, Z13, Z13
-	VMOVUPS     Z0, Z7
-	VMOVUPS     Z0, Z8
-	VMOVUPS     Z0, Z15
-	VCMPPS      $0x11, Z13, Z2, K1
-	KORTESTW    K1, K1
-	JEQ         branch9
-	VMULPS      2432(R9), Z13, Z21
-	VMULPS      2496(R9), Z13, Z22
-	VMULPS      2560(R9), Z13, Z13
-	VMAXPS      Z3, Z21, Z21
-	VADDPS      Z1, Z21, Z23
-	VSUBPS      Z1, Z23, Z24
-	VSUBPS      Z24, Z21, Z24
-	VMOVUPS     Z5, Z21
-	VFMADD231PS Z24, Z4, Z21
-	VFMADD213PS Z6, Z24, Z21
-	VFMADD213PS 832(R9), Z24, Z21
-	VFMADD213PS Z0, Z21, Z24
-	VPSLLD      $0x17, Z23, Z23
-	VPADDD      Z23, Z24, Z23
-	VMAXPS      Z3, Z22, Z22
-	VADDPS      Z1, Z22, Z21
-	VSUBPS      Z1, Z21, Z24
-	VSUBPS      Z24, Z22, Z24
-	VMOVUPS     Z5, Z22
-	VFMADD231PS Z24, Z4, Z22
-	VFMADD213PS Z6, Z24, Z22
-	VFMADD213PS 832(R9), Z24, Z22
-	VFMADD213PS Z0, Z22, Z24
-	VPSLLD      $0x17, Z21, Z21
-	VPADDD      Z21, Z24, Z21
+pass1:
+	VMOVUPS     rows_carried+0(AX)(SI*1), Z12
+	VMOVUPS     1536(R9), Z13
+	VFMADD231PS Z12, Z12, Z13
+	VSQRTPS     Z13, Z13
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Z14
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Z15
+	VFMADD213PS Z14, Z15, Z13
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Z16
+	VMOVUPS     Z13, rows_carried+4096(AX)(SI*1)
+	VMOVUPS     1600(R9), Z13
+	VFMADD231PS Z12, Z12, Z13
+	VSQRTPS     Z13, Z13
+	VFMADD213PS Z14, Z15, Z13
+	VMOVUPS     Z13, rows_carried+6144(AX)(SI*1)
+	VMOVUPS     1664(R9), Z13
+	VFMADD231PS Z12, Z12, Z13
+	VSQRTPS     Z13, Z13
+	VFMADD213PS Z14, Z15, Z13
+	VMOVUPS     Z13, rows_carried+7168(AX)(SI*1)
+	VFMADD213PS 1728(R9), Z12, Z12
+	VSQRTPS     Z12, Z12
+	VFMADD231PS Z15, Z12, Z14
+	VMOVUPS     Z14, rows_carried+8192(AX)(SI*1)
+	VMULPS      2048(R9), Z16, Z12
+	VMULPS      2112(R9), Z16, Z13
+	VMULPS      2176(R9), Z16, Z16
+	VMAXPS      Z3, Z12, Z12
+	VADDPS      Z1, Z12, Z14
+	VSUBPS      Z1, Z14, Z15
+	VSUBPS      Z15, Z12, Z15
+	VMOVUPS     Z5, Z12
+	VFMADD231PS Z15, Z4, Z12
+	VFMADD213PS Z6, Z15, Z12
+	VFMADD213PS Z7, Z15, Z12
+	VFMADD213PS Z0, Z12, Z15
+	VPSLLD      $0x17, Z14, Z14
+	VPADDD      Z14, Z15, Z14
+	VMOVUPS     Z14, rows_carried+10240(AX)(SI*1)
 	VMAXPS      Z3, Z13, Z13
-	VADDPS      Z1, Z13, Z22
-	VSUBPS      Z1, Z22, Z24
-	VSUBPS      Z24, Z13, Z24
+	VADDPS      Z1, Z13, Z12
+	VSUBPS      Z1, Z12, Z14
+	VSUBPS      Z14, Z13, Z14
 	VMOVUPS     Z5, Z13
-	VFMADD231PS Z24, Z4, Z13
-	VFMADD213PS Z6, Z24, Z13
-	VFMADD213PS 832(R9), Z24, Z13
-	VFMADD213PS Z0, Z13, Z24
-	VPSLLD      $0x17, Z22, Z22
-	VPADDD      Z22, Z24, Z22
-	VMOVUPS     Z23, Z7
-	VMOVUPS     Z21, Z8
-	VMOVUPS     Z22, Z15
-
-branch9:
-	VSUBPS      Z16, Z9, Z16
-	VFMADD231PS Z7, Z16, Z12
-	VSUBPS      Z19, Z10, Z19
-	VFMADD231PS Z8, Z19, Z17
-	VSUBPS      Z20, Z14, Z20
-	VFMADD231PS Z15, Z20, Z18
-	VMOVUPS     3072(R9), Z7
-	VFMADD231PS 3008(R9), Z11, Z7
-	VSQRTPS     Z7, Z8
-	VMULPS      Z8, Z7, Z8
-	VMOVUPS     3136(R9), Z31
-	VDIVPS      Z8, Z31, Z8
-	VMULPS      Z11, Z11, Z11
-	VMOVUPS     2944(R9), Z29
-	VFMADD132PS 2944(R9), Z29, Z11
-	VMULPS      3392(R9), Z11, Z7
-	VMULPS      3456(R9), Z11, Z13
-	VMULPS      3520(R9), Z11, Z11
-	VFMADD231PS 3200(R9), Z8, Z7
-	VFMADD231PS 3264(R9), Z8, Z13
-	VFMADD231PS 3328(R9), Z8, Z11
-	VMULPS      rows_sunSeen+0(AX)(SI*1), Z7, Z7
-	VMULPS      rows_sunSeen+1024(AX)(SI*1), Z13, Z13
-	VMULPS      rows_sunSeen+2048(AX)(SI*1), Z11, Z11
-	VMULPS      Z12, Z7, Z12
-	VMOVUPS     rows_colour+0(AX)(SI*1), Z7
-	VFMADD231PS Z9, Z7, Z12
-	VMULPS      Z17, Z13, Z17
-	VMOVUPS     rows_colour+1024(AX)(SI*1), Z7
-	VFMADD231PS Z10, Z7, Z17
-	VMULPS      Z18, Z11, Z18
-	VMOVUPS     rows_colour+2048(AX)(SI*1), Z7
-	VFMADD231PS Z14, Z7, Z18
-	VMAXPS      Z17, Z12, Z7
-	VMAXPS      Z18, Z7, Z7
-	VMINPS      Z0, Z7, Z7
-	VMOVUPS     rows_alpha+0(AX)(SI*1), Z8
-	VMAXPS      Z7, Z8, Z7
-	VMOVUPS     Z12, rows_colour+0(AX)(SI*1)
-	VMOVUPS     Z17, rows_colour+1024(AX)(SI*1)
-	VMOVUPS     Z18, rows_colour+2048(AX)(SI*1)
-	VMOVUPS     Z7, rows_alpha+0(AX)(SI*1)
+	VFMADD231PS Z14, Z4, Z13
+	VFMADD213PS Z6, Z14, Z13
+	VFMADD213PS Z7, Z14, Z13
+	VFMADD213PS Z0, Z13, Z14
+	VPSLLD      $0x17, Z12, Z12
+	VPADDD      Z12, Z14, Z12
+	VMOVUPS     Z12, rows_carried+11264(AX)(SI*1)
+	VMAXPS      Z3, Z16, Z16
+	VADDPS      Z1, Z16, Z12
+	VSUBPS      Z1, Z12, Z13
+	VSUBPS      Z13, Z16, Z13
+	VMOVUPS     Z5, Z14
+	VFMADD231PS Z13, Z4, Z14
+	VFMADD213PS Z6, Z13, Z14
+	VFMADD213PS Z7, Z13, Z14
+	VFMADD213PS Z0, Z14, Z13
+	VPSLLD      $0x17, Z12, Z12
+	VPADDD      Z12, Z13, Z12
+	VMOVUPS     Z12, rows_carried+12288(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass1
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Z12
+	VANDPS      1472(R9), Z12, Z13
+	VFMADD213PS Z0, Z11, Z13
+	VDIVPS      Z13, Z10, Z13
+	VCMPPS      $0x11, Z2, Z12, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	VMULPS      Z12, Z12, Z14
+	VMULPS      2240(R9), Z14, Z14
+	VMINPS      2304(R9), Z14, Z14
+	VMULPS      2368(R9), Z14, Z14
+	VMAXPS      Z3, Z14, Z14
+	VADDPS      Z1, Z14, Z15
+	VSUBPS      Z1, Z15, Z16
+	VSUBPS      Z16, Z14, Z16
+	VMOVUPS     Z5, Z14
+	VFMADD231PS Z16, Z4, Z14
+	VFMADD213PS Z6, Z16, Z14
+	VFMADD213PS Z7, Z16, Z14
+	VFMADD213PS Z0, Z14, Z16
+	VPSLLD      $0x17, Z15, Z15
+	VPADDD      Z15, Z16, Z15
+	VMULPS      2432(R9), Z15, Z15
+	VSUBPS      Z13, Z15, Z15
+	VCMPPS      $0x11, Z2, Z12, K1
+	VBLENDMPS   Z15, Z13, K1, Z15
+	VMOVUPS     Z15, Z13
+
+branch3:
+	VMOVUPS     rows_carried+5120(AX)(SI*1), Z12
+	VSUBPS      Z8, Z12, Z14
+	VFMADD132PS 2496(R9), Z8, Z14
+	VMULPS      Z14, Z13, Z14
+	VMOVUPS     rows_carried+8192(AX)(SI*1), Z13
+	VMOVUPS     rows_carried+7168(AX)(SI*1), Z15
+	VMOVUPS     rows_carried+6144(AX)(SI*1), Z16
+	VMOVUPS     Z14, rows_carried+9216(AX)(SI*1)
+	VANDPS      1472(R9), Z16, Z14
+	VFMADD213PS Z0, Z11, Z14
+	VDIVPS      Z14, Z10, Z14
+	VCMPPS      $0x11, Z2, Z16, K1
+	KORTESTW    K1, K1
+	JEQ         branch4
+	VMULPS      Z16, Z16, Z17
+	VMULPS      2240(R9), Z17, Z17
+	VMINPS      2304(R9), Z17, Z17
+	VMULPS      2368(R9), Z17, Z17
+	VMAXPS      Z3, Z17, Z17
+	VADDPS      Z1, Z17, Z18
+	VSUBPS      Z1, Z18, Z19
+	VSUBPS      Z19, Z17, Z19
+	VMOVUPS     Z5, Z17
+	VFMADD231PS Z19, Z4, Z17
+	VFMADD213PS Z6, Z19, Z17
+	VFMADD213PS Z7, Z19, Z17
+	VFMADD213PS Z0, Z17, Z19
+	VPSLLD      $0x17, Z18, Z18
+	VPADDD      Z18, Z19, Z18
+	VMULPS      2432(R9), Z18, Z18
+	VSUBPS      Z14, Z18, Z18
+	VCMPPS      $0x11, Z2, Z16, K1
+	VBLENDMPS   Z18, Z14, K1, Z18
+	VMOVUPS     Z18, Z14
+
+branch4:
+	VSUBPS      Z8, Z12, Z16
+	VFMADD132PS 2560(R9), Z8, Z16
+	VMULPS      Z16, Z14, Z16
+	VMOVUPS     Z16, rows_carried+13312(AX)(SI*1)
+	VANDPS      1472(R9), Z15, Z14
+	VFMADD213PS Z0, Z11, Z14
+	VDIVPS      Z14, Z10, Z14
+	VCMPPS      $0x11, Z2, Z15, K1
+	KORTESTW    K1, K1
+	JEQ         branch5
+	VMULPS      Z15, Z15, Z16
+	VMULPS      2240(R9), Z16, Z16
+	VMINPS      2304(R9), Z16, Z16
+	VMULPS      2368(R9), Z16, Z16
+	VMAXPS      Z3, Z16, Z16
+	VADDPS      Z1, Z16, Z17
+	VSUBPS      Z1, Z17, Z18
+	VSUBPS      Z18, Z16, Z18
+	VMOVUPS     Z5, Z16
+	VFMADD231PS Z18, Z4, Z16
+	VFMADD213PS Z6, Z18, Z16
+	VFMADD213PS Z7, Z18, Z16
+	VFMADD213PS Z0, Z16, Z18
+	VPSLLD      $0x17, Z17, Z17
+	VPADDD      Z17, Z18, Z17
+	VMULPS      2432(R9), Z17, Z17
+	VSUBPS      Z14, Z17, Z17
+	VCMPPS      $0x11, Z2, Z15, K1
+	VBLENDMPS   Z17, Z14, K1, Z17
+	VMOVUPS     Z17, Z14
+
+branch5:
+	VSUBPS      Z8, Z12, Z15
+	VFMADD132PS 2624(R9), Z8, Z15
+	VMULPS      Z15, Z14, Z15
+	VMOVUPS     Z15, rows_carried+14336(AX)(SI*1)
+	VANDPS      1472(R9), Z13, Z14
+	VFMADD213PS Z0, Z11, Z14
+	VDIVPS      Z14, Z10, Z14
+	VCMPPS      $0x11, Z2, Z13, K1
+	KORTESTW    K1, K1
+	JEQ         branch6
+	VMULPS      Z13, Z13, Z15
+	VMULPS      2240(R9), Z15, Z15
+	VMINPS      2304(R9), Z15, Z15
+	VMULPS      2368(R9), Z15, Z15
+	VMAXPS      Z3, Z15, Z15
+	VADDPS      Z1, Z15, Z16
+	VSUBPS      Z1, Z16, Z17
+	VSUBPS      Z17, Z15, Z17
+	VMOVUPS     Z5, Z15
+	VFMADD231PS Z17, Z4, Z15
+	VFMADD213PS Z6, Z17, Z15
+	VFMADD213PS Z7, Z17, Z15
+	VFMADD213PS Z0, Z15, Z17
+	VPSLLD      $0x17, Z16, Z16
+	VPADDD      Z16, Z17, Z16
+	VMULPS      2432(R9), Z16, Z16
+	VSUBPS      Z14, Z16, Z16
+	VCMPPS      $0x11, Z2, Z13, K1
+	VBLENDMPS   Z16, Z14, K1, Z16
+	VMOVUPS     Z16, Z14
+
+branch6:
+	VSUBPS      Z8, Z12, Z12
+	VFMADD132PS 2688(R9), Z8, Z12
+	VMULPS      Z12, Z14, Z12
+	VMOVUPS     Z12, rows_carried+15360(AX)(SI*1)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass2
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass3:
+	VMOVUPS     Z0, Z12
+	VMOVUPS     Z0, Z13
+	VMOVUPS     Z0, Z14
+	VMOVUPS     rows_carried+9216(AX)(SI*1), Z15
+	VCMPPS      $0x11, Z15, Z9, K1
+	KORTESTW    K1, K1
+	JEQ         branch7
+	VSUBPS      Z9, Z15, Z15
+	VMAXPS      Z2, Z15, Z15
+	VMULPS      2816(R9), Z15, Z16
+	VMULPS      2880(R9), Z15, Z17
+	VMULPS      2944(R9), Z15, Z15
+	VMAXPS      Z3, Z16, Z16
+	VADDPS      Z1, Z16, Z18
+	VSUBPS      Z1, Z18, Z19
+	VSUBPS      Z19, Z16, Z19
+	VMOVUPS     Z5, Z16
+	VFMADD231PS Z19, Z4, Z16
+	VFMADD213PS Z6, Z19, Z16
+	VFMADD213PS Z7, Z19, Z16
+	VFMADD213PS Z0, Z16, Z19
+	VPSLLD      $0x17, Z18, Z18
+	VPADDD      Z18, Z19, Z18
+	VMAXPS      Z3, Z17, Z17
+	VADDPS      Z1, Z17, Z16
+	VSUBPS      Z1, Z16, Z19
+	VSUBPS      Z19, Z17, Z19
+	VMOVUPS     Z5, Z17
+	VFMADD231PS Z19, Z4, Z17
+	VFMADD213PS Z6, Z19, Z17
+	VFMADD213PS Z7, Z19, Z17
+	VFMADD213PS Z0, Z17, Z19
+	VPSLLD      $0x17, Z16, Z16
+	VPADDD      Z16, Z19, Z16
+	VMAXPS      Z3, Z15, Z15
+	VADDPS      Z1, Z15, Z17
+	VSUBPS      Z1, Z17, Z19
+	VSUBPS      Z19, Z15, Z19
+	VMOVUPS     Z5, Z15
+	VFMADD231PS Z19, Z4, Z15
+	VFMADD213PS Z6, Z19, Z15
+	VFMADD213PS Z7, Z19, Z15
+	VFMADD213PS Z0, Z15, Z19
+	VPSLLD      $0x17, Z17, Z17
+	VPADDD      Z17, Z19, Z17
+	VMOVUPS     Z18, Z12
+	VMOVUPS     Z16, Z13
+	VMOVUPS     Z17, Z14
+
+branch7:
+	VMOVUPS     rows_carried+10240(AX)(SI*1), Z15
+	VSUBPS      Z15, Z0, Z16
+	VFMADD213PS Z2, Z16, Z12
+	VMOVUPS     rows_carried+11264(AX)(SI*1), Z16
+	VSUBPS      Z16, Z0, Z17
+	VFMADD213PS Z2, Z17, Z13
+	VMOVUPS     rows_carried+12288(AX)(SI*1), Z17
+	VSUBPS      Z17, Z0, Z18
+	VFMADD213PS Z2, Z18, Z14
+	VMULPS      Z15, Z15, Z18
+	VMULPS      Z16, Z16, Z19
+	VMULPS      Z17, Z17, Z20
+	VMOVUPS     Z0, Z21
+	VMOVUPS     Z0, Z22
+	VMOVUPS     Z0, Z23
+	VMOVUPS     rows_carried+13312(AX)(SI*1), Z24
+	VCMPPS      $0x11, Z24, Z9, K1
+	KORTESTW    K1, K1
+	JEQ         branch8
+	VSUBPS      Z9, Z24, Z24
+	VMAXPS      Z2, Z24, Z24
+	VMULPS      2816(R9), Z24, Z25
+	VMULPS      2880(R9), Z24, Z26
+	VMULPS      2944(R9), Z24, Z24
+	VMAXPS      Z3, Z25, Z25
+	VADDPS      Z1, Z25, Z27
+	VSUBPS      Z1, Z27, Z28
+	VSUBPS      Z28, Z25, Z28
+	VMOVUPS     Z5, Z25
+	VFMADD231PS Z28, Z4, Z25
+	VFMADD213PS Z6, Z28, Z25
+	VFMADD213PS Z7, Z28, Z25
+	VFMADD213PS Z0, Z25, Z28
+	VPSLLD      $0x17, Z27, Z27
+	VPADDD      Z27, Z28, Z27
+	VMAXPS      Z3, Z26, Z26
+	VADDPS      Z1, Z26, Z25
+	VSUBPS      Z1, Z25, Z28
+	VSUBPS      Z28, Z26, Z28
+	VMOVUPS     Z5, Z26
+	VFMADD231PS Z28, Z4, Z26
+	VFMADD213PS Z6, Z28, Z26
+	VFMADD213PS Z7, Z28, Z26
+	VFMADD213PS Z0, Z26, Z28
+	VPSLLD      $0x17, Z25, Z25
+	VPADDD      Z25, Z28, Z25
+	VMAXPS      Z3, Z24, Z24
+	VADDPS      Z1, Z24, Z26
+	VSUBPS      Z1, Z26, Z28
+	VSUBPS      Z28, Z24, Z28
+	VMOVUPS     Z5, Z24
+	VFMADD231PS Z28, Z4, Z24
+	VFMADD213PS Z6, Z28, Z24
+	VFMADD213PS Z7, Z28, Z24
+	VFMADD213PS Z0, Z24, Z28
+	VPSLLD      $0x17, Z26, Z26
+	VPADDD      Z26, Z28, Z26
+	VMOVUPS     Z27, Z21
+	VMOVUPS     Z25, Z22
+	VMOVUPS     Z26, Z23
+
+branch8:
+	VSUBPS      Z18, Z15, Z15
+	VFMADD231PS Z21, Z15, Z12
+	VSUBPS      Z19, Z16, Z16
+	VFMADD231PS Z22, Z16, Z13
+	VSUBPS      Z20, Z17, Z17
+	VFMADD231PS Z23, Z17, Z14
+	VMULPS      Z18, Z18, Z15
+	VMULPS      Z19, Z19, Z16
+	VMULPS      Z20, Z20, Z17
+	VMOVUPS     Z0, Z21
+	VMOVUPS     Z0, Z22
+	VMOVUPS     Z0, Z23
+	VMOVUPS     rows_carried+14336(AX)(SI*1), Z24
+	VCMPPS      $0x11, Z24, Z9, K1
+	KORTESTW    K1, K1
+	JEQ         branch9
+	VSUBPS      Z9, Z24, Z24
+	VMAXPS      Z2, Z24, Z24
+	VMULPS      2816(R9), Z24, Z25
+	VMULPS      2880(R9), Z24, Z26
+	VMULPS      2944(R9), Z24, Z24
+	VMAXPS      Z3, Z25, Z25
+	VADDPS      Z1, Z25, Z27
+	VSUBPS      Z1, Z27, Z28
+	VSUBPS      Z28, Z25, Z28
+	VMOVUPS     Z5, Z25
+	VFMADD231PS Z28, Z4, Z25
+	VFMADD213PS Z6, Z28, Z25
+	VFMADD213PS Z7, Z28, Z25
+	VFMADD213PS Z0, Z25, Z28
+	VPSLLD      $0x17, Z27, Z27
+	VPADDD      Z27, Z28, Z27
+	VMAXPS      Z3, Z26, Z26
+	VADDPS      Z1, Z26, Z25
+	VSUBPS      Z1, Z25, Z28
+	VSUBPS      Z28, Z26, Z28
+	VMOVUPS     Z5, Z26
+	VFMADD231PS Z28, Z4, Z26
+	VFMADD213PS Z6, Z28, Z26
+	VFMADD213PS Z7, Z28, Z26
+	VFMADD213PS Z0, Z26, Z28
+	VPSLLD      $0x17, Z25, Z25
+	VPADDD      Z25, Z28, Z25
+	VMAXPS      Z3, Z24, Z24
+	VADDPS      Z1, Z24, Z26
+	VSUBPS      Z1, Z26, Z28
+	VSUBPS      Z28, Z24, Z28
+	VMOVUPS     Z5, Z24
+	VFMADD231PS Z28, Z4, Z24
+	VFMADD213PS Z6, Z28, Z24
+	VFMADD213PS Z7, Z28, Z24
+	VFMADD213PS Z0, Z24, Z28
+	VPSLLD      $0x17, Z26, Z26
+	VPADDD      Z26, Z28, Z26
+	VMOVUPS     Z27, Z21
+	VMOVUPS     Z25, Z22
+	VMOVUPS     Z26, Z23
+
+branch9:
+	VSUBPS      Z15, Z18, Z18
+	VFMADD231PS Z21, Z18, Z12
+	VSUBPS      Z16, Z19, Z19
+	VFMADD231PS Z22, Z19, Z13
+	VSUBPS      Z17, Z20, Z20
+	VFMADD231PS Z23, Z20, Z14
+	VMULPS      Z15, Z15, Z18
+	VMULPS      Z16, Z16, Z19
+	VMULPS      Z17, Z17, Z20
+	VMOVUPS     Z0, Z21
+	VMOVUPS     Z0, Z22
+	VMOVUPS     Z0, Z23
+	VMOVUPS     rows_carried+15360(AX)(SI*1), Z24
+	VCMPPS      $0x11, Z24, Z9, K1
+	KORTESTW    K1, K1
+	JEQ         branch10
+	VSUBPS      Z9, Z24, Z24
+	VMAXPS      Z2, Z24, Z24
+	VMULPS      2816(R9), Z24, Z25
+	VMULPS      2880(R9), Z24, Z26
+	VMULPS      2944(R9), Z24, Z24
+	VMAXPS      Z3, Z25, Z25
+	VADDPS      Z1, Z25, Z27
+	VSUBPS      Z1, Z27, Z28
+	VSUBPS      Z28, Z25, Z28
+	VMOVUPS     Z5, Z25
+	VFMADD231PS Z28, Z4, Z25
+	VFMADD213PS Z6, Z28, Z25
+	VFMADD213PS Z7, Z28, Z25
+	VFMADD213PS Z0, Z25, Z28
+	VPSLLD      $0x17, Z27, Z27
+	VPADDD      Z27, Z28, Z27
+	VMAXPS      Z3, Z26, Z26
+	VADDPS      Z1, Z26, Z25
+	VSUBPS      Z1, Z25, Z28
+	VSUBPS      Z28, Z26, Z28
+	VMOVUPS     Z5, Z26
+	VFMADD231PS Z28, Z4, Z26
+	VFMADD213PS Z6, Z28, Z26
+	VFMADD213PS Z7, Z28, Z26
+	VFMADD213PS Z0, Z26, Z28
+	VPSLLD      $0x17, Z25, Z25
+	VPADDD      Z25, Z28, Z25
+	VMAXPS      Z3, Z24, Z24
+	VADDPS      Z1, Z24, Z26
+	VSUBPS      Z1, Z26, Z28
+	VSUBPS      Z28, Z24, Z28
+	VMOVUPS     Z5, Z24
+	VFMADD231PS Z28, Z4, Z24
+	VFMADD213PS Z6, Z28, Z24
+	VFMADD213PS Z7, Z28, Z24
+	VFMADD213PS Z0, Z24, Z28
+	VPSLLD      $0x17, Z26, Z26
+	VPADDD      Z26, Z28, Z26
+	VMOVUPS     Z27, Z21
+	VMOVUPS     Z25, Z22
+	VMOVUPS     Z26, Z23
+
+branch10:
+	VSUBPS      Z18, Z15, Z18
+	VFMADD231PS Z21, Z18, Z12
+	VSUBPS      Z19, Z16, Z19
+	VFMADD231PS Z22, Z19, Z13
+	VSUBPS      Z20, Z17, Z20
+	VFMADD231PS Z23, Z20, Z14
+	VMOVUPS     rows_carried+16384(AX)(SI*1), Z18
+	VMOVUPS     3072(R9), Z19
+	VFMADD231PS 3008(R9), Z18, Z19
+	VSQRTPS     Z19, Z20
+	VMULPS      Z20, Z19, Z20
+	VMOVUPS     3136(R9), Z31
+	VDIVPS      Z20, Z31, Z20
+	VMULPS      Z18, Z18, Z18
+	VMOVUPS     2688(R9), Z29
+	VFMADD132PS 2688(R9), Z29, Z18
+	VMULPS      3392(R9), Z18, Z19
+	VMULPS      3456(R9), Z18, Z21
+	VMULPS      3520(R9), Z18, Z18
+	VFMADD231PS 3200(R9), Z20, Z19
+	VFMADD231PS 3264(R9), Z20, Z21
+	VFMADD231PS 3328(R9), Z20, Z18
+	VMULPS      rows_sunSeen+0(AX)(SI*1), Z19, Z19
+	VMULPS      rows_sunSeen+1024(AX)(SI*1), Z21, Z21
+	VMULPS      rows_sunSeen+2048(AX)(SI*1), Z18, Z18
+	VMULPS      Z12, Z19, Z12
+	VMOVUPS     rows_colour+0(AX)(SI*1), Z19
+	VFMADD231PS Z15, Z19, Z12
+	VMULPS      Z13, Z21, Z13
+	VMOVUPS     rows_colour+1024(AX)(SI*1), Z15
+	VFMADD231PS Z16, Z15, Z13
+	VMULPS      Z14, Z18, Z14
+	VMOVUPS     rows_colour+2048(AX)(SI*1), Z15
+	VFMADD231PS Z17, Z15, Z14
+	VMAXPS      Z13, Z12, Z15
+	VMAXPS      Z14, Z15, Z15
+	VMINPS      Z0, Z15, Z15
+	VMOVUPS     rows_alpha+0(AX)(SI*1), Z16
+	VMAXPS      Z15, Z16, Z15
+	VMOVUPS     Z12, rows_colour+0(AX)(SI*1)
+	VMOVUPS     Z13, rows_colour+1024(AX)(SI*1)
+	VMOVUPS     Z14, rows_colour+2048(AX)(SI*1)
+	VMOVUPS     Z15, rows_alpha+0(AX)(SI*1)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass3
 	VZEROUPPER
 	RET
 
@@ -23281,7 +19110,7 @@ TEXT ·ringPatchAVX512(SB), $3136-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      batch_lanes+0(AX)(SI*1), Z12
 	VPADDD       64(R9), Z12, Z12
 	VPSUBD       192(R9), Z12, Z12
@@ -23383,7 +19212,7 @@ pixels:
 	VMOVUPS      Z14, rows_ringPatch+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -23484,7 +19313,7 @@ TEXT ·farRingsAVX512(SB), $1984-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Z13
 	VMOVUPS     rows_ringPatch+7168(AX)(SI*1), Z14
 	VDIVPS      Z13, Z14, Z15
@@ -23620,7 +19449,7 @@ branch1:
 	VMOVUPS Z24, rows_placedShare+0(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -23767,7 +19596,7 @@ TEXT ·farRingsFlattenedAVX512(SB), $2944-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Z13
 	VMOVUPS     rows_ringPatch+7168(AX)(SI*1), Z14
 	VDIVPS      Z13, Z14, Z15
@@ -23903,7 +19732,7 @@ branch1:
 	VMOVUPS Z24, rows_placedShare+0(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -23918,7 +19747,7 @@ TEXT ·addFarRingsAVX512(SB), $128-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_placedShare+0(AX)(SI*1), Z0
 	VMULPS      rows_ring+0(AX)(SI*1), Z0, Z1
 	VMULPS      rows_ring+1024(AX)(SI*1), Z0, Z2
@@ -23939,7 +19768,7 @@ pixels:
 	VMOVUPS     Z3, rows_alpha+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -23978,7 +19807,7 @@ TEXT ·addFarRingsLitAVX512(SB), $640-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_ringAlpha+0(AX)(SI*1), Z6
 	VMOVUPS      Z0, Z7
 	VFNMADD231PS Z6, Z0, Z7
@@ -24007,7 +19836,7 @@ pixels:
 	VMOVUPS      Z7, rows_alpha+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -24110,7 +19939,7 @@ TEXT ·nearRingsAVX512(SB), $2048-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      rows_ringPatch+7168(AX)(SI*1), Z6, Z13
 	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Z14
 	VDIVPS      Z14, Z13, Z15
@@ -24247,7 +20076,7 @@ branch1:
 	VMOVUPS Z24, rows_placedShare+0(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -24396,7 +20225,7 @@ TEXT ·nearRingsFlattenedAVX512(SB), $3008-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMULPS      rows_ringPatch+7168(AX)(SI*1), Z6, Z13
 	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Z14
 	VDIVPS      Z14, Z13, Z15
@@ -24533,7 +20362,7 @@ branch1:
 	VMOVUPS Z24, rows_placedShare+0(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -24551,7 +20380,7 @@ TEXT ·addNearRingsAVX512(SB), $192-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_placedShare+0(AX)(SI*1), Z1
 	VMULPS      rows_ring+0(AX)(SI*1), Z1, Z2
 	VMULPS      rows_ring+1024(AX)(SI*1), Z1, Z3
@@ -24574,7 +20403,7 @@ pixels:
 	VMOVUPS     Z1, rows_alpha+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -24613,7 +20442,7 @@ TEXT ·addNearRingsLitAVX512(SB), $640-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS      rows_ringAlpha+0(AX)(SI*1), Z6
 	VMOVUPS      Z1, Z7
 	VFNMADD231PS Z6, Z1, Z7
@@ -24644,7 +20473,7 @@ pixels:
 	VMOVUPS      Z8, rows_alpha+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pixels
+	JLT          pass0
 	VZEROUPPER
 	RET
 
@@ -24662,11 +20491,11 @@ TEXT ·opaqueAVX512(SB), $192-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS Z0, rows_alpha+0(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -24684,7 +20513,7 @@ TEXT ·showCoverageAVX512(SB), $192-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_coverage+0(AX)(SI*1), Z31
 	VMOVUPS Z31, rows_colour+0(AX)(SI*1)
 	VMOVUPS Z0, rows_colour+1024(AX)(SI*1)
@@ -24692,7 +20521,7 @@ pixels:
 	VMOVUPS Z0, rows_alpha+0(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -24710,7 +20539,7 @@ TEXT ·showUVAVX512(SB), $192-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS rows_uv+0(AX)(SI*1), Z31
 	VMOVUPS Z31, rows_colour+0(AX)(SI*1)
 	VMOVUPS rows_uv+1024(AX)(SI*1), Z31
@@ -24719,7 +20548,7 @@ pixels:
 	VMOVUPS Z0, rows_alpha+0(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -24739,7 +20568,7 @@ TEXT ·showNormalAVX512(SB), $192-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS (CX)(SI*1), Z31
 	VMOVUPS Z31, rows_colour+0(AX)(SI*1)
 	VMOVUPS 1024(CX)(SI*1), Z31
@@ -24749,7 +20578,7 @@ pixels:
 	VMOVUPS Z0, rows_alpha+0(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -24809,7 +20638,7 @@ TEXT ·footprintInTexelsAVX512(SB), $1024-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS   (CX)(SI*1), Z14
 	VMULPS    Z0, Z14, Z15
 	VMOVUPS   1024(CX)(SI*1), Z16
@@ -24851,7 +20680,7 @@ branch1:
 	VMOVUPS Z14, rows_alpha+0(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pixels
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -24866,7 +20695,7 @@ TEXT ·coverAVX512(SB), $128-16
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pixels:
+pass0:
 	MOVQ       batch_destination+0(AX), R8
 	PREFETCHT0 (R8)(SI*1)
 	VMOVUPS    rows_colour+0(AX)(SI*1), Z0
@@ -24884,7 +20713,7 @@ pixels:
 	VMOVUPS    Z1, rows_alpha+0(AX)(SI*1)
 	ADDQ       $0x40, SI
 	CMPQ       SI, DI
-	JLT        pixels
+	JLT        pass0
 	VZEROUPPER
 	RET
 
@@ -24940,7 +20769,7 @@ TEXT ·backdropUVAVX512(SB), $1024-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     batch_lanes+0(AX)(SI*1), Z8
 	VPADDD      Z8, Z2, Z8
 	VCVTDQ2PS   Z8, Z8
@@ -24956,7 +20785,7 @@ pixels:
 	VMOVUPS     Z8, rows_placedShare+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -25022,7 +20851,7 @@ TEXT ·colourOfAVX512(SB), $1216-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_colour+0(AX)(SI*1), Z17
 	VMULPS      Z2, Z17, Z17
 	VMOVUPS     rows_colour+1024(AX)(SI*1), Z18
@@ -25098,7 +20927,7 @@ branch1:
 	VMOVUPS     Z19, rows_alpha+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -25152,7 +20981,7 @@ TEXT ·colourOfHasBackdropAVX512(SB), $960-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_colour+0(AX)(SI*1), Z13
 	VMULPS      Z2, Z13, Z13
 	VMOVUPS     rows_colour+1024(AX)(SI*1), Z14
@@ -25228,7 +21057,7 @@ branch1:
 	VMOVUPS     Z15, rows_alpha+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -25285,7 +21114,7 @@ TEXT ·colourOfHasHaloAVX512(SB), $1024-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_colour+0(AX)(SI*1), Z14
 	VMULPS      Z2, Z14, Z14
 	VMOVUPS     rows_colour+1024(AX)(SI*1), Z15
@@ -25367,7 +21196,7 @@ branch1:
 	VMOVUPS   Z15, rows_alpha+0(AX)(SI*1)
 	ADDQ      $0x40, SI
 	CMPQ      SI, DI
-	JLT       pixels
+	JLT       pass0
 	VZEROUPPER
 	RET
 
@@ -25412,7 +21241,7 @@ TEXT ·colourOfNumbersAVX512(SB), $768-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     rows_colour+0(AX)(SI*1), Z10
 	VFMADD213PS Z3, Z2, Z10
 	VMOVUPS     rows_colour+1024(AX)(SI*1), Z11
@@ -25464,7 +21293,7 @@ branch1:
 	VMOVUPS   Z12, rows_alpha+0(AX)(SI*1)
 	ADDQ      $0x40, SI
 	CMPQ      SI, DI
-	JLT       pixels
+	JLT       pass0
 	VZEROUPPER
 	RET
 
@@ -25485,7 +21314,7 @@ TEXT ·toLevelsAVX512(SB), $256-16
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pixels:
+pass0:
 	VMOVUPS     Z1, Z2
 	VFMADD231PS rows_alpha+0(AX)(SI*1), Z0, Z2
 	VCVTTPS2DQ  Z2, Z2
@@ -25507,7 +21336,7 @@ pixels:
 	VMOVUPS     Z3, rows_pixels+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
-	JLT         pixels
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -25556,16 +21385,16 @@ DATA constants<>+164(SB)/4, $0x3f75c28f
 DATA constants<>+168(SB)/4, $0x41c80000
 DATA constants<>+172(SB)/4, $0x40800000
 DATA constants<>+176(SB)/4, $0x41400000
-DATA constants<>+180(SB)/4, $0x3dcccccd
-DATA constants<>+184(SB)/4, $0x3e2aaaab
-DATA constants<>+188(SB)/4, $0x000003ff
-DATA constants<>+192(SB)/4, $0x000ffc00
-DATA constants<>+196(SB)/4, $0x3ff00000
-DATA constants<>+200(SB)/4, $0xba83126f
-DATA constants<>+204(SB)/4, $0x3f8147ae
-DATA constants<>+208(SB)/4, $0x3b449ba6
-DATA constants<>+212(SB)/4, $0x3e99999a
-DATA constants<>+216(SB)/4, $0x41200000
+DATA constants<>+180(SB)/4, $0x3e2aaaab
+DATA constants<>+184(SB)/4, $0x000003ff
+DATA constants<>+188(SB)/4, $0x000ffc00
+DATA constants<>+192(SB)/4, $0x3ff00000
+DATA constants<>+196(SB)/4, $0xba83126f
+DATA constants<>+200(SB)/4, $0x3f8147ae
+DATA constants<>+204(SB)/4, $0x3b449ba6
+DATA constants<>+208(SB)/4, $0x3e99999a
+DATA constants<>+212(SB)/4, $0x41200000
+DATA constants<>+216(SB)/4, $0x3dcccccd
 DATA constants<>+220(SB)/4, $0x3c8b4396
 DATA constants<>+224(SB)/4, $0x3ba3d70a
 DATA constants<>+228(SB)/4, $0x3dc28f5c
@@ -25618,13 +21447,13 @@ DATA constants<>+412(SB)/4, $0x3f19999a
 DATA constants<>+416(SB)/4, $0x3f933333
 DATA constants<>+420(SB)/4, $0x3e4ccccd
 DATA constants<>+424(SB)/4, $0x3617b02a
-DATA constants<>+428(SB)/4, $0xbe38aa3b
-DATA constants<>+432(SB)/4, $0x3c35b452
-DATA constants<>+436(SB)/4, $0x3bdb6954
-DATA constants<>+440(SB)/4, $0x3e400000
-DATA constants<>+444(SB)/4, $0x3b808f2b
-DATA constants<>+448(SB)/4, $0x3ec00000
-DATA constants<>+452(SB)/4, $0x3a96d409
+DATA constants<>+428(SB)/4, $0x3c35b452
+DATA constants<>+432(SB)/4, $0x3bdb6954
+DATA constants<>+436(SB)/4, $0x3b808f2b
+DATA constants<>+440(SB)/4, $0x3a96d409
+DATA constants<>+444(SB)/4, $0xbe38aa3b
+DATA constants<>+448(SB)/4, $0x3e400000
+DATA constants<>+452(SB)/4, $0x3ec00000
 DATA constants<>+456(SB)/4, $0x3fb33333
 DATA constants<>+460(SB)/4, $0x3fbeb852
 DATA constants<>+464(SB)/4, $0x3f028f5c

@@ -11,7 +11,6 @@ type texture struct {
 	pyramid
 
 	texels               []uint32
-	lastQuad             int32 // the last index that four texels can be read from
 	scale                [3]float32
 	northPole, southPole [3]float32
 	placed               bool
@@ -25,6 +24,7 @@ type pyramid struct {
 	offsets, strides           [texels.MaxLevels]int32
 
 	lastLevel         float32
+	lastQuad          int32 // the last index that four texels can be read from
 	wraps             bool
 	nearest, bilinear bool // the filter, which is otherwise sharp
 }

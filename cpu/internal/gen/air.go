@@ -13,13 +13,14 @@ func risingMass(cosZenith f32) f32 {
 	return k(grazingMass).Div(cosZenith.MulAdd(k(grazingMass-1), k(1)))
 }
 
-func airMass(density, cosZenith f32) f32 {
+// airMass is for a density of 1.
+func airMass(cosZenith f32) f32 {
 	mass := newVar(risingMass(cosZenith.Abs()))
 	ifAny(cosZenith.Below(k(0)), func() {
 		dip := square(cosZenith).Mul(k(1 / (2 * frame.ScaleHeight))).Min(k(30))
 		mass.Set(cosZenith.Below(k(0)).Pick(expOf(1, dip).Mul(k(2*grazingMass)).Sub(mass.F), mass.F))
 	})
-	return mass.Mul(density)
+	return mass.F
 }
 
 // transmittance is e to the power of −share × the optical depth of so much air.
@@ -27,9 +28,10 @@ func transmittance(share float64, mass f32) vec3 {
 	return uniform3(&u.AirExtinction).scale(k(-share * math.Log2E)).scale(mass).each(exp2)
 }
 
-func sunlight(density, cosZenith f32) vec3 {
-	mass := airMass(density, cosZenith).Sub(k(1.5)).Max(k(0))
-	return vector.PickIfAny(mass.Above(k(0)), grey(k(1)), func() vec3 { return transmittance(1, mass) })
+// sunlight takes the air that lies towards the sun.
+func sunlight(mass f32) vec3 {
+	const uncounted = 1.5
+	return vector.PickIfAny(mass.Above(k(uncounted)), grey(k(1)), func() vec3 { return transmittance(1, mass.Sub(k(uncounted)).Max(k(0))) })
 }
 
 func skyAbove(cosZenith f32) vec3 {
@@ -53,7 +55,8 @@ func scaleHeightsUp() f32 {
 func throughAir() {
 	normal, l := normalRows.Load(), uniform3(&u.ToLight)
 	cosView, cosPhase := normal.dot(toEye()).Max(k(0)), toEye().dot(l)
-	density := expOf(-1, scaleHeightsUp()).Sub(k(math.Exp(-frame.AirTop))).Max(k(0))
+	density := vector.PickIfAny(outsideRows.Load().Above(k(0)), k(1), func() f32 { return expOf(-1, scaleHeightsUp()) })
+	density = density.Sub(k(math.Exp(-frame.AirTop))).Max(k(0))
 	mass := seenMass(cosView).Mul(mix(density.Add(density), k(1), coverageRows.Load()))
 
 	thinnest, rise := k(0), cosPhase // the sun's height, per radius towards the eye
@@ -70,11 +73,24 @@ func throughAir() {
 	}
 	sideways := normal.dot(l).SubProduct(cosView, rise)
 
+	nextPass()
+
+	middles := [4]float64{1.0 / 16, 3.0 / 16, 6.0 / 16, 12.0 / 16}
+	var cosZenith, massToSun [len(middles)]f32
+	for i, middle := range middles {
+		cosZenith[i] = cosView.MulAdd(cosView, k(-2*frame.ScaleHeight*math.Log(middle))).Sqrt().MulAdd(rise, sideways)
+	}
+	after := transmittance(1.0/8, mass)
+	nextPass()
+	for i, middle := range middles {
+		massToSun[i] = airMass(cosZenith[i]).Mul(mix(thinnest, density, k(middle)))
+	}
+	nextPass()
+
 	var halfway vec3
-	scattered, before, after := grey(k(0)), grey(k(1)), transmittance(1.0/8, mass)
-	for _, middle := range [4]float64{1.0 / 16, 3.0 / 16, 6.0 / 16, 12.0 / 16} {
-		towardsEye := cosView.MulAdd(cosView, k(-2*frame.ScaleHeight*math.Log(middle))).Sqrt()
-		sun := sunlight(mix(thinnest, density, k(middle)), towardsEye.MulAdd(rise, sideways))
+	scattered, before := grey(k(0)), grey(k(1))
+	for _, mass := range massToSun {
+		sun := sunlight(mass)
 		scattered = each(func(i int) f32 { return before[i].Sub(after[i]).MulAdd(sun[i], scattered[i]) })
 		halfway, before, after = before, after, after.each(square)
 	}

@@ -1,18 +1,14 @@
 package main
 
-import "github.com/terrella/terrella/cpu/internal/gen/vector"
-
-var softnessRows = vector.NewRows[f32]("softness")
-
 func cubicWeights(share, softness f32) [4]f32 {
 	rest, sixth := k(1).Sub(share), softness.Mul(k(1.0/6))
 	before, after := square(rest).Mul(rest.Mul(sixth)), square(share).Mul(share.Mul(sixth))
 	return [4]f32{before, rest.SubProduct(k(2), before).Add(after), share.SubProduct(k(2), after).Add(before), after}
 }
 
-// cubic adds nothing for a pixel whose softness is 0.
-func cubic(s sums) {
-	l, uv, softness := fullSize(), at.Load(), softnessRows.Load()
+// cubic lists no weight for a pixel whose softness is 0.
+func cubic(softness f32) {
+	l, uv := fullSize(), at.Load()
 	x, y := uv[0].MulAdd(l.width, k(-0.5)), uv[1].MulAdd(l.height, k(-0.5))
 	column, row := x.Floor(), y.Floor()
 	across, down := cubicWeights(x.Sub(column), softness), cubicWeights(y.Sub(row), softness)
@@ -21,14 +17,13 @@ func cubic(s sums) {
 		first, across = keepWithin(l.width, first, across)
 	}
 	first = l.mapColumn(first)
-	on := softness.Above(k(0)).Pick(k(1), k(0))
+	on := softness.Above(k(0)).Pick(unfaded(), k(0))
 	for j, weight := range down {
-		quad := fetchBits(l.index(first, clamp(row.Add(k(float64(j-1))), k(0), l.height.Sub(k(1)))))
-		for half := range 2 {
-			left, right := quad.Pair(half)
-			s.addTexel(left, across[2*half].Mul(weight.Mul(on)))
-			s.addTexel(right, across[2*half+1].Mul(weight.Mul(on)))
-		}
+		weight = weight.Mul(on)
+		index := l.index(first, clamp(row.Add(k(float64(j-1))), k(0), l.height.Sub(k(1))))
+		taps.Append(tap{inBounds(index), vec2{across[0], across[1]}.scale(weight)})
+		taps.Extend(0, across[2].Mul(weight))
+		taps.Extend(1, across[3].Mul(weight))
 	}
 }
 

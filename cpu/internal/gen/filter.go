@@ -11,37 +11,32 @@ var (
 	needed = vector.NewRows[f32]("needed")
 )
 
-// filter works in three stages, so that no read has to wait for a long sum or for memory: plan finds where to
-// read, prefetch calls those texels in, and read adds them up.
+// filter works in two stages: plan finds where to read, which layers of one size can share, and read adds the texels up.
 type filter struct {
-	plan, prefetch func()
-	read, fade     func(sums)
+	plan func()
+	read func(encoding)
 }
 
 func chosenFilter() filter {
 	switch {
 	case isNearest.On():
-		return filter{planNearest, prefetchNearest, nearest, func(sums) {}}
+		return filter{planNearest, nearest}
 	case isBilinear.On():
-		return filter{planBilinear, prefetchBilinear, bilinear, func(sums) {}}
+		return filter{planBilinear, bilinear}
 	}
-	return filter{planSharp, prefetchSharp, sharp, fadeToPole}
+	return filter{planSharp, sharp}
 }
 
-// filterStages returns the three, with a read for each encoding.
+func whereNeeded(body func()) { ifAny(needed.Load().Above(k(0)), body) }
+
+// filterStages returns the two, with a read for each encoding.
 func filterStages() []vector.Stage {
-	whereNeeded := func(body func()) { ifAny(needed.Load().Above(k(0)), body) }
 	stages := []vector.Stage{
-		{Name: "plan", Textured: true, Params: params{at.Group, within.Group}, Body: func() { chosenFilter().plan() }},
-		{Name: "prefetch", Textured: true, Params: params{needed.Group}, Body: func() { whereNeeded(chosenFilter().prefetch) }},
+		{Name: "plan", Textured: true, Params: params{at.Group, within.Group, needed.Group}, Body: func() { chosenFilter().plan() }},
 	}
 	for _, e := range encodings {
 		stages = append(stages, vector.Stage{Name: "read" + e.name, Textured: true, Params: params{at.Group, within.Group, needed.Group, e.out}, Body: func() {
-			f, s := chosenFilter(), e.newSums()
-			whereNeeded(func() { f.read(s) })
-			s.scale()
-			f.fade(s)
-			e.store(s.values())
+			chosenFilter().read(e)
 		}}, vector.Stage{Name: "trim" + e.name, Params: params{e.out}, Body: func() { // to the share that is on a placed layer
 			values, share := e.load(), placedShareRows.Load()
 			for channel := range values {
@@ -51,6 +46,14 @@ func filterStages() []vector.Stage {
 		}})
 	}
 	return stages
+}
+
+// sumWhereNeeded stores what add adds up.
+func (e encoding) sumWhereNeeded(add func(sums)) {
+	s := e.newSums()
+	whereNeeded(func() { add(s) })
+	s.scale()
+	e.store(s.values())
 }
 
 var (
@@ -67,11 +70,13 @@ func planNearest() {
 	firstRows.Store(l.index(l.mapColumn(column), clamp(uv[1].Mul(l.height), k(0), l.height.Sub(k(1)))))
 }
 
-func prefetchNearest() { prefetch(firstRows.Load()) }
-
-func nearest(s sums) {
-	texel, _ := fetchBits(firstRows.Load()).Pair(0)
-	s.addTexel(texel, k(1))
+func nearest(e encoding) {
+	whereNeeded(func() { prefetch(firstRows.Load()) })
+	nextPass()
+	e.sumWhereNeeded(func(s sums) {
+		texel, _ := fetchBits(firstRows.Load()).Pair(0)
+		s.addTexel(texel, k(1))
+	})
 }
 
 func planBilinear() {
@@ -92,10 +97,12 @@ func placeBilinear(uv vec2) (first i32, share vec2) {
 	return l.index(l.mapColumn(column), row), vec2{x.Sub(column), y.Sub(row)}
 }
 
-// prefetchBilinear calls in the row that the next row of pixels adds, where north is up.
-func prefetchBilinear() { prefetch(firstRows.Load().Add(fullSize().stride.ShiftLeft(1))) }
-
-func bilinear(s sums) { s.addBilinear(firstRows.Load(), shareRows.Load()) }
+func bilinear(e encoding) {
+	// This is the row that the next row of pixels adds, where north is up.
+	whereNeeded(func() { prefetch(firstRows.Load().Add(fullSize().stride.ShiftLeft(1))) })
+	nextPass()
+	e.sumWhereNeeded(func(s sums) { s.addBilinear(firstRows.Load(), shareRows.Load()) })
+}
 
 func (s sums) addBilinear(first i32, share vec2) {
 	addRow := func(index i32, weight f32) {

@@ -11,11 +11,6 @@ type box struct {
 	halfSlant, scale f32 // scale is the weight of a whole texel
 }
 
-var (
-	finerRows  = vector.NewRows[box]("finer")
-	detailRows = vector.NewRows[f32]("detail")
-)
-
 func placeBox(l level, weight f32) box {
 	uv, f := at.Load(), within.Load()
 	centreX, centreY := uv[0].Mul(l.width), uv[1].Mul(l.height)
@@ -32,47 +27,30 @@ func placeBox(l level, weight f32) box {
 	return box{
 		columns: l.columns, stride: l.stride, firstRow: row.Int().Mul(l.stride).Add(l.offset), top: top.Sub(row), bottom: bottom.Sub(row),
 		left: left.SubProduct(slant, centreY.Sub(row)), span: span,
-		halfSlant: slant.Mul(k(0.5)), scale: weight.Div(span.Mul(bottom.Sub(top))),
+		halfSlant: slant.Mul(k(0.5)), scale: weight.Mul(unfaded()).Div(span.Mul(bottom.Sub(top))),
 	}
 }
 
-// planSharp places the footprint on the finer of its two levels.
+// planSharp lists the taps of the cubic, or of the footprint on its one or two levels.
 func planSharp() {
-	detail := levelOfDetail(within.Load())
-	finer := detail.Floor()
-	softness := magnification(within.Load())
-	finerRows.Store(placeBox(levelOrFullSize(finer), softness.Above(k(0)).Pick(k(0), finer.Add(k(1)).Sub(detail))))
-	softnessRows.Store(softness)
-	detailRows.Store(detail)
-}
+	detail, softness := levelOfDetail(within.Load()), magnification(within.Load())
+	level := detail.Floor()
+	finer := placeBox(levelOrFullSize(level), softness.Above(k(0)).Pick(k(0), level.Add(k(1)).Sub(detail)))
+	// The next row of pixels lies under this one where north is up.
+	aheadRows.Store(finer.bottom.Sub(finer.top).Add(k(1)).Mul(northRows.Load()[1]).Int().Mul(finer.stride))
+	nextPass()
 
-// prefetchSharp calls in the texels that the next row of pixels adds. They lie under the box where north is up.
-func prefetchSharp() {
-	b, north := finerRows.Load(), northRows.Load()[1]
-	height := b.bottom.Sub(b.top)
-	ahead := height.Add(k(0.5)).MulAdd(north, b.top.Add(k(0.5))).Floor().Int().Mul(b.stride)
-	index := vector.NewIntVar(b.firstRow.Add(ahead).Add(b.mapColumn(b.left.Add(b.span).Floor()).Int()))
-	rowsLeft := newVar(height)
-	repeatWhileAny(func() vector.Condition {
-		prefetch(index.I)
-		index.Increase(b.stride)
-		rowsLeft.Increase(k(-1))
-		return rowsLeft.Above(k(0.1))
+	whereNeeded(func() {
+		ifAny(softness.Above(k(0)), func() { cubic(softness) })
+		ifAny(finer.scale.Above(k(0)), finer.footprintMean)
+		ifAny(fract(detail).Above(k(0)), func() {
+			coarser := detail.Floor().Add(k(1)).Min(pyramid.Field("lastLevel").Uniform())
+			placeBox(levelAt(coarser), fract(detail)).footprintMean()
+		})
 	})
 }
 
-func sharp(s sums) {
-	ifAny(softnessRows.Load().Above(k(0)), func() { cubic(s) })
-	ifAny(finerRows.Load().scale.Above(k(0)), func() { finerRows.Load().footprintMean(s) })
-
-	detail := detailRows.Load()
-	ifAny(fract(detail).Above(k(0)), func() {
-		coarser := detail.Floor().Add(k(1)).Min(pyramid.Field("lastLevel").Uniform())
-		placeBox(levelAt(coarser), fract(detail)).footprintMean(s)
-	})
-}
-
-func (b box) footprintMean(s sums) {
+func (b box) footprintMean() {
 	rowStart, from, rowBottom := vector.NewIntVar(b.firstRow), newVar(b.top), newVar(k(1))
 	repeatWhileAny(func() vector.Condition {
 		to := rowBottom.Min(b.bottom)
@@ -80,7 +58,7 @@ func (b box) footprintMean(s sums) {
 		if !wraps.On() {
 			left = clamp(left, k(0), b.width.Sub(b.span))
 		}
-		b.addRow(s, rowStart.I, left, to.Sub(from.F).Mul(b.scale))
+		b.listRow(rowStart.I, left, to.Sub(from.F).Mul(b.scale))
 		from.Set(to)
 		rowStart.Increase(b.stride)
 		rowBottom.Increase(k(1))
@@ -88,37 +66,33 @@ func (b box) footprintMean(s sums) {
 	})
 }
 
-// addRow adds the texels under one row of the box, four at a time. Most rows end within the first four.
-func (b box) addRow(s sums, rowStart i32, left, weight f32) {
+// listRow lists the texels under one row of the box, four to a tap. Most rows end within the first.
+func (b box) listRow(rowStart i32, left, weight f32) {
 	column := left.Floor()
 	start := left.Sub(column)
 	end := start.Add(b.span) // both from column
 
-	// addQuad takes the stretch from start to end, counted from the quad's first texel, and calls more if it goes on.
-	addQuad := func(column, start, end f32, more func()) {
-		quad := fetchBits(rowStart.Add(b.mapColumn(column).Int()))
-		add := func(texel i32, edge float64) {
-			reached := end.Min(k(edge))
-			s.addTexel(texel, reached.Sub(start).Mul(weight))
-			start = reached
+	// listTap takes the stretch from start to end, counted from the tap's first texel, and calls more if it goes on.
+	listTap := func(column, start, end f32, more func()) {
+		weightUpTo := func(edge float64) f32 {
+			from := start
+			start = end.Min(k(edge))
+			return start.Sub(from).Mul(weight)
 		}
-		first, second := quad.Pair(0)
-		add(first, 1)
-		add(second, 2)
+		taps.Append(tap{inBounds(rowStart.Add(b.mapColumn(column).Int())), vec2{weightUpTo(1), weightUpTo(2)}})
 		ifAny(b.span.Above(k(1)), func() { // which is easier to foresee than whether this row gets there
-			third, fourth := quad.Pair(1)
-			add(third, 3)
+			taps.Extend(0, weightUpTo(3))
 			ifAny(b.span.Above(k(2)), func() {
-				add(fourth, 4)
+				taps.Extend(1, weightUpTo(4))
 				more()
 			})
 		})
 	}
-	addQuad(column, start, end, func() {
+	listTap(column, start, end, func() {
 		ifAny(end.Above(k(4)), func() {
 			done := newVar(k(4))
 			repeatWhileAny(func() vector.Condition {
-				addQuad(column.Add(done.F), k(0), end.Sub(done.F).Max(k(0)), func() {})
+				listTap(column.Add(done.F), k(0), end.Sub(done.F).Max(k(0)), func() {})
 				done.Increase(k(4))
 				return done.Below(end)
 			})
@@ -126,13 +100,17 @@ func (b box) addRow(s sums, rowStart i32, left, weight f32) {
 	})
 }
 
-func fadeToPole(s sums) {
-	fade := within.Load().poleFade
+// sharp starts from the pole's share, and adds the taps, which have the rest.
+func sharp(e encoding) {
+	s, fade := e.newSums(), within.Load().poleFade
 	ifAny(fade.Above(k(0)), func() {
 		northern := at.Load()[1].Below(k(0.5))
 		for channel, total := range s.totals {
-			pole := northern.Pick(texture.Field("northPole").At(channel).Uniform(), texture.Field("southPole").At(channel).Uniform())
-			total.Set(mix(total.F, pole, fade))
+			total.Set(fade.Mul(northern.Pick(texture.Field("northPole").At(channel).Uniform(), texture.Field("southPole").At(channel).Uniform())))
 		}
 	})
+	e.store(s.values())
+	taps.ForEach(func(t tap) { whereNeeded(func() { e.addTap(t) }) })
 }
+
+func unfaded() f32 { return k(1).Sub(within.Load().poleFade) }

@@ -49,12 +49,14 @@ func inBodySpace(v vec3) vec3 {
 	return each(func(i int) f32 { return uniformRow(&u.ViewToBody, i).dot(v) })
 }
 
-// sphereUV is a stage of its own because two short chains of dependent instructions overlap better than a long one.
 func sphereUV() {
 	body := inBodySpace(normalRows.Load())
 	cosLat := body[0].MulAdd(body[0], square(body[2])).Sqrt().Max(k(minCosLat))
 	cosLatRows.Store(cosLat)
-	uvRows.Store(vec2{k(0.5).Add(bearingTurns(body[0], body[2], cosLat)), k(0.5).SubProduct(k(2), elevationTurns(body[1], cosLat, k(1)))})
+	nextPass()
+	across := k(0.5).Add(bearingTurns(body[0], body[2], cosLat))
+	nextPass()
+	uvRows.Store(vec2{across, k(0.5).SubProduct(k(2), elevationTurns(body[1], cosLat, k(1)))})
 }
 
 // sphereFrame adds the tangents and the footprint, which a plain bilinear globe does without.

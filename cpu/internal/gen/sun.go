@@ -31,11 +31,15 @@ func towardsLight() (towards vec3, cosZenith, strength f32) {
 func sunAt() (s sun) {
 	seen := sunSeenRows.Load()
 	s.cosZenith = normalRows.Load().dot(uniform3(&u.ToLight))
-	s.onClouds, s.onGround, s.sky = seen, seen.scale(cloudShadow()), grey(k(0))
+	s.onClouds, s.onGround, s.sky = seen, seen, grey(k(0))
 	if hasAir.On() {
-		s.onClouds = s.onClouds.times(sunlight(k(cloudDensity), s.cosZenith))
-		s.onGround = s.onGround.times(sunlight(groundDensityRows.Load(), s.cosZenith))
+		mass := airMass(s.cosZenith)
+		nextPass()
+		s.onClouds = seen.times(sunlight(mass.Mul(k(cloudDensity))))
+		s.onGround = seen.times(sunlight(mass.Mul(groundDensityRows.Load())))
+		nextPass()
 		s.sky = seen.times(skyAbove(s.cosZenith))
 	}
+	s.onGround = s.onGround.scale(cloudShadow())
 	return s
 }

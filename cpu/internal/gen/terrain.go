@@ -22,7 +22,7 @@ var (
 
 // heightAt reads the texture's first level, which package cpu has made the one that shadows use.
 func heightAt(uv vec2) f32 {
-	gain := texture.Field("scale").At(0).Uniform().Mul(uniform(&u.HeightScale))
+	gain := texelScale(0).Mul(uniform(&u.HeightScale))
 	if isPlaced.On() {
 		var share f32
 		uv, _, share = placeOn(uv)
@@ -36,6 +36,7 @@ func heightAt(uv vec2) f32 {
 type ray struct {
 	from, along vec3
 	rise, end   f32
+	excess      vec3 // on a globe, the terms of |point|² − 1 as a quadratic in the way gone
 }
 
 func sunRay(start f32) ray {
@@ -48,56 +49,72 @@ func sunRay(start f32) ray {
 	}
 	cosZenith := normalRows.Load().dot(toSun)
 	run := k(1).SubProduct(cosZenith, cosZenith).Max(k(0.01)).Sqrt()
-	r := ray{uvRows.Load().with(start), toSun.scale(reciprocal(run)), cosZenith.Div(run), toEnd.Mul(run)}
+	r := ray{from: uvRows.Load().with(start), along: toSun.scale(reciprocal(run)), rise: cosZenith.Div(run), end: toEnd.Mul(run)}
 	if isGlobe.On() {
 		r.from, r.along = inBodySpace(normalRows.Load()).scale(start.Add(k(1))), inBodySpace(r.along)
+		r.excess = vec3{start.Mul(start.Add(k(2))), start.MulAdd(k(2), k(2)).Mul(r.rise), r.along.dot(r.along)}
 	} else {
 		r.along[1] = r.along[1].Mul(negate(size[0].Div(size[1])))
 	}
 	return r
 }
 
-// aloft is the ray's height after the way gone. The uv under it is dearer, and left until it is asked for. What the
-// strides share is worked out before them.
-func aloft(r ray, start f32) func(gone f32) (height f32, uv func() vec2) {
-	constant, linear, quadratic := start.Mul(start.Add(k(2))), start.MulAdd(k(2), k(2)).Mul(r.rise), r.along.dot(r.along)
-	return func(gone f32) (f32, func() vec2) {
-		if !isGlobe.On() {
-			point := r.along.scaleAdd(gone, r.from)
-			return point[2], point.xy
-		}
-		excess := quadratic.MulAdd(gone, linear).MulAdd(gone, constant)
-		fromCentre := excess.Add(k(1)).Sqrt()
-		return excess.Div(fromCentre.Add(k(1))), func() vec2 {
-			point := r.along.scaleAdd(gone, r.from)
-			fromAxis := vec2{point[0], point[2]}.length().Max(k(minCosLat))
-			return vec2{k(0.5).Add(bearingTurns(point[0], point[2], fromAxis)), k(0.5).SubProduct(k(2), elevationTurns(point[1], fromAxis, fromCentre))}
-		}
+// heightAloft is the ray's height after the way gone.
+func (r ray) heightAloft(gone f32) f32 {
+	if !isGlobe.On() {
+		return r.along[2].MulAdd(gone, r.from[2])
 	}
+	excess := r.excess[2].MulAdd(gone, r.excess[1]).MulAdd(gone, r.excess[0])
+	return excess.Div(excess.Add(k(1)).Sqrt().Add(k(1)))
 }
 
+// aloft is the uv under a stride.
+func (r ray) aloft(s stride) vec2 {
+	point := r.along.scaleAdd(s.gone, r.from)
+	if !isGlobe.On() {
+		return point.xy()
+	}
+	fromAxis, fromCentre := vec2{point[0], point[2]}.length().Max(k(minCosLat)), s.height.Add(k(1))
+	return vec2{k(0.5).Add(bearingTurns(point[0], point[2], fromAxis)), k(0.5).SubProduct(k(2), elevationTurns(point[1], fromAxis, fromCentre))}
+}
+
+// stride is a point of a ray that may be hidden by the ground.
+type stride struct{ gone, height, soft f32 }
+
+var strides = vector.NewList[stride](2, maxStrides)
+
+// terrainShadow lists the strides before it reads any height, so it cannot stop at the first that is in full shadow.
+// It stops where the ray is below the lowest ground.
 func terrainShadow() {
-	// A pixel that needs no sun starts in full shadow, and so holds no vector up.
-	least, density := newVar(needed.Load().Above(k(0)).Pick(k(1), k(-1))), newVar(k(1))
-	ifAny(least.Above(k(0)), func() {
-		start := heightAt(uvRows.Load())
-		density.Set(exp2(start.Mul(k(-math.Log2E / frame.ScaleHeight))))
-		r := sunRay(start)
-		pointAt, halfRise := aloft(r, start), r.rise.Abs().Mul(k(0.5))
-		gone, stride, left := newVar(k(0)), newVar(uniform(&u.ShadowStride)), newVar(k(maxStrides))
+	start := heightAt(uvRows.Load())
+	groundDensityRows.Store(exp2(start.Mul(k(-math.Log2E / frame.ScaleHeight))))
+	unhiddenRows.Store(k(1))
+	nextPass()
+	r := sunRay(start)
+	nextPass()
+
+	whereNeeded(func() {
+		halfRise, mayBeLit := r.rise.Abs().Mul(k(0.5)), newVar(needed.Load())
+		gone, length, left := newVar(k(0)), newVar(uniform(&u.ShadowStride)), newVar(k(maxStrides))
 		repeatWhileAny(func() vector.Condition {
-			gone.Set(gone.Add(stride.F).Min(r.end))
-			stride.Set(gone.Mul(k(strideGrowth)).Max(uniform(&u.ShadowStride)))
-			height, uv := pointAt(gone.F)
-			soft := stride.MulAdd(halfRise, gone.Mul(k(sunWidth)))
+			gone.Set(gone.Add(length.F).Min(r.end))
+			length.Set(gone.Mul(k(strideGrowth)).Max(uniform(&u.ShadowStride)))
+			height := r.heightAloft(gone.F)
+			soft := length.MulAdd(halfRise, gone.Mul(k(sunWidth)))
 			belowSummit := soft.Add(uniform(&u.Summit)).Sub(height)
-			ifAny(belowSummit.Above(k(0)), func() { least.Set(least.Min(height.Sub(heightAt(uv())).Div(soft))) })
+			ifAny(belowSummit.Above(k(0)), func() { strides.Append(stride{gone.F, height, soft}) })
+			mayBeLit.Set(mayBeLit.Min(height.Add(soft)))
 			left.Increase(k(-1))
-			return least.Add(k(1)).Min(belowSummit).Min(r.end.Sub(gone.F).Min(left.F)).Above(k(0))
+			return mayBeLit.Min(belowSummit).Min(r.end.Sub(gone.F).Min(left.F)).Above(k(0))
 		})
 	})
-	unhiddenRows.Store(smoothstep(-1, 1, least.F))
-	groundDensityRows.Store(density.F)
+	strides.ForEach(func(s stride) {
+		uv := r.aloft(s)
+		nextPass()
+		clearance := s.height.Sub(heightAt(uv)).Div(s.soft)
+		unhiddenRows.Store(unhiddenRows.Load().Min(clearance))
+	})
+	unhiddenRows.Store(needed.Load().Above(k(0)).Pick(smoothstep(-1, 1, unhiddenRows.Load()), k(0)))
 }
 
 // hideShadows is the end of terrainShadow on a globe.

@@ -55,10 +55,12 @@ func (s sums) addTexel(texel i32, weight f32) {
 	}
 }
 
+func texelScale(channel int) f32 { return texture.Field("scale").At(channel).Uniform() }
+
 // scale turns the totals into values.
 func (s sums) scale() {
 	for channel, total := range s.totals {
-		total.Set(total.Mul(texture.Field("scale").At(channel).Uniform()))
+		total.Set(total.Mul(texelScale(channel)))
 	}
 }
 
@@ -107,7 +109,9 @@ func (l level) index(column, row f32) i32 {
 
 // fetchBits reads four texels of a row, going on into its apron.
 func fetchBits(index i32) vector.Quad {
-	return texture.Field("texels").Fetch(index, texture.Field("lastQuad").UniformInt())
+	return texture.Field("texels").Fetch(inBounds(index))
 }
+
+func inBounds(index i32) vector.Index { return index.UpTo(pyramid.Field("lastQuad").UniformInt()) }
 
 func prefetch(index i32) { texture.Field("texels").Prefetch(index) }

@@ -15,6 +15,7 @@ var (
 	n = vector.N
 
 	newVar         = vector.NewVar
+	nextPass       = vector.NextPass
 	ifAny          = vector.IfAny
 	repeatWhileAny = vector.RepeatWhileAny
 )

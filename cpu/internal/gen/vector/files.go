@@ -11,7 +11,7 @@ import (
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/pass"
+	avopass "github.com/mmcloughlin/avo/pass"
 	"github.com/mmcloughlin/avo/printer"
 )
 
@@ -93,7 +93,7 @@ func assemble(all []variant, set instructionSet) ([]byte, error) {
 		return nil, err
 	}
 	file.Includes = append(file.Includes, "go_asm.h")
-	if err := pass.Compile.Execute(file); err != nil {
+	if err := avopass.Compile.Execute(file); err != nil {
 		return nil, err
 	}
 	return printer.NewGoAsm(printer.Config{Name: generator}).Print(file)

@@ -44,16 +44,24 @@ func (f Field) LookUpInt(index I) I {
 // Quad is four consecutive texels for each pixel.
 type Quad struct {
 	from  place
-	index I
+	index Index
 	quads [4]*value // quads[k] holds the texels of pixels k, k+4, k+8 and k+12
 }
 
-// Fetch reads four texels of a []uint32, from index on. Any index outside 0 to last reads at last, so that no
-// input can make a stage read out of bounds.
+// Index is a place in a []uint32 that is safe to read from.
+type Index struct{ v *value }
+
+// UpTo turns anything outside 0 to last into last, so that no input can make a stage read out of bounds.
+func (a I) UpTo(last I) Index { return Index(intOp(opMinUint, 0, a.v, last.v)) }
+
+// Add leaves the index unsafe.
+func (a Index) Add(b I) I { return I(a).Add(b) }
+
+// Fetch reads four texels of a []uint32, from index on.
 //
 // One 128-bit load for each pixel and a transposition is faster than four gathers, or even two.
-func (f Field) Fetch(index, last I) Quad {
-	q := Quad{from: f.at, index: intOp(opMinUint, 0, index.v, last.v)}
+func (f Field) Fetch(index Index) Quad {
+	q := Quad{from: f.at, index: index}
 	if current.lanes > 1 {
 		emit(instruction{op: opSaveIndices, args: []*value{q.index.v}, place: f.at})
 		for k := range q.quads {
@@ -63,7 +71,7 @@ func (f Field) Fetch(index, last I) Quad {
 	return q
 }
 
-// Prefetch starts the texels at index on their way into the cache. It does so for every other pixel, since
+// Prefetch starts the texels at index on their way into the cache. It does so for every fourth pixel, since
 // neighbours share cache lines. Any index is safe.
 func (f Field) Prefetch(index I) {
 	if current.lanes > 1 {

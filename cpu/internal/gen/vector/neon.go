@@ -24,6 +24,8 @@ const (
 	armLeft // pixels
 	armTexels
 	armTemporary
+	armEntry // of the list
+	armEntryLimit
 	armParams
 	armIndices = armParams + maxParams // one for each lane
 )
@@ -48,6 +50,7 @@ func assembleNEON(all []variant) []byte {
 }
 
 func (a *neon) line(format string, args ...any) { fmt.Fprintf(&a.text, "\t"+format+"\n", args...) }
+func (a *neon) label(name string)               { fmt.Fprintf(&a.text, "%s:\n", name) }
 func (a *neon) do(f form, registers ...q)       { a.line("%s", f.on(registers...)) }
 
 func (a *neon) stage() {
@@ -56,17 +59,66 @@ func (a *neon) stage() {
 	a.loadArguments()
 	a.loadInvariants(p)
 
-	a.text.WriteString("pixels:\n")
-	for _, in := range p.body {
+	for i, pass := range p.passes() {
+		if pass.goesOver() == nil {
+			a.overPixels(fmt.Sprint("pass", i), pass)
+		} else {
+			a.overEntries(fmt.Sprint("pass", i), pass)
+		}
+	}
+	a.line("RET")
+}
+
+func (a *neon) overPixels(label string, pass pass) {
+	a.line("SUB R%d, R%d, R%d", armRows, armBatch, armTemporary) // back to the start, after an earlier pass
+	a.moveAlongRows(fmt.Sprint("R", armTemporary))
+	made := pass.appendsTo()
+	beforeList := func(to int) { a.line("ADD $(batch_list-%d), R%d, R%d", made.entryVectors*neonBytes, armBatch, to) }
+	if made != nil {
+		beforeList(armEntry)
+		a.line("ADD $%d, R%d, R%d", 4*listWords*RowLanes, armEntry, armEntryLimit)
+	}
+	a.line("MOVW %s, R%d", a.address(Batch.Field("count").at), armLeft)
+
+	a.label(label)
+	for _, in := range pass[1:] {
 		a.instruction(in)
 	}
-	a.line("ADD $%d, R%d", neonBytes, armRows)
-	for i := range a.variant.Params {
-		a.line("ADD $%d, R%d", neonBytes, armParams+i)
-	}
+	a.moveAlongRows(fmt.Sprint("$", neonBytes))
 	a.line("SUBS $%d, R%d", neonLanes, armLeft)
-	a.line("BGT pixels")
-	a.line("RET")
+	a.line("BGT %s", label)
+	if made != nil {
+		beforeList(armTemporary)
+		a.line("SUB R%d, R%d", armTemporary, armEntry)
+		a.line("MOVW R%d, %s", armEntry, a.address(Batch.Field("listBytes").at))
+	}
+}
+
+func (a *neon) overEntries(label string, pass pass) {
+	a.line("ADD $batch_list, R%d, R%d", armBatch, armEntry)
+	a.line("MOVW %s, R%d", a.address(Batch.Field("listBytes").at), armEntryLimit)
+	a.line("ADD R%d, R%d", armEntry, armEntryLimit)
+	a.line("B %sEnd", label)
+
+	a.label(label)
+	a.line("MOVHU (R%d), R%d", armEntry, armTemporary)
+	a.line("ADD R%d, R%d", armBatch, armTemporary)
+	a.line("SUB R%d, R%d", armRows, armTemporary)
+	a.moveAlongRows(fmt.Sprint("R", armTemporary))
+	for _, in := range pass[1:] {
+		a.instruction(in)
+	}
+	a.line("ADD $%d, R%d", pass.goesOver().entryVectors*neonBytes, armEntry)
+	a.label(label + "End")
+	a.line("CMP R%d, R%d", armEntryLimit, armEntry)
+	a.line("BLO %s", label)
+}
+
+func (a *neon) moveAlongRows(bytes string) {
+	a.line("ADD %s, R%d", bytes, armRows)
+	for i := range a.variant.Params {
+		a.line("ADD %s, R%d", bytes, armParams+i)
+	}
 }
 
 // copyAddends suits a program to fused operations that can only overwrite their addend. The copy costs nothing where
@@ -91,7 +143,6 @@ func (a *neon) loadArguments() {
 		a.line("ADD R%d, R%d", armBatch, armParams+i)
 	}
 	a.line("MOVD R%d, R%d", armBatch, armRows)
-	a.line("MOVW %s, R%d", a.address(Batch.Field("count").at), armLeft)
 }
 
 // loadInvariants works them out in memory, before any register is given away, and then fetches those that get one.
@@ -134,6 +185,9 @@ func (a *neon) address(at place) string {
 }
 
 func (a *neon) row(at place) string {
+	if at.rows.isList() {
+		return fmt.Sprintf("%d(R%d)", at.element*neonBytes, armEntry)
+	}
 	if i := slices.Index(a.variant.Params, at.rows); i >= 0 {
 		return fmt.Sprintf("%d(R%d)", 4*RowLanes*at.element, armParams+i)
 	}
@@ -243,9 +297,7 @@ func (a *neon) compute(in instruction, result q) {
 	case opQuads:
 		a.line("FMOVQ %s, F%d", a.texelsOf(int(in.number)), result)
 	case opPrefetchTexels:
-		for lane := 0; lane < neonLanes; lane += 2 {
-			a.line("PRFM %s, PLDL1KEEP", a.texelsOf(lane))
-		}
+		a.line("PRFM %s, PLDL1KEEP", a.texelsOf(0))
 	case opPrefetchPixels:
 		a.line("MOVD %s, R%d", a.address(in.place), armTemporary)
 		a.line("ADD R%d, R%d", armRows, armTemporary)
@@ -255,8 +307,22 @@ func (a *neon) compute(in instruction, result q) {
 		a.branch("CBZ", args[0], args[1], in.number)
 	case opWhileAny:
 		a.branch("CBNZ", args[0], args[1], in.number)
+	case opAppend:
+		a.line("ADD $%d, R%d, R%d", in.place.rows.entryVectors*neonBytes, armEntry, armTemporary)
+		a.line("CMP R%d, R%d", armEntryLimit, armTemporary)
+		a.line("CSEL LS, R%d, R%d, R%[2]d", armTemporary, armEntry)
+		a.line("SUB R%d, R%d, R%d", armBatch, armRows, armTemporary)
+		a.line("MOVK $(%d<<16), R%d", in.place.element, armTemporary)
+		a.line("MOVW R%d, (R%d)", armTemporary, armEntry)
+	case opExtend:
+		a.line("MOVD $%d, R%d", in.place.element, armTemporary)
+		a.line("MOVB R%d, 2(R%d)", armTemporary, armEntry)
+	case opIfExtended:
+		a.line("MOVBU 2(R%d), R%d", armEntry, armTemporary)
+		a.line("CMP $%d, R%d", in.place.element, armTemporary)
+		a.line("BLO branch%d", in.number)
 	case opEndIf, opRepeat:
-		fmt.Fprintf(&a.text, "branch%d:\n", in.number)
+		a.label(fmt.Sprint("branch", in.number))
 	default:
 		panic(fmt.Sprint("no NEON instruction for operation ", in.op))
 	}

@@ -48,9 +48,24 @@ func writePortable(w io.Writer, v variant) {
 	for _, in := range p.invariants {
 		fmt.Fprintf(w, "%v := %s\n", in.result, v.goExpression(in))
 	}
-	fmt.Fprintln(w, "for i := range min(int(b.count), rowLanes) {")
+	for _, pass := range p.passes() {
+		v.writePass(w, pass)
+	}
+	fmt.Fprintln(w, "}")
+}
+
+func (v *variant) writePass(w io.Writer, pass pass) {
+	if list := pass.goesOver(); list != nil {
+		fmt.Fprintf(w, "for list := b.list[:b.listBytes/4]; len(list) >= %d; list = list[%[1]d:] {\n", list.entryVectors)
+		fmt.Fprintf(w, "entry := (*[%d]float32)(list)\ni := math.Float32bits(entry[0]) / 4 %% rowLanes\n", list.entryVectors)
+	} else {
+		if list := pass.appendsTo(); list != nil {
+			fmt.Fprintf(w, "var entry *[%d]float32\nb.listBytes = 0\n", list.entryVectors)
+		}
+		fmt.Fprintln(w, "for i := range min(int(b.count), rowLanes) {")
+	}
 	declared := map[*value]bool{}
-	for _, in := range p.body {
+	for _, in := range pass[1:] {
 		switch in.op {
 		case opStore:
 			stored := in.args[0].String()
@@ -60,6 +75,15 @@ func writePortable(w io.Writer, v variant) {
 			fmt.Fprintf(w, "%s = %s\n", v.goElement(in.place), stored)
 		case opIfAny:
 			fmt.Fprintf(w, "if %v < %v {\n", in.args[0], in.args[1])
+		case opAppend:
+			words := in.place.rows.entryVectors
+			fmt.Fprintf(w, "b.listBytes = min(b.listBytes+%d, %d)\n", 4*words, listWords*RowLanes/words*4*words)
+			fmt.Fprintf(w, "entry = (*[%d]float32)(b.list[b.listBytes/4-%[1]d:])\n", words)
+			fallthrough
+		case opExtend:
+			fmt.Fprintf(w, "entry[0] = math.Float32frombits(%d<<16 | uint32(4*i))\n", in.place.element)
+		case opIfExtended:
+			fmt.Fprintf(w, "if math.Float32bits(entry[0])>>16 >= %d {\n", in.place.element)
 		case opRepeat:
 			fmt.Fprintln(w, "for {")
 		case opWhileAny:
@@ -72,7 +96,7 @@ func writePortable(w io.Writer, v variant) {
 			declared[in.result] = true
 		}
 	}
-	fmt.Fprintln(w, "}\n}")
+	fmt.Fprintln(w, "}")
 }
 
 func (v *variant) goExpression(in instruction) string {
@@ -113,6 +137,9 @@ func asResult(in instruction, place string, holdsFloats bool) string {
 }
 
 func (v *variant) goElement(at place) string {
+	if at.rows.isList() {
+		return fmt.Sprintf("entry[%d]", at.element)
+	}
 	if slices.Contains(v.Params, at.rows) {
 		return fmt.Sprintf("%s[%d][i]", at.rows.name, at.element)
 	}

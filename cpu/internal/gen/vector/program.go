@@ -62,14 +62,21 @@ const (
 	opLow64
 	opHigh64
 
+	opStartPass
+	opAppend
+	opExtend
+
 	opIfAny // skips to its opEndIf
+	opIfExtended
 	opEndIf
 	opRepeat
 	opWhileAny // goes back to its opRepeat
 )
 
 // nesting is 1 for an operation that opens a branch or a loop, and −1 for one that closes it.
-func (o op) nesting() int { return map[op]int{opIfAny: 1, opRepeat: 1, opEndIf: -1, opWhileAny: -1}[o] }
+func (o op) nesting() int {
+	return map[op]int{opIfAny: 1, opIfExtended: 1, opRepeat: 1, opEndIf: -1, opWhileAny: -1}[o]
+}
 
 type value struct {
 	id          int
@@ -107,6 +114,7 @@ type program struct {
 	body       []instruction
 	values     int
 	labels     uint32
+	overList   *Group // that the pass being recorded goes over
 
 	settings map[Switch]bool
 	asked    []Switch // that were not settled

@@ -86,7 +86,7 @@ func (p *program) lifetimes(changed []*Group) []*lifetime {
 			}
 		}
 		switch in.op {
-		case opIfAny:
+		case opIfAny, opIfExtended:
 			heat *= branchesTaken
 		case opEndIf:
 			heat /= branchesTaken

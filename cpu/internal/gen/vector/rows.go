@@ -13,6 +13,8 @@ type Rows[T any] struct{ *Group }
 type Group struct {
 	name  string
 	isInt []bool // of each row
+
+	entryVectors int // of a List
 }
 
 // NewRows names some rows. They are part of the batch, unless they are among a stage's Params.
@@ -22,8 +24,8 @@ func NewRows[T any](name string) Rows[T] {
 
 func leaves(t reflect.Type) (isInt []bool) {
 	switch {
-	case t == reflect.TypeFor[F]() || t == reflect.TypeFor[I]():
-		return []bool{t == reflect.TypeFor[I]()}
+	case t.ConvertibleTo(reflect.TypeFor[F]()):
+		return []bool{t != reflect.TypeFor[F]()}
 	case t.Kind() == reflect.Array:
 		for range t.Len() {
 			isInt = append(isInt, leaves(t.Elem())...)

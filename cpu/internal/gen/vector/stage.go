@@ -60,7 +60,10 @@ func (s Stage) variants(settings map[Switch]bool) ([]variant, error) {
 func (v *variant) record(lanes int) *program {
 	current = &program{lanes: lanes, settings: map[Switch]bool{}}
 	maps.Copy(current.settings, v.settings)
+	startPass(nil)
 	v.Body()
+	current.prune()
+	current.carryOver(v.writes)
 	current.prune()
 	current.delayLoads()
 	return current
@@ -70,8 +73,13 @@ func (v *variant) record(lanes int) *program {
 func (v *variant) followRows(p *program) error {
 	depth := 0
 	for _, in := range p.body {
-		switch rows := in.place.rows; {
-		case in.op == opStore && depth > 0:
+		rows := in.place.rows
+		if rows.isList() {
+			rows = theList
+		}
+		switch {
+		case rows == carried:
+		case in.op == opStore && depth > 0 && rows != theList && !slices.Contains(v.writes, rows):
 			return fmt.Errorf("%s stores %s within a branch, and so may leave it unwritten", v.Name, rows.name)
 		case in.op == opStore && !slices.Contains(v.writes, rows):
 			v.writes = append(v.writes, rows)

@@ -26,7 +26,7 @@ func writeSteps(w io.Writer, all []variant) error {
 	if len(groups) > maxGroups {
 		return fmt.Errorf("there are %d groups of rows, and room for %d", len(groups), maxGroups)
 	}
-	fmt.Fprintf(w, "import \"unsafe\"\n\nconst (\nrowLanes = %d\nmaxArgs = %d\n)\n", RowLanes, maxParams)
+	fmt.Fprintf(w, "import \"unsafe\"\n\nconst (\nrowLanes = %d\nmaxArgs = %d\nlistWords = %d\n)\n", RowLanes, maxParams, listWords*RowLanes)
 	writeRows(w, groups)
 
 	fmt.Fprintf(w, "\ntype stages [%d]func(*batch, *step)\n\nvar stageNames = [len(stages{})]string{\n", len(all))
@@ -47,12 +47,17 @@ func writeRows(w io.Writer, groups []*Group) {
 	var fields, constants, table strings.Builder
 	var sizes []int
 	for id, rows := range groups {
+		if rows == theList { // which lies elsewhere in the batch
+			fmt.Fprintf(&constants, "%sRows rowsID = %d\n", rows.name, id)
+			fmt.Fprintf(&table, "{name: %q},\n", rows.name)
+			continue
+		}
 		fmt.Fprintf(&fields, "%s [%d]row\n", rows.name, len(rows.isInt))
 		fmt.Fprintf(&constants, "%sRows %s = %d\n", rows.name, rows.goType(), id)
 		fmt.Fprintf(&table, "{%q, unsafe.Offsetof(rows{}.%[1]s), %d},\n", rows.name, len(rows.isInt))
 		sizes = append(sizes, len(rows.isInt))
 	}
-	fmt.Fprintf(w, "\ntype rows struct {\n%s}\n\ntype (\n", &fields)
+	fmt.Fprintf(w, "\ntype rows struct {\n%s%s [%d]row\n}\n\ntype (\n", &fields, carried.name, carriedRows)
 	for _, size := range slices.Compact(slices.Sorted(slices.Values(sizes))) {
 		fmt.Fprintf(w, "rows%d rowsID\n", size)
 	}

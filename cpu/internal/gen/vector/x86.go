@@ -18,6 +18,8 @@ var (
 	texelBase       = reg.R8
 	spillBase       = reg.R9 // the stack frame, aligned to a cache line
 	texelIndex      = reg.R10
+	entry           = reg.R13 // of the list
+	entryLimit      = reg.R15
 )
 
 // scratchRegisters are kept back to hold the operands that live in memory.
@@ -32,6 +34,7 @@ type assembler struct {
 	registers map[*value]int
 	homes     map[*value]instruction // the load of a value that is left in its row
 	slots     map[*value]int         // where any other value without a register lives
+	indices   operand.Mem            // where opSaveIndices left its vector
 }
 
 func (a *assembler) stage(v variant) {
@@ -45,20 +48,57 @@ func (a *assembler) stage(v variant) {
 	if slices.ContainsFunc(p.body, func(in instruction) bool { return in.op == opQuads }) {
 		a.set.beforeQuads(a)
 	}
+	for i, pass := range p.passes() {
+		if pass.goesOver() == nil {
+			a.overPixels(fmt.Sprint("pass", i), pass)
+		} else {
+			a.overEntries(fmt.Sprint("pass", i), pass)
+		}
+	}
+	a.VZEROUPPER()
+	a.RET()
+	a.AllocLocal(cacheLine + (1+len(a.slots))*a.vectorBytes())
+}
+
+func (a *assembler) overPixels(label string, pass pass) {
+	list, made := a.address(Batch.Field("list").at), pass.appendsTo()
+	if made != nil {
+		a.LEAQ(list.Offset(-a.entryBytes(made)), entry)
+		a.LEAQ(list.Offset(4*listWords*RowLanes-a.entryBytes(made)), entryLimit)
+	}
 	a.MOVLQZX(a.address(Batch.Field("count").at), laneLimit)
 	a.SHLQ(operand.U8(2), laneLimit)
 	a.XORQ(laneOffset, laneOffset)
 
-	a.Label("pixels")
-	for _, in := range p.body {
+	a.Label(label)
+	for _, in := range pass[1:] {
 		a.instruction(in)
 	}
 	a.ADDQ(operand.U8(a.vectorBytes()), laneOffset)
 	a.CMPQ(laneOffset, laneLimit)
-	a.JLT(operand.LabelRef("pixels"))
-	a.VZEROUPPER()
-	a.RET()
-	a.AllocLocal(cacheLine + (1+len(a.slots))*a.vectorBytes())
+	a.JLT(operand.LabelRef(label))
+	if made != nil {
+		a.LEAQ(list.Offset(-a.entryBytes(made)), entryLimit)
+		a.SUBQ(entryLimit, entry)
+		a.MOVL(entry.As32(), a.address(Batch.Field("listBytes").at))
+	}
+}
+
+func (a *assembler) overEntries(label string, pass pass) {
+	a.LEAQ(a.address(Batch.Field("list").at), entry)
+	a.MOVLQZX(a.address(Batch.Field("listBytes").at), entryLimit)
+	a.ADDQ(entry, entryLimit)
+	a.JMP(operand.LabelRef(label + "End"))
+
+	a.Label(label)
+	a.MOVWQZX(operand.Mem{Base: entry}, laneOffset)
+	for _, in := range pass[1:] {
+		a.instruction(in)
+	}
+	a.ADDQ(operand.U32(a.entryBytes(pass.goesOver())), entry)
+	a.Label(label + "End")
+	a.CMPQ(entry, entryLimit)
+	a.JCS(operand.LabelRef(label))
 }
 
 func (a *assembler) loadArguments() {
@@ -102,8 +142,7 @@ func (a *assembler) scratch(k int) reg.VecPhysical { return a.vector(a.set.regis
 
 func (a *assembler) vectorBytes() int { return 4 * a.set.lanes }
 
-// indices is where opSaveIndices leaves its vector.
-func (a *assembler) indices() operand.Mem { return operand.Mem{Base: spillBase} }
+func (a *assembler) entryBytes(list *Group) int { return list.entryVectors * a.vectorBytes() }
 
 func (a *assembler) slot(v *value) operand.Mem {
 	if _, ok := a.slots[v]; !ok {
@@ -117,6 +156,9 @@ func (a *assembler) address(at place) operand.Mem {
 }
 
 func (a *assembler) row(at place) operand.Mem {
+	if at.rows.isList() {
+		return operand.Mem{Base: entry, Disp: at.element * a.vectorBytes()}
+	}
 	address := operand.Mem{Base: structRegisters[Batch], Symbol: operand.Symbol{Name: "rows_" + at.rows.name}} // which start the batch
 	if i := slices.Index(a.variant.Params, at.rows); i >= 0 {
 		address = operand.Mem{Base: paramRegisters[i]}
@@ -210,12 +252,16 @@ func (a *assembler) compute(in instruction, result reg.VecPhysical) {
 	case opShiftRight:
 		a.VPSRAD(operand.U8(in.number), first(), result)
 	case opSaveIndices:
-		a.VMOVUPS(first(), a.indices())
+		var inMemory bool
+		if a.indices, inMemory = anywhere(0).(operand.Mem); !inMemory {
+			a.indices = operand.Mem{Base: spillBase}
+			a.VMOVUPS(first(), a.indices)
+		}
 		a.MOVQ(a.address(in.place), texelBase)
 	case opQuads:
 		a.quads(int(in.number), result)
 	case opPrefetchTexels:
-		for lane := 0; lane < a.set.lanes; lane += 2 {
+		for lane := 0; lane < a.set.lanes; lane += 4 {
 			a.PREFETCHT0(a.texelsOf(lane))
 		}
 	case opPrefetchPixels:
@@ -232,6 +278,17 @@ func (a *assembler) compute(in instruction, result reg.VecPhysical) {
 		a.set.compare(a, first(), anywhere(1))
 		a.set.testAny(a)
 		map[op]func(operand.Op){opIfAny: a.JEQ, opWhileAny: a.JNE}[in.op](operand.LabelRef(fmt.Sprint("branch", in.number)))
+	case opAppend:
+		a.LEAQ(operand.Mem{Base: entry, Disp: a.entryBytes(in.place.rows)}, texelIndex)
+		a.CMPQ(texelIndex, entryLimit)
+		a.CMOVQLS(texelIndex, entry)
+		a.LEAL(operand.Mem{Base: laneOffset, Disp: in.place.element << 16}, texelIndex.As32())
+		a.MOVL(texelIndex.As32(), operand.Mem{Base: entry})
+	case opExtend:
+		a.MOVB(operand.U8(in.place.element), operand.Mem{Base: entry, Disp: 2})
+	case opIfExtended:
+		a.CMPB(operand.Mem{Base: entry, Disp: 2}, operand.U8(in.place.element))
+		a.JCS(operand.LabelRef(fmt.Sprint("branch", in.number)))
 	case opEndIf, opRepeat:
 		a.Label(fmt.Sprint("branch", in.number))
 	default:
@@ -271,7 +328,7 @@ func (a *assembler) fused(x reg.VecPhysical, y, z operand.Op, result reg.VecPhys
 
 // texelsOf is the address that one lane of the saved indices names.
 func (a *assembler) texelsOf(lane int) operand.Mem {
-	a.MOVL(a.indices().Offset(4*lane), texelIndex.As32())
+	a.MOVL(a.indices.Offset(4*lane), texelIndex.As32())
 	return operand.Mem{Base: texelBase, Index: texelIndex, Scale: 4}
 }
 
