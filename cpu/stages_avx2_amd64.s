@@ -166,7 +166,7 @@ branch1:
 
 // func conicAtAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·conicAtAVX2(SB), $2368-16
+TEXT ·conicAtAVX2(SB), $2240-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -331,166 +331,177 @@ TEXT ·conicAtAVX2(SB), $2368-16
 	VMOVUPS      640(R9), Y15
 	VDIVPS       2112(R9), Y15, Y15
 	VMOVUPS      Y15, 2144(R9)
+	VMOVUPS      320(R9), Y2
+	VMOVUPS      544(R9), Y0
+	VMOVUPS      576(R9), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      batch_lanes+0(AX)(SI*1), Y0
-	VPADDD       32(R9), Y0, Y0
-	VPSUBD       96(R9), Y0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VADDPS       192(R9), Y0, Y0
-	VMOVUPS      384(R9), Y1
-	VFMADD231PS  352(R9), Y0, Y1
-	VMULPS       512(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y2
-	VMOVUPS      544(R9), Y15
-	VFMADD231PS  544(R9), Y15, Y2
-	VMOVUPS      576(R9), Y15
-	VFMADD231PS  576(R9), Y15, Y2
+	VMOVUPS      batch_lanes+0(AX)(SI*1), Y3
+	VPADDD       32(R9), Y3, Y3
+	VPSUBD       96(R9), Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VADDPS       192(R9), Y3, Y3
+	VMOVUPS      384(R9), Y4
+	VFMADD231PS  352(R9), Y3, Y4
+	VMULPS       512(R9), Y3, Y3
+	VMOVUPS      Y3, rows_carried+6144(AX)(SI*1)
+	VMULPS       Y3, Y3, Y5
+	VFMADD231PS  Y0, Y0, Y5
+	VFMADD231PS  Y1, Y1, Y5
 	VMOVUPS      640(R9), Y15
-	VDIVPS       Y2, Y15, Y2
-	VMULPS       Y0, Y1, Y3
-	VMOVUPS      544(R9), Y15
-	VFMADD231PS  480(R9), Y15, Y3
-	VMOVUPS      576(R9), Y15
-	VFMADD231PS  448(R9), Y15, Y3
-	VMOVUPS      320(R9), Y15
-	VSUBPS       Y3, Y15, Y3
-	VMULPS       Y2, Y3, Y3
-	VMOVUPS      batch_lanes+0(AX)(SI*1), Y4
-	VPADDD       32(R9), Y4, Y4
-	VPSUBD       704(R9), Y4, Y4
-	VPMULLD      800(R9), Y4, Y5
-	VPADDD       928(R9), Y5, Y5
-	VPMULLD      Y4, Y5, Y5
-	VPADDD       1152(R9), Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VCVTDQ2PS    Y4, Y4
-	VMOVUPS      1408(R9), Y6
-	VFMADD231PS  1216(R9), Y4, Y6
-	VFMADD213PS  1472(R9), Y4, Y6
-	VFNMADD231PS 1504(R9), Y5, Y6
-	VADDPS       1536(R9), Y6, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VFMADD231PS  1568(R9), Y6, Y5
-	VMOVUPS      1792(R9), Y6
-	VFMADD231PS  1600(R9), Y4, Y6
-	VFMADD213PS  1856(R9), Y6, Y4
-	VADDPS       Y4, Y5, Y4
-	VMULPS       1888(R9), Y4, Y4
-	VMULPS       Y2, Y4, Y4
+	VDIVPS       Y5, Y15, Y5
+	VMOVUPS      Y5, rows_carried+5120(AX)(SI*1)
+	VMULPS       Y3, Y4, Y6
+	VFMADD231PS  480(R9), Y0, Y6
+	VFMADD231PS  448(R9), Y1, Y6
+	VSUBPS       Y6, Y2, Y6
+	VMULPS       Y5, Y6, Y6
+	VMOVUPS      batch_lanes+0(AX)(SI*1), Y7
+	VPADDD       32(R9), Y7, Y7
+	VPSUBD       704(R9), Y7, Y7
+	VPMULLD      800(R9), Y7, Y8
+	VPADDD       928(R9), Y8, Y8
+	VPMULLD      Y7, Y8, Y8
+	VPADDD       1152(R9), Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VCVTDQ2PS    Y7, Y7
+	VMOVUPS      1408(R9), Y9
+	VFMADD231PS  1216(R9), Y7, Y9
+	VFMADD213PS  1472(R9), Y7, Y9
+	VFNMADD231PS 1504(R9), Y8, Y9
+	VADDPS       1536(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFMADD231PS  1568(R9), Y9, Y8
+	VMOVUPS      1792(R9), Y9
+	VFMADD231PS  1600(R9), Y7, Y9
+	VFMADD213PS  1856(R9), Y9, Y7
+	VADDPS       Y7, Y8, Y7
+	VMULPS       1888(R9), Y7, Y7
+	VMULPS       Y5, Y7, Y5
 	VMOVUPS      672(R9), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
 	VMOVUPS      1920(R9), Y13
-	VBLENDVPS    Y15, Y4, Y13, Y4
-	VMAXPS       672(R9), Y3, Y3
-	VFMADD231PS  Y3, Y0, Y1
-	VMOVUPS      480(R9), Y5
-	VFMADD231PS  544(R9), Y3, Y5
-	VMOVUPS      448(R9), Y6
-	VFMADD231PS  576(R9), Y3, Y6
+	VBLENDVPS    Y15, Y5, Y13, Y5
+	VMOVUPS      Y5, rows_carried+0(AX)(SI*1)
+	VMAXPS       672(R9), Y6, Y6
+	VFMADD231PS  Y6, Y3, Y4
+	VMOVUPS      Y4, rows_carried+2048(AX)(SI*1)
+	VMOVUPS      480(R9), Y3
+	VFMADD231PS  Y6, Y0, Y3
+	VMOVUPS      Y3, rows_carried+3072(AX)(SI*1)
+	VMOVUPS      448(R9), Y3
+	VFMADD231PS  Y6, Y1, Y3
+	VMOVUPS      Y3, rows_carried+4096(AX)(SI*1)
 	VMOVUPS      352(R9), Y13
-	VFMADD132PS  512(R9), Y13, Y3
-	VMAXPS       1952(R9), Y3, Y3
-	VMOVUPS      640(R9), Y7
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      Y15, 2176(R9)
-	VMOVUPS      640(R9), Y8
-	VMOVUPS      640(R9), Y9
-	VMOVUPS      Y4, Y10
-	VMULPS       2016(R9), Y3, Y11
-	VCMPPS       $0x11, Y11, Y4, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMULPS       Y1, Y1, Y11
-	VFMADD231PS  Y5, Y5, Y11
-	VFMADD231PS  Y6, Y6, Y11
-	VSQRTPS      Y11, Y15
-	VMOVUPS      Y15, 2208(R9)
-	VMULPS       Y5, Y5, Y11
-	VFMADD231PS  Y1, Y1, Y11
-	VSQRTPS      Y11, Y11
-	VMULPS       Y11, Y3, Y11
-	VMOVUPS      2208(R9), Y15
-	VMAXPS       2048(R9), Y15, Y12
-	VDIVPS       Y12, Y11, Y12
-	VMAXPS       1952(R9), Y12, Y12
-	VMOVUPS      Y12, Y8
-	VMOVUPS      Y8, Y11
-	VFMADD231PS  2208(R9), Y8, Y11
-	VDIVPS       Y11, Y4, Y15
-	VMOVUPS      Y15, 2240(R9)
-	VMULPS       2080(R9), Y8, Y11
-	VMINPS       1536(R9), Y11, Y11
-	VMOVUPS      640(R9), Y15
-	VSUBPS       Y11, Y15, Y15
-	VMOVUPS      Y15, 2272(R9)
-	VMOVUPS      1536(R9), Y15
-	VADDPS       2240(R9), Y15, Y12
-	VMAXPS       320(R9), Y12, Y12
-	VMINPS       640(R9), Y12, Y12
-	VMOVUPS      Y12, Y7
-	VMOVUPS      320(R9), Y15
-	VSUBPS       2240(R9), Y15, Y12
-	VMAXPS       320(R9), Y12, Y12
-	VMOVUPS      Y12, 2176(R9)
-	VMOVUPS      2208(R9), Y15
-	VMAXPS       2272(R9), Y15, Y12
-	VMOVUPS      2272(R9), Y15
-	VDIVPS       Y12, Y15, Y12
-	VMOVUPS      Y12, Y9
-	VMOVUPS      1984(R9), Y15
-	VSUBPS       Y11, Y15, Y12
-	VMULPS       Y12, Y11, Y12
-	VMAXPS       Y12, Y4, Y12
-	VMOVUPS      Y12, Y10
+	VFMADD132PS  512(R9), Y13, Y6
+	VMAXPS       1952(R9), Y6, Y6
+	VMOVUPS      Y6, rows_carried+1024(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS     640(R9), Y3
+	VMOVUPS     Y2, Y4
+	VMOVUPS     640(R9), Y5
+	VMOVUPS     640(R9), Y6
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y7
+	VMOVUPS     2016(R9), Y15
+	VMULPS      rows_carried+1024(AX)(SI*1), Y15, Y8
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y15
+	VCMPPS      $0x11, Y8, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Y15
+	VMULPS      rows_carried+2048(AX)(SI*1), Y15, Y8
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y15
+	VFMADD231PS rows_carried+3072(AX)(SI*1), Y15, Y8
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y15
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Y15, Y8
+	VSQRTPS     Y8, Y8
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y15
+	VMULPS      rows_carried+3072(AX)(SI*1), Y15, Y9
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Y15
+	VFMADD231PS rows_carried+2048(AX)(SI*1), Y15, Y9
+	VSQRTPS     Y9, Y9
+	VMULPS      rows_carried+1024(AX)(SI*1), Y9, Y9
+	VMAXPS      2048(R9), Y8, Y10
+	VDIVPS      Y10, Y9, Y10
+	VMAXPS      1952(R9), Y10, Y10
+	VMOVUPS     Y10, Y5
+	VMOVUPS     Y5, Y9
+	VFMADD231PS Y5, Y8, Y9
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y15
+	VDIVPS      Y9, Y15, Y9
+	VMULPS      2080(R9), Y5, Y10
+	VMINPS      1536(R9), Y10, Y10
+	VMOVUPS     640(R9), Y15
+	VSUBPS      Y10, Y15, Y11
+	VADDPS      1536(R9), Y9, Y12
+	VMAXPS      Y2, Y12, Y12
+	VMINPS      640(R9), Y12, Y12
+	VMOVUPS     Y12, Y3
+	VSUBPS      Y9, Y2, Y9
+	VMAXPS      Y2, Y9, Y9
+	VMOVUPS     Y9, Y4
+	VMAXPS      Y11, Y8, Y8
+	VDIVPS      Y8, Y11, Y8
+	VMOVUPS     Y8, Y6
+	VMOVUPS     1984(R9), Y15
+	VSUBPS      Y10, Y15, Y8
+	VMULPS      Y8, Y10, Y8
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y15
+	VMAXPS      Y8, Y15, Y8
+	VMOVUPS     Y8, Y7
 
 branch1:
-	VMOVUPS     Y7, rows_coverage+0(AX)(SI*1)
-	VMOVUPS     2176(R9), Y15
-	VMOVUPS     Y15, rows_outside+0(AX)(SI*1)
-	VMOVUPS     Y8, rows_pixelSize+0(AX)(SI*1)
-	VMULPS      Y2, Y10, Y10
-	VSQRTPS     Y10, Y10
-	VMOVUPS     320(R9), Y15
-	VSUBPS      Y10, Y15, Y4
-	VMULPS      Y9, Y1, Y1
-	VMULPS      Y9, Y5, Y5
-	VMULPS      Y9, Y6, Y9
-	VFMADD231PS Y4, Y0, Y1
-	VFMADD231PS 544(R9), Y4, Y5
-	VFMADD231PS 576(R9), Y4, Y9
-	VSQRTPS     Y2, Y2
-	VMOVUPS     Y1, rows_normal+0(AX)(SI*1)
-	VMOVUPS     Y5, rows_normal+1024(AX)(SI*1)
-	VMOVUPS     Y9, rows_normal+2048(AX)(SI*1)
-	VMOVUPS     320(R9), Y15
-	VSUBPS      Y2, Y15, Y1
-	VMULPS      Y1, Y0, Y4
-	VMULPS      544(R9), Y1, Y1
-	VMOVUPS     Y4, rows_toEye+0(AX)(SI*1)
-	VMOVUPS     Y1, rows_toEye+1024(AX)(SI*1)
-	VMOVUPS     Y2, rows_toEye+2048(AX)(SI*1)
-	VFMADD231PS 512(R9), Y10, Y3
-	VMULPS      Y0, Y0, Y0
-	VMOVUPS     544(R9), Y15
-	VFMADD231PS 544(R9), Y15, Y0
-	VMOVUPS     576(R9), Y15
-	VFMADD231PS 576(R9), Y15, Y0
-	VMULPS      Y0, Y3, Y0
-	VMULPS      2144(R9), Y0, Y0
-	VMOVUPS     Y0, rows_scale+0(AX)(SI*1)
+	VMOVUPS     Y3, rows_coverage+0(AX)(SI*1)
+	VMOVUPS     Y4, rows_outside+0(AX)(SI*1)
+	VMOVUPS     Y5, rows_pixelSize+0(AX)(SI*1)
+	VMOVUPS     rows_carried+5120(AX)(SI*1), Y3
+	VMULPS      Y3, Y7, Y7
+	VSQRTPS     Y7, Y7
+	VSUBPS      Y7, Y2, Y4
+	VMULPS      rows_carried+2048(AX)(SI*1), Y6, Y5
+	VMULPS      rows_carried+3072(AX)(SI*1), Y6, Y8
+	VMULPS      rows_carried+4096(AX)(SI*1), Y6, Y6
+	VMOVUPS     rows_carried+6144(AX)(SI*1), Y9
+	VFMADD231PS Y4, Y9, Y5
+	VFMADD231PS Y4, Y0, Y8
+	VFMADD231PS Y4, Y1, Y6
+	VSQRTPS     Y3, Y3
+	VMOVUPS     Y5, rows_normal+0(AX)(SI*1)
+	VMOVUPS     Y8, rows_normal+1024(AX)(SI*1)
+	VMOVUPS     Y6, rows_normal+2048(AX)(SI*1)
+	VSUBPS      Y3, Y2, Y4
+	VMULPS      Y4, Y9, Y5
+	VMULPS      Y4, Y0, Y4
+	VMOVUPS     Y5, rows_toEye+0(AX)(SI*1)
+	VMOVUPS     Y4, rows_toEye+1024(AX)(SI*1)
+	VMOVUPS     Y3, rows_toEye+2048(AX)(SI*1)
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Y13
+	VFMADD132PS 512(R9), Y13, Y7
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y0, Y0, Y9
+	VFMADD231PS Y1, Y1, Y9
+	VMULPS      Y9, Y7, Y9
+	VMULPS      2144(R9), Y9, Y9
+	VMOVUPS     Y9, rows_scale+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pass0
+	JLT         pass1
 	VZEROUPPER
 	RET
 
 // func conicAtFlattenedAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·conicAtFlattenedAVX2(SB), $2720-16
+TEXT ·conicAtFlattenedAVX2(SB), $2496-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -676,206 +687,233 @@ TEXT ·conicAtFlattenedAVX2(SB), $2720-16
 	VMOVUPS      640(R9), Y15
 	VDIVPS       2368(R9), Y15, Y15
 	VMOVUPS      Y15, 2400(R9)
+	VMOVUPS      320(R9), Y1
+	VMOVUPS      640(R9), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      batch_lanes+0(AX)(SI*1), Y0
-	VPADDD       32(R9), Y0, Y0
-	VPSUBD       96(R9), Y0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VADDPS       192(R9), Y0, Y0
-	VMOVUPS      384(R9), Y1
-	VFMADD231PS  352(R9), Y0, Y1
-	VMULPS       512(R9), Y0, Y0
-	VMULPS       704(R9), Y1, Y2
+	VMOVUPS      batch_lanes+0(AX)(SI*1), Y2
+	VPADDD       32(R9), Y2, Y2
+	VPSUBD       96(R9), Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VADDPS       192(R9), Y2, Y2
+	VMOVUPS      384(R9), Y3
+	VFMADD231PS  352(R9), Y2, Y3
+	VMULPS       512(R9), Y2, Y2
+	VMOVUPS      Y2, rows_carried+12288(AX)(SI*1)
+	VMULPS       704(R9), Y3, Y4
 	VMOVUPS      480(R9), Y15
-	VFMADD231PS  736(R9), Y15, Y2
-	VMOVUPS      448(R9), Y15
-	VFMADD231PS  768(R9), Y15, Y2
-	VFMADD231PS  832(R9), Y2, Y1
-	VMOVUPS      480(R9), Y3
-	VFMADD231PS  864(R9), Y2, Y3
-	VMOVUPS      448(R9), Y13
-	VFMADD132PS  896(R9), Y13, Y2
-	VMULPS       704(R9), Y0, Y4
-	VMOVUPS      544(R9), Y15
 	VFMADD231PS  736(R9), Y15, Y4
-	VMOVUPS      576(R9), Y15
+	VMOVUPS      448(R9), Y15
 	VFMADD231PS  768(R9), Y15, Y4
-	VMOVUPS      Y0, Y5
-	VFMADD231PS  832(R9), Y4, Y5
-	VMOVUPS      544(R9), Y6
-	VFMADD231PS  864(R9), Y4, Y6
-	VMOVUPS      576(R9), Y13
+	VFMADD231PS  832(R9), Y4, Y3
+	VMOVUPS      480(R9), Y5
+	VFMADD231PS  864(R9), Y4, Y5
+	VMOVUPS      448(R9), Y13
 	VFMADD132PS  896(R9), Y13, Y4
-	VMULPS       Y5, Y5, Y7
-	VFMADD231PS  Y6, Y6, Y7
-	VFMADD231PS  Y4, Y4, Y7
-	VMOVUPS      640(R9), Y15
-	VDIVPS       Y7, Y15, Y7
-	VMULPS       Y5, Y1, Y8
-	VFMADD231PS  Y6, Y3, Y8
-	VFMADD231PS  Y4, Y2, Y8
-	VMOVUPS      320(R9), Y15
-	VSUBPS       Y8, Y15, Y8
-	VMULPS       Y7, Y8, Y8
-	VMOVUPS      batch_lanes+0(AX)(SI*1), Y9
-	VPADDD       32(R9), Y9, Y9
-	VPSUBD       960(R9), Y9, Y9
-	VPMULLD      1056(R9), Y9, Y10
-	VPADDD       1184(R9), Y10, Y10
-	VPMULLD      Y9, Y10, Y10
-	VPADDD       1408(R9), Y10, Y10
+	VMULPS       704(R9), Y2, Y6
+	VMOVUPS      544(R9), Y15
+	VFMADD231PS  736(R9), Y15, Y6
+	VMOVUPS      576(R9), Y15
+	VFMADD231PS  768(R9), Y15, Y6
+	VFMADD231PS  832(R9), Y6, Y2
+	VMOVUPS      Y2, rows_carried+6144(AX)(SI*1)
+	VMOVUPS      544(R9), Y7
+	VFMADD231PS  864(R9), Y6, Y7
+	VMOVUPS      Y7, rows_carried+7168(AX)(SI*1)
+	VMOVUPS      576(R9), Y13
+	VFMADD132PS  896(R9), Y13, Y6
+	VMOVUPS      Y6, rows_carried+8192(AX)(SI*1)
+	VMULPS       Y2, Y2, Y8
+	VFMADD231PS  Y7, Y7, Y8
+	VFMADD231PS  Y6, Y6, Y8
+	VDIVPS       Y8, Y0, Y8
+	VMOVUPS      Y8, rows_carried+5120(AX)(SI*1)
+	VMULPS       Y2, Y3, Y9
+	VFMADD231PS  Y7, Y5, Y9
+	VFMADD231PS  Y6, Y4, Y9
+	VSUBPS       Y9, Y1, Y9
+	VMULPS       Y8, Y9, Y9
+	VMOVUPS      batch_lanes+0(AX)(SI*1), Y10
+	VPADDD       32(R9), Y10, Y10
+	VPSUBD       960(R9), Y10, Y10
+	VPMULLD      1056(R9), Y10, Y11
+	VPADDD       1184(R9), Y11, Y11
+	VPMULLD      Y10, Y11, Y11
+	VPADDD       1408(R9), Y11, Y11
+	VCVTDQ2PS    Y11, Y11
 	VCVTDQ2PS    Y10, Y10
-	VCVTDQ2PS    Y9, Y9
-	VMOVUPS      1664(R9), Y11
-	VFMADD231PS  1472(R9), Y9, Y11
-	VFMADD213PS  1728(R9), Y9, Y11
-	VFNMADD231PS 1760(R9), Y10, Y11
-	VADDPS       1792(R9), Y11, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFMADD231PS  1824(R9), Y11, Y10
-	VMOVUPS      2048(R9), Y11
-	VFMADD231PS  1856(R9), Y9, Y11
-	VFMADD213PS  2112(R9), Y11, Y9
-	VADDPS       Y9, Y10, Y9
-	VMULPS       2144(R9), Y9, Y9
-	VMULPS       Y7, Y9, Y9
+	VMOVUPS      1664(R9), Y12
+	VFMADD231PS  1472(R9), Y10, Y12
+	VFMADD213PS  1728(R9), Y10, Y12
+	VFNMADD231PS 1760(R9), Y11, Y12
+	VADDPS       1792(R9), Y12, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFMADD231PS  1824(R9), Y12, Y11
+	VMOVUPS      2048(R9), Y12
+	VFMADD231PS  1856(R9), Y10, Y12
+	VFMADD213PS  2112(R9), Y12, Y10
+	VADDPS       Y10, Y11, Y10
+	VMULPS       2144(R9), Y10, Y10
+	VMULPS       Y8, Y10, Y8
 	VMOVUPS      928(R9), Y15
-	VCMPPS       $0x11, Y8, Y15, Y15
+	VCMPPS       $0x11, Y9, Y15, Y15
 	VMOVUPS      2176(R9), Y13
-	VBLENDVPS    Y15, Y9, Y13, Y9
-	VMAXPS       928(R9), Y8, Y8
-	VFMADD231PS  Y8, Y5, Y1
-	VFMADD231PS  Y8, Y6, Y3
-	VFMADD231PS  Y8, Y4, Y2
+	VBLENDVPS    Y15, Y8, Y13, Y8
+	VMOVUPS      Y8, rows_carried+0(AX)(SI*1)
+	VMAXPS       928(R9), Y9, Y9
+	VFMADD231PS  Y9, Y2, Y3
+	VMOVUPS      Y3, rows_carried+2048(AX)(SI*1)
+	VFMADD231PS  Y9, Y7, Y5
+	VMOVUPS      Y5, rows_carried+3072(AX)(SI*1)
+	VFMADD231PS  Y9, Y6, Y4
+	VMOVUPS      Y4, rows_carried+4096(AX)(SI*1)
 	VMOVUPS      352(R9), Y13
-	VFMADD132PS  512(R9), Y13, Y8
-	VMAXPS       2208(R9), Y8, Y15
-	VMOVUPS      Y15, 2432(R9)
-	VMOVUPS      640(R9), Y15
-	VMOVUPS      Y15, 2464(R9)
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      Y15, 2496(R9)
-	VMOVUPS      640(R9), Y8
-	VMOVUPS      640(R9), Y10
-	VMOVUPS      Y9, 2528(R9)
-	VMOVUPS      2272(R9), Y15
-	VMULPS       2432(R9), Y15, Y11
-	VCMPPS       $0x11, Y11, Y9, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMULPS       Y1, Y1, Y11
-	VFMADD231PS  Y3, Y3, Y11
-	VFMADD231PS  Y2, Y2, Y11
-	VSQRTPS      Y11, Y15
-	VMOVUPS      Y15, 2560(R9)
-	VMULPS       704(R9), Y1, Y11
-	VFMADD231PS  736(R9), Y3, Y11
-	VFMADD231PS  768(R9), Y2, Y11
-	VMOVUPS      Y1, Y12
-	VFMADD231PS  832(R9), Y11, Y12
-	VFMADD132PS  864(R9), Y3, Y11
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y12, Y12, Y11
-	VSQRTPS      Y11, Y11
-	VMULPS       2432(R9), Y11, Y11
-	VMOVUPS      2560(R9), Y15
-	VMAXPS       2304(R9), Y15, Y12
-	VDIVPS       Y12, Y11, Y12
-	VMAXPS       2208(R9), Y12, Y12
-	VMOVUPS      Y12, Y8
-	VMOVUPS      Y8, Y11
-	VFMADD231PS  2560(R9), Y8, Y11
-	VDIVPS       Y11, Y9, Y15
-	VMOVUPS      Y15, 2592(R9)
-	VMULPS       2336(R9), Y8, Y11
-	VMINPS       1792(R9), Y11, Y11
-	VMOVUPS      640(R9), Y15
-	VSUBPS       Y11, Y15, Y15
-	VMOVUPS      Y15, 2624(R9)
-	VMOVUPS      1792(R9), Y15
-	VADDPS       2592(R9), Y15, Y12
-	VMAXPS       320(R9), Y12, Y12
-	VMINPS       640(R9), Y12, Y12
-	VMOVUPS      Y12, 2464(R9)
-	VMOVUPS      320(R9), Y15
-	VSUBPS       2592(R9), Y15, Y12
-	VMAXPS       320(R9), Y12, Y12
-	VMOVUPS      Y12, 2496(R9)
-	VMOVUPS      2560(R9), Y15
-	VMAXPS       2624(R9), Y15, Y12
-	VMOVUPS      2624(R9), Y15
-	VDIVPS       Y12, Y15, Y12
-	VMOVUPS      Y12, Y10
-	VMOVUPS      2240(R9), Y15
-	VSUBPS       Y11, Y15, Y12
-	VMULPS       Y12, Y11, Y12
-	VMAXPS       Y12, Y9, Y12
-	VMOVUPS      Y12, 2528(R9)
+	VFMADD132PS  512(R9), Y13, Y9
+	VMAXPS       2208(R9), Y9, Y9
+	VMOVUPS      Y9, rows_carried+1024(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y2
+	VMOVUPS     Y1, Y3
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Y0, Y5
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y6
+	VMOVUPS     Y6, Y7
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Y8
+	VMULPS      2272(R9), Y8, Y9
+	VCMPPS      $0x11, Y9, Y6, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Y15
+	VMULPS      rows_carried+2048(AX)(SI*1), Y15, Y9
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y15
+	VFMADD231PS rows_carried+3072(AX)(SI*1), Y15, Y9
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y15
+	VFMADD231PS rows_carried+4096(AX)(SI*1), Y15, Y9
+	VSQRTPS     Y9, Y9
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Y15
+	VMULPS      704(R9), Y15, Y10
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y15
+	VFMADD231PS 736(R9), Y15, Y10
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y15
+	VFMADD231PS 768(R9), Y15, Y10
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Y11
+	VFMADD231PS 832(R9), Y10, Y11
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y13
+	VFMADD132PS 864(R9), Y13, Y10
+	VMULPS      Y10, Y10, Y10
+	VFMADD231PS Y11, Y11, Y10
+	VSQRTPS     Y10, Y10
+	VMULPS      Y10, Y8, Y10
+	VMAXPS      2304(R9), Y9, Y8
+	VDIVPS      Y8, Y10, Y8
+	VMAXPS      2208(R9), Y8, Y8
+	VMOVUPS     Y8, Y4
+	VMOVUPS     Y4, Y8
+	VFMADD231PS Y4, Y9, Y8
+	VDIVPS      Y8, Y6, Y8
+	VMULPS      2336(R9), Y4, Y10
+	VMINPS      1792(R9), Y10, Y10
+	VSUBPS      Y10, Y0, Y11
+	VADDPS      1792(R9), Y8, Y12
+	VMAXPS      Y1, Y12, Y12
+	VMINPS      Y0, Y12, Y12
+	VMOVUPS     Y12, Y2
+	VSUBPS      Y8, Y1, Y8
+	VMAXPS      Y1, Y8, Y8
+	VMOVUPS     Y8, Y3
+	VMAXPS      Y11, Y9, Y9
+	VDIVPS      Y9, Y11, Y9
+	VMOVUPS     Y9, Y5
+	VMOVUPS     2240(R9), Y15
+	VSUBPS      Y10, Y15, Y8
+	VMULPS      Y8, Y10, Y8
+	VMAXPS      Y8, Y6, Y8
+	VMOVUPS     Y8, Y7
 
 branch1:
-	VMOVUPS     2464(R9), Y15
-	VMOVUPS     Y15, rows_coverage+0(AX)(SI*1)
-	VMOVUPS     2496(R9), Y15
-	VMOVUPS     Y15, rows_outside+0(AX)(SI*1)
-	VMOVUPS     Y8, rows_pixelSize+0(AX)(SI*1)
-	VMULPS      2528(R9), Y7, Y7
+	VMOVUPS     Y2, rows_coverage+0(AX)(SI*1)
+	VMOVUPS     Y3, rows_outside+0(AX)(SI*1)
+	VMOVUPS     Y4, rows_pixelSize+0(AX)(SI*1)
+	VMULPS      rows_carried+5120(AX)(SI*1), Y7, Y7
 	VSQRTPS     Y7, Y7
-	VMOVUPS     320(R9), Y15
-	VSUBPS      Y7, Y15, Y8
-	VMULPS      Y10, Y1, Y1
-	VMULPS      Y10, Y3, Y3
-	VMULPS      Y10, Y2, Y10
-	VFMADD231PS Y8, Y5, Y1
-	VFMADD231PS Y8, Y6, Y3
-	VFMADD231PS Y8, Y4, Y10
-	VMULPS      704(R9), Y1, Y2
-	VFMADD231PS 736(R9), Y3, Y2
-	VFMADD231PS 768(R9), Y10, Y2
-	VFMADD231PS 832(R9), Y2, Y1
-	VFMADD231PS 864(R9), Y2, Y3
-	VFMADD231PS 896(R9), Y2, Y10
-	VMULPS      Y1, Y1, Y2
-	VFMADD231PS Y3, Y3, Y2
-	VFMADD231PS Y10, Y10, Y2
-	VSQRTPS     Y2, Y2
-	VMOVUPS     640(R9), Y15
-	VDIVPS      Y2, Y15, Y2
-	VMULPS      Y2, Y1, Y1
-	VMULPS      Y2, Y3, Y3
-	VMULPS      Y2, Y10, Y2
-	VMULPS      Y0, Y0, Y8
-	VMOVUPS     544(R9), Y15
-	VFMADD231PS 544(R9), Y15, Y8
-	VMOVUPS     576(R9), Y15
-	VFMADD231PS 576(R9), Y15, Y8
-	VSQRTPS     Y8, Y8
-	VMOVUPS     640(R9), Y15
-	VDIVPS      Y8, Y15, Y8
-	VMOVUPS     Y1, rows_normal+0(AX)(SI*1)
-	VMOVUPS     Y3, rows_normal+1024(AX)(SI*1)
-	VMOVUPS     Y2, rows_normal+2048(AX)(SI*1)
-	VMOVUPS     320(R9), Y15
-	VSUBPS      Y8, Y15, Y1
-	VMULPS      Y1, Y0, Y0
-	VMULPS      544(R9), Y1, Y1
-	VMOVUPS     Y0, rows_toEye+0(AX)(SI*1)
-	VMOVUPS     Y1, rows_toEye+1024(AX)(SI*1)
-	VMOVUPS     Y8, rows_toEye+2048(AX)(SI*1)
-	VMOVUPS     2432(R9), Y13
-	VFMADD132PS 512(R9), Y13, Y7
-	VMULPS      Y5, Y5, Y5
-	VFMADD231PS Y6, Y6, Y5
-	VFMADD231PS Y4, Y4, Y5
-	VMULPS      Y5, Y7, Y5
-	VMULPS      2400(R9), Y5, Y5
-	VMOVUPS     Y5, rows_scale+0(AX)(SI*1)
+	VMOVUPS     Y7, rows_carried+13312(AX)(SI*1)
+	VSUBPS      Y7, Y1, Y7
+	VMULPS      rows_carried+2048(AX)(SI*1), Y5, Y2
+	VMULPS      rows_carried+3072(AX)(SI*1), Y5, Y3
+	VMULPS      rows_carried+4096(AX)(SI*1), Y5, Y5
+	VFMADD231PS rows_carried+6144(AX)(SI*1), Y7, Y2
+	VMOVUPS     Y2, rows_carried+9216(AX)(SI*1)
+	VFMADD231PS rows_carried+7168(AX)(SI*1), Y7, Y3
+	VMOVUPS     Y3, rows_carried+10240(AX)(SI*1)
+	VFMADD231PS rows_carried+8192(AX)(SI*1), Y7, Y5
+	VMOVUPS     Y5, rows_carried+11264(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pass0
+	JLT         pass1
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
+	VMOVUPS     rows_carried+9216(AX)(SI*1), Y2
+	VMULPS      704(R9), Y2, Y3
+	VMOVUPS     rows_carried+10240(AX)(SI*1), Y4
+	VFMADD231PS 736(R9), Y4, Y3
+	VMOVUPS     rows_carried+11264(AX)(SI*1), Y5
+	VFMADD231PS 768(R9), Y5, Y3
+	VFMADD231PS 832(R9), Y3, Y2
+	VFMADD231PS 864(R9), Y3, Y4
+	VFMADD231PS 896(R9), Y3, Y5
+	VMULPS      Y2, Y2, Y3
+	VFMADD231PS Y4, Y4, Y3
+	VFMADD231PS Y5, Y5, Y3
+	VSQRTPS     Y3, Y3
+	VDIVPS      Y3, Y0, Y3
+	VMULPS      Y3, Y2, Y2
+	VMULPS      Y3, Y4, Y4
+	VMULPS      Y3, Y5, Y3
+	VMOVUPS     rows_carried+12288(AX)(SI*1), Y5
+	VMULPS      Y5, Y5, Y6
+	VMOVUPS     544(R9), Y15
+	VFMADD231PS 544(R9), Y15, Y6
+	VMOVUPS     576(R9), Y15
+	VFMADD231PS 576(R9), Y15, Y6
+	VSQRTPS     Y6, Y6
+	VDIVPS      Y6, Y0, Y6
+	VMOVUPS     Y2, rows_normal+0(AX)(SI*1)
+	VMOVUPS     Y4, rows_normal+1024(AX)(SI*1)
+	VMOVUPS     Y3, rows_normal+2048(AX)(SI*1)
+	VSUBPS      Y6, Y1, Y2
+	VMULPS      Y2, Y5, Y5
+	VMULPS      544(R9), Y2, Y2
+	VMOVUPS     Y5, rows_toEye+0(AX)(SI*1)
+	VMOVUPS     Y2, rows_toEye+1024(AX)(SI*1)
+	VMOVUPS     Y6, rows_toEye+2048(AX)(SI*1)
+	VMOVUPS     512(R9), Y15
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Y2
+	VFMADD231PS rows_carried+13312(AX)(SI*1), Y15, Y2
+	VMOVUPS     rows_carried+6144(AX)(SI*1), Y3
+	VMULPS      Y3, Y3, Y3
+	VMOVUPS     rows_carried+7168(AX)(SI*1), Y4
+	VFMADD231PS Y4, Y4, Y3
+	VMOVUPS     rows_carried+8192(AX)(SI*1), Y4
+	VFMADD231PS Y4, Y4, Y3
+	VMULPS      Y3, Y2, Y3
+	VMULPS      2400(R9), Y3, Y3
+	VMOVUPS     Y3, rows_scale+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass2
 	VZEROUPPER
 	RET
 
@@ -1295,116 +1333,133 @@ TEXT ·sphereFrameOwnRaysAVX2(SB), $544-16
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS batch_uniforms+752(AX), Y15
 	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      224(R9), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      rows_normal+0(AX)(SI*1), Y0
-	VMULPS       32(R9), Y0, Y1
-	VMOVUPS      rows_normal+1024(AX)(SI*1), Y2
-	VFMADD231PS  64(R9), Y2, Y1
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Y3
-	VFMADD231PS  96(R9), Y3, Y1
-	VMULPS       128(R9), Y0, Y4
-	VFMADD231PS  160(R9), Y2, Y4
-	VFMADD231PS  192(R9), Y3, Y4
-	VMOVUPS      224(R9), Y15
-	VDIVPS       rows_cosLat+0(AX)(SI*1), Y15, Y5
-	VMULPS       Y5, Y1, Y1
-	VMULPS       Y5, Y4, Y4
+	VMOVUPS      rows_normal+0(AX)(SI*1), Y1
+	VMULPS       32(R9), Y1, Y2
+	VMOVUPS      rows_normal+1024(AX)(SI*1), Y3
+	VFMADD231PS  64(R9), Y3, Y2
+	VMOVUPS      rows_normal+2048(AX)(SI*1), Y4
+	VFMADD231PS  96(R9), Y4, Y2
+	VMULPS       128(R9), Y1, Y5
+	VFMADD231PS  160(R9), Y3, Y5
+	VFMADD231PS  192(R9), Y4, Y5
+	VDIVPS       rows_cosLat+0(AX)(SI*1), Y0, Y6
+	VMOVUPS      Y6, rows_carried+6144(AX)(SI*1)
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y6, Y5, Y6
 	VMOVUPS      256(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMULPS       32(R9), Y4, Y6
-	VMULPS       64(R9), Y4, Y7
-	VMULPS       96(R9), Y4, Y4
-	VFMADD231PS  128(R9), Y1, Y6
-	VFMADD231PS  160(R9), Y1, Y7
-	VFMADD231PS  192(R9), Y1, Y4
-	VMULPS       Y4, Y2, Y1
-	VFNMADD231PS Y7, Y3, Y1
-	VMULPS       Y6, Y3, Y8
-	VFNMADD231PS Y4, Y0, Y8
-	VMULPS       Y7, Y0, Y9
-	VFNMADD231PS Y6, Y2, Y9
-	VMOVUPS      Y6, rows_east+0(AX)(SI*1)
+	VSUBPS       Y2, Y15, Y2
+	VMULPS       32(R9), Y6, Y5
+	VMULPS       64(R9), Y6, Y7
+	VMULPS       96(R9), Y6, Y6
+	VFMADD231PS  128(R9), Y2, Y5
+	VMOVUPS      Y5, rows_carried+2048(AX)(SI*1)
+	VFMADD231PS  160(R9), Y2, Y7
+	VMOVUPS      Y7, rows_carried+1024(AX)(SI*1)
+	VFMADD231PS  192(R9), Y2, Y6
+	VMOVUPS      Y6, rows_carried+0(AX)(SI*1)
+	VMULPS       Y6, Y3, Y2
+	VFNMADD231PS Y7, Y4, Y2
+	VMOVUPS      Y2, rows_carried+4096(AX)(SI*1)
+	VMULPS       Y5, Y4, Y4
+	VFNMADD231PS Y6, Y1, Y4
+	VMOVUPS      Y4, rows_carried+3072(AX)(SI*1)
+	VMULPS       Y7, Y1, Y1
+	VFNMADD231PS Y5, Y3, Y1
+	VMOVUPS      Y1, rows_carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, rows_east+0(AX)(SI*1)
 	VMOVUPS      Y7, rows_east+1024(AX)(SI*1)
-	VMOVUPS      Y4, rows_east+2048(AX)(SI*1)
-	VMOVUPS      Y1, rows_north+0(AX)(SI*1)
-	VMOVUPS      Y8, rows_north+1024(AX)(SI*1)
-	VMOVUPS      Y9, rows_north+2048(AX)(SI*1)
-	VMULPS       rows_toEye+0(AX)(SI*1), Y0, Y0
-	VFMADD231PS  rows_toEye+1024(AX)(SI*1), Y2, Y0
-	VFMADD231PS  rows_toEye+2048(AX)(SI*1), Y3, Y0
-	VMOVUPS      224(R9), Y15
-	VADDPS       rows_scale+0(AX)(SI*1), Y15, Y2
-	VSQRTPS      Y2, Y2
-	VMOVUPS      224(R9), Y15
-	VDIVPS       Y2, Y15, Y2
-	VMAXPS       Y2, Y0, Y2
-	VMULPS       rows_toEye+1024(AX)(SI*1), Y4, Y3
-	VFNMADD231PS rows_toEye+2048(AX)(SI*1), Y7, Y3
-	VMULPS       rows_toEye+2048(AX)(SI*1), Y6, Y10
-	VFNMADD231PS rows_toEye+0(AX)(SI*1), Y4, Y10
-	VMULPS       rows_toEye+0(AX)(SI*1), Y7, Y11
-	VFNMADD231PS rows_toEye+1024(AX)(SI*1), Y6, Y11
-	VMULPS       rows_toEye+0(AX)(SI*1), Y8, Y12
-	VFNMADD231PS rows_toEye+1024(AX)(SI*1), Y1, Y12
-	VMULPS       rows_toEye+0(AX)(SI*1), Y6, Y6
-	VFMADD231PS  rows_toEye+1024(AX)(SI*1), Y7, Y6
-	VFMADD231PS  rows_toEye+2048(AX)(SI*1), Y4, Y6
-	VMULPS       rows_toEye+0(AX)(SI*1), Y1, Y1
-	VFMADD231PS  rows_toEye+1024(AX)(SI*1), Y8, Y1
-	VFMADD231PS  rows_toEye+2048(AX)(SI*1), Y9, Y1
-	VMULPS       Y1, Y6, Y1
-	VFMADD231PS  Y12, Y11, Y1
-	VSUBPS       Y0, Y2, Y4
-	VADDPS       Y0, Y2, Y0
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y3, Y3, Y10
-	VFMADD231PS  Y0, Y4, Y10
-	VMULPS       rows_toEye+2048(AX)(SI*1), Y2, Y0
-	VMULPS       Y0, Y0, Y0
-	VMAXPS       Y0, Y10, Y0
-	VSQRTPS      Y0, Y3
-	VMOVUPS      224(R9), Y15
-	VDIVPS       Y3, Y15, Y3
-	VMOVUPS      288(R9), Y15
-	VDIVPS       rows_scale+0(AX)(SI*1), Y15, Y4
-	VMULPS       Y4, Y3, Y4
-	VMULPS       Y5, Y4, Y6
-	VMOVUPS      320(R9), Y15
-	VMULPS       rows_toEye+2048(AX)(SI*1), Y15, Y7
-	VMULPS       Y7, Y6, Y7
-	VMINPS       224(R9), Y7, Y7
-	VMULPS       Y0, Y4, Y0
-	VDIVPS       Y2, Y0, Y2
-	VMINPS       224(R9), Y2, Y2
-	VMULPS       Y3, Y3, Y3
-	VMULPS       Y3, Y1, Y3
-	VMINPS       rows_scale+0(AX)(SI*1), Y5, Y5
-	VMULPS       Y5, Y3, Y5
-	VMULPS       352(R9), Y5, Y5
-	VMOVUPS      rows_scale+0(AX)(SI*1), Y15
-	VMAXPS       416(R9), Y15, Y0
-	VMINPS       448(R9), Y0, Y0
-	VMOVUPS      384(R9), Y13
-	VFNMADD132PS rows_cosLat+0(AX)(SI*1), Y13, Y0
-	VMAXPS       256(R9), Y0, Y0
-	VMINPS       224(R9), Y0, Y0
-	VMOVUPS      Y7, rows_footprint+0(AX)(SI*1)
-	VMOVUPS      Y2, rows_footprint+1024(AX)(SI*1)
-	VMOVUPS      Y5, rows_footprint+2048(AX)(SI*1)
-	VMOVUPS      Y0, rows_footprint+3072(AX)(SI*1)
+	VMOVUPS      Y6, rows_east+2048(AX)(SI*1)
+	VMOVUPS      Y2, rows_north+0(AX)(SI*1)
+	VMOVUPS      Y4, rows_north+1024(AX)(SI*1)
+	VMOVUPS      Y1, rows_north+2048(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      rows_toEye+0(AX)(SI*1), Y1
+	VMULPS       rows_normal+0(AX)(SI*1), Y1, Y2
+	VMOVUPS      rows_toEye+1024(AX)(SI*1), Y3
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y3, Y2
+	VMOVUPS      rows_toEye+2048(AX)(SI*1), Y4
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y4, Y2
+	VMOVUPS      rows_scale+0(AX)(SI*1), Y5
+	VADDPS       Y0, Y5, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y0, Y6
+	VMAXPS       Y6, Y2, Y6
+	VMULPS       rows_carried+0(AX)(SI*1), Y3, Y7
+	VMOVUPS      rows_carried+1024(AX)(SI*1), Y8
+	VFNMADD231PS Y8, Y4, Y7
+	VMOVUPS      rows_carried+2048(AX)(SI*1), Y9
+	VMULPS       Y9, Y4, Y10
+	VFNMADD231PS rows_carried+0(AX)(SI*1), Y1, Y10
+	VMULPS       Y8, Y1, Y11
+	VFNMADD231PS Y9, Y3, Y11
+	VMULPS       rows_carried+3072(AX)(SI*1), Y1, Y12
+	VFNMADD231PS rows_carried+4096(AX)(SI*1), Y3, Y12
+	VMULPS       Y1, Y9, Y9
+	VFMADD231PS  Y3, Y8, Y9
+	VFMADD231PS  rows_carried+0(AX)(SI*1), Y4, Y9
+	VMULPS       rows_carried+4096(AX)(SI*1), Y1, Y1
+	VFMADD231PS  rows_carried+3072(AX)(SI*1), Y3, Y1
+	VFMADD231PS  rows_carried+5120(AX)(SI*1), Y4, Y1
+	VMULPS       Y1, Y9, Y1
+	VFMADD231PS  Y12, Y11, Y1
+	VSUBPS       Y2, Y6, Y3
+	VADDPS       Y2, Y6, Y2
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y7, Y7, Y10
+	VFMADD231PS  Y2, Y3, Y10
+	VMULPS       Y4, Y6, Y2
+	VMULPS       Y2, Y2, Y2
+	VMAXPS       Y2, Y10, Y2
+	VSQRTPS      Y2, Y3
+	VDIVPS       Y3, Y0, Y3
+	VMOVUPS      288(R9), Y15
+	VDIVPS       Y5, Y15, Y7
+	VMULPS       Y7, Y3, Y7
+	VMOVUPS      rows_carried+6144(AX)(SI*1), Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       320(R9), Y4, Y4
+	VMULPS       Y4, Y9, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y2, Y7, Y2
+	VDIVPS       Y6, Y2, Y6
+	VMINPS       Y0, Y6, Y6
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y3, Y1, Y3
+	VMINPS       Y5, Y8, Y8
+	VMULPS       Y8, Y3, Y8
+	VMULPS       352(R9), Y8, Y8
+	VMAXPS       416(R9), Y5, Y5
+	VMINPS       448(R9), Y5, Y5
+	VMOVUPS      384(R9), Y13
+	VFNMADD132PS rows_cosLat+0(AX)(SI*1), Y13, Y5
+	VMAXPS       256(R9), Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMOVUPS      Y4, rows_footprint+0(AX)(SI*1)
+	VMOVUPS      Y6, rows_footprint+1024(AX)(SI*1)
+	VMOVUPS      Y8, rows_footprint+2048(AX)(SI*1)
+	VMOVUPS      Y5, rows_footprint+3072(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
 	VZEROUPPER
 	RET
 
 // func sphereFrameFlattenedOwnRaysAVX2(b *byte, s *byte)
 // Requires: AVX, FMA3
-TEXT ·sphereFrameFlattenedOwnRaysAVX2(SB), $832-16
+TEXT ·sphereFrameFlattenedOwnRaysAVX2(SB), $768-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -1454,138 +1509,151 @@ TEXT ·sphereFrameFlattenedOwnRaysAVX2(SB), $832-16
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS batch_uniforms+752(AX), Y15
 	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      320(R9), Y0
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      rows_normal+0(AX)(SI*1), Y0
-	VMULPS       32(R9), Y0, Y1
-	VMOVUPS      rows_normal+1024(AX)(SI*1), Y2
-	VFMADD231PS  64(R9), Y2, Y1
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Y15
-	VFMADD231PS  96(R9), Y15, Y1
-	VMULPS       128(R9), Y0, Y3
-	VFMADD231PS  160(R9), Y2, Y3
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Y15
-	VFMADD231PS  192(R9), Y15, Y3
-	VMULPS       224(R9), Y0, Y4
-	VFMADD231PS  256(R9), Y2, Y4
-	VMOVUPS      rows_normal+2048(AX)(SI*1), Y15
-	VFMADD231PS  288(R9), Y15, Y4
-	VMOVUPS      320(R9), Y15
-	VDIVPS       rows_cosLat+0(AX)(SI*1), Y15, Y5
-	VMULPS       Y5, Y1, Y1
-	VMULPS       Y5, Y4, Y4
+	VMOVUPS      rows_normal+0(AX)(SI*1), Y1
+	VMULPS       32(R9), Y1, Y2
+	VMOVUPS      rows_normal+1024(AX)(SI*1), Y3
+	VFMADD231PS  64(R9), Y3, Y2
+	VMOVUPS      rows_normal+2048(AX)(SI*1), Y4
+	VFMADD231PS  96(R9), Y4, Y2
+	VMULPS       128(R9), Y1, Y5
+	VFMADD231PS  160(R9), Y3, Y5
+	VFMADD231PS  192(R9), Y4, Y5
+	VMULPS       224(R9), Y1, Y6
+	VFMADD231PS  256(R9), Y3, Y6
+	VFMADD231PS  288(R9), Y4, Y6
+	VDIVPS       rows_cosLat+0(AX)(SI*1), Y0, Y7
+	VMOVUPS      Y7, rows_carried+6144(AX)(SI*1)
+	VMULPS       Y7, Y2, Y2
+	VMULPS       Y7, Y6, Y7
 	VMOVUPS      352(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMULPS       32(R9), Y4, Y6
-	VMULPS       64(R9), Y4, Y7
-	VMULPS       96(R9), Y4, Y4
-	VFMADD231PS  224(R9), Y1, Y6
-	VFMADD231PS  256(R9), Y1, Y7
-	VFMADD231PS  288(R9), Y1, Y4
-	VMULPS       Y4, Y2, Y1
-	VFNMADD231PS rows_normal+2048(AX)(SI*1), Y7, Y1
-	VMULPS       rows_normal+2048(AX)(SI*1), Y6, Y8
-	VFNMADD231PS Y4, Y0, Y8
-	VMULPS       Y7, Y0, Y9
-	VMOVUPS      Y9, Y15
-	VFNMADD231PS Y6, Y2, Y15
-	VMOVUPS      Y15, 704(R9)
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      320(R9), Y13
-	VFNMADD132PS 448(R9), Y13, Y3
-	VSQRTPS      Y3, Y3
-	VMULPS       Y3, Y3, Y9
-	VMULPS       Y3, Y9, Y9
-	VMULPS       480(R9), Y9, Y9
-	VMULPS       Y3, Y6, Y10
-	VMULPS       Y3, Y7, Y11
-	VMULPS       Y3, Y4, Y12
-	VMOVUPS      Y10, rows_east+0(AX)(SI*1)
-	VMOVUPS      Y11, rows_east+1024(AX)(SI*1)
-	VMOVUPS      Y12, rows_east+2048(AX)(SI*1)
-	VMULPS       Y9, Y1, Y10
-	VMULPS       Y9, Y8, Y11
-	VMULPS       704(R9), Y9, Y12
-	VMOVUPS      Y10, rows_north+0(AX)(SI*1)
-	VMOVUPS      Y11, rows_north+1024(AX)(SI*1)
-	VMOVUPS      Y12, rows_north+2048(AX)(SI*1)
-	VMULPS       rows_toEye+0(AX)(SI*1), Y0, Y0
-	VFMADD231PS  rows_toEye+1024(AX)(SI*1), Y2, Y0
-	VMOVUPS      rows_toEye+2048(AX)(SI*1), Y15
-	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y15, Y0
-	VMOVUPS      320(R9), Y15
-	VADDPS       rows_scale+0(AX)(SI*1), Y15, Y2
-	VSQRTPS      Y2, Y2
-	VMOVUPS      320(R9), Y15
-	VDIVPS       Y2, Y15, Y2
-	VMAXPS       Y2, Y0, Y2
-	VMULPS       rows_toEye+1024(AX)(SI*1), Y4, Y10
-	VFNMADD231PS rows_toEye+2048(AX)(SI*1), Y7, Y10
-	VMULPS       rows_toEye+2048(AX)(SI*1), Y6, Y11
-	VFNMADD231PS rows_toEye+0(AX)(SI*1), Y4, Y11
-	VMULPS       rows_toEye+0(AX)(SI*1), Y7, Y12
-	VMOVUPS      Y12, Y15
-	VFNMADD231PS rows_toEye+1024(AX)(SI*1), Y6, Y15
-	VMOVUPS      Y15, 736(R9)
-	VMULPS       rows_toEye+0(AX)(SI*1), Y8, Y12
-	VFNMADD231PS rows_toEye+1024(AX)(SI*1), Y1, Y12
-	VMULPS       rows_toEye+0(AX)(SI*1), Y6, Y6
-	VFMADD231PS  rows_toEye+1024(AX)(SI*1), Y7, Y6
-	VFMADD231PS  rows_toEye+2048(AX)(SI*1), Y4, Y6
-	VMULPS       rows_toEye+0(AX)(SI*1), Y1, Y1
-	VFMADD231PS  rows_toEye+1024(AX)(SI*1), Y8, Y1
-	VMOVUPS      rows_toEye+2048(AX)(SI*1), Y15
-	VFMADD231PS  704(R9), Y15, Y1
-	VMULPS       Y1, Y6, Y1
-	VFMADD231PS  736(R9), Y12, Y1
-	VSUBPS       Y0, Y2, Y4
-	VADDPS       Y0, Y2, Y0
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  Y10, Y10, Y11
-	VFMADD231PS  Y0, Y4, Y11
-	VMULPS       rows_toEye+2048(AX)(SI*1), Y2, Y0
-	VMULPS       Y0, Y0, Y0
-	VMAXPS       Y0, Y11, Y0
-	VSQRTPS      Y0, Y4
-	VMOVUPS      320(R9), Y15
-	VDIVPS       Y4, Y15, Y4
-	VMOVUPS      512(R9), Y15
-	VDIVPS       rows_scale+0(AX)(SI*1), Y15, Y6
-	VMULPS       Y6, Y4, Y6
-	VMULPS       Y5, Y6, Y7
-	VMOVUPS      544(R9), Y15
-	VMULPS       rows_toEye+2048(AX)(SI*1), Y15, Y8
-	VMULPS       Y8, Y7, Y8
-	VMULPS       Y3, Y8, Y8
-	VMINPS       320(R9), Y8, Y8
-	VMULPS       Y0, Y6, Y0
-	VDIVPS       Y2, Y0, Y2
-	VMULPS       Y9, Y2, Y2
-	VMINPS       320(R9), Y2, Y2
-	VMULPS       Y4, Y4, Y4
-	VMULPS       Y4, Y1, Y4
-	VMINPS       rows_scale+0(AX)(SI*1), Y5, Y5
-	VMULPS       Y5, Y4, Y5
-	VMULPS       576(R9), Y5, Y5
-	VDIVPS       Y9, Y3, Y9
-	VMULPS       Y9, Y5, Y9
-	VMOVUPS      rows_scale+0(AX)(SI*1), Y15
-	VMAXPS       640(R9), Y15, Y0
-	VMINPS       672(R9), Y0, Y0
-	VMOVUPS      608(R9), Y13
-	VFNMADD132PS rows_cosLat+0(AX)(SI*1), Y13, Y0
-	VMAXPS       352(R9), Y0, Y0
-	VMINPS       320(R9), Y0, Y0
-	VMOVUPS      Y8, rows_footprint+0(AX)(SI*1)
-	VMOVUPS      Y2, rows_footprint+1024(AX)(SI*1)
-	VMOVUPS      Y9, rows_footprint+2048(AX)(SI*1)
-	VMOVUPS      Y0, rows_footprint+3072(AX)(SI*1)
+	VSUBPS       Y2, Y15, Y2
+	VMULPS       32(R9), Y7, Y6
+	VMULPS       64(R9), Y7, Y8
+	VMULPS       96(R9), Y7, Y7
+	VFMADD231PS  224(R9), Y2, Y6
+	VMOVUPS      Y6, rows_carried+2048(AX)(SI*1)
+	VFMADD231PS  256(R9), Y2, Y8
+	VMOVUPS      Y8, rows_carried+1024(AX)(SI*1)
+	VFMADD231PS  288(R9), Y2, Y7
+	VMOVUPS      Y7, rows_carried+0(AX)(SI*1)
+	VMULPS       Y7, Y3, Y2
+	VFNMADD231PS Y8, Y4, Y2
+	VMOVUPS      Y2, rows_carried+4096(AX)(SI*1)
+	VMULPS       Y6, Y4, Y4
+	VFNMADD231PS Y7, Y1, Y4
+	VMOVUPS      Y4, rows_carried+3072(AX)(SI*1)
+	VMULPS       Y8, Y1, Y1
+	VFNMADD231PS Y6, Y3, Y1
+	VMOVUPS      Y1, rows_carried+5120(AX)(SI*1)
+	VMULPS       Y5, Y5, Y5
+	VFNMADD132PS 448(R9), Y0, Y5
+	VSQRTPS      Y5, Y5
+	VMOVUPS      Y5, rows_carried+7168(AX)(SI*1)
+	VMULPS       Y5, Y5, Y3
+	VMULPS       Y5, Y3, Y3
+	VMULPS       480(R9), Y3, Y3
+	VMOVUPS      Y3, rows_carried+8192(AX)(SI*1)
+	VMULPS       Y5, Y6, Y6
+	VMULPS       Y5, Y8, Y8
+	VMULPS       Y5, Y7, Y5
+	VMOVUPS      Y6, rows_east+0(AX)(SI*1)
+	VMOVUPS      Y8, rows_east+1024(AX)(SI*1)
+	VMOVUPS      Y5, rows_east+2048(AX)(SI*1)
+	VMULPS       Y3, Y2, Y2
+	VMULPS       Y3, Y4, Y4
+	VMULPS       Y3, Y1, Y3
+	VMOVUPS      Y2, rows_north+0(AX)(SI*1)
+	VMOVUPS      Y4, rows_north+1024(AX)(SI*1)
+	VMOVUPS      Y3, rows_north+2048(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
+	MOVLQZX      batch_count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      rows_toEye+0(AX)(SI*1), Y1
+	VMULPS       rows_normal+0(AX)(SI*1), Y1, Y2
+	VMOVUPS      rows_toEye+1024(AX)(SI*1), Y3
+	VFMADD231PS  rows_normal+1024(AX)(SI*1), Y3, Y2
+	VMOVUPS      rows_toEye+2048(AX)(SI*1), Y4
+	VFMADD231PS  rows_normal+2048(AX)(SI*1), Y4, Y2
+	VADDPS       rows_scale+0(AX)(SI*1), Y0, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y0, Y5
+	VMAXPS       Y5, Y2, Y5
+	VMOVUPS      rows_carried+0(AX)(SI*1), Y6
+	VMULPS       Y6, Y3, Y7
+	VMOVUPS      rows_carried+1024(AX)(SI*1), Y8
+	VFNMADD231PS Y8, Y4, Y7
+	VMOVUPS      rows_carried+2048(AX)(SI*1), Y9
+	VMULPS       Y9, Y4, Y10
+	VFNMADD231PS Y6, Y1, Y10
+	VMULPS       Y8, Y1, Y11
+	VFNMADD231PS Y9, Y3, Y11
+	VMULPS       rows_carried+3072(AX)(SI*1), Y1, Y12
+	VFNMADD231PS rows_carried+4096(AX)(SI*1), Y3, Y12
+	VMULPS       Y1, Y9, Y9
+	VFMADD231PS  Y3, Y8, Y9
+	VFMADD231PS  Y4, Y6, Y9
+	VMULPS       rows_carried+4096(AX)(SI*1), Y1, Y1
+	VFMADD231PS  rows_carried+3072(AX)(SI*1), Y3, Y1
+	VFMADD231PS  rows_carried+5120(AX)(SI*1), Y4, Y1
+	VMULPS       Y1, Y9, Y1
+	VFMADD231PS  Y12, Y11, Y1
+	VSUBPS       Y2, Y5, Y3
+	VADDPS       Y2, Y5, Y2
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y7, Y7, Y10
+	VFMADD231PS  Y2, Y3, Y10
+	VMULPS       Y4, Y5, Y2
+	VMULPS       Y2, Y2, Y2
+	VMAXPS       Y2, Y10, Y2
+	VSQRTPS      Y2, Y3
+	VDIVPS       Y3, Y0, Y3
+	VMOVUPS      512(R9), Y15
+	VDIVPS       rows_scale+0(AX)(SI*1), Y15, Y6
+	VMULPS       Y6, Y3, Y6
+	VMOVUPS      rows_carried+6144(AX)(SI*1), Y7
+	VMULPS       Y7, Y6, Y8
+	VMULPS       544(R9), Y4, Y4
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      rows_carried+7168(AX)(SI*1), Y8
+	VMULPS       Y8, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y2, Y6, Y2
+	VDIVPS       Y5, Y2, Y5
+	VMOVUPS      rows_carried+8192(AX)(SI*1), Y2
+	VMULPS       Y2, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y3, Y1, Y3
+	VMINPS       rows_scale+0(AX)(SI*1), Y7, Y7
+	VMULPS       Y7, Y3, Y7
+	VMULPS       576(R9), Y7, Y7
+	VDIVPS       Y2, Y8, Y2
+	VMULPS       Y2, Y7, Y2
+	VMOVUPS      rows_scale+0(AX)(SI*1), Y15
+	VMAXPS       640(R9), Y15, Y1
+	VMINPS       672(R9), Y1, Y1
+	VMOVUPS      608(R9), Y13
+	VFNMADD132PS rows_cosLat+0(AX)(SI*1), Y13, Y1
+	VMAXPS       352(R9), Y1, Y1
+	VMINPS       Y0, Y1, Y1
+	VMOVUPS      Y4, rows_footprint+0(AX)(SI*1)
+	VMOVUPS      Y5, rows_footprint+1024(AX)(SI*1)
+	VMOVUPS      Y2, rows_footprint+2048(AX)(SI*1)
+	VMOVUPS      Y1, rows_footprint+3072(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
 	VZEROUPPER
 	RET
 
@@ -2689,7 +2757,7 @@ pass0:
 
 // func planAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·planAVX2(SB), $1376-16
+TEXT ·planAVX2(SB), $1504-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -2701,22 +2769,22 @@ TEXT ·planAVX2(SB), $1376-16
 	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VMOVUPS      32(R9), Y15
-	VDIVPS       96(R9), Y15, Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      64(R9), Y15
+	VDIVPS       128(R9), Y15, Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+152(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+156(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -2750,14 +2818,14 @@ TEXT ·planAVX2(SB), $1376-16
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+180(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      32(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       384(R9), Y15, Y15
 	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+52(SB), Y15
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 864(R9)
-	VMOVUPS      96(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VSUBPS       384(R9), Y15, Y15
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
@@ -2768,15 +2836,19 @@ TEXT ·planAVX2(SB), $1376-16
 
 pass0:
 	VMOVUPS   32(R9), Y15
-	VMULPS    (DX)(SI*1), Y15, Y0
-	VMOVUPS   96(R9), Y15
-	VMULPS    1024(DX)(SI*1), Y15, Y1
-	VMAXPS    Y1, Y0, Y2
-	VMOVUPS   256(R9), Y3
-	VMOVUPS   224(R9), Y15
-	VCMPPS    $0x11, Y2, Y15, Y15
+	VCMPPS    $0x11, (R11)(SI*1), Y15, Y15
 	VTESTPS   Y15, Y15
 	JEQ       branch1
+	VMOVUPS   64(R9), Y15
+	VMULPS    (DX)(SI*1), Y15, Y0
+	VMOVUPS   128(R9), Y15
+	VMULPS    1024(DX)(SI*1), Y15, Y1
+	VMAXPS    Y1, Y0, Y2
+	VMOVUPS   32(R9), Y3
+	VMOVUPS   256(R9), Y15
+	VCMPPS    $0x11, Y2, Y15, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch2
 	VMULPS    Y1, Y0, Y2
 	VSQRTPS   Y2, Y2
 	VMULPS    288(R9), Y2, Y2
@@ -2792,41 +2864,41 @@ pass0:
 	VORPS     480(R9), Y1, Y1
 	VSUBPS    512(R9), Y1, Y1
 	VMULPS    544(R9), Y1, Y1
-	VMAXPS    256(R9), Y1, Y1
+	VMAXPS    32(R9), Y1, Y1
 	VMINPS    384(R9), Y1, Y1
 	VADDPS    Y1, Y0, Y1
 	VMINPS    576(R9), Y1, Y1
 	VMOVUPS   Y1, Y3
 
-branch1:
-	VMOVUPS      Y3, rows_carried+11264(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
+branch2:
+	VMOVUPS      Y3, rows_carried+12288(AX)(SI*1)
+	VMOVUPS      64(R9), Y15
 	VMULPS       (DX)(SI*1), Y15, Y0
-	VMOVUPS      96(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VMULPS       1024(DX)(SI*1), Y15, Y1
 	VMINPS       Y1, Y0, Y2
 	VMOVUPS      608(R9), Y13
 	VFNMADD132PS 640(R9), Y13, Y2
-	VMAXPS       256(R9), Y2, Y2
+	VMAXPS       32(R9), Y2, Y2
 	VMINPS       384(R9), Y2, Y2
 	VMAXPS       Y1, Y0, Y1
 	VMOVUPS      672(R9), Y13
 	VFNMADD132PS 672(R9), Y13, Y1
-	VMAXPS       256(R9), Y1, Y1
+	VMAXPS       32(R9), Y1, Y1
 	VMINPS       384(R9), Y1, Y1
 	VMULPS       Y1, Y2, Y1
 	VMOVUPS      Y1, rows_carried+0(AX)(SI*1)
 	VROUNDPS     $0x09, Y3, Y0
-	VMOVUPS      32(R9), Y2
-	VMOVUPS      64(R9), Y4
-	VMOVUPS      96(R9), Y5
-	VMOVUPS      128(R9), Y6
-	VMOVUPS      160(R9), Y7
-	VMOVUPS      192(R9), Y8
-	VMOVUPS      256(R9), Y15
+	VMOVUPS      64(R9), Y2
+	VMOVUPS      96(R9), Y4
+	VMOVUPS      128(R9), Y5
+	VMOVUPS      160(R9), Y6
+	VMOVUPS      192(R9), Y7
+	VMOVUPS      224(R9), Y8
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch2
+	JEQ          branch3
 	VCVTTPS2DQ   Y0, Y9
 	VPERMPS      pyramid_widths+0(BX), Y9, Y14
 	VPERMPS      pyramid_widths+32(BX), Y9, Y13
@@ -2858,15 +2930,15 @@ branch1:
 	VMOVUPS      992(R9), Y7
 	VMOVUPS      Y9, Y8
 
-branch2:
-	VMOVUPS      Y8, rows_carried+10240(AX)(SI*1)
+branch3:
+	VMOVUPS      Y8, rows_carried+11264(AX)(SI*1)
 	VMOVUPS      Y4, rows_carried+9216(AX)(SI*1)
 	VMOVUPS      Y2, rows_carried+7168(AX)(SI*1)
 	VADDPS       384(R9), Y0, Y0
 	VSUBPS       Y3, Y0, Y3
-	VMOVUPS      256(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y1, Y15, Y15
-	VBLENDVPS    Y15, 256(R9), Y3, Y3
+	VBLENDVPS    Y15, 32(R9), Y3, Y3
 	VMULPS       (CX)(SI*1), Y2, Y0
 	VMULPS       1024(CX)(SI*1), Y5, Y1
 	VMULPS       (DX)(SI*1), Y2, Y4
@@ -2879,7 +2951,7 @@ branch2:
 	VMULPS       Y10, Y6, Y10
 	VMOVUPS      Y0, Y6
 	VFNMADD231PS 704(R9), Y4, Y6
-	VMAXPS       256(R9), Y6, Y6
+	VMAXPS       32(R9), Y6, Y6
 	VFMADD231PS  704(R9), Y4, Y0
 	VMINPS       Y2, Y0, Y2
 	VSUBPS       Y6, Y2, Y2
@@ -2887,18 +2959,24 @@ branch2:
 	VMOVUPS      Y4, rows_carried+8192(AX)(SI*1)
 	VMOVUPS      Y1, Y0
 	VFNMADD231PS 704(R9), Y9, Y0
-	VMAXPS       256(R9), Y0, Y0
-	VFMADD132PS  704(R9), Y1, Y9
-	VMINPS       Y5, Y9, Y5
+	VMAXPS       32(R9), Y0, Y0
+	VMOVUPS      Y1, Y2
+	VFMADD231PS  704(R9), Y9, Y2
+	VMINPS       Y5, Y2, Y5
 	VROUNDPS     $0x09, Y0, Y2
-	VCVTTPS2DQ   Y2, Y9
-	VPMULLD      Y8, Y9, Y9
-	VPADDD       Y7, Y9, Y7
+	VCVTTPS2DQ   Y2, Y11
+	VPMULLD      Y8, Y11, Y11
+	VPADDD       Y7, Y11, Y7
 	VMOVUPS      Y7, rows_carried+2048(AX)(SI*1)
 	VSUBPS       Y2, Y0, Y7
 	VMOVUPS      Y7, rows_carried+3072(AX)(SI*1)
-	VSUBPS       Y2, Y5, Y9
-	VMOVUPS      Y9, rows_carried+4096(AX)(SI*1)
+	VSUBPS       Y2, Y5, Y7
+	VMOVUPS      Y7, rows_carried+4096(AX)(SI*1)
+	VADDPS       384(R9), Y9, Y9
+	VMULPS       rows_north+1024(AX)(SI*1), Y9, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPMULLD      Y8, Y9, Y8
+	VMOVUPS      Y8, rows_carried+10240(AX)(SI*1)
 	VSUBPS       Y2, Y1, Y2
 	VFNMADD231PS Y2, Y10, Y6
 	VMOVUPS      Y6, rows_carried+6144(AX)(SI*1)
@@ -2911,35 +2989,31 @@ branch2:
 	VMULPS       Y0, Y4, Y0
 	VDIVPS       Y0, Y1, Y0
 	VMOVUPS      Y0, rows_carried+1024(AX)(SI*1)
-	VSUBPS       Y7, Y9, Y7
-	VADDPS       384(R9), Y7, Y7
-	VMULPS       rows_north+1024(AX)(SI*1), Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPMULLD      Y8, Y7, Y8
-	VMOVUPS      Y8, rows_ahead+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    batch_list-224(AX), R13
+	LEAQ    batch_list+917280(AX), R15
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
 	VMOVUPS      rows_carried+0(AX)(SI*1), Y0
-	VMOVUPS      256(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch4
 	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VMOVUPS      64(R9), Y15
 	VMOVUPS      736(R9), Y1
 	VFMADD231PS  (CX)(SI*1), Y15, Y1
-	VMOVUPS      96(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VMOVUPS      736(R9), Y2
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
 	VROUNDPS     $0x09, Y1, Y3
@@ -2969,210 +3043,219 @@ pass1:
 	VMULPS       Y9, Y2, Y9
 	VMULPS       Y9, Y10, Y9
 	VFNMADD231PS 672(R9), Y11, Y7
-	VADDPS       Y9, Y7, Y7
+	VADDPS       Y9, Y7, Y15
+	VMOVUPS      Y15, 1024(R9)
 	VFNMADD231PS 672(R9), Y9, Y2
 	VADDPS       Y11, Y2, Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VSUBPS       384(R9), Y3, Y3
-	VMAXPS       256(R9), Y3, Y2
-	VMAXPS       256(R9), Y3, Y10
-	VMINPS       800(R9), Y10, Y10
-	VSUBPS       Y2, Y10, Y10
-	VANDPS       832(R9), Y10, Y10
-	VCMPPS       $0x11, 704(R9), Y10, Y15
-	VMOVUPS      256(R9), Y13
+	VMAXPS       32(R9), Y3, Y2
+	VMAXPS       32(R9), Y3, Y7
+	VMINPS       800(R9), Y7, Y7
+	VSUBPS       Y2, Y7, Y7
+	VANDPS       832(R9), Y7, Y7
+	VCMPPS       $0x11, 704(R9), Y7, Y15
+	VMOVUPS      32(R9), Y13
 	VBLENDVPS    Y15, Y8, Y13, Y8
-	VADDPS       384(R9), Y3, Y10
-	VMAXPS       256(R9), Y10, Y10
-	VMINPS       800(R9), Y10, Y10
-	VSUBPS       Y2, Y10, Y10
-	VANDPS       832(R9), Y10, Y12
-	VCMPPS       $0x11, 704(R9), Y12, Y15
-	VMOVUPS      256(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y12
-	VADDPS       Y12, Y8, Y12
-	VSUBPS       384(R9), Y10, Y10
+	VADDPS       384(R9), Y3, Y7
+	VMAXPS       32(R9), Y7, Y7
+	VMINPS       800(R9), Y7, Y7
+	VSUBPS       Y2, Y7, Y7
+	VANDPS       832(R9), Y7, Y10
+	VCMPPS       $0x11, 704(R9), Y10, Y15
+	VMOVUPS      32(R9), Y13
+	VBLENDVPS    Y15, Y5, Y13, Y10
+	VADDPS       Y10, Y8, Y10
+	VSUBPS       384(R9), Y7, Y7
+	VANDPS       832(R9), Y7, Y7
+	VCMPPS       $0x11, 704(R9), Y7, Y15
+	VMOVUPS      32(R9), Y13
+	VBLENDVPS    Y15, Y5, Y13, Y5
+	VADDPS       672(R9), Y3, Y7
+	VMAXPS       32(R9), Y7, Y7
+	VMINPS       800(R9), Y7, Y7
+	VSUBPS       Y2, Y7, Y7
+	VANDPS       832(R9), Y7, Y8
+	VCMPPS       $0x11, 704(R9), Y8, Y15
+	VMOVUPS      32(R9), Y13
+	VBLENDVPS    Y15, Y1, Y13, Y8
+	VADDPS       Y8, Y10, Y8
+	VSUBPS       384(R9), Y7, Y10
 	VANDPS       832(R9), Y10, Y10
 	VCMPPS       $0x11, 704(R9), Y10, Y15
-	VMOVUPS      256(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y5
-	VADDPS       672(R9), Y3, Y8
-	VMAXPS       256(R9), Y8, Y8
-	VMINPS       800(R9), Y8, Y8
-	VSUBPS       Y2, Y8, Y8
-	VANDPS       832(R9), Y8, Y10
-	VCMPPS       $0x11, 704(R9), Y10, Y15
-	VMOVUPS      256(R9), Y13
+	VMOVUPS      32(R9), Y13
 	VBLENDVPS    Y15, Y1, Y13, Y10
-	VADDPS       Y10, Y12, Y10
-	VSUBPS       384(R9), Y8, Y12
-	VANDPS       832(R9), Y12, Y12
-	VCMPPS       $0x11, 704(R9), Y12, Y15
-	VMOVUPS      256(R9), Y13
-	VBLENDVPS    Y15, Y1, Y13, Y12
-	VADDPS       Y12, Y5, Y12
-	VSUBPS       672(R9), Y8, Y8
-	VANDPS       832(R9), Y8, Y8
-	VCMPPS       $0x11, 704(R9), Y8, Y15
-	VMOVUPS      256(R9), Y13
+	VADDPS       Y10, Y5, Y10
+	VSUBPS       672(R9), Y7, Y7
+	VANDPS       832(R9), Y7, Y7
+	VCMPPS       $0x11, 704(R9), Y7, Y15
+	VMOVUPS      32(R9), Y13
 	VBLENDVPS    Y15, Y1, Y13, Y1
-	VADDPS       224(R9), Y3, Y3
-	VMAXPS       256(R9), Y3, Y3
+	VADDPS       256(R9), Y3, Y3
+	VMAXPS       32(R9), Y3, Y3
 	VMINPS       800(R9), Y3, Y3
 	VSUBPS       Y2, Y3, Y3
 	VANDPS       832(R9), Y3, Y5
 	VCMPPS       $0x11, 704(R9), Y5, Y15
-	VMOVUPS      256(R9), Y13
+	VMOVUPS      32(R9), Y13
 	VBLENDVPS    Y15, Y6, Y13, Y5
-	VADDPS       Y5, Y10, Y5
-	VSUBPS       384(R9), Y3, Y8
+	VADDPS       Y5, Y8, Y5
+	VSUBPS       384(R9), Y3, Y7
+	VANDPS       832(R9), Y7, Y7
+	VCMPPS       $0x11, 704(R9), Y7, Y15
+	VMOVUPS      32(R9), Y13
+	VBLENDVPS    Y15, Y6, Y13, Y7
+	VADDPS       Y7, Y10, Y7
+	VSUBPS       672(R9), Y3, Y8
 	VANDPS       832(R9), Y8, Y8
 	VCMPPS       $0x11, 704(R9), Y8, Y15
-	VMOVUPS      256(R9), Y13
+	VMOVUPS      32(R9), Y13
 	VBLENDVPS    Y15, Y6, Y13, Y8
-	VADDPS       Y8, Y12, Y8
-	VSUBPS       672(R9), Y3, Y10
-	VANDPS       832(R9), Y10, Y10
-	VCMPPS       $0x11, 704(R9), Y10, Y15
-	VMOVUPS      256(R9), Y13
-	VBLENDVPS    Y15, Y6, Y13, Y10
-	VADDPS       Y10, Y1, Y10
-	VSUBPS       224(R9), Y3, Y3
+	VADDPS       Y8, Y1, Y8
+	VSUBPS       256(R9), Y3, Y3
 	VANDPS       832(R9), Y3, Y3
 	VCMPPS       $0x11, 704(R9), Y3, Y15
-	VMOVUPS      256(R9), Y13
+	VMOVUPS      32(R9), Y13
 	VBLENDVPS    Y15, Y6, Y13, Y6
 	VADDPS       704(R9), Y2, Y1
-	VMULPS       64(R9), Y1, Y1
+	VMULPS       96(R9), Y1, Y1
 	VROUNDPS     $0x09, Y1, Y1
-	VFNMADD231PS 32(R9), Y1, Y2
+	VFNMADD231PS 64(R9), Y1, Y2
 	VMOVUPS      384(R9), Y15
 	VSUBPS       3072(DX)(SI*1), Y15, Y1
-	VMOVUPS      256(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
-	VMOVUPS      256(R9), Y13
+	VMOVUPS      32(R9), Y13
 	VBLENDVPS    Y15, Y1, Y13, Y1
 	VMULPS       Y1, Y11, Y11
 	VADDPS       864(R9), Y4, Y0
-	VMAXPS       256(R9), Y0, Y0
+	VMAXPS       32(R9), Y0, Y0
 	VMINPS       896(R9), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      192(R9), Y0, Y0
-	VPADDD       160(R9), Y0, Y0
+	VPMULLD      224(R9), Y0, Y0
+	VPADDD       192(R9), Y0, Y0
 	VCVTTPS2DQ   Y2, Y3
 	VPADDD       Y3, Y0, Y3
-	VPMINUD      928(R9), Y3, Y3
-	VMULPS       Y11, Y5, Y0
-	VMULPS       Y11, Y8, Y12
-	LEAQ         192(R13), R10
+	VPMINUD      928(R9), Y3, Y0
+	VPADDD       224(R9), Y3, Y3
+	VMULPS       Y11, Y5, Y10
+	VMULPS       Y11, Y7, Y12
+	LEAQ         224(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
+	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y3, 32(R13)
-	VMOVUPS      Y0, 64(R13)
-	VMOVUPS      Y12, 96(R13)
-	VMULPS       Y11, Y10, Y0
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y0, 128(R13)
-	VMULPS       Y11, Y6, Y11
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y11, 160(R13)
-	VMULPS       Y1, Y7, Y7
-	VMAXPS       256(R9), Y4, Y0
-	VMINPS       896(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      192(R9), Y0, Y0
-	VPADDD       160(R9), Y0, Y0
-	VCVTTPS2DQ   Y2, Y3
-	VPADDD       Y3, Y0, Y3
-	VPMINUD      928(R9), Y3, Y3
-	VMULPS       Y7, Y5, Y0
-	VMULPS       Y7, Y8, Y11
-	LEAQ         192(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y3, 32(R13)
-	VMOVUPS      Y0, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMULPS       Y7, Y10, Y0
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y0, 128(R13)
-	VMULPS       Y7, Y6, Y7
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y7, 160(R13)
-	VMULPS       1024(R9), Y1, Y0
-	VADDPS       384(R9), Y4, Y3
-	VMAXPS       256(R9), Y3, Y3
-	VMINPS       896(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      192(R9), Y3, Y3
-	VPADDD       160(R9), Y3, Y3
-	VCVTTPS2DQ   Y2, Y7
-	VPADDD       Y7, Y3, Y7
-	VPMINUD      928(R9), Y7, Y7
-	VMULPS       Y0, Y5, Y3
-	VMULPS       Y0, Y8, Y11
-	LEAQ         192(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y7, 32(R13)
+	VMOVUPS      Y0, 32(R13)
 	VMOVUPS      Y3, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMULPS       Y0, Y10, Y3
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y3, 128(R13)
-	VMULPS       Y0, Y6, Y0
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMULPS       Y11, Y8, Y0
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y0, 160(R13)
-	VMULPS       Y1, Y9, Y1
-	VADDPS       672(R9), Y4, Y4
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       896(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      192(R9), Y4, Y4
-	VPADDD       160(R9), Y4, Y4
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       Y2, Y4, Y2
-	VPMINUD      928(R9), Y2, Y2
-	VMULPS       Y1, Y5, Y5
-	VMULPS       Y1, Y8, Y8
-	LEAQ         192(R13), R10
+	VMULPS       Y11, Y6, Y11
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y11, 192(R13)
+	VMULPS       1024(R9), Y1, Y0
+	VMAXPS       32(R9), Y4, Y3
+	VMINPS       896(R9), Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPMULLD      224(R9), Y3, Y3
+	VPADDD       192(R9), Y3, Y3
+	VCVTTPS2DQ   Y2, Y10
+	VPADDD       Y10, Y3, Y10
+	VPMINUD      928(R9), Y10, Y3
+	VPADDD       224(R9), Y10, Y10
+	VMULPS       Y0, Y5, Y11
+	VMULPS       Y0, Y7, Y12
+	LEAQ         224(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
+	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y2, 32(R13)
-	VMOVUPS      Y5, 64(R13)
-	VMOVUPS      Y8, 96(R13)
-	VMULPS       Y1, Y10, Y10
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y10, 128(R13)
-	VMULPS       Y1, Y6, Y1
+	VMOVUPS      Y3, 32(R13)
+	VMOVUPS      Y10, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMULPS       Y0, Y8, Y3
 	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y1, 160(R13)
+	VMOVUPS      Y3, 160(R13)
+	VMULPS       Y0, Y6, Y0
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y0, 192(R13)
+	VMULPS       1056(R9), Y1, Y0
+	VADDPS       384(R9), Y4, Y3
+	VMAXPS       32(R9), Y3, Y3
+	VMINPS       896(R9), Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPMULLD      224(R9), Y3, Y3
+	VPADDD       192(R9), Y3, Y3
+	VCVTTPS2DQ   Y2, Y10
+	VPADDD       Y10, Y3, Y10
+	VPMINUD      928(R9), Y10, Y3
+	VPADDD       224(R9), Y10, Y10
+	VMULPS       Y0, Y5, Y11
+	VMULPS       Y0, Y7, Y12
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y3, 32(R13)
+	VMOVUPS      Y10, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMULPS       Y0, Y8, Y3
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y3, 160(R13)
+	VMULPS       Y0, Y6, Y0
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y0, 192(R13)
+	VMULPS       Y1, Y9, Y1
+	VADDPS       672(R9), Y4, Y4
+	VMAXPS       32(R9), Y4, Y4
+	VMINPS       896(R9), Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPMULLD      224(R9), Y4, Y4
+	VPADDD       192(R9), Y4, Y4
+	VCVTTPS2DQ   Y2, Y2
+	VPADDD       Y2, Y4, Y2
+	VPMINUD      928(R9), Y2, Y0
+	VPADDD       224(R9), Y2, Y2
+	VMULPS       Y1, Y5, Y5
+	VMULPS       Y1, Y7, Y7
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y0, 32(R13)
+	VMOVUPS      Y2, 64(R13)
+	VMOVUPS      Y5, 96(R13)
+	VMOVUPS      Y7, 128(R13)
+	VMULPS       Y1, Y8, Y8
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
+	VMULPS       Y1, Y6, Y1
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y1, 192(R13)
 
-branch4:
-	VMOVUPS 256(R9), Y15
+branch5:
+	VMOVUPS 32(R9), Y15
 	VCMPPS  $0x11, rows_carried+1024(AX)(SI*1), Y15, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch5
+	JEQ     branch6
 	VMOVUPS rows_carried+2048(AX)(SI*1), Y0
 	VMOVUPS rows_carried+3072(AX)(SI*1), Y1
 	VMOVUPS 384(R9), Y2
 
-branch6:
+branch7:
 	VMINPS       rows_carried+4096(AX)(SI*1), Y2, Y3
 	VADDPS       Y3, Y1, Y4
 	VMOVUPS      rows_carried+6144(AX)(SI*1), Y13
 	VFMADD132PS  rows_carried+5120(AX)(SI*1), Y13, Y4
 	VMOVUPS      rows_carried+7168(AX)(SI*1), Y15
 	VSUBPS       rows_carried+8192(AX)(SI*1), Y15, Y5
-	VMAXPS       256(R9), Y4, Y4
+	VMAXPS       32(R9), Y4, Y4
 	VMINPS       Y5, Y4, Y5
 	VSUBPS       Y1, Y3, Y4
 	VMULPS       rows_carried+1024(AX)(SI*1), Y4, Y4
@@ -3185,115 +3268,121 @@ branch6:
 	VFNMADD132PS rows_carried+7168(AX)(SI*1), Y6, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y0, Y8
-	VPMINUD      928(R9), Y8, Y8
-	VMINPS       384(R9), Y7, Y9
-	VSUBPS       Y5, Y9, Y5
+	VPMINUD      928(R9), Y8, Y9
+	VPADDD       rows_carried+10240(AX)(SI*1), Y8, Y8
+	VMINPS       384(R9), Y7, Y10
+	VSUBPS       Y5, Y10, Y5
 	VMULPS       Y4, Y5, Y5
-	VMINPS       672(R9), Y7, Y10
-	VSUBPS       Y9, Y10, Y9
-	VMULPS       Y4, Y9, Y9
-	LEAQ         192(R13), R10
+	VMINPS       672(R9), Y7, Y11
+	VSUBPS       Y10, Y11, Y10
+	VMULPS       Y4, Y10, Y10
+	LEAQ         224(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
+	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y5, 64(R13)
-	VMOVUPS      Y9, 96(R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y5, 96(R13)
+	VMOVUPS      Y10, 128(R13)
 	VMOVUPS      384(R9), Y15
 	VCMPPS       $0x11, rows_carried+8192(AX)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch7
-	VMINPS       224(R9), Y7, Y5
-	VSUBPS       Y10, Y5, Y10
-	VMULPS       Y4, Y10, Y10
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y10, 128(R13)
+	JEQ          branch8
+	VMINPS       256(R9), Y7, Y5
+	VSUBPS       Y11, Y5, Y11
+	VMULPS       Y4, Y11, Y11
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y11, 160(R13)
 	VMOVUPS      672(R9), Y15
 	VCMPPS       $0x11, rows_carried+8192(AX)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch8
+	JEQ          branch9
 	VMINPS       608(R9), Y7, Y8
 	VSUBPS       Y5, Y8, Y5
 	VMULPS       Y4, Y5, Y5
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y5, 160(R13)
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y5, 192(R13)
 	VMOVUPS      608(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch9
+	JEQ          branch10
 	VMOVUPS      608(R9), Y5
 
-branch10:
+branch11:
 	VADDPS       Y5, Y6, Y8
 	VSUBPS       Y5, Y7, Y9
-	VMAXPS       256(R9), Y9, Y9
+	VMAXPS       32(R9), Y9, Y9
 	VADDPS       704(R9), Y8, Y10
 	VMULPS       rows_carried+9216(AX)(SI*1), Y10, Y10
 	VROUNDPS     $0x09, Y10, Y10
 	VFNMADD231PS rows_carried+7168(AX)(SI*1), Y10, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y0, Y8
-	VPMINUD      928(R9), Y8, Y8
-	VMINPS       384(R9), Y9, Y10
-	VMULPS       Y4, Y10, Y11
+	VPMINUD      928(R9), Y8, Y10
+	VPADDD       rows_carried+10240(AX)(SI*1), Y8, Y15
+	VMOVUPS      Y15, 1088(R9)
+	VMINPS       384(R9), Y9, Y8
+	VMULPS       Y4, Y8, Y11
 	VMINPS       672(R9), Y9, Y12
-	VSUBPS       Y10, Y12, Y10
-	VMULPS       Y4, Y10, Y10
-	LEAQ         192(R13), R10
+	VSUBPS       Y8, Y12, Y8
+	VMULPS       Y4, Y8, Y8
+	LEAQ         224(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
+	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y11, 64(R13)
-	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      1088(R9), Y15
+	VMOVUPS      Y15, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y8, 128(R13)
 	VMOVUPS      384(R9), Y15
 	VCMPPS       $0x11, rows_carried+8192(AX)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch11
-	VMINPS       224(R9), Y9, Y8
+	JEQ          branch12
+	VMINPS       256(R9), Y9, Y8
 	VSUBPS       Y12, Y8, Y12
 	VMULPS       Y4, Y12, Y12
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y12, 160(R13)
 	VMOVUPS      672(R9), Y15
 	VCMPPS       $0x11, rows_carried+8192(AX)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch12
+	JEQ          branch13
 	VMINPS       608(R9), Y9, Y9
 	VSUBPS       Y8, Y9, Y8
 	VMULPS       Y4, Y8, Y8
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y8, 160(R13)
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y8, 192(R13)
 
+branch13:
 branch12:
-branch11:
 	VADDPS  608(R9), Y5, Y5
 	VCMPPS  $0x11, Y7, Y5, Y15
 	VTESTPS Y15, Y15
-	JNE     branch10
+	JNE     branch11
 
+branch10:
 branch9:
 branch8:
-branch7:
 	VMOVUPS Y3, Y1
-	VPADDD  rows_carried+10240(AX)(SI*1), Y0, Y0
+	VPADDD  rows_carried+11264(AX)(SI*1), Y0, Y0
 	VADDPS  384(R9), Y2, Y2
 	VCMPPS  $0x11, rows_carried+4096(AX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
-	JNE     branch6
+	JNE     branch7
 
-branch5:
-	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+branch6:
+	VMOVUPS      rows_carried+12288(AX)(SI*1), Y15
 	VROUNDPS     $0x09, Y15, Y0
-	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VMOVUPS      rows_carried+12288(AX)(SI*1), Y15
 	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      256(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	JEQ          branch14
+	VMOVUPS      rows_carried+12288(AX)(SI*1), Y15
 	VROUNDPS     $0x09, Y15, Y0
 	VADDPS       384(R9), Y0, Y0
 	VMINPS       576(R9), Y0, Y0
@@ -3301,202 +3390,217 @@ branch5:
 	VPERMPS      pyramid_widths+0(BX), Y0, Y14
 	VPERMPS      pyramid_widths+32(BX), Y0, Y13
 	VPSLLD       $0x1c, Y0, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y1
+	VBLENDVPS    Y15, Y13, Y14, Y15
+	VMOVUPS      Y15, 1120(R9)
 	VPERMPS      pyramid_heights+0(BX), Y0, Y14
 	VPERMPS      pyramid_heights+32(BX), Y0, Y13
 	VPSLLD       $0x1c, Y0, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y2
+	VBLENDVPS    Y15, Y13, Y14, Y1
 	VPERMPS      pyramid_perWidths+0(BX), Y0, Y14
 	VPERMPS      pyramid_perWidths+32(BX), Y0, Y13
 	VPSLLD       $0x1c, Y0, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1056(R9)
-	VDIVPS       Y2, Y1, Y3
+	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      1120(R9), Y15
+	VDIVPS       Y1, Y15, Y2
 	VPERMPS      pyramid_offsets+0(BX), Y0, Y14
 	VPERMPS      pyramid_offsets+32(BX), Y0, Y13
 	VPSLLD       $0x1c, Y0, Y15
-	VBLENDVPS    Y15, Y13, Y14, Y4
+	VBLENDVPS    Y15, Y13, Y14, Y3
 	VPERMPS      pyramid_strides+0(BX), Y0, Y14
 	VPERMPS      pyramid_strides+32(BX), Y0, Y13
 	VPSLLD       $0x1c, Y0, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1088(R9)
-	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
-	VROUNDPS     $0x09, Y15, Y0
-	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMULPS       (CX)(SI*1), Y1, Y5
-	VMULPS       1024(CX)(SI*1), Y2, Y6
-	VMULPS       (DX)(SI*1), Y1, Y7
-	VMAXPS       384(R9), Y7, Y7
-	VMULPS       1024(DX)(SI*1), Y2, Y8
-	VMAXPS       384(R9), Y8, Y8
-	VMULPS       2048(DX)(SI*1), Y3, Y3
-	VSUBPS       384(R9), Y8, Y9
-	VMINPS       384(R9), Y9, Y9
-	VMULPS       Y9, Y3, Y9
-	VMOVUPS      Y5, Y3
-	VFNMADD231PS 704(R9), Y7, Y3
-	VMAXPS       256(R9), Y3, Y3
-	VFMADD231PS  704(R9), Y7, Y5
-	VMINPS       Y1, Y5, Y5
-	VSUBPS       Y3, Y5, Y5
-	VMINPS       Y7, Y5, Y7
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS 704(R9), Y8, Y5
-	VMAXPS       256(R9), Y5, Y5
-	VFMADD132PS  704(R9), Y6, Y8
-	VMINPS       Y2, Y8, Y2
-	VROUNDPS     $0x09, Y5, Y8
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      1088(R9), Y10, Y10
-	VPADDD       Y4, Y10, Y4
-	VSUBPS       Y8, Y5, Y10
-	VSUBPS       Y8, Y2, Y15
-	VMOVUPS      Y15, 1120(R9)
-	VSUBPS       Y8, Y6, Y8
-	VMOVUPS      Y3, Y15
-	VFNMADD231PS Y8, Y9, Y15
-	VMOVUPS      Y15, 1152(R9)
-	VMULPS       704(R9), Y9, Y15
 	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      384(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y3
-	VMULPS       Y3, Y0, Y3
-	VSUBPS       Y5, Y2, Y5
-	VMULPS       Y5, Y7, Y5
-	VDIVPS       Y5, Y3, Y15
+	VMOVUPS      rows_carried+12288(AX)(SI*1), Y15
+	VROUNDPS     $0x09, Y15, Y0
+	VMOVUPS      rows_carried+12288(AX)(SI*1), Y15
+	VSUBPS       Y0, Y15, Y0
+	VMOVUPS      1120(R9), Y15
+	VMULPS       (CX)(SI*1), Y15, Y4
+	VMULPS       1024(CX)(SI*1), Y1, Y5
+	VMOVUPS      1120(R9), Y15
+	VMULPS       (DX)(SI*1), Y15, Y6
+	VMAXPS       384(R9), Y6, Y6
+	VMULPS       1024(DX)(SI*1), Y1, Y7
+	VMAXPS       384(R9), Y7, Y7
+	VMULPS       2048(DX)(SI*1), Y2, Y2
+	VSUBPS       384(R9), Y7, Y8
+	VMINPS       384(R9), Y8, Y8
+	VMULPS       Y8, Y2, Y8
+	VMOVUPS      Y4, Y2
+	VFNMADD231PS 704(R9), Y6, Y2
+	VMAXPS       32(R9), Y2, Y2
+	VFMADD231PS  704(R9), Y6, Y4
+	VMINPS       1120(R9), Y4, Y4
+	VSUBPS       Y2, Y4, Y4
+	VMINPS       Y6, Y4, Y6
+	VMOVUPS      Y5, Y4
+	VFNMADD231PS 704(R9), Y7, Y4
+	VMAXPS       32(R9), Y4, Y4
+	VMOVUPS      Y5, Y9
+	VFMADD231PS  704(R9), Y7, Y9
+	VMINPS       Y1, Y9, Y1
+	VROUNDPS     $0x09, Y4, Y9
+	VCVTTPS2DQ   Y9, Y10
+	VPMULLD      1184(R9), Y10, Y10
+	VPADDD       Y3, Y10, Y3
+	VSUBPS       Y9, Y4, Y10
+	VSUBPS       Y9, Y1, Y15
 	VMOVUPS      Y15, 1216(R9)
+	VADDPS       384(R9), Y7, Y7
+	VMULPS       rows_north+1024(AX)(SI*1), Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPMULLD      1184(R9), Y7, Y15
+	VMOVUPS      Y15, 1248(R9)
+	VSUBPS       Y9, Y5, Y9
+	VMOVUPS      Y2, Y15
+	VFNMADD231PS Y9, Y8, Y15
+	VMOVUPS      Y15, 1280(R9)
+	VMULPS       704(R9), Y8, Y15
+	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      384(R9), Y15
+	VSUBPS       3072(DX)(SI*1), Y15, Y2
+	VMULPS       Y2, Y0, Y2
+	VSUBPS       Y4, Y1, Y4
+	VMULPS       Y4, Y6, Y4
+	VDIVPS       Y4, Y2, Y15
+	VMOVUPS      Y15, 1344(R9)
 	VMOVUPS      384(R9), Y0
 
-branch14:
-	VMINPS       1120(R9), Y0, Y2
-	VADDPS       Y2, Y10, Y3
-	VMOVUPS      1152(R9), Y13
-	VFMADD132PS  1184(R9), Y13, Y3
-	VSUBPS       Y7, Y1, Y5
-	VMAXPS       256(R9), Y3, Y3
-	VMINPS       Y5, Y3, Y5
-	VSUBPS       Y10, Y2, Y3
-	VMULPS       1216(R9), Y3, Y3
-	VROUNDPS     $0x09, Y5, Y6
-	VSUBPS       Y6, Y5, Y5
-	VADDPS       Y7, Y5, Y8
-	VADDPS       704(R9), Y6, Y9
-	VMULPS       1056(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y6, Y1, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y4, Y9
-	VPMINUD      928(R9), Y9, Y9
-	VMINPS       384(R9), Y8, Y11
-	VSUBPS       Y5, Y11, Y5
-	VMULPS       Y3, Y5, Y5
-	VMINPS       672(R9), Y8, Y12
+branch15:
+	VMINPS       1216(R9), Y0, Y1
+	VADDPS       Y1, Y10, Y2
+	VMOVUPS      1280(R9), Y13
+	VFMADD132PS  1312(R9), Y13, Y2
+	VMOVUPS      1120(R9), Y15
+	VSUBPS       Y6, Y15, Y4
+	VMAXPS       32(R9), Y2, Y2
+	VMINPS       Y4, Y2, Y4
+	VSUBPS       Y10, Y1, Y2
+	VMULPS       1344(R9), Y2, Y2
+	VROUNDPS     $0x09, Y4, Y5
+	VSUBPS       Y5, Y4, Y4
+	VADDPS       Y6, Y4, Y7
+	VADDPS       704(R9), Y5, Y8
+	VMULPS       1152(R9), Y8, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 1120(R9), Y5, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y3, Y8
+	VPMINUD      928(R9), Y8, Y9
+	VPADDD       1248(R9), Y8, Y8
+	VMINPS       384(R9), Y7, Y11
+	VSUBPS       Y4, Y11, Y4
+	VMULPS       Y2, Y4, Y4
+	VMINPS       672(R9), Y7, Y12
 	VSUBPS       Y11, Y12, Y11
-	VMULPS       Y3, Y11, Y11
-	LEAQ         192(R13), R10
+	VMULPS       Y2, Y11, Y11
+	LEAQ         224(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
+	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
 	VMOVUPS      Y9, 32(R13)
-	VMOVUPS      Y5, 64(R13)
-	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y4, 96(R13)
+	VMOVUPS      Y11, 128(R13)
 	VMOVUPS      384(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch15
-	VMINPS       224(R9), Y8, Y5
-	VSUBPS       Y12, Y5, Y12
-	VMULPS       Y3, Y12, Y12
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
-	VMOVUPS      672(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch16
-	VMINPS       608(R9), Y8, Y9
-	VSUBPS       Y5, Y9, Y5
-	VMULPS       Y3, Y5, Y5
+	VMINPS       256(R9), Y7, Y4
+	VSUBPS       Y12, Y4, Y12
+	VMULPS       Y2, Y12, Y12
 	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y5, 160(R13)
-	VMOVUPS      608(R9), Y15
-	VCMPPS       $0x11, Y8, Y15, Y15
+	VMOVUPS      Y12, 160(R13)
+	VMOVUPS      672(R9), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch17
-	VMOVUPS      608(R9), Y5
+	VMINPS       608(R9), Y7, Y8
+	VSUBPS       Y4, Y8, Y4
+	VMULPS       Y2, Y4, Y4
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y4, 192(R13)
+	VMOVUPS      608(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch18
+	VMOVUPS      608(R9), Y4
 
-branch18:
-	VADDPS       Y5, Y6, Y9
-	VSUBPS       Y5, Y8, Y11
-	VMAXPS       256(R9), Y11, Y11
-	VADDPS       704(R9), Y9, Y12
-	VMULPS       1056(R9), Y12, Y12
-	VROUNDPS     $0x09, Y12, Y12
-	VFNMADD231PS Y12, Y1, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y4, Y9
-	VPMINUD      928(R9), Y9, Y15
-	VMOVUPS      Y15, 1248(R9)
-	VMINPS       384(R9), Y11, Y9
-	VMULPS       Y3, Y9, Y15
-	VMOVUPS      Y15, 1280(R9)
-	VMINPS       672(R9), Y11, Y12
-	VSUBPS       Y9, Y12, Y9
-	VMULPS       Y3, Y9, Y9
-	LEAQ         192(R13), R10
+branch19:
+	VADDPS       Y4, Y5, Y8
+	VSUBPS       Y4, Y7, Y9
+	VMAXPS       32(R9), Y9, Y9
+	VADDPS       704(R9), Y8, Y11
+	VMULPS       1152(R9), Y11, Y11
+	VROUNDPS     $0x09, Y11, Y11
+	VFNMADD231PS 1120(R9), Y11, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y3, Y8
+	VPMINUD      928(R9), Y8, Y15
+	VMOVUPS      Y15, 1376(R9)
+	VPADDD       1248(R9), Y8, Y15
+	VMOVUPS      Y15, 1408(R9)
+	VMINPS       384(R9), Y9, Y8
+	VMULPS       Y2, Y8, Y11
+	VMINPS       672(R9), Y9, Y12
+	VSUBPS       Y8, Y12, Y8
+	VMULPS       Y2, Y8, Y8
+	LEAQ         224(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
+	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      1248(R9), Y15
+	VMOVUPS      1376(R9), Y15
 	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      1280(R9), Y15
+	VMOVUPS      1408(R9), Y15
 	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y9, 96(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y8, 128(R13)
 	VMOVUPS      384(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch19
-	VMINPS       224(R9), Y11, Y9
-	VSUBPS       Y12, Y9, Y12
-	VMULPS       Y3, Y12, Y12
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
-	VMOVUPS      672(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch20
-	VMINPS       608(R9), Y11, Y11
-	VSUBPS       Y9, Y11, Y9
-	VMULPS       Y3, Y9, Y9
+	VMINPS       256(R9), Y9, Y8
+	VSUBPS       Y12, Y8, Y12
+	VMULPS       Y2, Y12, Y12
 	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y9, 160(R13)
+	VMOVUPS      Y12, 160(R13)
+	VMOVUPS      672(R9), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch21
+	VMINPS       608(R9), Y9, Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y2, Y8, Y8
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y8, 192(R13)
 
+branch21:
 branch20:
-branch19:
-	VADDPS  608(R9), Y5, Y5
-	VCMPPS  $0x11, Y8, Y5, Y15
+	VADDPS  608(R9), Y4, Y4
+	VCMPPS  $0x11, Y7, Y4, Y15
 	VTESTPS Y15, Y15
-	JNE     branch18
+	JNE     branch19
 
+branch18:
 branch17:
 branch16:
-branch15:
-	VMOVUPS Y2, Y10
-	VPADDD  1088(R9), Y4, Y4
+	VMOVUPS Y1, Y10
+	VPADDD  1184(R9), Y3, Y3
 	VADDPS  384(R9), Y0, Y0
-	VCMPPS  $0x11, 1120(R9), Y10, Y15
+	VCMPPS  $0x11, 1216(R9), Y10, Y15
 	VTESTPS Y15, Y15
-	JNE     branch14
+	JNE     branch15
 
-branch13:
-branch3:
+branch14:
+branch4:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
 	JLT  pass1
-	LEAQ batch_list-192(AX), R15
+	LEAQ batch_list-224(AX), R15
 	SUBQ R15, R13
 	MOVL R13, batch_listBytes+0(AX)
 	VZEROUPPER
@@ -3504,7 +3608,7 @@ branch3:
 
 // func planWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·planWrapsAVX2(SB), $1312-16
+TEXT ·planWrapsAVX2(SB), $1440-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         step_texture+0(R10), BX
@@ -3516,22 +3620,22 @@ TEXT ·planWrapsAVX2(SB), $1312-16
 	ADDQ         AX, R11
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS pyramid_widths+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS pyramid_perWidths+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS pyramid_heights+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VMOVUPS      32(R9), Y15
-	VDIVPS       96(R9), Y15, Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS pyramid_offsets+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS pyramid_strides+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+152(SB), Y15
-	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS pyramid_widths+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS pyramid_perWidths+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS pyramid_heights+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      64(R9), Y15
+	VDIVPS       128(R9), Y15, Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS pyramid_offsets+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS pyramid_strides+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+152(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+156(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -3567,7 +3671,7 @@ TEXT ·planWrapsAVX2(SB), $1312-16
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      96(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VSUBPS       384(R9), Y15, Y15
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS pyramid_lastQuad+0(BX), Y15
@@ -3578,15 +3682,19 @@ TEXT ·planWrapsAVX2(SB), $1312-16
 
 pass0:
 	VMOVUPS   32(R9), Y15
-	VMULPS    (DX)(SI*1), Y15, Y0
-	VMOVUPS   96(R9), Y15
-	VMULPS    1024(DX)(SI*1), Y15, Y1
-	VMAXPS    Y1, Y0, Y2
-	VMOVUPS   256(R9), Y3
-	VMOVUPS   224(R9), Y15
-	VCMPPS    $0x11, Y2, Y15, Y15
+	VCMPPS    $0x11, (R11)(SI*1), Y15, Y15
 	VTESTPS   Y15, Y15
 	JEQ       branch1
+	VMOVUPS   64(R9), Y15
+	VMULPS    (DX)(SI*1), Y15, Y0
+	VMOVUPS   128(R9), Y15
+	VMULPS    1024(DX)(SI*1), Y15, Y1
+	VMAXPS    Y1, Y0, Y2
+	VMOVUPS   32(R9), Y3
+	VMOVUPS   256(R9), Y15
+	VCMPPS    $0x11, Y2, Y15, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch2
 	VMULPS    Y1, Y0, Y2
 	VSQRTPS   Y2, Y2
 	VMULPS    288(R9), Y2, Y2
@@ -3602,41 +3710,41 @@ pass0:
 	VORPS     480(R9), Y1, Y1
 	VSUBPS    512(R9), Y1, Y1
 	VMULPS    544(R9), Y1, Y1
-	VMAXPS    256(R9), Y1, Y1
+	VMAXPS    32(R9), Y1, Y1
 	VMINPS    384(R9), Y1, Y1
 	VADDPS    Y1, Y0, Y1
 	VMINPS    576(R9), Y1, Y1
 	VMOVUPS   Y1, Y3
 
-branch1:
-	VMOVUPS      Y3, rows_carried+11264(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
+branch2:
+	VMOVUPS      Y3, rows_carried+12288(AX)(SI*1)
+	VMOVUPS      64(R9), Y15
 	VMULPS       (DX)(SI*1), Y15, Y0
-	VMOVUPS      96(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VMULPS       1024(DX)(SI*1), Y15, Y1
 	VMINPS       Y1, Y0, Y2
 	VMOVUPS      608(R9), Y13
 	VFNMADD132PS 640(R9), Y13, Y2
-	VMAXPS       256(R9), Y2, Y2
+	VMAXPS       32(R9), Y2, Y2
 	VMINPS       384(R9), Y2, Y2
 	VMAXPS       Y1, Y0, Y1
 	VMOVUPS      672(R9), Y13
 	VFNMADD132PS 672(R9), Y13, Y1
-	VMAXPS       256(R9), Y1, Y1
+	VMAXPS       32(R9), Y1, Y1
 	VMINPS       384(R9), Y1, Y1
 	VMULPS       Y1, Y2, Y1
 	VMOVUPS      Y1, rows_carried+0(AX)(SI*1)
 	VROUNDPS     $0x09, Y3, Y0
-	VMOVUPS      32(R9), Y2
-	VMOVUPS      64(R9), Y4
-	VMOVUPS      96(R9), Y5
-	VMOVUPS      128(R9), Y6
-	VMOVUPS      160(R9), Y7
-	VMOVUPS      192(R9), Y8
-	VMOVUPS      256(R9), Y15
+	VMOVUPS      64(R9), Y2
+	VMOVUPS      96(R9), Y4
+	VMOVUPS      128(R9), Y5
+	VMOVUPS      160(R9), Y6
+	VMOVUPS      192(R9), Y7
+	VMOVUPS      224(R9), Y8
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch2
+	JEQ          branch3
 	VCVTTPS2DQ   Y0, Y9
 	VPERMPS      pyramid_widths+0(BX), Y9, Y14
 	VPERMPS      pyramid_widths+32(BX), Y9, Y13
@@ -3668,15 +3776,15 @@ branch1:
 	VMOVUPS      928(R9), Y7
 	VMOVUPS      Y9, Y8
 
-branch2:
-	VMOVUPS      Y8, rows_carried+10240(AX)(SI*1)
+branch3:
+	VMOVUPS      Y8, rows_carried+11264(AX)(SI*1)
 	VMOVUPS      Y2, rows_carried+9216(AX)(SI*1)
 	VMOVUPS      Y4, rows_carried+8192(AX)(SI*1)
 	VADDPS       384(R9), Y0, Y0
 	VSUBPS       Y3, Y0, Y3
-	VMOVUPS      256(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y1, Y15, Y15
-	VBLENDVPS    Y15, 256(R9), Y3, Y3
+	VBLENDVPS    Y15, 32(R9), Y3, Y3
 	VMULPS       (CX)(SI*1), Y2, Y0
 	VMULPS       1024(CX)(SI*1), Y5, Y1
 	VMULPS       (DX)(SI*1), Y2, Y2
@@ -3691,20 +3799,26 @@ branch2:
 	VFNMADD231PS 704(R9), Y2, Y0
 	VMOVUPS      Y1, Y6
 	VFNMADD231PS 704(R9), Y4, Y6
-	VMAXPS       256(R9), Y6, Y6
-	VFMADD132PS  704(R9), Y1, Y4
-	VMINPS       Y5, Y4, Y5
-	VROUNDPS     $0x09, Y6, Y4
-	VCVTTPS2DQ   Y4, Y10
-	VPMULLD      Y8, Y10, Y10
-	VPADDD       Y7, Y10, Y7
+	VMAXPS       32(R9), Y6, Y6
+	VMOVUPS      Y1, Y10
+	VFMADD231PS  704(R9), Y4, Y10
+	VMINPS       Y5, Y10, Y5
+	VROUNDPS     $0x09, Y6, Y10
+	VCVTTPS2DQ   Y10, Y11
+	VPMULLD      Y8, Y11, Y11
+	VPADDD       Y7, Y11, Y7
 	VMOVUPS      Y7, rows_carried+2048(AX)(SI*1)
-	VSUBPS       Y4, Y6, Y7
+	VSUBPS       Y10, Y6, Y7
 	VMOVUPS      Y7, rows_carried+3072(AX)(SI*1)
-	VSUBPS       Y4, Y5, Y10
-	VMOVUPS      Y10, rows_carried+4096(AX)(SI*1)
-	VSUBPS       Y4, Y1, Y4
-	VFNMADD231PS Y4, Y9, Y0
+	VSUBPS       Y10, Y5, Y7
+	VMOVUPS      Y7, rows_carried+4096(AX)(SI*1)
+	VADDPS       384(R9), Y4, Y4
+	VMULPS       rows_north+1024(AX)(SI*1), Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPMULLD      Y8, Y4, Y8
+	VMOVUPS      Y8, rows_carried+10240(AX)(SI*1)
+	VSUBPS       Y10, Y1, Y10
+	VFNMADD231PS Y10, Y9, Y0
 	VMOVUPS      Y0, rows_carried+6144(AX)(SI*1)
 	VMULPS       704(R9), Y9, Y9
 	VMOVUPS      Y9, rows_carried+5120(AX)(SI*1)
@@ -3715,35 +3829,31 @@ branch2:
 	VMULPS       Y6, Y2, Y6
 	VDIVPS       Y6, Y0, Y6
 	VMOVUPS      Y6, rows_carried+1024(AX)(SI*1)
-	VSUBPS       Y7, Y10, Y7
-	VADDPS       384(R9), Y7, Y7
-	VMULPS       rows_north+1024(AX)(SI*1), Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPMULLD      Y8, Y7, Y8
-	VMOVUPS      Y8, rows_ahead+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
-	MOVLQZX      batch_count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    batch_list-224(AX), R13
+	LEAQ    batch_list+917280(AX), R15
+	MOVLQZX batch_count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
 	VMOVUPS      rows_carried+0(AX)(SI*1), Y0
-	VMOVUPS      256(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch4
 	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VMOVUPS      64(R9), Y15
 	VMOVUPS      736(R9), Y1
 	VFMADD231PS  (CX)(SI*1), Y15, Y1
-	VMOVUPS      96(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VMOVUPS      736(R9), Y2
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
 	VROUNDPS     $0x09, Y1, Y3
@@ -3773,135 +3883,144 @@ pass1:
 	VMULPS       Y9, Y2, Y9
 	VMULPS       Y9, Y10, Y9
 	VFNMADD231PS 672(R9), Y11, Y7
-	VADDPS       Y9, Y7, Y7
+	VADDPS       Y9, Y7, Y15
+	VMOVUPS      Y15, 960(R9)
 	VFNMADD231PS 672(R9), Y9, Y2
 	VADDPS       Y11, Y2, Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 992(R9)
 	VSUBPS       384(R9), Y3, Y3
 	VADDPS       704(R9), Y3, Y2
-	VMULPS       64(R9), Y2, Y2
+	VMULPS       96(R9), Y2, Y2
 	VROUNDPS     $0x09, Y2, Y2
-	VFNMADD231PS 32(R9), Y2, Y3
+	VFNMADD231PS 64(R9), Y2, Y3
 	VMOVUPS      384(R9), Y15
 	VSUBPS       3072(DX)(SI*1), Y15, Y2
-	VMOVUPS      256(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
-	VMOVUPS      256(R9), Y13
+	VMOVUPS      32(R9), Y13
 	VBLENDVPS    Y15, Y2, Y13, Y2
 	VMULPS       Y2, Y11, Y11
 	VADDPS       800(R9), Y4, Y0
-	VMAXPS       256(R9), Y0, Y0
+	VMAXPS       32(R9), Y0, Y0
 	VMINPS       832(R9), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      192(R9), Y0, Y0
-	VPADDD       160(R9), Y0, Y0
-	VCVTTPS2DQ   Y3, Y10
-	VPADDD       Y10, Y0, Y10
-	VPMINUD      864(R9), Y10, Y10
-	VMULPS       Y11, Y8, Y0
+	VPMULLD      224(R9), Y0, Y0
+	VPADDD       192(R9), Y0, Y0
+	VCVTTPS2DQ   Y3, Y7
+	VPADDD       Y7, Y0, Y7
+	VPMINUD      864(R9), Y7, Y0
+	VPADDD       224(R9), Y7, Y7
+	VMULPS       Y11, Y8, Y10
 	VMULPS       Y11, Y5, Y12
-	LEAQ         192(R13), R10
+	LEAQ         224(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
+	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y10, 32(R13)
-	VMOVUPS      Y0, 64(R13)
-	VMOVUPS      Y12, 96(R13)
-	VMULPS       Y11, Y1, Y0
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y0, 128(R13)
-	VMULPS       Y11, Y6, Y11
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y11, 160(R13)
-	VMULPS       Y2, Y7, Y7
-	VMAXPS       256(R9), Y4, Y0
-	VMINPS       832(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      192(R9), Y0, Y0
-	VPADDD       160(R9), Y0, Y0
-	VCVTTPS2DQ   Y3, Y10
-	VPADDD       Y10, Y0, Y10
-	VPMINUD      864(R9), Y10, Y10
-	VMULPS       Y7, Y8, Y0
-	VMULPS       Y7, Y5, Y11
-	LEAQ         192(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y10, 32(R13)
-	VMOVUPS      Y0, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMULPS       Y7, Y1, Y0
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y0, 128(R13)
-	VMULPS       Y7, Y6, Y7
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y7, 160(R13)
-	VMULPS       960(R9), Y2, Y0
-	VADDPS       384(R9), Y4, Y7
-	VMAXPS       256(R9), Y7, Y7
-	VMINPS       832(R9), Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPMULLD      192(R9), Y7, Y7
-	VPADDD       160(R9), Y7, Y7
-	VCVTTPS2DQ   Y3, Y10
-	VPADDD       Y10, Y7, Y10
-	VPMINUD      864(R9), Y10, Y10
-	VMULPS       Y0, Y8, Y7
-	VMULPS       Y0, Y5, Y11
-	LEAQ         192(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y0, 32(R13)
 	VMOVUPS      Y7, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMULPS       Y0, Y1, Y7
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y7, 128(R13)
-	VMULPS       Y0, Y6, Y0
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMULPS       Y11, Y1, Y0
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y0, 160(R13)
-	VMULPS       Y2, Y9, Y2
-	VADDPS       672(R9), Y4, Y4
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       832(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      192(R9), Y4, Y4
-	VPADDD       160(R9), Y4, Y4
-	VCVTTPS2DQ   Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VPMINUD      864(R9), Y3, Y3
-	VMULPS       Y2, Y8, Y8
-	VMULPS       Y2, Y5, Y5
-	LEAQ         192(R13), R10
+	VMULPS       Y11, Y6, Y11
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y11, 192(R13)
+	VMULPS       960(R9), Y2, Y0
+	VMAXPS       32(R9), Y4, Y7
+	VMINPS       832(R9), Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPMULLD      224(R9), Y7, Y7
+	VPADDD       192(R9), Y7, Y7
+	VCVTTPS2DQ   Y3, Y10
+	VPADDD       Y10, Y7, Y10
+	VPMINUD      864(R9), Y10, Y7
+	VPADDD       224(R9), Y10, Y10
+	VMULPS       Y0, Y8, Y11
+	VMULPS       Y0, Y5, Y12
+	LEAQ         224(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
+	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y3, 32(R13)
-	VMOVUPS      Y8, 64(R13)
-	VMOVUPS      Y5, 96(R13)
-	VMULPS       Y2, Y1, Y1
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y1, 128(R13)
-	VMULPS       Y2, Y6, Y2
+	VMOVUPS      Y7, 32(R13)
+	VMOVUPS      Y10, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMULPS       Y0, Y1, Y7
 	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y2, 160(R13)
+	VMOVUPS      Y7, 160(R13)
+	VMULPS       Y0, Y6, Y0
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y0, 192(R13)
+	VMULPS       992(R9), Y2, Y0
+	VADDPS       384(R9), Y4, Y7
+	VMAXPS       32(R9), Y7, Y7
+	VMINPS       832(R9), Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPMULLD      224(R9), Y7, Y7
+	VPADDD       192(R9), Y7, Y7
+	VCVTTPS2DQ   Y3, Y10
+	VPADDD       Y10, Y7, Y10
+	VPMINUD      864(R9), Y10, Y7
+	VPADDD       224(R9), Y10, Y10
+	VMULPS       Y0, Y8, Y11
+	VMULPS       Y0, Y5, Y12
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y7, 32(R13)
+	VMOVUPS      Y10, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMULPS       Y0, Y1, Y7
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y7, 160(R13)
+	VMULPS       Y0, Y6, Y0
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y0, 192(R13)
+	VMULPS       Y2, Y9, Y2
+	VADDPS       672(R9), Y4, Y4
+	VMAXPS       32(R9), Y4, Y4
+	VMINPS       832(R9), Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPMULLD      224(R9), Y4, Y4
+	VPADDD       192(R9), Y4, Y4
+	VCVTTPS2DQ   Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VPMINUD      864(R9), Y3, Y0
+	VPADDD       224(R9), Y3, Y3
+	VMULPS       Y2, Y8, Y8
+	VMULPS       Y2, Y5, Y5
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y0, 32(R13)
+	VMOVUPS      Y3, 64(R13)
+	VMOVUPS      Y8, 96(R13)
+	VMOVUPS      Y5, 128(R13)
+	VMULPS       Y2, Y1, Y1
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y1, 160(R13)
+	VMULPS       Y2, Y6, Y2
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y2, 192(R13)
 
-branch4:
-	VMOVUPS 256(R9), Y15
+branch5:
+	VMOVUPS 32(R9), Y15
 	VCMPPS  $0x11, rows_carried+1024(AX)(SI*1), Y15, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch5
+	JEQ     branch6
 	VMOVUPS rows_carried+2048(AX)(SI*1), Y0
 	VMOVUPS rows_carried+3072(AX)(SI*1), Y1
 	VMOVUPS 384(R9), Y2
 
-branch6:
+branch7:
 	VMINPS       rows_carried+4096(AX)(SI*1), Y2, Y3
 	VADDPS       Y3, Y1, Y4
 	VMOVUPS      rows_carried+6144(AX)(SI*1), Y13
@@ -3917,115 +4036,121 @@ branch6:
 	VFNMADD132PS rows_carried+9216(AX)(SI*1), Y6, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y0, Y8
-	VPMINUD      864(R9), Y8, Y8
-	VMINPS       384(R9), Y7, Y9
-	VSUBPS       Y4, Y9, Y4
+	VPMINUD      864(R9), Y8, Y9
+	VPADDD       rows_carried+10240(AX)(SI*1), Y8, Y8
+	VMINPS       384(R9), Y7, Y10
+	VSUBPS       Y4, Y10, Y4
 	VMULPS       Y5, Y4, Y4
-	VMINPS       672(R9), Y7, Y10
-	VSUBPS       Y9, Y10, Y9
-	VMULPS       Y5, Y9, Y9
-	LEAQ         192(R13), R10
+	VMINPS       672(R9), Y7, Y11
+	VSUBPS       Y10, Y11, Y10
+	VMULPS       Y5, Y10, Y10
+	LEAQ         224(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
+	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y4, 64(R13)
-	VMOVUPS      Y9, 96(R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y4, 96(R13)
+	VMOVUPS      Y10, 128(R13)
 	VMOVUPS      384(R9), Y15
 	VCMPPS       $0x11, rows_carried+7168(AX)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch7
-	VMINPS       224(R9), Y7, Y4
-	VSUBPS       Y10, Y4, Y10
-	VMULPS       Y5, Y10, Y10
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y10, 128(R13)
+	JEQ          branch8
+	VMINPS       256(R9), Y7, Y4
+	VSUBPS       Y11, Y4, Y11
+	VMULPS       Y5, Y11, Y11
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y11, 160(R13)
 	VMOVUPS      672(R9), Y15
 	VCMPPS       $0x11, rows_carried+7168(AX)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch8
+	JEQ          branch9
 	VMINPS       608(R9), Y7, Y8
 	VSUBPS       Y4, Y8, Y4
 	VMULPS       Y5, Y4, Y4
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y4, 160(R13)
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y4, 192(R13)
 	VMOVUPS      608(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch9
+	JEQ          branch10
 	VMOVUPS      608(R9), Y4
 
-branch10:
+branch11:
 	VADDPS       Y4, Y6, Y8
 	VSUBPS       Y4, Y7, Y9
-	VMAXPS       256(R9), Y9, Y9
+	VMAXPS       32(R9), Y9, Y9
 	VADDPS       704(R9), Y8, Y10
 	VMULPS       rows_carried+8192(AX)(SI*1), Y10, Y10
 	VROUNDPS     $0x09, Y10, Y10
 	VFNMADD231PS rows_carried+9216(AX)(SI*1), Y10, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y0, Y8
-	VPMINUD      864(R9), Y8, Y8
-	VMINPS       384(R9), Y9, Y10
-	VMULPS       Y5, Y10, Y11
+	VPMINUD      864(R9), Y8, Y10
+	VPADDD       rows_carried+10240(AX)(SI*1), Y8, Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMINPS       384(R9), Y9, Y8
+	VMULPS       Y5, Y8, Y11
 	VMINPS       672(R9), Y9, Y12
-	VSUBPS       Y10, Y12, Y10
-	VMULPS       Y5, Y10, Y10
-	LEAQ         192(R13), R10
+	VSUBPS       Y8, Y12, Y8
+	VMULPS       Y5, Y8, Y8
+	LEAQ         224(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
+	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y11, 64(R13)
-	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      1024(R9), Y15
+	VMOVUPS      Y15, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y8, 128(R13)
 	VMOVUPS      384(R9), Y15
 	VCMPPS       $0x11, rows_carried+7168(AX)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch11
-	VMINPS       224(R9), Y9, Y8
+	JEQ          branch12
+	VMINPS       256(R9), Y9, Y8
 	VSUBPS       Y12, Y8, Y12
 	VMULPS       Y5, Y12, Y12
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y12, 160(R13)
 	VMOVUPS      672(R9), Y15
 	VCMPPS       $0x11, rows_carried+7168(AX)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch12
+	JEQ          branch13
 	VMINPS       608(R9), Y9, Y9
 	VSUBPS       Y8, Y9, Y8
 	VMULPS       Y5, Y8, Y8
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y8, 160(R13)
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y8, 192(R13)
 
+branch13:
 branch12:
-branch11:
 	VADDPS  608(R9), Y4, Y4
 	VCMPPS  $0x11, Y7, Y4, Y15
 	VTESTPS Y15, Y15
-	JNE     branch10
+	JNE     branch11
 
+branch10:
 branch9:
 branch8:
-branch7:
 	VMOVUPS Y3, Y1
-	VPADDD  rows_carried+10240(AX)(SI*1), Y0, Y0
+	VPADDD  rows_carried+11264(AX)(SI*1), Y0, Y0
 	VADDPS  384(R9), Y2, Y2
 	VCMPPS  $0x11, rows_carried+4096(AX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
-	JNE     branch6
+	JNE     branch7
 
-branch5:
-	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+branch6:
+	VMOVUPS      rows_carried+12288(AX)(SI*1), Y15
 	VROUNDPS     $0x09, Y15, Y0
-	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VMOVUPS      rows_carried+12288(AX)(SI*1), Y15
 	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      256(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	JEQ          branch14
+	VMOVUPS      rows_carried+12288(AX)(SI*1), Y15
 	VROUNDPS     $0x09, Y15, Y0
 	VADDPS       384(R9), Y0, Y0
 	VMINPS       576(R9), Y0, Y0
@@ -4034,7 +4159,7 @@ branch5:
 	VPERMPS      pyramid_widths+32(BX), Y0, Y13
 	VPSLLD       $0x1c, Y0, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VPERMPS      pyramid_heights+0(BX), Y0, Y14
 	VPERMPS      pyramid_heights+32(BX), Y0, Y13
 	VPSLLD       $0x1c, Y0, Y15
@@ -4043,8 +4168,8 @@ branch5:
 	VPERMPS      pyramid_perWidths+32(BX), Y0, Y13
 	VPSLLD       $0x1c, Y0, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VMOVUPS      992(R9), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      1056(R9), Y15
 	VDIVPS       Y1, Y15, Y2
 	VPERMPS      pyramid_offsets+0(BX), Y0, Y14
 	VPERMPS      pyramid_offsets+32(BX), Y0, Y13
@@ -4054,15 +4179,15 @@ branch5:
 	VPERMPS      pyramid_strides+32(BX), Y0, Y13
 	VPSLLD       $0x1c, Y0, Y15
 	VBLENDVPS    Y15, Y13, Y14, Y15
-	VMOVUPS      Y15, 1056(R9)
-	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      rows_carried+12288(AX)(SI*1), Y15
 	VROUNDPS     $0x09, Y15, Y0
-	VMOVUPS      rows_carried+11264(AX)(SI*1), Y15
+	VMOVUPS      rows_carried+12288(AX)(SI*1), Y15
 	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      992(R9), Y15
+	VMOVUPS      1056(R9), Y15
 	VMULPS       (CX)(SI*1), Y15, Y4
 	VMULPS       1024(CX)(SI*1), Y1, Y5
-	VMOVUPS      992(R9), Y15
+	VMOVUPS      1056(R9), Y15
 	VMULPS       (DX)(SI*1), Y15, Y6
 	VMAXPS       384(R9), Y6, Y6
 	VMULPS       1024(DX)(SI*1), Y1, Y7
@@ -4074,154 +4199,166 @@ branch5:
 	VFNMADD231PS 704(R9), Y6, Y4
 	VMOVUPS      Y5, Y2
 	VFNMADD231PS 704(R9), Y7, Y2
-	VMAXPS       256(R9), Y2, Y2
-	VFMADD132PS  704(R9), Y5, Y7
-	VMINPS       Y1, Y7, Y1
-	VROUNDPS     $0x09, Y2, Y7
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      1056(R9), Y9, Y9
-	VPADDD       Y3, Y9, Y3
-	VSUBPS       Y7, Y2, Y9
-	VSUBPS       Y7, Y1, Y15
-	VMOVUPS      Y15, 1088(R9)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y4, Y15
-	VFNMADD231PS Y7, Y8, Y15
-	VMOVUPS      Y15, 1120(R9)
-	VMULPS       704(R9), Y8, Y15
+	VMAXPS       32(R9), Y2, Y2
+	VMOVUPS      Y5, Y9
+	VFMADD231PS  704(R9), Y7, Y9
+	VMINPS       Y1, Y9, Y1
+	VROUNDPS     $0x09, Y2, Y9
+	VCVTTPS2DQ   Y9, Y10
+	VPMULLD      1120(R9), Y10, Y10
+	VPADDD       Y3, Y10, Y3
+	VSUBPS       Y9, Y2, Y10
+	VSUBPS       Y9, Y1, Y15
 	VMOVUPS      Y15, 1152(R9)
+	VADDPS       384(R9), Y7, Y7
+	VMULPS       rows_north+1024(AX)(SI*1), Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPMULLD      1120(R9), Y7, Y15
+	VMOVUPS      Y15, 1184(R9)
+	VSUBPS       Y9, Y5, Y9
+	VMOVUPS      Y4, Y15
+	VFNMADD231PS Y9, Y8, Y15
+	VMOVUPS      Y15, 1216(R9)
+	VMULPS       704(R9), Y8, Y15
+	VMOVUPS      Y15, 1248(R9)
 	VMOVUPS      384(R9), Y15
 	VSUBPS       3072(DX)(SI*1), Y15, Y4
 	VMULPS       Y4, Y0, Y4
 	VSUBPS       Y2, Y1, Y2
 	VMULPS       Y2, Y6, Y2
 	VDIVPS       Y2, Y4, Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1280(R9)
 	VMOVUPS      384(R9), Y0
 
-branch14:
-	VMINPS       1088(R9), Y0, Y1
-	VADDPS       Y1, Y9, Y2
-	VMOVUPS      1120(R9), Y13
-	VFMADD132PS  1152(R9), Y13, Y2
-	VSUBPS       Y9, Y1, Y4
-	VMULPS       1184(R9), Y4, Y4
+branch15:
+	VMINPS       1152(R9), Y0, Y1
+	VADDPS       Y1, Y10, Y2
+	VMOVUPS      1216(R9), Y13
+	VFMADD132PS  1248(R9), Y13, Y2
+	VSUBPS       Y10, Y1, Y4
+	VMULPS       1280(R9), Y4, Y4
 	VROUNDPS     $0x09, Y2, Y5
 	VSUBPS       Y5, Y2, Y2
 	VADDPS       Y6, Y2, Y7
 	VADDPS       704(R9), Y5, Y8
-	VMULPS       1024(R9), Y8, Y8
+	VMULPS       1088(R9), Y8, Y8
 	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 992(R9), Y5, Y8
+	VFNMADD132PS 1056(R9), Y5, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y3, Y8
-	VPMINUD      864(R9), Y8, Y8
-	VMINPS       384(R9), Y7, Y10
-	VSUBPS       Y2, Y10, Y2
+	VPMINUD      864(R9), Y8, Y9
+	VPADDD       1184(R9), Y8, Y8
+	VMINPS       384(R9), Y7, Y11
+	VSUBPS       Y2, Y11, Y2
 	VMULPS       Y4, Y2, Y2
-	VMINPS       672(R9), Y7, Y11
-	VSUBPS       Y10, Y11, Y10
-	VMULPS       Y4, Y10, Y10
-	LEAQ         192(R13), R10
+	VMINPS       672(R9), Y7, Y12
+	VSUBPS       Y11, Y12, Y11
+	VMULPS       Y4, Y11, Y11
+	LEAQ         224(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
+	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y2, 64(R13)
-	VMOVUPS      Y10, 96(R13)
-	VMOVUPS      384(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch15
-	VMINPS       224(R9), Y7, Y2
-	VSUBPS       Y11, Y2, Y11
-	VMULPS       Y4, Y11, Y11
-	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y2, 96(R13)
 	VMOVUPS      Y11, 128(R13)
-	VMOVUPS      672(R9), Y15
+	VMOVUPS      384(R9), Y15
 	VCMPPS       $0x11, Y6, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch16
-	VMINPS       608(R9), Y7, Y8
-	VSUBPS       Y2, Y8, Y2
-	VMULPS       Y4, Y2, Y2
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y2, 160(R13)
-	VMOVUPS      608(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch17
-	VMOVUPS      608(R9), Y2
-
-branch18:
-	VADDPS       Y2, Y5, Y8
-	VSUBPS       Y2, Y7, Y10
-	VMAXPS       256(R9), Y10, Y10
-	VADDPS       704(R9), Y8, Y11
-	VMULPS       1024(R9), Y11, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS 992(R9), Y11, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y3, Y8
-	VPMINUD      864(R9), Y8, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VMINPS       384(R9), Y10, Y8
-	VMULPS       Y4, Y8, Y11
-	VMINPS       672(R9), Y10, Y12
-	VSUBPS       Y8, Y12, Y8
-	VMULPS       Y4, Y8, Y8
-	LEAQ         192(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      Y11, 64(R13)
-	VMOVUPS      Y8, 96(R13)
-	VMOVUPS      384(R9), Y15
-	VCMPPS       $0x11, Y6, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch19
-	VMINPS       224(R9), Y10, Y8
-	VSUBPS       Y12, Y8, Y12
+	VMINPS       256(R9), Y7, Y2
+	VSUBPS       Y12, Y2, Y12
 	VMULPS       Y4, Y12, Y12
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y12, 160(R13)
 	VMOVUPS      672(R9), Y15
 	VCMPPS       $0x11, Y6, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch20
-	VMINPS       608(R9), Y10, Y10
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       Y4, Y8, Y8
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y8, 160(R13)
+	JEQ          branch17
+	VMINPS       608(R9), Y7, Y8
+	VSUBPS       Y2, Y8, Y2
+	VMULPS       Y4, Y2, Y2
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y2, 192(R13)
+	VMOVUPS      608(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch18
+	VMOVUPS      608(R9), Y2
 
-branch20:
 branch19:
+	VADDPS       Y2, Y5, Y8
+	VSUBPS       Y2, Y7, Y9
+	VMAXPS       32(R9), Y9, Y9
+	VADDPS       704(R9), Y8, Y11
+	VMULPS       1088(R9), Y11, Y11
+	VROUNDPS     $0x09, Y11, Y11
+	VFNMADD231PS 1056(R9), Y11, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y3, Y8
+	VPMINUD      864(R9), Y8, Y15
+	VMOVUPS      Y15, 1312(R9)
+	VPADDD       1184(R9), Y8, Y15
+	VMOVUPS      Y15, 1344(R9)
+	VMINPS       384(R9), Y9, Y8
+	VMULPS       Y4, Y8, Y11
+	VMINPS       672(R9), Y9, Y12
+	VSUBPS       Y8, Y12, Y8
+	VMULPS       Y4, Y8, Y8
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      1312(R9), Y15
+	VMOVUPS      Y15, 32(R13)
+	VMOVUPS      1344(R9), Y15
+	VMOVUPS      Y15, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      384(R9), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch20
+	VMINPS       256(R9), Y9, Y8
+	VSUBPS       Y12, Y8, Y12
+	VMULPS       Y4, Y12, Y12
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y12, 160(R13)
+	VMOVUPS      672(R9), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch21
+	VMINPS       608(R9), Y9, Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y4, Y8, Y8
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y8, 192(R13)
+
+branch21:
+branch20:
 	VADDPS  608(R9), Y2, Y2
 	VCMPPS  $0x11, Y7, Y2, Y15
 	VTESTPS Y15, Y15
-	JNE     branch18
+	JNE     branch19
 
+branch18:
 branch17:
 branch16:
-branch15:
-	VMOVUPS Y1, Y9
-	VPADDD  1056(R9), Y3, Y3
+	VMOVUPS Y1, Y10
+	VPADDD  1120(R9), Y3, Y3
 	VADDPS  384(R9), Y0, Y0
-	VCMPPS  $0x11, 1088(R9), Y9, Y15
+	VCMPPS  $0x11, 1152(R9), Y10, Y15
 	VTESTPS Y15, Y15
-	JNE     branch14
+	JNE     branch15
 
-branch13:
-branch3:
+branch14:
+branch4:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
 	JLT  pass1
-	LEAQ batch_list-192(AX), R15
+	LEAQ batch_list-224(AX), R15
 	SUBQ R15, R13
 	MOVL R13, batch_listBytes+0(AX)
 	VZEROUPPER
@@ -4612,17 +4749,14 @@ branch1:
 
 pass1:
 	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Y4
+	VMOVUPS     96(R13), Y4
 	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch2
-	VMOVUPS     rows_ahead+0(AX)(SI*1), Y15
-	VPADDD      32(R13), Y15, Y5
-	VMOVUPS     Y5, (R9)
 	MOVQ        texture_texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        64(R13), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
+	MOVL        80(R13), R10
 	PREFETCHT0  (R8)(R10*4)
 	MOVQ        texture_texels+0(BX), R8
 	MOVL        32(R13), R10
@@ -4660,16 +4794,16 @@ pass1:
 	VANDPS      Y2, Y10, Y11
 	VCVTDQ2PS   Y11, Y11
 	VMULPS      Y11, Y11, Y11
-	VFMADD231PS 96(R13), Y11, Y9
+	VFMADD231PS 128(R13), Y11, Y9
 	VANDPS      Y3, Y10, Y11
 	VCVTDQ2PS   Y11, Y11
 	VMULPS      Y11, Y11, Y11
-	VFMADD231PS 96(R13), Y11, Y12
+	VFMADD231PS 128(R13), Y11, Y12
 	VANDPS      352(R9), Y10, Y10
 	VCVTDQ2PS   Y10, Y10
 	VMULPS      Y10, Y10, Y10
-	VFMADD231PS 96(R13), Y10, Y4
-	CMPB        2(R13), $0x04
+	VFMADD231PS 128(R13), Y10, Y4
+	CMPB        2(R13), $0x05
 	JCS         branch3
 	VPUNPCKHDQ  Y6, Y5, Y6
 	VPUNPCKHDQ  Y8, Y7, Y8
@@ -4678,7 +4812,7 @@ pass1:
 	VANDPS      Y2, Y5, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y6
-	VMOVUPS     128(R13), Y7
+	VMOVUPS     160(R13), Y7
 	VFMADD231PS Y7, Y6, Y9
 	VANDPS      Y3, Y5, Y6
 	VCVTDQ2PS   Y6, Y6
@@ -4688,12 +4822,12 @@ pass1:
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
 	VFMADD231PS Y7, Y5, Y4
-	CMPB        2(R13), $0x05
+	CMPB        2(R13), $0x06
 	JCS         branch4
 	VANDPS      Y2, Y8, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
-	VMOVUPS     160(R13), Y6
+	VMOVUPS     192(R13), Y6
 	VFMADD231PS Y6, Y5, Y9
 	VANDPS      Y3, Y8, Y5
 	VCVTDQ2PS   Y5, Y5
@@ -4717,7 +4851,7 @@ branch3:
 	VMOVUPS     Y7, 2048(R12)(SI*1)
 
 branch2:
-	ADDQ $0x000000c0, R13
+	ADDQ $0x000000e0, R13
 
 pass1End:
 	CMPQ R13, R15
@@ -5147,13 +5281,10 @@ pass1:
 	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch2
-	VMOVUPS     rows_ahead+0(AX)(SI*1), Y15
-	VPADDD      32(R13), Y15, Y3
-	VMOVUPS     Y3, (R9)
 	MOVQ        texture_texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        64(R13), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
+	MOVL        80(R13), R10
 	PREFETCHT0  (R8)(R10*4)
 	MOVQ        texture_texels+0(BX), R8
 	MOVL        32(R13), R10
@@ -5183,14 +5314,14 @@ pass1:
 	VANDPS      Y1, Y7, Y11
 	VMULPS      Y11, Y7, Y11
 	VMULPS      Y11, Y10, Y11
-	VMULPS      64(R13), Y11, Y11
+	VMULPS      96(R13), Y11, Y11
 	VPSRAD      $0x10, Y9, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y7
 	VANDPS      Y1, Y9, Y10
 	VMULPS      Y10, Y9, Y10
 	VMULPS      Y10, Y7, Y10
-	VMULPS      64(R13), Y10, Y10
+	VMULPS      96(R13), Y10, Y10
 	VPSLLD      $0x10, Y8, Y7
 	VPSRAD      $0x10, Y7, Y7
 	VCVTDQ2PS   Y7, Y7
@@ -5198,15 +5329,15 @@ pass1:
 	VANDPS      Y1, Y7, Y12
 	VMULPS      Y12, Y7, Y12
 	VMULPS      Y12, Y9, Y12
-	VFMADD231PS 96(R13), Y12, Y11
+	VFMADD231PS 128(R13), Y12, Y11
 	VPSRAD      $0x10, Y8, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y7
 	VANDPS      Y1, Y8, Y9
 	VMULPS      Y9, Y8, Y9
 	VMULPS      Y9, Y7, Y9
-	VFMADD231PS 96(R13), Y9, Y10
-	CMPB        2(R13), $0x04
+	VFMADD231PS 128(R13), Y9, Y10
+	CMPB        2(R13), $0x05
 	JCS         branch3
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKHDQ  Y6, Y5, Y6
@@ -5219,7 +5350,7 @@ pass1:
 	VANDPS      Y1, Y4, Y7
 	VMULPS      Y7, Y4, Y7
 	VMULPS      Y7, Y5, Y7
-	VMOVUPS     128(R13), Y4
+	VMOVUPS     160(R13), Y4
 	VFMADD231PS Y4, Y7, Y11
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
@@ -5228,7 +5359,7 @@ pass1:
 	VMULPS      Y7, Y3, Y7
 	VMULPS      Y7, Y5, Y7
 	VFMADD231PS Y4, Y7, Y10
-	CMPB        2(R13), $0x05
+	CMPB        2(R13), $0x06
 	JCS         branch4
 	VPSLLD      $0x10, Y6, Y3
 	VPSRAD      $0x10, Y3, Y3
@@ -5237,7 +5368,7 @@ pass1:
 	VANDPS      Y1, Y3, Y5
 	VMULPS      Y5, Y3, Y5
 	VMULPS      Y5, Y4, Y5
-	VMOVUPS     160(R13), Y3
+	VMOVUPS     192(R13), Y3
 	VFMADD231PS Y3, Y5, Y11
 	VPSRAD      $0x10, Y6, Y6
 	VCVTDQ2PS   Y6, Y6
@@ -5257,7 +5388,7 @@ branch3:
 	VMOVUPS     Y4, 1024(R12)(SI*1)
 
 branch2:
-	ADDQ $0x000000c0, R13
+	ADDQ $0x000000e0, R13
 
 pass1End:
 	CMPQ R13, R15
@@ -5663,13 +5794,10 @@ pass1:
 	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch2
-	VMOVUPS     rows_ahead+0(AX)(SI*1), Y15
-	VPADDD      32(R13), Y15, Y5
-	VMOVUPS     Y5, (R9)
 	MOVQ        texture_texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        64(R13), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
+	MOVL        80(R13), R10
 	PREFETCHT0  (R8)(R10*4)
 	MOVQ        texture_texels+0(BX), R8
 	MOVL        32(R13), R10
@@ -5693,21 +5821,21 @@ pass1:
 	VPUNPCKLQDQ Y10, Y9, Y11
 	VPUNPCKHQDQ Y10, Y9, Y10
 	VCVTDQ2PS   Y11, Y11
-	VMULPS      64(R13), Y11, Y11
+	VMULPS      96(R13), Y11, Y11
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS 96(R13), Y10, Y11
-	CMPB        2(R13), $0x04
+	VFMADD231PS 128(R13), Y10, Y11
+	CMPB        2(R13), $0x05
 	JCS         branch3
 	VPUNPCKHDQ  Y6, Y5, Y6
 	VPUNPCKHDQ  Y8, Y7, Y8
 	VPUNPCKLQDQ Y8, Y6, Y5
 	VPUNPCKHQDQ Y8, Y6, Y8
 	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS 128(R13), Y5, Y11
-	CMPB        2(R13), $0x05
+	VFMADD231PS 160(R13), Y5, Y11
+	CMPB        2(R13), $0x06
 	JCS         branch4
 	VCVTDQ2PS   Y8, Y8
-	VFMADD231PS 160(R13), Y8, Y11
+	VFMADD231PS 192(R13), Y8, Y11
 
 branch4:
 branch3:
@@ -5716,7 +5844,7 @@ branch3:
 	VMOVUPS     Y5, (R12)(SI*1)
 
 branch2:
-	ADDQ $0x000000c0, R13
+	ADDQ $0x000000e0, R13
 
 pass1End:
 	CMPQ R13, R15
@@ -6673,8 +6801,10 @@ TEXT ·towardsRingsAVX2(SB), $992-16
 	VMOVUPS      Y15, 896(R9)
 	VMOVUPS      128(R9), Y4
 	VMOVUPS      160(R9), Y5
+	VMOVUPS      192(R9), Y6
 	VMOVUPS      224(R9), Y3
 	VMOVUPS      320(R9), Y1
+	VMOVUPS      384(R9), Y7
 	VMOVUPS      480(R9), Y0
 	VMOVUPS      512(R9), Y2
 	MOVLQZX      batch_count+0(AX), DI
@@ -6682,93 +6812,109 @@ TEXT ·towardsRingsAVX2(SB), $992-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     rows_position+0(AX)(SI*1), Y6
-	VMULPS      Y4, Y6, Y7
-	VMOVUPS     rows_position+1024(AX)(SI*1), Y8
-	VFMADD231PS Y5, Y8, Y7
-	VMOVUPS     rows_position+2048(AX)(SI*1), Y9
-	VFMADD231PS 192(R9), Y9, Y7
-	VSUBPS      Y7, Y0, Y10
-	VFMADD231PS 384(R9), Y10, Y6
-	VFMADD231PS 416(R9), Y10, Y8
-	VFMADD231PS 448(R9), Y10, Y9
-	VSUBPS      Y7, Y0, Y7
-	VMULPS      352(R9), Y7, Y7
-	VMULPS      Y6, Y6, Y10
-	VFMADD231PS Y8, Y8, Y10
-	VFMADD231PS Y9, Y9, Y10
-	VSQRTPS     Y10, Y10
-	VMAXPS      Y2, Y10, Y10
-	VMULPS      384(R9), Y6, Y11
-	VFMADD231PS 416(R9), Y8, Y11
-	VFMADD231PS 448(R9), Y9, Y11
-	VSUBPS      Y11, Y0, Y11
-	VFMADD231PS Y11, Y4, Y6
-	VFMADD231PS Y11, Y5, Y8
-	VFMADD231PS 192(R9), Y11, Y9
+	VMOVUPS     rows_position+0(AX)(SI*1), Y8
+	VMULPS      Y4, Y8, Y9
+	VMOVUPS     rows_position+1024(AX)(SI*1), Y10
+	VFMADD231PS Y5, Y10, Y9
+	VMOVUPS     rows_position+2048(AX)(SI*1), Y11
+	VFMADD231PS Y6, Y11, Y9
+	VSUBPS      Y9, Y0, Y12
+	VFMADD231PS Y12, Y7, Y8
+	VFMADD231PS 416(R9), Y12, Y10
+	VFMADD231PS 448(R9), Y12, Y11
+	VSUBPS      Y9, Y0, Y9
+	VMULPS      352(R9), Y9, Y9
+	VMOVUPS     Y9, rows_carried+2048(AX)(SI*1)
+	VMULPS      Y8, Y8, Y9
+	VFMADD231PS Y10, Y10, Y9
+	VFMADD231PS Y11, Y11, Y9
+	VSQRTPS     Y9, Y9
+	VMAXPS      Y2, Y9, Y9
+	VMOVUPS     Y9, rows_carried+3072(AX)(SI*1)
+	VMULPS      Y7, Y8, Y12
+	VFMADD231PS 416(R9), Y10, Y12
+	VFMADD231PS 448(R9), Y11, Y12
+	VSUBPS      Y12, Y0, Y12
+	VFMADD231PS Y12, Y4, Y8
+	VFMADD231PS Y12, Y5, Y10
+	VFMADD231PS Y12, Y6, Y11
 	VMOVUPS     544(R9), Y15
-	VDIVPS      Y10, Y15, Y11
-	VMULPS      Y11, Y6, Y6
-	VMULPS      Y11, Y8, Y8
-	VMULPS      Y11, Y9, Y11
+	VDIVPS      Y9, Y15, Y9
+	VMULPS      Y9, Y8, Y8
+	VMULPS      Y9, Y10, Y10
+	VMULPS      Y9, Y11, Y9
 	VMOVUPS     576(R9), Y15
-	VMULPS      rows_footprint+0(AX)(SI*1), Y15, Y9
-	VMULPS      rows_cosLat+0(AX)(SI*1), Y9, Y9
-	VMULPS      rows_east+0(AX)(SI*1), Y6, Y12
-	VFMADD231PS rows_east+1024(AX)(SI*1), Y8, Y12
-	VFMADD231PS rows_east+2048(AX)(SI*1), Y11, Y12
-	VMULPS      Y12, Y9, Y12
-	VMULPS      rows_north+0(AX)(SI*1), Y6, Y6
-	VFMADD231PS rows_north+1024(AX)(SI*1), Y8, Y6
-	VFMADD231PS rows_north+2048(AX)(SI*1), Y11, Y6
-	VMULPS      rows_footprint+1024(AX)(SI*1), Y6, Y6
-	VMULPS      Y12, Y12, Y12
-	VFMADD231PS Y6, Y6, Y12
+	VMULPS      rows_footprint+0(AX)(SI*1), Y15, Y11
+	VMULPS      rows_cosLat+0(AX)(SI*1), Y11, Y11
+	VMULPS      rows_east+0(AX)(SI*1), Y8, Y12
+	VFMADD231PS rows_east+1024(AX)(SI*1), Y10, Y12
+	VFMADD231PS rows_east+2048(AX)(SI*1), Y9, Y12
+	VMULPS      Y12, Y11, Y12
+	VMOVUPS     Y12, rows_carried+0(AX)(SI*1)
+	VMULPS      rows_north+0(AX)(SI*1), Y8, Y8
+	VFMADD231PS rows_north+1024(AX)(SI*1), Y10, Y8
+	VFMADD231PS rows_north+2048(AX)(SI*1), Y9, Y8
+	VMULPS      rows_footprint+1024(AX)(SI*1), Y8, Y8
+	VMOVUPS     Y8, rows_carried+1024(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y8
+	VMULPS      Y8, Y8, Y8
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Y9
+	VFMADD231PS Y9, Y9, Y8
 	VMOVUPS     608(R9), Y15
-	VFMADD231PS 608(R9), Y15, Y12
-	VSQRTPS     Y12, Y12
-	VMULPS      Y2, Y12, Y12
-	VADDPS      Y1, Y7, Y6
-	VCMPPS      $0x11, Y0, Y7, Y15
-	VBLENDVPS   Y15, Y6, Y10, Y10
+	VFMADD231PS 608(R9), Y15, Y8
+	VSQRTPS     Y8, Y8
+	VMULPS      Y2, Y8, Y8
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Y9
+	VADDPS      Y1, Y9, Y10
+	VCMPPS      $0x11, Y0, Y9, Y15
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y13
+	VBLENDVPS   Y15, Y10, Y13, Y10
 	VMOVUPS     256(R9), Y15
-	VSUBPS      Y10, Y15, Y6
-	VMINPS      Y12, Y6, Y6
-	VSUBPS      Y3, Y10, Y7
-	VMINPS      Y12, Y7, Y7
-	VADDPS      Y7, Y6, Y7
-	VADDPS      Y12, Y12, Y6
-	VDIVPS      Y6, Y7, Y6
-	VMAXPS      Y0, Y6, Y6
-	VMINPS      Y1, Y6, Y6
+	VSUBPS      Y10, Y15, Y9
+	VMINPS      Y8, Y9, Y9
+	VSUBPS      Y3, Y10, Y11
+	VMINPS      Y8, Y11, Y11
+	VADDPS      Y11, Y9, Y11
+	VADDPS      Y8, Y8, Y9
+	VDIVPS      Y9, Y11, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMINPS      Y1, Y9, Y9
 	VMOVUPS     800(R9), Y15
-	VMULPS      rows_outside+0(AX)(SI*1), Y15, Y7
-	VSUBPS      Y12, Y10, Y8
-	VADDPS      Y12, Y10, Y12
+	VMULPS      rows_outside+0(AX)(SI*1), Y15, Y11
+	VSUBPS      Y8, Y10, Y12
+	VADDPS      Y8, Y10, Y8
 	VMOVUPS     832(R9), Y15
-	VCMPPS      $0x11, Y7, Y15, Y15
-	VBLENDVPS   Y15, Y0, Y6, Y6
-	VSUBPS      Y3, Y8, Y8
-	VMULPS      896(R9), Y8, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMINPS      Y1, Y8, Y8
+	VCMPPS      $0x11, Y11, Y15, Y15
+	VBLENDVPS   Y15, Y0, Y9, Y9
 	VSUBPS      Y3, Y12, Y12
 	VMULPS      896(R9), Y12, Y12
 	VMAXPS      Y0, Y12, Y12
 	VMINPS      Y1, Y12, Y12
-	VADDPS      Y12, Y8, Y7
-	VMULPS      Y2, Y7, Y7
-	VMOVUPS     Y7, rows_placedUV+0(AX)(SI*1)
+	VSUBPS      Y3, Y8, Y8
+	VMULPS      896(R9), Y8, Y8
+	VMAXPS      Y0, Y8, Y8
+	VMINPS      Y1, Y8, Y8
+	VADDPS      Y8, Y12, Y10
+	VMULPS      Y2, Y10, Y10
+	VMOVUPS     Y10, rows_placedUV+0(AX)(SI*1)
 	VMOVUPS     Y2, rows_placedUV+1024(AX)(SI*1)
-	VSUBPS      Y8, Y12, Y8
-	VMOVUPS     Y8, rows_placedFootprint+0(AX)(SI*1)
+	VSUBPS      Y12, Y8, Y12
+	VMOVUPS     Y12, rows_placedFootprint+0(AX)(SI*1)
 	VMOVUPS     Y1, rows_placedFootprint+1024(AX)(SI*1)
 	VMOVUPS     Y0, rows_placedFootprint+2048(AX)(SI*1)
 	VMOVUPS     Y0, rows_placedFootprint+3072(AX)(SI*1)
-	VMOVUPS     Y6, rows_placedShare+0(AX)(SI*1)
+	VMOVUPS     Y9, rows_placedShare+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pass0
+	JLT         pass1
 	VZEROUPPER
 	RET
 
@@ -6835,8 +6981,10 @@ TEXT ·towardsRingsOwnRaysAVX2(SB), $864-16
 	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      128(R9), Y4
 	VMOVUPS      160(R9), Y5
+	VMOVUPS      192(R9), Y6
 	VMOVUPS      224(R9), Y3
 	VMOVUPS      320(R9), Y1
+	VMOVUPS      384(R9), Y7
 	VMOVUPS      480(R9), Y0
 	VMOVUPS      512(R9), Y2
 	MOVLQZX      batch_count+0(AX), DI
@@ -6844,95 +6992,111 @@ TEXT ·towardsRingsOwnRaysAVX2(SB), $864-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     rows_position+0(AX)(SI*1), Y6
-	VMULPS      Y4, Y6, Y7
-	VMOVUPS     rows_position+1024(AX)(SI*1), Y8
-	VFMADD231PS Y5, Y8, Y7
-	VMOVUPS     rows_position+2048(AX)(SI*1), Y9
-	VFMADD231PS 192(R9), Y9, Y7
-	VSUBPS      Y7, Y0, Y10
-	VFMADD231PS 384(R9), Y10, Y6
-	VFMADD231PS 416(R9), Y10, Y8
-	VFMADD231PS 448(R9), Y10, Y9
-	VSUBPS      Y7, Y0, Y7
-	VMULPS      352(R9), Y7, Y7
-	VMULPS      Y6, Y6, Y10
-	VFMADD231PS Y8, Y8, Y10
-	VFMADD231PS Y9, Y9, Y10
-	VSQRTPS     Y10, Y10
-	VMAXPS      Y2, Y10, Y10
-	VMULPS      384(R9), Y6, Y11
-	VFMADD231PS 416(R9), Y8, Y11
-	VFMADD231PS 448(R9), Y9, Y11
-	VSUBPS      Y11, Y0, Y11
-	VFMADD231PS Y11, Y4, Y6
-	VFMADD231PS Y11, Y5, Y8
-	VFMADD231PS 192(R9), Y11, Y9
+	VMOVUPS     rows_position+0(AX)(SI*1), Y8
+	VMULPS      Y4, Y8, Y9
+	VMOVUPS     rows_position+1024(AX)(SI*1), Y10
+	VFMADD231PS Y5, Y10, Y9
+	VMOVUPS     rows_position+2048(AX)(SI*1), Y11
+	VFMADD231PS Y6, Y11, Y9
+	VSUBPS      Y9, Y0, Y12
+	VFMADD231PS Y12, Y7, Y8
+	VFMADD231PS 416(R9), Y12, Y10
+	VFMADD231PS 448(R9), Y12, Y11
+	VSUBPS      Y9, Y0, Y9
+	VMULPS      352(R9), Y9, Y9
+	VMOVUPS     Y9, rows_carried+2048(AX)(SI*1)
+	VMULPS      Y8, Y8, Y9
+	VFMADD231PS Y10, Y10, Y9
+	VFMADD231PS Y11, Y11, Y9
+	VSQRTPS     Y9, Y9
+	VMAXPS      Y2, Y9, Y9
+	VMOVUPS     Y9, rows_carried+3072(AX)(SI*1)
+	VMULPS      Y7, Y8, Y12
+	VFMADD231PS 416(R9), Y10, Y12
+	VFMADD231PS 448(R9), Y11, Y12
+	VSUBPS      Y12, Y0, Y12
+	VFMADD231PS Y12, Y4, Y8
+	VFMADD231PS Y12, Y5, Y10
+	VFMADD231PS Y12, Y6, Y11
 	VMOVUPS     544(R9), Y15
-	VDIVPS      Y10, Y15, Y11
-	VMULPS      Y11, Y6, Y6
-	VMULPS      Y11, Y8, Y8
-	VMULPS      Y11, Y9, Y11
+	VDIVPS      Y9, Y15, Y9
+	VMULPS      Y9, Y8, Y8
+	VMULPS      Y9, Y10, Y10
+	VMULPS      Y9, Y11, Y9
 	VMOVUPS     576(R9), Y15
-	VMULPS      rows_footprint+0(AX)(SI*1), Y15, Y9
-	VMULPS      rows_cosLat+0(AX)(SI*1), Y9, Y9
-	VMULPS      rows_east+0(AX)(SI*1), Y6, Y12
-	VFMADD231PS rows_east+1024(AX)(SI*1), Y8, Y12
-	VFMADD231PS rows_east+2048(AX)(SI*1), Y11, Y12
-	VMULPS      Y12, Y9, Y12
-	VMULPS      rows_north+0(AX)(SI*1), Y6, Y6
-	VFMADD231PS rows_north+1024(AX)(SI*1), Y8, Y6
-	VFMADD231PS rows_north+2048(AX)(SI*1), Y11, Y6
-	VMULPS      rows_footprint+1024(AX)(SI*1), Y6, Y6
-	VMULPS      Y12, Y12, Y12
-	VFMADD231PS Y6, Y6, Y12
+	VMULPS      rows_footprint+0(AX)(SI*1), Y15, Y11
+	VMULPS      rows_cosLat+0(AX)(SI*1), Y11, Y11
+	VMULPS      rows_east+0(AX)(SI*1), Y8, Y12
+	VFMADD231PS rows_east+1024(AX)(SI*1), Y10, Y12
+	VFMADD231PS rows_east+2048(AX)(SI*1), Y9, Y12
+	VMULPS      Y12, Y11, Y12
+	VMOVUPS     Y12, rows_carried+0(AX)(SI*1)
+	VMULPS      rows_north+0(AX)(SI*1), Y8, Y8
+	VFMADD231PS rows_north+1024(AX)(SI*1), Y10, Y8
+	VFMADD231PS rows_north+2048(AX)(SI*1), Y9, Y8
+	VMULPS      rows_footprint+1024(AX)(SI*1), Y8, Y8
+	VMOVUPS     Y8, rows_carried+1024(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y8
+	VMULPS      Y8, Y8, Y8
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Y9
+	VFMADD231PS Y9, Y9, Y8
 	VMOVUPS     608(R9), Y15
-	VFMADD231PS 608(R9), Y15, Y12
-	VSQRTPS     Y12, Y12
-	VMULPS      Y2, Y12, Y12
-	VADDPS      Y1, Y7, Y6
-	VCMPPS      $0x11, Y0, Y7, Y15
-	VBLENDVPS   Y15, Y6, Y10, Y10
+	VFMADD231PS 608(R9), Y15, Y8
+	VSQRTPS     Y8, Y8
+	VMULPS      Y2, Y8, Y8
+	VMOVUPS     rows_carried+2048(AX)(SI*1), Y9
+	VADDPS      Y1, Y9, Y10
+	VCMPPS      $0x11, Y0, Y9, Y15
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y13
+	VBLENDVPS   Y15, Y10, Y13, Y10
 	VMOVUPS     256(R9), Y15
-	VSUBPS      Y10, Y15, Y6
-	VMINPS      Y12, Y6, Y6
-	VSUBPS      Y3, Y10, Y7
-	VMINPS      Y12, Y7, Y7
-	VADDPS      Y7, Y6, Y7
-	VADDPS      Y12, Y12, Y6
-	VDIVPS      Y6, Y7, Y6
-	VMAXPS      Y0, Y6, Y6
-	VMINPS      Y1, Y6, Y6
+	VSUBPS      Y10, Y15, Y9
+	VMINPS      Y8, Y9, Y9
+	VSUBPS      Y3, Y10, Y11
+	VMINPS      Y8, Y11, Y11
+	VADDPS      Y11, Y9, Y11
+	VADDPS      Y8, Y8, Y9
+	VDIVPS      Y9, Y11, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMINPS      Y1, Y9, Y9
 	VMOVUPS     640(R9), Y15
-	VMULPS      rows_pixelSize+0(AX)(SI*1), Y15, Y7
-	VMINPS      672(R9), Y7, Y7
-	VMULPS      rows_outside+0(AX)(SI*1), Y7, Y7
-	VSUBPS      Y12, Y10, Y8
-	VADDPS      Y12, Y10, Y12
+	VMULPS      rows_pixelSize+0(AX)(SI*1), Y15, Y11
+	VMINPS      672(R9), Y11, Y11
+	VMULPS      rows_outside+0(AX)(SI*1), Y11, Y11
+	VSUBPS      Y8, Y10, Y12
+	VADDPS      Y8, Y10, Y8
 	VMOVUPS     704(R9), Y15
-	VCMPPS      $0x11, Y7, Y15, Y15
-	VBLENDVPS   Y15, Y0, Y6, Y6
-	VSUBPS      Y3, Y8, Y8
-	VMULPS      768(R9), Y8, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMINPS      Y1, Y8, Y8
+	VCMPPS      $0x11, Y11, Y15, Y15
+	VBLENDVPS   Y15, Y0, Y9, Y9
 	VSUBPS      Y3, Y12, Y12
 	VMULPS      768(R9), Y12, Y12
 	VMAXPS      Y0, Y12, Y12
 	VMINPS      Y1, Y12, Y12
-	VADDPS      Y12, Y8, Y7
-	VMULPS      Y2, Y7, Y7
-	VMOVUPS     Y7, rows_placedUV+0(AX)(SI*1)
+	VSUBPS      Y3, Y8, Y8
+	VMULPS      768(R9), Y8, Y8
+	VMAXPS      Y0, Y8, Y8
+	VMINPS      Y1, Y8, Y8
+	VADDPS      Y8, Y12, Y10
+	VMULPS      Y2, Y10, Y10
+	VMOVUPS     Y10, rows_placedUV+0(AX)(SI*1)
 	VMOVUPS     Y2, rows_placedUV+1024(AX)(SI*1)
-	VSUBPS      Y8, Y12, Y8
-	VMOVUPS     Y8, rows_placedFootprint+0(AX)(SI*1)
+	VSUBPS      Y12, Y8, Y12
+	VMOVUPS     Y12, rows_placedFootprint+0(AX)(SI*1)
 	VMOVUPS     Y1, rows_placedFootprint+1024(AX)(SI*1)
 	VMOVUPS     Y0, rows_placedFootprint+2048(AX)(SI*1)
 	VMOVUPS     Y0, rows_placedFootprint+3072(AX)(SI*1)
-	VMOVUPS     Y6, rows_placedShare+0(AX)(SI*1)
+	VMOVUPS     Y9, rows_placedShare+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pass0
+	JLT         pass1
 	VZEROUPPER
 	RET
 
@@ -7206,7 +7370,7 @@ pass1:
 	CMPQ         SI, DI
 	JLT          pass1
 	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
+	LEAQ         batch_list+917312(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -7669,7 +7833,7 @@ pass1:
 	CMPQ         SI, DI
 	JLT          pass1
 	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
+	LEAQ         batch_list+917312(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -8180,7 +8344,7 @@ pass1:
 	CMPQ         SI, DI
 	JLT          pass1
 	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
+	LEAQ         batch_list+917312(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -8665,7 +8829,7 @@ pass1:
 	CMPQ         SI, DI
 	JLT          pass1
 	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
+	LEAQ         batch_list+917312(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -9121,7 +9285,7 @@ pass1:
 	CMPQ         SI, DI
 	JLT          pass1
 	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
+	LEAQ         batch_list+917312(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -9625,7 +9789,7 @@ pass1:
 	CMPQ         SI, DI
 	JLT          pass1
 	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
+	LEAQ         batch_list+917312(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -10172,7 +10336,7 @@ pass1:
 	CMPQ         SI, DI
 	JLT          pass1
 	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
+	LEAQ         batch_list+917312(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -10741,7 +10905,7 @@ pass1:
 	CMPQ         SI, DI
 	JLT          pass1
 	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
+	LEAQ         batch_list+917312(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -11358,7 +11522,7 @@ pass1:
 	CMPQ         SI, DI
 	JLT          pass1
 	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
+	LEAQ         batch_list+917312(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -11947,7 +12111,7 @@ pass1:
 	CMPQ         SI, DI
 	JLT          pass1
 	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
+	LEAQ         batch_list+917312(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -12509,7 +12673,7 @@ pass1:
 	CMPQ         SI, DI
 	JLT          pass1
 	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
+	LEAQ         batch_list+917312(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -13119,7 +13283,7 @@ pass1:
 	CMPQ         SI, DI
 	JLT          pass1
 	LEAQ         batch_list-192(AX), R13
-	LEAQ         batch_list+786240(AX), R15
+	LEAQ         batch_list+917312(AX), R15
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -17752,7 +17916,7 @@ branch10:
 
 // func ringPatchAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·ringPatchAVX2(SB), $1728-16
+TEXT ·ringPatchAVX2(SB), $1600-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -17871,145 +18035,154 @@ TEXT ·ringPatchAVX2(SB), $1728-16
 	VMOVUPS      640(R9), Y15
 	VADDPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 1504(R9)
+	VMOVUPS      544(R9), Y0
+	VMOVUPS      576(R9), Y1
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      batch_lanes+0(AX)(SI*1), Y0
-	VPADDD       32(R9), Y0, Y0
-	VPSUBD       96(R9), Y0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VADDPS       192(R9), Y0, Y0
-	VMOVUPS      384(R9), Y1
-	VFMADD231PS  352(R9), Y0, Y1
-	VMULPS       512(R9), Y0, Y0
-	VMULPS       Y0, Y0, Y2
-	VMOVUPS      544(R9), Y15
-	VFMADD231PS  544(R9), Y15, Y2
-	VMOVUPS      576(R9), Y15
-	VFMADD231PS  576(R9), Y15, Y2
+	VMOVUPS     batch_lanes+0(AX)(SI*1), Y2
+	VPADDD      32(R9), Y2, Y2
+	VPSUBD      96(R9), Y2, Y2
+	VCVTDQ2PS   Y2, Y2
+	VADDPS      192(R9), Y2, Y2
+	VMOVUPS     384(R9), Y3
+	VFMADD231PS 352(R9), Y2, Y3
+	VMULPS      512(R9), Y2, Y2
+	VMOVUPS     Y2, rows_carried+0(AX)(SI*1)
+	VMULPS      Y2, Y2, Y4
+	VFMADD231PS Y0, Y0, Y4
+	VFMADD231PS Y1, Y1, Y4
+	VMOVUPS     768(R9), Y15
+	VDIVPS      Y4, Y15, Y4
+	VMOVUPS     Y4, rows_carried+7168(AX)(SI*1)
+	VMULPS      Y2, Y3, Y5
+	VFMADD231PS 480(R9), Y0, Y5
+	VFMADD231PS 448(R9), Y1, Y5
+	VMOVUPS     320(R9), Y15
+	VSUBPS      Y5, Y15, Y5
+	VMULPS      Y4, Y5, Y4
+	VMULPS      896(R9), Y2, Y5
+	VFMADD231PS 928(R9), Y0, Y5
+	VFMADD231PS 960(R9), Y1, Y5
+	VMOVUPS     320(R9), Y15
+	VSUBPS      Y5, Y15, Y5
+	VMOVUPS     Y5, rows_carried+6144(AX)(SI*1)
+	VMULPS      896(R9), Y3, Y6
+	VMOVUPS     928(R9), Y15
+	VFMADD231PS 480(R9), Y15, Y6
+	VMOVUPS     960(R9), Y15
+	VFMADD231PS 448(R9), Y15, Y6
+	VMAXPS      992(R9), Y5, Y5
+	VDIVPS      Y5, Y6, Y5
+	VSUBPS      640(R9), Y4, Y6
+	VADDPS      640(R9), Y4, Y4
+	VMAXPS      Y6, Y5, Y6
+	VMINPS      Y4, Y6, Y4
+	VMAXPS      1024(R9), Y4, Y4
+	VFMADD231PS Y4, Y2, Y3
+	VMOVUPS     Y3, rows_carried+3072(AX)(SI*1)
+	VMOVUPS     480(R9), Y2
+	VFMADD231PS Y4, Y0, Y2
+	VMOVUPS     Y2, rows_carried+4096(AX)(SI*1)
+	VMOVUPS     448(R9), Y2
+	VFMADD231PS Y4, Y1, Y2
+	VMOVUPS     Y2, rows_carried+5120(AX)(SI*1)
+	VMOVUPS     352(R9), Y13
+	VFMADD132PS 512(R9), Y13, Y4
+	VMAXPS      1056(R9), Y4, Y4
+	VMOVUPS     Y4, rows_carried+1024(AX)(SI*1)
+	VMULPS      1152(R9), Y4, Y4
+	VMINPS      1184(R9), Y4, Y4
+	VMOVUPS     Y4, rows_carried+2048(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS      rows_carried+0(AX)(SI*1), Y2
+	VMOVUPS      1408(R9), Y3
+	VFNMADD231PS 960(R9), Y2, Y3
+	VMULPS       928(R9), Y2, Y4
+	VFNMADD231PS 896(R9), Y0, Y4
+	VMOVUPS      1312(R9), Y15
+	VFMADD231PS  1248(R9), Y15, Y3
+	VMOVUPS      1312(R9), Y15
+	VFMADD231PS  1280(R9), Y15, Y4
+	VMOVUPS      1472(R9), Y5
+	VFMADD231PS  Y3, Y3, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
 	VMOVUPS      768(R9), Y15
-	VDIVPS       Y2, Y15, Y15
-	VMOVUPS      Y15, 1536(R9)
-	VMULPS       Y0, Y1, Y2
-	VMOVUPS      544(R9), Y15
-	VFMADD231PS  480(R9), Y15, Y2
-	VMOVUPS      576(R9), Y15
-	VFMADD231PS  448(R9), Y15, Y2
-	VMOVUPS      320(R9), Y15
-	VSUBPS       Y2, Y15, Y2
-	VMULPS       1536(R9), Y2, Y2
-	VMULPS       896(R9), Y0, Y3
-	VMOVUPS      928(R9), Y15
-	VFMADD231PS  544(R9), Y15, Y3
-	VMOVUPS      960(R9), Y15
-	VFMADD231PS  576(R9), Y15, Y3
-	VMOVUPS      320(R9), Y15
-	VSUBPS       Y3, Y15, Y15
-	VMOVUPS      Y15, 1568(R9)
-	VMULPS       896(R9), Y1, Y3
-	VMOVUPS      928(R9), Y15
-	VFMADD231PS  480(R9), Y15, Y3
-	VMOVUPS      960(R9), Y15
-	VFMADD231PS  448(R9), Y15, Y3
-	VMOVUPS      1568(R9), Y15
-	VMAXPS       992(R9), Y15, Y4
-	VDIVPS       Y4, Y3, Y4
-	VSUBPS       640(R9), Y2, Y3
-	VADDPS       640(R9), Y2, Y2
-	VMAXPS       Y3, Y4, Y3
-	VMINPS       Y2, Y3, Y2
-	VMAXPS       1024(R9), Y2, Y2
-	VFMADD231PS  Y2, Y0, Y1
-	VMOVUPS      480(R9), Y3
-	VFMADD231PS  544(R9), Y2, Y3
-	VMOVUPS      448(R9), Y4
-	VFMADD231PS  576(R9), Y2, Y4
-	VMOVUPS      352(R9), Y13
-	VFMADD132PS  512(R9), Y13, Y2
-	VMAXPS       1056(R9), Y2, Y2
-	VMULPS       1152(R9), Y2, Y5
-	VMINPS       1184(R9), Y5, Y5
-	VMOVUPS      1408(R9), Y6
-	VFNMADD231PS 960(R9), Y0, Y6
-	VMULPS       928(R9), Y0, Y7
+	VDIVPS       Y5, Y15, Y5
+	VMULPS       1440(R9), Y5, Y6
+	VMULPS       Y5, Y3, Y3
+	VMULPS       Y5, Y4, Y5
+	VMULPS       928(R9), Y5, Y4
+	VFNMADD231PS 960(R9), Y3, Y4
+	VMULPS       960(R9), Y6, Y7
+	VFNMADD231PS 896(R9), Y5, Y7
+	VMULPS       896(R9), Y3, Y8
+	VFNMADD231PS 928(R9), Y6, Y8
+	VMOVUPS      rows_carried+2048(AX)(SI*1), Y15
+	VMULPS       rows_carried+1024(AX)(SI*1), Y15, Y9
+	VMULPS       rows_carried+3072(AX)(SI*1), Y6, Y10
+	VFMADD231PS  rows_carried+4096(AX)(SI*1), Y3, Y10
+	VMOVUPS      rows_carried+5120(AX)(SI*1), Y11
+	VFMADD231PS  Y5, Y11, Y10
+	VMULPS       Y4, Y2, Y2
+	VFMADD231PS  Y7, Y0, Y2
+	VFMADD231PS  Y8, Y1, Y2
 	VMOVUPS      896(R9), Y15
-	VFNMADD231PS 544(R9), Y15, Y7
-	VMOVUPS      1312(R9), Y15
-	VFMADD231PS  1248(R9), Y15, Y6
-	VMOVUPS      1312(R9), Y15
-	VFMADD231PS  1280(R9), Y15, Y7
-	VMOVUPS      1472(R9), Y8
-	VFMADD231PS  Y6, Y6, Y8
-	VFMADD231PS  Y7, Y7, Y8
-	VSQRTPS      Y8, Y8
-	VMOVUPS      768(R9), Y15
-	VDIVPS       Y8, Y15, Y8
-	VMULPS       1440(R9), Y8, Y9
-	VMULPS       Y8, Y6, Y6
-	VMULPS       Y8, Y7, Y8
-	VMULPS       928(R9), Y8, Y7
-	VFNMADD231PS 960(R9), Y6, Y7
-	VMULPS       960(R9), Y9, Y10
-	VFNMADD231PS 896(R9), Y8, Y10
-	VMULPS       896(R9), Y6, Y11
-	VFNMADD231PS 928(R9), Y9, Y11
-	VMULPS       Y5, Y2, Y15
-	VMOVUPS      Y15, 1600(R9)
-	VMULPS       Y9, Y1, Y12
-	VFMADD231PS  Y6, Y3, Y12
-	VMOVUPS      Y12, Y15
-	VFMADD231PS  Y8, Y4, Y15
-	VMOVUPS      Y15, 1632(R9)
-	VMULPS       Y7, Y0, Y0
-	VFMADD231PS  544(R9), Y10, Y0
-	VFMADD231PS  576(R9), Y11, Y0
-	VMULPS       896(R9), Y1, Y12
-	VFMADD231PS  928(R9), Y3, Y12
-	VFMADD231PS  960(R9), Y4, Y12
-	VMULPS       Y12, Y0, Y12
-	VMULPS       Y7, Y1, Y1
-	VFMADD231PS  Y10, Y3, Y1
-	VFMADD231PS  Y11, Y4, Y1
-	VFMADD231PS  Y5, Y12, Y1
-	VADDPS       1504(R9), Y2, Y0
-	VMOVUPS      320(R9), Y15
-	VSUBPS       Y0, Y15, Y3
-	VMOVUPS      1632(R9), Y15
-	VMAXPS       Y3, Y15, Y3
-	VMINPS       Y0, Y3, Y0
+	VMULPS       rows_carried+3072(AX)(SI*1), Y15, Y12
+	VMOVUPS      928(R9), Y15
+	VFMADD231PS  rows_carried+4096(AX)(SI*1), Y15, Y12
+	VFMADD231PS  960(R9), Y11, Y12
+	VMULPS       Y12, Y2, Y12
+	VMULPS       rows_carried+3072(AX)(SI*1), Y4, Y2
+	VFMADD231PS  rows_carried+4096(AX)(SI*1), Y7, Y2
+	VFMADD231PS  Y8, Y11, Y2
+	VFMADD231PS  rows_carried+2048(AX)(SI*1), Y12, Y2
 	VMOVUPS      1504(R9), Y15
-	VADDPS       1600(R9), Y15, Y3
+	VADDPS       rows_carried+1024(AX)(SI*1), Y15, Y11
 	VMOVUPS      320(R9), Y15
-	VSUBPS       Y3, Y15, Y4
-	VMAXPS       Y4, Y1, Y4
-	VMINPS       Y3, Y4, Y3
+	VSUBPS       Y11, Y15, Y12
+	VMAXPS       Y12, Y10, Y12
+	VMINPS       Y11, Y12, Y11
+	VADDPS       1504(R9), Y9, Y10
+	VMOVUPS      320(R9), Y15
+	VSUBPS       Y10, Y15, Y12
+	VMAXPS       Y12, Y2, Y12
+	VMINPS       Y10, Y12, Y10
 	VMOVUPS      1088(R9), Y15
-	VANDPS       1568(R9), Y15, Y1
-	VSQRTPS      1536(R9), Y4
-	VMULPS       Y4, Y1, Y4
-	VMOVUPS      Y9, rows_ringPatch+0(AX)(SI*1)
-	VMOVUPS      Y6, rows_ringPatch+1024(AX)(SI*1)
-	VMOVUPS      Y8, rows_ringPatch+2048(AX)(SI*1)
-	VMOVUPS      Y7, rows_ringPatch+3072(AX)(SI*1)
-	VMOVUPS      Y10, rows_ringPatch+4096(AX)(SI*1)
-	VMOVUPS      Y11, rows_ringPatch+5120(AX)(SI*1)
-	VMOVUPS      Y0, rows_ringPatch+6144(AX)(SI*1)
-	VMOVUPS      Y3, rows_ringPatch+7168(AX)(SI*1)
-	VMOVUPS      Y2, rows_ringPatch+8192(AX)(SI*1)
-	VMOVUPS      1600(R9), Y15
-	VMOVUPS      Y15, rows_ringPatch+9216(AX)(SI*1)
-	VMOVUPS      Y4, rows_ringPatch+10240(AX)(SI*1)
+	VANDPS       rows_carried+6144(AX)(SI*1), Y15, Y2
+	VSQRTPS      rows_carried+7168(AX)(SI*1), Y12
+	VMULPS       Y12, Y2, Y12
+	VMOVUPS      Y6, rows_ringPatch+0(AX)(SI*1)
+	VMOVUPS      Y3, rows_ringPatch+1024(AX)(SI*1)
+	VMOVUPS      Y5, rows_ringPatch+2048(AX)(SI*1)
+	VMOVUPS      Y4, rows_ringPatch+3072(AX)(SI*1)
+	VMOVUPS      Y7, rows_ringPatch+4096(AX)(SI*1)
+	VMOVUPS      Y8, rows_ringPatch+5120(AX)(SI*1)
+	VMOVUPS      Y11, rows_ringPatch+6144(AX)(SI*1)
+	VMOVUPS      Y10, rows_ringPatch+7168(AX)(SI*1)
+	VMOVUPS      rows_carried+1024(AX)(SI*1), Y15
+	VMOVUPS      Y15, rows_ringPatch+8192(AX)(SI*1)
+	VMOVUPS      Y9, rows_ringPatch+9216(AX)(SI*1)
+	VMOVUPS      Y12, rows_ringPatch+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass0
+	JLT          pass1
 	VZEROUPPER
 	RET
 
 // func farRingsAVX2(b *byte, s *byte)
 // Requires: AVX, FMA3
-TEXT ·farRingsAVX2(SB), $1056-16
+TEXT ·farRingsAVX2(SB), $1024-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -18087,168 +18260,188 @@ TEXT ·farRingsAVX2(SB), $1056-16
 	VMOVUPS      96(R9), Y15
 	VDIVPS       896(R9), Y15, Y15
 	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      32(R9), Y4
+	VMOVUPS      96(R9), Y1
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      160(R9), Y0
+	VMOVUPS      192(R9), Y3
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Y0
-	VMOVUPS     rows_ringPatch+7168(AX)(SI*1), Y1
-	VDIVPS      Y0, Y1, Y2
-	VADDPS      128(R9), Y2, Y2
-	VMAXPS      160(R9), Y2, Y2
-	VMINPS      96(R9), Y2, Y2
-	VMULPS      Y0, Y2, Y0
-	VMULPS      128(R9), Y0, Y0
-	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VMULPS      rows_ringPatch+6144(AX)(SI*1), Y15, Y3
-	VMAXPS      Y0, Y1, Y1
-	VMULPS      Y0, Y0, Y4
-	VFMADD231PS Y1, Y1, Y4
-	VMOVUPS     192(R9), Y15
-	VANDPS      rows_ringPatch+6144(AX)(SI*1), Y15, Y5
-	VADDPS      rows_ringPatch+8192(AX)(SI*1), Y5, Y5
-	VMOVUPS     224(R9), Y13
-	VFMADD132PS rows_ringPatch+8192(AX)(SI*1), Y13, Y5
-	VADDPS      Y1, Y1, Y6
-	VMULPS      Y0, Y6, Y6
-	VMULPS      Y5, Y5, Y7
-	VFMADD231PS Y6, Y6, Y7
+	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Y5
+	VMOVUPS     rows_ringPatch+7168(AX)(SI*1), Y6
+	VDIVPS      Y5, Y6, Y7
+	VADDPS      Y2, Y7, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMINPS      Y1, Y7, Y7
+	VMOVUPS     Y7, rows_carried+2048(AX)(SI*1)
+	VMULPS      Y5, Y7, Y5
+	VMULPS      Y2, Y5, Y5
+	VMOVUPS     Y5, rows_carried+7168(AX)(SI*1)
+	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y7
+	VMULPS      Y7, Y7, Y8
+	VMOVUPS     Y8, rows_carried+8192(AX)(SI*1)
+	VMAXPS      Y5, Y6, Y6
+	VMOVUPS     Y6, rows_carried+6144(AX)(SI*1)
+	VMULPS      Y5, Y5, Y9
+	VFMADD231PS Y6, Y6, Y9
+	VANDPS      Y3, Y7, Y7
+	VMOVUPS     rows_ringPatch+8192(AX)(SI*1), Y10
+	VADDPS      Y10, Y7, Y7
+	VFMADD213PS 224(R9), Y10, Y7
+	VMOVUPS     Y7, rows_carried+3072(AX)(SI*1)
+	VADDPS      Y6, Y6, Y6
+	VMULPS      Y5, Y6, Y5
+	VMULPS      Y7, Y7, Y7
+	VFMADD231PS Y5, Y5, Y7
 	VSQRTPS     Y7, Y7
-	VSUBPS      Y7, Y4, Y6
-	VADDPS      Y7, Y4, Y7
+	VSUBPS      Y7, Y9, Y5
+	VMOVUPS     Y5, rows_carried+5120(AX)(SI*1)
+	VADDPS      Y7, Y9, Y7
+	VMOVUPS     Y7, rows_carried+4096(AX)(SI*1)
 	VMOVUPS     256(R9), Y15
-	VSUBPS      Y3, Y15, Y4
-	VMAXPS      Y4, Y6, Y4
+	VSUBPS      Y8, Y15, Y6
+	VMAXPS      Y6, Y5, Y6
+	VMOVUPS     Y6, rows_carried+1024(AX)(SI*1)
 	VMOVUPS     288(R9), Y15
-	VSUBPS      Y3, Y15, Y8
+	VSUBPS      Y8, Y15, Y8
 	VMINPS      Y8, Y7, Y8
-	VMOVUPS     160(R9), Y9
-	VMOVUPS     160(R9), Y10
-	VSUBPS      Y4, Y8, Y11
-	VMINPS      Y2, Y11, Y11
-	VMOVUPS     160(R9), Y15
-	VCMPPS      $0x11, Y11, Y15, Y15
+	VMOVUPS     Y8, rows_carried+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y6
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Y7
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y8
+	VSUBPS      Y7, Y8, Y9
+	VMINPS      rows_carried+2048(AX)(SI*1), Y9, Y9
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y10
+	VCMPPS      $0x11, Y9, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
-	VANDPS      192(R9), Y8, Y11
-	VADDPS      Y5, Y11, Y11
-	VSQRTPS     Y11, Y11
-	VDIVPS      Y11, Y8, Y11
-	VANDPS      192(R9), Y4, Y12
-	VADDPS      Y5, Y12, Y12
-	VSQRTPS     Y12, Y12
-	VDIVPS      Y12, Y4, Y12
-	VSUBPS      Y12, Y11, Y15
-	VMOVUPS     Y15, 960(R9)
-	VANDPS      192(R9), Y7, Y11
-	VADDPS      Y5, Y11, Y11
+	VANDPS      Y3, Y8, Y9
+	VADDPS      Y10, Y9, Y9
+	VSQRTPS     Y9, Y9
+	VDIVPS      Y9, Y8, Y9
+	VANDPS      Y3, Y7, Y11
+	VADDPS      Y10, Y11, Y11
 	VSQRTPS     Y11, Y11
 	VDIVPS      Y11, Y7, Y11
-	VANDPS      192(R9), Y6, Y12
-	VADDPS      Y5, Y12, Y5
-	VSQRTPS     Y5, Y5
-	VDIVPS      Y5, Y6, Y5
-	VSUBPS      Y5, Y11, Y5
-	VMAXPS      320(R9), Y5, Y5
-	VMOVUPS     960(R9), Y15
-	VDIVPS      Y5, Y15, Y5
-	VMAXPS      160(R9), Y5, Y5
-	VMINPS      96(R9), Y5, Y5
-	VMULPS      Y5, Y2, Y5
-	VCMPPS      $0x11, Y8, Y4, Y15
-	VMOVUPS     160(R9), Y13
-	VBLENDVPS   Y15, Y5, Y13, Y5
-	VMOVUPS     Y5, Y9
-	VMINPS      64(R9), Y1, Y1
-	VADDPS      Y0, Y0, Y0
-	VMINPS      64(R9), Y0, Y0
-	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y1, Y2
-	VMULPS      rows_ringPatch+4096(AX)(SI*1), Y1, Y4
-	VMULPS      rows_ringPatch+5120(AX)(SI*1), Y1, Y1
+	VSUBPS      Y11, Y9, Y11
+	VANDPS      rows_carried+4096(AX)(SI*1), Y3, Y9
+	VADDPS      Y10, Y9, Y9
+	VSQRTPS     Y9, Y9
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y15
+	VDIVPS      Y9, Y15, Y9
+	VANDPS      rows_carried+5120(AX)(SI*1), Y3, Y12
+	VADDPS      Y10, Y12, Y10
+	VSQRTPS     Y10, Y10
+	VMOVUPS     rows_carried+5120(AX)(SI*1), Y15
+	VDIVPS      Y10, Y15, Y10
+	VSUBPS      Y10, Y9, Y10
+	VMAXPS      320(R9), Y10, Y10
+	VDIVPS      Y10, Y11, Y10
+	VMAXPS      Y0, Y10, Y10
+	VMINPS      Y1, Y10, Y10
+	VMULPS      rows_carried+2048(AX)(SI*1), Y10, Y10
+	VCMPPS      $0x11, Y8, Y7, Y15
+	VBLENDVPS   Y15, Y10, Y0, Y10
+	VMOVUPS     Y10, Y5
+	VMOVUPS     rows_carried+6144(AX)(SI*1), Y15
+	VMINPS      64(R9), Y15, Y7
+	VMOVUPS     rows_carried+7168(AX)(SI*1), Y15
+	VADDPS      rows_carried+7168(AX)(SI*1), Y15, Y8
+	VMINPS      64(R9), Y8, Y8
+	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y7, Y9
+	VMULPS      rows_ringPatch+4096(AX)(SI*1), Y7, Y10
+	VMULPS      rows_ringPatch+5120(AX)(SI*1), Y7, Y7
 	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VFMADD231PS rows_ringPatch+0(AX)(SI*1), Y15, Y2
+	VFMADD231PS rows_ringPatch+0(AX)(SI*1), Y15, Y9
 	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y15, Y4
+	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y15, Y10
 	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y15, Y1
-	VMULPS      608(R9), Y2, Y5
-	VFMADD231PS 640(R9), Y4, Y5
-	VFMADD231PS 672(R9), Y1, Y5
-	VMINPS      160(R9), Y5, Y5
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Y5, Y15, Y5
-	VFMADD231PS 608(R9), Y5, Y2
-	VFMADD231PS 640(R9), Y5, Y4
-	VFMADD231PS 672(R9), Y5, Y1
-	VMULPS      Y2, Y2, Y5
-	VFMADD231PS Y4, Y4, Y5
-	VFMADD231PS Y1, Y1, Y5
-	VSQRTPS     Y5, Y5
-	VMAXPS      128(R9), Y5, Y5
-	VMULPS      rows_ringPatch+0(AX)(SI*1), Y2, Y8
-	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y4, Y8
-	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y1, Y8
-	VMULPS      rows_ringPatch+8192(AX)(SI*1), Y8, Y8
-	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y2, Y2
-	VFMADD231PS rows_ringPatch+4096(AX)(SI*1), Y4, Y2
-	VFMADD231PS rows_ringPatch+5120(AX)(SI*1), Y1, Y2
-	VMULPS      Y2, Y0, Y2
-	VMULPS      Y2, Y2, Y2
-	VFMADD231PS Y8, Y8, Y2
-	VSQRTPS     Y2, Y2
-	VFMADD231PS 704(R9), Y5, Y2
-	VSUBPS      96(R9), Y5, Y0
-	VMULPS      Y5, Y0, Y5
-	VDIVPS      Y2, Y5, Y2
-	VADDPS      128(R9), Y2, Y2
-	VMAXPS      160(R9), Y2, Y2
-	VMINPS      96(R9), Y2, Y2
-	VMULPS      832(R9), Y2, Y2
+	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y15, Y7
+	VMULPS      608(R9), Y9, Y11
+	VFMADD231PS 640(R9), Y10, Y11
+	VFMADD231PS 672(R9), Y7, Y11
+	VMINPS      Y0, Y11, Y11
+	VSUBPS      Y11, Y0, Y11
+	VFMADD231PS 608(R9), Y11, Y9
+	VFMADD231PS 640(R9), Y11, Y10
+	VFMADD231PS 672(R9), Y11, Y7
+	VMULPS      Y9, Y9, Y11
+	VFMADD231PS Y10, Y10, Y11
+	VFMADD231PS Y7, Y7, Y11
+	VSQRTPS     Y11, Y11
+	VMAXPS      Y2, Y11, Y11
+	VMULPS      rows_ringPatch+0(AX)(SI*1), Y9, Y12
+	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y10, Y12
+	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y7, Y12
+	VMULPS      rows_ringPatch+8192(AX)(SI*1), Y12, Y12
+	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y9, Y9
+	VFMADD231PS rows_ringPatch+4096(AX)(SI*1), Y10, Y9
+	VFMADD231PS rows_ringPatch+5120(AX)(SI*1), Y7, Y9
+	VMULPS      Y9, Y8, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y12, Y12, Y9
+	VSQRTPS     Y9, Y9
+	VFMADD231PS 704(R9), Y11, Y9
+	VSUBPS      Y1, Y11, Y7
+	VMULPS      Y11, Y7, Y11
+	VDIVPS      Y9, Y11, Y9
+	VADDPS      Y2, Y9, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMINPS      Y1, Y9, Y9
+	VMULPS      832(R9), Y9, Y9
 	VMOVUPS     864(R9), Y15
-	VMOVUPS     768(R9), Y0
-	VFMADD231PS rows_ringPatch+10240(AX)(SI*1), Y15, Y0
-	VDIVPS      Y0, Y2, Y0
-	VMOVUPS     Y0, Y10
+	VMOVUPS     768(R9), Y7
+	VFMADD231PS rows_ringPatch+10240(AX)(SI*1), Y15, Y7
+	VDIVPS      Y7, Y9, Y7
+	VMOVUPS     Y7, Y6
 
 branch1:
-	VMOVUPS Y10, rows_ringLight+0(AX)(SI*1)
-	VADDPS  Y6, Y3, Y6
-	VMAXPS  160(R9), Y6, Y6
-	VSQRTPS Y6, Y6
-	VADDPS  Y7, Y3, Y7
+	VMOVUPS Y6, rows_ringLight+0(AX)(SI*1)
+	VMOVUPS rows_carried+8192(AX)(SI*1), Y6
+	VADDPS  rows_carried+5120(AX)(SI*1), Y6, Y7
+	VMAXPS  Y0, Y7, Y7
 	VSQRTPS Y7, Y7
-	VSUBPS  32(R9), Y6, Y6
-	VMULPS  928(R9), Y6, Y6
-	VMAXPS  160(R9), Y6, Y6
-	VMINPS  96(R9), Y6, Y6
-	VSUBPS  32(R9), Y7, Y7
+	VADDPS  rows_carried+4096(AX)(SI*1), Y6, Y6
+	VSQRTPS Y6, Y6
+	VSUBPS  Y4, Y7, Y7
 	VMULPS  928(R9), Y7, Y7
-	VMAXPS  160(R9), Y7, Y7
-	VMINPS  96(R9), Y7, Y7
-	VADDPS  Y7, Y6, Y0
-	VMULPS  128(R9), Y0, Y0
-	VMOVUPS Y0, rows_placedUV+0(AX)(SI*1)
-	VMOVUPS 128(R9), Y15
-	VMOVUPS Y15, rows_placedUV+1024(AX)(SI*1)
-	VSUBPS  Y6, Y7, Y6
-	VMOVUPS Y6, rows_placedFootprint+0(AX)(SI*1)
-	VMOVUPS 96(R9), Y15
-	VMOVUPS Y15, rows_placedFootprint+1024(AX)(SI*1)
-	VMOVUPS 160(R9), Y15
-	VMOVUPS Y15, rows_placedFootprint+2048(AX)(SI*1)
-	VMOVUPS 160(R9), Y15
-	VMOVUPS Y15, rows_placedFootprint+3072(AX)(SI*1)
-	VMOVUPS Y9, rows_placedShare+0(AX)(SI*1)
+	VMAXPS  Y0, Y7, Y7
+	VMINPS  Y1, Y7, Y7
+	VSUBPS  Y4, Y6, Y6
+	VMULPS  928(R9), Y6, Y6
+	VMAXPS  Y0, Y6, Y6
+	VMINPS  Y1, Y6, Y6
+	VADDPS  Y6, Y7, Y8
+	VMULPS  Y2, Y8, Y8
+	VMOVUPS Y8, rows_placedUV+0(AX)(SI*1)
+	VMOVUPS Y2, rows_placedUV+1024(AX)(SI*1)
+	VSUBPS  Y7, Y6, Y7
+	VMOVUPS Y7, rows_placedFootprint+0(AX)(SI*1)
+	VMOVUPS Y1, rows_placedFootprint+1024(AX)(SI*1)
+	VMOVUPS Y0, rows_placedFootprint+2048(AX)(SI*1)
+	VMOVUPS Y0, rows_placedFootprint+3072(AX)(SI*1)
+	VMOVUPS Y5, rows_placedShare+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass0
+	JLT     pass1
 	VZEROUPPER
 	RET
 
 // func farRingsFlattenedAVX2(b *byte, s *byte)
 // Requires: AVX, FMA3
-TEXT ·farRingsFlattenedAVX2(SB), $1536-16
+TEXT ·farRingsFlattenedAVX2(SB), $1504-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -18372,162 +18565,182 @@ TEXT ·farRingsFlattenedAVX2(SB), $1536-16
 	VMOVUPS      96(R9), Y15
 	VDIVPS       1376(R9), Y15, Y15
 	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      32(R9), Y4
+	VMOVUPS      96(R9), Y1
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      160(R9), Y0
+	VMOVUPS      192(R9), Y3
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Y0
-	VMOVUPS     rows_ringPatch+7168(AX)(SI*1), Y1
-	VDIVPS      Y0, Y1, Y2
-	VADDPS      128(R9), Y2, Y2
-	VMAXPS      160(R9), Y2, Y2
-	VMINPS      96(R9), Y2, Y2
-	VMULPS      Y0, Y2, Y0
-	VMULPS      128(R9), Y0, Y0
-	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VMULPS      rows_ringPatch+6144(AX)(SI*1), Y15, Y3
-	VMAXPS      Y0, Y1, Y1
-	VMULPS      Y0, Y0, Y4
-	VFMADD231PS Y1, Y1, Y4
-	VMOVUPS     192(R9), Y15
-	VANDPS      rows_ringPatch+6144(AX)(SI*1), Y15, Y5
-	VADDPS      rows_ringPatch+8192(AX)(SI*1), Y5, Y5
-	VMOVUPS     224(R9), Y13
-	VFMADD132PS rows_ringPatch+8192(AX)(SI*1), Y13, Y5
-	VADDPS      Y1, Y1, Y6
-	VMULPS      Y0, Y6, Y6
-	VMULPS      Y5, Y5, Y7
-	VFMADD231PS Y6, Y6, Y7
+	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Y5
+	VMOVUPS     rows_ringPatch+7168(AX)(SI*1), Y6
+	VDIVPS      Y5, Y6, Y7
+	VADDPS      Y2, Y7, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMINPS      Y1, Y7, Y7
+	VMOVUPS     Y7, rows_carried+2048(AX)(SI*1)
+	VMULPS      Y5, Y7, Y5
+	VMULPS      Y2, Y5, Y5
+	VMOVUPS     Y5, rows_carried+7168(AX)(SI*1)
+	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y7
+	VMULPS      Y7, Y7, Y8
+	VMOVUPS     Y8, rows_carried+8192(AX)(SI*1)
+	VMAXPS      Y5, Y6, Y6
+	VMOVUPS     Y6, rows_carried+6144(AX)(SI*1)
+	VMULPS      Y5, Y5, Y9
+	VFMADD231PS Y6, Y6, Y9
+	VANDPS      Y3, Y7, Y7
+	VMOVUPS     rows_ringPatch+8192(AX)(SI*1), Y10
+	VADDPS      Y10, Y7, Y7
+	VFMADD213PS 224(R9), Y10, Y7
+	VMOVUPS     Y7, rows_carried+3072(AX)(SI*1)
+	VADDPS      Y6, Y6, Y6
+	VMULPS      Y5, Y6, Y5
+	VMULPS      Y7, Y7, Y7
+	VFMADD231PS Y5, Y5, Y7
 	VSQRTPS     Y7, Y7
-	VSUBPS      Y7, Y4, Y6
-	VADDPS      Y7, Y4, Y7
+	VSUBPS      Y7, Y9, Y5
+	VMOVUPS     Y5, rows_carried+5120(AX)(SI*1)
+	VADDPS      Y7, Y9, Y7
+	VMOVUPS     Y7, rows_carried+4096(AX)(SI*1)
 	VMOVUPS     256(R9), Y15
-	VSUBPS      Y3, Y15, Y4
-	VMAXPS      Y4, Y6, Y4
+	VSUBPS      Y8, Y15, Y6
+	VMAXPS      Y6, Y5, Y6
+	VMOVUPS     Y6, rows_carried+1024(AX)(SI*1)
 	VMOVUPS     288(R9), Y15
-	VSUBPS      Y3, Y15, Y8
+	VSUBPS      Y8, Y15, Y8
 	VMINPS      Y8, Y7, Y8
-	VMOVUPS     160(R9), Y9
-	VMOVUPS     160(R9), Y10
-	VSUBPS      Y4, Y8, Y11
-	VMINPS      Y2, Y11, Y11
-	VMOVUPS     160(R9), Y15
-	VCMPPS      $0x11, Y11, Y15, Y15
+	VMOVUPS     Y8, rows_carried+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y6
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Y7
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y8
+	VSUBPS      Y7, Y8, Y9
+	VMINPS      rows_carried+2048(AX)(SI*1), Y9, Y9
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y10
+	VCMPPS      $0x11, Y9, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
-	VANDPS      192(R9), Y8, Y11
-	VADDPS      Y5, Y11, Y11
-	VSQRTPS     Y11, Y11
-	VDIVPS      Y11, Y8, Y11
-	VANDPS      192(R9), Y4, Y12
-	VADDPS      Y5, Y12, Y12
-	VSQRTPS     Y12, Y12
-	VDIVPS      Y12, Y4, Y12
-	VSUBPS      Y12, Y11, Y15
-	VMOVUPS     Y15, 1440(R9)
-	VANDPS      192(R9), Y7, Y11
-	VADDPS      Y5, Y11, Y11
+	VANDPS      Y3, Y8, Y9
+	VADDPS      Y10, Y9, Y9
+	VSQRTPS     Y9, Y9
+	VDIVPS      Y9, Y8, Y9
+	VANDPS      Y3, Y7, Y11
+	VADDPS      Y10, Y11, Y11
 	VSQRTPS     Y11, Y11
 	VDIVPS      Y11, Y7, Y11
-	VANDPS      192(R9), Y6, Y12
-	VADDPS      Y5, Y12, Y5
-	VSQRTPS     Y5, Y5
-	VDIVPS      Y5, Y6, Y5
-	VSUBPS      Y5, Y11, Y5
-	VMAXPS      320(R9), Y5, Y5
-	VMOVUPS     1440(R9), Y15
-	VDIVPS      Y5, Y15, Y5
-	VMAXPS      160(R9), Y5, Y5
-	VMINPS      96(R9), Y5, Y5
-	VMULPS      Y5, Y2, Y5
-	VCMPPS      $0x11, Y8, Y4, Y15
-	VMOVUPS     160(R9), Y13
-	VBLENDVPS   Y15, Y5, Y13, Y5
-	VMOVUPS     Y5, Y9
-	VMINPS      64(R9), Y1, Y1
-	VADDPS      Y0, Y0, Y0
-	VMINPS      64(R9), Y0, Y0
-	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y1, Y2
-	VMULPS      rows_ringPatch+4096(AX)(SI*1), Y1, Y4
-	VMULPS      rows_ringPatch+5120(AX)(SI*1), Y1, Y1
+	VSUBPS      Y11, Y9, Y11
+	VANDPS      rows_carried+4096(AX)(SI*1), Y3, Y9
+	VADDPS      Y10, Y9, Y9
+	VSQRTPS     Y9, Y9
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y15
+	VDIVPS      Y9, Y15, Y9
+	VANDPS      rows_carried+5120(AX)(SI*1), Y3, Y12
+	VADDPS      Y10, Y12, Y10
+	VSQRTPS     Y10, Y10
+	VMOVUPS     rows_carried+5120(AX)(SI*1), Y15
+	VDIVPS      Y10, Y15, Y10
+	VSUBPS      Y10, Y9, Y10
+	VMAXPS      320(R9), Y10, Y10
+	VDIVPS      Y10, Y11, Y10
+	VMAXPS      Y0, Y10, Y10
+	VMINPS      Y1, Y10, Y10
+	VMULPS      rows_carried+2048(AX)(SI*1), Y10, Y10
+	VCMPPS      $0x11, Y8, Y7, Y15
+	VBLENDVPS   Y15, Y10, Y0, Y10
+	VMOVUPS     Y10, Y5
+	VMOVUPS     rows_carried+6144(AX)(SI*1), Y15
+	VMINPS      64(R9), Y15, Y7
+	VMOVUPS     rows_carried+7168(AX)(SI*1), Y15
+	VADDPS      rows_carried+7168(AX)(SI*1), Y15, Y8
+	VMINPS      64(R9), Y8, Y8
+	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y7, Y9
+	VMULPS      rows_ringPatch+4096(AX)(SI*1), Y7, Y10
+	VMULPS      rows_ringPatch+5120(AX)(SI*1), Y7, Y7
 	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VFMADD231PS rows_ringPatch+0(AX)(SI*1), Y15, Y2
+	VFMADD231PS rows_ringPatch+0(AX)(SI*1), Y15, Y9
 	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y15, Y4
+	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y15, Y10
 	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y15, Y1
-	VMULPS      1088(R9), Y2, Y5
-	VFMADD231PS 1120(R9), Y4, Y5
-	VFMADD231PS 1152(R9), Y1, Y5
-	VMINPS      160(R9), Y5, Y5
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Y5, Y15, Y5
-	VFMADD231PS 1088(R9), Y5, Y2
-	VFMADD231PS 1120(R9), Y5, Y4
-	VFMADD231PS 1152(R9), Y5, Y1
-	VMULPS      Y2, Y2, Y5
-	VFMADD231PS Y4, Y4, Y5
-	VFMADD231PS Y1, Y1, Y5
-	VSQRTPS     Y5, Y5
-	VMAXPS      128(R9), Y5, Y5
-	VMULPS      rows_ringPatch+0(AX)(SI*1), Y2, Y8
-	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y4, Y8
-	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y1, Y8
-	VMULPS      rows_ringPatch+8192(AX)(SI*1), Y8, Y8
-	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y2, Y2
-	VFMADD231PS rows_ringPatch+4096(AX)(SI*1), Y4, Y2
-	VFMADD231PS rows_ringPatch+5120(AX)(SI*1), Y1, Y2
-	VMULPS      Y2, Y0, Y2
-	VMULPS      Y2, Y2, Y2
-	VFMADD231PS Y8, Y8, Y2
-	VSQRTPS     Y2, Y2
-	VFMADD231PS 1184(R9), Y5, Y2
-	VSUBPS      96(R9), Y5, Y0
-	VMULPS      Y5, Y0, Y5
-	VDIVPS      Y2, Y5, Y2
-	VADDPS      128(R9), Y2, Y2
-	VMAXPS      160(R9), Y2, Y2
-	VMINPS      96(R9), Y2, Y2
-	VMULPS      1312(R9), Y2, Y2
+	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y15, Y7
+	VMULPS      1088(R9), Y9, Y11
+	VFMADD231PS 1120(R9), Y10, Y11
+	VFMADD231PS 1152(R9), Y7, Y11
+	VMINPS      Y0, Y11, Y11
+	VSUBPS      Y11, Y0, Y11
+	VFMADD231PS 1088(R9), Y11, Y9
+	VFMADD231PS 1120(R9), Y11, Y10
+	VFMADD231PS 1152(R9), Y11, Y7
+	VMULPS      Y9, Y9, Y11
+	VFMADD231PS Y10, Y10, Y11
+	VFMADD231PS Y7, Y7, Y11
+	VSQRTPS     Y11, Y11
+	VMAXPS      Y2, Y11, Y11
+	VMULPS      rows_ringPatch+0(AX)(SI*1), Y9, Y12
+	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y10, Y12
+	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y7, Y12
+	VMULPS      rows_ringPatch+8192(AX)(SI*1), Y12, Y12
+	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y9, Y9
+	VFMADD231PS rows_ringPatch+4096(AX)(SI*1), Y10, Y9
+	VFMADD231PS rows_ringPatch+5120(AX)(SI*1), Y7, Y9
+	VMULPS      Y9, Y8, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y12, Y12, Y9
+	VSQRTPS     Y9, Y9
+	VFMADD231PS 1184(R9), Y11, Y9
+	VSUBPS      Y1, Y11, Y7
+	VMULPS      Y11, Y7, Y11
+	VDIVPS      Y9, Y11, Y9
+	VADDPS      Y2, Y9, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMINPS      Y1, Y9, Y9
+	VMULPS      1312(R9), Y9, Y9
 	VMOVUPS     1344(R9), Y15
-	VMOVUPS     1248(R9), Y0
-	VFMADD231PS rows_ringPatch+10240(AX)(SI*1), Y15, Y0
-	VDIVPS      Y0, Y2, Y0
-	VMOVUPS     Y0, Y10
+	VMOVUPS     1248(R9), Y7
+	VFMADD231PS rows_ringPatch+10240(AX)(SI*1), Y15, Y7
+	VDIVPS      Y7, Y9, Y7
+	VMOVUPS     Y7, Y6
 
 branch1:
-	VMOVUPS Y10, rows_ringLight+0(AX)(SI*1)
-	VADDPS  Y6, Y3, Y6
-	VMAXPS  160(R9), Y6, Y6
-	VSQRTPS Y6, Y6
-	VADDPS  Y7, Y3, Y7
+	VMOVUPS Y6, rows_ringLight+0(AX)(SI*1)
+	VMOVUPS rows_carried+8192(AX)(SI*1), Y6
+	VADDPS  rows_carried+5120(AX)(SI*1), Y6, Y7
+	VMAXPS  Y0, Y7, Y7
 	VSQRTPS Y7, Y7
-	VSUBPS  32(R9), Y6, Y6
-	VMULPS  1408(R9), Y6, Y6
-	VMAXPS  160(R9), Y6, Y6
-	VMINPS  96(R9), Y6, Y6
-	VSUBPS  32(R9), Y7, Y7
+	VADDPS  rows_carried+4096(AX)(SI*1), Y6, Y6
+	VSQRTPS Y6, Y6
+	VSUBPS  Y4, Y7, Y7
 	VMULPS  1408(R9), Y7, Y7
-	VMAXPS  160(R9), Y7, Y7
-	VMINPS  96(R9), Y7, Y7
-	VADDPS  Y7, Y6, Y0
-	VMULPS  128(R9), Y0, Y0
-	VMOVUPS Y0, rows_placedUV+0(AX)(SI*1)
-	VMOVUPS 128(R9), Y15
-	VMOVUPS Y15, rows_placedUV+1024(AX)(SI*1)
-	VSUBPS  Y6, Y7, Y6
-	VMOVUPS Y6, rows_placedFootprint+0(AX)(SI*1)
-	VMOVUPS 96(R9), Y15
-	VMOVUPS Y15, rows_placedFootprint+1024(AX)(SI*1)
-	VMOVUPS 160(R9), Y15
-	VMOVUPS Y15, rows_placedFootprint+2048(AX)(SI*1)
-	VMOVUPS 160(R9), Y15
-	VMOVUPS Y15, rows_placedFootprint+3072(AX)(SI*1)
-	VMOVUPS Y9, rows_placedShare+0(AX)(SI*1)
+	VMAXPS  Y0, Y7, Y7
+	VMINPS  Y1, Y7, Y7
+	VSUBPS  Y4, Y6, Y6
+	VMULPS  1408(R9), Y6, Y6
+	VMAXPS  Y0, Y6, Y6
+	VMINPS  Y1, Y6, Y6
+	VADDPS  Y6, Y7, Y8
+	VMULPS  Y2, Y8, Y8
+	VMOVUPS Y8, rows_placedUV+0(AX)(SI*1)
+	VMOVUPS Y2, rows_placedUV+1024(AX)(SI*1)
+	VSUBPS  Y7, Y6, Y7
+	VMOVUPS Y7, rows_placedFootprint+0(AX)(SI*1)
+	VMOVUPS Y1, rows_placedFootprint+1024(AX)(SI*1)
+	VMOVUPS Y0, rows_placedFootprint+2048(AX)(SI*1)
+	VMOVUPS Y0, rows_placedFootprint+3072(AX)(SI*1)
+	VMOVUPS Y5, rows_placedShare+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass0
+	JLT     pass1
 	VZEROUPPER
 	RET
 
@@ -18637,7 +18850,7 @@ pass0:
 
 // func nearRingsAVX2(b *byte, s *byte)
 // Requires: AVX, FMA3
-TEXT ·nearRingsAVX2(SB), $1088-16
+TEXT ·nearRingsAVX2(SB), $1056-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -18717,170 +18930,190 @@ TEXT ·nearRingsAVX2(SB), $1088-16
 	VMOVUPS      192(R9), Y15
 	VDIVPS       928(R9), Y15, Y15
 	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      32(R9), Y4
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      160(R9), Y0
+	VMOVUPS      192(R9), Y1
+	VMOVUPS      224(R9), Y3
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS     96(R9), Y15
-	VMULPS      rows_ringPatch+7168(AX)(SI*1), Y15, Y0
-	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Y1
-	VDIVPS      Y1, Y0, Y2
-	VADDPS      128(R9), Y2, Y2
-	VMAXPS      160(R9), Y2, Y2
-	VMINPS      192(R9), Y2, Y2
-	VMULPS      Y1, Y2, Y1
-	VMULPS      128(R9), Y1, Y1
-	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VMULPS      rows_ringPatch+6144(AX)(SI*1), Y15, Y3
-	VMAXPS      Y1, Y0, Y0
-	VMULPS      Y1, Y1, Y4
-	VFMADD231PS Y0, Y0, Y4
-	VMOVUPS     224(R9), Y15
-	VANDPS      rows_ringPatch+6144(AX)(SI*1), Y15, Y5
-	VADDPS      rows_ringPatch+8192(AX)(SI*1), Y5, Y5
-	VMOVUPS     256(R9), Y13
-	VFMADD132PS rows_ringPatch+8192(AX)(SI*1), Y13, Y5
-	VADDPS      Y0, Y0, Y6
-	VMULPS      Y1, Y6, Y6
-	VMULPS      Y5, Y5, Y7
+	VMULPS      rows_ringPatch+7168(AX)(SI*1), Y15, Y5
+	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Y6
+	VDIVPS      Y6, Y5, Y7
+	VADDPS      Y2, Y7, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMINPS      Y1, Y7, Y7
+	VMOVUPS     Y7, rows_carried+2048(AX)(SI*1)
+	VMULPS      Y6, Y7, Y6
+	VMULPS      Y2, Y6, Y6
+	VMOVUPS     Y6, rows_carried+7168(AX)(SI*1)
+	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y7
+	VMULPS      Y7, Y7, Y8
+	VMOVUPS     Y8, rows_carried+8192(AX)(SI*1)
+	VMAXPS      Y6, Y5, Y5
+	VMOVUPS     Y5, rows_carried+6144(AX)(SI*1)
+	VMULPS      Y6, Y6, Y9
+	VFMADD231PS Y5, Y5, Y9
+	VANDPS      Y3, Y7, Y7
+	VMOVUPS     rows_ringPatch+8192(AX)(SI*1), Y10
+	VADDPS      Y10, Y7, Y7
+	VFMADD213PS 256(R9), Y10, Y7
+	VMOVUPS     Y7, rows_carried+3072(AX)(SI*1)
+	VADDPS      Y5, Y5, Y5
+	VMULPS      Y6, Y5, Y6
+	VMULPS      Y7, Y7, Y7
 	VFMADD231PS Y6, Y6, Y7
 	VSQRTPS     Y7, Y7
-	VSUBPS      Y7, Y4, Y6
-	VADDPS      Y7, Y4, Y7
+	VSUBPS      Y7, Y9, Y5
+	VMOVUPS     Y5, rows_carried+5120(AX)(SI*1)
+	VADDPS      Y7, Y9, Y7
+	VMOVUPS     Y7, rows_carried+4096(AX)(SI*1)
 	VMOVUPS     288(R9), Y15
-	VSUBPS      Y3, Y15, Y4
-	VMAXPS      Y4, Y6, Y4
+	VSUBPS      Y8, Y15, Y6
+	VMAXPS      Y6, Y5, Y6
+	VMOVUPS     Y6, rows_carried+1024(AX)(SI*1)
 	VMOVUPS     320(R9), Y15
-	VSUBPS      Y3, Y15, Y8
+	VSUBPS      Y8, Y15, Y8
 	VMINPS      Y8, Y7, Y8
-	VMOVUPS     160(R9), Y9
-	VMOVUPS     160(R9), Y10
-	VSUBPS      Y4, Y8, Y11
-	VMINPS      Y2, Y11, Y11
-	VMOVUPS     160(R9), Y15
-	VCMPPS      $0x11, Y11, Y15, Y15
+	VMOVUPS     Y8, rows_carried+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y6
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Y7
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y8
+	VSUBPS      Y7, Y8, Y9
+	VMINPS      rows_carried+2048(AX)(SI*1), Y9, Y9
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y10
+	VCMPPS      $0x11, Y9, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
-	VANDPS      224(R9), Y8, Y11
-	VADDPS      Y5, Y11, Y11
-	VSQRTPS     Y11, Y11
-	VDIVPS      Y11, Y8, Y11
-	VANDPS      224(R9), Y4, Y12
-	VADDPS      Y5, Y12, Y12
-	VSQRTPS     Y12, Y12
-	VDIVPS      Y12, Y4, Y12
-	VSUBPS      Y12, Y11, Y15
-	VMOVUPS     Y15, 992(R9)
-	VANDPS      224(R9), Y7, Y11
-	VADDPS      Y5, Y11, Y11
+	VANDPS      Y3, Y8, Y9
+	VADDPS      Y10, Y9, Y9
+	VSQRTPS     Y9, Y9
+	VDIVPS      Y9, Y8, Y9
+	VANDPS      Y3, Y7, Y11
+	VADDPS      Y10, Y11, Y11
 	VSQRTPS     Y11, Y11
 	VDIVPS      Y11, Y7, Y11
-	VANDPS      224(R9), Y6, Y12
-	VADDPS      Y5, Y12, Y5
-	VSQRTPS     Y5, Y5
-	VDIVPS      Y5, Y6, Y5
-	VSUBPS      Y5, Y11, Y5
-	VMAXPS      352(R9), Y5, Y5
-	VMOVUPS     992(R9), Y15
-	VDIVPS      Y5, Y15, Y5
-	VMAXPS      160(R9), Y5, Y5
-	VMINPS      192(R9), Y5, Y5
-	VMULPS      Y5, Y2, Y5
-	VCMPPS      $0x11, Y8, Y4, Y15
-	VMOVUPS     160(R9), Y13
-	VBLENDVPS   Y15, Y5, Y13, Y5
-	VMOVUPS     Y5, Y9
-	VMINPS      64(R9), Y0, Y0
-	VMULPS      96(R9), Y0, Y0
-	VADDPS      Y1, Y1, Y1
-	VMINPS      64(R9), Y1, Y1
-	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y0, Y2
-	VMULPS      rows_ringPatch+4096(AX)(SI*1), Y0, Y4
-	VMULPS      rows_ringPatch+5120(AX)(SI*1), Y0, Y0
+	VSUBPS      Y11, Y9, Y11
+	VANDPS      rows_carried+4096(AX)(SI*1), Y3, Y9
+	VADDPS      Y10, Y9, Y9
+	VSQRTPS     Y9, Y9
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y15
+	VDIVPS      Y9, Y15, Y9
+	VANDPS      rows_carried+5120(AX)(SI*1), Y3, Y12
+	VADDPS      Y10, Y12, Y10
+	VSQRTPS     Y10, Y10
+	VMOVUPS     rows_carried+5120(AX)(SI*1), Y15
+	VDIVPS      Y10, Y15, Y10
+	VSUBPS      Y10, Y9, Y10
+	VMAXPS      352(R9), Y10, Y10
+	VDIVPS      Y10, Y11, Y10
+	VMAXPS      Y0, Y10, Y10
+	VMINPS      Y1, Y10, Y10
+	VMULPS      rows_carried+2048(AX)(SI*1), Y10, Y10
+	VCMPPS      $0x11, Y8, Y7, Y15
+	VBLENDVPS   Y15, Y10, Y0, Y10
+	VMOVUPS     Y10, Y5
+	VMOVUPS     rows_carried+6144(AX)(SI*1), Y15
+	VMINPS      64(R9), Y15, Y7
+	VMULPS      96(R9), Y7, Y7
+	VMOVUPS     rows_carried+7168(AX)(SI*1), Y15
+	VADDPS      rows_carried+7168(AX)(SI*1), Y15, Y8
+	VMINPS      64(R9), Y8, Y8
+	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y7, Y9
+	VMULPS      rows_ringPatch+4096(AX)(SI*1), Y7, Y10
+	VMULPS      rows_ringPatch+5120(AX)(SI*1), Y7, Y7
 	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VFMADD231PS rows_ringPatch+0(AX)(SI*1), Y15, Y2
+	VFMADD231PS rows_ringPatch+0(AX)(SI*1), Y15, Y9
 	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y15, Y4
+	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y15, Y10
 	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y15, Y0
-	VMULPS      640(R9), Y2, Y5
-	VFMADD231PS 672(R9), Y4, Y5
-	VFMADD231PS 704(R9), Y0, Y5
-	VMINPS      160(R9), Y5, Y5
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Y5, Y15, Y5
-	VFMADD231PS 640(R9), Y5, Y2
-	VFMADD231PS 672(R9), Y5, Y4
-	VFMADD231PS 704(R9), Y5, Y0
-	VMULPS      Y2, Y2, Y5
-	VFMADD231PS Y4, Y4, Y5
-	VFMADD231PS Y0, Y0, Y5
-	VSQRTPS     Y5, Y5
-	VMAXPS      128(R9), Y5, Y5
-	VMULPS      rows_ringPatch+0(AX)(SI*1), Y2, Y8
-	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y4, Y8
-	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y0, Y8
-	VMULPS      rows_ringPatch+8192(AX)(SI*1), Y8, Y8
-	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y2, Y2
-	VFMADD231PS rows_ringPatch+4096(AX)(SI*1), Y4, Y2
-	VFMADD231PS rows_ringPatch+5120(AX)(SI*1), Y0, Y2
-	VMULPS      Y2, Y1, Y2
-	VMULPS      Y2, Y2, Y2
-	VFMADD231PS Y8, Y8, Y2
-	VSQRTPS     Y2, Y2
-	VFMADD231PS 736(R9), Y5, Y2
-	VSUBPS      192(R9), Y5, Y0
-	VMULPS      Y5, Y0, Y5
-	VDIVPS      Y2, Y5, Y2
-	VADDPS      128(R9), Y2, Y2
-	VMAXPS      160(R9), Y2, Y2
-	VMINPS      192(R9), Y2, Y2
-	VMULPS      864(R9), Y2, Y2
+	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y15, Y7
+	VMULPS      640(R9), Y9, Y11
+	VFMADD231PS 672(R9), Y10, Y11
+	VFMADD231PS 704(R9), Y7, Y11
+	VMINPS      Y0, Y11, Y11
+	VSUBPS      Y11, Y0, Y11
+	VFMADD231PS 640(R9), Y11, Y9
+	VFMADD231PS 672(R9), Y11, Y10
+	VFMADD231PS 704(R9), Y11, Y7
+	VMULPS      Y9, Y9, Y11
+	VFMADD231PS Y10, Y10, Y11
+	VFMADD231PS Y7, Y7, Y11
+	VSQRTPS     Y11, Y11
+	VMAXPS      Y2, Y11, Y11
+	VMULPS      rows_ringPatch+0(AX)(SI*1), Y9, Y12
+	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y10, Y12
+	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y7, Y12
+	VMULPS      rows_ringPatch+8192(AX)(SI*1), Y12, Y12
+	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y9, Y9
+	VFMADD231PS rows_ringPatch+4096(AX)(SI*1), Y10, Y9
+	VFMADD231PS rows_ringPatch+5120(AX)(SI*1), Y7, Y9
+	VMULPS      Y9, Y8, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y12, Y12, Y9
+	VSQRTPS     Y9, Y9
+	VFMADD231PS 736(R9), Y11, Y9
+	VSUBPS      Y1, Y11, Y7
+	VMULPS      Y11, Y7, Y11
+	VDIVPS      Y9, Y11, Y9
+	VADDPS      Y2, Y9, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMINPS      Y1, Y9, Y9
+	VMULPS      864(R9), Y9, Y9
 	VMOVUPS     896(R9), Y15
-	VMOVUPS     800(R9), Y0
-	VFMADD231PS rows_ringPatch+10240(AX)(SI*1), Y15, Y0
-	VDIVPS      Y0, Y2, Y0
-	VMOVUPS     Y0, Y10
+	VMOVUPS     800(R9), Y7
+	VFMADD231PS rows_ringPatch+10240(AX)(SI*1), Y15, Y7
+	VDIVPS      Y7, Y9, Y7
+	VMOVUPS     Y7, Y6
 
 branch1:
-	VMOVUPS Y10, rows_ringLight+0(AX)(SI*1)
-	VADDPS  Y6, Y3, Y6
-	VMAXPS  160(R9), Y6, Y6
-	VSQRTPS Y6, Y6
-	VADDPS  Y7, Y3, Y7
+	VMOVUPS Y6, rows_ringLight+0(AX)(SI*1)
+	VMOVUPS rows_carried+8192(AX)(SI*1), Y6
+	VADDPS  rows_carried+5120(AX)(SI*1), Y6, Y7
+	VMAXPS  Y0, Y7, Y7
 	VSQRTPS Y7, Y7
-	VSUBPS  32(R9), Y6, Y6
-	VMULPS  960(R9), Y6, Y6
-	VMAXPS  160(R9), Y6, Y6
-	VMINPS  192(R9), Y6, Y6
-	VSUBPS  32(R9), Y7, Y7
+	VADDPS  rows_carried+4096(AX)(SI*1), Y6, Y6
+	VSQRTPS Y6, Y6
+	VSUBPS  Y4, Y7, Y7
 	VMULPS  960(R9), Y7, Y7
-	VMAXPS  160(R9), Y7, Y7
-	VMINPS  192(R9), Y7, Y7
-	VADDPS  Y7, Y6, Y0
-	VMULPS  128(R9), Y0, Y0
-	VMOVUPS Y0, rows_placedUV+0(AX)(SI*1)
-	VMOVUPS 128(R9), Y15
-	VMOVUPS Y15, rows_placedUV+1024(AX)(SI*1)
-	VSUBPS  Y6, Y7, Y6
-	VMOVUPS Y6, rows_placedFootprint+0(AX)(SI*1)
-	VMOVUPS 192(R9), Y15
-	VMOVUPS Y15, rows_placedFootprint+1024(AX)(SI*1)
-	VMOVUPS 160(R9), Y15
-	VMOVUPS Y15, rows_placedFootprint+2048(AX)(SI*1)
-	VMOVUPS 160(R9), Y15
-	VMOVUPS Y15, rows_placedFootprint+3072(AX)(SI*1)
-	VMOVUPS Y9, rows_placedShare+0(AX)(SI*1)
+	VMAXPS  Y0, Y7, Y7
+	VMINPS  Y1, Y7, Y7
+	VSUBPS  Y4, Y6, Y6
+	VMULPS  960(R9), Y6, Y6
+	VMAXPS  Y0, Y6, Y6
+	VMINPS  Y1, Y6, Y6
+	VADDPS  Y6, Y7, Y8
+	VMULPS  Y2, Y8, Y8
+	VMOVUPS Y8, rows_placedUV+0(AX)(SI*1)
+	VMOVUPS Y2, rows_placedUV+1024(AX)(SI*1)
+	VSUBPS  Y7, Y6, Y7
+	VMOVUPS Y7, rows_placedFootprint+0(AX)(SI*1)
+	VMOVUPS Y1, rows_placedFootprint+1024(AX)(SI*1)
+	VMOVUPS Y0, rows_placedFootprint+2048(AX)(SI*1)
+	VMOVUPS Y0, rows_placedFootprint+3072(AX)(SI*1)
+	VMOVUPS Y5, rows_placedShare+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass0
+	JLT     pass1
 	VZEROUPPER
 	RET
 
 // func nearRingsFlattenedAVX2(b *byte, s *byte)
 // Requires: AVX, FMA3
-TEXT ·nearRingsFlattenedAVX2(SB), $1568-16
+TEXT ·nearRingsFlattenedAVX2(SB), $1536-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -19006,164 +19239,184 @@ TEXT ·nearRingsFlattenedAVX2(SB), $1568-16
 	VMOVUPS      192(R9), Y15
 	VDIVPS       1408(R9), Y15, Y15
 	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      32(R9), Y4
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      160(R9), Y0
+	VMOVUPS      192(R9), Y1
+	VMOVUPS      224(R9), Y3
 	MOVLQZX      batch_count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS     96(R9), Y15
-	VMULPS      rows_ringPatch+7168(AX)(SI*1), Y15, Y0
-	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Y1
-	VDIVPS      Y1, Y0, Y2
-	VADDPS      128(R9), Y2, Y2
-	VMAXPS      160(R9), Y2, Y2
-	VMINPS      192(R9), Y2, Y2
-	VMULPS      Y1, Y2, Y1
-	VMULPS      128(R9), Y1, Y1
-	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VMULPS      rows_ringPatch+6144(AX)(SI*1), Y15, Y3
-	VMAXPS      Y1, Y0, Y0
-	VMULPS      Y1, Y1, Y4
-	VFMADD231PS Y0, Y0, Y4
-	VMOVUPS     224(R9), Y15
-	VANDPS      rows_ringPatch+6144(AX)(SI*1), Y15, Y5
-	VADDPS      rows_ringPatch+8192(AX)(SI*1), Y5, Y5
-	VMOVUPS     256(R9), Y13
-	VFMADD132PS rows_ringPatch+8192(AX)(SI*1), Y13, Y5
-	VADDPS      Y0, Y0, Y6
-	VMULPS      Y1, Y6, Y6
-	VMULPS      Y5, Y5, Y7
+	VMULPS      rows_ringPatch+7168(AX)(SI*1), Y15, Y5
+	VMOVUPS     rows_ringPatch+9216(AX)(SI*1), Y6
+	VDIVPS      Y6, Y5, Y7
+	VADDPS      Y2, Y7, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMINPS      Y1, Y7, Y7
+	VMOVUPS     Y7, rows_carried+2048(AX)(SI*1)
+	VMULPS      Y6, Y7, Y6
+	VMULPS      Y2, Y6, Y6
+	VMOVUPS     Y6, rows_carried+7168(AX)(SI*1)
+	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y7
+	VMULPS      Y7, Y7, Y8
+	VMOVUPS     Y8, rows_carried+8192(AX)(SI*1)
+	VMAXPS      Y6, Y5, Y5
+	VMOVUPS     Y5, rows_carried+6144(AX)(SI*1)
+	VMULPS      Y6, Y6, Y9
+	VFMADD231PS Y5, Y5, Y9
+	VANDPS      Y3, Y7, Y7
+	VMOVUPS     rows_ringPatch+8192(AX)(SI*1), Y10
+	VADDPS      Y10, Y7, Y7
+	VFMADD213PS 256(R9), Y10, Y7
+	VMOVUPS     Y7, rows_carried+3072(AX)(SI*1)
+	VADDPS      Y5, Y5, Y5
+	VMULPS      Y6, Y5, Y6
+	VMULPS      Y7, Y7, Y7
 	VFMADD231PS Y6, Y6, Y7
 	VSQRTPS     Y7, Y7
-	VSUBPS      Y7, Y4, Y6
-	VADDPS      Y7, Y4, Y7
+	VSUBPS      Y7, Y9, Y5
+	VMOVUPS     Y5, rows_carried+5120(AX)(SI*1)
+	VADDPS      Y7, Y9, Y7
+	VMOVUPS     Y7, rows_carried+4096(AX)(SI*1)
 	VMOVUPS     288(R9), Y15
-	VSUBPS      Y3, Y15, Y4
-	VMAXPS      Y4, Y6, Y4
+	VSUBPS      Y8, Y15, Y6
+	VMAXPS      Y6, Y5, Y6
+	VMOVUPS     Y6, rows_carried+1024(AX)(SI*1)
 	VMOVUPS     320(R9), Y15
-	VSUBPS      Y3, Y15, Y8
+	VSUBPS      Y8, Y15, Y8
 	VMINPS      Y8, Y7, Y8
-	VMOVUPS     160(R9), Y9
-	VMOVUPS     160(R9), Y10
-	VSUBPS      Y4, Y8, Y11
-	VMINPS      Y2, Y11, Y11
-	VMOVUPS     160(R9), Y15
-	VCMPPS      $0x11, Y11, Y15, Y15
+	VMOVUPS     Y8, rows_carried+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     batch_count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y6
+	VMOVUPS     rows_carried+1024(AX)(SI*1), Y7
+	VMOVUPS     rows_carried+0(AX)(SI*1), Y8
+	VSUBPS      Y7, Y8, Y9
+	VMINPS      rows_carried+2048(AX)(SI*1), Y9, Y9
+	VMOVUPS     rows_carried+3072(AX)(SI*1), Y10
+	VCMPPS      $0x11, Y9, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
-	VANDPS      224(R9), Y8, Y11
-	VADDPS      Y5, Y11, Y11
-	VSQRTPS     Y11, Y11
-	VDIVPS      Y11, Y8, Y11
-	VANDPS      224(R9), Y4, Y12
-	VADDPS      Y5, Y12, Y12
-	VSQRTPS     Y12, Y12
-	VDIVPS      Y12, Y4, Y12
-	VSUBPS      Y12, Y11, Y15
-	VMOVUPS     Y15, 1472(R9)
-	VANDPS      224(R9), Y7, Y11
-	VADDPS      Y5, Y11, Y11
+	VANDPS      Y3, Y8, Y9
+	VADDPS      Y10, Y9, Y9
+	VSQRTPS     Y9, Y9
+	VDIVPS      Y9, Y8, Y9
+	VANDPS      Y3, Y7, Y11
+	VADDPS      Y10, Y11, Y11
 	VSQRTPS     Y11, Y11
 	VDIVPS      Y11, Y7, Y11
-	VANDPS      224(R9), Y6, Y12
-	VADDPS      Y5, Y12, Y5
-	VSQRTPS     Y5, Y5
-	VDIVPS      Y5, Y6, Y5
-	VSUBPS      Y5, Y11, Y5
-	VMAXPS      352(R9), Y5, Y5
-	VMOVUPS     1472(R9), Y15
-	VDIVPS      Y5, Y15, Y5
-	VMAXPS      160(R9), Y5, Y5
-	VMINPS      192(R9), Y5, Y5
-	VMULPS      Y5, Y2, Y5
-	VCMPPS      $0x11, Y8, Y4, Y15
-	VMOVUPS     160(R9), Y13
-	VBLENDVPS   Y15, Y5, Y13, Y5
-	VMOVUPS     Y5, Y9
-	VMINPS      64(R9), Y0, Y0
-	VMULPS      96(R9), Y0, Y0
-	VADDPS      Y1, Y1, Y1
-	VMINPS      64(R9), Y1, Y1
-	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y0, Y2
-	VMULPS      rows_ringPatch+4096(AX)(SI*1), Y0, Y4
-	VMULPS      rows_ringPatch+5120(AX)(SI*1), Y0, Y0
+	VSUBPS      Y11, Y9, Y11
+	VANDPS      rows_carried+4096(AX)(SI*1), Y3, Y9
+	VADDPS      Y10, Y9, Y9
+	VSQRTPS     Y9, Y9
+	VMOVUPS     rows_carried+4096(AX)(SI*1), Y15
+	VDIVPS      Y9, Y15, Y9
+	VANDPS      rows_carried+5120(AX)(SI*1), Y3, Y12
+	VADDPS      Y10, Y12, Y10
+	VSQRTPS     Y10, Y10
+	VMOVUPS     rows_carried+5120(AX)(SI*1), Y15
+	VDIVPS      Y10, Y15, Y10
+	VSUBPS      Y10, Y9, Y10
+	VMAXPS      352(R9), Y10, Y10
+	VDIVPS      Y10, Y11, Y10
+	VMAXPS      Y0, Y10, Y10
+	VMINPS      Y1, Y10, Y10
+	VMULPS      rows_carried+2048(AX)(SI*1), Y10, Y10
+	VCMPPS      $0x11, Y8, Y7, Y15
+	VBLENDVPS   Y15, Y10, Y0, Y10
+	VMOVUPS     Y10, Y5
+	VMOVUPS     rows_carried+6144(AX)(SI*1), Y15
+	VMINPS      64(R9), Y15, Y7
+	VMULPS      96(R9), Y7, Y7
+	VMOVUPS     rows_carried+7168(AX)(SI*1), Y15
+	VADDPS      rows_carried+7168(AX)(SI*1), Y15, Y8
+	VMINPS      64(R9), Y8, Y8
+	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y7, Y9
+	VMULPS      rows_ringPatch+4096(AX)(SI*1), Y7, Y10
+	VMULPS      rows_ringPatch+5120(AX)(SI*1), Y7, Y7
 	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VFMADD231PS rows_ringPatch+0(AX)(SI*1), Y15, Y2
+	VFMADD231PS rows_ringPatch+0(AX)(SI*1), Y15, Y9
 	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y15, Y4
+	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y15, Y10
 	VMOVUPS     rows_ringPatch+6144(AX)(SI*1), Y15
-	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y15, Y0
-	VMULPS      1120(R9), Y2, Y5
-	VFMADD231PS 1152(R9), Y4, Y5
-	VFMADD231PS 1184(R9), Y0, Y5
-	VMINPS      160(R9), Y5, Y5
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Y5, Y15, Y5
-	VFMADD231PS 1120(R9), Y5, Y2
-	VFMADD231PS 1152(R9), Y5, Y4
-	VFMADD231PS 1184(R9), Y5, Y0
-	VMULPS      Y2, Y2, Y5
-	VFMADD231PS Y4, Y4, Y5
-	VFMADD231PS Y0, Y0, Y5
-	VSQRTPS     Y5, Y5
-	VMAXPS      128(R9), Y5, Y5
-	VMULPS      rows_ringPatch+0(AX)(SI*1), Y2, Y8
-	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y4, Y8
-	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y0, Y8
-	VMULPS      rows_ringPatch+8192(AX)(SI*1), Y8, Y8
-	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y2, Y2
-	VFMADD231PS rows_ringPatch+4096(AX)(SI*1), Y4, Y2
-	VFMADD231PS rows_ringPatch+5120(AX)(SI*1), Y0, Y2
-	VMULPS      Y2, Y1, Y2
-	VMULPS      Y2, Y2, Y2
-	VFMADD231PS Y8, Y8, Y2
-	VSQRTPS     Y2, Y2
-	VFMADD231PS 1216(R9), Y5, Y2
-	VSUBPS      192(R9), Y5, Y0
-	VMULPS      Y5, Y0, Y5
-	VDIVPS      Y2, Y5, Y2
-	VADDPS      128(R9), Y2, Y2
-	VMAXPS      160(R9), Y2, Y2
-	VMINPS      192(R9), Y2, Y2
-	VMULPS      1344(R9), Y2, Y2
+	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y15, Y7
+	VMULPS      1120(R9), Y9, Y11
+	VFMADD231PS 1152(R9), Y10, Y11
+	VFMADD231PS 1184(R9), Y7, Y11
+	VMINPS      Y0, Y11, Y11
+	VSUBPS      Y11, Y0, Y11
+	VFMADD231PS 1120(R9), Y11, Y9
+	VFMADD231PS 1152(R9), Y11, Y10
+	VFMADD231PS 1184(R9), Y11, Y7
+	VMULPS      Y9, Y9, Y11
+	VFMADD231PS Y10, Y10, Y11
+	VFMADD231PS Y7, Y7, Y11
+	VSQRTPS     Y11, Y11
+	VMAXPS      Y2, Y11, Y11
+	VMULPS      rows_ringPatch+0(AX)(SI*1), Y9, Y12
+	VFMADD231PS rows_ringPatch+1024(AX)(SI*1), Y10, Y12
+	VFMADD231PS rows_ringPatch+2048(AX)(SI*1), Y7, Y12
+	VMULPS      rows_ringPatch+8192(AX)(SI*1), Y12, Y12
+	VMULPS      rows_ringPatch+3072(AX)(SI*1), Y9, Y9
+	VFMADD231PS rows_ringPatch+4096(AX)(SI*1), Y10, Y9
+	VFMADD231PS rows_ringPatch+5120(AX)(SI*1), Y7, Y9
+	VMULPS      Y9, Y8, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y12, Y12, Y9
+	VSQRTPS     Y9, Y9
+	VFMADD231PS 1216(R9), Y11, Y9
+	VSUBPS      Y1, Y11, Y7
+	VMULPS      Y11, Y7, Y11
+	VDIVPS      Y9, Y11, Y9
+	VADDPS      Y2, Y9, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMINPS      Y1, Y9, Y9
+	VMULPS      1344(R9), Y9, Y9
 	VMOVUPS     1376(R9), Y15
-	VMOVUPS     1280(R9), Y0
-	VFMADD231PS rows_ringPatch+10240(AX)(SI*1), Y15, Y0
-	VDIVPS      Y0, Y2, Y0
-	VMOVUPS     Y0, Y10
+	VMOVUPS     1280(R9), Y7
+	VFMADD231PS rows_ringPatch+10240(AX)(SI*1), Y15, Y7
+	VDIVPS      Y7, Y9, Y7
+	VMOVUPS     Y7, Y6
 
 branch1:
-	VMOVUPS Y10, rows_ringLight+0(AX)(SI*1)
-	VADDPS  Y6, Y3, Y6
-	VMAXPS  160(R9), Y6, Y6
-	VSQRTPS Y6, Y6
-	VADDPS  Y7, Y3, Y7
+	VMOVUPS Y6, rows_ringLight+0(AX)(SI*1)
+	VMOVUPS rows_carried+8192(AX)(SI*1), Y6
+	VADDPS  rows_carried+5120(AX)(SI*1), Y6, Y7
+	VMAXPS  Y0, Y7, Y7
 	VSQRTPS Y7, Y7
-	VSUBPS  32(R9), Y6, Y6
-	VMULPS  1440(R9), Y6, Y6
-	VMAXPS  160(R9), Y6, Y6
-	VMINPS  192(R9), Y6, Y6
-	VSUBPS  32(R9), Y7, Y7
+	VADDPS  rows_carried+4096(AX)(SI*1), Y6, Y6
+	VSQRTPS Y6, Y6
+	VSUBPS  Y4, Y7, Y7
 	VMULPS  1440(R9), Y7, Y7
-	VMAXPS  160(R9), Y7, Y7
-	VMINPS  192(R9), Y7, Y7
-	VADDPS  Y7, Y6, Y0
-	VMULPS  128(R9), Y0, Y0
-	VMOVUPS Y0, rows_placedUV+0(AX)(SI*1)
-	VMOVUPS 128(R9), Y15
-	VMOVUPS Y15, rows_placedUV+1024(AX)(SI*1)
-	VSUBPS  Y6, Y7, Y6
-	VMOVUPS Y6, rows_placedFootprint+0(AX)(SI*1)
-	VMOVUPS 192(R9), Y15
-	VMOVUPS Y15, rows_placedFootprint+1024(AX)(SI*1)
-	VMOVUPS 160(R9), Y15
-	VMOVUPS Y15, rows_placedFootprint+2048(AX)(SI*1)
-	VMOVUPS 160(R9), Y15
-	VMOVUPS Y15, rows_placedFootprint+3072(AX)(SI*1)
-	VMOVUPS Y9, rows_placedShare+0(AX)(SI*1)
+	VMAXPS  Y0, Y7, Y7
+	VMINPS  Y1, Y7, Y7
+	VSUBPS  Y4, Y6, Y6
+	VMULPS  1440(R9), Y6, Y6
+	VMAXPS  Y0, Y6, Y6
+	VMINPS  Y1, Y6, Y6
+	VADDPS  Y6, Y7, Y8
+	VMULPS  Y2, Y8, Y8
+	VMOVUPS Y8, rows_placedUV+0(AX)(SI*1)
+	VMOVUPS Y2, rows_placedUV+1024(AX)(SI*1)
+	VSUBPS  Y7, Y6, Y7
+	VMOVUPS Y7, rows_placedFootprint+0(AX)(SI*1)
+	VMOVUPS Y1, rows_placedFootprint+1024(AX)(SI*1)
+	VMOVUPS Y0, rows_placedFootprint+2048(AX)(SI*1)
+	VMOVUPS Y0, rows_placedFootprint+3072(AX)(SI*1)
+	VMOVUPS Y5, rows_placedShare+0(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass0
+	JLT     pass1
 	VZEROUPPER
 	RET
 

@@ -189,7 +189,7 @@ branch1:
 	BGT pass0
 	RET
 
-TEXT ·conicAtNEON(SB), $608-16
+TEXT ·conicAtNEON(SB), $576-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -356,198 +356,212 @@ TEXT ·conicAtNEON(SB), $608-16
 	VDUP R5, V27.S4
 	FMOVQ F27, 448(RSP)
 	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	VDUP R5, V10.S4
 	MOVD $0x4f800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVWU (batch_uniforms+172)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVWU (batch_uniforms+196)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVWU (batch_uniforms+92)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVD $0x2b8cbccc, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	VDUP R5, V11.S4
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVD $0x3a83126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0x3d000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 560(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (batch_count+0)(R0), R3
 pass0:
-	FMOVQ batch_lanes(R2), F10
-	WORD $0x4eaa84aa // add v10.4s, v5.4s, v10.4s
+	FMOVQ batch_lanes(R2), F12
+	WORD $0x4eac84ac // add v12.4s, v5.4s, v12.4s
 	FMOVQ 352(RSP), F29
-	WORD $0x6ebd854a // sub v10.4s, v10.4s, v29.4s
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6ebd858c // sub v12.4s, v12.4s, v29.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	FMOVQ 368(RSP), F29
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	FMOVQ 384(RSP), F11
-	WORD $0x4e26cd4b // fmla v11.4s, v10.4s, v6.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
-	WORD $0x4e20cc0c // fmla v12.4s, v0.4s, v0.4s
-	WORD $0x4e21cc2c // fmla v12.4s, v1.4s, v1.4s
-	WORD $0x6e2cfc6c // fdiv v12.4s, v3.4s, v12.4s
-	WORD $0x6e2add6d // fmul v13.4s, v11.4s, v10.4s
-	WORD $0x4e20cd0d // fmla v13.4s, v8.4s, v0.4s
-	WORD $0x4e21cced // fmla v13.4s, v7.4s, v1.4s
-	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	FMOVQ batch_lanes(R2), F14
-	WORD $0x4eae84ae // add v14.4s, v5.4s, v14.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	FMOVQ 384(RSP), F13
+	WORD $0x4e26cd8d // fmla v13.4s, v12.4s, v6.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	FMOVQ F12, (rows_carried+6144)(R2)
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4e20cc0e // fmla v14.4s, v0.4s, v0.4s
+	WORD $0x4e21cc2e // fmla v14.4s, v1.4s, v1.4s
+	WORD $0x6e2efc6e // fdiv v14.4s, v3.4s, v14.4s
+	FMOVQ F14, (rows_carried+5120)(R2)
+	WORD $0x6e2cddaf // fmul v15.4s, v13.4s, v12.4s
+	WORD $0x4e20cd0f // fmla v15.4s, v8.4s, v0.4s
+	WORD $0x4e21ccef // fmla v15.4s, v7.4s, v1.4s
+	WORD $0x4eafd44f // fsub v15.4s, v2.4s, v15.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	FMOVQ batch_lanes(R2), F16
+	WORD $0x4eb084b0 // add v16.4s, v5.4s, v16.4s
 	FMOVQ 400(RSP), F29
-	WORD $0x6ebd85ce // sub v14.4s, v14.4s, v29.4s
+	WORD $0x6ebd8610 // sub v16.4s, v16.4s, v29.4s
 	FMOVQ 416(RSP), F28
-	WORD $0x4eae9f8f // mul v15.4s, v28.4s, v14.4s
+	WORD $0x4eb09f91 // mul v17.4s, v28.4s, v16.4s
 	FMOVQ 128(RSP), F29
-	WORD $0x4ebd85ef // add v15.4s, v15.4s, v29.4s
-	WORD $0x4eae9def // mul v15.4s, v15.4s, v14.4s
+	WORD $0x4ebd8631 // add v17.4s, v17.4s, v29.4s
+	WORD $0x4eb09e31 // mul v17.4s, v17.4s, v16.4s
 	FMOVQ 192(RSP), F29
-	WORD $0x4ebd85ef // add v15.4s, v15.4s, v29.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	FMOVQ 224(RSP), F16
+	WORD $0x4ebd8631 // add v17.4s, v17.4s, v29.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	FMOVQ 224(RSP), F18
 	FMOVQ 432(RSP), F28
-	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
-	FMOVQ 256(RSP), F17
-	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
+	WORD $0x4e30cf92 // fmla v18.4s, v28.4s, v16.4s
+	FMOVQ 256(RSP), F19
+	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
 	FMOVQ 448(RSP), F29
-	WORD $0x4ebdcdf1 // fmls v17.4s, v15.4s, v29.4s
+	WORD $0x4ebdce33 // fmls v19.4s, v17.4s, v29.4s
+	WORD $0x4e2ad673 // fadd v19.4s, v19.4s, v10.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
 	FMOVQ 464(RSP), F29
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	WORD $0x4e219a31 // frintm v17.4s, v17.4s
-	FMOVQ 480(RSP), F29
-	WORD $0x4e3dce2f // fmla v15.4s, v17.4s, v29.4s
-	FMOVQ 272(RSP), F16
-	FMOVQ 496(RSP), F28
-	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
-	FMOVQ 304(RSP), F17
-	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
-	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
-	FMOVQ 512(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	FMOVQ 528(RSP), F31
-	WORD $0x6ea9e5bb // fcmgt v27.4s, v13.4s, v9.4s
-	WORD $0x6efb1ff1 // bif v17.16b, v31.16b, v27.16b
-	WORD $0x6ea9e5bb // fcmgt v27.4s, v13.4s, v9.4s
-	WORD $0x6efb1d2d // bif v13.16b, v9.16b, v27.16b
-	WORD $0x4e2dcd4b // fmla v11.4s, v10.4s, v13.4s
-	VMOV V8.B16, V14.B16
-	WORD $0x4e2dcc0e // fmla v14.4s, v0.4s, v13.4s
-	VMOV V7.B16, V15.B16
-	WORD $0x4e2dcc2f // fmla v15.4s, v1.4s, v13.4s
-	VMOV V6.B16, V16.B16
-	WORD $0x4e24cdb0 // fmla v16.4s, v13.4s, v4.4s
-	FMOVQ 544(RSP), F29
-	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
-	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	VMOV V3.B16, V13.B16
-	VMOV V2.B16, V18.B16
-	VMOV V3.B16, V19.B16
-	VMOV V3.B16, V20.B16
-	VMOV V17.B16, V21.B16
+	WORD $0x4e3dce71 // fmla v17.4s, v19.4s, v29.4s
+	FMOVQ 272(RSP), F18
+	FMOVQ 480(RSP), F28
+	WORD $0x4e30cf92 // fmla v18.4s, v28.4s, v16.4s
+	FMOVQ 304(RSP), F19
+	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	WORD $0x4e33d633 // fadd v19.4s, v17.4s, v19.4s
+	FMOVQ 496(RSP), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	FMOVQ 512(RSP), F31
+	WORD $0x6ea9e5fb // fcmgt v27.4s, v15.4s, v9.4s
+	WORD $0x6efb1fee // bif v14.16b, v31.16b, v27.16b
+	FMOVQ F14, (rows_carried+0)(R2)
+	WORD $0x6ea9e5fb // fcmgt v27.4s, v15.4s, v9.4s
+	WORD $0x6efb1d2f // bif v15.16b, v9.16b, v27.16b
+	WORD $0x4e2fcd8d // fmla v13.4s, v12.4s, v15.4s
+	FMOVQ F13, (rows_carried+2048)(R2)
+	VMOV V8.B16, V12.B16
+	WORD $0x4e2fcc0c // fmla v12.4s, v0.4s, v15.4s
+	FMOVQ F12, (rows_carried+3072)(R2)
+	VMOV V7.B16, V12.B16
+	WORD $0x4e2fcc2c // fmla v12.4s, v1.4s, v15.4s
+	FMOVQ F12, (rows_carried+4096)(R2)
+	VMOV V6.B16, V12.B16
+	WORD $0x4e24cdec // fmla v12.4s, v15.4s, v4.4s
+	WORD $0x6eabe59b // fcmgt v27.4s, v12.4s, v11.4s
+	WORD $0x6efb1d6c // bif v12.16b, v11.16b, v27.16b
+	FMOVQ F12, (rows_carried+1024)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (batch_count+0)(R0), R3
+pass1:
+	VMOV V3.B16, V12.B16
+	VMOV V2.B16, V13.B16
+	VMOV V3.B16, V14.B16
+	VMOV V3.B16, V15.B16
+	FMOVQ (rows_carried+0)(R2), F16
+	VMOV V16.B16, V17.B16
+	FMOVQ (rows_carried+1024)(R2), F18
 	FMOVQ 320(RSP), F29
-	WORD $0x6e3dde16 // fmul v22.4s, v16.4s, v29.4s
-	WORD $0x6eb1e6db // fcmgt v27.4s, v22.4s, v17.4s
+	WORD $0x6e3dde53 // fmul v19.4s, v18.4s, v29.4s
+	FMOVQ (rows_carried+4096)(R2), F20
+	FMOVQ (rows_carried+3072)(R2), F21
+	FMOVQ (rows_carried+2048)(R2), F22
+	WORD $0x6eb0e67b // fcmgt v27.4s, v19.4s, v16.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
-	WORD $0x4e2ecdd6 // fmla v22.4s, v14.4s, v14.4s
-	WORD $0x4e2fcdf6 // fmla v22.4s, v15.4s, v15.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6e2eddd7 // fmul v23.4s, v14.4s, v14.4s
-	WORD $0x4e2bcd77 // fmla v23.4s, v11.4s, v11.4s
+	WORD $0x6e36ded3 // fmul v19.4s, v22.4s, v22.4s
+	WORD $0x4e35ceb3 // fmla v19.4s, v21.4s, v21.4s
+	WORD $0x4e34ce93 // fmla v19.4s, v20.4s, v20.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	WORD $0x4e36ced7 // fmla v23.4s, v22.4s, v22.4s
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
-	FMOVQ 576(RSP), F29
-	WORD $0x6ebde6d8 // fcmgt v24.4s, v22.4s, v29.4s
-	WORD $0x6e7d1ed8 // bsl v24.16b, v22.16b, v29.16b
-	WORD $0x6e38fef8 // fdiv v24.4s, v23.4s, v24.4s
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
 	FMOVQ 544(RSP), F29
-	WORD $0x6ebde71b // fcmgt v27.4s, v24.4s, v29.4s
-	WORD $0x6efb1fb8 // bif v24.16b, v29.16b, v27.16b
-	VMOV V24.B16, V19.B16
-	VMOV V19.B16, V23.B16
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
-	WORD $0x6e37fe37 // fdiv v23.4s, v17.4s, v23.4s
-	FMOVQ 592(RSP), F29
-	WORD $0x6e3dde78 // fmul v24.4s, v19.4s, v29.4s
-	FMOVQ 464(RSP), F29
-	WORD $0x6eb8e7bb // fcmgt v27.4s, v29.4s, v24.4s
-	WORD $0x6efb1fb8 // bif v24.16b, v29.16b, v27.16b
+	WORD $0x6ebde678 // fcmgt v24.4s, v19.4s, v29.4s
+	WORD $0x6e7d1e78 // bsl v24.16b, v19.16b, v29.16b
+	WORD $0x6e38fef8 // fdiv v24.4s, v23.4s, v24.4s
+	WORD $0x6eabe71b // fcmgt v27.4s, v24.4s, v11.4s
+	WORD $0x6efb1d78 // bif v24.16b, v11.16b, v27.16b
+	VMOV V24.B16, V14.B16
+	VMOV V14.B16, V23.B16
+	WORD $0x4e2ece77 // fmla v23.4s, v19.4s, v14.4s
+	WORD $0x6e37fe17 // fdiv v23.4s, v16.4s, v23.4s
+	FMOVQ 560(RSP), F29
+	WORD $0x6e3dddd8 // fmul v24.4s, v14.4s, v29.4s
+	WORD $0x6eb8e55b // fcmgt v27.4s, v10.4s, v24.4s
+	WORD $0x6efb1d58 // bif v24.16b, v10.16b, v27.16b
 	WORD $0x4eb8d479 // fsub v25.4s, v3.4s, v24.4s
-	FMOVQ 464(RSP), F29
-	WORD $0x4e3dd6fa // fadd v26.4s, v23.4s, v29.4s
+	WORD $0x4e2ad6fa // fadd v26.4s, v23.4s, v10.4s
 	WORD $0x6ea2e75b // fcmgt v27.4s, v26.4s, v2.4s
 	WORD $0x6efb1c5a // bif v26.16b, v2.16b, v27.16b
 	WORD $0x6ebae47b // fcmgt v27.4s, v3.4s, v26.4s
 	WORD $0x6efb1c7a // bif v26.16b, v3.16b, v27.16b
-	VMOV V26.B16, V13.B16
+	VMOV V26.B16, V12.B16
 	WORD $0x4eb7d457 // fsub v23.4s, v2.4s, v23.4s
 	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
 	WORD $0x6efb1c57 // bif v23.16b, v2.16b, v27.16b
-	VMOV V23.B16, V18.B16
-	WORD $0x6eb9e6db // fcmgt v27.4s, v22.4s, v25.4s
-	WORD $0x6efb1f36 // bif v22.16b, v25.16b, v27.16b
-	WORD $0x6e36ff36 // fdiv v22.4s, v25.4s, v22.4s
-	VMOV V22.B16, V20.B16
-	FMOVQ 560(RSP), F28
-	WORD $0x4eb8d796 // fsub v22.4s, v28.4s, v24.4s
-	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
-	WORD $0x6eb6e63b // fcmgt v27.4s, v17.4s, v22.4s
-	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
-	VMOV V22.B16, V21.B16
+	VMOV V23.B16, V13.B16
+	WORD $0x6eb9e67b // fcmgt v27.4s, v19.4s, v25.4s
+	WORD $0x6efb1f33 // bif v19.16b, v25.16b, v27.16b
+	WORD $0x6e33ff33 // fdiv v19.4s, v25.4s, v19.4s
+	VMOV V19.B16, V15.B16
+	FMOVQ 528(RSP), F28
+	WORD $0x4eb8d793 // fsub v19.4s, v28.4s, v24.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x6eb3e61b // fcmgt v27.4s, v16.4s, v19.4s
+	WORD $0x6ebb1e13 // bit v19.16b, v16.16b, v27.16b
+	VMOV V19.B16, V17.B16
 branch1:
-	FMOVQ F13, (rows_coverage+0)(R2)
-	FMOVQ F18, (rows_outside+0)(R2)
-	FMOVQ F19, (rows_pixelSize+0)(R2)
-	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x4eb5d44d // fsub v13.4s, v2.4s, v21.4s
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x4e2dcd4b // fmla v11.4s, v10.4s, v13.4s
-	WORD $0x4e2dcc0e // fmla v14.4s, v0.4s, v13.4s
-	WORD $0x4e2dcc34 // fmla v20.4s, v1.4s, v13.4s
+	FMOVQ F12, (rows_coverage+0)(R2)
+	FMOVQ F13, (rows_outside+0)(R2)
+	FMOVQ F14, (rows_pixelSize+0)(R2)
+	FMOVQ (rows_carried+5120)(R2), F12
+	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x4eb1d44d // fsub v13.4s, v2.4s, v17.4s
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	FMOVQ (rows_carried+6144)(R2), F14
+	WORD $0x4e2dcdd6 // fmla v22.4s, v14.4s, v13.4s
+	WORD $0x4e2dcc15 // fmla v21.4s, v0.4s, v13.4s
+	WORD $0x4e2dcc2f // fmla v15.4s, v1.4s, v13.4s
 	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ F11, (rows_normal+0)(R2)
-	FMOVQ F14, (rows_normal+1024)(R2)
-	FMOVQ F20, (rows_normal+2048)(R2)
-	WORD $0x4eacd44b // fsub v11.4s, v2.4s, v12.4s
-	WORD $0x6e2bdd4d // fmul v13.4s, v10.4s, v11.4s
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	FMOVQ F13, (rows_toEye+0)(R2)
-	FMOVQ F11, (rows_toEye+1024)(R2)
+	FMOVQ F22, (rows_normal+0)(R2)
+	FMOVQ F21, (rows_normal+1024)(R2)
+	FMOVQ F15, (rows_normal+2048)(R2)
+	WORD $0x4eacd44d // fsub v13.4s, v2.4s, v12.4s
+	WORD $0x6e2dddcf // fmul v15.4s, v14.4s, v13.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	FMOVQ F15, (rows_toEye+0)(R2)
+	FMOVQ F13, (rows_toEye+1024)(R2)
 	FMOVQ F12, (rows_toEye+2048)(R2)
-	WORD $0x4e24ceb0 // fmla v16.4s, v21.4s, v4.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e20cc0a // fmla v10.4s, v0.4s, v0.4s
-	WORD $0x4e21cc2a // fmla v10.4s, v1.4s, v1.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e20cc0e // fmla v14.4s, v0.4s, v0.4s
+	WORD $0x4e21cc2e // fmla v14.4s, v1.4s, v1.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
 	FMOVQ 336(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ F10, (rows_scale+0)(R2)
+	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
+	FMOVQ F14, (rows_scale+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
-	BGT pass0
+	BGT pass1
 	RET
 
-TEXT ·conicAtFlattenedNEON(SB), $768-16
+TEXT ·conicAtFlattenedNEON(SB), $720-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -701,28 +715,25 @@ TEXT ·conicAtFlattenedNEON(SB), $768-16
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 416(RSP)
 	MOVWU (batch_x+0)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	VDUP R5, V11.S4
 	MOVWU (batch_uniforms+40)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVWU (batch_uniforms+48)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V1.S4
 	MOVWU (batch_uniforms+84)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	VDUP R5, V12.S4
 	MOVWU (batch_uniforms+72)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVWU (batch_uniforms+80)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVWU (batch_uniforms+68)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	VDUP R5, V9.S4
 	FMOVQ 80(RSP), F2
 	MOVD $0xbf800000, R5
 	VDUP R5, V3.S4
@@ -734,272 +745,303 @@ TEXT ·conicAtFlattenedNEON(SB), $768-16
 	VDUP R5, V5.S4
 	MOVWU (batch_uniforms+108)(R0), R5
 	VDUP R5, V6.S4
+	FMOVQ 128(RSP), F7
+	FMOVQ 144(RSP), F8
+	FMOVQ 160(RSP), F10
 	MOVWU (batch_uniforms+88)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVWU (batch_uniforms+116)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVWU (batch_uniforms+124)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVWU (batch_uniforms+148)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0x2f800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVD $0x4f800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVWU (batch_uniforms+172)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 656(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVWU (batch_uniforms+196)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 672(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVWU (batch_uniforms+92)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 688(RSP)
+	FMOVQ F27, 640(RSP)
 	MOVD $0x2b8cbccc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 704(RSP)
+	FMOVQ F27, 656(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 720(RSP)
+	FMOVQ F27, 672(RSP)
 	MOVD $0x3a83126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 736(RSP)
+	FMOVQ F27, 688(RSP)
 	MOVD $0x3d000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 752(RSP)
+	FMOVQ F27, 704(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (batch_count+0)(R0), R3
 pass0:
-	FMOVQ batch_lanes(R2), F7
-	FMOVQ 432(RSP), F28
-	WORD $0x4ea78787 // add v7.4s, v28.4s, v7.4s
+	FMOVQ batch_lanes(R2), F13
+	WORD $0x4ead856d // add v13.4s, v11.4s, v13.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x6ebd85ad // sub v13.4s, v13.4s, v29.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	FMOVQ 448(RSP), F29
-	WORD $0x6ebd84e7 // sub v7.4s, v7.4s, v29.4s
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	FMOVQ 464(RSP), F29
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	FMOVQ 496(RSP), F8
-	FMOVQ 480(RSP), F29
-	WORD $0x4e3dcce8 // fmla v8.4s, v7.4s, v29.4s
-	FMOVQ 528(RSP), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x6e28dc89 // fmul v9.4s, v4.4s, v8.4s
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	FMOVQ 464(RSP), F14
+	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	FMOVQ F13, (rows_carried+12288)(R2)
+	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
 	FMOVQ 64(RSP), F29
-	WORD $0x4e3dcca9 // fmla v9.4s, v5.4s, v29.4s
+	WORD $0x4e3dccaf // fmla v15.4s, v5.4s, v29.4s
+	FMOVQ 480(RSP), F29
+	WORD $0x4e3dcccf // fmla v15.4s, v6.4s, v29.4s
+	WORD $0x4e2fccee // fmla v14.4s, v7.4s, v15.4s
+	FMOVQ 64(RSP), F16
+	WORD $0x4e2fcd10 // fmla v16.4s, v8.4s, v15.4s
+	FMOVQ 480(RSP), F17
+	WORD $0x4e2fcd51 // fmla v17.4s, v10.4s, v15.4s
+	WORD $0x6e2ddc8f // fmul v15.4s, v4.4s, v13.4s
+	WORD $0x4e22ccaf // fmla v15.4s, v5.4s, v2.4s
+	WORD $0x4e23cccf // fmla v15.4s, v6.4s, v3.4s
+	WORD $0x4e2fcced // fmla v13.4s, v7.4s, v15.4s
+	FMOVQ F13, (rows_carried+6144)(R2)
+	VMOV V2.B16, V18.B16
+	WORD $0x4e2fcd12 // fmla v18.4s, v8.4s, v15.4s
+	FMOVQ F18, (rows_carried+7168)(R2)
+	VMOV V3.B16, V19.B16
+	WORD $0x4e2fcd53 // fmla v19.4s, v10.4s, v15.4s
+	FMOVQ F19, (rows_carried+8192)(R2)
+	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	WORD $0x4e32ce4f // fmla v15.4s, v18.4s, v18.4s
+	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
+	WORD $0x6e2ffc0f // fdiv v15.4s, v0.4s, v15.4s
+	FMOVQ F15, (rows_carried+5120)(R2)
+	WORD $0x6e2dddd4 // fmul v20.4s, v14.4s, v13.4s
+	WORD $0x4e32ce14 // fmla v20.4s, v16.4s, v18.4s
+	WORD $0x4e33ce34 // fmla v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d434 // fsub v20.4s, v1.4s, v20.4s
+	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
+	FMOVQ batch_lanes(R2), F21
+	WORD $0x4eb58575 // add v21.4s, v11.4s, v21.4s
 	FMOVQ 512(RSP), F29
-	WORD $0x4e3dccc9 // fmla v9.4s, v6.4s, v29.4s
-	FMOVQ 128(RSP), F28
-	WORD $0x4e29cf88 // fmla v8.4s, v28.4s, v9.4s
-	FMOVQ 64(RSP), F10
-	FMOVQ 144(RSP), F28
-	WORD $0x4e29cf8a // fmla v10.4s, v28.4s, v9.4s
-	FMOVQ 512(RSP), F11
-	FMOVQ 160(RSP), F28
-	WORD $0x4e29cf8b // fmla v11.4s, v28.4s, v9.4s
-	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
-	WORD $0x4e22cca9 // fmla v9.4s, v5.4s, v2.4s
-	WORD $0x4e23ccc9 // fmla v9.4s, v6.4s, v3.4s
-	VMOV V7.B16, V12.B16
-	FMOVQ 128(RSP), F28
-	WORD $0x4e29cf8c // fmla v12.4s, v28.4s, v9.4s
-	VMOV V2.B16, V13.B16
-	FMOVQ 144(RSP), F28
-	WORD $0x4e29cf8d // fmla v13.4s, v28.4s, v9.4s
-	VMOV V3.B16, V14.B16
-	FMOVQ 160(RSP), F28
-	WORD $0x4e29cf8e // fmla v14.4s, v28.4s, v9.4s
-	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
-	WORD $0x4e2dcda9 // fmla v9.4s, v13.4s, v13.4s
-	WORD $0x4e2ecdc9 // fmla v9.4s, v14.4s, v14.4s
-	WORD $0x6e29fc09 // fdiv v9.4s, v0.4s, v9.4s
-	WORD $0x6e2cdd0f // fmul v15.4s, v8.4s, v12.4s
-	WORD $0x4e2dcd4f // fmla v15.4s, v10.4s, v13.4s
-	WORD $0x4e2ecd6f // fmla v15.4s, v11.4s, v14.4s
-	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
-	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
-	FMOVQ batch_lanes(R2), F16
-	FMOVQ 432(RSP), F28
-	WORD $0x4eb08790 // add v16.4s, v28.4s, v16.4s
-	FMOVQ 560(RSP), F29
-	WORD $0x6ebd8610 // sub v16.4s, v16.4s, v29.4s
-	FMOVQ 576(RSP), F28
-	WORD $0x4eb09f91 // mul v17.4s, v28.4s, v16.4s
+	WORD $0x6ebd86b5 // sub v21.4s, v21.4s, v29.4s
+	FMOVQ 528(RSP), F28
+	WORD $0x4eb59f96 // mul v22.4s, v28.4s, v21.4s
 	FMOVQ 208(RSP), F29
-	WORD $0x4ebd8631 // add v17.4s, v17.4s, v29.4s
-	WORD $0x4eb09e31 // mul v17.4s, v17.4s, v16.4s
+	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
+	WORD $0x4eb59ed6 // mul v22.4s, v22.4s, v21.4s
 	FMOVQ 272(RSP), F29
-	WORD $0x4ebd8631 // add v17.4s, v17.4s, v29.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	FMOVQ 304(RSP), F18
-	FMOVQ 592(RSP), F28
-	WORD $0x4e30cf92 // fmla v18.4s, v28.4s, v16.4s
-	FMOVQ 336(RSP), F19
-	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
-	FMOVQ 608(RSP), F29
-	WORD $0x4ebdce33 // fmls v19.4s, v17.4s, v29.4s
-	FMOVQ 624(RSP), F29
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x4e219a73 // frintm v19.4s, v19.4s
-	FMOVQ 640(RSP), F29
-	WORD $0x4e3dce71 // fmla v17.4s, v19.4s, v29.4s
-	FMOVQ 352(RSP), F18
-	FMOVQ 656(RSP), F28
-	WORD $0x4e30cf92 // fmla v18.4s, v28.4s, v16.4s
-	FMOVQ 384(RSP), F19
-	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
-	WORD $0x4e33d633 // fadd v19.4s, v17.4s, v19.4s
-	FMOVQ 672(RSP), F29
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
+	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	FMOVQ 304(RSP), F23
 	FMOVQ 544(RSP), F28
-	FMOVQ 688(RSP), F31
-	WORD $0x6ebce5fb // fcmgt v27.4s, v15.4s, v28.4s
-	WORD $0x6efb1ff3 // bif v19.16b, v31.16b, v27.16b
-	FMOVQ 544(RSP), F29
-	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
-	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
-	WORD $0x4e2fcd88 // fmla v8.4s, v12.4s, v15.4s
-	WORD $0x4e2fcdaa // fmla v10.4s, v13.4s, v15.4s
-	WORD $0x4e2fcdcb // fmla v11.4s, v14.4s, v15.4s
-	FMOVQ 480(RSP), F16
-	FMOVQ 528(RSP), F29
-	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
-	FMOVQ 704(RSP), F29
-	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
-	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	FMOVQ 336(RSP), F24
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	FMOVQ 560(RSP), F29
+	WORD $0x4ebdced8 // fmls v24.4s, v22.4s, v29.4s
+	FMOVQ 576(RSP), F29
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e219b18 // frintm v24.4s, v24.4s
+	FMOVQ 592(RSP), F29
+	WORD $0x4e3dcf16 // fmla v22.4s, v24.4s, v29.4s
+	FMOVQ 352(RSP), F23
+	FMOVQ 608(RSP), F28
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	FMOVQ 384(RSP), F24
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
+	FMOVQ 624(RSP), F29
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	FMOVQ 496(RSP), F28
+	FMOVQ 640(RSP), F31
+	WORD $0x6ebce69b // fcmgt v27.4s, v20.4s, v28.4s
+	WORD $0x6efb1fef // bif v15.16b, v31.16b, v27.16b
+	FMOVQ F15, (rows_carried+0)(R2)
+	FMOVQ 496(RSP), F29
+	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
+	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
+	WORD $0x4e34cdae // fmla v14.4s, v13.4s, v20.4s
+	FMOVQ F14, (rows_carried+2048)(R2)
+	WORD $0x4e34ce50 // fmla v16.4s, v18.4s, v20.4s
+	FMOVQ F16, (rows_carried+3072)(R2)
+	WORD $0x4e34ce71 // fmla v17.4s, v19.4s, v20.4s
+	FMOVQ F17, (rows_carried+4096)(R2)
+	VMOV V12.B16, V13.B16
+	WORD $0x4e29ce8d // fmla v13.4s, v20.4s, v9.4s
+	FMOVQ 656(RSP), F29
+	WORD $0x6ebde5bb // fcmgt v27.4s, v13.4s, v29.4s
+	WORD $0x6efb1fad // bif v13.16b, v29.16b, v27.16b
+	FMOVQ F13, (rows_carried+1024)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (batch_count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V13.B16
+	VMOV V1.B16, V14.B16
 	VMOV V0.B16, V15.B16
-	VMOV V1.B16, V17.B16
-	VMOV V0.B16, V18.B16
-	VMOV V0.B16, V20.B16
-	VMOV V19.B16, V21.B16
+	VMOV V0.B16, V16.B16
+	FMOVQ (rows_carried+0)(R2), F17
+	VMOV V17.B16, V18.B16
+	FMOVQ (rows_carried+1024)(R2), F19
 	FMOVQ 400(RSP), F29
-	WORD $0x6e3dde16 // fmul v22.4s, v16.4s, v29.4s
-	WORD $0x6eb3e6db // fcmgt v27.4s, v22.4s, v19.4s
+	WORD $0x6e3dde74 // fmul v20.4s, v19.4s, v29.4s
+	FMOVQ (rows_carried+4096)(R2), F21
+	FMOVQ (rows_carried+3072)(R2), F22
+	FMOVQ (rows_carried+2048)(R2), F23
+	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	WORD $0x6e28dd16 // fmul v22.4s, v8.4s, v8.4s
-	WORD $0x4e2acd56 // fmla v22.4s, v10.4s, v10.4s
-	WORD $0x4e2bcd76 // fmla v22.4s, v11.4s, v11.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6e28dc97 // fmul v23.4s, v4.4s, v8.4s
-	WORD $0x4e2accb7 // fmla v23.4s, v5.4s, v10.4s
-	WORD $0x4e2bccd7 // fmla v23.4s, v6.4s, v11.4s
-	VMOV V8.B16, V24.B16
-	FMOVQ 128(RSP), F28
-	WORD $0x4e37cf98 // fmla v24.4s, v28.4s, v23.4s
-	VMOV V10.B16, V25.B16
-	FMOVQ 144(RSP), F28
-	WORD $0x4e37cf99 // fmla v25.4s, v28.4s, v23.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e38cf19 // fmla v25.4s, v24.4s, v24.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	FMOVQ 736(RSP), F29
-	WORD $0x6ebde6d7 // fcmgt v23.4s, v22.4s, v29.4s
-	WORD $0x6e7d1ed7 // bsl v23.16b, v22.16b, v29.16b
-	WORD $0x6e37ff37 // fdiv v23.4s, v25.4s, v23.4s
+	WORD $0x6e37def4 // fmul v20.4s, v23.4s, v23.4s
+	WORD $0x4e36ced4 // fmla v20.4s, v22.4s, v22.4s
+	WORD $0x4e35ceb4 // fmla v20.4s, v21.4s, v21.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x6e37dc98 // fmul v24.4s, v4.4s, v23.4s
+	WORD $0x4e36ccb8 // fmla v24.4s, v5.4s, v22.4s
+	WORD $0x4e35ccd8 // fmla v24.4s, v6.4s, v21.4s
+	VMOV V23.B16, V25.B16
+	WORD $0x4e38ccf9 // fmla v25.4s, v7.4s, v24.4s
+	VMOV V22.B16, V26.B16
+	WORD $0x4e38cd1a // fmla v26.4s, v8.4s, v24.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e39cf3a // fmla v26.4s, v25.4s, v25.4s
+	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	FMOVQ 688(RSP), F29
+	WORD $0x6ebde693 // fcmgt v19.4s, v20.4s, v29.4s
+	WORD $0x6e7d1e93 // bsl v19.16b, v20.16b, v29.16b
+	WORD $0x6e33ff53 // fdiv v19.4s, v26.4s, v19.4s
+	FMOVQ 656(RSP), F29
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	VMOV V19.B16, V15.B16
+	VMOV V15.B16, V19.B16
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	WORD $0x6e33fe33 // fdiv v19.4s, v17.4s, v19.4s
 	FMOVQ 704(RSP), F29
-	WORD $0x6ebde6fb // fcmgt v27.4s, v23.4s, v29.4s
-	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
-	VMOV V23.B16, V18.B16
-	VMOV V18.B16, V23.B16
-	WORD $0x4e32ced7 // fmla v23.4s, v22.4s, v18.4s
-	WORD $0x6e37fe77 // fdiv v23.4s, v19.4s, v23.4s
-	FMOVQ 752(RSP), F29
-	WORD $0x6e3dde58 // fmul v24.4s, v18.4s, v29.4s
-	FMOVQ 624(RSP), F29
+	WORD $0x6e3dddf8 // fmul v24.4s, v15.4s, v29.4s
+	FMOVQ 576(RSP), F29
 	WORD $0x6eb8e7bb // fcmgt v27.4s, v29.4s, v24.4s
 	WORD $0x6efb1fb8 // bif v24.16b, v29.16b, v27.16b
 	WORD $0x4eb8d419 // fsub v25.4s, v0.4s, v24.4s
-	FMOVQ 624(RSP), F29
-	WORD $0x4e3dd6fa // fadd v26.4s, v23.4s, v29.4s
+	FMOVQ 576(RSP), F29
+	WORD $0x4e3dd67a // fadd v26.4s, v19.4s, v29.4s
 	WORD $0x6ea1e75b // fcmgt v27.4s, v26.4s, v1.4s
 	WORD $0x6efb1c3a // bif v26.16b, v1.16b, v27.16b
 	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
 	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	VMOV V26.B16, V15.B16
-	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
-	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
-	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
-	VMOV V23.B16, V17.B16
-	WORD $0x6eb9e6db // fcmgt v27.4s, v22.4s, v25.4s
-	WORD $0x6efb1f36 // bif v22.16b, v25.16b, v27.16b
-	WORD $0x6e36ff36 // fdiv v22.4s, v25.4s, v22.4s
-	VMOV V22.B16, V20.B16
-	FMOVQ 720(RSP), F28
-	WORD $0x4eb8d796 // fsub v22.4s, v28.4s, v24.4s
-	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
-	WORD $0x6eb6e67b // fcmgt v27.4s, v19.4s, v22.4s
-	WORD $0x6ebb1e76 // bit v22.16b, v19.16b, v27.16b
-	VMOV V22.B16, V21.B16
+	VMOV V26.B16, V13.B16
+	WORD $0x4eb3d433 // fsub v19.4s, v1.4s, v19.4s
+	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
+	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	VMOV V19.B16, V14.B16
+	WORD $0x6eb9e69b // fcmgt v27.4s, v20.4s, v25.4s
+	WORD $0x6efb1f34 // bif v20.16b, v25.16b, v27.16b
+	WORD $0x6e34ff34 // fdiv v20.4s, v25.4s, v20.4s
+	VMOV V20.B16, V16.B16
+	FMOVQ 672(RSP), F28
+	WORD $0x4eb8d793 // fsub v19.4s, v28.4s, v24.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
+	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
+	VMOV V19.B16, V18.B16
 branch1:
-	FMOVQ F15, (rows_coverage+0)(R2)
-	FMOVQ F17, (rows_outside+0)(R2)
-	FMOVQ F18, (rows_pixelSize+0)(R2)
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x4ea9d42f // fsub v15.4s, v1.4s, v9.4s
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x4e2fcd88 // fmla v8.4s, v12.4s, v15.4s
-	WORD $0x4e2fcdaa // fmla v10.4s, v13.4s, v15.4s
-	WORD $0x4e2fcdd4 // fmla v20.4s, v14.4s, v15.4s
-	WORD $0x6e28dc8b // fmul v11.4s, v4.4s, v8.4s
-	WORD $0x4e2accab // fmla v11.4s, v5.4s, v10.4s
-	WORD $0x4e34cccb // fmla v11.4s, v6.4s, v20.4s
-	FMOVQ 128(RSP), F28
-	WORD $0x4e2bcf88 // fmla v8.4s, v28.4s, v11.4s
-	FMOVQ 144(RSP), F28
-	WORD $0x4e2bcf8a // fmla v10.4s, v28.4s, v11.4s
-	FMOVQ 160(RSP), F28
-	WORD $0x4e2bcf94 // fmla v20.4s, v28.4s, v11.4s
-	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
-	WORD $0x4e2acd4b // fmla v11.4s, v10.4s, v10.4s
-	WORD $0x4e34ce8b // fmla v11.4s, v20.4s, v20.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6e2bfc0b // fdiv v11.4s, v0.4s, v11.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
-	WORD $0x4e22cc4f // fmla v15.4s, v2.4s, v2.4s
-	WORD $0x4e23cc6f // fmla v15.4s, v3.4s, v3.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x6e2ffc0f // fdiv v15.4s, v0.4s, v15.4s
-	FMOVQ F8, (rows_normal+0)(R2)
-	FMOVQ F10, (rows_normal+1024)(R2)
-	FMOVQ F11, (rows_normal+2048)(R2)
-	WORD $0x4eafd428 // fsub v8.4s, v1.4s, v15.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	FMOVQ F7, (rows_toEye+0)(R2)
-	FMOVQ F8, (rows_toEye+1024)(R2)
-	FMOVQ F15, (rows_toEye+2048)(R2)
-	FMOVQ 528(RSP), F29
-	WORD $0x4e3dcd30 // fmla v16.4s, v9.4s, v29.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	WORD $0x4e2ecdcc // fmla v12.4s, v14.4s, v14.4s
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	FMOVQ F12, (rows_scale+0)(R2)
+	FMOVQ F13, (rows_coverage+0)(R2)
+	FMOVQ F14, (rows_outside+0)(R2)
+	FMOVQ F15, (rows_pixelSize+0)(R2)
+	FMOVQ (rows_carried+5120)(R2), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	FMOVQ F18, (rows_carried+13312)(R2)
+	WORD $0x4eb2d432 // fsub v18.4s, v1.4s, v18.4s
+	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	FMOVQ (rows_carried+6144)(R2), F28
+	WORD $0x4e32cf97 // fmla v23.4s, v28.4s, v18.4s
+	FMOVQ F23, (rows_carried+9216)(R2)
+	FMOVQ (rows_carried+7168)(R2), F28
+	WORD $0x4e32cf96 // fmla v22.4s, v28.4s, v18.4s
+	FMOVQ F22, (rows_carried+10240)(R2)
+	FMOVQ (rows_carried+8192)(R2), F28
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	FMOVQ F16, (rows_carried+11264)(R2)
 	ADD $16, R2
 	SUBS $4, R3
-	BGT pass0
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (batch_count+0)(R0), R3
+pass2:
+	FMOVQ (rows_carried+9216)(R2), F13
+	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
+	FMOVQ (rows_carried+10240)(R2), F15
+	WORD $0x4e2fccae // fmla v14.4s, v5.4s, v15.4s
+	FMOVQ (rows_carried+11264)(R2), F16
+	WORD $0x4e30ccce // fmla v14.4s, v6.4s, v16.4s
+	WORD $0x4e2ecced // fmla v13.4s, v7.4s, v14.4s
+	WORD $0x4e2ecd0f // fmla v15.4s, v8.4s, v14.4s
+	WORD $0x4e2ecd50 // fmla v16.4s, v10.4s, v14.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
+	WORD $0x4e30ce0e // fmla v14.4s, v16.4s, v16.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2efc0e // fdiv v14.4s, v0.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	FMOVQ (rows_carried+12288)(R2), F16
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	WORD $0x4e22cc51 // fmla v17.4s, v2.4s, v2.4s
+	WORD $0x4e23cc71 // fmla v17.4s, v3.4s, v3.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6e31fc11 // fdiv v17.4s, v0.4s, v17.4s
+	FMOVQ F13, (rows_normal+0)(R2)
+	FMOVQ F15, (rows_normal+1024)(R2)
+	FMOVQ F14, (rows_normal+2048)(R2)
+	WORD $0x4eb1d42d // fsub v13.4s, v1.4s, v17.4s
+	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	FMOVQ F16, (rows_toEye+0)(R2)
+	FMOVQ F13, (rows_toEye+1024)(R2)
+	FMOVQ F17, (rows_toEye+2048)(R2)
+	FMOVQ (rows_carried+1024)(R2), F13
+	FMOVQ (rows_carried+13312)(R2), F28
+	WORD $0x4e29cf8d // fmla v13.4s, v28.4s, v9.4s
+	FMOVQ (rows_carried+6144)(R2), F14
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ (rows_carried+7168)(R2), F15
+	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
+	FMOVQ (rows_carried+8192)(R2), F15
+	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
+	FMOVQ F14, (rows_scale+0)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass2
 	RET
 
 TEXT ·spherePositionNEON(SB), $16-16
@@ -1394,7 +1436,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·sphereFrameOwnRaysNEON(SB), $96-16
+TEXT ·sphereFrameOwnRaysNEON(SB), $48-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -1417,136 +1459,156 @@ TEXT ·sphereFrameOwnRaysNEON(SB), $96-16
 	MOVD $0x3ea2f983, R5
 	VDUP R5, V8.S4
 	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 16(RSP)
+	VDUP R5, V9.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 32(RSP)
+	VDUP R5, V10.S4
 	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
+	VDUP R5, V11.S4
 	MOVD $0x42000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 16(RSP)
 	MOVWU (batch_uniforms+752)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 32(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (batch_count+0)(R0), R3
 pass0:
-	FMOVQ (rows_normal+0)(R2), F9
-	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
-	FMOVQ (rows_normal+1024)(R2), F11
-	WORD $0x4e2bcc4a // fmla v10.4s, v2.4s, v11.4s
-	FMOVQ (rows_normal+2048)(R2), F12
-	WORD $0x4e2ccc6a // fmla v10.4s, v3.4s, v12.4s
-	WORD $0x6e29dc8d // fmul v13.4s, v4.4s, v9.4s
-	WORD $0x4e2bccad // fmla v13.4s, v5.4s, v11.4s
-	WORD $0x4e2ccccd // fmla v13.4s, v6.4s, v12.4s
-	FMOVQ (rows_cosLat+0)(R2), F14
-	WORD $0x6e2efc0f // fdiv v15.4s, v0.4s, v14.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x4eaad4ea // fsub v10.4s, v7.4s, v10.4s
-	WORD $0x6e2ddc30 // fmul v16.4s, v1.4s, v13.4s
-	WORD $0x6e2ddc51 // fmul v17.4s, v2.4s, v13.4s
-	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
-	WORD $0x4e2acc90 // fmla v16.4s, v4.4s, v10.4s
-	WORD $0x4e2accb1 // fmla v17.4s, v5.4s, v10.4s
-	WORD $0x4e2acccd // fmla v13.4s, v6.4s, v10.4s
-	WORD $0x6e2ddd6a // fmul v10.4s, v11.4s, v13.4s
-	WORD $0x4eb1cd8a // fmls v10.4s, v12.4s, v17.4s
-	WORD $0x6e30dd92 // fmul v18.4s, v12.4s, v16.4s
-	WORD $0x4eadcd32 // fmls v18.4s, v9.4s, v13.4s
-	WORD $0x6e31dd33 // fmul v19.4s, v9.4s, v17.4s
-	WORD $0x4eb0cd73 // fmls v19.4s, v11.4s, v16.4s
+	FMOVQ (rows_normal+0)(R2), F12
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
+	FMOVQ (rows_normal+1024)(R2), F14
+	WORD $0x4e2ecc4d // fmla v13.4s, v2.4s, v14.4s
+	FMOVQ (rows_normal+2048)(R2), F15
+	WORD $0x4e2fcc6d // fmla v13.4s, v3.4s, v15.4s
+	WORD $0x6e2cdc90 // fmul v16.4s, v4.4s, v12.4s
+	WORD $0x4e2eccb0 // fmla v16.4s, v5.4s, v14.4s
+	WORD $0x4e2fccd0 // fmla v16.4s, v6.4s, v15.4s
+	FMOVQ (rows_cosLat+0)(R2), F29
+	WORD $0x6e3dfc11 // fdiv v17.4s, v0.4s, v29.4s
+	FMOVQ F17, (rows_carried+6144)(R2)
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
+	WORD $0x6e31dc30 // fmul v16.4s, v1.4s, v17.4s
+	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x4e2dcc90 // fmla v16.4s, v4.4s, v13.4s
+	FMOVQ F16, (rows_carried+2048)(R2)
+	WORD $0x4e2dccb2 // fmla v18.4s, v5.4s, v13.4s
+	FMOVQ F18, (rows_carried+1024)(R2)
+	WORD $0x4e2dccd1 // fmla v17.4s, v6.4s, v13.4s
+	FMOVQ F17, (rows_carried+0)(R2)
+	WORD $0x6e31ddcd // fmul v13.4s, v14.4s, v17.4s
+	WORD $0x4eb2cded // fmls v13.4s, v15.4s, v18.4s
+	FMOVQ F13, (rows_carried+4096)(R2)
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4eb1cd8f // fmls v15.4s, v12.4s, v17.4s
+	FMOVQ F15, (rows_carried+3072)(R2)
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x4eb0cdcc // fmls v12.4s, v14.4s, v16.4s
+	FMOVQ F12, (rows_carried+5120)(R2)
 	FMOVQ F16, (rows_east+0)(R2)
-	FMOVQ F17, (rows_east+1024)(R2)
-	FMOVQ F13, (rows_east+2048)(R2)
-	FMOVQ F10, (rows_north+0)(R2)
-	FMOVQ F18, (rows_north+1024)(R2)
-	FMOVQ F19, (rows_north+2048)(R2)
-	FMOVQ (rows_toEye+0)(R2), F20
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	FMOVQ (rows_toEye+1024)(R2), F21
-	WORD $0x4e35cd69 // fmla v9.4s, v11.4s, v21.4s
-	FMOVQ (rows_toEye+2048)(R2), F11
-	WORD $0x4e2bcd89 // fmla v9.4s, v12.4s, v11.4s
-	FMOVQ (rows_scale+0)(R2), F12
-	WORD $0x4e20d596 // fadd v22.4s, v12.4s, v0.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6e36fc16 // fdiv v22.4s, v0.4s, v22.4s
-	WORD $0x6eb6e53b // fcmgt v27.4s, v9.4s, v22.4s
-	WORD $0x6ebb1d36 // bit v22.16b, v9.16b, v27.16b
-	WORD $0x6e2ddeb7 // fmul v23.4s, v21.4s, v13.4s
-	WORD $0x4eb1cd77 // fmls v23.4s, v11.4s, v17.4s
-	WORD $0x6e30dd78 // fmul v24.4s, v11.4s, v16.4s
-	WORD $0x4eadce98 // fmls v24.4s, v20.4s, v13.4s
-	WORD $0x6e31de99 // fmul v25.4s, v20.4s, v17.4s
-	WORD $0x4eb0ceb9 // fmls v25.4s, v21.4s, v16.4s
-	WORD $0x6e32de9a // fmul v26.4s, v20.4s, v18.4s
-	WORD $0x4eaaceba // fmls v26.4s, v21.4s, v10.4s
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x4e35ce30 // fmla v16.4s, v17.4s, v21.4s
-	WORD $0x4e2bcdb0 // fmla v16.4s, v13.4s, v11.4s
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x4e35ce54 // fmla v20.4s, v18.4s, v21.4s
-	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
-	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
-	WORD $0x4e3acf34 // fmla v20.4s, v25.4s, v26.4s
-	WORD $0x4ea9d6ca // fsub v10.4s, v22.4s, v9.4s
-	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e37cef8 // fmla v24.4s, v23.4s, v23.4s
-	WORD $0x4e29cd58 // fmla v24.4s, v10.4s, v9.4s
-	WORD $0x6e2bdec9 // fmul v9.4s, v22.4s, v11.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6ea9e71b // fcmgt v27.4s, v24.4s, v9.4s
-	WORD $0x6ebb1f09 // bit v9.16b, v24.16b, v27.16b
-	WORD $0x6ea1f92a // fsqrt v10.4s, v9.4s
-	WORD $0x6e2afc0a // fdiv v10.4s, v0.4s, v10.4s
-	WORD $0x6e2cfd0d // fdiv v13.4s, v8.4s, v12.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x6e2fddb0 // fmul v16.4s, v13.4s, v15.4s
-	FMOVQ 16(RSP), F29
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x6eabe41b // fcmgt v27.4s, v0.4s, v11.4s
-	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x6e36fd36 // fdiv v22.4s, v9.4s, v22.4s
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x6eafe59b // fcmgt v27.4s, v12.4s, v15.4s
-	WORD $0x6efb1d8f // bif v15.16b, v12.16b, v27.16b
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	FMOVQ 32(RSP), F29
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	FMOVQ 64(RSP), F29
-	WORD $0x6ebde59b // fcmgt v27.4s, v12.4s, v29.4s
-	WORD $0x6efb1fac // bif v12.16b, v29.16b, v27.16b
-	FMOVQ 80(RSP), F29
-	WORD $0x6eace7bb // fcmgt v27.4s, v29.4s, v12.4s
-	WORD $0x6efb1fac // bif v12.16b, v29.16b, v27.16b
-	FMOVQ 48(RSP), F9
-	WORD $0x4eaccdc9 // fmls v9.4s, v14.4s, v12.4s
-	WORD $0x6ea7e53b // fcmgt v27.4s, v9.4s, v7.4s
-	WORD $0x6efb1ce9 // bif v9.16b, v7.16b, v27.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ F11, (rows_footprint+0)(R2)
-	FMOVQ F22, (rows_footprint+1024)(R2)
-	FMOVQ F15, (rows_footprint+2048)(R2)
-	FMOVQ F9, (rows_footprint+3072)(R2)
+	FMOVQ F18, (rows_east+1024)(R2)
+	FMOVQ F17, (rows_east+2048)(R2)
+	FMOVQ F13, (rows_north+0)(R2)
+	FMOVQ F15, (rows_north+1024)(R2)
+	FMOVQ F12, (rows_north+2048)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (batch_count+0)(R0), R3
+pass1:
+	FMOVQ (rows_toEye+0)(R2), F12
+	FMOVQ (rows_normal+0)(R2), F28
+	WORD $0x6e2cdf8d // fmul v13.4s, v28.4s, v12.4s
+	FMOVQ (rows_toEye+1024)(R2), F14
+	FMOVQ (rows_normal+1024)(R2), F28
+	WORD $0x4e2ecf8d // fmla v13.4s, v28.4s, v14.4s
+	FMOVQ (rows_toEye+2048)(R2), F15
+	FMOVQ (rows_normal+2048)(R2), F28
+	WORD $0x4e2fcf8d // fmla v13.4s, v28.4s, v15.4s
+	FMOVQ (rows_scale+0)(R2), F16
+	WORD $0x4e20d611 // fadd v17.4s, v16.4s, v0.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6e31fc11 // fdiv v17.4s, v0.4s, v17.4s
+	WORD $0x6eb1e5bb // fcmgt v27.4s, v13.4s, v17.4s
+	WORD $0x6ebb1db1 // bit v17.16b, v13.16b, v27.16b
+	FMOVQ (rows_carried+0)(R2), F18
+	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
+	FMOVQ (rows_carried+1024)(R2), F20
+	WORD $0x4eb4cdf3 // fmls v19.4s, v15.4s, v20.4s
+	FMOVQ (rows_carried+2048)(R2), F21
+	WORD $0x6e35ddf6 // fmul v22.4s, v15.4s, v21.4s
+	WORD $0x4eb2cd96 // fmls v22.4s, v12.4s, v18.4s
+	WORD $0x6e34dd97 // fmul v23.4s, v12.4s, v20.4s
+	WORD $0x4eb5cdd7 // fmls v23.4s, v14.4s, v21.4s
+	FMOVQ (rows_carried+3072)(R2), F24
+	WORD $0x6e38dd99 // fmul v25.4s, v12.4s, v24.4s
+	FMOVQ (rows_carried+4096)(R2), F26
+	WORD $0x4ebacdd9 // fmls v25.4s, v14.4s, v26.4s
+	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
+	WORD $0x4e2ece95 // fmla v21.4s, v20.4s, v14.4s
+	WORD $0x4e2fce55 // fmla v21.4s, v18.4s, v15.4s
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	WORD $0x4e2ecf0c // fmla v12.4s, v24.4s, v14.4s
+	FMOVQ (rows_carried+5120)(R2), F28
+	WORD $0x4e2fcf8c // fmla v12.4s, v28.4s, v15.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e39ceec // fmla v12.4s, v23.4s, v25.4s
+	WORD $0x4eadd62e // fsub v14.4s, v17.4s, v13.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e33ce76 // fmla v22.4s, v19.4s, v19.4s
+	WORD $0x4e2dcdd6 // fmla v22.4s, v14.4s, v13.4s
+	WORD $0x6e2fde2d // fmul v13.4s, v17.4s, v15.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6eade6db // fcmgt v27.4s, v22.4s, v13.4s
+	WORD $0x6ebb1ecd // bit v13.16b, v22.16b, v27.16b
+	WORD $0x6ea1f9ae // fsqrt v14.4s, v13.4s
+	WORD $0x6e2efc0e // fdiv v14.4s, v0.4s, v14.4s
+	WORD $0x6e30fd12 // fdiv v18.4s, v8.4s, v16.4s
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	FMOVQ (rows_carried+6144)(R2), F19
+	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
+	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6e31fdb1 // fdiv v17.4s, v13.4s, v17.4s
+	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6eb3e61b // fcmgt v27.4s, v16.4s, v19.4s
+	WORD $0x6efb1e13 // bif v19.16b, v16.16b, v27.16b
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 32(RSP), F29
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	VMOV V11.B16, V12.B16
+	FMOVQ (rows_cosLat+0)(R2), F28
+	WORD $0x4eb0cf8c // fmls v12.4s, v28.4s, v16.4s
+	WORD $0x6ea7e59b // fcmgt v27.4s, v12.4s, v7.4s
+	WORD $0x6efb1cec // bif v12.16b, v7.16b, v27.16b
+	WORD $0x6eace41b // fcmgt v27.4s, v0.4s, v12.4s
+	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
+	FMOVQ F15, (rows_footprint+0)(R2)
+	FMOVQ F17, (rows_footprint+1024)(R2)
+	FMOVQ F19, (rows_footprint+2048)(R2)
+	FMOVQ F12, (rows_footprint+3072)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass1
 	RET
 
-TEXT ·sphereFrameFlattenedOwnRaysNEON(SB), $208-16
+TEXT ·sphereFrameFlattenedOwnRaysNEON(SB), $160-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -1573,14 +1635,11 @@ TEXT ·sphereFrameFlattenedOwnRaysNEON(SB), $208-16
 	MOVWU (batch_uniforms+28)(R0), R5
 	VDUP R5, V3.S4
 	MOVWU (batch_uniforms+8)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
+	VDUP R5, V8.S4
 	MOVWU (batch_uniforms+20)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	VDUP R5, V9.S4
 	MOVWU (batch_uniforms+32)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	VDUP R5, V10.S4
 	MOVWU (batch_uniforms+12)(R0), R5
 	VDUP R5, V4.S4
 	MOVWU (batch_uniforms+24)(R0), R5
@@ -1591,164 +1650,189 @@ TEXT ·sphereFrameFlattenedOwnRaysNEON(SB), $208-16
 	VDUP R5, V0.S4
 	MOVD $0x0, R5
 	VDUP R5, V7.S4
+	FMOVQ 32(RSP), F11
 	MOVD $0x3ea2f983, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVD $0xbf000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVD $0x42000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVWU (batch_uniforms+752)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 144(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (batch_count+0)(R0), R3
 pass0:
-	FMOVQ (rows_normal+0)(R2), F8
-	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
-	FMOVQ (rows_normal+1024)(R2), F10
-	WORD $0x4e2acc49 // fmla v9.4s, v2.4s, v10.4s
-	FMOVQ (rows_normal+2048)(R2), F11
-	WORD $0x4e2bcc69 // fmla v9.4s, v3.4s, v11.4s
-	FMOVQ 64(RSP), F28
-	WORD $0x6e28df8c // fmul v12.4s, v28.4s, v8.4s
-	FMOVQ 80(RSP), F28
-	WORD $0x4e2acf8c // fmla v12.4s, v28.4s, v10.4s
-	FMOVQ 96(RSP), F28
-	WORD $0x4e2bcf8c // fmla v12.4s, v28.4s, v11.4s
-	WORD $0x6e28dc8d // fmul v13.4s, v4.4s, v8.4s
-	WORD $0x4e2accad // fmla v13.4s, v5.4s, v10.4s
-	WORD $0x4e2bcccd // fmla v13.4s, v6.4s, v11.4s
+	FMOVQ (rows_normal+0)(R2), F12
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
+	FMOVQ (rows_normal+1024)(R2), F14
+	WORD $0x4e2ecc4d // fmla v13.4s, v2.4s, v14.4s
+	FMOVQ (rows_normal+2048)(R2), F15
+	WORD $0x4e2fcc6d // fmla v13.4s, v3.4s, v15.4s
+	WORD $0x6e2cdd10 // fmul v16.4s, v8.4s, v12.4s
+	WORD $0x4e2ecd30 // fmla v16.4s, v9.4s, v14.4s
+	WORD $0x4e2fcd50 // fmla v16.4s, v10.4s, v15.4s
+	WORD $0x6e2cdc91 // fmul v17.4s, v4.4s, v12.4s
+	WORD $0x4e2eccb1 // fmla v17.4s, v5.4s, v14.4s
+	WORD $0x4e2fccd1 // fmla v17.4s, v6.4s, v15.4s
 	FMOVQ (rows_cosLat+0)(R2), F29
-	WORD $0x6e3dfc0e // fdiv v14.4s, v0.4s, v29.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
-	WORD $0x6e2ddc2f // fmul v15.4s, v1.4s, v13.4s
-	WORD $0x6e2ddc50 // fmul v16.4s, v2.4s, v13.4s
-	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
-	WORD $0x4e29cc8f // fmla v15.4s, v4.4s, v9.4s
-	WORD $0x4e29ccb0 // fmla v16.4s, v5.4s, v9.4s
-	WORD $0x4e29cccd // fmla v13.4s, v6.4s, v9.4s
-	WORD $0x6e2ddd49 // fmul v9.4s, v10.4s, v13.4s
-	WORD $0x4eb0cd69 // fmls v9.4s, v11.4s, v16.4s
-	WORD $0x6e2fdd71 // fmul v17.4s, v11.4s, v15.4s
-	WORD $0x4eadcd11 // fmls v17.4s, v8.4s, v13.4s
-	WORD $0x6e30dd12 // fmul v18.4s, v8.4s, v16.4s
-	WORD $0x4eafcd52 // fmls v18.4s, v10.4s, v15.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	VMOV V0.B16, V19.B16
-	FMOVQ 32(RSP), F28
-	WORD $0x4eaccf93 // fmls v19.4s, v28.4s, v12.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33de6c // fmul v12.4s, v19.4s, v19.4s
+	WORD $0x6e3dfc12 // fdiv v18.4s, v0.4s, v29.4s
+	FMOVQ F18, (rows_carried+6144)(R2)
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
+	WORD $0x6e32dc31 // fmul v17.4s, v1.4s, v18.4s
+	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	WORD $0x4e2dcc91 // fmla v17.4s, v4.4s, v13.4s
+	FMOVQ F17, (rows_carried+2048)(R2)
+	WORD $0x4e2dccb3 // fmla v19.4s, v5.4s, v13.4s
+	FMOVQ F19, (rows_carried+1024)(R2)
+	WORD $0x4e2dccd2 // fmla v18.4s, v6.4s, v13.4s
+	FMOVQ F18, (rows_carried+0)(R2)
+	WORD $0x6e32ddcd // fmul v13.4s, v14.4s, v18.4s
+	WORD $0x4eb3cded // fmls v13.4s, v15.4s, v19.4s
+	FMOVQ F13, (rows_carried+4096)(R2)
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x4eb2cd8f // fmls v15.4s, v12.4s, v18.4s
+	FMOVQ F15, (rows_carried+3072)(R2)
 	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x4eb1cdcc // fmls v12.4s, v14.4s, v17.4s
+	FMOVQ F12, (rows_carried+5120)(R2)
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	VMOV V0.B16, V14.B16
+	WORD $0x4eb0cd6e // fmls v14.4s, v11.4s, v16.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ F14, (rows_carried+7168)(R2)
+	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
 	FMOVQ 48(RSP), F29
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
-	WORD $0x6e33de15 // fmul v21.4s, v16.4s, v19.4s
-	WORD $0x6e33ddb6 // fmul v22.4s, v13.4s, v19.4s
-	FMOVQ F20, (rows_east+0)(R2)
-	FMOVQ F21, (rows_east+1024)(R2)
-	FMOVQ F22, (rows_east+2048)(R2)
-	WORD $0x6e2cdd34 // fmul v20.4s, v9.4s, v12.4s
-	WORD $0x6e2cde35 // fmul v21.4s, v17.4s, v12.4s
-	WORD $0x6e2cde56 // fmul v22.4s, v18.4s, v12.4s
-	FMOVQ F20, (rows_north+0)(R2)
-	FMOVQ F21, (rows_north+1024)(R2)
-	FMOVQ F22, (rows_north+2048)(R2)
-	FMOVQ (rows_toEye+0)(R2), F20
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	FMOVQ (rows_toEye+1024)(R2), F21
-	WORD $0x4e35cd48 // fmla v8.4s, v10.4s, v21.4s
-	FMOVQ (rows_toEye+2048)(R2), F10
-	WORD $0x4e2acd68 // fmla v8.4s, v11.4s, v10.4s
-	FMOVQ (rows_scale+0)(R2), F11
-	WORD $0x4e20d576 // fadd v22.4s, v11.4s, v0.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6e36fc16 // fdiv v22.4s, v0.4s, v22.4s
-	WORD $0x6eb6e51b // fcmgt v27.4s, v8.4s, v22.4s
-	WORD $0x6ebb1d16 // bit v22.16b, v8.16b, v27.16b
-	WORD $0x6e2ddeb7 // fmul v23.4s, v21.4s, v13.4s
-	WORD $0x4eb0cd57 // fmls v23.4s, v10.4s, v16.4s
-	WORD $0x6e2fdd58 // fmul v24.4s, v10.4s, v15.4s
-	WORD $0x4eadce98 // fmls v24.4s, v20.4s, v13.4s
-	WORD $0x6e30de99 // fmul v25.4s, v20.4s, v16.4s
-	WORD $0x4eafceb9 // fmls v25.4s, v21.4s, v15.4s
-	WORD $0x6e31de9a // fmul v26.4s, v20.4s, v17.4s
-	WORD $0x4ea9ceba // fmls v26.4s, v21.4s, v9.4s
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x4e35ce0f // fmla v15.4s, v16.4s, v21.4s
-	WORD $0x4e2acdaf // fmla v15.4s, v13.4s, v10.4s
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x4e35ce34 // fmla v20.4s, v17.4s, v21.4s
-	WORD $0x4e2ace54 // fmla v20.4s, v18.4s, v10.4s
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x4e3acf34 // fmla v20.4s, v25.4s, v26.4s
-	WORD $0x4ea8d6c9 // fsub v9.4s, v22.4s, v8.4s
-	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e37cef8 // fmla v24.4s, v23.4s, v23.4s
-	WORD $0x4e28cd38 // fmla v24.4s, v9.4s, v8.4s
-	WORD $0x6e2adec8 // fmul v8.4s, v22.4s, v10.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6ea8e71b // fcmgt v27.4s, v24.4s, v8.4s
-	WORD $0x6ebb1f08 // bit v8.16b, v24.16b, v27.16b
-	WORD $0x6ea1f909 // fsqrt v9.4s, v8.4s
-	WORD $0x6e29fc09 // fdiv v9.4s, v0.4s, v9.4s
-	FMOVQ 112(RSP), F28
-	WORD $0x6e2bff8d // fdiv v13.4s, v28.4s, v11.4s
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e2eddaf // fmul v15.4s, v13.4s, v14.4s
-	FMOVQ 128(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x6eaae41b // fcmgt v27.4s, v0.4s, v10.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x6e36fd16 // fdiv v22.4s, v8.4s, v22.4s
-	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x6eaee57b // fcmgt v27.4s, v11.4s, v14.4s
-	WORD $0x6efb1d6e // bif v14.16b, v11.16b, v27.16b
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x6e2cfe6c // fdiv v12.4s, v19.4s, v12.4s
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	FMOVQ 176(RSP), F29
-	WORD $0x6ebde57b // fcmgt v27.4s, v11.4s, v29.4s
-	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
-	FMOVQ 192(RSP), F29
-	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
-	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
-	FMOVQ 160(RSP), F8
-	FMOVQ (rows_cosLat+0)(R2), F28
-	WORD $0x4eabcf88 // fmls v8.4s, v28.4s, v11.4s
-	WORD $0x6ea7e51b // fcmgt v27.4s, v8.4s, v7.4s
-	WORD $0x6efb1ce8 // bif v8.16b, v7.16b, v27.16b
-	WORD $0x6ea8e41b // fcmgt v27.4s, v0.4s, v8.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	FMOVQ F10, (rows_footprint+0)(R2)
-	FMOVQ F22, (rows_footprint+1024)(R2)
-	FMOVQ F12, (rows_footprint+2048)(R2)
-	FMOVQ F8, (rows_footprint+3072)(R2)
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ F16, (rows_carried+8192)(R2)
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	FMOVQ F17, (rows_east+0)(R2)
+	FMOVQ F19, (rows_east+1024)(R2)
+	FMOVQ F14, (rows_east+2048)(R2)
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	FMOVQ F13, (rows_north+0)(R2)
+	FMOVQ F15, (rows_north+1024)(R2)
+	FMOVQ F16, (rows_north+2048)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (batch_count+0)(R0), R3
+pass1:
+	FMOVQ (rows_toEye+0)(R2), F12
+	FMOVQ (rows_normal+0)(R2), F28
+	WORD $0x6e2cdf8d // fmul v13.4s, v28.4s, v12.4s
+	FMOVQ (rows_toEye+1024)(R2), F14
+	FMOVQ (rows_normal+1024)(R2), F28
+	WORD $0x4e2ecf8d // fmla v13.4s, v28.4s, v14.4s
+	FMOVQ (rows_toEye+2048)(R2), F15
+	FMOVQ (rows_normal+2048)(R2), F28
+	WORD $0x4e2fcf8d // fmla v13.4s, v28.4s, v15.4s
+	FMOVQ (rows_scale+0)(R2), F16
+	WORD $0x4e20d611 // fadd v17.4s, v16.4s, v0.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6e31fc11 // fdiv v17.4s, v0.4s, v17.4s
+	WORD $0x6eb1e5bb // fcmgt v27.4s, v13.4s, v17.4s
+	WORD $0x6ebb1db1 // bit v17.16b, v13.16b, v27.16b
+	FMOVQ (rows_carried+0)(R2), F18
+	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
+	FMOVQ (rows_carried+1024)(R2), F20
+	WORD $0x4eb4cdf3 // fmls v19.4s, v15.4s, v20.4s
+	FMOVQ (rows_carried+2048)(R2), F21
+	WORD $0x6e35ddf6 // fmul v22.4s, v15.4s, v21.4s
+	WORD $0x4eb2cd96 // fmls v22.4s, v12.4s, v18.4s
+	WORD $0x6e34dd97 // fmul v23.4s, v12.4s, v20.4s
+	WORD $0x4eb5cdd7 // fmls v23.4s, v14.4s, v21.4s
+	FMOVQ (rows_carried+3072)(R2), F24
+	WORD $0x6e38dd99 // fmul v25.4s, v12.4s, v24.4s
+	FMOVQ (rows_carried+4096)(R2), F26
+	WORD $0x4ebacdd9 // fmls v25.4s, v14.4s, v26.4s
+	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
+	WORD $0x4e2ece95 // fmla v21.4s, v20.4s, v14.4s
+	WORD $0x4e2fce55 // fmla v21.4s, v18.4s, v15.4s
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	WORD $0x4e2ecf0c // fmla v12.4s, v24.4s, v14.4s
+	FMOVQ (rows_carried+5120)(R2), F28
+	WORD $0x4e2fcf8c // fmla v12.4s, v28.4s, v15.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e39ceec // fmla v12.4s, v23.4s, v25.4s
+	WORD $0x4eadd62e // fsub v14.4s, v17.4s, v13.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e33ce76 // fmla v22.4s, v19.4s, v19.4s
+	WORD $0x4e2dcdd6 // fmla v22.4s, v14.4s, v13.4s
+	WORD $0x6e2fde2d // fmul v13.4s, v17.4s, v15.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6eade6db // fcmgt v27.4s, v22.4s, v13.4s
+	WORD $0x6ebb1ecd // bit v13.16b, v22.16b, v27.16b
+	WORD $0x6ea1f9ae // fsqrt v14.4s, v13.4s
+	WORD $0x6e2efc0e // fdiv v14.4s, v0.4s, v14.4s
+	FMOVQ 64(RSP), F28
+	WORD $0x6e30ff92 // fdiv v18.4s, v28.4s, v16.4s
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	FMOVQ (rows_carried+6144)(R2), F19
+	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	FMOVQ (rows_carried+7168)(R2), F20
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6e31fdb1 // fdiv v17.4s, v13.4s, v17.4s
+	FMOVQ (rows_carried+8192)(R2), F13
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6eb3e61b // fcmgt v27.4s, v16.4s, v19.4s
+	WORD $0x6efb1e13 // bif v19.16b, v16.16b, v27.16b
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x6e2dfe8d // fdiv v13.4s, v20.4s, v13.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 144(RSP), F29
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 112(RSP), F12
+	FMOVQ (rows_cosLat+0)(R2), F28
+	WORD $0x4eb0cf8c // fmls v12.4s, v28.4s, v16.4s
+	WORD $0x6ea7e59b // fcmgt v27.4s, v12.4s, v7.4s
+	WORD $0x6efb1cec // bif v12.16b, v7.16b, v27.16b
+	WORD $0x6eace41b // fcmgt v27.4s, v0.4s, v12.4s
+	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
+	FMOVQ F15, (rows_footprint+0)(R2)
+	FMOVQ F17, (rows_footprint+1024)(R2)
+	FMOVQ F13, (rows_footprint+2048)(R2)
+	FMOVQ F12, (rows_footprint+3072)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass1
 	RET
 
 TEXT ·cylinderAtNEON(SB), $656-16
@@ -2980,7 +3064,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·planNEON(SB), $384-16
+TEXT ·planNEON(SB), $416-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD step_texture(R5), R1
@@ -3009,8 +3093,1186 @@ TEXT ·planNEON(SB), $384-16
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
+	MOVD $0x0, R5
+	VDUP R5, V1.S4
 	MOVWU (pyramid_widths+0)(R1), R5
-	VDUP R5, V5.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 64(RSP)
+	MOVWU (pyramid_perWidths+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	MOVWU (pyramid_heights+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	MOVWU (pyramid_offsets+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
+	MOVWU (pyramid_strides+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 128(RSP)
+	MOVD $0x40400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 144(RSP)
+	MOVD $0x3f1b26ca, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 160(RSP)
+	MOVD $0x3d800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 176(RSP)
+	MOVD $0x3e800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 192(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V0.S4
+	MOVD $0x7f, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 208(RSP)
+	MOVD $0x7fffff, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 224(RSP)
+	MOVD $0x3f000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 240(RSP)
+	MOVD $0x3f75c28f, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 256(RSP)
+	MOVD $0x41c80000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 272(RSP)
+	MOVWU (pyramid_lastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 288(RSP)
+	MOVD $0x40800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 304(RSP)
+	MOVD $0x41400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 320(RSP)
+	MOVD $0x40000000, R5
+	VDUP R5, V3.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V2.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 336(RSP)
+	MOVD $0x3e2aaaab, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 352(RSP)
+	MOVD $0x7fffffff, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 368(RSP)
+	MOVD $0xbf800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 384(RSP)
+	MOVWU (pyramid_lastQuad+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 400(RSP)
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	MOVW (batch_count+0)(R0), R3
+pass0:
+	FMOVQ 0(R10), F29
+	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ 0(R9), F28
+	FMOVQ 64(RSP), F29
+	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
+	FMOVQ 1024(R9), F28
+	FMOVQ 96(RSP), F29
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	VMOV V1.B16, V7.B16
+	FMOVQ 144(RSP), F28
+	WORD $0x6ebce4db // fcmgt v27.4s, v6.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch2
+	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	FMOVQ 176(RSP), F29
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x6ea4e4db // fcmgt v27.4s, v6.4s, v4.4s
+	WORD $0x6ebb1cc4 // bit v4.16b, v6.16b, v27.16b
+	FMOVQ 192(RSP), F29
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6ea5e49b // fcmgt v27.4s, v4.4s, v5.4s
+	WORD $0x6ebb1c85 // bit v5.16b, v4.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x4f2904a4 // sshr v4.4s, v5.4s, #23
+	FMOVQ 208(RSP), F29
+	WORD $0x6ebd8484 // sub v4.4s, v4.4s, v29.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
+	FMOVQ 240(RSP), F29
+	WORD $0x4ebd1ca5 // orr v5.16b, v5.16b, v29.16b
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6efb1c25 // bif v5.16b, v1.16b, v27.16b
+	WORD $0x6ea5e41b // fcmgt v27.4s, v0.4s, v5.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x4e25d485 // fadd v5.4s, v4.4s, v5.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
+	WORD $0x6efb1fa5 // bif v5.16b, v29.16b, v27.16b
+	VMOV V5.B16, V7.B16
+branch2:
+	FMOVQ F7, (rows_carried+12288)(R2)
+	FMOVQ 0(R9), F28
+	FMOVQ 64(RSP), F29
+	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
+	FMOVQ 1024(R9), F28
+	FMOVQ 96(RSP), F29
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 304(RSP), F8
+	FMOVQ 320(RSP), F28
+	WORD $0x4ea6cf88 // fmls v8.4s, v28.4s, v6.4s
+	WORD $0x6ea1e51b // fcmgt v27.4s, v8.4s, v1.4s
+	WORD $0x6efb1c28 // bif v8.16b, v1.16b, v27.16b
+	WORD $0x6ea8e41b // fcmgt v27.4s, v0.4s, v8.4s
+	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
+	WORD $0x6ea5e49b // fcmgt v27.4s, v4.4s, v5.4s
+	WORD $0x6ebb1c85 // bit v5.16b, v4.16b, v27.16b
+	VMOV V3.B16, V4.B16
+	WORD $0x4ea5cc64 // fmls v4.4s, v3.4s, v5.4s
+	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
+	WORD $0x6efb1c24 // bif v4.16b, v1.16b, v27.16b
+	WORD $0x6ea4e41b // fcmgt v27.4s, v0.4s, v4.4s
+	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	FMOVQ F4, (rows_carried+0)(R2)
+	WORD $0x4e2198e5 // frintm v5.4s, v7.4s
+	FMOVQ 64(RSP), F6
+	FMOVQ 80(RSP), F8
+	FMOVQ 96(RSP), F9
+	FMOVQ 16(RSP), F10
+	FMOVQ 112(RSP), F11
+	FMOVQ 128(RSP), F12
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
+	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
+	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1dbb // and v27.16b, v13.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(pyramid_widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1dbb // and v27.16b, v13.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(pyramid_heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1dbb // and v27.16b, v13.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(pyramid_perWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
+	WORD $0x6e2ffdd1 // fdiv v17.4s, v14.4s, v15.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1dbb // and v27.16b, v13.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(pyramid_offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1dbb // and v27.16b, v13.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(pyramid_strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
+	VMOV V14.B16, V6.B16
+	VMOV V16.B16, V8.B16
+	VMOV V15.B16, V9.B16
+	VMOV V17.B16, V10.B16
+	VMOV V18.B16, V11.B16
+	VMOV V13.B16, V12.B16
+branch3:
+	FMOVQ F12, (rows_carried+11264)(R2)
+	FMOVQ F8, (rows_carried+9216)(R2)
+	FMOVQ F6, (rows_carried+7168)(R2)
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
+	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
+	WORD $0x6ebb1c27 // bit v7.16b, v1.16b, v27.16b
+	FMOVQ 0(R8), F28
+	WORD $0x6e26df84 // fmul v4.4s, v28.4s, v6.4s
+	FMOVQ 1024(R8), F28
+	WORD $0x6e29df85 // fmul v5.4s, v28.4s, v9.4s
+	FMOVQ 0(R9), F28
+	WORD $0x6e26df88 // fmul v8.4s, v28.4s, v6.4s
+	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
+	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
+	FMOVQ 1024(R9), F28
+	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
+	FMOVQ 2048(R9), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4ea0d5ae // fsub v14.4s, v13.4s, v0.4s
+	WORD $0x6eaee41b // fcmgt v27.4s, v0.4s, v14.4s
+	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	VMOV V4.B16, V10.B16
+	WORD $0x4ea2cd0a // fmls v10.4s, v8.4s, v2.4s
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	WORD $0x4e22cd04 // fmla v4.4s, v8.4s, v2.4s
+	WORD $0x6ea4e4db // fcmgt v27.4s, v6.4s, v4.4s
+	WORD $0x6ebb1c86 // bit v6.16b, v4.16b, v27.16b
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x6ea6e51b // fcmgt v27.4s, v8.4s, v6.4s
+	WORD $0x6ebb1cc8 // bit v8.16b, v6.16b, v27.16b
+	FMOVQ F8, (rows_carried+8192)(R2)
+	VMOV V5.B16, V4.B16
+	WORD $0x4ea2cda4 // fmls v4.4s, v13.4s, v2.4s
+	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
+	WORD $0x6efb1c24 // bif v4.16b, v1.16b, v27.16b
+	VMOV V5.B16, V6.B16
+	WORD $0x4e22cda6 // fmla v6.4s, v13.4s, v2.4s
+	WORD $0x6ea6e53b // fcmgt v27.4s, v9.4s, v6.4s
+	WORD $0x6ebb1cc9 // bit v9.16b, v6.16b, v27.16b
+	WORD $0x4e219886 // frintm v6.4s, v4.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
+	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
+	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
+	WORD $0x4eac9def // mul v15.4s, v15.4s, v12.4s
+	WORD $0x4eab85eb // add v11.4s, v15.4s, v11.4s
+	FMOVQ F11, (rows_carried+2048)(R2)
+	WORD $0x4ea6d48b // fsub v11.4s, v4.4s, v6.4s
+	FMOVQ F11, (rows_carried+3072)(R2)
+	WORD $0x4ea6d52b // fsub v11.4s, v9.4s, v6.4s
+	FMOVQ F11, (rows_carried+4096)(R2)
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	FMOVQ (rows_north+1024)(R2), F29
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
+	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
+	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
+	WORD $0x4eac9dac // mul v12.4s, v13.4s, v12.4s
+	FMOVQ F12, (rows_carried+10240)(R2)
+	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	WORD $0x4ea6cdca // fmls v10.4s, v14.4s, v6.4s
+	FMOVQ F10, (rows_carried+6144)(R2)
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	FMOVQ F14, (rows_carried+5120)(R2)
+	FMOVQ 3072(R9), F29
+	WORD $0x4ebdd405 // fsub v5.4s, v0.4s, v29.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x6e24fca4 // fdiv v4.4s, v5.4s, v4.4s
+	FMOVQ F4, (rows_carried+1024)(R2)
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD $(batch_list-112), R0, R6
+	ADD $917504, R6, R7
+	MOVW (batch_count+0)(R0), R3
+pass1:
+	FMOVQ (rows_carried+12288)(R2), F4
+	FMOVQ (rows_carried+10240)(R2), F5
+	FMOVQ (rows_carried+9216)(R2), F6
+	FMOVQ (rows_carried+8192)(R2), F7
+	FMOVQ (rows_carried+7168)(R2), F8
+	FMOVQ (rows_carried+4096)(R2), F9
+	FMOVQ (rows_carried+1024)(R2), F10
+	FMOVQ (rows_carried+0)(R2), F11
+	FMOVQ 0(R10), F29
+	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch5
+	FMOVQ 336(RSP), F12
+	FMOVQ 0(R8), F28
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3dcf8c // fmla v12.4s, v28.4s, v29.4s
+	FMOVQ 336(RSP), F13
+	FMOVQ 1024(R8), F28
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3dcf8d // fmla v13.4s, v28.4s, v29.4s
+	WORD $0x4e21998e // frintm v14.4s, v12.4s
+	WORD $0x4e2199af // frintm v15.4s, v13.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4eacd410 // fsub v16.4s, v0.4s, v12.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x6e3ddd71 // fmul v17.4s, v11.4s, v29.4s
+	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
+	WORD $0x6e31de13 // fmul v19.4s, v16.4s, v17.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x6e2cdd92 // fmul v18.4s, v12.4s, v12.4s
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x4eb3cc70 // fmls v16.4s, v3.4s, v19.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4eb1cc6c // fmls v12.4s, v3.4s, v17.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4eadd412 // fsub v18.4s, v0.4s, v13.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x6e3ddd74 // fmul v20.4s, v11.4s, v29.4s
+	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
+	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x6e2dddb5 // fmul v21.4s, v13.4s, v13.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x4eb6cc72 // fmls v18.4s, v3.4s, v22.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4eb4cc6d // fmls v13.4s, v3.4s, v20.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x4ea0d5ce // fsub v14.4s, v14.4s, v0.4s
+	WORD $0x6ea1e5d5 // fcmgt v21.4s, v14.4s, v1.4s
+	WORD $0x6e611dd5 // bsl v21.16b, v14.16b, v1.16b
+	WORD $0x6ea1e5d7 // fcmgt v23.4s, v14.4s, v1.4s
+	WORD $0x6e611dd7 // bsl v23.16b, v14.16b, v1.16b
+	FMOVQ 32(RSP), F29
+	WORD $0x6eb7e7bb // fcmgt v27.4s, v29.4s, v23.4s
+	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
+	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
+	WORD $0x6eb7e45b // fcmgt v27.4s, v2.4s, v23.4s
+	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	WORD $0x4e20d5d7 // fadd v23.4s, v14.4s, v0.4s
+	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
+	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
+	FMOVQ 32(RSP), F29
+	WORD $0x6eb7e7bb // fcmgt v27.4s, v29.4s, v23.4s
+	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
+	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
+	WORD $0x6eb8e458 // fcmgt v24.4s, v2.4s, v24.4s
+	WORD $0x6e611e18 // bsl v24.16b, v16.16b, v1.16b
+	WORD $0x4e38d678 // fadd v24.4s, v19.4s, v24.4s
+	WORD $0x4ea0d6f7 // fsub v23.4s, v23.4s, v0.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
+	WORD $0x6eb7e45b // fcmgt v27.4s, v2.4s, v23.4s
+	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
+	WORD $0x4e23d5d3 // fadd v19.4s, v14.4s, v3.4s
+	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
+	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	FMOVQ 32(RSP), F29
+	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1e77 // and v23.16b, v19.16b, v29.16b
+	WORD $0x6eb7e457 // fcmgt v23.4s, v2.4s, v23.4s
+	WORD $0x6e611d97 // bsl v23.16b, v12.16b, v1.16b
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x4ea0d678 // fsub v24.4s, v19.4s, v0.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1f18 // and v24.16b, v24.16b, v29.16b
+	WORD $0x6eb8e458 // fcmgt v24.4s, v2.4s, v24.4s
+	WORD $0x6e611d98 // bsl v24.16b, v12.16b, v1.16b
+	WORD $0x4e38d618 // fadd v24.4s, v16.4s, v24.4s
+	WORD $0x4ea3d673 // fsub v19.4s, v19.4s, v3.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
+	WORD $0x6efb1c2c // bif v12.16b, v1.16b, v27.16b
+	FMOVQ 144(RSP), F29
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6ea1e5db // fcmgt v27.4s, v14.4s, v1.4s
+	WORD $0x6efb1c2e // bif v14.16b, v1.16b, v27.16b
+	FMOVQ 32(RSP), F29
+	WORD $0x6eaee7bb // fcmgt v27.4s, v29.4s, v14.4s
+	WORD $0x6efb1fae // bif v14.16b, v29.16b, v27.16b
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1dd0 // and v16.16b, v14.16b, v29.16b
+	WORD $0x6eb0e450 // fcmgt v16.4s, v2.4s, v16.4s
+	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x4ea0d5d3 // fsub v19.4s, v14.4s, v0.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x6eb3e453 // fcmgt v19.4s, v2.4s, v19.4s
+	WORD $0x6e611e33 // bsl v19.16b, v17.16b, v1.16b
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	WORD $0x4ea3d5d7 // fsub v23.4s, v14.4s, v3.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
+	WORD $0x6eb7e457 // fcmgt v23.4s, v2.4s, v23.4s
+	WORD $0x6e611e37 // bsl v23.16b, v17.16b, v1.16b
+	WORD $0x4e37d597 // fadd v23.4s, v12.4s, v23.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
+	WORD $0x6eaee45b // fcmgt v27.4s, v2.4s, v14.4s
+	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
+	WORD $0x4e22d6ac // fadd v12.4s, v21.4s, v2.4s
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x4e21998c // frintm v12.4s, v12.4s
+	FMOVQ 64(RSP), F28
+	WORD $0x4eaccf95 // fmls v21.4s, v28.4s, v12.4s
+	FMOVQ 3072(R9), F29
+	WORD $0x4ebdd40c // fsub v12.4s, v0.4s, v29.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2c // bif v12.16b, v1.16b, v27.16b
+	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3dd5eb // fadd v11.4s, v15.4s, v29.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
+	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
+	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebd9d6b // mul v11.4s, v11.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
+	WORD $0x4eae856e // add v14.4s, v11.4s, v14.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x6ebd6dcb // umin v11.4s, v14.4s, v29.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebd85ce // add v14.4s, v14.4s, v29.4s
+	WORD $0x6e36de18 // fmul v24.4s, v16.4s, v22.4s
+	WORD $0x6e36de79 // fmul v25.4s, v19.4s, v22.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F11, 16(R6)
+	FMOVQ F14, 32(R6)
+	FMOVQ F24, 48(R6)
+	FMOVQ F25, 64(R6)
+	WORD $0x6e36deeb // fmul v11.4s, v23.4s, v22.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F11, 80(R6)
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F22, 96(R6)
+	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
+	WORD $0x6ea1e5eb // fcmgt v11.4s, v15.4s, v1.4s
+	WORD $0x6e611deb // bsl v11.16b, v15.16b, v1.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
+	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
+	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebd9d6b // mul v11.4s, v11.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
+	WORD $0x4eae856e // add v14.4s, v11.4s, v14.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x6ebd6dcb // umin v11.4s, v14.4s, v29.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebd85ce // add v14.4s, v14.4s, v29.4s
+	WORD $0x6e32de16 // fmul v22.4s, v16.4s, v18.4s
+	WORD $0x6e32de78 // fmul v24.4s, v19.4s, v18.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F11, 16(R6)
+	FMOVQ F14, 32(R6)
+	FMOVQ F22, 48(R6)
+	FMOVQ F24, 64(R6)
+	WORD $0x6e32deeb // fmul v11.4s, v23.4s, v18.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F11, 80(R6)
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F18, 96(R6)
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	WORD $0x4e20d5eb // fadd v11.4s, v15.4s, v0.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
+	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
+	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebd9d6b // mul v11.4s, v11.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
+	WORD $0x4eae856e // add v14.4s, v11.4s, v14.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x6ebd6dcb // umin v11.4s, v14.4s, v29.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebd85ce // add v14.4s, v14.4s, v29.4s
+	WORD $0x6e2dde12 // fmul v18.4s, v16.4s, v13.4s
+	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F11, 16(R6)
+	FMOVQ F14, 32(R6)
+	FMOVQ F18, 48(R6)
+	FMOVQ F22, 64(R6)
+	WORD $0x6e2ddeeb // fmul v11.4s, v23.4s, v13.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F11, 80(R6)
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F13, 96(R6)
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e23d5ef // fadd v15.4s, v15.4s, v3.4s
+	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
+	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x6eafe7bb // fcmgt v27.4s, v29.4s, v15.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
+	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
+	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebd9def // mul v15.4s, v15.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebd85ef // add v15.4s, v15.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb585f5 // add v21.4s, v15.4s, v21.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x6ebd6eab // umin v11.4s, v21.4s, v29.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F11, 16(R6)
+	FMOVQ F21, 32(R6)
+	FMOVQ F16, 48(R6)
+	FMOVQ F19, 64(R6)
+	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 80(R6)
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F12, 96(R6)
+branch5:
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch6
+	FMOVQ (rows_carried+2048)(R2), F11
+	FMOVQ (rows_carried+3072)(R2), F12
+	VMOV V0.B16, V13.B16
+branch7:
+	WORD $0x6eade52e // fcmgt v14.4s, v9.4s, v13.4s
+	WORD $0x6e691dae // bsl v14.16b, v13.16b, v9.16b
+	WORD $0x4e2ed58f // fadd v15.4s, v12.4s, v14.4s
+	FMOVQ (rows_carried+6144)(R2), F16
+	FMOVQ (rows_carried+5120)(R2), F29
+	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
+	WORD $0x4ea7d50f // fsub v15.4s, v8.4s, v7.4s
+	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
+	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	WORD $0x4eacd5d0 // fsub v16.4s, v14.4s, v12.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e27d5f2 // fadd v18.4s, v15.4s, v7.4s
+	WORD $0x4e22d633 // fadd v19.4s, v17.4s, v2.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cd14 // fmls v20.4s, v8.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48574 // add v20.4s, v11.4s, v20.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x6ebd6e93 // umin v19.4s, v20.4s, v29.4s
+	WORD $0x4ea58694 // add v20.4s, v20.4s, v5.4s
+	WORD $0x6eb2e415 // fcmgt v21.4s, v0.4s, v18.4s
+	WORD $0x6e601e55 // bsl v21.16b, v18.16b, v0.16b
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6eb2e476 // fcmgt v22.4s, v3.4s, v18.4s
+	WORD $0x6e631e56 // bsl v22.16b, v18.16b, v3.16b
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F19, 16(R6)
+	FMOVQ F20, 32(R6)
+	FMOVQ F15, 48(R6)
+	FMOVQ F21, 64(R6)
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch8
+	FMOVQ 144(RSP), F29
+	WORD $0x6eb2e7af // fcmgt v15.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e4f // bsl v15.16b, v18.16b, v29.16b
+	WORD $0x4eb6d5f6 // fsub v22.4s, v15.4s, v22.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F22, 80(R6)
+	WORD $0x6ea3e4fb // fcmgt v27.4s, v7.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch9
+	FMOVQ 304(RSP), F29
+	WORD $0x6eb2e7b3 // fcmgt v19.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e53 // bsl v19.16b, v18.16b, v29.16b
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F15, 96(R6)
+	FMOVQ 304(RSP), F28
+	WORD $0x6ebce65b // fcmgt v27.4s, v18.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch10
+	FMOVQ 304(RSP), F15
+branch11:
+	WORD $0x4e2fd633 // fadd v19.4s, v17.4s, v15.4s
+	WORD $0x4eafd654 // fsub v20.4s, v18.4s, v15.4s
+	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
+	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
+	WORD $0x4e22d675 // fadd v21.4s, v19.4s, v2.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
+	WORD $0x4eb5cd13 // fmls v19.4s, v8.4s, v21.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4eb38573 // add v19.4s, v11.4s, v19.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x6ebd6e75 // umin v21.4s, v19.4s, v29.4s
+	WORD $0x4ea58673 // add v19.4s, v19.4s, v5.4s
+	WORD $0x6eb4e416 // fcmgt v22.4s, v0.4s, v20.4s
+	WORD $0x6e601e96 // bsl v22.16b, v20.16b, v0.16b
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	WORD $0x6eb4e478 // fcmgt v24.4s, v3.4s, v20.4s
+	WORD $0x6e631e98 // bsl v24.16b, v20.16b, v3.16b
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F21, 16(R6)
+	FMOVQ F19, 32(R6)
+	FMOVQ F23, 48(R6)
+	FMOVQ F22, 64(R6)
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch12
+	FMOVQ 144(RSP), F29
+	WORD $0x6eb4e7b3 // fcmgt v19.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e93 // bsl v19.16b, v20.16b, v29.16b
+	WORD $0x4eb8d678 // fsub v24.4s, v19.4s, v24.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F24, 80(R6)
+	WORD $0x6ea3e4fb // fcmgt v27.4s, v7.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch13
+	FMOVQ 304(RSP), F29
+	WORD $0x6eb4e7bb // fcmgt v27.4s, v29.4s, v20.4s
+	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F19, 96(R6)
+branch13:
+branch12:
+	FMOVQ 304(RSP), F29
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	WORD $0x6eafe65b // fcmgt v27.4s, v18.4s, v15.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch11
+branch10:
+branch9:
+branch8:
+	VMOV V14.B16, V12.B16
+	FMOVQ (rows_carried+11264)(R2), F29
+	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	WORD $0x6eace53b // fcmgt v27.4s, v9.4s, v12.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch7
+branch6:
+	WORD $0x4e219885 // frintm v5.4s, v4.4s
+	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch14
+	WORD $0x4e219885 // frintm v5.4s, v4.4s
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
+	WORD $0x6efb1fa5 // bif v5.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
+	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
+	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(pyramid_widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V6.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(pyramid_heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(pyramid_perWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	WORD $0x6e27fcc9 // fdiv v9.4s, v6.4s, v7.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(pyramid_offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(pyramid_strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V5.B16
+	WORD $0x4e21988b // frintm v11.4s, v4.4s
+	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
+	FMOVQ 0(R8), F28
+	WORD $0x6e26df84 // fmul v4.4s, v28.4s, v6.4s
+	FMOVQ 1024(R8), F28
+	WORD $0x6e27df8c // fmul v12.4s, v28.4s, v7.4s
+	FMOVQ 0(R9), F28
+	WORD $0x6e26df8d // fmul v13.4s, v28.4s, v6.4s
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
+	FMOVQ 1024(R9), F28
+	WORD $0x6e27df8e // fmul v14.4s, v28.4s, v7.4s
+	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
+	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
+	FMOVQ 2048(R9), F28
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x4ea0d5cf // fsub v15.4s, v14.4s, v0.4s
+	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	VMOV V4.B16, V9.B16
+	WORD $0x4ea2cda9 // fmls v9.4s, v13.4s, v2.4s
+	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
+	WORD $0x6efb1c29 // bif v9.16b, v1.16b, v27.16b
+	WORD $0x4e22cda4 // fmla v4.4s, v13.4s, v2.4s
+	WORD $0x6ea4e4db // fcmgt v27.4s, v6.4s, v4.4s
+	WORD $0x6efb1cc4 // bif v4.16b, v6.16b, v27.16b
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x6ea4e5bb // fcmgt v27.4s, v13.4s, v4.4s
+	WORD $0x6ebb1c8d // bit v13.16b, v4.16b, v27.16b
+	VMOV V12.B16, V4.B16
+	WORD $0x4ea2cdc4 // fmls v4.4s, v14.4s, v2.4s
+	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
+	WORD $0x6efb1c24 // bif v4.16b, v1.16b, v27.16b
+	VMOV V12.B16, V16.B16
+	WORD $0x4e22cdd0 // fmla v16.4s, v14.4s, v2.4s
+	WORD $0x6eb0e4fb // fcmgt v27.4s, v7.4s, v16.4s
+	WORD $0x6ebb1e07 // bit v7.16b, v16.16b, v27.16b
+	WORD $0x4e219890 // frintm v16.4s, v4.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
+	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
+	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
+	WORD $0x4ea59e31 // mul v17.4s, v17.4s, v5.4s
+	WORD $0x4eaa862a // add v10.4s, v17.4s, v10.4s
+	WORD $0x4eb0d491 // fsub v17.4s, v4.4s, v16.4s
+	WORD $0x4eb0d4f2 // fsub v18.4s, v7.4s, v16.4s
+	WORD $0x4e20d5ce // fadd v14.4s, v14.4s, v0.4s
+	FMOVQ (rows_north+1024)(R2), F29
+	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaeefbb // facgt v27.4s, v29.4s, v14.4s
+	WORD $0x6e7d1ddb // bsl v27.16b, v14.16b, v29.16b
+	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
+	WORD $0x4ea59dce // mul v14.4s, v14.4s, v5.4s
+	WORD $0x4eb0d590 // fsub v16.4s, v12.4s, v16.4s
+	WORD $0x4eb0cde9 // fmls v9.4s, v15.4s, v16.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	FMOVQ 3072(R9), F29
+	WORD $0x4ebdd40c // fsub v12.4s, v0.4s, v29.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x6e24fd84 // fdiv v4.4s, v12.4s, v4.4s
+	VMOV V0.B16, V7.B16
+branch15:
+	WORD $0x6ea7e64b // fcmgt v11.4s, v18.4s, v7.4s
+	WORD $0x6e721ceb // bsl v11.16b, v7.16b, v18.16b
+	WORD $0x4e2bd62c // fadd v12.4s, v17.4s, v11.4s
+	VMOV V9.B16, V16.B16
+	WORD $0x4e2fcd90 // fmla v16.4s, v12.4s, v15.4s
+	WORD $0x4eadd4cc // fsub v12.4s, v6.4s, v13.4s
+	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
+	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
+	WORD $0x6eb0e59b // fcmgt v27.4s, v12.4s, v16.4s
+	WORD $0x6ebb1e0c // bit v12.16b, v16.16b, v27.16b
+	WORD $0x4eb1d570 // fsub v16.4s, v11.4s, v17.4s
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
+	WORD $0x4e219993 // frintm v19.4s, v12.4s
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x4e2dd594 // fadd v20.4s, v12.4s, v13.4s
+	WORD $0x4e22d675 // fadd v21.4s, v19.4s, v2.4s
+	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
+	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
+	VMOV V19.B16, V22.B16
+	WORD $0x4eb5ccd6 // fmls v22.4s, v6.4s, v21.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
+	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb68556 // add v22.4s, v10.4s, v22.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x6ebd6ed5 // umin v21.4s, v22.4s, v29.4s
+	WORD $0x4eae86d6 // add v22.4s, v22.4s, v14.4s
+	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
+	WORD $0x6e601e97 // bsl v23.16b, v20.16b, v0.16b
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6eb4e478 // fcmgt v24.4s, v3.4s, v20.4s
+	WORD $0x6e631e98 // bsl v24.16b, v20.16b, v3.16b
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F21, 16(R6)
+	FMOVQ F22, 32(R6)
+	FMOVQ F12, 48(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch16
+	FMOVQ 144(RSP), F29
+	WORD $0x6eb4e7ac // fcmgt v12.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e8c // bsl v12.16b, v20.16b, v29.16b
+	WORD $0x4eb8d598 // fsub v24.4s, v12.4s, v24.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F24, 80(R6)
+	WORD $0x6ea3e5bb // fcmgt v27.4s, v13.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch17
+	FMOVQ 304(RSP), F29
+	WORD $0x6eb4e7b5 // fcmgt v21.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F12, 96(R6)
+	FMOVQ 304(RSP), F28
+	WORD $0x6ebce69b // fcmgt v27.4s, v20.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch18
+	FMOVQ 304(RSP), F12
+branch19:
+	WORD $0x4e2cd675 // fadd v21.4s, v19.4s, v12.4s
+	WORD $0x4eacd696 // fsub v22.4s, v20.4s, v12.4s
+	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
+	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
+	WORD $0x4e22d6b7 // fadd v23.4s, v21.4s, v2.4s
+	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	WORD $0x4eb7ccd5 // fmls v21.4s, v6.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58555 // add v21.4s, v10.4s, v21.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x6ebd6eb7 // umin v23.4s, v21.4s, v29.4s
+	WORD $0x4eae86b5 // add v21.4s, v21.4s, v14.4s
+	WORD $0x6eb6e418 // fcmgt v24.4s, v0.4s, v22.4s
+	WORD $0x6e601ed8 // bsl v24.16b, v22.16b, v0.16b
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x6eb6e47a // fcmgt v26.4s, v3.4s, v22.4s
+	WORD $0x6e631eda // bsl v26.16b, v22.16b, v3.16b
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F23, 16(R6)
+	FMOVQ F21, 32(R6)
+	FMOVQ F25, 48(R6)
+	FMOVQ F24, 64(R6)
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch20
+	FMOVQ 144(RSP), F29
+	WORD $0x6eb6e7b5 // fcmgt v21.4s, v29.4s, v22.4s
+	WORD $0x6e7d1ed5 // bsl v21.16b, v22.16b, v29.16b
+	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
+	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F26, 80(R6)
+	WORD $0x6ea3e5bb // fcmgt v27.4s, v13.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch21
+	FMOVQ 304(RSP), F29
+	WORD $0x6eb6e7bb // fcmgt v27.4s, v29.4s, v22.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F21, 96(R6)
+branch21:
+branch20:
+	FMOVQ 304(RSP), F29
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6eace69b // fcmgt v27.4s, v20.4s, v12.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch19
+branch18:
+branch17:
+branch16:
+	VMOV V11.B16, V17.B16
+	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	WORD $0x6eb1e65b // fcmgt v27.4s, v18.4s, v17.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch15
+branch14:
+branch4:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	SUBS $4, R3
+	BGT pass1
+	ADD $(batch_list-112), R0, R5
+	SUB R5, R6
+	MOVW R6, (batch_listBytes+0)(R0)
+	RET
+
+TEXT ·planWrapsNEON(SB), $384-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD step_texture(R5), R1
+	MOVD (step_args+0)(R5), R8
+	ADD R0, R8
+	MOVD (step_args+8)(R5), R9
+	ADD R0, R9
+	MOVD (step_args+16)(R5), R10
+	ADD R0, R10
+	MOVD R0, R2
+	MOVWU (pyramid_widths+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (pyramid_heights+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVWU (pyramid_heights+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	MOVD $0x0, R5
+	VDUP R5, V1.S4
+	MOVWU (pyramid_widths+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 48(RSP)
 	MOVWU (pyramid_perWidths+0)(R1), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 64(RSP)
@@ -3026,8 +4288,6 @@ TEXT ·planNEON(SB), $384-16
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 128(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
 	MOVD $0x3f1b26ca, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 144(RSP)
@@ -3064,23 +4324,21 @@ TEXT ·planNEON(SB), $384-16
 	VDUP R5, V27.S4
 	FMOVQ F27, 304(RSP)
 	MOVD $0x40000000, R5
-	VDUP R5, V3.S4
-	MOVD $0x3f000000, R5
 	VDUP R5, V2.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V3.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 320(RSP)
 	MOVD $0x3e2aaaab, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 336(RSP)
-	MOVD $0x7fffffff, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (pyramid_lastQuad+0)(R1), R5
-	VDUP R5, V4.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 368(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -3088,99 +4346,106 @@ TEXT ·planNEON(SB), $384-16
 	ADD R5, R10
 	MOVW (batch_count+0)(R0), R3
 pass0:
-	FMOVQ 0(R9), F28
-	WORD $0x6e25df86 // fmul v6.4s, v28.4s, v5.4s
-	FMOVQ 1024(R9), F28
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3ddf87 // fmul v7.4s, v28.4s, v29.4s
-	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
-	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
-	VMOV V1.B16, V9.B16
-	FMOVQ 128(RSP), F28
-	WORD $0x6ebce51b // fcmgt v27.4s, v8.4s, v28.4s
+	FMOVQ 0(R10), F29
+	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	WORD $0x6e27dcc8 // fmul v8.4s, v6.4s, v7.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	WORD $0x6ea6e51b // fcmgt v27.4s, v8.4s, v6.4s
-	WORD $0x6ebb1d06 // bit v6.16b, v8.16b, v27.16b
-	FMOVQ 176(RSP), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x6ea7e4db // fcmgt v27.4s, v6.4s, v7.4s
-	WORD $0x6ebb1cc7 // bit v7.16b, v6.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x4f2904e6 // sshr v6.4s, v7.4s, #23
-	FMOVQ 192(RSP), F29
-	WORD $0x6ebd84c6 // sub v6.4s, v6.4s, v29.4s
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd1ce7 // orr v7.16b, v7.16b, v29.16b
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
-	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
-	WORD $0x6ea7e41b // fcmgt v27.4s, v0.4s, v7.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	VMOV V7.B16, V9.B16
-branch1:
-	FMOVQ F9, (rows_carried+11264)(R2)
 	FMOVQ 0(R9), F28
-	WORD $0x6e25df86 // fmul v6.4s, v28.4s, v5.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
 	FMOVQ 1024(R9), F28
 	FMOVQ 80(RSP), F29
-	WORD $0x6e3ddf87 // fmul v7.4s, v28.4s, v29.4s
-	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
-	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
-	FMOVQ 288(RSP), F10
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea8cf8a // fmls v10.4s, v28.4s, v8.4s
-	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
-	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
-	WORD $0x6eaae41b // fcmgt v27.4s, v0.4s, v10.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4db // fcmgt v27.4s, v6.4s, v7.4s
-	WORD $0x6ebb1cc7 // bit v7.16b, v6.16b, v27.16b
-	VMOV V3.B16, V6.B16
-	WORD $0x4ea7cc66 // fmls v6.4s, v3.4s, v7.4s
-	WORD $0x6ea1e4db // fcmgt v27.4s, v6.4s, v1.4s
-	WORD $0x6efb1c26 // bif v6.16b, v1.16b, v27.16b
-	WORD $0x6ea6e41b // fcmgt v27.4s, v0.4s, v6.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	FMOVQ F6, (rows_carried+0)(R2)
-	WORD $0x4e219927 // frintm v7.4s, v9.4s
-	VMOV V5.B16, V8.B16
-	FMOVQ 64(RSP), F10
-	FMOVQ 80(RSP), F11
-	FMOVQ 16(RSP), F12
-	FMOVQ 96(RSP), F13
-	FMOVQ 112(RSP), F14
-	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	VMOV V1.B16, V7.B16
+	FMOVQ 128(RSP), F28
+	WORD $0x6ebce4db // fcmgt v27.4s, v6.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
+	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x6ea4e4db // fcmgt v27.4s, v6.4s, v4.4s
+	WORD $0x6ebb1cc4 // bit v4.16b, v6.16b, v27.16b
+	FMOVQ 176(RSP), F29
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6ea5e49b // fcmgt v27.4s, v4.4s, v5.4s
+	WORD $0x6ebb1c85 // bit v5.16b, v4.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x4f2904a4 // sshr v4.4s, v5.4s, #23
+	FMOVQ 192(RSP), F29
+	WORD $0x6ebd8484 // sub v4.4s, v4.4s, v29.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
+	FMOVQ 224(RSP), F29
+	WORD $0x4ebd1ca5 // orr v5.16b, v5.16b, v29.16b
+	FMOVQ 240(RSP), F29
+	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6efb1c25 // bif v5.16b, v1.16b, v27.16b
+	WORD $0x6ea5e41b // fcmgt v27.4s, v0.4s, v5.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x4e25d485 // fadd v5.4s, v4.4s, v5.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
+	WORD $0x6efb1fa5 // bif v5.16b, v29.16b, v27.16b
+	VMOV V5.B16, V7.B16
+branch2:
+	FMOVQ F7, (rows_carried+12288)(R2)
+	FMOVQ 0(R9), F28
+	FMOVQ 48(RSP), F29
+	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
+	FMOVQ 1024(R9), F28
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 288(RSP), F8
+	FMOVQ 304(RSP), F28
+	WORD $0x4ea6cf88 // fmls v8.4s, v28.4s, v6.4s
+	WORD $0x6ea1e51b // fcmgt v27.4s, v8.4s, v1.4s
+	WORD $0x6efb1c28 // bif v8.16b, v1.16b, v27.16b
+	WORD $0x6ea8e41b // fcmgt v27.4s, v0.4s, v8.4s
+	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
+	WORD $0x6ea5e49b // fcmgt v27.4s, v4.4s, v5.4s
+	WORD $0x6ebb1c85 // bit v5.16b, v4.16b, v27.16b
+	VMOV V2.B16, V4.B16
+	WORD $0x4ea5cc44 // fmls v4.4s, v2.4s, v5.4s
+	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
+	WORD $0x6efb1c24 // bif v4.16b, v1.16b, v27.16b
+	WORD $0x6ea4e41b // fcmgt v27.4s, v0.4s, v4.4s
+	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	FMOVQ F4, (rows_carried+0)(R2)
+	WORD $0x4e2198e5 // frintm v5.4s, v7.4s
+	FMOVQ 48(RSP), F6
+	FMOVQ 64(RSP), F8
+	FMOVQ 80(RSP), F9
+	FMOVQ 16(RSP), F10
+	FMOVQ 96(RSP), F11
+	FMOVQ 112(RSP), F12
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
+	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
+	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
+	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1dfb // and v27.16b, v15.16b, v29.16b
+	WORD $0x4e3d1dbb // and v27.16b, v13.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -3189,10 +4454,10 @@ branch1:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(pyramid_widths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1dfb // and v27.16b, v15.16b, v29.16b
+	WORD $0x4e3d1dbb // and v27.16b, v13.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -3201,10 +4466,10 @@ branch1:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(pyramid_heights+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1dfb // and v27.16b, v15.16b, v29.16b
+	WORD $0x4e3d1dbb // and v27.16b, v13.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -3213,11 +4478,11 @@ branch1:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(pyramid_perWidths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	WORD $0x6e31fe13 // fdiv v19.4s, v16.4s, v17.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
+	WORD $0x6e2ffdd1 // fdiv v17.4s, v14.4s, v15.4s
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1dfb // and v27.16b, v15.16b, v29.16b
+	WORD $0x4e3d1dbb // and v27.16b, v13.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -3226,10 +4491,10 @@ branch1:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(pyramid_offsets+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1dfb // and v27.16b, v15.16b, v29.16b
+	WORD $0x4e3d1dbb // and v27.16b, v13.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -3238,94 +4503,85 @@ branch1:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(pyramid_strides+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
+	VMOV V14.B16, V6.B16
 	VMOV V16.B16, V8.B16
-	VMOV V18.B16, V10.B16
-	VMOV V17.B16, V11.B16
-	VMOV V19.B16, V12.B16
-	VMOV V20.B16, V13.B16
-	VMOV V15.B16, V14.B16
-branch2:
-	FMOVQ F14, (rows_carried+10240)(R2)
-	FMOVQ F10, (rows_carried+9216)(R2)
-	FMOVQ F8, (rows_carried+7168)(R2)
-	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
-	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
-	WORD $0x6ea1e4db // fcmgt v27.4s, v6.4s, v1.4s
-	WORD $0x6ebb1c29 // bit v9.16b, v1.16b, v27.16b
+	VMOV V15.B16, V9.B16
+	VMOV V17.B16, V10.B16
+	VMOV V18.B16, V11.B16
+	VMOV V13.B16, V12.B16
+branch3:
+	FMOVQ F12, (rows_carried+11264)(R2)
+	FMOVQ F6, (rows_carried+9216)(R2)
+	FMOVQ F8, (rows_carried+8192)(R2)
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
+	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
+	WORD $0x6ebb1c27 // bit v7.16b, v1.16b, v27.16b
 	FMOVQ 0(R8), F28
-	WORD $0x6e28df86 // fmul v6.4s, v28.4s, v8.4s
+	WORD $0x6e26df84 // fmul v4.4s, v28.4s, v6.4s
 	FMOVQ 1024(R8), F28
-	WORD $0x6e2bdf87 // fmul v7.4s, v28.4s, v11.4s
+	WORD $0x6e29df85 // fmul v5.4s, v28.4s, v9.4s
 	FMOVQ 0(R9), F28
-	WORD $0x6e28df8a // fmul v10.4s, v28.4s, v8.4s
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	FMOVQ F6, (rows_carried+7168)(R2)
 	FMOVQ 1024(R9), F28
-	WORD $0x6e2bdf8f // fmul v15.4s, v28.4s, v11.4s
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6e29df88 // fmul v8.4s, v28.4s, v9.4s
+	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
+	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
 	FMOVQ 2048(R9), F28
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x4ea0d5f0 // fsub v16.4s, v15.4s, v0.4s
-	WORD $0x6eb0e41b // fcmgt v27.4s, v0.4s, v16.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	VMOV V6.B16, V12.B16
-	WORD $0x4ea2cd4c // fmls v12.4s, v10.4s, v2.4s
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
-	WORD $0x6efb1c2c // bif v12.16b, v1.16b, v27.16b
-	WORD $0x4e22cd46 // fmla v6.4s, v10.4s, v2.4s
-	WORD $0x6ea6e51b // fcmgt v27.4s, v8.4s, v6.4s
-	WORD $0x6ebb1cc8 // bit v8.16b, v6.16b, v27.16b
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x6ea8e55b // fcmgt v27.4s, v10.4s, v8.4s
-	WORD $0x6ebb1d0a // bit v10.16b, v8.16b, v27.16b
-	FMOVQ F10, (rows_carried+8192)(R2)
-	VMOV V7.B16, V6.B16
-	WORD $0x4ea2cde6 // fmls v6.4s, v15.4s, v2.4s
-	WORD $0x6ea1e4db // fcmgt v27.4s, v6.4s, v1.4s
-	WORD $0x6efb1c26 // bif v6.16b, v1.16b, v27.16b
-	VMOV V7.B16, V8.B16
-	WORD $0x4e22cde8 // fmla v8.4s, v15.4s, v2.4s
-	WORD $0x6ea8e57b // fcmgt v27.4s, v11.4s, v8.4s
-	WORD $0x6ebb1d0b // bit v11.16b, v8.16b, v27.16b
-	WORD $0x4e2198c8 // frintm v8.4s, v6.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4ea0d50d // fsub v13.4s, v8.4s, v0.4s
+	WORD $0x6eade41b // fcmgt v27.4s, v0.4s, v13.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x4ea3ccc4 // fmls v4.4s, v6.4s, v3.4s
+	VMOV V5.B16, V10.B16
+	WORD $0x4ea3cd0a // fmls v10.4s, v8.4s, v3.4s
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	VMOV V5.B16, V14.B16
+	WORD $0x4e23cd0e // fmla v14.4s, v8.4s, v3.4s
+	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
+	WORD $0x6ebb1dc9 // bit v9.16b, v14.16b, v27.16b
+	WORD $0x4e21994e // frintm v14.4s, v10.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaeefbb // facgt v27.4s, v29.4s, v14.4s
+	WORD $0x6e7d1ddb // bsl v27.16b, v14.16b, v29.16b
+	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
+	WORD $0x4eac9def // mul v15.4s, v15.4s, v12.4s
+	WORD $0x4eab85eb // add v11.4s, v15.4s, v11.4s
+	FMOVQ F11, (rows_carried+2048)(R2)
+	WORD $0x4eaed54b // fsub v11.4s, v10.4s, v14.4s
+	FMOVQ F11, (rows_carried+3072)(R2)
+	WORD $0x4eaed52b // fsub v11.4s, v9.4s, v14.4s
+	FMOVQ F11, (rows_carried+4096)(R2)
+	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	FMOVQ (rows_north+1024)(R2), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6ea8efbb // facgt v27.4s, v29.4s, v8.4s
 	WORD $0x6e7d1d1b // bsl v27.16b, v8.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	WORD $0x4eae9def // mul v15.4s, v15.4s, v14.4s
-	WORD $0x4ead85ed // add v13.4s, v15.4s, v13.4s
-	FMOVQ F13, (rows_carried+2048)(R2)
-	WORD $0x4ea8d4cd // fsub v13.4s, v6.4s, v8.4s
-	FMOVQ F13, (rows_carried+3072)(R2)
-	WORD $0x4ea8d56f // fsub v15.4s, v11.4s, v8.4s
-	FMOVQ F15, (rows_carried+4096)(R2)
-	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
-	WORD $0x4ea8ce0c // fmls v12.4s, v16.4s, v8.4s
-	FMOVQ F12, (rows_carried+6144)(R2)
-	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
-	FMOVQ F16, (rows_carried+5120)(R2)
+	WORD $0x4ea1bb68 // fcvtzs v8.4s, v27.4s
+	WORD $0x4eac9d0c // mul v12.4s, v8.4s, v12.4s
+	FMOVQ F12, (rows_carried+10240)(R2)
+	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
+	WORD $0x4eaecda4 // fmls v4.4s, v13.4s, v14.4s
+	FMOVQ F4, (rows_carried+6144)(R2)
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	FMOVQ F13, (rows_carried+5120)(R2)
 	FMOVQ 3072(R9), F29
-	WORD $0x4ebdd407 // fsub v7.4s, v0.4s, v29.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x6e26fce6 // fdiv v6.4s, v7.4s, v6.4s
-	FMOVQ F6, (rows_carried+1024)(R2)
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
-	FMOVQ (rows_north+1024)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
-	WORD $0x4eae9dae // mul v14.4s, v13.4s, v14.4s
-	FMOVQ F14, (rows_ahead+0)(R2)
+	WORD $0x4ebdd404 // fsub v4.4s, v0.4s, v29.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x6e2afc8a // fdiv v10.4s, v4.4s, v10.4s
+	FMOVQ F10, (rows_carried+1024)(R2)
+branch1:
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -3337,1529 +4593,440 @@ branch2:
 	ADD R5, R8
 	ADD R5, R9
 	ADD R5, R10
-	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $(batch_list-112), R0, R6
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass1:
-	FMOVQ (rows_carried+11264)(R2), F6
-	FMOVQ (rows_carried+9216)(R2), F7
-	FMOVQ (rows_carried+8192)(R2), F8
-	FMOVQ (rows_carried+7168)(R2), F9
-	FMOVQ (rows_carried+4096)(R2), F10
-	FMOVQ (rows_carried+1024)(R2), F11
-	FMOVQ (rows_carried+0)(R2), F12
+	FMOVQ (rows_carried+12288)(R2), F4
+	FMOVQ (rows_carried+10240)(R2), F5
+	FMOVQ (rows_carried+9216)(R2), F6
+	FMOVQ (rows_carried+8192)(R2), F7
+	FMOVQ (rows_carried+7168)(R2), F8
+	FMOVQ (rows_carried+4096)(R2), F9
+	FMOVQ (rows_carried+1024)(R2), F10
+	FMOVQ (rows_carried+0)(R2), F11
 	FMOVQ 0(R10), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch3
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
+	CBZ R5, branch4
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch4
-	FMOVQ 320(RSP), F13
+	CBZ R5, branch5
+	FMOVQ 320(RSP), F12
 	FMOVQ 0(R8), F28
-	WORD $0x4e25cf8d // fmla v13.4s, v28.4s, v5.4s
-	FMOVQ 320(RSP), F14
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3dcf8c // fmla v12.4s, v28.4s, v29.4s
+	FMOVQ 320(RSP), F13
 	FMOVQ 1024(R8), F28
 	FMOVQ 80(RSP), F29
-	WORD $0x4e3dcf8e // fmla v14.4s, v28.4s, v29.4s
+	WORD $0x4e3dcf8d // fmla v13.4s, v28.4s, v29.4s
+	WORD $0x4e21998e // frintm v14.4s, v12.4s
 	WORD $0x4e2199af // frintm v15.4s, v13.4s
-	WORD $0x4e2199d0 // frintm v16.4s, v14.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4eacd410 // fsub v16.4s, v0.4s, v12.4s
+	FMOVQ 336(RSP), F29
+	WORD $0x6e3ddd71 // fmul v17.4s, v11.4s, v29.4s
+	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
+	WORD $0x6e31de13 // fmul v19.4s, v16.4s, v17.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x6e2cdd92 // fmul v18.4s, v12.4s, v12.4s
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x4eb3cc50 // fmls v16.4s, v2.4s, v19.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4eb1cc4c // fmls v12.4s, v2.4s, v17.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x4eadd411 // fsub v17.4s, v0.4s, v13.4s
+	WORD $0x4eadd412 // fsub v18.4s, v0.4s, v13.4s
 	FMOVQ 336(RSP), F29
-	WORD $0x6e3ddd92 // fmul v18.4s, v12.4s, v29.4s
-	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
-	WORD $0x6e32de34 // fmul v20.4s, v17.4s, v18.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e2dddb3 // fmul v19.4s, v13.4s, v13.4s
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x4eb4cc71 // fmls v17.4s, v3.4s, v20.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4eb2cc6d // fmls v13.4s, v3.4s, v18.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x4eaed413 // fsub v19.4s, v0.4s, v14.4s
-	FMOVQ 336(RSP), F29
-	WORD $0x6e3ddd95 // fmul v21.4s, v12.4s, v29.4s
-	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb7cc73 // fmls v19.4s, v3.4s, v23.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4eb5cc6e // fmls v14.4s, v3.4s, v21.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x4ea0d5ef // fsub v15.4s, v15.4s, v0.4s
-	WORD $0x6ea1e5f6 // fcmgt v22.4s, v15.4s, v1.4s
-	WORD $0x6e611df6 // bsl v22.16b, v15.16b, v1.16b
-	WORD $0x6ea1e5f8 // fcmgt v24.4s, v15.4s, v1.4s
-	WORD $0x6e611df8 // bsl v24.16b, v15.16b, v1.16b
+	WORD $0x6e3ddd74 // fmul v20.4s, v11.4s, v29.4s
+	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
+	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x6e2dddb5 // fmul v21.4s, v13.4s, v13.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x4eb6cc52 // fmls v18.4s, v2.4s, v22.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4eb4cc4d // fmls v13.4s, v2.4s, v20.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x4ea0d5ce // fsub v14.4s, v14.4s, v0.4s
+	WORD $0x4e23d5d5 // fadd v21.4s, v14.4s, v3.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
+	FMOVQ 48(RSP), F28
+	WORD $0x4eb5cf8e // fmls v14.4s, v28.4s, v21.4s
+	FMOVQ 3072(R9), F29
+	WORD $0x4ebdd415 // fsub v21.4s, v0.4s, v29.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3dd5eb // fadd v11.4s, v15.4s, v29.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
 	FMOVQ 32(RSP), F29
-	WORD $0x6eb8e7bb // fcmgt v27.4s, v29.4s, v24.4s
-	WORD $0x6efb1fb8 // bif v24.16b, v29.16b, v27.16b
-	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1f18 // and v24.16b, v24.16b, v29.16b
-	WORD $0x6eb8e45b // fcmgt v27.4s, v2.4s, v24.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	WORD $0x4e20d5f8 // fadd v24.4s, v15.4s, v0.4s
-	WORD $0x6ea1e71b // fcmgt v27.4s, v24.4s, v1.4s
-	WORD $0x6efb1c38 // bif v24.16b, v1.16b, v27.16b
+	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
+	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
+	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebd9d6b // mul v11.4s, v11.4s, v29.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaeefbb // facgt v27.4s, v29.4s, v14.4s
+	WORD $0x6e7d1ddb // bsl v27.16b, v14.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb78577 // add v23.4s, v11.4s, v23.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6ebd6eeb // umin v11.4s, v23.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebd86f7 // add v23.4s, v23.4s, v29.4s
+	WORD $0x6e36de78 // fmul v24.4s, v19.4s, v22.4s
+	WORD $0x6e36de19 // fmul v25.4s, v16.4s, v22.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F11, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F24, 48(R6)
+	FMOVQ F25, 64(R6)
+	WORD $0x6e36dd8b // fmul v11.4s, v12.4s, v22.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F11, 80(R6)
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F22, 96(R6)
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6ea1e5eb // fcmgt v11.4s, v15.4s, v1.4s
+	WORD $0x6e611deb // bsl v11.16b, v15.16b, v1.16b
 	FMOVQ 32(RSP), F29
-	WORD $0x6eb8e7bb // fcmgt v27.4s, v29.4s, v24.4s
-	WORD $0x6efb1fb8 // bif v24.16b, v29.16b, v27.16b
-	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1f19 // and v25.16b, v24.16b, v29.16b
-	WORD $0x6eb9e459 // fcmgt v25.4s, v2.4s, v25.4s
-	WORD $0x6e611e39 // bsl v25.16b, v17.16b, v1.16b
-	WORD $0x4e39d699 // fadd v25.4s, v20.4s, v25.4s
-	WORD $0x4ea0d718 // fsub v24.4s, v24.4s, v0.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1f18 // and v24.16b, v24.16b, v29.16b
-	WORD $0x6eb8e45b // fcmgt v27.4s, v2.4s, v24.4s
-	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x4e23d5f4 // fadd v20.4s, v15.4s, v3.4s
-	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
+	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
+	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
+	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebd9d6b // mul v11.4s, v11.4s, v29.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaeefbb // facgt v27.4s, v29.4s, v14.4s
+	WORD $0x6e7d1ddb // bsl v27.16b, v14.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb68576 // add v22.4s, v11.4s, v22.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6ebd6ecb // umin v11.4s, v22.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
+	WORD $0x6e32de77 // fmul v23.4s, v19.4s, v18.4s
+	WORD $0x6e32de18 // fmul v24.4s, v16.4s, v18.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F11, 16(R6)
+	FMOVQ F22, 32(R6)
+	FMOVQ F23, 48(R6)
+	FMOVQ F24, 64(R6)
+	WORD $0x6e32dd8b // fmul v11.4s, v12.4s, v18.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F11, 80(R6)
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F18, 96(R6)
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x4e20d5eb // fadd v11.4s, v15.4s, v0.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
 	FMOVQ 32(RSP), F29
-	WORD $0x6eb4e7bb // fcmgt v27.4s, v29.4s, v20.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1e98 // and v24.16b, v20.16b, v29.16b
-	WORD $0x6eb8e458 // fcmgt v24.4s, v2.4s, v24.4s
-	WORD $0x6e611db8 // bsl v24.16b, v13.16b, v1.16b
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x4ea0d699 // fsub v25.4s, v20.4s, v0.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	WORD $0x6eb9e459 // fcmgt v25.4s, v2.4s, v25.4s
-	WORD $0x6e611db9 // bsl v25.16b, v13.16b, v1.16b
-	WORD $0x4e39d639 // fadd v25.4s, v17.4s, v25.4s
-	WORD $0x4ea3d694 // fsub v20.4s, v20.4s, v3.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
-	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
-	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
-	FMOVQ 128(RSP), F29
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
+	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
+	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebd9d6b // mul v11.4s, v11.4s, v29.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaeefbb // facgt v27.4s, v29.4s, v14.4s
+	WORD $0x6e7d1ddb // bsl v27.16b, v14.16b, v29.16b
+	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
+	WORD $0x4eb28572 // add v18.4s, v11.4s, v18.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6ebd6e4b // umin v11.4s, v18.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebd8652 // add v18.4s, v18.4s, v29.4s
+	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
+	WORD $0x6e2dde17 // fmul v23.4s, v16.4s, v13.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F11, 16(R6)
+	FMOVQ F18, 32(R6)
+	FMOVQ F22, 48(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6e2ddd8b // fmul v11.4s, v12.4s, v13.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F11, 80(R6)
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F13, 96(R6)
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4e22d5ef // fadd v15.4s, v15.4s, v2.4s
 	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
 	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
 	FMOVQ 32(RSP), F29
 	WORD $0x6eafe7bb // fcmgt v27.4s, v29.4s, v15.4s
 	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
-	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1df1 // and v17.16b, v15.16b, v29.16b
-	WORD $0x6eb1e451 // fcmgt v17.4s, v2.4s, v17.4s
-	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	WORD $0x4ea0d5f4 // fsub v20.4s, v15.4s, v0.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
-	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
-	WORD $0x6e611e54 // bsl v20.16b, v18.16b, v1.16b
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	WORD $0x4ea3d5f8 // fsub v24.4s, v15.4s, v3.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1f18 // and v24.16b, v24.16b, v29.16b
-	WORD $0x6eb8e458 // fcmgt v24.4s, v2.4s, v24.4s
-	WORD $0x6e611e58 // bsl v24.16b, v18.16b, v1.16b
-	WORD $0x4e38d5b8 // fadd v24.4s, v13.4s, v24.4s
-	FMOVQ 128(RSP), F29
-	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
-	WORD $0x6eafe45b // fcmgt v27.4s, v2.4s, v15.4s
-	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
-	WORD $0x4e22d6cd // fadd v13.4s, v22.4s, v2.4s
-	FMOVQ 64(RSP), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x4e2199ad // frintm v13.4s, v13.4s
-	WORD $0x4eadccb6 // fmls v22.4s, v5.4s, v13.4s
-	FMOVQ 3072(R9), F29
-	WORD $0x4ebdd40d // fsub v13.4s, v0.4s, v29.4s
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
-	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
+	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
+	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebd9def // mul v15.4s, v15.4s, v29.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4ebd85ef // add v15.4s, v15.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaeefbb // facgt v27.4s, v29.4s, v14.4s
+	WORD $0x6e7d1ddb // bsl v27.16b, v14.16b, v29.16b
+	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
+	WORD $0x4eae85ee // add v14.4s, v15.4s, v14.4s
 	FMOVQ 368(RSP), F29
-	WORD $0x4e3dd60c // fadd v12.4s, v16.4s, v29.4s
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
-	WORD $0x6efb1c2c // bif v12.16b, v1.16b, v27.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6eace7bb // fcmgt v27.4s, v29.4s, v12.4s
-	WORD $0x6efb1fac // bif v12.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
+	WORD $0x6ebd6dcb // umin v11.4s, v14.4s, v29.4s
 	FMOVQ 112(RSP), F29
-	WORD $0x4ebd9d8c // mul v12.4s, v12.4s, v29.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	WORD $0x4eaf858f // add v15.4s, v12.4s, v15.4s
-	WORD $0x6ea46def // umin v15.4s, v15.4s, v4.4s
-	WORD $0x6e37de2c // fmul v12.4s, v17.4s, v23.4s
-	WORD $0x6e37de99 // fmul v25.4s, v20.4s, v23.4s
-	ADD $96, R6, R5
+	WORD $0x4ebd85ce // add v14.4s, v14.4s, v29.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	ADD $112, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
-	MOVK $(3<<16), R5
+	MOVK $(4<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F15, 16(R6)
-	FMOVQ F12, 32(R6)
-	FMOVQ F25, 48(R6)
-	WORD $0x6e37df0c // fmul v12.4s, v24.4s, v23.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F12, 64(R6)
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F23, 80(R6)
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x6ea1e60c // fcmgt v12.4s, v16.4s, v1.4s
-	WORD $0x6e611e0c // bsl v12.16b, v16.16b, v1.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6eace7bb // fcmgt v27.4s, v29.4s, v12.4s
-	WORD $0x6efb1fac // bif v12.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
-	FMOVQ 112(RSP), F29
-	WORD $0x4ebd9d8c // mul v12.4s, v12.4s, v29.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	WORD $0x4eaf858f // add v15.4s, v12.4s, v15.4s
-	WORD $0x6ea46def // umin v15.4s, v15.4s, v4.4s
-	WORD $0x6e33de2c // fmul v12.4s, v17.4s, v19.4s
-	WORD $0x6e33de97 // fmul v23.4s, v20.4s, v19.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F15, 16(R6)
-	FMOVQ F12, 32(R6)
-	FMOVQ F23, 48(R6)
-	WORD $0x6e33df0c // fmul v12.4s, v24.4s, v19.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F12, 64(R6)
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F19, 80(R6)
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x4e20d60c // fadd v12.4s, v16.4s, v0.4s
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
-	WORD $0x6efb1c2c // bif v12.16b, v1.16b, v27.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6eace7bb // fcmgt v27.4s, v29.4s, v12.4s
-	WORD $0x6efb1fac // bif v12.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
-	FMOVQ 112(RSP), F29
-	WORD $0x4ebd9d8c // mul v12.4s, v12.4s, v29.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	WORD $0x4eaf858f // add v15.4s, v12.4s, v15.4s
-	WORD $0x6ea46def // umin v15.4s, v15.4s, v4.4s
-	WORD $0x6e2ede2c // fmul v12.4s, v17.4s, v14.4s
-	WORD $0x6e2ede93 // fmul v19.4s, v20.4s, v14.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F15, 16(R6)
-	FMOVQ F12, 32(R6)
+	FMOVQ F11, 16(R6)
+	FMOVQ F14, 32(R6)
 	FMOVQ F19, 48(R6)
-	WORD $0x6e2edf0c // fmul v12.4s, v24.4s, v14.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F12, 64(R6)
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	FMOVQ F16, 64(R6)
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F14, 80(R6)
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
-	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
-	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
-	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
-	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
-	WORD $0x4ea1bb70 // fcvtzs v16.4s, v27.4s
-	FMOVQ 112(RSP), F29
-	WORD $0x4ebd9e10 // mul v16.4s, v16.4s, v29.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebd8610 // add v16.4s, v16.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb68616 // add v22.4s, v16.4s, v22.4s
-	WORD $0x6ea46ed6 // umin v22.4s, v22.4s, v4.4s
-	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
-	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F17, 32(R6)
-	FMOVQ F20, 48(R6)
-	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
-	MOVD $4, R5
+	FMOVQ F12, 80(R6)
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	MOVD $6, R5
 	MOVB R5, 2(R6)
-	FMOVQ F24, 64(R6)
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F13, 80(R6)
-branch4:
-	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	FMOVQ F21, 96(R6)
+branch5:
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch5
-	FMOVQ (rows_carried+2048)(R2), F12
-	FMOVQ (rows_carried+3072)(R2), F13
-	VMOV V0.B16, V14.B16
-branch6:
-	WORD $0x6eaee54f // fcmgt v15.4s, v10.4s, v14.4s
-	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
-	WORD $0x4e2fd5b0 // fadd v16.4s, v13.4s, v15.4s
-	FMOVQ (rows_carried+6144)(R2), F17
+	CBZ R5, branch6
+	FMOVQ (rows_carried+2048)(R2), F11
+	FMOVQ (rows_carried+3072)(R2), F12
+	VMOV V0.B16, V13.B16
+branch7:
+	WORD $0x6eade52e // fcmgt v14.4s, v9.4s, v13.4s
+	WORD $0x6e691dae // bsl v14.16b, v13.16b, v9.16b
+	WORD $0x4e2ed58f // fadd v15.4s, v12.4s, v14.4s
+	FMOVQ (rows_carried+6144)(R2), F16
 	FMOVQ (rows_carried+5120)(R2), F29
-	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
-	WORD $0x4ea8d530 // fsub v16.4s, v9.4s, v8.4s
-	WORD $0x6ea1e63b // fcmgt v27.4s, v17.4s, v1.4s
-	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
-	WORD $0x4eadd5f1 // fsub v17.4s, v15.4s, v13.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x4e219a12 // frintm v18.4s, v16.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x4e28d613 // fadd v19.4s, v16.4s, v8.4s
-	WORD $0x4e22d654 // fadd v20.4s, v18.4s, v2.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	VMOV V18.B16, V21.B16
-	WORD $0x4eb4cd35 // fmls v21.4s, v9.4s, v20.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4eb58595 // add v21.4s, v12.4s, v21.4s
-	WORD $0x6ea46eb5 // umin v21.4s, v21.4s, v4.4s
-	WORD $0x6eb3e414 // fcmgt v20.4s, v0.4s, v19.4s
-	WORD $0x6e601e74 // bsl v20.16b, v19.16b, v0.16b
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x6eb3e476 // fcmgt v22.4s, v3.4s, v19.4s
-	WORD $0x6e631e76 // bsl v22.16b, v19.16b, v3.16b
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F21, 16(R6)
-	FMOVQ F16, 32(R6)
-	FMOVQ F20, 48(R6)
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch7
-	FMOVQ 128(RSP), F29
-	WORD $0x6eb3e7b0 // fcmgt v16.4s, v29.4s, v19.4s
-	WORD $0x6e7d1e70 // bsl v16.16b, v19.16b, v29.16b
-	WORD $0x4eb6d616 // fsub v22.4s, v16.4s, v22.4s
-	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 64(R6)
-	WORD $0x6ea3e51b // fcmgt v27.4s, v8.4s, v3.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch8
-	FMOVQ 288(RSP), F29
-	WORD $0x6eb3e7b4 // fcmgt v20.4s, v29.4s, v19.4s
-	WORD $0x6e7d1e74 // bsl v20.16b, v19.16b, v29.16b
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F16, 80(R6)
-	FMOVQ 288(RSP), F28
-	WORD $0x6ebce67b // fcmgt v27.4s, v19.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch9
-	FMOVQ 288(RSP), F16
-branch10:
-	WORD $0x4e30d654 // fadd v20.4s, v18.4s, v16.4s
-	WORD $0x4eb0d675 // fsub v21.4s, v19.4s, v16.4s
-	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
-	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
-	WORD $0x4e22d696 // fadd v22.4s, v20.4s, v2.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	WORD $0x4eb6cd34 // fmls v20.4s, v9.4s, v22.4s
+	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
+	WORD $0x4eacd5cf // fsub v15.4s, v14.4s, v12.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e219a11 // frintm v17.4s, v16.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4e28d612 // fadd v18.4s, v16.4s, v8.4s
+	WORD $0x4e23d633 // fadd v19.4s, v17.4s, v3.4s
+	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3ccd4 // fmls v20.4s, v6.4s, v19.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
 	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
-	WORD $0x4eb48594 // add v20.4s, v12.4s, v20.4s
-	WORD $0x6ea46e94 // umin v20.4s, v20.4s, v4.4s
-	WORD $0x6eb5e416 // fcmgt v22.4s, v0.4s, v21.4s
-	WORD $0x6e601eb6 // bsl v22.16b, v21.16b, v0.16b
-	WORD $0x6e31ded7 // fmul v23.4s, v22.4s, v17.4s
-	WORD $0x6eb5e478 // fcmgt v24.4s, v3.4s, v21.4s
-	WORD $0x6e631eb8 // bsl v24.16b, v21.16b, v3.16b
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
-	ADD $96, R6, R5
+	WORD $0x4eb48574 // add v20.4s, v11.4s, v20.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6ebd6e93 // umin v19.4s, v20.4s, v29.4s
+	WORD $0x4ea58694 // add v20.4s, v20.4s, v5.4s
+	WORD $0x6eb2e415 // fcmgt v21.4s, v0.4s, v18.4s
+	WORD $0x6e601e55 // bsl v21.16b, v18.16b, v0.16b
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6eb2e456 // fcmgt v22.4s, v2.4s, v18.4s
+	WORD $0x6e621e56 // bsl v22.16b, v18.16b, v2.16b
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
+	ADD $112, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F20, 16(R6)
-	FMOVQ F23, 32(R6)
-	FMOVQ F22, 48(R6)
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch11
-	FMOVQ 128(RSP), F29
-	WORD $0x6eb5e7b4 // fcmgt v20.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eb4 // bsl v20.16b, v21.16b, v29.16b
-	WORD $0x4eb8d698 // fsub v24.4s, v20.4s, v24.4s
-	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F24, 64(R6)
-	WORD $0x6ea3e51b // fcmgt v27.4s, v8.4s, v3.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch12
-	FMOVQ 288(RSP), F29
-	WORD $0x6eb5e7bb // fcmgt v27.4s, v29.4s, v21.4s
-	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F20, 80(R6)
-branch12:
-branch11:
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6eb0e67b // fcmgt v27.4s, v19.4s, v16.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch10
-branch9:
-branch8:
-branch7:
-	VMOV V15.B16, V13.B16
-	FMOVQ (rows_carried+10240)(R2), F29
-	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
-	WORD $0x4e20d5ce // fadd v14.4s, v14.4s, v0.4s
-	WORD $0x6eade55b // fcmgt v27.4s, v10.4s, v13.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch6
-branch5:
-	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
-	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
-	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch13
-	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
-	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(pyramid_widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(pyramid_heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(pyramid_perWidths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
-	WORD $0x6e29fd0b // fdiv v11.4s, v8.4s, v9.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(pyramid_offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(pyramid_strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
-	WORD $0x4e2198cd // frintm v13.4s, v6.4s
-	WORD $0x4eadd4cd // fsub v13.4s, v6.4s, v13.4s
-	FMOVQ 0(R8), F28
-	WORD $0x6e28df86 // fmul v6.4s, v28.4s, v8.4s
-	FMOVQ 1024(R8), F28
-	WORD $0x6e29df8e // fmul v14.4s, v28.4s, v9.4s
-	FMOVQ 0(R9), F28
-	WORD $0x6e28df8f // fmul v15.4s, v28.4s, v8.4s
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ 1024(R9), F28
-	WORD $0x6e29df90 // fmul v16.4s, v28.4s, v9.4s
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	FMOVQ 2048(R9), F28
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4ea0d611 // fsub v17.4s, v16.4s, v0.4s
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	VMOV V6.B16, V11.B16
-	WORD $0x4ea2cdeb // fmls v11.4s, v15.4s, v2.4s
-	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
-	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
-	WORD $0x4e22cde6 // fmla v6.4s, v15.4s, v2.4s
-	WORD $0x6ea6e51b // fcmgt v27.4s, v8.4s, v6.4s
-	WORD $0x6efb1d06 // bif v6.16b, v8.16b, v27.16b
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	WORD $0x6ea6e5fb // fcmgt v27.4s, v15.4s, v6.4s
-	WORD $0x6ebb1ccf // bit v15.16b, v6.16b, v27.16b
-	VMOV V14.B16, V6.B16
-	WORD $0x4ea2ce06 // fmls v6.4s, v16.4s, v2.4s
-	WORD $0x6ea1e4db // fcmgt v27.4s, v6.4s, v1.4s
-	WORD $0x6efb1c26 // bif v6.16b, v1.16b, v27.16b
-	VMOV V14.B16, V18.B16
-	WORD $0x4e22ce12 // fmla v18.4s, v16.4s, v2.4s
-	WORD $0x6eb2e53b // fcmgt v27.4s, v9.4s, v18.4s
-	WORD $0x6ebb1e49 // bit v9.16b, v18.16b, v27.16b
-	WORD $0x4e2198d0 // frintm v16.4s, v6.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
-	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
-	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
-	WORD $0x4ea79e52 // mul v18.4s, v18.4s, v7.4s
-	WORD $0x4eac864c // add v12.4s, v18.4s, v12.4s
-	WORD $0x4eb0d4d2 // fsub v18.4s, v6.4s, v16.4s
-	WORD $0x4eb0d533 // fsub v19.4s, v9.4s, v16.4s
-	WORD $0x4eb0d5d0 // fsub v16.4s, v14.4s, v16.4s
-	WORD $0x4eb0ce2b // fmls v11.4s, v17.4s, v16.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	FMOVQ 3072(R9), F29
-	WORD $0x4ebdd40e // fsub v14.4s, v0.4s, v29.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x6e26fdc6 // fdiv v6.4s, v14.4s, v6.4s
-	VMOV V0.B16, V9.B16
-branch14:
-	WORD $0x6ea9e66d // fcmgt v13.4s, v19.4s, v9.4s
-	WORD $0x6e731d2d // bsl v13.16b, v9.16b, v19.16b
-	WORD $0x4e2dd64e // fadd v14.4s, v18.4s, v13.4s
-	VMOV V11.B16, V16.B16
-	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
-	WORD $0x4eafd50e // fsub v14.4s, v8.4s, v15.4s
-	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6eb0e5db // fcmgt v27.4s, v14.4s, v16.4s
-	WORD $0x6ebb1e0e // bit v14.16b, v16.16b, v27.16b
-	WORD $0x4eb2d5b0 // fsub v16.4s, v13.4s, v18.4s
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
-	WORD $0x4e2199d4 // frintm v20.4s, v14.4s
-	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
-	WORD $0x4e2fd5d5 // fadd v21.4s, v14.4s, v15.4s
-	WORD $0x4e22d696 // fadd v22.4s, v20.4s, v2.4s
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6cd17 // fmls v23.4s, v8.4s, v22.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb78597 // add v23.4s, v12.4s, v23.4s
-	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
-	WORD $0x6eb5e416 // fcmgt v22.4s, v0.4s, v21.4s
-	WORD $0x6e601eb6 // bsl v22.16b, v21.16b, v0.16b
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x6eb5e478 // fcmgt v24.4s, v3.4s, v21.4s
-	WORD $0x6e631eb8 // bsl v24.16b, v21.16b, v3.16b
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F23, 16(R6)
-	FMOVQ F14, 32(R6)
-	FMOVQ F22, 48(R6)
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch15
-	FMOVQ 128(RSP), F29
-	WORD $0x6eb5e7ae // fcmgt v14.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eae // bsl v14.16b, v21.16b, v29.16b
-	WORD $0x4eb8d5d8 // fsub v24.4s, v14.4s, v24.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F24, 64(R6)
-	WORD $0x6ea3e5fb // fcmgt v27.4s, v15.4s, v3.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch16
-	FMOVQ 288(RSP), F29
-	WORD $0x6eb5e7b6 // fcmgt v22.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eb6 // bsl v22.16b, v21.16b, v29.16b
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F14, 80(R6)
-	FMOVQ 288(RSP), F28
-	WORD $0x6ebce6bb // fcmgt v27.4s, v21.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch17
-	FMOVQ 288(RSP), F14
-branch18:
-	WORD $0x4e2ed696 // fadd v22.4s, v20.4s, v14.4s
-	WORD $0x4eaed6b7 // fsub v23.4s, v21.4s, v14.4s
-	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
-	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
-	WORD $0x4e22d6d8 // fadd v24.4s, v22.4s, v2.4s
-	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4eb8cd16 // fmls v22.4s, v8.4s, v24.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
-	WORD $0x6ea46ed6 // umin v22.4s, v22.4s, v4.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
-	WORD $0x6eb7e47a // fcmgt v26.4s, v3.4s, v23.4s
-	WORD $0x6e631efa // bsl v26.16b, v23.16b, v3.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch19
-	FMOVQ 128(RSP), F29
-	WORD $0x6eb7e7b6 // fcmgt v22.4s, v29.4s, v23.4s
-	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea3e5fb // fcmgt v27.4s, v15.4s, v3.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch20
-	FMOVQ 288(RSP), F29
-	WORD $0x6eb7e7bb // fcmgt v27.4s, v29.4s, v23.4s
-	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
-branch20:
-branch19:
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6eaee6bb // fcmgt v27.4s, v21.4s, v14.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch18
-branch17:
-branch16:
-branch15:
-	VMOV V13.B16, V18.B16
-	WORD $0x4ea7858c // add v12.4s, v12.4s, v7.4s
-	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
-	WORD $0x6eb2e67b // fcmgt v27.4s, v19.4s, v18.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch14
-branch13:
-branch3:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	SUBS $4, R3
-	BGT pass1
-	ADD $(batch_list-96), R0, R5
-	SUB R5, R6
-	MOVW R6, (batch_listBytes+0)(R0)
-	RET
-
-TEXT ·planWrapsNEON(SB), $352-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD step_texture(R5), R1
-	MOVD (step_args+0)(R5), R8
-	ADD R0, R8
-	MOVD (step_args+8)(R5), R9
-	ADD R0, R9
-	MOVD (step_args+16)(R5), R10
-	ADD R0, R10
-	MOVD R0, R2
-	MOVWU (pyramid_widths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (pyramid_heights+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVWU (pyramid_heights+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (pyramid_widths+0)(R1), R5
-	VDUP R5, V5.S4
-	MOVWU (pyramid_perWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
-	MOVWU (pyramid_heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
-	MOVWU (pyramid_offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (pyramid_strides+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVD $0x40400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
-	MOVD $0x3f1b26ca, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVD $0x3d800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVD $0x3e800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V0.S4
-	MOVD $0x7f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVD $0x7fffff, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVD $0x3f75c28f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVD $0x41c80000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVWU (pyramid_lastLevel+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVD $0x40800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVD $0x41400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVD $0x40000000, R5
-	VDUP R5, V3.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V2.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVD $0x3e2aaaab, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVWU (pyramid_lastQuad+0)(R1), R5
-	VDUP R5, V4.S4
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	MOVW (batch_count+0)(R0), R3
-pass0:
-	FMOVQ 0(R9), F28
-	WORD $0x6e25df86 // fmul v6.4s, v28.4s, v5.4s
-	FMOVQ 1024(R9), F28
-	FMOVQ 64(RSP), F29
-	WORD $0x6e3ddf87 // fmul v7.4s, v28.4s, v29.4s
-	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
-	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
-	VMOV V1.B16, V9.B16
-	FMOVQ 112(RSP), F28
-	WORD $0x6ebce51b // fcmgt v27.4s, v8.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	WORD $0x6e27dcc8 // fmul v8.4s, v6.4s, v7.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 128(RSP), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	WORD $0x6ea6e51b // fcmgt v27.4s, v8.4s, v6.4s
-	WORD $0x6ebb1d06 // bit v6.16b, v8.16b, v27.16b
-	FMOVQ 160(RSP), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x6ea7e4db // fcmgt v27.4s, v6.4s, v7.4s
-	WORD $0x6ebb1cc7 // bit v7.16b, v6.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x4f2904e6 // sshr v6.4s, v7.4s, #23
-	FMOVQ 176(RSP), F29
-	WORD $0x6ebd84c6 // sub v6.4s, v6.4s, v29.4s
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd1ce7 // orr v7.16b, v7.16b, v29.16b
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
-	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
-	WORD $0x6ea7e41b // fcmgt v27.4s, v0.4s, v7.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	VMOV V7.B16, V9.B16
-branch1:
-	FMOVQ F9, (rows_carried+11264)(R2)
-	FMOVQ 0(R9), F28
-	WORD $0x6e25df86 // fmul v6.4s, v28.4s, v5.4s
-	FMOVQ 1024(R9), F28
-	FMOVQ 64(RSP), F29
-	WORD $0x6e3ddf87 // fmul v7.4s, v28.4s, v29.4s
-	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
-	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
-	FMOVQ 272(RSP), F10
-	FMOVQ 288(RSP), F28
-	WORD $0x4ea8cf8a // fmls v10.4s, v28.4s, v8.4s
-	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
-	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
-	WORD $0x6eaae41b // fcmgt v27.4s, v0.4s, v10.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4db // fcmgt v27.4s, v6.4s, v7.4s
-	WORD $0x6ebb1cc7 // bit v7.16b, v6.16b, v27.16b
-	VMOV V3.B16, V6.B16
-	WORD $0x4ea7cc66 // fmls v6.4s, v3.4s, v7.4s
-	WORD $0x6ea1e4db // fcmgt v27.4s, v6.4s, v1.4s
-	WORD $0x6efb1c26 // bif v6.16b, v1.16b, v27.16b
-	WORD $0x6ea6e41b // fcmgt v27.4s, v0.4s, v6.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	FMOVQ F6, (rows_carried+0)(R2)
-	WORD $0x4e219927 // frintm v7.4s, v9.4s
-	VMOV V5.B16, V8.B16
-	FMOVQ 48(RSP), F10
-	FMOVQ 64(RSP), F11
-	FMOVQ 16(RSP), F12
-	FMOVQ 80(RSP), F13
-	FMOVQ 96(RSP), F14
-	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1dfb // and v27.16b, v15.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(pyramid_widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1dfb // and v27.16b, v15.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(pyramid_heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1dfb // and v27.16b, v15.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(pyramid_perWidths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	WORD $0x6e31fe13 // fdiv v19.4s, v16.4s, v17.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1dfb // and v27.16b, v15.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(pyramid_offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1dfb // and v27.16b, v15.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(pyramid_strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
-	VMOV V16.B16, V8.B16
-	VMOV V18.B16, V10.B16
-	VMOV V17.B16, V11.B16
-	VMOV V19.B16, V12.B16
-	VMOV V20.B16, V13.B16
-	VMOV V15.B16, V14.B16
-branch2:
-	FMOVQ F14, (rows_carried+10240)(R2)
-	FMOVQ F8, (rows_carried+9216)(R2)
-	FMOVQ F10, (rows_carried+8192)(R2)
-	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
-	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
-	WORD $0x6ea1e4db // fcmgt v27.4s, v6.4s, v1.4s
-	WORD $0x6ebb1c29 // bit v9.16b, v1.16b, v27.16b
-	FMOVQ 0(R8), F28
-	WORD $0x6e28df86 // fmul v6.4s, v28.4s, v8.4s
-	FMOVQ 1024(R8), F28
-	WORD $0x6e2bdf87 // fmul v7.4s, v28.4s, v11.4s
-	FMOVQ 0(R9), F28
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	FMOVQ F8, (rows_carried+7168)(R2)
-	FMOVQ 1024(R9), F28
-	WORD $0x6e2bdf8a // fmul v10.4s, v28.4s, v11.4s
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ 2048(R9), F28
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x4ea0d54f // fsub v15.4s, v10.4s, v0.4s
-	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x4ea2cd06 // fmls v6.4s, v8.4s, v2.4s
-	VMOV V7.B16, V12.B16
-	WORD $0x4ea2cd4c // fmls v12.4s, v10.4s, v2.4s
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
-	WORD $0x6efb1c2c // bif v12.16b, v1.16b, v27.16b
-	VMOV V7.B16, V16.B16
-	WORD $0x4e22cd50 // fmla v16.4s, v10.4s, v2.4s
-	WORD $0x6eb0e57b // fcmgt v27.4s, v11.4s, v16.4s
-	WORD $0x6ebb1e0b // bit v11.16b, v16.16b, v27.16b
-	WORD $0x4e21998a // frintm v10.4s, v12.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb70 // fcvtzs v16.4s, v27.4s
-	WORD $0x4eae9e10 // mul v16.4s, v16.4s, v14.4s
-	WORD $0x4ead860d // add v13.4s, v16.4s, v13.4s
-	FMOVQ F13, (rows_carried+2048)(R2)
-	WORD $0x4eaad58d // fsub v13.4s, v12.4s, v10.4s
-	FMOVQ F13, (rows_carried+3072)(R2)
-	WORD $0x4eaad570 // fsub v16.4s, v11.4s, v10.4s
-	FMOVQ F16, (rows_carried+4096)(R2)
-	WORD $0x4eaad4ea // fsub v10.4s, v7.4s, v10.4s
-	WORD $0x4eaacde6 // fmls v6.4s, v15.4s, v10.4s
-	FMOVQ F6, (rows_carried+6144)(R2)
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	FMOVQ F15, (rows_carried+5120)(R2)
-	FMOVQ 3072(R9), F29
-	WORD $0x4ebdd406 // fsub v6.4s, v0.4s, v29.4s
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e2cfccc // fdiv v12.4s, v6.4s, v12.4s
-	FMOVQ F12, (rows_carried+1024)(R2)
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
-	FMOVQ (rows_north+1024)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
-	WORD $0x4eae9dae // mul v14.4s, v13.4s, v14.4s
-	FMOVQ F14, (rows_ahead+0)(R2)
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	SUBS $4, R3
-	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
-	MOVW (batch_count+0)(R0), R3
-pass1:
-	FMOVQ (rows_carried+11264)(R2), F6
-	FMOVQ (rows_carried+9216)(R2), F7
-	FMOVQ (rows_carried+8192)(R2), F8
-	FMOVQ (rows_carried+7168)(R2), F9
-	FMOVQ (rows_carried+4096)(R2), F10
-	FMOVQ (rows_carried+1024)(R2), F11
-	FMOVQ (rows_carried+0)(R2), F12
-	FMOVQ 0(R10), F29
-	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch4
-	FMOVQ 304(RSP), F13
-	FMOVQ 0(R8), F28
-	WORD $0x4e25cf8d // fmla v13.4s, v28.4s, v5.4s
-	FMOVQ 304(RSP), F14
-	FMOVQ 1024(R8), F28
-	FMOVQ 64(RSP), F29
-	WORD $0x4e3dcf8e // fmla v14.4s, v28.4s, v29.4s
-	WORD $0x4e2199af // frintm v15.4s, v13.4s
-	WORD $0x4e2199d0 // frintm v16.4s, v14.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x4eadd411 // fsub v17.4s, v0.4s, v13.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddd92 // fmul v18.4s, v12.4s, v29.4s
-	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
-	WORD $0x6e32de34 // fmul v20.4s, v17.4s, v18.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e2dddb3 // fmul v19.4s, v13.4s, v13.4s
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x4eb4cc71 // fmls v17.4s, v3.4s, v20.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4eb2cc6d // fmls v13.4s, v3.4s, v18.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x4eaed413 // fsub v19.4s, v0.4s, v14.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddd95 // fmul v21.4s, v12.4s, v29.4s
-	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb7cc73 // fmls v19.4s, v3.4s, v23.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4eb5cc6e // fmls v14.4s, v3.4s, v21.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x4ea0d5ef // fsub v15.4s, v15.4s, v0.4s
-	WORD $0x4e22d5f6 // fadd v22.4s, v15.4s, v2.4s
-	FMOVQ 48(RSP), F29
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	WORD $0x4eb6ccaf // fmls v15.4s, v5.4s, v22.4s
-	FMOVQ 3072(R9), F29
-	WORD $0x4ebdd416 // fsub v22.4s, v0.4s, v29.4s
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
-	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
-	FMOVQ 336(RSP), F29
-	WORD $0x4e3dd60c // fadd v12.4s, v16.4s, v29.4s
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
-	WORD $0x6efb1c2c // bif v12.16b, v1.16b, v27.16b
-	FMOVQ 32(RSP), F29
-	WORD $0x6eace7bb // fcmgt v27.4s, v29.4s, v12.4s
-	WORD $0x6efb1fac // bif v12.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebd9d8c // mul v12.4s, v12.4s, v29.4s
-	FMOVQ 80(RSP), F29
-	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb88598 // add v24.4s, v12.4s, v24.4s
-	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
-	WORD $0x6e37de8c // fmul v12.4s, v20.4s, v23.4s
-	WORD $0x6e37de39 // fmul v25.4s, v17.4s, v23.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F24, 16(R6)
-	FMOVQ F12, 32(R6)
-	FMOVQ F25, 48(R6)
-	WORD $0x6e37ddac // fmul v12.4s, v13.4s, v23.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F12, 64(R6)
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F23, 80(R6)
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6ea1e60c // fcmgt v12.4s, v16.4s, v1.4s
-	WORD $0x6e611e0c // bsl v12.16b, v16.16b, v1.16b
-	FMOVQ 32(RSP), F29
-	WORD $0x6eace7bb // fcmgt v27.4s, v29.4s, v12.4s
-	WORD $0x6efb1fac // bif v12.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebd9d8c // mul v12.4s, v12.4s, v29.4s
-	FMOVQ 80(RSP), F29
-	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb78597 // add v23.4s, v12.4s, v23.4s
-	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
-	WORD $0x6e33de8c // fmul v12.4s, v20.4s, v19.4s
-	WORD $0x6e33de38 // fmul v24.4s, v17.4s, v19.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F23, 16(R6)
-	FMOVQ F12, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6e33ddac // fmul v12.4s, v13.4s, v19.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F12, 64(R6)
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F19, 80(R6)
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	WORD $0x4e20d60c // fadd v12.4s, v16.4s, v0.4s
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
-	WORD $0x6efb1c2c // bif v12.16b, v1.16b, v27.16b
-	FMOVQ 32(RSP), F29
-	WORD $0x6eace7bb // fcmgt v27.4s, v29.4s, v12.4s
-	WORD $0x6efb1fac // bif v12.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebd9d8c // mul v12.4s, v12.4s, v29.4s
-	FMOVQ 80(RSP), F29
-	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
-	WORD $0x4eb38593 // add v19.4s, v12.4s, v19.4s
-	WORD $0x6ea46e73 // umin v19.4s, v19.4s, v4.4s
-	WORD $0x6e2ede8c // fmul v12.4s, v20.4s, v14.4s
-	WORD $0x6e2ede37 // fmul v23.4s, v17.4s, v14.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
+	MOVK $(4<<16), R5
 	MOVW R5, (R6)
 	FMOVQ F19, 16(R6)
-	FMOVQ F12, 32(R6)
-	FMOVQ F23, 48(R6)
-	WORD $0x6e2eddac // fmul v12.4s, v13.4s, v14.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F12, 64(R6)
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F14, 80(R6)
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
-	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
-	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
-	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
-	WORD $0x4ea1bb70 // fcvtzs v16.4s, v27.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebd9e10 // mul v16.4s, v16.4s, v29.4s
-	FMOVQ 80(RSP), F29
-	WORD $0x4ebd8610 // add v16.4s, v16.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	WORD $0x4eaf860f // add v15.4s, v16.4s, v15.4s
-	WORD $0x6ea46def // umin v15.4s, v15.4s, v4.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F15, 16(R6)
 	FMOVQ F20, 32(R6)
-	FMOVQ F17, 48(R6)
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F13, 64(R6)
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
-branch4:
-	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch5
-	FMOVQ (rows_carried+2048)(R2), F12
-	FMOVQ (rows_carried+3072)(R2), F13
-	VMOV V0.B16, V14.B16
-branch6:
-	WORD $0x6eaee54f // fcmgt v15.4s, v10.4s, v14.4s
-	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
-	WORD $0x4e2fd5b0 // fadd v16.4s, v13.4s, v15.4s
-	FMOVQ (rows_carried+6144)(R2), F17
-	FMOVQ (rows_carried+5120)(R2), F29
-	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
-	WORD $0x4eadd5f0 // fsub v16.4s, v15.4s, v13.4s
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	WORD $0x4e219a32 // frintm v18.4s, v17.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x4e29d633 // fadd v19.4s, v17.4s, v9.4s
-	WORD $0x4e22d654 // fadd v20.4s, v18.4s, v2.4s
-	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	VMOV V18.B16, V21.B16
-	WORD $0x4eb4ccf5 // fmls v21.4s, v7.4s, v20.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4eb58595 // add v21.4s, v12.4s, v21.4s
-	WORD $0x6ea46eb5 // umin v21.4s, v21.4s, v4.4s
-	WORD $0x6eb3e414 // fcmgt v20.4s, v0.4s, v19.4s
-	WORD $0x6e601e74 // bsl v20.16b, v19.16b, v0.16b
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x6eb3e476 // fcmgt v22.4s, v3.4s, v19.4s
-	WORD $0x6e631e76 // bsl v22.16b, v19.16b, v3.16b
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F21, 16(R6)
-	FMOVQ F17, 32(R6)
-	FMOVQ F20, 48(R6)
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch7
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb3e7b1 // fcmgt v17.4s, v29.4s, v19.4s
-	WORD $0x6e7d1e71 // bsl v17.16b, v19.16b, v29.16b
-	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 64(R6)
-	WORD $0x6ea3e53b // fcmgt v27.4s, v9.4s, v3.4s
+	FMOVQ F16, 48(R6)
+	FMOVQ F21, 64(R6)
+	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch8
-	FMOVQ 272(RSP), F29
-	WORD $0x6eb3e7b4 // fcmgt v20.4s, v29.4s, v19.4s
-	WORD $0x6e7d1e74 // bsl v20.16b, v19.16b, v29.16b
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x6eb2e7b0 // fcmgt v16.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e50 // bsl v16.16b, v18.16b, v29.16b
+	WORD $0x4eb6d616 // fsub v22.4s, v16.4s, v22.4s
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F17, 80(R6)
-	FMOVQ 272(RSP), F28
-	WORD $0x6ebce67b // fcmgt v27.4s, v19.4s, v28.4s
+	FMOVQ F22, 80(R6)
+	WORD $0x6ea2e51b // fcmgt v27.4s, v8.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch9
-	FMOVQ 272(RSP), F17
-branch10:
-	WORD $0x4e31d654 // fadd v20.4s, v18.4s, v17.4s
-	WORD $0x4eb1d675 // fsub v21.4s, v19.4s, v17.4s
-	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
-	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
-	WORD $0x4e22d696 // fadd v22.4s, v20.4s, v2.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	WORD $0x4eb6ccf4 // fmls v20.4s, v7.4s, v22.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6eb2e7b3 // fcmgt v19.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e53 // bsl v19.16b, v18.16b, v29.16b
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F16, 96(R6)
+	FMOVQ 288(RSP), F28
+	WORD $0x6ebce65b // fcmgt v27.4s, v18.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch10
+	FMOVQ 288(RSP), F16
+branch11:
+	WORD $0x4e30d633 // fadd v19.4s, v17.4s, v16.4s
+	WORD $0x4eb0d654 // fsub v20.4s, v18.4s, v16.4s
+	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
+	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
+	WORD $0x4e23d675 // fadd v21.4s, v19.4s, v3.4s
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
+	WORD $0x4eb5ccd3 // fmls v19.4s, v6.4s, v21.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
-	WORD $0x4eb48594 // add v20.4s, v12.4s, v20.4s
-	WORD $0x6ea46e94 // umin v20.4s, v20.4s, v4.4s
-	WORD $0x6eb5e416 // fcmgt v22.4s, v0.4s, v21.4s
-	WORD $0x6e601eb6 // bsl v22.16b, v21.16b, v0.16b
-	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
-	WORD $0x6eb5e478 // fcmgt v24.4s, v3.4s, v21.4s
-	WORD $0x6e631eb8 // bsl v24.16b, v21.16b, v3.16b
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4eb38573 // add v19.4s, v11.4s, v19.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6ebd6e75 // umin v21.4s, v19.4s, v29.4s
+	WORD $0x4ea58673 // add v19.4s, v19.4s, v5.4s
+	WORD $0x6eb4e416 // fcmgt v22.4s, v0.4s, v20.4s
+	WORD $0x6e601e96 // bsl v22.16b, v20.16b, v0.16b
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x6eb4e458 // fcmgt v24.4s, v2.4s, v20.4s
+	WORD $0x6e621e98 // bsl v24.16b, v20.16b, v2.16b
 	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	ADD $96, R6, R5
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	ADD $112, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
-	MOVK $(3<<16), R5
+	MOVK $(4<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F20, 16(R6)
-	FMOVQ F23, 32(R6)
-	FMOVQ F22, 48(R6)
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch11
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb5e7b4 // fcmgt v20.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eb4 // bsl v20.16b, v21.16b, v29.16b
-	WORD $0x4eb8d698 // fsub v24.4s, v20.4s, v24.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F24, 64(R6)
-	WORD $0x6ea3e53b // fcmgt v27.4s, v9.4s, v3.4s
+	FMOVQ F21, 16(R6)
+	FMOVQ F19, 32(R6)
+	FMOVQ F23, 48(R6)
+	FMOVQ F22, 64(R6)
+	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch12
-	FMOVQ 272(RSP), F29
-	WORD $0x6eb5e7bb // fcmgt v27.4s, v29.4s, v21.4s
-	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x6eb4e7b3 // fcmgt v19.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e93 // bsl v19.16b, v20.16b, v29.16b
+	WORD $0x4eb8d678 // fsub v24.4s, v19.4s, v24.4s
+	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F20, 80(R6)
-branch12:
-branch11:
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch10
-branch9:
-branch8:
-branch7:
-	VMOV V15.B16, V13.B16
-	FMOVQ (rows_carried+10240)(R2), F29
-	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
-	WORD $0x4e20d5ce // fadd v14.4s, v14.4s, v0.4s
-	WORD $0x6eade55b // fcmgt v27.4s, v10.4s, v13.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch6
-branch5:
-	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
-	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
-	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
+	FMOVQ F24, 80(R6)
+	WORD $0x6ea2e51b // fcmgt v27.4s, v8.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch13
-	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
-	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
+	FMOVQ 288(RSP), F29
+	WORD $0x6eb4e7bb // fcmgt v27.4s, v29.4s, v20.4s
+	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F19, 96(R6)
+branch13:
+branch12:
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch11
+branch10:
+branch9:
+branch8:
+	VMOV V14.B16, V12.B16
+	FMOVQ (rows_carried+11264)(R2), F29
+	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	WORD $0x6eace53b // fcmgt v27.4s, v9.4s, v12.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch7
+branch6:
+	WORD $0x4e219885 // frintm v5.4s, v4.4s
+	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch14
+	WORD $0x4e219885 // frintm v5.4s, v4.4s
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
+	WORD $0x6efb1fa5 // bif v5.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
+	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
+	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
+	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -4868,10 +5035,10 @@ branch5:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(pyramid_widths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V6.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -4880,10 +5047,10 @@ branch5:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(pyramid_heights+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -4892,11 +5059,11 @@ branch5:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(pyramid_perWidths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
-	WORD $0x6e29fd0b // fdiv v11.4s, v8.4s, v9.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	WORD $0x6e27fcc9 // fdiv v9.4s, v6.4s, v7.4s
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -4905,10 +5072,10 @@ branch5:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(pyramid_offsets+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -4917,209 +5084,224 @@ branch5:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(pyramid_strides+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
-	WORD $0x4e2198cd // frintm v13.4s, v6.4s
-	WORD $0x4eadd4cd // fsub v13.4s, v6.4s, v13.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V5.B16
+	WORD $0x4e21988b // frintm v11.4s, v4.4s
+	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
 	FMOVQ 0(R8), F28
-	WORD $0x6e28df86 // fmul v6.4s, v28.4s, v8.4s
+	WORD $0x6e26df84 // fmul v4.4s, v28.4s, v6.4s
 	FMOVQ 1024(R8), F28
-	WORD $0x6e29df8e // fmul v14.4s, v28.4s, v9.4s
+	WORD $0x6e27df8c // fmul v12.4s, v28.4s, v7.4s
 	FMOVQ 0(R9), F28
-	WORD $0x6e28df8f // fmul v15.4s, v28.4s, v8.4s
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6e26df8d // fmul v13.4s, v28.4s, v6.4s
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
 	FMOVQ 1024(R9), F28
-	WORD $0x6e29df90 // fmul v16.4s, v28.4s, v9.4s
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	WORD $0x6e27df8e // fmul v14.4s, v28.4s, v7.4s
+	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
+	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
 	FMOVQ 2048(R9), F28
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4ea0d611 // fsub v17.4s, v16.4s, v0.4s
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	WORD $0x4ea2cde6 // fmls v6.4s, v15.4s, v2.4s
-	VMOV V14.B16, V11.B16
-	WORD $0x4ea2ce0b // fmls v11.4s, v16.4s, v2.4s
-	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
-	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
-	VMOV V14.B16, V18.B16
-	WORD $0x4e22ce12 // fmla v18.4s, v16.4s, v2.4s
-	WORD $0x6eb2e53b // fcmgt v27.4s, v9.4s, v18.4s
-	WORD $0x6ebb1e49 // bit v9.16b, v18.16b, v27.16b
-	WORD $0x4e219970 // frintm v16.4s, v11.4s
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x4ea0d5cf // fsub v15.4s, v14.4s, v0.4s
+	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	WORD $0x4ea3cda4 // fmls v4.4s, v13.4s, v3.4s
+	VMOV V12.B16, V9.B16
+	WORD $0x4ea3cdc9 // fmls v9.4s, v14.4s, v3.4s
+	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
+	WORD $0x6efb1c29 // bif v9.16b, v1.16b, v27.16b
+	VMOV V12.B16, V16.B16
+	WORD $0x4e23cdd0 // fmla v16.4s, v14.4s, v3.4s
+	WORD $0x6eb0e4fb // fcmgt v27.4s, v7.4s, v16.4s
+	WORD $0x6ebb1e07 // bit v7.16b, v16.16b, v27.16b
+	WORD $0x4e219930 // frintm v16.4s, v9.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
 	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
-	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
-	WORD $0x4ea79e52 // mul v18.4s, v18.4s, v7.4s
-	WORD $0x4eac864c // add v12.4s, v18.4s, v12.4s
-	WORD $0x4eb0d572 // fsub v18.4s, v11.4s, v16.4s
-	WORD $0x4eb0d533 // fsub v19.4s, v9.4s, v16.4s
-	WORD $0x4eb0d5d0 // fsub v16.4s, v14.4s, v16.4s
-	WORD $0x4eb0ce26 // fmls v6.4s, v17.4s, v16.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	FMOVQ 3072(R9), F29
-	WORD $0x4ebdd40e // fsub v14.4s, v0.4s, v29.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x6e2bfdcb // fdiv v11.4s, v14.4s, v11.4s
-	VMOV V0.B16, V9.B16
-branch14:
-	WORD $0x6ea9e66d // fcmgt v13.4s, v19.4s, v9.4s
-	WORD $0x6e731d2d // bsl v13.16b, v9.16b, v19.16b
-	WORD $0x4e2dd64e // fadd v14.4s, v18.4s, v13.4s
-	VMOV V6.B16, V16.B16
-	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
-	WORD $0x4eb2d5ae // fsub v14.4s, v13.4s, v18.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x4e2fd615 // fadd v21.4s, v16.4s, v15.4s
-	WORD $0x4e22d696 // fadd v22.4s, v20.4s, v2.4s
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6cd17 // fmls v23.4s, v8.4s, v22.4s
+	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
+	WORD $0x4ea59e31 // mul v17.4s, v17.4s, v5.4s
+	WORD $0x4eaa862a // add v10.4s, v17.4s, v10.4s
+	WORD $0x4eb0d531 // fsub v17.4s, v9.4s, v16.4s
+	WORD $0x4eb0d4f2 // fsub v18.4s, v7.4s, v16.4s
+	WORD $0x4e20d5ce // fadd v14.4s, v14.4s, v0.4s
+	FMOVQ (rows_north+1024)(R2), F29
+	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb78597 // add v23.4s, v12.4s, v23.4s
-	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
-	WORD $0x6eb5e416 // fcmgt v22.4s, v0.4s, v21.4s
-	WORD $0x6e601eb6 // bsl v22.16b, v21.16b, v0.16b
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x6eb5e478 // fcmgt v24.4s, v3.4s, v21.4s
-	WORD $0x6e631eb8 // bsl v24.16b, v21.16b, v3.16b
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F23, 16(R6)
-	FMOVQ F16, 32(R6)
-	FMOVQ F22, 48(R6)
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch15
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb5e7b0 // fcmgt v16.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eb0 // bsl v16.16b, v21.16b, v29.16b
-	WORD $0x4eb8d618 // fsub v24.4s, v16.4s, v24.4s
-	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F24, 64(R6)
-	WORD $0x6ea3e5fb // fcmgt v27.4s, v15.4s, v3.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch16
-	FMOVQ 272(RSP), F29
-	WORD $0x6eb5e7b6 // fcmgt v22.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eb6 // bsl v22.16b, v21.16b, v29.16b
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F16, 80(R6)
-	FMOVQ 272(RSP), F28
-	WORD $0x6ebce6bb // fcmgt v27.4s, v21.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch17
-	FMOVQ 272(RSP), F16
-branch18:
-	WORD $0x4e30d696 // fadd v22.4s, v20.4s, v16.4s
-	WORD $0x4eb0d6b7 // fsub v23.4s, v21.4s, v16.4s
-	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
-	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
-	WORD $0x4e22d6d8 // fadd v24.4s, v22.4s, v2.4s
-	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4eb8cd16 // fmls v22.4s, v8.4s, v24.4s
+	WORD $0x6eaeefbb // facgt v27.4s, v29.4s, v14.4s
+	WORD $0x6e7d1ddb // bsl v27.16b, v14.16b, v29.16b
+	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
+	WORD $0x4ea59dce // mul v14.4s, v14.4s, v5.4s
+	WORD $0x4eb0d590 // fsub v16.4s, v12.4s, v16.4s
+	WORD $0x4eb0cde4 // fmls v4.4s, v15.4s, v16.4s
+	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
+	FMOVQ 3072(R9), F29
+	WORD $0x4ebdd40c // fsub v12.4s, v0.4s, v29.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x6e29fd89 // fdiv v9.4s, v12.4s, v9.4s
+	VMOV V0.B16, V7.B16
+branch15:
+	WORD $0x6ea7e64b // fcmgt v11.4s, v18.4s, v7.4s
+	WORD $0x6e721ceb // bsl v11.16b, v7.16b, v18.16b
+	WORD $0x4e2bd62c // fadd v12.4s, v17.4s, v11.4s
+	VMOV V4.B16, V16.B16
+	WORD $0x4e2fcd90 // fmla v16.4s, v12.4s, v15.4s
+	WORD $0x4eb1d56c // fsub v12.4s, v11.4s, v17.4s
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	WORD $0x4e219a13 // frintm v19.4s, v16.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e2dd614 // fadd v20.4s, v16.4s, v13.4s
+	WORD $0x4e23d675 // fadd v21.4s, v19.4s, v3.4s
+	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
+	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
+	VMOV V19.B16, V22.B16
+	WORD $0x4eb5ccd6 // fmls v22.4s, v6.4s, v21.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
 	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
 	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
-	WORD $0x6ea46ed6 // umin v22.4s, v22.4s, v4.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6eb7e47a // fcmgt v26.4s, v3.4s, v23.4s
-	WORD $0x6e631efa // bsl v26.16b, v23.16b, v3.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	ADD $96, R6, R5
+	WORD $0x4eb68556 // add v22.4s, v10.4s, v22.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6ebd6ed5 // umin v21.4s, v22.4s, v29.4s
+	WORD $0x4eae86d6 // add v22.4s, v22.4s, v14.4s
+	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
+	WORD $0x6e601e97 // bsl v23.16b, v20.16b, v0.16b
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x6eb4e458 // fcmgt v24.4s, v2.4s, v20.4s
+	WORD $0x6e621e98 // bsl v24.16b, v20.16b, v2.16b
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
+	ADD $112, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
-	MOVK $(3<<16), R5
+	MOVK $(4<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	FMOVQ F21, 16(R6)
+	FMOVQ F22, 32(R6)
+	FMOVQ F16, 48(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch19
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb7e7b6 // fcmgt v22.4s, v29.4s, v23.4s
-	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e2edf5a // fmul v26.4s, v26.4s, v14.4s
-	MOVD $4, R5
+	CBZ R5, branch16
+	FMOVQ 128(RSP), F29
+	WORD $0x6eb4e7b0 // fcmgt v16.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e90 // bsl v16.16b, v20.16b, v29.16b
+	WORD $0x4eb8d618 // fsub v24.4s, v16.4s, v24.4s
+	WORD $0x6e2cdf18 // fmul v24.4s, v24.4s, v12.4s
+	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea3e5fb // fcmgt v27.4s, v15.4s, v3.4s
+	FMOVQ F24, 80(R6)
+	WORD $0x6ea2e5bb // fcmgt v27.4s, v13.4s, v2.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch17
+	FMOVQ 288(RSP), F29
+	WORD $0x6eb4e7b5 // fcmgt v21.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F16, 96(R6)
+	FMOVQ 288(RSP), F28
+	WORD $0x6ebce69b // fcmgt v27.4s, v20.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch18
+	FMOVQ 288(RSP), F16
+branch19:
+	WORD $0x4e30d675 // fadd v21.4s, v19.4s, v16.4s
+	WORD $0x4eb0d696 // fsub v22.4s, v20.4s, v16.4s
+	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
+	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
+	WORD $0x4e23d6b7 // fadd v23.4s, v21.4s, v3.4s
+	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	WORD $0x4eb7ccd5 // fmls v21.4s, v6.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58555 // add v21.4s, v10.4s, v21.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6ebd6eb7 // umin v23.4s, v21.4s, v29.4s
+	WORD $0x4eae86b5 // add v21.4s, v21.4s, v14.4s
+	WORD $0x6eb6e418 // fcmgt v24.4s, v0.4s, v22.4s
+	WORD $0x6e601ed8 // bsl v24.16b, v22.16b, v0.16b
+	WORD $0x6e2cdf19 // fmul v25.4s, v24.4s, v12.4s
+	WORD $0x6eb6e45a // fcmgt v26.4s, v2.4s, v22.4s
+	WORD $0x6e621eda // bsl v26.16b, v22.16b, v2.16b
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e2cdf18 // fmul v24.4s, v24.4s, v12.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F23, 16(R6)
+	FMOVQ F21, 32(R6)
+	FMOVQ F25, 48(R6)
+	FMOVQ F24, 64(R6)
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch20
-	FMOVQ 272(RSP), F29
-	WORD $0x6eb7e7bb // fcmgt v27.4s, v29.4s, v23.4s
-	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x6eb6e7b5 // fcmgt v21.4s, v29.4s, v22.4s
+	WORD $0x6e7d1ed5 // bsl v21.16b, v22.16b, v29.16b
+	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
+	WORD $0x6e2cdf5a // fmul v26.4s, v26.4s, v12.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
-branch20:
-branch19:
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6eb0e6bb // fcmgt v27.4s, v21.4s, v16.4s
+	FMOVQ F26, 80(R6)
+	WORD $0x6ea2e5bb // fcmgt v27.4s, v13.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBNZ R5, branch18
+	CBZ R5, branch21
+	FMOVQ 288(RSP), F29
+	WORD $0x6eb6e7bb // fcmgt v27.4s, v29.4s, v22.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F21, 96(R6)
+branch21:
+branch20:
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6eb0e69b // fcmgt v27.4s, v20.4s, v16.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch19
+branch18:
 branch17:
 branch16:
-branch15:
-	VMOV V13.B16, V18.B16
-	WORD $0x4ea7858c // add v12.4s, v12.4s, v7.4s
-	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
-	WORD $0x6eb2e67b // fcmgt v27.4s, v19.4s, v18.4s
+	VMOV V11.B16, V17.B16
+	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	WORD $0x6eb1e65b // fcmgt v27.4s, v18.4s, v17.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBNZ R5, branch14
-branch13:
-branch3:
+	CBNZ R5, branch15
+branch14:
+branch4:
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	ADD $16, R10
 	SUBS $4, R3
 	BGT pass1
-	ADD $(batch_list-96), R0, R5
+	ADD $(batch_list-112), R0, R5
 	SUB R5, R6
 	MOVW R6, (batch_listBytes+0)(R0)
 	RET
@@ -5554,20 +5736,18 @@ pass1:
 	ADD R5, R9
 	ADD R5, R10
 	ADD R5, R11
-	FMOVQ 48(R6), F14
-	FMOVQ 32(R6), F15
+	FMOVQ 64(R6), F14
+	FMOVQ 48(R6), F15
 	FMOVQ 0(R10), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 16(R6), F28
-	FMOVQ (rows_ahead+0)(R2), F29
-	WORD $0x4ebd8790 // add v16.4s, v28.4s, v29.4s
-	VMOV V16.S[0], R12
-	VMOV V16.S[1], R13
-	VMOV V16.S[2], R14
-	VMOV V16.S[3], R15
+	FMOVQ 32(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (texture_texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
@@ -5614,7 +5794,7 @@ pass1:
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	WORD $0x4e2eceaf // fmla v15.4s, v21.4s, v14.4s
 	MOVBU 2(R6), R5
-	CMP $4, R5
+	CMP $5, R5
 	BLO branch3
 	WORD $0x4e917a11 // zip2 v17.4s, v16.4s, v17.4s
 	WORD $0x4e937a53 // zip2 v19.4s, v18.4s, v19.4s
@@ -5623,7 +5803,7 @@ pass1:
 	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 64(R6), F17
+	FMOVQ 80(R6), F17
 	WORD $0x4e31ce14 // fmla v20.4s, v16.4s, v17.4s
 	WORD $0x4e231dd0 // and v16.16b, v14.16b, v3.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
@@ -5634,12 +5814,12 @@ pass1:
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	WORD $0x4e31cdcf // fmla v15.4s, v14.4s, v17.4s
 	MOVBU 2(R6), R5
-	CMP $5, R5
+	CMP $6, R5
 	BLO branch4
 	WORD $0x4e221e6e // and v14.16b, v19.16b, v2.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 80(R6), F16
+	FMOVQ 96(R6), F16
 	WORD $0x4e30cdd4 // fmla v20.4s, v14.4s, v16.4s
 	WORD $0x4e231e6e // and v14.16b, v19.16b, v3.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
@@ -5661,7 +5841,7 @@ branch3:
 	FMOVQ F16, 1024(R11)
 	FMOVQ F17, 2048(R11)
 branch2:
-	ADD $96, R6
+	ADD $112, R6
 pass1End:
 	CMP R7, R6
 	BLO pass1
@@ -6098,13 +6278,11 @@ pass1:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 16(R6), F28
-	FMOVQ (rows_ahead+0)(R2), F29
-	WORD $0x4ebd8789 // add v9.4s, v28.4s, v29.4s
-	VMOV V9.S[0], R12
-	VMOV V9.S[1], R13
-	VMOV V9.S[2], R14
-	VMOV V9.S[3], R15
+	FMOVQ 32(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (texture_texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
@@ -6133,7 +6311,7 @@ pass1:
 	WORD $0x4e211db1 // and v17.16b, v13.16b, v1.16b
 	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	FMOVQ 32(R6), F29
+	FMOVQ 48(R6), F29
 	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
 	WORD $0x4f3005ef // sshr v15.4s, v15.4s, #16
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
@@ -6141,7 +6319,7 @@ pass1:
 	WORD $0x4e211df0 // and v16.16b, v15.16b, v1.16b
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
 	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	FMOVQ 32(R6), F29
+	FMOVQ 48(R6), F29
 	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
 	WORD $0x4f3055cd // shl v13.4s, v14.4s, #16
 	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
@@ -6150,7 +6328,7 @@ pass1:
 	WORD $0x4e211db2 // and v18.16b, v13.16b, v1.16b
 	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
 	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	FMOVQ 48(R6), F29
+	FMOVQ 64(R6), F29
 	WORD $0x4e3dce51 // fmla v17.4s, v18.4s, v29.4s
 	WORD $0x4f3005ce // sshr v14.4s, v14.4s, #16
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
@@ -6158,10 +6336,10 @@ pass1:
 	WORD $0x4e211dcf // and v15.16b, v14.16b, v1.16b
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
 	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	FMOVQ 48(R6), F29
+	FMOVQ 64(R6), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
 	MOVBU 2(R6), R5
-	CMP $4, R5
+	CMP $5, R5
 	BLO branch3
 	WORD $0x4e8a792a // zip2 v10.4s, v9.4s, v10.4s
 	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
@@ -6174,7 +6352,7 @@ pass1:
 	WORD $0x4e211d4d // and v13.16b, v10.16b, v1.16b
 	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	FMOVQ 64(R6), F10
+	FMOVQ 80(R6), F10
 	WORD $0x4e2acdb1 // fmla v17.4s, v13.4s, v10.4s
 	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
@@ -6184,7 +6362,7 @@ pass1:
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
 	WORD $0x4e2acdb0 // fmla v16.4s, v13.4s, v10.4s
 	MOVBU 2(R6), R5
-	CMP $5, R5
+	CMP $6, R5
 	BLO branch4
 	WORD $0x4f305589 // shl v9.4s, v12.4s, #16
 	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
@@ -6193,7 +6371,7 @@ pass1:
 	WORD $0x4e211d2b // and v11.16b, v9.16b, v1.16b
 	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	FMOVQ 80(R6), F9
+	FMOVQ 96(R6), F9
 	WORD $0x4e29cd71 // fmla v17.4s, v11.4s, v9.4s
 	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
@@ -6211,7 +6389,7 @@ branch3:
 	FMOVQ F9, 0(R11)
 	FMOVQ F10, 1024(R11)
 branch2:
-	ADD $96, R6
+	ADD $112, R6
 pass1End:
 	CMP R7, R6
 	BLO pass1
@@ -6626,13 +6804,11 @@ pass1:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 16(R6), F28
-	FMOVQ (rows_ahead+0)(R2), F29
-	WORD $0x4ebd8785 // add v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	FMOVQ 32(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (texture_texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
@@ -6655,26 +6831,26 @@ pass1:
 	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
 	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	FMOVQ 32(R6), F29
+	FMOVQ 48(R6), F29
 	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	FMOVQ 48(R6), F29
+	FMOVQ 64(R6), F29
 	WORD $0x4e3dcd4b // fmla v11.4s, v10.4s, v29.4s
 	MOVBU 2(R6), R5
-	CMP $4, R5
+	CMP $5, R5
 	BLO branch3
 	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
 	WORD $0x4e8878e8 // zip2 v8.4s, v7.4s, v8.4s
 	WORD $0x4ec838c5 // zip1 v5.2d, v6.2d, v8.2d
 	WORD $0x4ec878c8 // zip2 v8.2d, v6.2d, v8.2d
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 64(R6), F29
+	FMOVQ 80(R6), F29
 	WORD $0x4e3dccab // fmla v11.4s, v5.4s, v29.4s
 	MOVBU 2(R6), R5
-	CMP $5, R5
+	CMP $6, R5
 	BLO branch4
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	FMOVQ 80(R6), F29
+	FMOVQ 96(R6), F29
 	WORD $0x4e3dcd0b // fmla v11.4s, v8.4s, v29.4s
 branch4:
 branch3:
@@ -6682,7 +6858,7 @@ branch3:
 	WORD $0x4e24cd65 // fmla v5.4s, v11.4s, v4.4s
 	FMOVQ F5, 0(R11)
 branch2:
-	ADD $96, R6
+	ADD $112, R6
 pass1End:
 	CMP R7, R6
 	BLO pass1
@@ -7701,94 +7877,109 @@ pass0:
 	WORD $0x4e36cd35 // fmla v21.4s, v9.4s, v22.4s
 	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
 	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4e34ce96 // fmla v22.4s, v20.4s, v20.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6ea2e6db // fcmgt v27.4s, v22.4s, v2.4s
-	WORD $0x6efb1c56 // bif v22.16b, v2.16b, v27.16b
-	WORD $0x6e27de57 // fmul v23.4s, v18.4s, v7.4s
-	WORD $0x4e28ce97 // fmla v23.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb7 // fmla v23.4s, v21.4s, v9.4s
-	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
-	WORD $0x4e37cc92 // fmla v18.4s, v4.4s, v23.4s
-	WORD $0x4e37ccb4 // fmla v20.4s, v5.4s, v23.4s
-	WORD $0x4e37ccd5 // fmla v21.4s, v6.4s, v23.4s
-	WORD $0x6e36fdd7 // fdiv v23.4s, v14.4s, v22.4s
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	FMOVQ F19, (rows_carried+2048)(R2)
+	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
+	WORD $0x4e34ce93 // fmla v19.4s, v20.4s, v20.4s
+	WORD $0x4e35ceb3 // fmla v19.4s, v21.4s, v21.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6ea2e67b // fcmgt v27.4s, v19.4s, v2.4s
+	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
+	FMOVQ F19, (rows_carried+3072)(R2)
+	WORD $0x6e27de56 // fmul v22.4s, v18.4s, v7.4s
+	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
+	WORD $0x4e29ceb6 // fmla v22.4s, v21.4s, v9.4s
+	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
+	WORD $0x4e36cc92 // fmla v18.4s, v4.4s, v22.4s
+	WORD $0x4e36ccb4 // fmla v20.4s, v5.4s, v22.4s
+	WORD $0x4e36ccd5 // fmla v21.4s, v6.4s, v22.4s
+	WORD $0x6e33fdd3 // fdiv v19.4s, v14.4s, v19.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
 	FMOVQ (rows_footprint+0)(R2), F28
 	WORD $0x6e2fdf95 // fmul v21.4s, v28.4s, v15.4s
 	FMOVQ (rows_cosLat+0)(R2), F29
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	FMOVQ (rows_east+0)(R2), F29
-	WORD $0x6e3dde58 // fmul v24.4s, v18.4s, v29.4s
+	WORD $0x6e3dde56 // fmul v22.4s, v18.4s, v29.4s
 	FMOVQ (rows_east+1024)(R2), F29
-	WORD $0x4e3dce98 // fmla v24.4s, v20.4s, v29.4s
+	WORD $0x4e3dce96 // fmla v22.4s, v20.4s, v29.4s
 	FMOVQ (rows_east+2048)(R2), F29
-	WORD $0x4e3dcef8 // fmla v24.4s, v23.4s, v29.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x4e3dce76 // fmla v22.4s, v19.4s, v29.4s
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	FMOVQ F22, (rows_carried+0)(R2)
 	FMOVQ (rows_north+0)(R2), F29
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ (rows_north+1024)(R2), F29
 	WORD $0x4e3dce92 // fmla v18.4s, v20.4s, v29.4s
 	FMOVQ (rows_north+2048)(R2), F29
-	WORD $0x4e3dcef2 // fmla v18.4s, v23.4s, v29.4s
+	WORD $0x4e3dce72 // fmla v18.4s, v19.4s, v29.4s
 	FMOVQ (rows_footprint+1024)(R2), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e32ce58 // fmla v24.4s, v18.4s, v18.4s
-	WORD $0x4e2acd58 // fmla v24.4s, v10.4s, v10.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
-	WORD $0x4e21d672 // fadd v18.4s, v19.4s, v1.4s
+	FMOVQ F18, (rows_carried+1024)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (batch_count+0)(R0), R3
+pass1:
+	FMOVQ (rows_carried+0)(R2), F18
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ (rows_carried+1024)(R2), F19
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	WORD $0x4e2acd52 // fmla v18.4s, v10.4s, v10.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
+	FMOVQ (rows_carried+2048)(R2), F19
+	WORD $0x4e21d674 // fadd v20.4s, v19.4s, v1.4s
+	FMOVQ (rows_carried+3072)(R2), F31
 	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6ebb1e56 // bit v22.16b, v18.16b, v27.16b
-	WORD $0x4eb6d592 // fsub v18.4s, v12.4s, v22.4s
-	WORD $0x6eb2e71b // fcmgt v27.4s, v24.4s, v18.4s
-	WORD $0x6efb1f12 // bif v18.16b, v24.16b, v27.16b
-	WORD $0x4ea3d6d3 // fsub v19.4s, v22.4s, v3.4s
-	WORD $0x6eb3e71b // fcmgt v27.4s, v24.4s, v19.4s
-	WORD $0x6efb1f13 // bif v19.16b, v24.16b, v27.16b
-	WORD $0x4e33d653 // fadd v19.4s, v18.4s, v19.4s
-	WORD $0x4e38d712 // fadd v18.4s, v24.4s, v24.4s
-	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
+	WORD $0x6efb1ff4 // bif v20.16b, v31.16b, v27.16b
+	WORD $0x4eb4d593 // fsub v19.4s, v12.4s, v20.4s
+	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
+	WORD $0x6efb1e53 // bif v19.16b, v18.16b, v27.16b
+	WORD $0x4ea3d695 // fsub v21.4s, v20.4s, v3.4s
+	WORD $0x6eb5e65b // fcmgt v27.4s, v18.4s, v21.4s
+	WORD $0x6efb1e55 // bif v21.16b, v18.16b, v27.16b
+	WORD $0x4e35d675 // fadd v21.4s, v19.4s, v21.4s
+	WORD $0x4e32d653 // fadd v19.4s, v18.4s, v18.4s
+	WORD $0x6e33feb3 // fdiv v19.4s, v21.4s, v19.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
+	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	FMOVQ (rows_outside+0)(R2), F28
+	WORD $0x6e30df95 // fmul v21.4s, v28.4s, v16.4s
+	WORD $0x4eb2d696 // fsub v22.4s, v20.4s, v18.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	WORD $0x6eb1e6bb // fcmgt v27.4s, v21.4s, v17.4s
+	WORD $0x6ebb1c13 // bit v19.16b, v0.16b, v27.16b
+	WORD $0x4ea3d6d6 // fsub v22.4s, v22.4s, v3.4s
+	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	WORD $0x6eb6e43b // fcmgt v27.4s, v1.4s, v22.4s
+	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
+	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
 	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
 	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
 	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
 	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
-	FMOVQ (rows_outside+0)(R2), F28
-	WORD $0x6e30df93 // fmul v19.4s, v28.4s, v16.4s
-	WORD $0x4eb8d6d4 // fsub v20.4s, v22.4s, v24.4s
-	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
-	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
-	WORD $0x6ebb1c12 // bit v18.16b, v0.16b, v27.16b
-	WORD $0x4ea3d694 // fsub v20.4s, v20.4s, v3.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e43b // fcmgt v27.4s, v1.4s, v20.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	WORD $0x4ea3d718 // fsub v24.4s, v24.4s, v3.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6eb8e43b // fcmgt v27.4s, v1.4s, v24.4s
-	WORD $0x6efb1c38 // bif v24.16b, v1.16b, v27.16b
-	WORD $0x4e38d693 // fadd v19.4s, v20.4s, v24.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	FMOVQ F19, (rows_placedUV+0)(R2)
+	WORD $0x4e32d6d4 // fadd v20.4s, v22.4s, v18.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	FMOVQ F20, (rows_placedUV+0)(R2)
 	FMOVQ F2, (rows_placedUV+1024)(R2)
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	FMOVQ F20, (rows_placedFootprint+0)(R2)
+	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
+	FMOVQ F22, (rows_placedFootprint+0)(R2)
 	FMOVQ F1, (rows_placedFootprint+1024)(R2)
 	FMOVQ F0, (rows_placedFootprint+2048)(R2)
 	FMOVQ F0, (rows_placedFootprint+3072)(R2)
-	FMOVQ F18, (rows_placedShare+0)(R2)
+	FMOVQ F19, (rows_placedShare+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
-	BGT pass0
+	BGT pass1
 	RET
 
 TEXT ·towardsRingsOwnRaysNEON(SB), $112-16
@@ -7876,98 +8067,113 @@ pass0:
 	WORD $0x4e37cd36 // fmla v22.4s, v9.4s, v23.4s
 	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
 	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
-	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
-	WORD $0x4e35ceb7 // fmla v23.4s, v21.4s, v21.4s
-	WORD $0x4e36ced7 // fmla v23.4s, v22.4s, v22.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
-	WORD $0x6efb1c57 // bif v23.16b, v2.16b, v27.16b
-	WORD $0x6e27de78 // fmul v24.4s, v19.4s, v7.4s
-	WORD $0x4e28ceb8 // fmla v24.4s, v21.4s, v8.4s
-	WORD $0x4e29ced8 // fmla v24.4s, v22.4s, v9.4s
-	WORD $0x4eb8d418 // fsub v24.4s, v0.4s, v24.4s
-	WORD $0x4e38cc93 // fmla v19.4s, v4.4s, v24.4s
-	WORD $0x4e38ccb5 // fmla v21.4s, v5.4s, v24.4s
-	WORD $0x4e38ccd6 // fmla v22.4s, v6.4s, v24.4s
-	WORD $0x6e37fdd8 // fdiv v24.4s, v14.4s, v23.4s
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	FMOVQ F20, (rows_carried+2048)(R2)
+	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
+	WORD $0x4e35ceb4 // fmla v20.4s, v21.4s, v21.4s
+	WORD $0x4e36ced4 // fmla v20.4s, v22.4s, v22.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x6ea2e69b // fcmgt v27.4s, v20.4s, v2.4s
+	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
+	FMOVQ F20, (rows_carried+3072)(R2)
+	WORD $0x6e27de77 // fmul v23.4s, v19.4s, v7.4s
+	WORD $0x4e28ceb7 // fmla v23.4s, v21.4s, v8.4s
+	WORD $0x4e29ced7 // fmla v23.4s, v22.4s, v9.4s
+	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
+	WORD $0x4e37cc93 // fmla v19.4s, v4.4s, v23.4s
+	WORD $0x4e37ccb5 // fmla v21.4s, v5.4s, v23.4s
+	WORD $0x4e37ccd6 // fmla v22.4s, v6.4s, v23.4s
+	WORD $0x6e34fdd4 // fdiv v20.4s, v14.4s, v20.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
 	FMOVQ (rows_footprint+0)(R2), F28
 	WORD $0x6e2fdf96 // fmul v22.4s, v28.4s, v15.4s
 	FMOVQ (rows_cosLat+0)(R2), F29
 	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
 	FMOVQ (rows_east+0)(R2), F29
-	WORD $0x6e3dde79 // fmul v25.4s, v19.4s, v29.4s
+	WORD $0x6e3dde77 // fmul v23.4s, v19.4s, v29.4s
 	FMOVQ (rows_east+1024)(R2), F29
-	WORD $0x4e3dceb9 // fmla v25.4s, v21.4s, v29.4s
+	WORD $0x4e3dceb7 // fmla v23.4s, v21.4s, v29.4s
 	FMOVQ (rows_east+2048)(R2), F29
-	WORD $0x4e3dcf19 // fmla v25.4s, v24.4s, v29.4s
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	WORD $0x4e3dce97 // fmla v23.4s, v20.4s, v29.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	FMOVQ F23, (rows_carried+0)(R2)
 	FMOVQ (rows_north+0)(R2), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
 	FMOVQ (rows_north+1024)(R2), F29
 	WORD $0x4e3dceb3 // fmla v19.4s, v21.4s, v29.4s
 	FMOVQ (rows_north+2048)(R2), F29
-	WORD $0x4e3dcf13 // fmla v19.4s, v24.4s, v29.4s
+	WORD $0x4e3dce93 // fmla v19.4s, v20.4s, v29.4s
 	FMOVQ (rows_footprint+1024)(R2), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e33ce79 // fmla v25.4s, v19.4s, v19.4s
-	WORD $0x4e2acd59 // fmla v25.4s, v10.4s, v10.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
-	WORD $0x4e21d693 // fadd v19.4s, v20.4s, v1.4s
+	FMOVQ F19, (rows_carried+1024)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (batch_count+0)(R0), R3
+pass1:
+	FMOVQ (rows_carried+0)(R2), F19
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ (rows_carried+1024)(R2), F20
+	WORD $0x4e34ce93 // fmla v19.4s, v20.4s, v20.4s
+	WORD $0x4e2acd53 // fmla v19.4s, v10.4s, v10.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	FMOVQ (rows_carried+2048)(R2), F20
+	WORD $0x4e21d695 // fadd v21.4s, v20.4s, v1.4s
+	FMOVQ (rows_carried+3072)(R2), F31
 	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
-	WORD $0x4eb7d593 // fsub v19.4s, v12.4s, v23.4s
-	WORD $0x6eb3e73b // fcmgt v27.4s, v25.4s, v19.4s
-	WORD $0x6efb1f33 // bif v19.16b, v25.16b, v27.16b
-	WORD $0x4ea3d6f4 // fsub v20.4s, v23.4s, v3.4s
-	WORD $0x6eb4e73b // fcmgt v27.4s, v25.4s, v20.4s
-	WORD $0x6efb1f34 // bif v20.16b, v25.16b, v27.16b
-	WORD $0x4e34d674 // fadd v20.4s, v19.4s, v20.4s
-	WORD $0x4e39d733 // fadd v19.4s, v25.4s, v25.4s
-	WORD $0x6e33fe93 // fdiv v19.4s, v20.4s, v19.4s
+	WORD $0x6efb1ff5 // bif v21.16b, v31.16b, v27.16b
+	WORD $0x4eb5d594 // fsub v20.4s, v12.4s, v21.4s
+	WORD $0x6eb4e67b // fcmgt v27.4s, v19.4s, v20.4s
+	WORD $0x6efb1e74 // bif v20.16b, v19.16b, v27.16b
+	WORD $0x4ea3d6b6 // fsub v22.4s, v21.4s, v3.4s
+	WORD $0x6eb6e67b // fcmgt v27.4s, v19.4s, v22.4s
+	WORD $0x6efb1e76 // bif v22.16b, v19.16b, v27.16b
+	WORD $0x4e36d696 // fadd v22.4s, v20.4s, v22.4s
+	WORD $0x4e33d674 // fadd v20.4s, v19.4s, v19.4s
+	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x6eb4e43b // fcmgt v27.4s, v1.4s, v20.4s
+	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
+	FMOVQ (rows_pixelSize+0)(R2), F28
+	WORD $0x6e30df96 // fmul v22.4s, v28.4s, v16.4s
+	WORD $0x6eb6e63b // fcmgt v27.4s, v17.4s, v22.4s
+	WORD $0x6efb1e36 // bif v22.16b, v17.16b, v27.16b
+	FMOVQ (rows_outside+0)(R2), F28
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb3d6b7 // fsub v23.4s, v21.4s, v19.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x6eb2e6db // fcmgt v27.4s, v22.4s, v18.4s
+	WORD $0x6ebb1c14 // bit v20.16b, v0.16b, v27.16b
+	WORD $0x4ea3d6f7 // fsub v23.4s, v23.4s, v3.4s
+	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x6eb7e43b // fcmgt v27.4s, v1.4s, v23.4s
+	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
+	WORD $0x4ea3d673 // fsub v19.4s, v19.4s, v3.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
 	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
 	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
 	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
 	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	FMOVQ (rows_pixelSize+0)(R2), F28
-	WORD $0x6e30df94 // fmul v20.4s, v28.4s, v16.4s
-	WORD $0x6eb4e63b // fcmgt v27.4s, v17.4s, v20.4s
-	WORD $0x6efb1e34 // bif v20.16b, v17.16b, v27.16b
-	FMOVQ (rows_outside+0)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x4eb9d6f5 // fsub v21.4s, v23.4s, v25.4s
-	WORD $0x4e39d6f9 // fadd v25.4s, v23.4s, v25.4s
-	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
-	WORD $0x6ebb1c13 // bit v19.16b, v0.16b, v27.16b
-	WORD $0x4ea3d6b5 // fsub v21.4s, v21.4s, v3.4s
-	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb5e43b // fcmgt v27.4s, v1.4s, v21.4s
-	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
-	WORD $0x4ea3d739 // fsub v25.4s, v25.4s, v3.4s
-	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
-	WORD $0x6ea0e73b // fcmgt v27.4s, v25.4s, v0.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb9e43b // fcmgt v27.4s, v1.4s, v25.4s
-	WORD $0x6efb1c39 // bif v25.16b, v1.16b, v27.16b
-	WORD $0x4e39d6b4 // fadd v20.4s, v21.4s, v25.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	FMOVQ F20, (rows_placedUV+0)(R2)
+	WORD $0x4e33d6f5 // fadd v21.4s, v23.4s, v19.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	FMOVQ F21, (rows_placedUV+0)(R2)
 	FMOVQ F2, (rows_placedUV+1024)(R2)
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	FMOVQ F21, (rows_placedFootprint+0)(R2)
+	WORD $0x4eb7d677 // fsub v23.4s, v19.4s, v23.4s
+	FMOVQ F23, (rows_placedFootprint+0)(R2)
 	FMOVQ F1, (rows_placedFootprint+1024)(R2)
 	FMOVQ F0, (rows_placedFootprint+2048)(R2)
 	FMOVQ F0, (rows_placedFootprint+3072)(R2)
-	FMOVQ F19, (rows_placedShare+0)(R2)
+	FMOVQ F20, (rows_placedShare+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
-	BGT pass0
+	BGT pass1
 	RET
 
 TEXT ·ringShadowNEON(SB), $16-16
@@ -8275,7 +8481,7 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass2:
 	FMOVQ (rows_carried+1024)(R2), F18
@@ -8816,7 +9022,7 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass2:
 	FMOVQ (rows_carried+2048)(R2), F18
@@ -9433,7 +9639,7 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass2:
 	FMOVQ (rows_carried+3072)(R2), F17
@@ -9995,7 +10201,7 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass2:
 	FMOVQ (rows_carried+1024)(R2), F18
@@ -10520,7 +10726,7 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass2:
 	FMOVQ (rows_carried+2048)(R2), F18
@@ -11118,7 +11324,7 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass2:
 	FMOVQ (rows_carried+3072)(R2), F17
@@ -11777,7 +11983,7 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass2:
 	FMOVQ (rows_carried+3072)(R2), F16
@@ -12465,7 +12671,7 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass2:
 	FMOVQ (rows_carried+0)(R2), F16
@@ -13232,7 +13438,7 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass2:
 	FMOVQ (rows_carried+5120)(R2), F15
@@ -13950,7 +14156,7 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass2:
 	FMOVQ (rows_carried+3072)(R2), F16
@@ -14622,7 +14828,7 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass2:
 	FMOVQ (rows_carried+0)(R2), F16
@@ -15373,7 +15579,7 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD $(batch_list-96), R0, R6
-	ADD $786432, R6, R7
+	ADD $917504, R6, R7
 	MOVW (batch_count+0)(R0), R3
 pass2:
 	FMOVQ (rows_carried+5120)(R2), F15
@@ -20783,7 +20989,7 @@ branch10:
 	BGT pass3
 	RET
 
-TEXT ·ringPatchNEON(SB), $528-16
+TEXT ·ringPatchNEON(SB), $480-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -20910,176 +21116,191 @@ TEXT ·ringPatchNEON(SB), $528-16
 	MOVD $0xbf800000, R5
 	VDUP R5, V1.S4
 	MOVWU (batch_uniforms+784)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	VDUP R5, V10.S4
 	MOVD $0x3f800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	VDUP R5, V11.S4
 	FMOVQ 128(RSP), F2
 	FMOVQ 144(RSP), F3
 	FMOVQ 160(RSP), F4
 	MOVD $0x3089705f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (batch_uniforms+88)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVD $0x2b8cbccc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVD $0x49742400, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVWU (batch_uniforms+800)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVWU (batch_uniforms+804)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVD $0x38d1b717, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	VDUP R5, V12.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (batch_count+0)(R0), R3
 pass0:
-	FMOVQ batch_lanes(R2), F10
+	FMOVQ batch_lanes(R2), F13
 	FMOVQ 304(RSP), F28
-	WORD $0x4eaa878a // add v10.4s, v28.4s, v10.4s
+	WORD $0x4ead878d // add v13.4s, v28.4s, v13.4s
 	FMOVQ 320(RSP), F29
-	WORD $0x6ebd854a // sub v10.4s, v10.4s, v29.4s
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6ebd85ad // sub v13.4s, v13.4s, v29.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	FMOVQ 336(RSP), F29
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	FMOVQ 352(RSP), F11
-	WORD $0x4e28cd4b // fmla v11.4s, v10.4s, v8.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
-	WORD $0x4e20cc0c // fmla v12.4s, v0.4s, v0.4s
-	WORD $0x4e21cc2c // fmla v12.4s, v1.4s, v1.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x6e2cff8c // fdiv v12.4s, v28.4s, v12.4s
-	WORD $0x6e2add6d // fmul v13.4s, v11.4s, v10.4s
-	WORD $0x4e20cced // fmla v13.4s, v7.4s, v0.4s
-	WORD $0x4e21cccd // fmla v13.4s, v6.4s, v1.4s
-	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	WORD $0x6e22dd4e // fmul v14.4s, v10.4s, v2.4s
-	WORD $0x4e23cc0e // fmla v14.4s, v0.4s, v3.4s
-	WORD $0x4e24cc2e // fmla v14.4s, v1.4s, v4.4s
-	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
-	WORD $0x6e22dd6f // fmul v15.4s, v11.4s, v2.4s
-	WORD $0x4e23ccef // fmla v15.4s, v7.4s, v3.4s
-	WORD $0x4e24cccf // fmla v15.4s, v6.4s, v4.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x6ebde5d0 // fcmgt v16.4s, v14.4s, v29.4s
-	WORD $0x6e7d1dd0 // bsl v16.16b, v14.16b, v29.16b
-	WORD $0x6e30fdf0 // fdiv v16.4s, v15.4s, v16.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4ebdd5af // fsub v15.4s, v13.4s, v29.4s
-	FMOVQ 368(RSP), F29
 	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	WORD $0x6eafe61b // fcmgt v27.4s, v16.4s, v15.4s
-	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
-	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
-	WORD $0x6ebb1ded // bit v13.16b, v15.16b, v27.16b
-	FMOVQ 416(RSP), F29
+	FMOVQ 352(RSP), F14
+	WORD $0x4e28cdae // fmla v14.4s, v13.4s, v8.4s
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	FMOVQ F13, (rows_carried+0)(R2)
+	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	WORD $0x4e20cc0f // fmla v15.4s, v0.4s, v0.4s
+	WORD $0x4e21cc2f // fmla v15.4s, v1.4s, v1.4s
+	WORD $0x6e2ffd6f // fdiv v15.4s, v11.4s, v15.4s
+	FMOVQ F15, (rows_carried+7168)(R2)
+	WORD $0x6e2dddd0 // fmul v16.4s, v14.4s, v13.4s
+	WORD $0x4e20ccf0 // fmla v16.4s, v7.4s, v0.4s
+	WORD $0x4e21ccd0 // fmla v16.4s, v6.4s, v1.4s
+	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x6e22ddb0 // fmul v16.4s, v13.4s, v2.4s
+	WORD $0x4e23cc10 // fmla v16.4s, v0.4s, v3.4s
+	WORD $0x4e24cc30 // fmla v16.4s, v1.4s, v4.4s
+	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
+	FMOVQ F16, (rows_carried+6144)(R2)
+	WORD $0x6e22ddd1 // fmul v17.4s, v14.4s, v2.4s
+	WORD $0x4e23ccf1 // fmla v17.4s, v7.4s, v3.4s
+	WORD $0x4e24ccd1 // fmla v17.4s, v6.4s, v4.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
+	WORD $0x4eaad5f1 // fsub v17.4s, v15.4s, v10.4s
+	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
+	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
+	WORD $0x6ebb1e11 // bit v17.16b, v16.16b, v27.16b
+	WORD $0x6eb1e5fb // fcmgt v27.4s, v15.4s, v17.4s
+	WORD $0x6ebb1e2f // bit v15.16b, v17.16b, v27.16b
+	FMOVQ 384(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	WORD $0x4e2fcdae // fmla v14.4s, v13.4s, v15.4s
+	FMOVQ F14, (rows_carried+3072)(R2)
+	VMOV V7.B16, V13.B16
+	WORD $0x4e2fcc0d // fmla v13.4s, v0.4s, v15.4s
+	FMOVQ F13, (rows_carried+4096)(R2)
+	VMOV V6.B16, V13.B16
+	WORD $0x4e2fcc2d // fmla v13.4s, v1.4s, v15.4s
+	FMOVQ F13, (rows_carried+5120)(R2)
+	VMOV V8.B16, V13.B16
+	WORD $0x4e29cded // fmla v13.4s, v15.4s, v9.4s
+	FMOVQ 400(RSP), F29
 	WORD $0x6ebde5bb // fcmgt v27.4s, v13.4s, v29.4s
 	WORD $0x6efb1fad // bif v13.16b, v29.16b, v27.16b
-	WORD $0x4e2dcd4b // fmla v11.4s, v10.4s, v13.4s
-	VMOV V7.B16, V15.B16
-	WORD $0x4e2dcc0f // fmla v15.4s, v0.4s, v13.4s
-	VMOV V6.B16, V16.B16
-	WORD $0x4e2dcc30 // fmla v16.4s, v1.4s, v13.4s
-	VMOV V8.B16, V17.B16
-	WORD $0x4e29cdb1 // fmla v17.4s, v13.4s, v9.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	FMOVQ F13, (rows_carried+1024)(R2)
 	FMOVQ 192(RSP), F29
-	WORD $0x6e3dde2d // fmul v13.4s, v17.4s, v29.4s
-	FMOVQ 464(RSP), F29
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	FMOVQ 432(RSP), F29
 	WORD $0x6eade7bb // fcmgt v27.4s, v29.4s, v13.4s
 	WORD $0x6efb1fad // bif v13.16b, v29.16b, v27.16b
-	FMOVQ 240(RSP), F18
-	WORD $0x4ea4cd52 // fmls v18.4s, v10.4s, v4.4s
-	WORD $0x6e23dd53 // fmul v19.4s, v10.4s, v3.4s
-	WORD $0x4ea2cc13 // fmls v19.4s, v0.4s, v2.4s
-	FMOVQ 480(RSP), F28
-	FMOVQ 512(RSP), F29
-	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
-	FMOVQ 496(RSP), F28
-	FMOVQ 512(RSP), F29
-	WORD $0x4e3dcf93 // fmla v19.4s, v28.4s, v29.4s
-	FMOVQ 272(RSP), F20
-	WORD $0x4e32ce54 // fmla v20.4s, v18.4s, v18.4s
-	WORD $0x4e33ce74 // fmla v20.4s, v19.4s, v19.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x6e34ff94 // fdiv v20.4s, v28.4s, v20.4s
-	FMOVQ 256(RSP), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e34dc73 // fmul v19.4s, v3.4s, v20.4s
-	WORD $0x4eb2cc93 // fmls v19.4s, v4.4s, v18.4s
-	WORD $0x6e35dc96 // fmul v22.4s, v4.4s, v21.4s
-	WORD $0x4eb4cc56 // fmls v22.4s, v2.4s, v20.4s
-	WORD $0x6e32dc57 // fmul v23.4s, v2.4s, v18.4s
-	WORD $0x4eb5cc77 // fmls v23.4s, v3.4s, v21.4s
-	WORD $0x6e2dde38 // fmul v24.4s, v17.4s, v13.4s
-	WORD $0x6e35dd79 // fmul v25.4s, v11.4s, v21.4s
-	WORD $0x4e32cdf9 // fmla v25.4s, v15.4s, v18.4s
-	WORD $0x4e34ce19 // fmla v25.4s, v16.4s, v20.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4e36cc0a // fmla v10.4s, v0.4s, v22.4s
-	WORD $0x4e37cc2a // fmla v10.4s, v1.4s, v23.4s
-	WORD $0x6e22dd7a // fmul v26.4s, v11.4s, v2.4s
-	WORD $0x4e23cdfa // fmla v26.4s, v15.4s, v3.4s
-	WORD $0x4e24ce1a // fmla v26.4s, v16.4s, v4.4s
-	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x4e36cdeb // fmla v11.4s, v15.4s, v22.4s
-	WORD $0x4e37ce0b // fmla v11.4s, v16.4s, v23.4s
-	WORD $0x4e2dcf4b // fmla v11.4s, v26.4s, v13.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd62a // fadd v10.4s, v17.4s, v29.4s
-	WORD $0x4eaad4ad // fsub v13.4s, v5.4s, v10.4s
-	WORD $0x6eade73b // fcmgt v27.4s, v25.4s, v13.4s
-	WORD $0x6ebb1f2d // bit v13.16b, v25.16b, v27.16b
-	WORD $0x6eade55b // fcmgt v27.4s, v10.4s, v13.4s
-	WORD $0x6ebb1daa // bit v10.16b, v13.16b, v27.16b
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd70d // fadd v13.4s, v24.4s, v29.4s
-	WORD $0x4eadd4af // fsub v15.4s, v5.4s, v13.4s
-	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
-	WORD $0x6ebb1d6f // bit v15.16b, v11.16b, v27.16b
-	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
-	WORD $0x6ebb1ded // bit v13.16b, v15.16b, v27.16b
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	FMOVQ F21, (rows_ringPatch+0)(R2)
-	FMOVQ F18, (rows_ringPatch+1024)(R2)
-	FMOVQ F20, (rows_ringPatch+2048)(R2)
-	FMOVQ F19, (rows_ringPatch+3072)(R2)
-	FMOVQ F22, (rows_ringPatch+4096)(R2)
-	FMOVQ F23, (rows_ringPatch+5120)(R2)
-	FMOVQ F10, (rows_ringPatch+6144)(R2)
-	FMOVQ F13, (rows_ringPatch+7168)(R2)
-	FMOVQ F17, (rows_ringPatch+8192)(R2)
-	FMOVQ F24, (rows_ringPatch+9216)(R2)
-	FMOVQ F12, (rows_ringPatch+10240)(R2)
+	FMOVQ F13, (rows_carried+2048)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (batch_count+0)(R0), R3
+pass1:
+	FMOVQ (rows_carried+0)(R2), F13
+	FMOVQ 240(RSP), F14
+	WORD $0x4ea4cdae // fmls v14.4s, v13.4s, v4.4s
+	WORD $0x6e23ddaf // fmul v15.4s, v13.4s, v3.4s
+	WORD $0x4ea2cc0f // fmls v15.4s, v0.4s, v2.4s
+	FMOVQ 448(RSP), F28
+	WORD $0x4e2ccf8e // fmla v14.4s, v28.4s, v12.4s
+	FMOVQ 464(RSP), F28
+	WORD $0x4e2ccf8f // fmla v15.4s, v28.4s, v12.4s
+	FMOVQ 272(RSP), F16
+	WORD $0x4e2ecdd0 // fmla v16.4s, v14.4s, v14.4s
+	WORD $0x4e2fcdf0 // fmla v16.4s, v15.4s, v15.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30fd70 // fdiv v16.4s, v11.4s, v16.4s
+	FMOVQ 256(RSP), F28
+	WORD $0x6e30df91 // fmul v17.4s, v28.4s, v16.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x6e30dc6f // fmul v15.4s, v3.4s, v16.4s
+	WORD $0x4eaecc8f // fmls v15.4s, v4.4s, v14.4s
+	WORD $0x6e31dc92 // fmul v18.4s, v4.4s, v17.4s
+	WORD $0x4eb0cc52 // fmls v18.4s, v2.4s, v16.4s
+	WORD $0x6e2edc53 // fmul v19.4s, v2.4s, v14.4s
+	WORD $0x4eb1cc73 // fmls v19.4s, v3.4s, v17.4s
+	FMOVQ (rows_carried+1024)(R2), F20
+	FMOVQ (rows_carried+2048)(R2), F29
+	WORD $0x6e3dde95 // fmul v21.4s, v20.4s, v29.4s
+	FMOVQ (rows_carried+3072)(R2), F22
+	WORD $0x6e31ded7 // fmul v23.4s, v22.4s, v17.4s
+	FMOVQ (rows_carried+4096)(R2), F24
+	WORD $0x4e2ecf17 // fmla v23.4s, v24.4s, v14.4s
+	FMOVQ (rows_carried+5120)(R2), F25
+	WORD $0x4e30cf37 // fmla v23.4s, v25.4s, v16.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4e32cc0d // fmla v13.4s, v0.4s, v18.4s
+	WORD $0x4e33cc2d // fmla v13.4s, v1.4s, v19.4s
+	WORD $0x6e22deda // fmul v26.4s, v22.4s, v2.4s
+	WORD $0x4e23cf1a // fmla v26.4s, v24.4s, v3.4s
+	WORD $0x4e24cf3a // fmla v26.4s, v25.4s, v4.4s
+	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
+	WORD $0x4e33cf36 // fmla v22.4s, v25.4s, v19.4s
+	FMOVQ (rows_carried+2048)(R2), F29
+	WORD $0x4e3dcf56 // fmla v22.4s, v26.4s, v29.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3dd68d // fadd v13.4s, v20.4s, v29.4s
+	WORD $0x4eadd4b8 // fsub v24.4s, v5.4s, v13.4s
+	WORD $0x6eb8e6fb // fcmgt v27.4s, v23.4s, v24.4s
+	WORD $0x6ebb1ef8 // bit v24.16b, v23.16b, v27.16b
+	WORD $0x6eb8e5bb // fcmgt v27.4s, v13.4s, v24.4s
+	WORD $0x6ebb1f0d // bit v13.16b, v24.16b, v27.16b
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3dd6b7 // fadd v23.4s, v21.4s, v29.4s
+	WORD $0x4eb7d4b8 // fsub v24.4s, v5.4s, v23.4s
+	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
+	WORD $0x6ebb1ed8 // bit v24.16b, v22.16b, v27.16b
+	WORD $0x6eb8e6fb // fcmgt v27.4s, v23.4s, v24.4s
+	WORD $0x6ebb1f17 // bit v23.16b, v24.16b, v27.16b
+	FMOVQ (rows_carried+6144)(R2), F28
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1f96 // and v22.16b, v28.16b, v29.16b
+	FMOVQ (rows_carried+7168)(R2), F28
+	WORD $0x6ea1fb98 // fsqrt v24.4s, v28.4s
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	FMOVQ F17, (rows_ringPatch+0)(R2)
+	FMOVQ F14, (rows_ringPatch+1024)(R2)
+	FMOVQ F16, (rows_ringPatch+2048)(R2)
+	FMOVQ F15, (rows_ringPatch+3072)(R2)
+	FMOVQ F18, (rows_ringPatch+4096)(R2)
+	FMOVQ F19, (rows_ringPatch+5120)(R2)
+	FMOVQ F13, (rows_ringPatch+6144)(R2)
+	FMOVQ F23, (rows_ringPatch+7168)(R2)
+	FMOVQ F20, (rows_ringPatch+8192)(R2)
+	FMOVQ F21, (rows_ringPatch+9216)(R2)
+	FMOVQ F24, (rows_ringPatch+10240)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass1
 	RET
 
-TEXT ·farRingsNEON(SB), $288-16
+TEXT ·farRingsNEON(SB), $256-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -21179,200 +21400,222 @@ TEXT ·farRingsNEON(SB), $288-16
 	FMOVQ 16(RSP), F8
 	FMOVQ 32(RSP), F9
 	MOVD $0x3089705f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	VDUP R5, V13.S4
 	FMOVQ 128(RSP), F10
+	FMOVQ 144(RSP), F11
+	FMOVQ 160(RSP), F12
 	MOVD $0x3b83126f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	VDUP R5, V14.S4
 	MOVD $0x3e800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 240(RSP)
 	FMOVQ 224(RSP), F5
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (batch_count+0)(R0), R3
 pass0:
-	FMOVQ (rows_ringPatch+9216)(R2), F11
-	FMOVQ (rows_ringPatch+7168)(R2), F12
-	WORD $0x6e2bfd8d // fdiv v13.4s, v12.4s, v11.4s
-	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
-	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	FMOVQ (rows_ringPatch+6144)(R2), F14
-	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
-	WORD $0x6eabe59b // fcmgt v27.4s, v12.4s, v11.4s
-	WORD $0x6efb1d6c // bif v12.16b, v11.16b, v27.16b
-	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
-	WORD $0x4e2ccd90 // fmla v16.4s, v12.4s, v12.4s
-	WORD $0x4e231dd1 // and v17.16b, v14.16b, v3.16b
-	FMOVQ (rows_ringPatch+8192)(R2), F18
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	VMOV V7.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4e2cd591 // fadd v17.4s, v12.4s, v12.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	WORD $0x4e31ce34 // fmla v20.4s, v17.4s, v17.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x4eb4d611 // fsub v17.4s, v16.4s, v20.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x4eafd510 // fsub v16.4s, v8.4s, v15.4s
-	WORD $0x6eb0e63b // fcmgt v27.4s, v17.4s, v16.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
-	WORD $0x4eafd535 // fsub v21.4s, v9.4s, v15.4s
-	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	VMOV V0.B16, V22.B16
-	VMOV V0.B16, V23.B16
-	WORD $0x4eb0d6b8 // fsub v24.4s, v21.4s, v16.4s
-	WORD $0x6eb8e5bb // fcmgt v27.4s, v13.4s, v24.4s
-	WORD $0x6efb1db8 // bif v24.16b, v13.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	WORD $0x4e231eb8 // and v24.16b, v21.16b, v3.16b
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e38feb8 // fdiv v24.4s, v21.4s, v24.4s
-	WORD $0x4e231e19 // and v25.16b, v16.16b, v3.16b
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
-	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
-	WORD $0x4e231e98 // and v24.16b, v20.16b, v3.16b
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e38fe98 // fdiv v24.4s, v20.4s, v24.4s
-	WORD $0x4e231e3a // and v26.16b, v17.16b, v3.16b
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33fe33 // fdiv v19.4s, v17.4s, v19.4s
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x6e33ff33 // fdiv v19.4s, v25.4s, v19.4s
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x6eb0e6bb // fcmgt v27.4s, v21.4s, v16.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	VMOV V19.B16, V22.B16
-	WORD $0x6eace4db // fcmgt v27.4s, v6.4s, v12.4s
-	WORD $0x6efb1ccc // bif v12.16b, v6.16b, v27.16b
-	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
-	WORD $0x6eabe4db // fcmgt v27.4s, v6.4s, v11.4s
-	WORD $0x6efb1ccb // bif v11.16b, v6.16b, v27.16b
-	FMOVQ (rows_ringPatch+3072)(R2), F28
-	WORD $0x6e2cdf8d // fmul v13.4s, v28.4s, v12.4s
-	FMOVQ (rows_ringPatch+4096)(R2), F28
-	WORD $0x6e2cdf90 // fmul v16.4s, v28.4s, v12.4s
-	FMOVQ (rows_ringPatch+5120)(R2), F28
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	FMOVQ (rows_ringPatch+0)(R2), F28
-	WORD $0x4e2ecf8d // fmla v13.4s, v28.4s, v14.4s
-	FMOVQ (rows_ringPatch+1024)(R2), F28
-	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
-	FMOVQ (rows_ringPatch+2048)(R2), F28
-	WORD $0x4e2ecf8c // fmla v12.4s, v28.4s, v14.4s
-	WORD $0x6e2addae // fmul v14.4s, v13.4s, v10.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dce0e // fmla v14.4s, v16.4s, v29.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x4e3dcd8e // fmla v14.4s, v12.4s, v29.4s
-	WORD $0x6eaee41b // fcmgt v27.4s, v0.4s, v14.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
-	WORD $0x4e2ecd4d // fmla v13.4s, v10.4s, v14.4s
-	FMOVQ 144(RSP), F28
-	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
-	FMOVQ 160(RSP), F28
-	WORD $0x4e2ecf8c // fmla v12.4s, v28.4s, v14.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	WORD $0x4e30ce0e // fmla v14.4s, v16.4s, v16.4s
-	WORD $0x4e2ccd8e // fmla v14.4s, v12.4s, v12.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6ea2e5db // fcmgt v27.4s, v14.4s, v2.4s
-	WORD $0x6efb1c4e // bif v14.16b, v2.16b, v27.16b
-	FMOVQ (rows_ringPatch+0)(R2), F29
-	WORD $0x6e3dddb3 // fmul v19.4s, v13.4s, v29.4s
-	FMOVQ (rows_ringPatch+1024)(R2), F29
-	WORD $0x4e3dce13 // fmla v19.4s, v16.4s, v29.4s
-	FMOVQ (rows_ringPatch+2048)(R2), F29
-	WORD $0x4e3dcd93 // fmla v19.4s, v12.4s, v29.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ (rows_ringPatch+3072)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	FMOVQ (rows_ringPatch+4096)(R2), F29
-	WORD $0x4e3dce0d // fmla v13.4s, v16.4s, v29.4s
-	FMOVQ (rows_ringPatch+5120)(R2), F29
-	WORD $0x4e3dcd8d // fmla v13.4s, v12.4s, v29.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e33ce6d // fmla v13.4s, v19.4s, v19.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4e3dcdcd // fmla v13.4s, v14.4s, v29.4s
-	WORD $0x4ea1d5cb // fsub v11.4s, v14.4s, v1.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
-	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
-	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
-	FMOVQ 192(RSP), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	FMOVQ 176(RSP), F11
-	FMOVQ (rows_ringPatch+10240)(R2), F28
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dcf8b // fmla v11.4s, v28.4s, v29.4s
-	WORD $0x6e2bfdab // fdiv v11.4s, v13.4s, v11.4s
-	VMOV V11.B16, V23.B16
-branch1:
-	FMOVQ F23, (rows_ringLight+0)(R2)
-	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x4ea4d631 // fsub v17.4s, v17.4s, v4.4s
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	FMOVQ (rows_ringPatch+9216)(R2), F15
+	FMOVQ (rows_ringPatch+7168)(R2), F16
+	WORD $0x6e2ffe11 // fdiv v17.4s, v16.4s, v15.4s
+	WORD $0x4e22d631 // fadd v17.4s, v17.4s, v2.4s
 	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
 	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
 	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
 	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x4ea4d694 // fsub v20.4s, v20.4s, v4.4s
-	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e43b // fcmgt v27.4s, v1.4s, v20.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	WORD $0x4e34d62b // fadd v11.4s, v17.4s, v20.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	FMOVQ F11, (rows_placedUV+0)(R2)
-	FMOVQ F2, (rows_placedUV+1024)(R2)
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ F17, (rows_placedFootprint+0)(R2)
-	FMOVQ F1, (rows_placedFootprint+1024)(R2)
-	FMOVQ F0, (rows_placedFootprint+2048)(R2)
-	FMOVQ F0, (rows_placedFootprint+3072)(R2)
-	FMOVQ F22, (rows_placedShare+0)(R2)
+	FMOVQ F17, (rows_carried+2048)(R2)
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	FMOVQ F15, (rows_carried+7168)(R2)
+	FMOVQ (rows_ringPatch+6144)(R2), F17
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	FMOVQ F18, (rows_carried+8192)(R2)
+	WORD $0x6eafe61b // fcmgt v27.4s, v16.4s, v15.4s
+	WORD $0x6efb1df0 // bif v16.16b, v15.16b, v27.16b
+	FMOVQ F16, (rows_carried+6144)(R2)
+	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
+	WORD $0x4e30ce13 // fmla v19.4s, v16.4s, v16.4s
+	WORD $0x4e231e31 // and v17.16b, v17.16b, v3.16b
+	FMOVQ (rows_ringPatch+8192)(R2), F20
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	VMOV V7.B16, V21.B16
+	WORD $0x4e31ce95 // fmla v21.4s, v20.4s, v17.4s
+	FMOVQ F21, (rows_carried+3072)(R2)
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e2fcdf5 // fmla v21.4s, v15.4s, v15.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x4eb5d66f // fsub v15.4s, v19.4s, v21.4s
+	FMOVQ F15, (rows_carried+5120)(R2)
+	WORD $0x4e35d675 // fadd v21.4s, v19.4s, v21.4s
+	FMOVQ F21, (rows_carried+4096)(R2)
+	WORD $0x4eb2d510 // fsub v16.4s, v8.4s, v18.4s
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1df0 // bit v16.16b, v15.16b, v27.16b
+	FMOVQ F16, (rows_carried+1024)(R2)
+	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
+	WORD $0x6eb5e65b // fcmgt v27.4s, v18.4s, v21.4s
+	WORD $0x6ebb1eb2 // bit v18.16b, v21.16b, v27.16b
+	FMOVQ F18, (rows_carried+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (batch_count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V15.B16
+	VMOV V0.B16, V16.B16
+	FMOVQ (rows_carried+1024)(R2), F17
+	FMOVQ (rows_carried+0)(R2), F18
+	WORD $0x4eb1d653 // fsub v19.4s, v18.4s, v17.4s
+	FMOVQ (rows_carried+2048)(R2), F20
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6efb1e93 // bif v19.16b, v20.16b, v27.16b
+	FMOVQ (rows_ringPatch+6144)(R2), F21
+	FMOVQ (rows_carried+5120)(R2), F22
+	FMOVQ (rows_carried+4096)(R2), F23
+	FMOVQ (rows_carried+3072)(R2), F24
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	WORD $0x4e231e53 // and v19.16b, v18.16b, v3.16b
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fe53 // fdiv v19.4s, v18.4s, v19.4s
+	WORD $0x4e231e39 // and v25.16b, v17.16b, v3.16b
+	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x6e39fe39 // fdiv v25.4s, v17.4s, v25.4s
+	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
+	WORD $0x4e231ef3 // and v19.16b, v23.16b, v3.16b
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
+	WORD $0x4e231eda // and v26.16b, v22.16b, v3.16b
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x6e38fed8 // fdiv v24.4s, v22.4s, v24.4s
+	WORD $0x4eb8d678 // fsub v24.4s, v19.4s, v24.4s
+	WORD $0x6eade71b // fcmgt v27.4s, v24.4s, v13.4s
+	WORD $0x6efb1db8 // bif v24.16b, v13.16b, v27.16b
+	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
+	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
+	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
+	WORD $0x6eb8e43b // fcmgt v27.4s, v1.4s, v24.4s
+	WORD $0x6efb1c38 // bif v24.16b, v1.16b, v27.16b
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x6eb1e65b // fcmgt v27.4s, v18.4s, v17.4s
+	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
+	VMOV V24.B16, V15.B16
+	FMOVQ (rows_carried+6144)(R2), F28
+	WORD $0x6ebce4d1 // fcmgt v17.4s, v6.4s, v28.4s
+	WORD $0x6e661f91 // bsl v17.16b, v28.16b, v6.16b
+	FMOVQ (rows_carried+7168)(R2), F28
+	FMOVQ (rows_carried+7168)(R2), F29
+	WORD $0x4e3dd792 // fadd v18.4s, v28.4s, v29.4s
+	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
+	WORD $0x6efb1cd2 // bif v18.16b, v6.16b, v27.16b
+	FMOVQ (rows_ringPatch+3072)(R2), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ (rows_ringPatch+4096)(R2), F28
+	WORD $0x6e31df94 // fmul v20.4s, v28.4s, v17.4s
+	FMOVQ (rows_ringPatch+5120)(R2), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	FMOVQ (rows_ringPatch+0)(R2), F28
+	WORD $0x4e35cf93 // fmla v19.4s, v28.4s, v21.4s
+	FMOVQ (rows_ringPatch+1024)(R2), F28
+	WORD $0x4e35cf94 // fmla v20.4s, v28.4s, v21.4s
+	FMOVQ (rows_ringPatch+2048)(R2), F28
+	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
+	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+	WORD $0x4e2cce35 // fmla v21.4s, v17.4s, v12.4s
+	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
+	WORD $0x4e35cd53 // fmla v19.4s, v10.4s, v21.4s
+	WORD $0x4e35cd74 // fmla v20.4s, v11.4s, v21.4s
+	WORD $0x4e35cd91 // fmla v17.4s, v12.4s, v21.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
+	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6ea2e6bb // fcmgt v27.4s, v21.4s, v2.4s
+	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
+	FMOVQ (rows_ringPatch+0)(R2), F29
+	WORD $0x6e3dde78 // fmul v24.4s, v19.4s, v29.4s
+	FMOVQ (rows_ringPatch+1024)(R2), F29
+	WORD $0x4e3dce98 // fmla v24.4s, v20.4s, v29.4s
+	FMOVQ (rows_ringPatch+2048)(R2), F29
+	WORD $0x4e3dce38 // fmla v24.4s, v17.4s, v29.4s
+	FMOVQ (rows_ringPatch+8192)(R2), F28
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	FMOVQ (rows_ringPatch+3072)(R2), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ (rows_ringPatch+4096)(R2), F29
+	WORD $0x4e3dce93 // fmla v19.4s, v20.4s, v29.4s
+	FMOVQ (rows_ringPatch+5120)(R2), F29
+	WORD $0x4e3dce33 // fmla v19.4s, v17.4s, v29.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e38cf13 // fmla v19.4s, v24.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x4e2eceb3 // fmla v19.4s, v21.4s, v14.4s
+	WORD $0x4ea1d6b1 // fsub v17.4s, v21.4s, v1.4s
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x6e33feb3 // fdiv v19.4s, v21.4s, v19.4s
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
+	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	FMOVQ 192(RSP), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ 176(RSP), F17
+	FMOVQ (rows_ringPatch+10240)(R2), F28
+	FMOVQ 240(RSP), F29
+	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
+	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
+	VMOV V17.B16, V16.B16
+branch1:
+	FMOVQ F16, (rows_ringLight+0)(R2)
+	FMOVQ (rows_carried+8192)(R2), F16
+	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
+	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	WORD $0x4ea4d6d6 // fsub v22.4s, v22.4s, v4.4s
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	WORD $0x6eb6e43b // fcmgt v27.4s, v1.4s, v22.4s
+	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
+	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x6eb7e43b // fcmgt v27.4s, v1.4s, v23.4s
+	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
+	WORD $0x4e37d6d0 // fadd v16.4s, v22.4s, v23.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	FMOVQ F16, (rows_placedUV+0)(R2)
+	FMOVQ F2, (rows_placedUV+1024)(R2)
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	FMOVQ F22, (rows_placedFootprint+0)(R2)
+	FMOVQ F1, (rows_placedFootprint+1024)(R2)
+	FMOVQ F0, (rows_placedFootprint+2048)(R2)
+	FMOVQ F0, (rows_placedFootprint+3072)(R2)
+	FMOVQ F15, (rows_placedShare+0)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass1
 	RET
 
-TEXT ·farRingsFlattenedNEON(SB), $464-16
+TEXT ·farRingsFlattenedNEON(SB), $432-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -21532,197 +21775,219 @@ TEXT ·farRingsFlattenedNEON(SB), $464-16
 	FMOVQ 16(RSP), F8
 	FMOVQ 32(RSP), F9
 	MOVD $0x3089705f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	VDUP R5, V13.S4
 	FMOVQ 304(RSP), F10
+	FMOVQ 320(RSP), F11
+	FMOVQ 336(RSP), F12
 	MOVD $0x3b83126f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	VDUP R5, V14.S4
 	MOVD $0x3e800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 416(RSP)
 	FMOVQ 400(RSP), F5
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (batch_count+0)(R0), R3
 pass0:
-	FMOVQ (rows_ringPatch+9216)(R2), F11
-	FMOVQ (rows_ringPatch+7168)(R2), F12
-	WORD $0x6e2bfd8d // fdiv v13.4s, v12.4s, v11.4s
-	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
-	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	FMOVQ (rows_ringPatch+6144)(R2), F14
-	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
-	WORD $0x6eabe59b // fcmgt v27.4s, v12.4s, v11.4s
-	WORD $0x6efb1d6c // bif v12.16b, v11.16b, v27.16b
-	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
-	WORD $0x4e2ccd90 // fmla v16.4s, v12.4s, v12.4s
-	WORD $0x4e231dd1 // and v17.16b, v14.16b, v3.16b
-	FMOVQ (rows_ringPatch+8192)(R2), F18
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	VMOV V7.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4e2cd591 // fadd v17.4s, v12.4s, v12.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	WORD $0x4e31ce34 // fmla v20.4s, v17.4s, v17.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x4eb4d611 // fsub v17.4s, v16.4s, v20.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x4eafd510 // fsub v16.4s, v8.4s, v15.4s
-	WORD $0x6eb0e63b // fcmgt v27.4s, v17.4s, v16.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
-	WORD $0x4eafd535 // fsub v21.4s, v9.4s, v15.4s
-	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	VMOV V0.B16, V22.B16
-	VMOV V0.B16, V23.B16
-	WORD $0x4eb0d6b8 // fsub v24.4s, v21.4s, v16.4s
-	WORD $0x6eb8e5bb // fcmgt v27.4s, v13.4s, v24.4s
-	WORD $0x6efb1db8 // bif v24.16b, v13.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	WORD $0x4e231eb8 // and v24.16b, v21.16b, v3.16b
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e38feb8 // fdiv v24.4s, v21.4s, v24.4s
-	WORD $0x4e231e19 // and v25.16b, v16.16b, v3.16b
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
-	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
-	WORD $0x4e231e98 // and v24.16b, v20.16b, v3.16b
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e38fe98 // fdiv v24.4s, v20.4s, v24.4s
-	WORD $0x4e231e3a // and v26.16b, v17.16b, v3.16b
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33fe33 // fdiv v19.4s, v17.4s, v19.4s
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x6e33ff33 // fdiv v19.4s, v25.4s, v19.4s
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x6eb0e6bb // fcmgt v27.4s, v21.4s, v16.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	VMOV V19.B16, V22.B16
-	WORD $0x6eace4db // fcmgt v27.4s, v6.4s, v12.4s
-	WORD $0x6efb1ccc // bif v12.16b, v6.16b, v27.16b
-	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
-	WORD $0x6eabe4db // fcmgt v27.4s, v6.4s, v11.4s
-	WORD $0x6efb1ccb // bif v11.16b, v6.16b, v27.16b
-	FMOVQ (rows_ringPatch+3072)(R2), F28
-	WORD $0x6e2cdf8d // fmul v13.4s, v28.4s, v12.4s
-	FMOVQ (rows_ringPatch+4096)(R2), F28
-	WORD $0x6e2cdf90 // fmul v16.4s, v28.4s, v12.4s
-	FMOVQ (rows_ringPatch+5120)(R2), F28
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	FMOVQ (rows_ringPatch+0)(R2), F28
-	WORD $0x4e2ecf8d // fmla v13.4s, v28.4s, v14.4s
-	FMOVQ (rows_ringPatch+1024)(R2), F28
-	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
-	FMOVQ (rows_ringPatch+2048)(R2), F28
-	WORD $0x4e2ecf8c // fmla v12.4s, v28.4s, v14.4s
-	WORD $0x6e2addae // fmul v14.4s, v13.4s, v10.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3dce0e // fmla v14.4s, v16.4s, v29.4s
-	FMOVQ 336(RSP), F29
-	WORD $0x4e3dcd8e // fmla v14.4s, v12.4s, v29.4s
-	WORD $0x6eaee41b // fcmgt v27.4s, v0.4s, v14.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
-	WORD $0x4e2ecd4d // fmla v13.4s, v10.4s, v14.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x4e2ecf8c // fmla v12.4s, v28.4s, v14.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	WORD $0x4e30ce0e // fmla v14.4s, v16.4s, v16.4s
-	WORD $0x4e2ccd8e // fmla v14.4s, v12.4s, v12.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6ea2e5db // fcmgt v27.4s, v14.4s, v2.4s
-	WORD $0x6efb1c4e // bif v14.16b, v2.16b, v27.16b
-	FMOVQ (rows_ringPatch+0)(R2), F29
-	WORD $0x6e3dddb3 // fmul v19.4s, v13.4s, v29.4s
-	FMOVQ (rows_ringPatch+1024)(R2), F29
-	WORD $0x4e3dce13 // fmla v19.4s, v16.4s, v29.4s
-	FMOVQ (rows_ringPatch+2048)(R2), F29
-	WORD $0x4e3dcd93 // fmla v19.4s, v12.4s, v29.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ (rows_ringPatch+3072)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	FMOVQ (rows_ringPatch+4096)(R2), F29
-	WORD $0x4e3dce0d // fmla v13.4s, v16.4s, v29.4s
-	FMOVQ (rows_ringPatch+5120)(R2), F29
-	WORD $0x4e3dcd8d // fmla v13.4s, v12.4s, v29.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e33ce6d // fmla v13.4s, v19.4s, v19.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3dcdcd // fmla v13.4s, v14.4s, v29.4s
-	WORD $0x4ea1d5cb // fsub v11.4s, v14.4s, v1.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
-	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
-	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
-	FMOVQ 368(RSP), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	FMOVQ 352(RSP), F11
-	FMOVQ (rows_ringPatch+10240)(R2), F28
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3dcf8b // fmla v11.4s, v28.4s, v29.4s
-	WORD $0x6e2bfdab // fdiv v11.4s, v13.4s, v11.4s
-	VMOV V11.B16, V23.B16
-branch1:
-	FMOVQ F23, (rows_ringLight+0)(R2)
-	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x4ea4d631 // fsub v17.4s, v17.4s, v4.4s
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	FMOVQ (rows_ringPatch+9216)(R2), F15
+	FMOVQ (rows_ringPatch+7168)(R2), F16
+	WORD $0x6e2ffe11 // fdiv v17.4s, v16.4s, v15.4s
+	WORD $0x4e22d631 // fadd v17.4s, v17.4s, v2.4s
 	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
 	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
 	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
 	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x4ea4d694 // fsub v20.4s, v20.4s, v4.4s
-	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e43b // fcmgt v27.4s, v1.4s, v20.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	WORD $0x4e34d62b // fadd v11.4s, v17.4s, v20.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	FMOVQ F11, (rows_placedUV+0)(R2)
-	FMOVQ F2, (rows_placedUV+1024)(R2)
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ F17, (rows_placedFootprint+0)(R2)
-	FMOVQ F1, (rows_placedFootprint+1024)(R2)
-	FMOVQ F0, (rows_placedFootprint+2048)(R2)
-	FMOVQ F0, (rows_placedFootprint+3072)(R2)
-	FMOVQ F22, (rows_placedShare+0)(R2)
+	FMOVQ F17, (rows_carried+2048)(R2)
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	FMOVQ F15, (rows_carried+7168)(R2)
+	FMOVQ (rows_ringPatch+6144)(R2), F17
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	FMOVQ F18, (rows_carried+8192)(R2)
+	WORD $0x6eafe61b // fcmgt v27.4s, v16.4s, v15.4s
+	WORD $0x6efb1df0 // bif v16.16b, v15.16b, v27.16b
+	FMOVQ F16, (rows_carried+6144)(R2)
+	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
+	WORD $0x4e30ce13 // fmla v19.4s, v16.4s, v16.4s
+	WORD $0x4e231e31 // and v17.16b, v17.16b, v3.16b
+	FMOVQ (rows_ringPatch+8192)(R2), F20
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	VMOV V7.B16, V21.B16
+	WORD $0x4e31ce95 // fmla v21.4s, v20.4s, v17.4s
+	FMOVQ F21, (rows_carried+3072)(R2)
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e2fcdf5 // fmla v21.4s, v15.4s, v15.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x4eb5d66f // fsub v15.4s, v19.4s, v21.4s
+	FMOVQ F15, (rows_carried+5120)(R2)
+	WORD $0x4e35d675 // fadd v21.4s, v19.4s, v21.4s
+	FMOVQ F21, (rows_carried+4096)(R2)
+	WORD $0x4eb2d510 // fsub v16.4s, v8.4s, v18.4s
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1df0 // bit v16.16b, v15.16b, v27.16b
+	FMOVQ F16, (rows_carried+1024)(R2)
+	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
+	WORD $0x6eb5e65b // fcmgt v27.4s, v18.4s, v21.4s
+	WORD $0x6ebb1eb2 // bit v18.16b, v21.16b, v27.16b
+	FMOVQ F18, (rows_carried+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (batch_count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V15.B16
+	VMOV V0.B16, V16.B16
+	FMOVQ (rows_carried+1024)(R2), F17
+	FMOVQ (rows_carried+0)(R2), F18
+	WORD $0x4eb1d653 // fsub v19.4s, v18.4s, v17.4s
+	FMOVQ (rows_carried+2048)(R2), F20
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6efb1e93 // bif v19.16b, v20.16b, v27.16b
+	FMOVQ (rows_ringPatch+6144)(R2), F21
+	FMOVQ (rows_carried+5120)(R2), F22
+	FMOVQ (rows_carried+4096)(R2), F23
+	FMOVQ (rows_carried+3072)(R2), F24
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	WORD $0x4e231e53 // and v19.16b, v18.16b, v3.16b
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fe53 // fdiv v19.4s, v18.4s, v19.4s
+	WORD $0x4e231e39 // and v25.16b, v17.16b, v3.16b
+	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x6e39fe39 // fdiv v25.4s, v17.4s, v25.4s
+	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
+	WORD $0x4e231ef3 // and v19.16b, v23.16b, v3.16b
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
+	WORD $0x4e231eda // and v26.16b, v22.16b, v3.16b
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x6e38fed8 // fdiv v24.4s, v22.4s, v24.4s
+	WORD $0x4eb8d678 // fsub v24.4s, v19.4s, v24.4s
+	WORD $0x6eade71b // fcmgt v27.4s, v24.4s, v13.4s
+	WORD $0x6efb1db8 // bif v24.16b, v13.16b, v27.16b
+	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
+	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
+	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
+	WORD $0x6eb8e43b // fcmgt v27.4s, v1.4s, v24.4s
+	WORD $0x6efb1c38 // bif v24.16b, v1.16b, v27.16b
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x6eb1e65b // fcmgt v27.4s, v18.4s, v17.4s
+	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
+	VMOV V24.B16, V15.B16
+	FMOVQ (rows_carried+6144)(R2), F28
+	WORD $0x6ebce4d1 // fcmgt v17.4s, v6.4s, v28.4s
+	WORD $0x6e661f91 // bsl v17.16b, v28.16b, v6.16b
+	FMOVQ (rows_carried+7168)(R2), F28
+	FMOVQ (rows_carried+7168)(R2), F29
+	WORD $0x4e3dd792 // fadd v18.4s, v28.4s, v29.4s
+	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
+	WORD $0x6efb1cd2 // bif v18.16b, v6.16b, v27.16b
+	FMOVQ (rows_ringPatch+3072)(R2), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ (rows_ringPatch+4096)(R2), F28
+	WORD $0x6e31df94 // fmul v20.4s, v28.4s, v17.4s
+	FMOVQ (rows_ringPatch+5120)(R2), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	FMOVQ (rows_ringPatch+0)(R2), F28
+	WORD $0x4e35cf93 // fmla v19.4s, v28.4s, v21.4s
+	FMOVQ (rows_ringPatch+1024)(R2), F28
+	WORD $0x4e35cf94 // fmla v20.4s, v28.4s, v21.4s
+	FMOVQ (rows_ringPatch+2048)(R2), F28
+	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
+	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+	WORD $0x4e2cce35 // fmla v21.4s, v17.4s, v12.4s
+	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
+	WORD $0x4e35cd53 // fmla v19.4s, v10.4s, v21.4s
+	WORD $0x4e35cd74 // fmla v20.4s, v11.4s, v21.4s
+	WORD $0x4e35cd91 // fmla v17.4s, v12.4s, v21.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
+	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6ea2e6bb // fcmgt v27.4s, v21.4s, v2.4s
+	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
+	FMOVQ (rows_ringPatch+0)(R2), F29
+	WORD $0x6e3dde78 // fmul v24.4s, v19.4s, v29.4s
+	FMOVQ (rows_ringPatch+1024)(R2), F29
+	WORD $0x4e3dce98 // fmla v24.4s, v20.4s, v29.4s
+	FMOVQ (rows_ringPatch+2048)(R2), F29
+	WORD $0x4e3dce38 // fmla v24.4s, v17.4s, v29.4s
+	FMOVQ (rows_ringPatch+8192)(R2), F28
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	FMOVQ (rows_ringPatch+3072)(R2), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ (rows_ringPatch+4096)(R2), F29
+	WORD $0x4e3dce93 // fmla v19.4s, v20.4s, v29.4s
+	FMOVQ (rows_ringPatch+5120)(R2), F29
+	WORD $0x4e3dce33 // fmla v19.4s, v17.4s, v29.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e38cf13 // fmla v19.4s, v24.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x4e2eceb3 // fmla v19.4s, v21.4s, v14.4s
+	WORD $0x4ea1d6b1 // fsub v17.4s, v21.4s, v1.4s
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x6e33feb3 // fdiv v19.4s, v21.4s, v19.4s
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
+	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	FMOVQ 368(RSP), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ 352(RSP), F17
+	FMOVQ (rows_ringPatch+10240)(R2), F28
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
+	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
+	VMOV V17.B16, V16.B16
+branch1:
+	FMOVQ F16, (rows_ringLight+0)(R2)
+	FMOVQ (rows_carried+8192)(R2), F16
+	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
+	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	WORD $0x4ea4d6d6 // fsub v22.4s, v22.4s, v4.4s
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	WORD $0x6eb6e43b // fcmgt v27.4s, v1.4s, v22.4s
+	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
+	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x6eb7e43b // fcmgt v27.4s, v1.4s, v23.4s
+	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
+	WORD $0x4e37d6d0 // fadd v16.4s, v22.4s, v23.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	FMOVQ F16, (rows_placedUV+0)(R2)
+	FMOVQ F2, (rows_placedUV+1024)(R2)
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	FMOVQ F22, (rows_placedFootprint+0)(R2)
+	FMOVQ F1, (rows_placedFootprint+1024)(R2)
+	FMOVQ F0, (rows_placedFootprint+2048)(R2)
+	FMOVQ F0, (rows_placedFootprint+3072)(R2)
+	FMOVQ F15, (rows_placedShare+0)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass1
 	RET
 
 TEXT ·addFarRingsNEON(SB), $16-16
@@ -21828,7 +22093,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·nearRingsNEON(SB), $288-16
+TEXT ·nearRingsNEON(SB), $272-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -21930,203 +22195,226 @@ TEXT ·nearRingsNEON(SB), $288-16
 	FMOVQ 16(RSP), F9
 	FMOVQ 32(RSP), F10
 	MOVD $0x3089705f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	VDUP R5, V14.S4
+	FMOVQ 128(RSP), F11
+	FMOVQ 144(RSP), F12
+	FMOVQ 160(RSP), F13
 	MOVD $0x3b83126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVD $0x3e800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 256(RSP)
 	FMOVQ 224(RSP), F5
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (batch_count+0)(R0), R3
 pass0:
 	FMOVQ (rows_ringPatch+7168)(R2), F28
-	WORD $0x6e26df8b // fmul v11.4s, v28.4s, v6.4s
-	FMOVQ (rows_ringPatch+9216)(R2), F12
-	WORD $0x6e2cfd6d // fdiv v13.4s, v11.4s, v12.4s
-	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
-	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	FMOVQ (rows_ringPatch+6144)(R2), F14
-	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
-	WORD $0x6eace57b // fcmgt v27.4s, v11.4s, v12.4s
-	WORD $0x6efb1d8b // bif v11.16b, v12.16b, v27.16b
-	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
-	WORD $0x4e2bcd70 // fmla v16.4s, v11.4s, v11.4s
-	WORD $0x4e231dd1 // and v17.16b, v14.16b, v3.16b
-	FMOVQ (rows_ringPatch+8192)(R2), F18
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	VMOV V8.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4e2bd571 // fadd v17.4s, v11.4s, v11.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	WORD $0x4e31ce34 // fmla v20.4s, v17.4s, v17.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x4eb4d611 // fsub v17.4s, v16.4s, v20.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x4eafd530 // fsub v16.4s, v9.4s, v15.4s
-	WORD $0x6eb0e63b // fcmgt v27.4s, v17.4s, v16.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
-	WORD $0x4eafd555 // fsub v21.4s, v10.4s, v15.4s
-	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	VMOV V0.B16, V22.B16
-	VMOV V0.B16, V23.B16
-	WORD $0x4eb0d6b8 // fsub v24.4s, v21.4s, v16.4s
-	WORD $0x6eb8e5bb // fcmgt v27.4s, v13.4s, v24.4s
-	WORD $0x6efb1db8 // bif v24.16b, v13.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	WORD $0x4e231eb8 // and v24.16b, v21.16b, v3.16b
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e38feb8 // fdiv v24.4s, v21.4s, v24.4s
-	WORD $0x4e231e19 // and v25.16b, v16.16b, v3.16b
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
-	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
-	WORD $0x4e231e98 // and v24.16b, v20.16b, v3.16b
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e38fe98 // fdiv v24.4s, v20.4s, v24.4s
-	WORD $0x4e231e3a // and v26.16b, v17.16b, v3.16b
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33fe33 // fdiv v19.4s, v17.4s, v19.4s
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x6e33ff33 // fdiv v19.4s, v25.4s, v19.4s
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x6eb0e6bb // fcmgt v27.4s, v21.4s, v16.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	VMOV V19.B16, V22.B16
-	WORD $0x6eabe4fb // fcmgt v27.4s, v7.4s, v11.4s
-	WORD $0x6efb1ceb // bif v11.16b, v7.16b, v27.16b
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
-	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
-	WORD $0x6efb1cec // bif v12.16b, v7.16b, v27.16b
-	FMOVQ (rows_ringPatch+3072)(R2), F28
-	WORD $0x6e2bdf8d // fmul v13.4s, v28.4s, v11.4s
-	FMOVQ (rows_ringPatch+4096)(R2), F28
-	WORD $0x6e2bdf90 // fmul v16.4s, v28.4s, v11.4s
-	FMOVQ (rows_ringPatch+5120)(R2), F28
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	FMOVQ (rows_ringPatch+0)(R2), F28
-	WORD $0x4e2ecf8d // fmla v13.4s, v28.4s, v14.4s
-	FMOVQ (rows_ringPatch+1024)(R2), F28
-	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
-	FMOVQ (rows_ringPatch+2048)(R2), F28
-	WORD $0x4e2ecf8b // fmla v11.4s, v28.4s, v14.4s
-	FMOVQ 128(RSP), F29
-	WORD $0x6e3dddae // fmul v14.4s, v13.4s, v29.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dce0e // fmla v14.4s, v16.4s, v29.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x4e3dcd6e // fmla v14.4s, v11.4s, v29.4s
-	WORD $0x6eaee41b // fcmgt v27.4s, v0.4s, v14.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
-	FMOVQ 128(RSP), F28
-	WORD $0x4e2ecf8d // fmla v13.4s, v28.4s, v14.4s
-	FMOVQ 144(RSP), F28
-	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
-	FMOVQ 160(RSP), F28
-	WORD $0x4e2ecf8b // fmla v11.4s, v28.4s, v14.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	WORD $0x4e30ce0e // fmla v14.4s, v16.4s, v16.4s
-	WORD $0x4e2bcd6e // fmla v14.4s, v11.4s, v11.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6ea2e5db // fcmgt v27.4s, v14.4s, v2.4s
-	WORD $0x6efb1c4e // bif v14.16b, v2.16b, v27.16b
-	FMOVQ (rows_ringPatch+0)(R2), F29
-	WORD $0x6e3dddb3 // fmul v19.4s, v13.4s, v29.4s
-	FMOVQ (rows_ringPatch+1024)(R2), F29
-	WORD $0x4e3dce13 // fmla v19.4s, v16.4s, v29.4s
-	FMOVQ (rows_ringPatch+2048)(R2), F29
-	WORD $0x4e3dcd73 // fmla v19.4s, v11.4s, v29.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ (rows_ringPatch+3072)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	FMOVQ (rows_ringPatch+4096)(R2), F29
-	WORD $0x4e3dce0d // fmla v13.4s, v16.4s, v29.4s
-	FMOVQ (rows_ringPatch+5120)(R2), F29
-	WORD $0x4e3dcd6d // fmla v13.4s, v11.4s, v29.4s
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e33ce6d // fmla v13.4s, v19.4s, v19.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4e3dcdcd // fmla v13.4s, v14.4s, v29.4s
-	WORD $0x4ea1d5cb // fsub v11.4s, v14.4s, v1.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
-	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
-	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
-	FMOVQ 192(RSP), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	FMOVQ 176(RSP), F11
-	FMOVQ (rows_ringPatch+10240)(R2), F28
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dcf8b // fmla v11.4s, v28.4s, v29.4s
-	WORD $0x6e2bfdab // fdiv v11.4s, v13.4s, v11.4s
-	VMOV V11.B16, V23.B16
-branch1:
-	FMOVQ F23, (rows_ringLight+0)(R2)
-	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x4ea4d631 // fsub v17.4s, v17.4s, v4.4s
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	WORD $0x6e26df8f // fmul v15.4s, v28.4s, v6.4s
+	FMOVQ (rows_ringPatch+9216)(R2), F16
+	WORD $0x6e30fdf1 // fdiv v17.4s, v15.4s, v16.4s
+	WORD $0x4e22d631 // fadd v17.4s, v17.4s, v2.4s
 	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
 	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
 	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
 	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x4ea4d694 // fsub v20.4s, v20.4s, v4.4s
-	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e43b // fcmgt v27.4s, v1.4s, v20.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	WORD $0x4e34d62b // fadd v11.4s, v17.4s, v20.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	FMOVQ F11, (rows_placedUV+0)(R2)
-	FMOVQ F2, (rows_placedUV+1024)(R2)
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ F17, (rows_placedFootprint+0)(R2)
-	FMOVQ F1, (rows_placedFootprint+1024)(R2)
-	FMOVQ F0, (rows_placedFootprint+2048)(R2)
-	FMOVQ F0, (rows_placedFootprint+3072)(R2)
-	FMOVQ F22, (rows_placedShare+0)(R2)
+	FMOVQ F17, (rows_carried+2048)(R2)
+	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	FMOVQ F16, (rows_carried+7168)(R2)
+	FMOVQ (rows_ringPatch+6144)(R2), F17
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	FMOVQ F18, (rows_carried+8192)(R2)
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6efb1e0f // bif v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (rows_carried+6144)(R2)
+	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
+	WORD $0x4e2fcdf3 // fmla v19.4s, v15.4s, v15.4s
+	WORD $0x4e231e31 // and v17.16b, v17.16b, v3.16b
+	FMOVQ (rows_ringPatch+8192)(R2), F20
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	VMOV V8.B16, V21.B16
+	WORD $0x4e31ce95 // fmla v21.4s, v20.4s, v17.4s
+	FMOVQ F21, (rows_carried+3072)(R2)
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e30ce15 // fmla v21.4s, v16.4s, v16.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x4eb5d66f // fsub v15.4s, v19.4s, v21.4s
+	FMOVQ F15, (rows_carried+5120)(R2)
+	WORD $0x4e35d675 // fadd v21.4s, v19.4s, v21.4s
+	FMOVQ F21, (rows_carried+4096)(R2)
+	WORD $0x4eb2d530 // fsub v16.4s, v9.4s, v18.4s
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1df0 // bit v16.16b, v15.16b, v27.16b
+	FMOVQ F16, (rows_carried+1024)(R2)
+	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
+	WORD $0x6eb5e65b // fcmgt v27.4s, v18.4s, v21.4s
+	WORD $0x6ebb1eb2 // bit v18.16b, v21.16b, v27.16b
+	FMOVQ F18, (rows_carried+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (batch_count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V15.B16
+	VMOV V0.B16, V16.B16
+	FMOVQ (rows_carried+1024)(R2), F17
+	FMOVQ (rows_carried+0)(R2), F18
+	WORD $0x4eb1d653 // fsub v19.4s, v18.4s, v17.4s
+	FMOVQ (rows_carried+2048)(R2), F20
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6efb1e93 // bif v19.16b, v20.16b, v27.16b
+	FMOVQ (rows_ringPatch+6144)(R2), F21
+	FMOVQ (rows_carried+5120)(R2), F22
+	FMOVQ (rows_carried+4096)(R2), F23
+	FMOVQ (rows_carried+3072)(R2), F24
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	WORD $0x4e231e53 // and v19.16b, v18.16b, v3.16b
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fe53 // fdiv v19.4s, v18.4s, v19.4s
+	WORD $0x4e231e39 // and v25.16b, v17.16b, v3.16b
+	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x6e39fe39 // fdiv v25.4s, v17.4s, v25.4s
+	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
+	WORD $0x4e231ef3 // and v19.16b, v23.16b, v3.16b
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
+	WORD $0x4e231eda // and v26.16b, v22.16b, v3.16b
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x6e38fed8 // fdiv v24.4s, v22.4s, v24.4s
+	WORD $0x4eb8d678 // fsub v24.4s, v19.4s, v24.4s
+	WORD $0x6eaee71b // fcmgt v27.4s, v24.4s, v14.4s
+	WORD $0x6efb1dd8 // bif v24.16b, v14.16b, v27.16b
+	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
+	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
+	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
+	WORD $0x6eb8e43b // fcmgt v27.4s, v1.4s, v24.4s
+	WORD $0x6efb1c38 // bif v24.16b, v1.16b, v27.16b
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x6eb1e65b // fcmgt v27.4s, v18.4s, v17.4s
+	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
+	VMOV V24.B16, V15.B16
+	FMOVQ (rows_carried+6144)(R2), F28
+	WORD $0x6ebce4f1 // fcmgt v17.4s, v7.4s, v28.4s
+	WORD $0x6e671f91 // bsl v17.16b, v28.16b, v7.16b
+	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
+	FMOVQ (rows_carried+7168)(R2), F28
+	FMOVQ (rows_carried+7168)(R2), F29
+	WORD $0x4e3dd792 // fadd v18.4s, v28.4s, v29.4s
+	WORD $0x6eb2e4fb // fcmgt v27.4s, v7.4s, v18.4s
+	WORD $0x6efb1cf2 // bif v18.16b, v7.16b, v27.16b
+	FMOVQ (rows_ringPatch+3072)(R2), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ (rows_ringPatch+4096)(R2), F28
+	WORD $0x6e31df94 // fmul v20.4s, v28.4s, v17.4s
+	FMOVQ (rows_ringPatch+5120)(R2), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	FMOVQ (rows_ringPatch+0)(R2), F28
+	WORD $0x4e35cf93 // fmla v19.4s, v28.4s, v21.4s
+	FMOVQ (rows_ringPatch+1024)(R2), F28
+	WORD $0x4e35cf94 // fmla v20.4s, v28.4s, v21.4s
+	FMOVQ (rows_ringPatch+2048)(R2), F28
+	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
+	WORD $0x6e2bde75 // fmul v21.4s, v19.4s, v11.4s
+	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
+	WORD $0x4e2dce35 // fmla v21.4s, v17.4s, v13.4s
+	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
+	WORD $0x4e35cd73 // fmla v19.4s, v11.4s, v21.4s
+	WORD $0x4e35cd94 // fmla v20.4s, v12.4s, v21.4s
+	WORD $0x4e35cdb1 // fmla v17.4s, v13.4s, v21.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
+	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6ea2e6bb // fcmgt v27.4s, v21.4s, v2.4s
+	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
+	FMOVQ (rows_ringPatch+0)(R2), F29
+	WORD $0x6e3dde78 // fmul v24.4s, v19.4s, v29.4s
+	FMOVQ (rows_ringPatch+1024)(R2), F29
+	WORD $0x4e3dce98 // fmla v24.4s, v20.4s, v29.4s
+	FMOVQ (rows_ringPatch+2048)(R2), F29
+	WORD $0x4e3dce38 // fmla v24.4s, v17.4s, v29.4s
+	FMOVQ (rows_ringPatch+8192)(R2), F28
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	FMOVQ (rows_ringPatch+3072)(R2), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ (rows_ringPatch+4096)(R2), F29
+	WORD $0x4e3dce93 // fmla v19.4s, v20.4s, v29.4s
+	FMOVQ (rows_ringPatch+5120)(R2), F29
+	WORD $0x4e3dce33 // fmla v19.4s, v17.4s, v29.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e38cf13 // fmla v19.4s, v24.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x4e3dceb3 // fmla v19.4s, v21.4s, v29.4s
+	WORD $0x4ea1d6b1 // fsub v17.4s, v21.4s, v1.4s
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x6e33feb3 // fdiv v19.4s, v21.4s, v19.4s
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
+	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	FMOVQ 192(RSP), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ 176(RSP), F17
+	FMOVQ (rows_ringPatch+10240)(R2), F28
+	FMOVQ 256(RSP), F29
+	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
+	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
+	VMOV V17.B16, V16.B16
+branch1:
+	FMOVQ F16, (rows_ringLight+0)(R2)
+	FMOVQ (rows_carried+8192)(R2), F16
+	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
+	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	WORD $0x4ea4d6d6 // fsub v22.4s, v22.4s, v4.4s
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	WORD $0x6eb6e43b // fcmgt v27.4s, v1.4s, v22.4s
+	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
+	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x6eb7e43b // fcmgt v27.4s, v1.4s, v23.4s
+	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
+	WORD $0x4e37d6d0 // fadd v16.4s, v22.4s, v23.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	FMOVQ F16, (rows_placedUV+0)(R2)
+	FMOVQ F2, (rows_placedUV+1024)(R2)
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	FMOVQ F22, (rows_placedFootprint+0)(R2)
+	FMOVQ F1, (rows_placedFootprint+1024)(R2)
+	FMOVQ F0, (rows_placedFootprint+2048)(R2)
+	FMOVQ F0, (rows_placedFootprint+3072)(R2)
+	FMOVQ F15, (rows_placedShare+0)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass1
 	RET
 
-TEXT ·nearRingsFlattenedNEON(SB), $464-16
+TEXT ·nearRingsFlattenedNEON(SB), $448-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -22288,200 +22576,223 @@ TEXT ·nearRingsFlattenedNEON(SB), $464-16
 	FMOVQ 16(RSP), F9
 	FMOVQ 32(RSP), F10
 	MOVD $0x3089705f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	VDUP R5, V14.S4
+	FMOVQ 304(RSP), F11
+	FMOVQ 320(RSP), F12
+	FMOVQ 336(RSP), F13
 	MOVD $0x3b83126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVD $0x3e800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 432(RSP)
 	FMOVQ 400(RSP), F5
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (batch_count+0)(R0), R3
 pass0:
 	FMOVQ (rows_ringPatch+7168)(R2), F28
-	WORD $0x6e26df8b // fmul v11.4s, v28.4s, v6.4s
-	FMOVQ (rows_ringPatch+9216)(R2), F12
-	WORD $0x6e2cfd6d // fdiv v13.4s, v11.4s, v12.4s
-	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
-	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	FMOVQ (rows_ringPatch+6144)(R2), F14
-	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
-	WORD $0x6eace57b // fcmgt v27.4s, v11.4s, v12.4s
-	WORD $0x6efb1d8b // bif v11.16b, v12.16b, v27.16b
-	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
-	WORD $0x4e2bcd70 // fmla v16.4s, v11.4s, v11.4s
-	WORD $0x4e231dd1 // and v17.16b, v14.16b, v3.16b
-	FMOVQ (rows_ringPatch+8192)(R2), F18
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	VMOV V8.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4e2bd571 // fadd v17.4s, v11.4s, v11.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	WORD $0x4e31ce34 // fmla v20.4s, v17.4s, v17.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x4eb4d611 // fsub v17.4s, v16.4s, v20.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x4eafd530 // fsub v16.4s, v9.4s, v15.4s
-	WORD $0x6eb0e63b // fcmgt v27.4s, v17.4s, v16.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
-	WORD $0x4eafd555 // fsub v21.4s, v10.4s, v15.4s
-	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	VMOV V0.B16, V22.B16
-	VMOV V0.B16, V23.B16
-	WORD $0x4eb0d6b8 // fsub v24.4s, v21.4s, v16.4s
-	WORD $0x6eb8e5bb // fcmgt v27.4s, v13.4s, v24.4s
-	WORD $0x6efb1db8 // bif v24.16b, v13.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	WORD $0x4e231eb8 // and v24.16b, v21.16b, v3.16b
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e38feb8 // fdiv v24.4s, v21.4s, v24.4s
-	WORD $0x4e231e19 // and v25.16b, v16.16b, v3.16b
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
-	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
-	WORD $0x4e231e98 // and v24.16b, v20.16b, v3.16b
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e38fe98 // fdiv v24.4s, v20.4s, v24.4s
-	WORD $0x4e231e3a // and v26.16b, v17.16b, v3.16b
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33fe33 // fdiv v19.4s, v17.4s, v19.4s
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x6e33ff33 // fdiv v19.4s, v25.4s, v19.4s
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x6eb0e6bb // fcmgt v27.4s, v21.4s, v16.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	VMOV V19.B16, V22.B16
-	WORD $0x6eabe4fb // fcmgt v27.4s, v7.4s, v11.4s
-	WORD $0x6efb1ceb // bif v11.16b, v7.16b, v27.16b
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
-	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
-	WORD $0x6efb1cec // bif v12.16b, v7.16b, v27.16b
-	FMOVQ (rows_ringPatch+3072)(R2), F28
-	WORD $0x6e2bdf8d // fmul v13.4s, v28.4s, v11.4s
-	FMOVQ (rows_ringPatch+4096)(R2), F28
-	WORD $0x6e2bdf90 // fmul v16.4s, v28.4s, v11.4s
-	FMOVQ (rows_ringPatch+5120)(R2), F28
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	FMOVQ (rows_ringPatch+0)(R2), F28
-	WORD $0x4e2ecf8d // fmla v13.4s, v28.4s, v14.4s
-	FMOVQ (rows_ringPatch+1024)(R2), F28
-	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
-	FMOVQ (rows_ringPatch+2048)(R2), F28
-	WORD $0x4e2ecf8b // fmla v11.4s, v28.4s, v14.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x6e3dddae // fmul v14.4s, v13.4s, v29.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3dce0e // fmla v14.4s, v16.4s, v29.4s
-	FMOVQ 336(RSP), F29
-	WORD $0x4e3dcd6e // fmla v14.4s, v11.4s, v29.4s
-	WORD $0x6eaee41b // fcmgt v27.4s, v0.4s, v14.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4e2ecf8d // fmla v13.4s, v28.4s, v14.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x4e2ecf8b // fmla v11.4s, v28.4s, v14.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	WORD $0x4e30ce0e // fmla v14.4s, v16.4s, v16.4s
-	WORD $0x4e2bcd6e // fmla v14.4s, v11.4s, v11.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6ea2e5db // fcmgt v27.4s, v14.4s, v2.4s
-	WORD $0x6efb1c4e // bif v14.16b, v2.16b, v27.16b
-	FMOVQ (rows_ringPatch+0)(R2), F29
-	WORD $0x6e3dddb3 // fmul v19.4s, v13.4s, v29.4s
-	FMOVQ (rows_ringPatch+1024)(R2), F29
-	WORD $0x4e3dce13 // fmla v19.4s, v16.4s, v29.4s
-	FMOVQ (rows_ringPatch+2048)(R2), F29
-	WORD $0x4e3dcd73 // fmla v19.4s, v11.4s, v29.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ (rows_ringPatch+3072)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	FMOVQ (rows_ringPatch+4096)(R2), F29
-	WORD $0x4e3dce0d // fmla v13.4s, v16.4s, v29.4s
-	FMOVQ (rows_ringPatch+5120)(R2), F29
-	WORD $0x4e3dcd6d // fmla v13.4s, v11.4s, v29.4s
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e33ce6d // fmla v13.4s, v19.4s, v19.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3dcdcd // fmla v13.4s, v14.4s, v29.4s
-	WORD $0x4ea1d5cb // fsub v11.4s, v14.4s, v1.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
-	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
-	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
-	FMOVQ 368(RSP), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	FMOVQ 352(RSP), F11
-	FMOVQ (rows_ringPatch+10240)(R2), F28
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3dcf8b // fmla v11.4s, v28.4s, v29.4s
-	WORD $0x6e2bfdab // fdiv v11.4s, v13.4s, v11.4s
-	VMOV V11.B16, V23.B16
-branch1:
-	FMOVQ F23, (rows_ringLight+0)(R2)
-	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x4ea4d631 // fsub v17.4s, v17.4s, v4.4s
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	WORD $0x6e26df8f // fmul v15.4s, v28.4s, v6.4s
+	FMOVQ (rows_ringPatch+9216)(R2), F16
+	WORD $0x6e30fdf1 // fdiv v17.4s, v15.4s, v16.4s
+	WORD $0x4e22d631 // fadd v17.4s, v17.4s, v2.4s
 	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
 	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
 	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
 	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x4ea4d694 // fsub v20.4s, v20.4s, v4.4s
-	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e43b // fcmgt v27.4s, v1.4s, v20.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	WORD $0x4e34d62b // fadd v11.4s, v17.4s, v20.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	FMOVQ F11, (rows_placedUV+0)(R2)
-	FMOVQ F2, (rows_placedUV+1024)(R2)
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ F17, (rows_placedFootprint+0)(R2)
-	FMOVQ F1, (rows_placedFootprint+1024)(R2)
-	FMOVQ F0, (rows_placedFootprint+2048)(R2)
-	FMOVQ F0, (rows_placedFootprint+3072)(R2)
-	FMOVQ F22, (rows_placedShare+0)(R2)
+	FMOVQ F17, (rows_carried+2048)(R2)
+	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	FMOVQ F16, (rows_carried+7168)(R2)
+	FMOVQ (rows_ringPatch+6144)(R2), F17
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	FMOVQ F18, (rows_carried+8192)(R2)
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6efb1e0f // bif v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (rows_carried+6144)(R2)
+	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
+	WORD $0x4e2fcdf3 // fmla v19.4s, v15.4s, v15.4s
+	WORD $0x4e231e31 // and v17.16b, v17.16b, v3.16b
+	FMOVQ (rows_ringPatch+8192)(R2), F20
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	VMOV V8.B16, V21.B16
+	WORD $0x4e31ce95 // fmla v21.4s, v20.4s, v17.4s
+	FMOVQ F21, (rows_carried+3072)(R2)
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e30ce15 // fmla v21.4s, v16.4s, v16.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x4eb5d66f // fsub v15.4s, v19.4s, v21.4s
+	FMOVQ F15, (rows_carried+5120)(R2)
+	WORD $0x4e35d675 // fadd v21.4s, v19.4s, v21.4s
+	FMOVQ F21, (rows_carried+4096)(R2)
+	WORD $0x4eb2d530 // fsub v16.4s, v9.4s, v18.4s
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1df0 // bit v16.16b, v15.16b, v27.16b
+	FMOVQ F16, (rows_carried+1024)(R2)
+	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
+	WORD $0x6eb5e65b // fcmgt v27.4s, v18.4s, v21.4s
+	WORD $0x6ebb1eb2 // bit v18.16b, v21.16b, v27.16b
+	FMOVQ F18, (rows_carried+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (batch_count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V15.B16
+	VMOV V0.B16, V16.B16
+	FMOVQ (rows_carried+1024)(R2), F17
+	FMOVQ (rows_carried+0)(R2), F18
+	WORD $0x4eb1d653 // fsub v19.4s, v18.4s, v17.4s
+	FMOVQ (rows_carried+2048)(R2), F20
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6efb1e93 // bif v19.16b, v20.16b, v27.16b
+	FMOVQ (rows_ringPatch+6144)(R2), F21
+	FMOVQ (rows_carried+5120)(R2), F22
+	FMOVQ (rows_carried+4096)(R2), F23
+	FMOVQ (rows_carried+3072)(R2), F24
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	WORD $0x4e231e53 // and v19.16b, v18.16b, v3.16b
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fe53 // fdiv v19.4s, v18.4s, v19.4s
+	WORD $0x4e231e39 // and v25.16b, v17.16b, v3.16b
+	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x6e39fe39 // fdiv v25.4s, v17.4s, v25.4s
+	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
+	WORD $0x4e231ef3 // and v19.16b, v23.16b, v3.16b
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
+	WORD $0x4e231eda // and v26.16b, v22.16b, v3.16b
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x6e38fed8 // fdiv v24.4s, v22.4s, v24.4s
+	WORD $0x4eb8d678 // fsub v24.4s, v19.4s, v24.4s
+	WORD $0x6eaee71b // fcmgt v27.4s, v24.4s, v14.4s
+	WORD $0x6efb1dd8 // bif v24.16b, v14.16b, v27.16b
+	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
+	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
+	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
+	WORD $0x6eb8e43b // fcmgt v27.4s, v1.4s, v24.4s
+	WORD $0x6efb1c38 // bif v24.16b, v1.16b, v27.16b
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x6eb1e65b // fcmgt v27.4s, v18.4s, v17.4s
+	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
+	VMOV V24.B16, V15.B16
+	FMOVQ (rows_carried+6144)(R2), F28
+	WORD $0x6ebce4f1 // fcmgt v17.4s, v7.4s, v28.4s
+	WORD $0x6e671f91 // bsl v17.16b, v28.16b, v7.16b
+	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
+	FMOVQ (rows_carried+7168)(R2), F28
+	FMOVQ (rows_carried+7168)(R2), F29
+	WORD $0x4e3dd792 // fadd v18.4s, v28.4s, v29.4s
+	WORD $0x6eb2e4fb // fcmgt v27.4s, v7.4s, v18.4s
+	WORD $0x6efb1cf2 // bif v18.16b, v7.16b, v27.16b
+	FMOVQ (rows_ringPatch+3072)(R2), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ (rows_ringPatch+4096)(R2), F28
+	WORD $0x6e31df94 // fmul v20.4s, v28.4s, v17.4s
+	FMOVQ (rows_ringPatch+5120)(R2), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	FMOVQ (rows_ringPatch+0)(R2), F28
+	WORD $0x4e35cf93 // fmla v19.4s, v28.4s, v21.4s
+	FMOVQ (rows_ringPatch+1024)(R2), F28
+	WORD $0x4e35cf94 // fmla v20.4s, v28.4s, v21.4s
+	FMOVQ (rows_ringPatch+2048)(R2), F28
+	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
+	WORD $0x6e2bde75 // fmul v21.4s, v19.4s, v11.4s
+	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
+	WORD $0x4e2dce35 // fmla v21.4s, v17.4s, v13.4s
+	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
+	WORD $0x4e35cd73 // fmla v19.4s, v11.4s, v21.4s
+	WORD $0x4e35cd94 // fmla v20.4s, v12.4s, v21.4s
+	WORD $0x4e35cdb1 // fmla v17.4s, v13.4s, v21.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
+	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6ea2e6bb // fcmgt v27.4s, v21.4s, v2.4s
+	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
+	FMOVQ (rows_ringPatch+0)(R2), F29
+	WORD $0x6e3dde78 // fmul v24.4s, v19.4s, v29.4s
+	FMOVQ (rows_ringPatch+1024)(R2), F29
+	WORD $0x4e3dce98 // fmla v24.4s, v20.4s, v29.4s
+	FMOVQ (rows_ringPatch+2048)(R2), F29
+	WORD $0x4e3dce38 // fmla v24.4s, v17.4s, v29.4s
+	FMOVQ (rows_ringPatch+8192)(R2), F28
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	FMOVQ (rows_ringPatch+3072)(R2), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ (rows_ringPatch+4096)(R2), F29
+	WORD $0x4e3dce93 // fmla v19.4s, v20.4s, v29.4s
+	FMOVQ (rows_ringPatch+5120)(R2), F29
+	WORD $0x4e3dce33 // fmla v19.4s, v17.4s, v29.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e38cf13 // fmla v19.4s, v24.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3dceb3 // fmla v19.4s, v21.4s, v29.4s
+	WORD $0x4ea1d6b1 // fsub v17.4s, v21.4s, v1.4s
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x6e33feb3 // fdiv v19.4s, v21.4s, v19.4s
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
+	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	FMOVQ 368(RSP), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ 352(RSP), F17
+	FMOVQ (rows_ringPatch+10240)(R2), F28
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
+	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
+	VMOV V17.B16, V16.B16
+branch1:
+	FMOVQ F16, (rows_ringLight+0)(R2)
+	FMOVQ (rows_carried+8192)(R2), F16
+	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
+	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	WORD $0x4ea4d6d6 // fsub v22.4s, v22.4s, v4.4s
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	WORD $0x6eb6e43b // fcmgt v27.4s, v1.4s, v22.4s
+	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
+	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x6eb7e43b // fcmgt v27.4s, v1.4s, v23.4s
+	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
+	WORD $0x4e37d6d0 // fadd v16.4s, v22.4s, v23.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	FMOVQ F16, (rows_placedUV+0)(R2)
+	FMOVQ F2, (rows_placedUV+1024)(R2)
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	FMOVQ F22, (rows_placedFootprint+0)(R2)
+	FMOVQ F1, (rows_placedFootprint+1024)(R2)
+	FMOVQ F0, (rows_placedFootprint+2048)(R2)
+	FMOVQ F0, (rows_placedFootprint+3072)(R2)
+	FMOVQ F15, (rows_placedShare+0)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass1
 	RET
 
 TEXT ·addNearRingsNEON(SB), $16-16

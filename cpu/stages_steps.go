@@ -7,7 +7,7 @@ import "unsafe"
 const (
 	rowLanes  = 256
 	maxArgs   = 4
-	listWords = 196608
+	listWords = 229376
 )
 
 type rows struct {
@@ -25,7 +25,6 @@ type rows struct {
 	footprint       [4]row
 	texel           [2]row
 	pixels          [1]row
-	ahead           [1]row
 	first           [1]row
 	share           [2]row
 	placedShare     [1]row
@@ -83,39 +82,38 @@ const (
 	footprintRows       rows4  = 11
 	texelRows           rows2  = 12
 	pixelsRows          rows1  = 13
-	aheadRows           rows1  = 14
-	listRows            rowsID = 15
-	firstRows           rows1  = 16
-	shareRows           rows2  = 17
-	placedShareRows     rows1  = 18
-	placedUVRows        rows2  = 19
-	placedFootprintRows rows4  = 20
-	overlayRows         rows3  = 21
-	overlayAlphaRows    rows1  = 22
-	colourRows          rows3  = 23
-	alphaRows           rows1  = 24
-	dayRows             rows1  = 25
-	darkRows            rows1  = 26
-	waterRows           rows1  = 27
-	landRows            rows1  = 28
-	slopeRows           rows2  = 29
-	bumpedRows          rows3  = 30
-	sunwardUVRows       rows2  = 31
-	sunSeenRows         rows3  = 32
-	ringAlphaRows       rows1  = 33
-	groundDensityRows   rows1  = 34
-	unhiddenRows        rows1  = 35
-	diffuseRows         rows1  = 36
-	glintRows           rows1  = 37
-	sunwardCloudsRows   rows1  = 38
-	nightRows           rows3  = 39
-	cloudsRows          rows1  = 40
-	tintRows            rows3  = 41
-	ringPatchRows       rows11 = 42
-	ringLightRows       rows1  = 43
-	ringRows            rows3  = 44
-	pastBodyRows        rows1  = 45
-	backdropRows        rows3  = 46
+	listRows            rowsID = 14
+	firstRows           rows1  = 15
+	shareRows           rows2  = 16
+	placedShareRows     rows1  = 17
+	placedUVRows        rows2  = 18
+	placedFootprintRows rows4  = 19
+	overlayRows         rows3  = 20
+	overlayAlphaRows    rows1  = 21
+	colourRows          rows3  = 22
+	alphaRows           rows1  = 23
+	dayRows             rows1  = 24
+	darkRows            rows1  = 25
+	waterRows           rows1  = 26
+	landRows            rows1  = 27
+	slopeRows           rows2  = 28
+	bumpedRows          rows3  = 29
+	sunwardUVRows       rows2  = 30
+	sunSeenRows         rows3  = 31
+	ringAlphaRows       rows1  = 32
+	groundDensityRows   rows1  = 33
+	unhiddenRows        rows1  = 34
+	diffuseRows         rows1  = 35
+	glintRows           rows1  = 36
+	sunwardCloudsRows   rows1  = 37
+	nightRows           rows3  = 38
+	cloudsRows          rows1  = 39
+	tintRows            rows3  = 40
+	ringPatchRows       rows11 = 41
+	ringLightRows       rows1  = 42
+	ringRows            rows3  = 43
+	pastBodyRows        rows1  = 44
+	backdropRows        rows3  = 45
 )
 
 var layout = [...]rowsLayout{
@@ -133,7 +131,6 @@ var layout = [...]rowsLayout{
 	{"footprint", unsafe.Offsetof(rows{}.footprint), 4},
 	{"texel", unsafe.Offsetof(rows{}.texel), 2},
 	{"pixels", unsafe.Offsetof(rows{}.pixels), 1},
-	{"ahead", unsafe.Offsetof(rows{}.ahead), 1},
 	{name: "list"},
 	{"first", unsafe.Offsetof(rows{}.first), 1},
 	{"share", unsafe.Offsetof(rows{}.share), 2},
@@ -343,10 +340,10 @@ func (p *pipeline) spriteBytes(t *texture) {
 
 func (p *pipeline) plan(t *texture, uv rows2, footprint rows4, needed rows1) {
 	if !t.bilinear && !t.nearest && !t.wraps {
-		p.add(step{stage: 15, texture: t, args: [maxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}, reads: 1<<footprint | 1<<uv | 1<<northRows | 1<<needed, writes: 1<<aheadRows | 1<<listRows})
+		p.add(step{stage: 15, texture: t, args: [maxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}, reads: 1<<needed | 1<<footprint | 1<<uv | 1<<northRows, writes: 1 << listRows})
 	}
 	if !t.bilinear && !t.nearest && t.wraps {
-		p.add(step{stage: 16, texture: t, args: [maxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}, reads: 1<<footprint | 1<<uv | 1<<northRows | 1<<needed, writes: 1<<aheadRows | 1<<listRows})
+		p.add(step{stage: 16, texture: t, args: [maxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}, reads: 1<<needed | 1<<footprint | 1<<uv | 1<<northRows, writes: 1 << listRows})
 	}
 	if t.bilinear && !t.nearest && !t.wraps {
 		p.add(step{stage: 17, texture: t, args: [maxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})

@@ -60,6 +60,8 @@ func conicAt() {
 	ahead = ahead.Max(start)
 	lowest, spread := along.scaleAdd(ahead, from), spreadAt(ahead)
 
+	nextPass()
+
 	// Only the outline needs the pixel's size across it. Further in, these values are what it would give.
 	coverage, outside, size, shrink, held := newVar(k(1)), newVar(k(0)), newVar(k(1)), newVar(k(1)), newVar(depth)
 	ifAny(depth.Below(spread.Mul(k(2).Div(uniform(&u.PolarRadius)))), func() {
@@ -79,6 +81,7 @@ func conicAt() {
 	back := held.Mul(perSquare).Sqrt()
 	normal, perLength := along.scaleAdd(negate(back), lowest.scale(shrink.F)), perSquare.Sqrt()
 	if isFlattened.On() {
+		nextPass()
 		normal, perLength = stretched(normal).normalize(), reciprocal(ray.length())
 	}
 	normalRows.Store(normal)

@@ -21,7 +21,7 @@ func cubic(softness f32) {
 	for j, weight := range down {
 		weight = weight.Mul(on)
 		index := l.index(first, clamp(row.Add(k(float64(j-1))), k(0), l.height.Sub(k(1))))
-		taps.Append(tap{inBounds(index), vec2{across[0], across[1]}.scale(weight)})
+		taps.Append(tap{inBounds(index), index.Add(l.stride), vec2{across[0], across[1]}.scale(weight)})
 		taps.Extend(0, across[2].Mul(weight))
 		taps.Extend(1, across[3].Mul(weight))
 	}

@@ -24,7 +24,7 @@ func chosenFilter() filter {
 	case isBilinear.On():
 		return filter{planBilinear, bilinear}
 	}
-	return filter{planSharp, sharp}
+	return filter{func() { whereNeeded(planSharp) }, sharp}
 }
 
 func whereNeeded(body func()) { ifAny(needed.Load().Above(k(0)), body) }

@@ -38,6 +38,7 @@ func towardsRings() {
 
 	f, gradient := footprintRows.Load(), pole.scaleAdd(negate(crossing.dot(climb)), crossing).scale(k(math.Pi).Div(fromCentre))
 	sides := vec2{f.width.Mul(k(2)).Mul(cosLatRows.Load()).Mul(gradient.dot(eastRows.Load())), f.height.Mul(gradient.dot(northRows.Load()))}
+	nextPass()
 	reach := sides.with(k(ringPenumbra)).length().Mul(k(0.5))
 	fromCentre = away.Below(k(0)).Pick(away.Add(k(1)), fromCentre)
 	share := saturate(radii[1].Sub(fromCentre).Min(reach).Add(fromCentre.Sub(radii[0]).Min(reach)).Div(reach.Add(reach)))
@@ -63,6 +64,8 @@ func ringPatch() {
 	ahead := clamp(from.dot(up).Div(descent.Max(k(1e-9))), nearest.Sub(outer), nearest.Add(outer)).Max(uniform(&u.RayStart))
 	point, spread := ray.scaleAdd(ahead, from), spreadAt(ahead)
 	stretch := spread.Mul(reciprocal(opening.Abs())).Min(k(1e6))
+
+	nextPass()
 
 	var p patch
 	p.across = uniform3(&u.RingNodes).scaleAdd(k(1e-4), ray.cross(up)).normalize()
@@ -100,6 +103,8 @@ func ringsAt(side float64) {
 	spread := vec2{y.Add(y).Mul(reach), blur}.length()
 	low, high := middle.Sub(spread), middle.Add(spread)
 	first, last := low.Max(square(radii[0]).Sub(squareX)), high.Min(square(radii[1]).Sub(squareX))
+
+	nextPass()
 
 	share, light := newVar(k(0)), newVar(k(0))
 	ifAny(last.Sub(first).Min(half).Above(k(0)), func() {

@@ -6,6 +6,7 @@ import "github.com/terrella/terrella/cpu/internal/gen/vector"
 type box struct {
 	columns              // of the level
 	stride, firstRow i32 // indices: from one row to the next, and of the start of the first
+	ahead            i32 // from a texel to the one that lies as the next row of pixels does
 	top, bottom      f32 // from the top of the first row
 	left, span       f32 // where a row would start at the height of 0, and how long it is
 	halfSlant, scale f32 // scale is the weight of a whole texel
@@ -26,7 +27,8 @@ func placeBox(l level, weight f32) box {
 	row := top.Floor()
 	return box{
 		columns: l.columns, stride: l.stride, firstRow: row.Int().Mul(l.stride).Add(l.offset), top: top.Sub(row), bottom: bottom.Sub(row),
-		left: left.SubProduct(slant, centreY.Sub(row)), span: span,
+		ahead: down.Add(k(1)).Mul(northRows.Load()[1]).Int().Mul(l.stride),
+		left:  left.SubProduct(slant, centreY.Sub(row)), span: span,
 		halfSlant: slant.Mul(k(0.5)), scale: weight.Mul(unfaded()).Div(span.Mul(bottom.Sub(top))),
 	}
 }
@@ -36,17 +38,13 @@ func planSharp() {
 	detail, softness := levelOfDetail(within.Load()), magnification(within.Load())
 	level := detail.Floor()
 	finer := placeBox(levelOrFullSize(level), softness.Above(k(0)).Pick(k(0), level.Add(k(1)).Sub(detail)))
-	// The next row of pixels lies under this one where north is up.
-	aheadRows.Store(finer.bottom.Sub(finer.top).Add(k(1)).Mul(northRows.Load()[1]).Int().Mul(finer.stride))
 	nextPass()
 
-	whereNeeded(func() {
-		ifAny(softness.Above(k(0)), func() { cubic(softness) })
-		ifAny(finer.scale.Above(k(0)), finer.footprintMean)
-		ifAny(fract(detail).Above(k(0)), func() {
-			coarser := detail.Floor().Add(k(1)).Min(pyramid.Field("lastLevel").Uniform())
-			placeBox(levelAt(coarser), fract(detail)).footprintMean()
-		})
+	ifAny(softness.Above(k(0)), func() { cubic(softness) })
+	ifAny(finer.scale.Above(k(0)), finer.footprintMean)
+	ifAny(fract(detail).Above(k(0)), func() {
+		coarser := detail.Floor().Add(k(1)).Min(pyramid.Field("lastLevel").Uniform())
+		placeBox(levelAt(coarser), fract(detail)).footprintMean()
 	})
 }
 
@@ -79,7 +77,8 @@ func (b box) listRow(rowStart i32, left, weight f32) {
 			start = end.Min(k(edge))
 			return start.Sub(from).Mul(weight)
 		}
-		taps.Append(tap{inBounds(rowStart.Add(b.mapColumn(column).Int())), vec2{weightUpTo(1), weightUpTo(2)}})
+		first := rowStart.Add(b.mapColumn(column).Int())
+		taps.Append(tap{inBounds(first), first.Add(b.ahead), vec2{weightUpTo(1), weightUpTo(2)}})
 		ifAny(b.span.Above(k(1)), func() { // which is easier to foresee than whether this row gets there
 			taps.Extend(0, weightUpTo(3))
 			ifAny(b.span.Above(k(2)), func() {

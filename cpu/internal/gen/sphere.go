@@ -72,5 +72,8 @@ func sphereFrame() {
 	}
 	eastRows.Store(east.scale(bend[0]))
 	northRows.Store(north.scale(bend[1]))
+	if ownRays.On() {
+		nextPass()
+	}
 	footprintRows.Store(sphereFootprint(normal, east, north, cosLat, perCosLat, scale, bend))
 }

@@ -5,6 +5,7 @@ import "github.com/terrella/terrella/cpu/internal/gen/vector"
 // tap is neighbouring texels of one row, with the weights of the first two. It may be extended to a third and a fourth.
 type tap struct {
 	first   vector.Index
+	next    i32 // what the next row of pixels will read, which is called into the cache meanwhile
 	weights vec2
 }
 
@@ -15,16 +16,11 @@ const (
 	coarserTaps = (maxRows/2 + 2) * ((int(maxColumns)/2 + 2 + 3) / 4)
 )
 
-var (
-	taps = vector.NewList[tap](2, finerTaps+coarserTaps+4)
-
-	// aheadRows is from a tap to the texels that it calls into the cache, for the next row of pixels.
-	aheadRows = vector.NewRows[i32]("ahead")
-)
+var taps = vector.NewList[tap](2, finerTaps+coarserTaps+4)
 
 // addTap adds a tap's texels to the sample so far.
 func (e encoding) addTap(t tap) {
-	prefetch(t.first.Add(aheadRows.Load()))
+	prefetch(t.next)
 	quad, s := texture.Field("texels").Fetch(t.first), sums{encoding: e}
 	first, second := quad.Pair(0)
 	for channel := range e.channels {

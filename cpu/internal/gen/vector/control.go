@@ -19,10 +19,27 @@ func (c Condition) Pick(yes, no F) F {
 // IfAny runs body unless the condition fails for every pixel of the vector. It is only a saving: body must change
 // nothing for a pixel that fails, or a pixel's colour would depend on its neighbours.
 func IfAny(c Condition, body func()) {
-	label := newLabel()
-	emit(instruction{op: opIfAny, args: []*value{c.lesser.v, c.greater.v}, number: label})
+	openBranch(c)
 	body()
-	emit(instruction{op: opEndIf, number: label})
+	closeBranch()
+}
+
+// branch is an IfAny that is being recorded.
+type branch struct {
+	Condition
+	label uint32
+}
+
+func openBranch(c Condition) {
+	b := branch{c, newLabel()}
+	current.branches = append(current.branches, b)
+	emit(instruction{op: opIfAny, args: []*value{c.lesser.v, c.greater.v}, number: b.label})
+}
+
+func closeBranch() {
+	last := len(current.branches) - 1
+	emit(instruction{op: opEndIf, number: current.branches[last].label})
+	current.branches = current.branches[:last]
 }
 
 // PickIfAny is the result of costly, which must equal cheap wherever the condition fails. T is as for Rows.

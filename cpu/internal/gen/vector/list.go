@@ -9,7 +9,7 @@ import "reflect"
 type List[T any] struct{ *Group }
 
 // listWords is the room that each pixel has in the list.
-const listWords = 768
+const listWords = 896
 
 // theList stands for any list among the rows that a stage reads or writes.
 var theList = &Group{name: "list"}

@@ -54,9 +54,6 @@ type Index struct{ v *value }
 // UpTo turns anything outside 0 to last into last, so that no input can make a stage read out of bounds.
 func (a I) UpTo(last I) Index { return Index(intOp(opMinUint, 0, a.v, last.v)) }
 
-// Add leaves the index unsafe.
-func (a Index) Add(b I) I { return I(a).Add(b) }
-
 // Fetch reads four texels of a []uint32, from index on.
 //
 // One 128-bit load for each pixel and a transposition is faster than four gathers, or even two.

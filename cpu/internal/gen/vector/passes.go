@@ -5,7 +5,7 @@ import "slices"
 // NextPass ends the loop over the batch or the list, and starts another. It changes no result. A processor looks only so
 // far ahead, so a long chain of dependent operations leaves it idle, while short ones from several vectors run side by side.
 //
-// It may not be called within a branch, and no Var from before it may be changed after it.
+// Within IfAny it takes the same branch again. It may not be called within a loop, and no Var from before it may be changed after it.
 func NextPass() {
 	if current.lanes > 1 { // plain Go is no faster for it
 		startPass(current.overList)
@@ -13,8 +13,15 @@ func NextPass() {
 }
 
 func startPass(overList *Group) {
+	open := slices.Clone(current.branches)
+	for range open {
+		closeBranch()
+	}
 	current.overList = overList
 	emit(instruction{op: opStartPass, place: place{rows: overList}})
+	for _, b := range open {
+		openBranch(b.Condition)
+	}
 }
 
 // pass is one loop of a program. It starts with its opStartPass.
@@ -52,8 +59,7 @@ const carriedRows = 24
 func (p *program) carryOver(changed []*Group) {
 	passes, homes, used := p.passes(), map[*value]place{}, map[*Group]int{}
 	keep := func(v *value, maker *pass) place {
-		made := maker.lastWrite(v)
-		if load := (*maker)[made]; load.staysInItsRow(changed) {
+		if load := (*maker)[maker.settles(v)]; load.staysInItsRow(changed) {
 			return load.place
 		}
 		list := maker.goesOver()
@@ -64,7 +70,7 @@ func (p *program) carryOver(changed []*Group) {
 			panic("a stage carries too many values from pass to pass")
 		}
 		used[list]++
-		*maker = slices.Insert(*maker, maker.outsideBranches(made), instruction{op: opStore, args: []*value{v}, place: home})
+		*maker = slices.Insert(*maker, maker.settles(v)+1, instruction{op: opStore, args: []*value{v}, place: home})
 		return home
 	}
 
@@ -73,7 +79,7 @@ func (p *program) carryOver(changed []*Group) {
 		var loads []instruction
 		for _, in := range passes[i] {
 			for k, v := range in.args {
-				maker := slices.IndexFunc(passes[:i], func(earlier pass) bool { return earlier.lastWrite(v) >= 0 })
+				maker := slices.IndexFunc(passes[:i], func(earlier pass) bool { return earlier.settles(v) >= 0 })
 				if maker < 0 {
 					continue
 				}
@@ -95,22 +101,17 @@ func (p *program) carryOver(changed []*Group) {
 	p.body = slices.Concat(passes...)
 }
 
-func (p pass) lastWrite(v *value) int {
-	for at, in := range slices.Backward(p) {
-		if in.result == v {
-			return at
-		}
-	}
-	return -1
-}
-
-// outsideBranches is the first place after an instruction that every vector reaches.
-func (p pass) outsideBranches(after int) int {
-	depth := 0
+// settles is the instruction after which v has its last value, or −1 if the pass does not make it. For a Var that is set
+// within a branch or a loop, that is the end of it.
+func (p pass) settles(v *value) int {
+	settled, depth, unsettled := -1, 0, false // depth is counted from v's birth
 	for at, in := range p {
-		if depth += in.op.nesting(); at >= after && depth == 0 {
-			return at + 1
+		if unsettled = unsettled || in.result == v; settled < 0 && !unsettled {
+			continue
+		}
+		if depth += in.op.nesting(); unsettled && depth == 0 {
+			settled, unsettled = at, false
 		}
 	}
-	panic("a pass ends within a branch")
+	return settled
 }

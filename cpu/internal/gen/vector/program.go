@@ -114,7 +114,8 @@ type program struct {
 	body       []instruction
 	values     int
 	labels     uint32
-	overList   *Group // that the pass being recorded goes over
+	branches   []branch // that are open
+	overList   *Group   // that the pass being recorded goes over
 
 	settings map[Switch]bool
 	asked    []Switch // that were not settled
