@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -56,8 +57,8 @@ func TestNEONAndAVX2AgreeOnAwkwardNumbers(t *testing.T) {
 		return regexp.MustCompile(`(?m)^result .*`).FindAllString(string(out), -1)
 	}
 	got, want := run("arm64", "qemu-aarch64"), run("amd64", "env")
-	if len(got) != len(operations) || len(want) != len(operations) {
-		t.Fatalf("there are %d and %d results for %d operations", len(got), len(want), len(operations))
+	if len(got) != len(want) || len(want) != len(operations)+len(listStages) {
+		t.Fatalf("there are %d and %d results", len(got), len(want))
 	}
 	for i := range got {
 		if got[i] != want[i] {
@@ -68,13 +69,12 @@ func TestNEONAndAVX2AgreeOnAwkwardNumbers(t *testing.T) {
 
 // generate makes a stage of each operation, which applies it alone and among more values than there are registers.
 func generate(t *testing.T) map[string][]byte {
-	in, out := NewRows[[3]F]("in"), NewRows[[2]F]("out")
-	var stages []Stage
+	stages := slices.Clone(listStages)
 	for _, o := range operations {
 		stages = append(stages, Stage{Name: o.name, Body: func() {
-			x := in.Load()
+			x := triples.Load()
 			alone := o.apply(x[0], x[1], x[2])
-			x = in.Load()
+			x = triples.Load()
 			var crowd []F
 			for i := range 40 {
 				crowd = append(crowd, o.apply(x[i%3], x[i/3%3], x[i/9%3]))
@@ -83,7 +83,7 @@ func generate(t *testing.T) map[string][]byte {
 			for _, y := range crowd {
 				sum = sum.Mul(N(31)).Add(y.Max(K(-1e38)).Bits()) // a NaN's bits are the processor's choice
 			}
-			out.Store([2]F{alone, sum.And(N(1<<30 - 1)).FromBits()})
+			results.Store([2]F{alone, sum.And(N(1<<30 - 1)).FromBits()})
 		}})
 	}
 	files, err := Generate(stages)
@@ -91,6 +91,42 @@ func generate(t *testing.T) map[string][]byte {
 		t.Fatal(err)
 	}
 	return files
+}
+
+var (
+	triples, results = NewRows[[3]F]("in"), NewRows[[2]F]("out")
+	numbers          = NewList[F](2, 4)
+)
+
+var listStages = []Stage{
+	{Name: "list", Body: func() { // whose length depends on the width of a vector, and whose result must not
+		x := triples.Load()
+		results.Store([2]F{K(0), K(0)})
+		half := x[2].Mul(K(0.5))
+		NextPass()
+		IfAny(x[0].Below(x[1]), func() {
+			numbers.Append(x[0].Below(x[1]).Pick(x[2], K(0)))
+			IfAny(x[0].Below(half), func() { numbers.Extend(0, x[0].Below(x[1].Min(half)).Pick(K(1), K(0))) })
+		})
+		numbers.Append(x[1])
+		numbers.ForEach(func(number F) {
+			sum := NewVar(number.Max(K(-1e9)).Min(K(1e9)).Floor())
+			numbers.IfExtended(0, sum.Increase)
+			NextPass()
+			results.Store([2]F{results.Load()[0].Add(sum.F), half})
+		})
+	}},
+	{Name: "overflow", Body: func() {
+		left := NewVar(K(listWords))
+		RepeatWhileAny(func() Condition {
+			numbers.Append(left.F)
+			numbers.Extend(0, left.F)
+			numbers.Extend(1, left.F)
+			left.Increase(K(-1))
+			return left.Above(K(0))
+		})
+		results.Store([2]F{left.F, left.F})
+	}},
 }
 
 var operations = []struct {

@@ -75,16 +75,19 @@ func (p *program) carryOver(changed []*Group) {
 	}
 
 	for i := range passes {
+		makerOf := func(v *value) int {
+			return slices.IndexFunc(passes[:i], func(earlier pass) bool { return earlier.settles(v) >= 0 })
+		}
 		copies := map[*value]*value{}
 		var loads []instruction
 		for _, in := range passes[i] {
+			if in.result != nil && makerOf(in.result) >= 0 {
+				panic("a Var is changed in a later pass than its own")
+			}
 			for k, v := range in.args {
-				maker := slices.IndexFunc(passes[:i], func(earlier pass) bool { return earlier.settles(v) >= 0 })
+				maker := makerOf(v)
 				if maker < 0 {
 					continue
-				}
-				if v == in.result {
-					panic("a Var is changed in a later pass than its own")
 				}
 				if _, kept := homes[v]; !kept {
 					homes[v] = keep(v, &passes[maker])

@@ -48,7 +48,7 @@ func TestOnlyWhatDiffersBetweenPixelsStaysInTheLoop(t *testing.T) {
 		x[1].Sqrt() // which nothing reads
 		outRows.Store(x[0].MulAdd(K(1), K(0)).Mul(K(1).Div(Batch.Field("radius").Uniform())))
 	})
-	if got, want := operationsOf(p.body), []op{opLoad, opMul, opStore}; !slices.Equal(got, want) {
+	if got, want := operationsOf(p.body), []op{opStartPass, opLoad, opMul, opStore}; !slices.Equal(got, want) {
 		t.Errorf("the loop has %v, want %v", got, want)
 	}
 	if !slices.Contains(operationsOf(p.invariants), opDiv) {
@@ -62,7 +62,7 @@ func TestALoadStaysBeforeAStoreToItsRows(t *testing.T) {
 		outRows.Store(K(2))
 		inRows.Store([2]F{before, before})
 	})
-	if p.body[0].op != opLoad {
+	if p.body[1].op != opLoad {
 		t.Errorf("the order is %v", operationsOf(p.body))
 	}
 }
@@ -97,5 +97,22 @@ func TestValuesThatLiveAtOnceShareNoRegister(t *testing.T) {
 	}
 	if len(holds) != registers {
 		t.Errorf("%d registers are in use, of %d", len(holds), registers)
+	}
+}
+
+func TestAPassStoresOnlyWhatALaterOneCannotLoadAgain(t *testing.T) {
+	p := recorded(func() {
+		x := inRows.Load()
+		root := NewVar(x[0])
+		IfAny(x[0].Above(K(0)), func() { root.Set(x[0].Sqrt()) })
+		NextPass()
+		outRows.Store(root.Add(x[1]))
+	})
+	want := [][]op{
+		{opStartPass, opLoad, opCopy, opIfAny, opSqrt, opCopy, opEndIf, opStore},
+		{opStartPass, opLoad, opLoad, opAdd, opStore},
+	}
+	if !slices.EqualFunc(p.passes(), want, func(p pass, want []op) bool { return slices.Equal(operationsOf(p), want) }) {
+		t.Errorf("got %v, want %v", operationsOf(p.body), want)
 	}
 }

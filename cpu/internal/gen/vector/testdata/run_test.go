@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func TestPrint(*testing.T) {
+func TestPrint(t *testing.T) {
 	var numbers []float32
 	for _, x := range []float64{0, 1e-45, 1e-39, 0.5, 1, 1 + 0x1p-23, 1 + 0x1p-22, 2.5, 1<<31 - 128, 1 << 31, 1 << 32, 3e38, math.Inf(1), math.NaN()} {
 		numbers = append(numbers, float32(x), -float32(x))
@@ -28,5 +28,8 @@ func TestPrint(*testing.T) {
 			fmt.Fprintf(sum, "%b", b.out) // exact, but for which NaN
 		}
 		fmt.Printf("result %s %x\n", stageNames[stage], sum.Sum32())
+		if b.afterList != [rowLanes]float32{} {
+			t.Fatal(stageNames[stage], "wrote past the list")
+		}
 	}
 }

@@ -11,9 +11,12 @@ type (
 	}
 	batch struct {
 		rows
-		lanes [rowLanes]int32
-		table [16]float32
-		count int32
+		lanes     [rowLanes]int32
+		listBytes int32
+		list      [listWords]float32
+		afterList [rowLanes]float32
+		table     [16]float32
+		count     int32
 	}
 	step     struct{ stage, reads, writes int }
 	pipeline struct{}
