@@ -52,7 +52,8 @@ func TestUntouchedShaders(t *testing.T) {
 	cases := namedAndRandom(200)
 	t.Run("pass the suite", func(t *testing.T) { wantPasses(t, suite.Named(), renderers[:1]) })
 	t.Run("pass random scenes", func(t *testing.T) { wantPasses(t, cases[len(cases)-200:], renderers[:1]) })
-	t.Run("place points within PositionError", func(t *testing.T) { holdToPositionError(t, cases, renderers[:1]) })
+	t.Run("place points within PositionError", func(t *testing.T) { holdToPositionError(t, append(horizons(), cases...), renderers[:1]) })
+	t.Run("keep to the counted error in perspective", func(t *testing.T) { holdToCountedError(t, renderers[:1]) })
 	t.Run("keep every stage in bounds", func(t *testing.T) { holdToBounds(t, suite.Named(), renderers[:1]) })
 }
 

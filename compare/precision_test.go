@@ -2,7 +2,6 @@ package compare
 
 import (
 	"bytes"
-	"math"
 	"slices"
 	"testing"
 
@@ -71,42 +70,5 @@ func holdToBounds(t *testing.T, cases []suite.Case, renderers []scene.Renderer) 
 			}
 		}
 		t.Logf("%v uses at most %.2f of its bound", stage, mostUsed)
-	}
-}
-
-func TestKernelsPlacePointsWithinPositionError(t *testing.T) {
-	holdToPositionError(t, namedAndRandom(1000), kernels(t))
-}
-
-// holdToPositionError measures the error of uv as an angle on the surface, at every pixel.
-func holdToPositionError(t *testing.T, cases []suite.Case, renderers []scene.Renderer) {
-	worst, where, points := make([]float64, len(renderers)), make([]string, len(renderers)), 0
-	for _, c := range cases {
-		s := *c.Scene
-		s.Map, s.WaterInAlpha = scene.Plain(), false
-		f := must(traced(&s, scene.StageUV))(t)
-		for i, r := range renderers {
-			plane := must(trace(r, &s, scene.StageUV, f.Bounds()))(t)
-			for at := range pixels(plane.Rect) {
-				got, want := plane.At(at.X, at.Y), exactly(f, at)
-				if want[0]+want[1] == 0 || got[0]+got[1] == 0 { // not covered, at least by one of them
-					continue
-				}
-				east, south := 2*math.Pi*math.Remainder(float64(got[0])-want[0], 1), math.Pi*(float64(got[1])-want[1])
-				if s.Shape == scene.Sphere {
-					east *= math.Sin(math.Pi * want[1])
-				}
-				if off := math.Hypot(east, south); off > worst[i] {
-					worst[i], where[i] = off, c.Name
-				}
-				points++
-			}
-		}
-	}
-	for i, r := range renderers {
-		t.Logf("%s: at worst %.2g radians, in %s, over %d points", r.Device().Label(), worst[i], where[i], points/len(renderers))
-		if !(worst[i] > 0 && worst[i] <= PositionError) {
-			t.Errorf("%s is %g radians off, want above 0 and at most %g", r.Device().Label(), worst[i], PositionError)
-		}
 	}
 }

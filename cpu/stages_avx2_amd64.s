@@ -1016,7 +1016,7 @@ pass0:
 
 // func sphereUVAVX2(b *byte, s *byte)
 // Requires: AVX, FMA3
-TEXT ·sphereUVAVX2(SB), $864-16
+TEXT ·sphereUVAVX2(SB), $832-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -1067,8 +1067,6 @@ TEXT ·sphereUVAVX2(SB), $864-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      352(R9), Y0
 	VMOVUPS      416(R9), Y1
 	VMOVUPS      448(R9), Y2
@@ -1092,17 +1090,20 @@ pass0:
 	VMULPS      128(R9), Y8, Y12
 	VFMADD231PS 160(R9), Y10, Y12
 	VFMADD231PS 192(R9), Y11, Y12
-	VMOVUPS     Y12, rows_carried+3072(AX)(SI*1)
+	VMOVUPS     Y12, rows_carried+4096(AX)(SI*1)
 	VMULPS      224(R9), Y8, Y8
 	VFMADD231PS 256(R9), Y10, Y8
 	VFMADD231PS 288(R9), Y11, Y8
 	VMOVUPS     Y8, rows_carried+0(AX)(SI*1)
 	VMULPS      Y8, Y8, Y8
 	VFMADD231PS Y9, Y9, Y8
-	VSQRTPS     Y8, Y8
-	VMAXPS      320(R9), Y8, Y8
-	VMOVUPS     Y8, rows_carried+1024(AX)(SI*1)
-	VMOVUPS     Y8, rows_cosLat+0(AX)(SI*1)
+	VSQRTPS     Y8, Y9
+	VMAXPS      320(R9), Y9, Y9
+	VMOVUPS     Y9, rows_carried+1024(AX)(SI*1)
+	VFMADD231PS Y12, Y12, Y8
+	VFMADD213PS Y0, Y0, Y8
+	VMOVUPS     Y8, rows_carried+3072(AX)(SI*1)
+	VMOVUPS     Y9, rows_cosLat+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -1132,7 +1133,7 @@ pass1:
 	VCMPPS      $0x11, 672(R9), Y8, Y15
 	VBLENDVPS   Y15, Y10, Y11, Y11
 	VADDPS      Y11, Y0, Y11
-	VMOVUPS     Y11, rows_carried+4096(AX)(SI*1)
+	VMOVUPS     Y11, rows_carried+5120(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass1
@@ -1142,8 +1143,8 @@ pass1:
 
 pass2:
 	VMOVUPS      rows_carried+1024(AX)(SI*1), Y15
-	VADDPS       768(R9), Y15, Y8
-	VMOVUPS      rows_carried+3072(AX)(SI*1), Y15
+	VADDPS       rows_carried+3072(AX)(SI*1), Y15, Y8
+	VMOVUPS      rows_carried+4096(AX)(SI*1), Y15
 	VDIVPS       Y8, Y15, Y8
 	VMULPS       Y8, Y8, Y9
 	VMOVUPS      Y2, Y10
@@ -1156,7 +1157,7 @@ pass2:
 	VFMADD213PS  640(R9), Y10, Y9
 	VMULPS       Y9, Y8, Y9
 	VFNMADD132PS 736(R9), Y0, Y9
-	VMOVUPS      rows_carried+4096(AX)(SI*1), Y15
+	VMOVUPS      rows_carried+5120(AX)(SI*1), Y15
 	VMOVUPS      Y15, rows_uv+0(AX)(SI*1)
 	VMOVUPS      Y9, rows_uv+1024(AX)(SI*1)
 	ADDQ         $0x20, SI

@@ -1134,7 +1134,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·sphereUVNEON(SB), $64-16
+TEXT ·sphereUVNEON(SB), $48-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -1186,9 +1186,6 @@ TEXT ·sphereUVNEON(SB), $64-16
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 32(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (batch_count+0)(R0), R3
@@ -1203,18 +1200,22 @@ pass0:
 	WORD $0x6e35dd99 // fmul v25.4s, v12.4s, v21.4s
 	WORD $0x4e37cdb9 // fmla v25.4s, v13.4s, v23.4s
 	WORD $0x4e38cdd9 // fmla v25.4s, v14.4s, v24.4s
-	FMOVQ F25, (rows_carried+3072)(R2)
+	FMOVQ F25, (rows_carried+4096)(R2)
 	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
 	WORD $0x4e37ce15 // fmla v21.4s, v16.4s, v23.4s
 	WORD $0x4e38ce35 // fmla v21.4s, v17.4s, v24.4s
 	FMOVQ F21, (rows_carried+0)(R2)
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	WORD $0x4e36ced5 // fmla v21.4s, v22.4s, v22.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x6eb2e6bb // fcmgt v27.4s, v21.4s, v18.4s
-	WORD $0x6efb1e55 // bif v21.16b, v18.16b, v27.16b
-	FMOVQ F21, (rows_carried+1024)(R2)
-	FMOVQ F21, (rows_cosLat+0)(R2)
+	WORD $0x6ea1fab6 // fsqrt v22.4s, v21.4s
+	WORD $0x6eb2e6db // fcmgt v27.4s, v22.4s, v18.4s
+	WORD $0x6efb1e56 // bif v22.16b, v18.16b, v27.16b
+	FMOVQ F22, (rows_carried+1024)(R2)
+	WORD $0x4e39cf35 // fmla v21.4s, v25.4s, v25.4s
+	VMOV V0.B16, V23.B16
+	WORD $0x4e20ceb7 // fmla v23.4s, v21.4s, v0.4s
+	FMOVQ F23, (rows_carried+3072)(R2)
+	FMOVQ F22, (rows_cosLat+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
@@ -1251,7 +1252,7 @@ pass1:
 	WORD $0x6eb5e69b // fcmgt v27.4s, v20.4s, v21.4s
 	WORD $0x6ebb1ef9 // bit v25.16b, v23.16b, v27.16b
 	WORD $0x4e39d419 // fadd v25.4s, v0.4s, v25.4s
-	FMOVQ F25, (rows_carried+4096)(R2)
+	FMOVQ F25, (rows_carried+5120)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass1
@@ -1259,10 +1260,10 @@ pass1:
 	ADD R5, R2
 	MOVW (batch_count+0)(R0), R3
 pass2:
-	FMOVQ 48(RSP), F28
+	FMOVQ (rows_carried+3072)(R2), F28
 	FMOVQ (rows_carried+1024)(R2), F29
 	WORD $0x4e3dd795 // fadd v21.4s, v28.4s, v29.4s
-	FMOVQ (rows_carried+3072)(R2), F28
+	FMOVQ (rows_carried+4096)(R2), F28
 	WORD $0x6e35ff95 // fdiv v21.4s, v28.4s, v21.4s
 	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
 	VMOV V2.B16, V23.B16
@@ -1283,7 +1284,7 @@ pass2:
 	VMOV V0.B16, V21.B16
 	FMOVQ 32(RSP), F28
 	WORD $0x4eb7cf95 // fmls v21.4s, v28.4s, v23.4s
-	FMOVQ (rows_carried+4096)(R2), F28
+	FMOVQ (rows_carried+5120)(R2), F28
 	FMOVQ F28, (rows_uv+0)(R2)
 	FMOVQ F21, (rows_uv+1024)(R2)
 	ADD $16, R2

@@ -51,12 +51,15 @@ func inBodySpace(v vec3) vec3 {
 
 func sphereUV() {
 	body := inBodySpace(normalRows.Load())
-	cosLat := body[0].MulAdd(body[0], square(body[2])).Sqrt().Max(k(minCosLat))
+	cosLatSquared := body[0].MulAdd(body[0], square(body[2]))
+	cosLat := cosLatSquared.Sqrt().Max(k(minCosLat))
+	// Rounding leaves the length a little off 1, which would shift the latitude. So near 1, this is the square root.
+	length := body[1].MulAdd(body[1], cosLatSquared).MulAdd(k(0.5), k(0.5))
 	cosLatRows.Store(cosLat)
 	nextPass()
 	across := k(0.5).Add(bearingTurns(body[0], body[2], cosLat))
 	nextPass()
-	uvRows.Store(vec2{across, k(0.5).SubProduct(k(2), elevationTurns(body[1], cosLat, k(1)))})
+	uvRows.Store(vec2{across, k(0.5).SubProduct(k(2), elevationTurns(body[1], cosLat, length))})
 }
 
 // sphereFrame adds the tangents and the footprint, which a plain bilinear globe does without.
