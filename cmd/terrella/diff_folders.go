@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -16,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/terrella/terrella/compare/report"
+	"github.com/terrella/terrella/scene"
 )
 
 // folderDiff is the verdict on two trees of pictures. Its exported fields are the JSON.
@@ -96,6 +98,8 @@ func (c *diffCommand) diffInFolders(file *folderFile, made, expected string) (er
 		switch result, err := diffFiles(made, expected, c.Verdict.tolerance()); {
 		case isMismatch(err):
 			file.Status, file.Reason = fileResized, err.Error()
+		case errors.Is(err, scene.ErrUnavailable): // which is no fault of the file's
+			return err
 		case err != nil:
 			file.Status, file.Reason = fileUnreadable, err.Error()
 		default:
@@ -164,7 +168,7 @@ type tree struct {
 
 func newTree() *tree { return &tree{pictures: map[string]string{}} }
 
-var pictureExtensions = strings.Fields(".png .apng .jpg .jpeg .gif .bmp .webp .tif .tiff .tga .pbm .pgm .ppm .pnm .pam")
+var pictureExtensions = strings.Fields(".png .apng .jpg .jpeg .gif .bmp .webp .tif .tiff .tga .pbm .pgm .ppm .pnm .pam .dds .avif .jxl .exr .hdr")
 
 // read adds a folder. It follows links, but leaves out hidden files and the barred folders, which are those that it is
 // already inside and the other tree.
