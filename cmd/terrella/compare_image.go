@@ -156,10 +156,10 @@ func (r *foreignResult) print(w io.Writer) {
 // asOtherEnginesDraw fills in the defaults that an ordinary shader can meet.
 func asOtherEnginesDraw(f sceneflags.Flags) *sceneflags.Flags {
 	f.Filter = cmp.Or(f.Filter, new(scene.Bilinear))
-	if f.Map != "" && f.Map != "earth" {
+	if !f.MapIsEarth() {
 		return &f
 	}
-	if f.Bump == nil { // which would ask for the built-in heights
+	if f.Bump == nil && !f.Shadows { // either would ask for the built-in heights
 		f.Height = cmp.Or(f.Height, sceneflags.None)
 	}
 	f.Night, f.Clouds, f.Water = cmp.Or(f.Night, sceneflags.None), cmp.Or(f.Clouds, sceneflags.None), cmp.Or(f.Water, sceneflags.None)

@@ -32,6 +32,12 @@ func (f *Flags) mapsBody() (b body.Body, named bool) {
 	return b, err == nil
 }
 
+// MapIsEarth reports whether the map is the built-in Earth.
+func (f *Flags) MapIsEarth() bool {
+	b, named := f.mapsBody()
+	return named && b == body.Earth
+}
+
 func (f *Flags) mapIsFile() bool {
 	_, named := f.mapsBody()
 	return !named && f.Map != plain

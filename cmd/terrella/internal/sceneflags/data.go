@@ -10,7 +10,6 @@ import (
 	"github.com/terrella/terrella/colormap"
 	"github.com/terrella/terrella/picture"
 	"github.com/terrella/terrella/scene"
-	"github.com/terrella/terrella/scene/body"
 )
 
 // Data are the flags that put a picture where it belongs, and colour a grid of numbers.
@@ -170,7 +169,7 @@ func scaleOf(s *scene.Scene) (scale colormap.Scale) {
 
 // hidesEarth reports whether data lies over the built-in Earth, so that it takes a coastline to show where it is.
 func (f *Flags) hidesEarth(s *scene.Scene) bool {
-	if b, named := f.mapsBody(); !named || b != body.Earth || s.Overlay == nil || s.OverlayOpacity < 1 {
+	if !f.MapIsEarth() || s.Overlay == nil || s.OverlayOpacity < 1 {
 		return false
 	}
 	_, isData := unplaced(s.Overlay.Picture()).(*colormap.Picture)
