@@ -54,13 +54,13 @@ type Flags struct {
 	Clouds     File           `group:"Layers" placeholder:"FILE" help:"Cloud opacity."`
 	Water      File           `group:"Layers" placeholder:"FILE|alpha" help:"Where the sun glints; alpha takes that from the map's alpha."`
 	Atmosphere *float64       `group:"Layers" placeholder:"S" help:"The strength of the air: 0 is none, 1 is Earth's."`
-	AirColour  *Colour        `group:"Layers" placeholder:"COLOUR" help:"The hue of the sky (default the body's, or else Earth's)."`
+	AirColour  *Colour        `group:"Layers" aliases:"air-color" placeholder:"COLOUR" help:"The hue of the sky (default the body's, or else Earth's)."`
 
 	Data `embed:"" group:"Regions and data"`
 
 	Filter     *scene.Filter `group:"Picture" predictor:"filter" placeholder:"FILTER" help:"sharp (the default), bilinear or nearest; sprites: nearest (the default) or also pixel-art."`
 	Background *Background   `group:"Picture" placeholder:"COLOUR|FILE" help:"#rrggbb, a colour name, a picture to cover the frame, or transparent (the default, where the format has alpha)."`
-	Show       *scene.Stage  `group:"Picture" predictor:"stage" placeholder:"STAGE" help:"Draw one stage: coverage, uv, footprint, albedo, normal, light, air or colour."`
+	Show       *Stage        `group:"Picture" predictor:"stage" placeholder:"STAGE" help:"Draw one stage: coverage, uv, footprint, albedo, normal, light, air or colour."`
 }
 
 // Given reports whether any of the flags, or a map, was given.
@@ -119,8 +119,7 @@ func (f *Flags) checkShape() error {
 		{has.Lamp, []use{{"lamp", f.Lamp != nil}}},
 		{has.Round, []use{{"radius", f.Radius != nil}}},
 		{has.Movable, []use{{"center", f.Center != nil}, {"roll", f.Roll != nil}}},
-		{has.Wraps, []use{{"lon", f.Lon != nil}, {"sun", f.Sun != nil}, {"time", f.Time != nil}, {"body", f.Body != nil}}},
-		{has.Wraps, []use{{"bounds", f.Bounds != nil}}},
+		{has.Wraps, []use{{"lon", f.Lon != nil}, {"sun", f.Sun != nil}, {"time", f.Time != nil}, {"body", f.Body != nil}, {"bounds", f.Bounds != nil}}},
 		{has.Globe, append(f.planetLayers(), use{"overlay", f.Overlay.named()})},
 		{!has.Pixels, append([]use{{"light", f.Light != nil}, {"unlit", f.Unlit}}, f.shading()...)},
 	} {

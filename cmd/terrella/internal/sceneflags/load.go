@@ -125,8 +125,8 @@ func (f *Flags) build(mapAt func(path string) *scene.Map) *scene.Scene {
 	}
 	f.aim(s)
 	f.faceRegion(s)
-	s.Ambient, s.Filter, s.Show = valueOr(f.Ambient, s.Ambient), valueOr(f.Filter, s.Filter), valueOr(f.Show, s.Show)
-	s.Exposure = valueOr(f.Exposure, 0)
+	s.Ambient, s.Exposure = valueOr(f.Ambient, s.Ambient), valueOr(f.Exposure, 0)
+	s.Filter, s.Show = valueOr(f.Filter, s.Filter), valueOr(f.Show, Stage{s.Show}).Stage
 	s.Background = color.NRGBA(valueOr(f.Background, Background{}).Colour)
 	if f.backdrop() != "" {
 		s.Backdrop = mapAt(f.backdrop())

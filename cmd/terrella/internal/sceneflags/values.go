@@ -99,6 +99,18 @@ func (b *Background) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// Stage is a stage's name, in either spelling.
+type Stage struct{ scene.Stage }
+
+// UnmarshalText reads a flag's value.
+func (s *Stage) UnmarshalText(text []byte) error {
+	if string(text) == "color" {
+		s.Stage = scene.StageColour
+		return nil
+	}
+	return s.Stage.UnmarshalText(text)
+}
+
 // File is a layer's file, or None.
 type File string
 
