@@ -22,7 +22,7 @@ import (
 type benchCommand struct {
 	Sizes     []benchSize   `placeholder:"SIZE" help:"Frames to time: WxH, a square's side, 720p, 1080p, 1440p, 4k or 8k (default 256,1080p,4k)."`
 	Workloads []workload    `placeholder:"NAME" help:"plain, unlit, lit, bump, shadows, 8k-map, earth, saturn or scene (default lit,earth; with a map or scene flags: scene)."`
-	Duration  time.Duration `default:"400ms" help:"The time budget of each cell."`
+	Duration  time.Duration `default:"400ms" help:"How long to time each back end, for each size and workload."`
 	JSON      bool          `xor:"format" help:"Print JSON."`
 	Benchstat bool          `xor:"format" help:"Print Go's benchmark format, for benchstat."`
 	Report    string        `placeholder:"FILE.html" help:"Also write a page with charts."`

@@ -33,7 +33,7 @@ type compareCommand struct {
 
 	Scene sceneflags.Flags `embed:""`
 
-	Backend  []backend.Kind `group:"Back end" placeholder:"NAME" help:"gpu, cpu or both (the default; with --shaders, gpu)."`
+	Backend  []backend.Kind `group:"Back end" predictor:"backend" placeholder:"NAME" help:"gpu or cpu (default both; with --shaders, gpu)."`
 	Backends backend.Flags  `embed:""`
 }
 

@@ -24,7 +24,7 @@ type commandLine struct {
 	View    viewCommand    `cmd:"" help:"Turn, zoom and light a scene in a window."`
 	Warp    warpCommand    `cmd:"" help:"Bake a view into a displacement map, for SVG, ffmpeg or a compositor."`
 	Compare compareCommand `cmd:"" help:"Check the back ends, your shaders or another renderer's picture against the reference."`
-	Diff    diffCommand    `cmd:"" help:"Compare two pictures, animations or folders by the same rule."`
+	Diff    diffCommand    `cmd:"" help:"Compare two pictures, animations or folders, pixel by pixel."`
 	Bench   benchCommand   `cmd:"" help:"Time the CPU against the GPU."`
 	Shaders shadersCommand `cmd:"" help:"Write the GLSL out, for editing."`
 	Info    infoCommand    `cmd:"" help:"Print the version, the CPU's kernels, the OpenGL devices, what auto picks and the built-in bodies."`

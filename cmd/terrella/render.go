@@ -29,7 +29,7 @@ type renderCommand struct {
 
 	Palette paletteFlags `embed:"" group:"Pixel art"`
 
-	FPS     *float64 `group:"Animation" placeholder:"F" help:"Frames a second (default 30; GIF: 25; an animated map: its own)."`
+	FPS     *float64 `group:"Animation" placeholder:"F" help:"Frames a second (default 30; GIF: 25; an animated map without --frames: its own)."`
 	Sheet   *int     `group:"Animation" placeholder:"COLS" help:"Put all frames in one picture, with a JSON atlas beside it."`
 	Padding int      `group:"Animation" placeholder:"PX" help:"Space between a sheet's cells."`
 

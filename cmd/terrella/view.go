@@ -22,7 +22,7 @@ type viewCommand struct {
 	Rate       float64 `group:"Window" placeholder:"DEG_PER_S" help:"Start spinning at this rate."`
 	NoVsync    bool    `group:"Window" help:"Draw as fast as possible, not in step with the display."`
 
-	Backend backend.Kind `group:"Back end" placeholder:"NAME" help:"What draws first: auto (the default), gpu, cpu or reference."`
+	Backend backend.Kind `group:"Back end" predictor:"backend" placeholder:"NAME" help:"What draws first: auto (the default), gpu, cpu or reference."`
 	Threads *int         `group:"Back end" placeholder:"N" help:"CPU threads (default all)."`
 	Device  *int         `hidden:""` // only to say why not
 

@@ -67,7 +67,7 @@ func (c *warpCommand) Run(line *kong.Context, stdout *results) error {
 		return err
 	}
 	if c.Scene.Map == "" && c.Format != warp.STMap {
-		fmt.Fprintf(os.Stderr, "terrella: no map was named, so this scrolls %s; for Earth's, run `%s`\n", defaultTexture, flatEarth)
+		fmt.Fprintf(os.Stderr, "terrella: no map was named, so this scrolls %s; for Earth's, run `%s`\n", defaultTexture, flatMap("earth"))
 	}
 	if job.ExceedsFFmpeg() {
 		fmt.Fprintln(os.Stderr, "terrella: ffmpeg stops at about 260 megapixels, and MP4 at 16384 a side; for this command, lower --map-size or --size")
@@ -75,7 +75,10 @@ func (c *warpCommand) Run(line *kong.Context, stdout *results) error {
 	return job.PrintRecipe(stdout)
 }
 
-const flatEarth = "terrella render --shape map --unlit -o " + defaultTexture
+// flatMap is the command that writes a built-in map to a file.
+func flatMap(name string) string {
+	return "terrella render " + name + " --shape map --unlit -o " + defaultTexture
+}
 
 func (c *warpCommand) check(line *kong.Context) error {
 	if i := slices.IndexFunc(line.Path, func(given *kong.Path) bool { return given.Flag != nil && given.Flag.Hidden }); i >= 0 {
@@ -89,13 +92,13 @@ func (c *warpCommand) check(line *kong.Context) error {
 	case flags.Sun != nil && !facesSun:
 		return errors.New("--sun means nothing for warp without --lon sun; add that or drop it")
 	case flags.Time != nil && !facesSun && flags.Body == nil:
-		return errors.New("--time means nothing for warp without --lon sun; add that or drop it")
+		return errors.New("--time means nothing for warp without --lon sun or --body; add one, or drop it")
 	case c.MapSize != nil && c.Format != warp.Remap:
 		return fmt.Errorf("--map-size means nothing for --format %v; drop it or use remap", c.Format)
 	case flags.Map != "" && c.Format == warp.STMap:
 		return fmt.Errorf("the map %q means nothing for --format stmap, which suits any map; drop it", flags.Map)
 	case flags.Map != "" && len(flags.Files()) == 0:
-		return fmt.Errorf("the built-in map %s is no file that another program can scroll; name a picture, such as the one from `%s`", flags.Map, flatEarth)
+		return fmt.Errorf("the built-in map %s is no file that another program can scroll; name a picture, such as the one from `%s`", flags.Map, flatMap(flags.Map))
 	}
 	return nil
 }

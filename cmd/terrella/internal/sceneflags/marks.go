@@ -96,7 +96,7 @@ func (l *BaseLine) UnmarshalText(text []byte) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%q is not one of coast, borders and grid", text)
+	return fmt.Errorf("%q is not one of coast, borders, grid and none", text)
 }
 
 // Title is text that may be empty.
