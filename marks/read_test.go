@@ -25,6 +25,9 @@ func TestMarkersReadAlikeHoweverTheyAreSaved(t *testing.T) {
 	want := []Marker{{Point: Point{-23.5, -46.75}, Label: "São Paulo"}, {Point: Point{60, 10.75}, Label: "Oslo"}}
 	for _, text := range []string{
 		clean, wide, strings.ReplaceAll(clean, "\n", "\r"),
+		"name,lat,lon,note\rSão Paulo,-23.5,-46.75,\"two\nlines\"\rOslo,60,10.75,\r",
+		"X,name,lat_dd,lon_dd\n1,São Paulo,-23.5,-46.75\n2,Oslo,60,10.75\n",
+		"name,lat,lon,note\nSão Paulo,23°30'0\"S,-46.75,\"two\nlines\"\nOslo,60,10.75,\n",
 		"\ufeffName;Latitude;Longitude\r\nSão Paulo;-23,5;-46,75\r\n;;\r\nOslo;60;10,75\r\n",
 		"sep=;\nCities, by latitude\n\nlng;lat;City\n−46,75;−23,5;São Paulo\n10,75;60;Oslo\nSource: an atlas",
 		"id, \"stop_name\", Latitude (°N), Longitude (°E)\n1, \"São Paulo\", \"-23,5\", \"-46,75\",\n2, Nowhere, NA, NA\n3, Oslo, 60, 10.75\n",
@@ -100,6 +103,8 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		"name,lat,lon\nLisbon,38,7,-9,1":       "5 cells under 3 headings",
 		"name,lat,lon\nLisbon,38.7,":           `the longitude is ""`,
 		"name;lat;lon\nS\xe3o Paulo;-23;-46\n": "UTF-8",
+		"name,lat,lon\n\"A\" B,1,2\nC,3,4\n":   "line 2: a quote",
+		"lat,lon,name\n1,2,\"A\n3,4,B\n":       "line 2: a quote",
 		"Lisbon,38.7,-9.1":                     "names the columns",
 		"38.7, -9.1, Lisbon":                   "names the columns",
 		"1 2 \"A\"\n3 \"B\"":                   "line 2",

@@ -18,7 +18,8 @@ import (
 // longitude columns, and may have a name and a colour column. After an error the set is unchanged.
 func (s *Set) LoadMarkers(path string) error {
 	return load(path, func(text []byte) error {
-		if !bytes.Contains(text, []byte("\n")) { // as Excel for the Mac ends its lines
+		// Excel for the Mac ends its rows with a carriage return, and may still have line feeds inside cells.
+		if first, _, _ := bytes.Cut(text, []byte("\n")); bytes.Contains(bytes.TrimSpace(first), []byte("\r")) {
 			text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 		}
 		var markers []Marker
@@ -41,8 +42,10 @@ func (s *Set) LoadMarkers(path string) error {
 
 // The headings of each column, the surest first.
 var (
-	latHeadings    = []string{"latitude", "lat", "breitengrad", "breite", "latitud", "latitudine", "y", "northing"}
-	lonHeadings    = []string{"longitude", "lon", "lng", "long", "längengrad", "länge", "longitud", "longitudine", "x", "easting"}
+	latHeadings    = []string{"latitude", "lat", "breitengrad", "breite", "latitud", "latitudine"}
+	lonHeadings    = []string{"longitude", "lon", "lng", "long", "längengrad", "länge", "longitud", "longitudine"}
+	yHeadings      = slices.Concat(latHeadings, []string{"y", "northing"})
+	xHeadings      = slices.Concat(lonHeadings, []string{"x", "easting"})
 	nameHeadings   = []string{"name", "label", "title", "city", "place", "nom", "nombre", "nome", "ort"}
 	colourHeadings = []string{"colour", "color"}
 )
@@ -50,6 +53,7 @@ var (
 // A table is a CSV that has been read up to its first row of data. A column that it lacks is −1.
 type table struct {
 	*csv.Reader
+	text                   []byte
 	lat, lon, name, colour int
 	width                  int // the number of headings
 }
@@ -58,21 +62,26 @@ type table struct {
 func findTable(text []byte) *table {
 	const mostTitleRows = 50
 	for _, separator := range ",;\t|" {
-		t := &table{Reader: csv.NewReader(bytes.NewReader(text))}
+		t := &table{Reader: csv.NewReader(bytes.NewReader(text)), text: text}
 		t.Comma, t.FieldsPerRecord, t.LazyQuotes, t.TrimLeadingSpace = separator, -1, true, separator != '\t'
 		for range mostTitleRows {
 			row, err := t.Read()
 			if err != nil {
 				break
 			}
-			t.lat, t.lon = column(row, latHeadings), column(row, lonHeadings)
-			if t.lat >= 0 && t.lon >= 0 && t.lat != t.lon {
+			// X and Y come last, since they may be in metres, and R calls its column of row numbers X.
+			if t.findCoordinates(row, latHeadings, lonHeadings) || t.findCoordinates(row, yHeadings, xHeadings) {
 				t.name, t.colour, t.width = column(row, nameHeadings), column(row, colourHeadings), len(row)
 				return t
 			}
 		}
 	}
 	return nil
+}
+
+func (t *table) findCoordinates(row, latNames, lonNames []string) bool {
+	t.lat, t.lon = column(row, latNames), column(row, lonNames)
+	return t.lat >= 0 && t.lon >= 0 && t.lat != t.lon
 }
 
 // column prefers a heading that is one of the names to one that only has it as a word, as "Latitude (°N)",
@@ -96,17 +105,35 @@ func column(row, names []string) int {
 func (t *table) markers() (markers []Marker, err error) {
 	t.ReuseRecord = true
 	for {
+		start := t.InputOffset()
 		row, err := t.Read()
 		if errors.Is(err, io.EOF) {
 			return markers, nil
 		} else if err != nil {
 			return nil, err
 		}
-		if markers, err = t.add(markers, row); err != nil {
+		if t.runsOn(t.text[start:t.InputOffset()]) {
+			err = errors.New(`a quote opens a cell and does not end it; close it, and inside quotes write a quote as ""`)
+		} else {
+			markers, err = t.add(markers, row)
+		}
+		if err != nil {
 			line, _ := t.FieldPos(0)
 			return nil, fmt.Errorf("line %d: %w", line, err)
 		}
 	}
+}
+
+// runsOn reports whether a stray quote has joined several lines into one row. LazyQuotes, which is there for the
+// seconds in 33°54'10"S, lets that pass.
+func (t *table) runsOn(row []byte) bool {
+	if !bytes.Contains(bytes.TrimSpace(row), []byte("\n")) {
+		return false
+	}
+	strict := csv.NewReader(bytes.NewReader(row))
+	strict.Comma, strict.TrimLeadingSpace = t.Comma, t.TrimLeadingSpace
+	_, err := strict.Read()
+	return errors.Is(err, csv.ErrQuote)
 }
 
 func (t *table) add(markers []Marker, row []string) ([]Marker, error) {
