@@ -82,15 +82,21 @@ type board struct {
 	cell    float64
 }
 
+// labelsInView yields each label whose point can be seen, and where that falls.
+func (v *view) labelsInView(yield func(int, mgl64.Vec2) bool) {
+	frame := box{high: geometry.ToVec(v.size)}.grown(1e-6)
+	for i := 0; i < len(v.labels) && v.lens != nil; i++ {
+		if at, rise := v.lens.Point(&v.labels[i].Vertex); rise >= 0 && frame.meets(box{at, at}) && !yield(i, at) {
+			return
+		}
+	}
+}
+
 func (v *view) newBoard() *board {
 	b := &board{view: v, points: map[int]mgl64.Vec2{}}
-	if v.lens == nil {
-		return b
-	}
-	frame := box{high: geometry.ToVec(v.size)}.grown(1e-6)
-	for i := 0; i < len(v.labels) && len(b.points) < mostCandidates; i++ {
-		if at, rise := v.lens.Point(&v.labels[i].Vertex); rise >= 0 && frame.meets(box{at, at}) {
-			b.points[i] = at
+	for label, at := range v.labelsInView {
+		if b.points[label] = at; len(b.points) == mostCandidates {
+			break
 		}
 	}
 	if v.legend != nil {
@@ -201,8 +207,7 @@ func arrange(boards []*board, kept map[int]placement, visit func(label int, s si
 	}
 }
 
-func (v *view) arrangeStill(kept map[int]placement) (placed []placement, inView int) {
-	b := v.newBoard()
-	arrange([]*board{b}, kept, func(label int, s side) { placed = append(placed, placement{label, s, 1}) })
-	return placed, len(b.points)
+func (v *view) arrangeStill(kept map[int]placement) (placed []placement) {
+	arrange([]*board{v.newBoard()}, kept, func(label int, s side) { placed = append(placed, placement{label, s, 1}) })
+	return placed
 }

@@ -60,13 +60,22 @@ func checkApart(t *testing.T, p *Painter, s *scene.Scene, placed []placement) {
 
 func TestLabelsKeepApartAndAPosterHasItsPreviews(t *testing.T) {
 	p, preview := painterOf(t, Set{Markers: towns(300)}), globe(512, 512, nil)
-	placed, _ := p.newView(preview, 1).arrangeStill(nil)
+	placed := p.newView(preview, 1).arrangeStill(nil)
 	checkApart(t, p, preview, placed)
 	if crowded := p.Still(preview).Crowded; len(placed) < 100 || crowded != 300-len(placed) || placed[0].label != 0 {
 		t.Errorf("%d labels are shown, from number %d, and %d are said to be left out", len(placed), placed[0].label, crowded)
 	}
-	if poster, _ := p.newView(globe(8000, 8000, nil), 1).arrangeStill(nil); !slices.Equal(poster, placed) {
+	if poster := p.newView(globe(8000, 8000, nil), 1).arrangeStill(nil); !slices.Equal(poster, placed) {
 		t.Errorf("the poster has other labels: %d, and the preview %d", len(poster), len(placed))
+	}
+}
+
+func TestEveryLabelThatIsLeftOutIsCounted(t *testing.T) {
+	const count = mostCandidates + 500
+	p, s := painterOf(t, Set{Markers: towns(count)}), globe(128, 128, nil)
+	placed := p.newView(s, 1).arrangeStill(nil)
+	if crowded := p.Still(s).Crowded; crowded != count-len(placed) {
+		t.Errorf("%d of %d labels are shown, and %d are said to be left out", len(placed), count, crowded)
 	}
 }
 
@@ -88,7 +97,7 @@ func TestMarksGrowWithTheFrameAndNotWithTheZoom(t *testing.T) {
 func TestALabelKeepsOffARoute(t *testing.T) {
 	for _, lon := range []float64{-40, 40} {
 		p := painterOf(t, Set{Markers: []Marker{{Label: "Start"}}, Lines: []Line{{Points: []Point{{0, 0}, {0, lon}}}}})
-		if placed, _ := p.newView(globe(512, 512, nil), 1).arrangeStill(nil); placed[0].side != (side{-lon / 40, 0}) {
+		if placed := p.newView(globe(512, 512, nil), 1).arrangeStill(nil); placed[0].side != (side{-lon / 40, 0}) {
 			t.Errorf("with a route to %g°, the label is on side %v", lon, placed[0].side)
 		}
 	}

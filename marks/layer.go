@@ -30,9 +30,12 @@ func (p *Painter) Still(s *scene.Scene) *Layer {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	v, layer := p.newView(s, 1), new(Layer)
-	placed, inView := v.arrangeStill(nil)
+	placed := v.arrangeStill(nil)
 	v.record(layer, placed, false)
-	layer.Crowded = inView - len(placed)
+	for range v.labelsInView {
+		layer.Crowded++
+	}
+	layer.Crowded -= len(placed)
 	return layer
 }
 

@@ -42,7 +42,7 @@ func (l *Live) Follow(s *scene.Scene, scale float64, now time.Time) (layer *Laye
 		kept = l.shown
 	}
 	v := l.painter.newView(s, scale)
-	wanted, _ := v.arrangeStill(kept)
+	wanted := v.arrangeStill(kept)
 	next := map[int]placement{}
 	for _, w := range wanted {
 		if was, isShown := l.shown[w.label]; !isShown || was.side == w.side {
