@@ -108,7 +108,7 @@ func (f *File) Frame(i int) (image.Image, error) {
 			return nil, f.named(err)
 		}
 	}
-	img = view{img, f.converter, f.heights, f.unplaced}.asImage()
+	img = view{img, f.converter, f.heights, f.cleared, f.unplaced}.asImage()
 	if f.extent != nil {
 		return scene.Placed{Image: img, Extent: *f.extent}, nil
 	}
@@ -169,9 +169,7 @@ func (f *File) start() (err error) {
 	f.converter = f.space.For(channels)
 	if f.player == nil {
 		f.still, f.data = f.turn.upright(f.still), nil
-		if stored := f.heights; stored != nil {
-			f.heights = func() image.Image { return f.turn.upright(stored()) }
-		}
+		f.heights, f.cleared = f.turn.uprightLater(f.heights), f.turn.uprightLater(f.cleared)
 		if size := f.still.Bounds().Size(); size.X*size.Y > raster.Large {
 			// A decoder's scratch can outweigh the picture, and the caller is about to allocate more.
 			debug.FreeOSMemory()

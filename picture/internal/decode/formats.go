@@ -24,6 +24,7 @@ type content struct {
 	space    *colour.Space
 	grey     bool               // the file has one colour channel, whatever the picture's type
 	heights  func() image.Image // where they are not the samples
+	cleared  func() image.Image // still with its voids transparent, if it has any
 	extent   *scene.Extent      // of the upright picture, if the file says
 	unplaced error              // why what the file says of its place is of no use
 }

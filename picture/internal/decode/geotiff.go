@@ -35,7 +35,10 @@ func tiffContent(p tiff.Picture, err error) (content, error) {
 		c.turn, wraps = mirrored(place.Left > place.Right, place.Top < place.Bottom), math.Abs(place.Right-place.Left) > 359
 	}
 	if p.Voids.Any() {
-		c.heights = func() image.Image { return p.Voids.Fill(p.Image, wraps) }
+		c.cleared = func() image.Image { return p.Voids.Clear(p.Image) }
+		if p.Grey || p.Elevation {
+			c.heights = func() image.Image { return p.Voids.Fill(p.Image, wraps) }
+		}
 	}
 	return c, nil
 }

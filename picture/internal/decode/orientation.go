@@ -68,6 +68,14 @@ func (o orientation) upright(img image.Image) image.Image {
 	return img
 }
 
+// uprightLater is upright for a picture that is made when it is asked for, or nil for none.
+func (o orientation) uprightLater(stored func() image.Image) func() image.Image {
+	if stored == nil {
+		return nil
+	}
+	return func() image.Image { return o.upright(stored()) }
+}
+
 // uprightPlanes has full chroma resolution, since mirroring an odd width would split shared samples.
 func (o orientation) uprightPlanes(stored image.Point, at func(x, y int) color.YCbCr) *image.YCbCr {
 	turned := image.NewYCbCr(image.Rectangle{Max: o.uprightSize(stored)}, image.YCbCrSubsampleRatio444)

@@ -14,6 +14,7 @@ type view struct {
 	stored    image.Image
 	converter *colour.Converter  // or nil
 	heights   func() image.Image // or nil
+	cleared   func() image.Image // or nil
 	unplaced  error
 }
 
@@ -23,7 +24,7 @@ type byteView struct{ view }
 // asImage returns the stored picture itself if the view adds nothing.
 func (v view) asImage() image.Image {
 	switch {
-	case v.converter == nil && v.heights == nil && v.unplaced == nil:
+	case v.converter == nil && v.heights == nil && v.cleared == nil && v.unplaced == nil:
 		return v.stored
 	case raster.IsDeep(v.stored):
 		return &v
@@ -44,8 +45,13 @@ func (v *view) Heights() image.Image {
 	return v.heights()
 }
 
-// HasVoids is also true of a picture of light, whose heights are likewise not its samples.
-func (v *view) HasVoids() bool { return v.heights != nil }
+// Cleared is for overlays: a copy whose voids are transparent, or nil if there are none.
+func (v *view) Cleared() image.Image {
+	if v.cleared == nil {
+		return nil
+	}
+	return view{stored: v.cleared(), converter: v.converter, unplaced: v.unplaced}.asImage()
+}
 
 func (v *view) Bounds() image.Rectangle { return v.stored.Bounds() }
 func (v *view) Opaque() bool            { return raster.IsOpaque(v.stored) }

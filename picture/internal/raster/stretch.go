@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"cmp"
 	"encoding/binary"
 	"image"
 	"math"
@@ -38,10 +39,7 @@ func Stretch(size image.Point, noData float64, rows HeightRows) (*image.Gray16, 
 	}
 
 	img, voids := image.NewGray16(image.Rectangle{Max: size}), NewVoids(size)
-	span := highest - lowest
-	if span <= 0 { // flat, or all void
-		return img, voids, nil
-	}
+	span := cmp.Or(highest-lowest, 1) // a flat picture is black, and may still have voids
 	return img, voids, rows(func(x, y int, heights []float64) {
 		pix := img.Pix[img.PixOffset(x, y):]
 		for i, h := range heights {

@@ -36,6 +36,21 @@ func (v *Voids) Has(x, y int) bool {
 	return v.bits[i/32].Load()>>(i%32)&1 != 0
 }
 
+// Clear returns an 8-bit copy of a picture, in which the voids are transparent.
+func (v *Voids) Clear(img image.Image) image.Image {
+	cleared := image.NewNRGBA(img.Bounds())
+	for y := range v.size.Y {
+		row := cleared.Pix[y*cleared.Stride:][:cleared.Stride]
+		ReadRow(img, y, row)
+		for x := range v.size.X {
+			if v.Has(x, y) {
+				clear(row[4*x:][:4])
+			}
+		}
+	}
+	return cleared
+}
+
 // Fill returns grey heights with a smooth skin over each void, which meets the ground around it with no step. If the
 // picture wraps, its left and right edges are neighbours.
 func (v *Voids) Fill(heights image.Image, wraps bool) image.Image {

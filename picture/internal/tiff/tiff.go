@@ -22,7 +22,7 @@ type Picture struct {
 	Orientation     int // as EXIF numbers it
 	Space           *colour.Space
 	Grey, Elevation bool
-	Voids           *raster.Voids // of a grey picture, where they are black; or nil
+	Voids           *raster.Voids // or nil; in a grey picture they are black
 	Place           *Place        // or nil
 }
 
@@ -98,7 +98,8 @@ func (p *page) readColour() (img image.Image, voids *raster.Voids, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if p.format.Model == raster.Grey && (p.hasNoData || p.mask != nil || p.isMap && p.format.Alpha != raster.Opaque) {
+	isGrey := p.format.Model == raster.Grey
+	if p.hasNoData || isGrey && (p.mask != nil || p.isMap && p.format.Alpha != raster.Opaque) {
 		voids = raster.NewVoids(image.Pt(p.width, p.height))
 	}
 	err = p.eachRow(func() rowFunc {
@@ -119,10 +120,11 @@ func (p *page) readColour() (img image.Image, voids *raster.Voids, err error) {
 					}
 				}
 			}
-			for i := 0; p.format.Model == raster.Grey && i < len(samples); i += p.samples {
+			for i := 0; (isGrey || voids != nil) && i < len(samples); i += p.samples {
 				if column := x + i/p.samples; voids != nil && p.isVoid(column, y, samples[i:], planes == nil) {
-					voids.Add(column, y)
-					samples[i] = 0
+					if voids.Add(column, y); isGrey {
+						samples[i] = 0
+					}
 				} else if p.whiteIsZero {
 					samples[i] = p.format.White - samples[i]
 				}
@@ -134,7 +136,9 @@ func (p *page) readColour() (img image.Image, voids *raster.Voids, err error) {
 	return canvas.Image, voids, err
 }
 
-// isVoid judges a grey pixel.
+// isVoid judges a pixel. A colour has the no-data value only if all its channels do.
 func (p *page) isVoid(x, y int, samples []uint16, absent bool) bool {
-	return absent || float64(samples[0]) == p.noData || p.format.Alpha != raster.Opaque && samples[1] == 0 || p.mask != nil && p.mask.Has(x, y)
+	n := p.format.Model.Samples()
+	hasData := slices.ContainsFunc(samples[:n], func(s uint16) bool { return float64(s) != p.noData })
+	return absent || !hasData || p.format.Alpha != raster.Opaque && samples[n] == 0 || p.mask != nil && p.mask.Has(x, y)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"slices"
 
 	"github.com/terrella/terrella/colormap"
@@ -80,9 +79,7 @@ func (f *Flags) open() (*scene.Scene, Footage, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if path == "" {
-		path, coloured = f.overlayWithVoids(footage)
-	}
+	cleared := f.clearedOverlay(footage)
 	overlay := f.place(footage, coloured)
 	s := f.build(func(path string) *scene.Map {
 		if footage[path] == nil {
@@ -90,7 +87,9 @@ func (f *Flags) open() (*scene.Scene, Footage, error) {
 		}
 		return footage[path].first
 	})
-	if overlay != nil {
+	if cleared != nil {
+		s.Overlay = f.OverlayBounds.lay(cleared)
+	} else if overlay != nil {
 		s.Overlay = overlay.first
 	}
 	if path != "" && path == string(f.Overlay) {
@@ -132,26 +131,21 @@ func (f *Flags) colour() (path string, coloured image.Image, err error) {
 	return path, scale.Colour(grid), nil
 }
 
-// overlayWithVoids gives a grey overlay the greys that it has already, but makes its voids transparent and not black.
-func (f *Flags) overlayWithVoids(footage Footage) (path string, coloured image.Image) {
-	path = string(f.Overlay)
-	if footage[path] == nil {
-		return "", nil
+// clearedOverlay returns the overlay with its voids transparent, or nil if it has none. In other roles they have a colour.
+func (f *Flags) clearedOverlay(footage Footage) image.Image {
+	r := footage[string(f.Overlay)]
+	if r == nil {
+		return nil
 	}
-	plain := unplaced(footage[path].first.Picture())
-	if voids, ok := plain.(interface{ HasVoids() bool }); !ok || !voids.HasVoids() {
-		return "", nil
+	holed, ok := unplaced(r.first.Picture()).(interface{ Cleared() image.Image })
+	if !ok {
+		return nil
 	}
-	grid, err := picture.LoadGrid(path)
-	if err != nil { // it is still a picture
-		return "", nil
+	cleared := holed.Cleared()
+	if placed, ok := r.first.Picture().(scene.Placed); ok && cleared != nil {
+		return scene.Placed{Image: cleared, Extent: placed.Extent}
 	}
-	grey, _ := colormap.Named("grey")
-	scale, err := colormap.Fitted(grey, grid)
-	if err != nil || plain.ColorModel() == color.NRGBAModel {
-		scale.Low, scale.High = 0, 255
-	}
-	return path, scale.Colour(grid)
+	return cleared
 }
 
 // scaleOf is how --colormap coloured a scene.
