@@ -59,14 +59,14 @@ static Handle openDisplay(unsigned platform, Handle device) {
 	return display && initialize(display, NULL, NULL) ? display : 0;
 }
 
-static Handle openContext(Handle display) {
+static Handle openContext(Handle display, int version) {
 	const int32_t wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
-	const int32_t version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
+	const int32_t core[] = {EGL_CONTEXT_MAJOR_VERSION, version / 10, EGL_CONTEXT_MINOR_VERSION, version % 10,
 		EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
 	Handle config = 0;
 	int32_t count = 0;
 	if (!bindAPI(EGL_OPENGL_API) || !chooseConfig(display, wanted, &config, 1, &count) || !count) return 0;
-	return createContext(display, config, 0, version);
+	return createContext(display, config, 0, core);
 }
 
 static int useContext(Handle display, Handle context) { return bindAPI(EGL_OPENGL_API) && makeCurrent(display, 0, 0, context); }
@@ -110,11 +110,12 @@ func openEGL(platform C.unsigned, device C.Handle) (driver, error) {
 	if display == 0 {
 		return nil, errors.New("EGL finds no driver that starts")
 	}
-	context := C.openContext(display)
-	if context == 0 {
-		return nil, errors.New("the EGL driver has no 3.3 core context")
+	for _, version := range []C.int{computeVersion, leastVersion} {
+		if context := C.openContext(display, version); context != 0 {
+			return eglContext{display, context}, nil
+		}
 	}
-	return eglContext{display, context}, nil
+	return nil, errors.New("the EGL driver has no 3.3 core context")
 }
 
 func (e eglContext) makeCurrent() error {

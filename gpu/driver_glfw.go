@@ -61,7 +61,9 @@ func openHiddenWindow() (d driver, err error) {
 	w := &hiddenWindow{thread: windowThread()}
 	w.onWindowThread(func() {
 		glfw.InitHint(glfw.CocoaMenubar, glfw.False)
-		w.window, err = glwindow.Create("terrella", 1)
+		if w.window, err = glwindow.Create("terrella", 1, computeVersion); err != nil {
+			w.window, err = glwindow.Create("terrella", 1, leastVersion)
+		}
 	})
 	return w, err
 }

@@ -64,7 +64,7 @@ func NewPainter(procAddress func(name string) unsafe.Pointer, set *shaders.Set) 
 	// Function pointers prove nothing: a loader hands out stubs for any name.
 	version := 10*integer(gl.MAJOR_VERSION) + integer(gl.MINOR_VERSION)
 	name := gl.GoStr(gl.GetString(gl.RENDERER)) + ", OpenGL " + gl.GoStr(gl.GetString(gl.VERSION))
-	if version < 33 {
+	if version < leastVersion {
 		return nil, machine.Unavailable("%s is older than 3.3", name)
 	}
 	if set == nil {
@@ -73,7 +73,7 @@ func NewPainter(procAddress func(name string) unsafe.Pointer, set *shaders.Set) 
 	p := &Painter{
 		device:     scene.Device{Backend: "gpu", Name: name, Software: softwareNames.MatchString(name)},
 		path:       Fragment,
-		hasCompute: version >= 43,
+		hasCompute: version >= computeVersion,
 		maxTexture: integer(gl.MAX_TEXTURE_SIZE),
 		shaders:    set,
 		programs:   map[programKey]*program{},

@@ -4,6 +4,9 @@ package gpu
 
 import (
 	"bytes"
+	"errors"
+	"os"
+	"os/exec"
 	"testing"
 
 	"github.com/terrella/terrella/scene"
@@ -28,6 +31,22 @@ func TestOnlyALongJobOnHardwareRaces(t *testing.T) {
 		if !bytes.Equal(render(t, r, s), want) {
 			t.Errorf("%+v: %v draws another picture", c, r.painter.path)
 		}
+	}
+}
+
+// It runs again in another process, since Mesa reads the variable once.
+func TestADriverThatRefuses43StillDraws(t *testing.T) {
+	const variable = "MESA_GL_VERSION_OVERRIDE"
+	if os.Getenv(variable) == "" {
+		t.Setenv(variable, "3.3")
+		if log, err := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$").CombinedOutput(); err != nil {
+			t.Errorf("%v\n%s", err, log)
+		}
+		return
+	}
+	render(t, open(t, Fragment), noisyGlobe(64, 32))
+	if _, err := New(Options{Path: Compute}); !errors.Is(err, ErrNoCompute) {
+		t.Errorf("asking for the compute shader gives %v", err)
 	}
 }
 

@@ -13,6 +13,13 @@ import (
 	"github.com/terrella/terrella/scene"
 )
 
+// Versions of OpenGL, as 10 × major + minor. A context is asked for in both, newest first: Mesa gives the newest that it
+// has whatever the request, but NVIDIA's driver gives just the one asked for.
+const (
+	computeVersion = 43
+	leastVersion   = 33
+)
+
 // driver is an OpenGL context of the platform's, with no window to show.
 type driver interface {
 	makeCurrent() error

@@ -41,8 +41,9 @@ type Window struct {
 // Open shows a window. Without a display or OpenGL 3.3, its error matches scene.ErrUnavailable.
 func Open(options Options) (_ *Window, err error) {
 	w := &Window{}
-	const side = 256 // until place knows the display's density
-	if w.native, err = glwindow.Create(options.Title, side); err != nil {
+	const side = 256   // until place knows the display's density
+	const version = 33 // a window has no use for the compute shader
+	if w.native, err = glwindow.Create(options.Title, side, version); err != nil {
 		glfw.Terminate()
 		return nil, machine.Unavailable("cannot open a window: %w", err)
 	}

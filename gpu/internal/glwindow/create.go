@@ -16,8 +16,9 @@ import (
 // Cocoa makes windows only on the main thread. This keeps main.main on it.
 func init() { runtime.LockOSThread() }
 
-// Create starts GLFW if need be, and makes a square window that is still hidden.
-func Create(title string, side int) (*glfw.Window, error) {
+// Create starts GLFW if need be, and makes a square window that is still hidden. The version of its context is
+// 10 × major + minor.
+func Create(title string, side, version int) (*glfw.Window, error) {
 	return explain(func() (*glfw.Window, error) {
 		glfw.InitHint(glfw.CocoaChdirResources, glfw.False) // relative paths must keep their meaning
 		if err := glfw.Init(); err != nil {
@@ -25,7 +26,7 @@ func Create(title string, side int) (*glfw.Window, error) {
 		}
 		glfw.DefaultWindowHints()
 		for hint, value := range map[glfw.Hint]int{
-			glfw.ContextVersionMajor: 3, glfw.ContextVersionMinor: 3,
+			glfw.ContextVersionMajor: version / 10, glfw.ContextVersionMinor: version % 10,
 			glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
 			glfw.AlphaBits: 0, glfw.DepthBits: 0, glfw.StencilBits: 0, glfw.Visible: glfw.False,
 		} {
