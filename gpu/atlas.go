@@ -18,8 +18,8 @@ const (
 	idleTexels  = 1 << 26 // of other scenes' maps, kept in case they come back
 )
 
-// atlas is a pyramid on the device: level 0 on top, level 1 below it, and the others in a column beside that. One larger than the device's
-// textures is cut into tiles, which are the layers of an array texture.
+// atlas is a pyramid on the device: level 0 on top, level 1 below it, and the others in a column beside that. One larger
+// than the device's textures is cut into tiles, which are the layers of an array texture.
 type atlas struct {
 	id       uint32
 	levels   []image.Rectangle

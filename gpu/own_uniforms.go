@@ -41,12 +41,15 @@ func (p *program) setOwnUniforms(set *shaders.Set) error {
 	for _, name := range slices.Sorted(maps.Keys(active)) {
 		u, declared := active[name], set.Declaration(name)
 		values, given := set.Uniforms()[name]
+		input := set.InputType(name)
 		complaint := &shaders.CompileError{}
 		if declared != nil {
 			complaint.Path, complaint.Line = declared.Path, declared.Line
 		}
 		switch shape, settable := uniformShapes[u.kind]; {
-		case !given && (declared == nil || declared.Initialised || set.IsInput(name)):
+		case input != "" && inputKinds[input] != u.kind:
+			complaint.Message = fmt.Sprintf("Shadertoy's uniform %s has the type %s; declare it so, or not at all", name, input)
+		case !given && (declared == nil || declared.Initialised || input != ""):
 			continue
 		case !settable || p.at(name) < 0:
 			complaint.Message = fmt.Sprintf("nothing can set the uniform %s, which is not a plain number, vector or matrix", name)
@@ -54,8 +57,8 @@ func (p *program) setOwnUniforms(set *shaders.Set) error {
 			complaint.Message, complaint.Unset = fmt.Sprintf("nothing sets the uniform %s", name), name
 		case len(values)%shape.size != 0 || len(values) < shape.size*int(u.length) || len(values) > shape.size && !isArray(p, name):
 			complaint.Message = fmt.Sprintf("the uniform %s takes %d numbers, and is given %d", name, shape.size*int(u.length), len(values))
-		case shape.whole && slices.ContainsFunc(values, func(v float64) bool { return v != float64(int32(v)) && v != float64(uint32(v)) }):
-			complaint.Message = fmt.Sprintf("the uniform %s takes whole numbers of 32 bits", name)
+		case slices.ContainsFunc(values, shape.misfits):
+			complaint.Message = fmt.Sprintf("the uniform %s takes whole numbers within the range of its type", name)
 		default:
 			shape.set(p.at(name), u.length, values)
 			continue
@@ -65,18 +68,25 @@ func (p *program) setOwnUniforms(set *shaders.Set) error {
 	return nil
 }
 
+// inputKinds are the types of Shadertoy's uniforms as OpenGL reports them, which for an array is its element's.
+var inputKinds = map[string]uint32{
+	"int": gl.INT, "float": gl.FLOAT, "vec3": gl.FLOAT_VEC3, "vec4": gl.FLOAT_VEC4,
+	"float[4]": gl.FLOAT, "vec3[4]": gl.FLOAT_VEC3, "sampler2D": gl.SAMPLER_2D,
+}
+
 func isArray(p *program, name string) bool { return p.at(name+"[0]") >= 0 }
 
 // uniformShape is how many numbers a GLSL type takes, and how to set it.
 type uniformShape struct {
-	size  int
-	whole bool
-	set   func(at, count int32, values []float64)
+	size    int
+	misfits func(value float64) bool
+	set     func(at, count int32, values []float64)
 }
 
 func shapeOf[T float32 | int32 | uint32](size int, set func(at, count int32, first *T)) uniformShape {
-	half := 0.5
-	return uniformShape{size, T(half) == 0, func(at, count int32, values []float64) {
+	whole := T(1)/2 == 0
+	misfits := func(value float64) bool { return whole && float64(T(value)) != value }
+	return uniformShape{size, misfits, func(at, count int32, values []float64) {
 		converted := make([]T, len(values))
 		for i, value := range values {
 			converted[i] = T(value)
@@ -117,7 +127,7 @@ func (p *Painter) uploadPlayback() {
 	gl.Uniform1i(p.program.at("iFrame"), int32(now.Frame))
 
 	at := func(name string) int32 {
-		if given[name] != nil {
+		if given[name] != nil || p.shaders.InputType(name) == "" {
 			return -1
 		}
 		return p.program.at(name)

@@ -19,8 +19,8 @@ import (
 
 // Painter draws in an OpenGL context that someone else made, such as a window's. Call it only on the thread where
 // that context is current. It changes the program, vertex array, framebuffers, viewport, scissor box, clear colour,
-// dithering and the first 16 texture units, and expects OpenGL's defaults for the rest: no blending, culling, depth test,
-// scissor test, sRGB framebuffer or unpack buffer. Most programs want Renderer instead.
+// dithering, pack buffer and the first 15 texture units, and expects OpenGL's defaults for the rest: no blending, culling,
+// depth test, scissor test, sRGB framebuffer, unpack buffer or pixel storage modes. Most programs want Renderer instead.
 type Painter struct {
 	device     scene.Device
 	path       Path

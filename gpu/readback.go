@@ -48,6 +48,9 @@ type readBack struct {
 
 // send starts a tile on its way from the corner of the bound framebuffer. It waits only if every carrier is busy.
 func (r *readBack) send(tile image.Rectangle, to *delivery) error {
+	if err := glError("drawing"); err != nil { // now, or an older tile or a new buffer could take the blame
+		return err
+	}
 	if len(r.inFlight) == maxInFlight {
 		r.receiveOldest()
 	}
@@ -63,7 +66,7 @@ func (r *readBack) send(tile image.Rectangle, to *delivery) error {
 	c.tile, c.to, c.fence = tile, to, gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
 	gl.Flush()
 	r.inFlight, r.idle = append(r.inFlight, c), r.idle[:len(r.idle)-1]
-	return glError("drawing")
+	return glError("reading the frame back")
 }
 
 // await returns when the last of a delivery's tiles is in place.
@@ -77,7 +80,7 @@ func (r *readBack) await(d *delivery) error {
 func (r *readBack) receiveOldest() {
 	c := r.inFlight[0]
 	if !c.receive() {
-		c.to.err = cmp.Or(c.to.err, glError("drawing"), machine.Unavailable("OpenGL lost the frame; use the cpu back end"))
+		c.to.err = cmp.Or(c.to.err, glError("reading the frame back"), machine.Unavailable("OpenGL lost the frame; use the cpu back end"))
 	}
 	c.to, r.inFlight, r.idle = nil, slices.Delete(r.inFlight, 0, 1), append(r.idle, c)
 }

@@ -116,7 +116,8 @@ func TestDriverErrorsAreReportedAndSurvived(t *testing.T) {
 	want := render(t, r, s)
 
 	_ = r.do(func() error { gl.Enable(0); return nil })
-	if err := r.Render(image.NewNRGBA(s.Bounds()), s); !errors.Is(err, scene.ErrUnavailable) {
+	r.painter.readBack.idle = nil // so that a buffer has to be made
+	if err := r.Render(image.NewNRGBA(s.Bounds()), s); !errors.Is(err, scene.ErrUnavailable) || !strings.Contains(err.Error(), "drawing") {
 		t.Errorf("after an OpenGL error got %v", err)
 	}
 	if !bytes.Equal(render(t, r, s), want) {

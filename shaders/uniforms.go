@@ -25,16 +25,21 @@ var inputs = []input{
 func (s *Set) inputs() string {
 	var text strings.Builder
 	for _, in := range inputs {
-		if s.IsInput(in.name) && s.Mentions(in.name) && s.Declaration(in.name) == nil {
+		if s.InputType(in.name) != "" && s.Mentions(in.name) && s.Declaration(in.name) == nil {
 			fmt.Fprintf(&text, "uniform %s %s;\n", in.kind, in.name)
 		}
 	}
 	return text.String()
 }
 
-// IsInput reports whether a uniform is one of Shadertoy's that the set gets, such as iTime.
-func (s *Set) IsInput(name string) bool {
-	return slices.ContainsFunc(inputs, func(in input) bool { return in.name == name && (s.shadertoy || !in.toyOnly) })
+// InputType is the GLSL type of one of Shadertoy's uniforms that the set gets, such as iTime. For any other it is empty.
+func (s *Set) InputType(name string) string {
+	for _, in := range inputs {
+		if in.name == name && (s.shadertoy || !in.toyOnly) {
+			return in.kind
+		}
+	}
+	return ""
 }
 
 // Edited reports whether any file differs from the built-in ones.
@@ -95,7 +100,7 @@ func (s *Set) Declaration(name string) *Declaration {
 // by column, and an array element by element. For iTime and iFrame the value is the one at the first frame. Call it
 // before the set draws.
 func (s *Set) SetUniform(name string, values ...float64) error {
-	if !s.IsInput(identifier.FindString(name)) && s.Declaration(name) == nil {
+	if s.InputType(identifier.FindString(name)) == "" && s.Declaration(name) == nil {
 		return fmt.Errorf("your shader declares no uniform called %q; check the spelling", name)
 	}
 	if s.values == nil {
