@@ -7,7 +7,7 @@ import (
 	"github.com/terrella/terrella/scene"
 )
 
-// manner is a way in which a correct renderer may differ from Terrella. A fit may take any share of each.
+// manner is a way in which a correct renderer may differ from terrella. A fit may take any share of each.
 type manner int
 
 const (
@@ -15,7 +15,7 @@ const (
 	mipmappedAsStored
 	bilinearAsStored
 	roundedUp // each mipmap is half a level brighter than the last
-	bilinear  // and nearest are Terrella's own, on every layer
+	bilinear  // and nearest are terrella's own, on every layer
 	nearest
 	bumpsUnfiltered
 	bumpsUnfaded
@@ -25,7 +25,7 @@ const (
 	mannerCount = parameter(iota)
 )
 
-// study is a hypothesis drawn at the picture's own pixels: as Terrella draws it, and in each manner.
+// study is a hypothesis drawn at the picture's own pixels: as terrella draws it, and in each manner.
 type study struct {
 	*grid
 	of      hypothesis
@@ -74,7 +74,7 @@ func (g *grid) study(h hypothesis) *study {
 	return t
 }
 
-// albedosByTexture reads the colour map as shaders do, in the manners that Terrella lacks.
+// albedosByTexture reads the colour map as shaders do, in the manners that terrella lacks.
 func (g *grid) albedosByTexture(uv plane, seen *surface) (albedos [bilinear]plane) {
 	t := g.textures()
 	for m := range albedos {

@@ -37,12 +37,8 @@ func (g *gauge) orientations(from hypothesis) []hypothesis {
 // distortedOrientations does likewise for a warped map and for other distances, but with the poles where they belong
 // on screen, or swapped.
 func (g *gauge) distortedOrientations(from hypothesis) []hypothesis {
-	var distorted []hypothesis
-	for _, w := range warps[:1] {
-		h := from
-		h.warp = w
-		distorted = append(distorted, h)
-	}
+	distorted := []hypothesis{from}
+	distorted[0].warp = warps[0]
 	for _, near := range []float64{0, 0.3, 0.6} {
 		if h := from; h.free.has(nearness) && math.Abs(near-h.value[nearness]) > 0.15 {
 			h.value[nearness] = near

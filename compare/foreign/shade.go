@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/terrella/terrella/internal/frame"
 	"github.com/terrella/terrella/scene"
 )
 
@@ -11,7 +12,7 @@ import (
 type terminator bool
 
 const (
-	fadedBumps   terminator = true // as Terrella's are
+	fadedBumps   terminator = true // as terrella's are
 	unfadedBumps terminator = false
 )
 
@@ -156,8 +157,8 @@ func (l *lighting) on(f *facet, cell int) (diffuse, shine float32) {
 		cosine = normal.dot(toLight)
 	}
 	lit := l.clamped(cosine)
-	if l.edge == fadedBumps && smooth < bumpFade {
-		t := clamp(0.5+smooth/(2*bumpFade), 0, 1)
+	if l.edge == fadedBumps && smooth < frame.BumpFade {
+		t := clamp(0.5+smooth/(2*frame.BumpFade), 0, 1)
 		lit += (1 - t*t*(3-2*t)) * min(l.clamped(smooth)-lit, 0)
 	}
 	if l.shine != nil && cosine > 0 {
@@ -165,9 +166,6 @@ func (l *lighting) on(f *facet, cell int) (diffuse, shine float32) {
 	}
 	return l.around + direct*lit, shine
 }
-
-// bumpFade is the height of the light, as a cosine, either side of the horizon over which Terrella fades bumps.
-const bumpFade = 0.1
 
 func (l *lighting) clamped(cosine float32) float32 {
 	if cosine < 0 {

@@ -60,14 +60,14 @@ func (d dice) layers(shape scene.Shape) (colours *scene.Map, changes []change) {
 	bumps := oneOf(d, heights(d.mapOf(mask), d.scale(1e-4, 0.1)), normalMap(d.mapOf(normals), oneOf(d, scene.GreenUp, scene.GreenDown)))
 	inner := d.between(1, 2)
 	switch d.IntN(5) {
-	case 3:
-		return d.mapOf(Noise), []change{d.light(shape), rings(d.mapOf(Translucent), inner, inner+d.scale(0.01, 5))}
-	case 4:
-		return d.mapOf(Noise), []change{d.light(shape), heights(d.mapOf(mask), d.scale(1e-4, 0.1)), shadows, lunar}
 	case 0:
 		return d.mapOf(Translucent), []change{unlit}
 	case 1:
 		return d.mapOf(Noise), []change{d.light(shape), bumps}
+	case 3:
+		return d.mapOf(Noise), []change{d.light(shape), rings(d.mapOf(Translucent), inner, inner+d.scale(0.01, 5))}
+	case 4:
+		return d.mapOf(Noise), []change{d.light(shape), heights(d.mapOf(mask), d.scale(1e-4, 0.1)), shadows, lunar}
 	}
 	return d.mapOf(Noise), []change{d.light(shape), bumps, planet(d.mapOf(Noise), d.mapOf(mask), d.mapOf(mask)), air(d.scale(0.1, 10))}
 }

@@ -5,7 +5,6 @@ package timing
 import (
 	"errors"
 	"image"
-	"slices"
 	"time"
 
 	"github.com/terrella/terrella/compare"
@@ -155,15 +154,15 @@ func check(got, want *image.NRGBA, s *scene.Scene) (compare.Difference, error) {
 
 // resident returns a picture whose memory has been touched, so that no frame pays for page faults.
 func resident(size image.Point) *image.NRGBA {
-	return &image.NRGBA{Pix: slices.Repeat([]byte{spoilt}, 4*size.X*size.Y), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+	picture := image.NewNRGBA(image.Rectangle{Max: size})
+	spoil(picture)
+	return picture
 }
-
-const spoilt = 0x5a
 
 // spoil keeps a back end that draws nothing from passing on the last one's picture.
 func spoil(picture *image.NRGBA) {
 	for i := range picture.Pix {
-		picture.Pix[i] = spoilt
+		picture.Pix[i] = 0x5a
 	}
 }
 
