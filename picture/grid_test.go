@@ -5,7 +5,9 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,6 +29,18 @@ func TestAGeoTIFFsGridIsUprightAndInItsOwnUnits(t *testing.T) {
 	}
 	if _, err := picture.LoadGrid(lunarFile(t, 1, 0, -40, 10, value)); err == nil || !strings.Contains(err.Error(), "gdalwarp") {
 		t.Errorf("a projected grid gives %v", err)
+	}
+}
+
+func TestATIFFOfTwelveBitsKeepsItsNumbers(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.tif")
+	convert := exec.Command("convert", "pgm:-", "-depth", "12", path)
+	convert.Stdin = strings.NewReader("P2 3 1 1 1 0 1\n")
+	if out, err := convert.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	if grid, err := picture.LoadGrid(path); err != nil || !slices.Equal(grid.Values, []float32{4095, 0, 4095}) {
+		t.Errorf("got %v, %v", grid, err)
 	}
 }
 

@@ -13,14 +13,19 @@ func (p *page) eachHeightRow(visit func(x, y int, heights []float64)) error {
 		absent = 0
 	}
 	return p.eachRow(func() rowFunc {
-		heights := make([]float64, p.blockWidth)
+		heights, levels := make([]float64, p.blockWidth), make([]uint16, p.blockWidth)
 		return func(x, y, width int, planes [][]byte) {
+			if decode == nil && planes != nil {
+				raster.Unpack(levels[:width], planes[0], p.bits, p.order)
+			}
 			for i := range width {
 				switch {
 				case p.mask != nil && p.mask.Has(x+i, y):
 					heights[i] = math.NaN()
 				case planes == nil:
 					heights[i] = absent
+				case decode == nil:
+					heights[i] = float64(levels[i])
 				default:
 					heights[i] = decode(planes[0][i*size:])
 				}
@@ -30,7 +35,7 @@ func (p *page) eachHeightRow(visit func(x, y int, heights []float64)) error {
 	})
 }
 
-// heightDecoder returns nil for a kind of sample that we do not read.
+// heightDecoder returns nil for unsigned samples of up to 16 bits, which raster.Unpack reads, and for kinds that we do not read.
 func (p *page) heightDecoder() func([]byte) float64 {
 	type kind struct {
 		format sampleFormat
@@ -39,12 +44,8 @@ func (p *page) heightDecoder() func([]byte) float64 {
 	switch order := p.order; (kind{p.sampleFormat, p.bits}) {
 	case kind{signed, 8}:
 		return func(b []byte) float64 { return float64(int8(b[0])) }
-	case kind{unsigned, 8}:
-		return func(b []byte) float64 { return float64(b[0]) }
 	case kind{signed, 16}:
 		return func(b []byte) float64 { return float64(int16(order.Uint16(b))) }
-	case kind{unsigned, 16}:
-		return func(b []byte) float64 { return float64(order.Uint16(b)) }
 	case kind{signed, 32}:
 		return func(b []byte) float64 { return float64(int32(order.Uint32(b))) }
 	case kind{unsigned, 32}:

@@ -92,7 +92,7 @@ func (p *page) describeSamples(d *directory) error {
 	p.isMap = d.isGeoTIFF()
 	p.unsignedMetres = bits == 16 && samples == 1 && p.isMap && d.value(tagPhotometric, photoBlackIsZero) == photoBlackIsZero
 	switch {
-	case bits < 1 || p.isElevation() && p.heightDecoder() == nil:
+	case bits < 1 || (p.sampleFormat != unsigned || bits > 16) && p.heightDecoder() == nil:
 		return raster.Unsupported(fmt.Sprintf("TIFF with %d-bit samples of format %d", bits, p.sampleFormat), "convert it with gdal_translate -ot Float32")
 	case p.isElevation() && samples > 1:
 		return raster.Unsupported(fmt.Sprintf("signed, floating-point or 32-bit TIFF with %d bands", samples),

@@ -48,7 +48,7 @@ func read(file *io.SectionReader, asNumbers bool) (picture Picture, err error) {
 		return picture, err
 	}
 	picture.Orientation, picture.Place = int(d.value(tagOrientation, 1)), d.place(p.width, p.height)
-	if asNumbers && p.samples == 1 && p.format.Model == raster.Grey && p.heightDecoder() != nil {
+	if asNumbers && p.samples == 1 && p.format.Model == raster.Grey {
 		picture.Elevation = true
 		picture.Image, err = p.readNumbers(d)
 		return picture, err
