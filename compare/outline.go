@@ -8,6 +8,7 @@ import (
 
 	"github.com/terrella/terrella/cpu/reference"
 	"github.com/terrella/terrella/internal/frame"
+	"github.com/terrella/terrella/internal/geometry"
 	"github.com/terrella/terrella/scene"
 )
 
@@ -29,7 +30,7 @@ func atOtherDepths(got, want *image.NRGBA, s *scene.Scene, tolerance Tolerance) 
 			continue
 		}
 		if path := inward(&f, at); path != nil {
-			if colour := closestAlong(path, &f, at, drawn, closeEnough); drawn.distance(colour) < distance {
+			if colour := closestAlong(path, drawn, closeEnough); drawn.distance(colour) < distance {
 				closer[at] = colour
 			}
 		}
@@ -37,20 +38,20 @@ func atOtherDepths(got, want *image.NRGBA, s *scene.Scene, tolerance Tolerance) 
 	return closer, nil
 }
 
-// nudgePath gives the nudges that take a pixel's point from the outline, at 0, to maxDepth inside it, at 1.
-type nudgePath func(share float64) mgl64.Vec2
+// inwardPath shades a pixel anywhere from the outline, at 0, to maxDepth inside it, at 1.
+type inwardPath func(share float64) mgl64.Vec4
 
 // inward is nil for a pixel that is not covered, or whose centre lies more than frame.Inset inside the outline.
-func inward(f *frame.Frame, pixel image.Point) nudgePath {
-	// On a round shape the steps are even in angle, since the surface is edge on.
-	fromLimb := func(depth float64) float64 { return math.Acos(1 - depth/f.Radius) }
-	turn := func(share float64) float64 { return share*fromLimb(maxDepth) - fromLimb(frame.Inset) }
+func inward(f *frame.Frame, pixel image.Point) inwardPath {
+	// On a round outline the surface is edge on, so this makes the steps about even in angle.
+	roundDepth := func(share float64) float64 { return share * share * maxDepth }
 	if f.Shape == scene.Sphere {
-		p := fromCentre(f, pixel)
-		if depth := f.Radius - p.Len(); depth <= -0.5 || depth > frame.Inset {
+		if depth := geometry.Of(f.Shape).LimbDepth(f.View, geometry.PixelCentre(pixel)); depth <= -0.5 || depth > frame.Inset {
 			return nil
 		}
-		return func(share float64) mgl64.Vec2 { return p.Normalize().Mul(-math.Tan(turn(share))) }
+		return func(share float64) mgl64.Vec4 {
+			return reference.ShadeAtDepth(f, pixel, mgl64.Vec2{}, roundDepth(share))
+		}
 	}
 
 	var depths [4]float64 // inside the left, right, top and bottom edge
@@ -60,40 +61,49 @@ func inward(f *frame.Frame, pixel image.Point) nudgePath {
 	if depth := min(depths[0], depths[1], depths[2], depths[3]); depth <= -0.5 || depth > frame.Inset {
 		return nil
 	}
-	return func(share float64) (nudge mgl64.Vec2) {
+	return func(share float64) mgl64.Vec4 {
+		nudge, inset := mgl64.Vec2{}, frame.Inset
 		for i, depth := range depths {
 			switch axis, sign := i/2, float64(1-2*(i%2)); {
 			case depth > frame.Inset:
 			case axis == 0 && f.Shape == scene.Cylinder:
-				nudge[axis] = sign * turn(share)
+				inset = roundDepth(share)
 			default:
 				nudge[axis] = sign * (share*maxDepth - depth) / f.PanelSize[axis] * radiansPerUV[axis]
 			}
 		}
-		return nudge
+		return reference.ShadeAtDepth(f, pixel, nudge, inset)
 	}
 }
 
-// closestAlong finds the colour on a path that is nearest to drawn: in even steps, then in ever finer ones.
-func closestAlong(path nudgePath, f *frame.Frame, pixel image.Point, drawn levels, closeEnough float64) (best levels) {
+// closestAlong finds the colour on a path that is nearest to drawn. It takes even steps, and then halves each step over
+// which the colour changes enough to hide a nearer one, as it can beside a pole.
+func closestAlong(path inwardPath, drawn levels, closeEnough float64) (best levels) {
 	const steps, halvings = 256, 8
-	bestShare, least := 0.0, math.Inf(1)
-	try := func(share float64) {
-		if least <= closeEnough || share < 0 || share > 1 {
-			return
-		}
-		colour := premultiplied(toBytes(reference.Shade(f, pixel, path(share))))
+	least := math.Inf(1)
+	try := func(share float64) levels {
+		colour := premultiplied(toBytes(path(share)))
 		if distance := drawn.distance(colour); distance < least {
-			best, bestShare, least = colour, share, distance
+			best, least = colour, distance
+		}
+		return colour
+	}
+	var halve func(share, step float64, from, to levels)
+	halve = func(share, step float64, from, to levels) {
+		change := from.distance(to)
+		if least > closeEnough && change > 1 && step > 1.0/(steps<<halvings) && min(drawn.distance(from), drawn.distance(to))-change < least {
+			middle := try(share + step/2)
+			halve(share, step/2, from, middle)
+			halve(share+step/2, step/2, middle, to)
 		}
 	}
-	for i := range steps + 1 {
-		try(float64(i) / steps)
+
+	var colours [steps + 1]levels
+	for i := 0; i <= steps && least > closeEnough; i++ {
+		colours[i] = try(float64(i) / steps)
 	}
-	for i := range halvings {
-		from, step := bestShare, math.Ldexp(0.5/steps, -i)
-		try(from - step)
-		try(from + step)
+	for i := range steps {
+		halve(float64(i)/steps, 1.0/steps, colours[i], colours[i+1])
 	}
 	return best
 }

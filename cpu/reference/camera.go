@@ -3,8 +3,6 @@ package reference
 import (
 	"image"
 	"math"
-
-	"github.com/terrella/terrella/internal/frame"
 )
 
 func (sh *shader) stretched(v vec3) vec3 { return sh.alongPole(v, 1/sh.PolarRadius) }
@@ -31,7 +29,7 @@ func (sh *shader) conicAt(pixel image.Point) (h hit, scale float64) {
 	fromCentre, spread := lowest.length(), max(sh.RaySpread+ahead*sh.PerFocal, minPixelSize)
 
 	h.pixelSize = max(spread*sh.stretched(lowest).xy().length()/max(fromCentre, 1e-3), minPixelSize)
-	inside, inset := (1-fromCentre)/h.pixelSize, min(frame.Inset*h.pixelSize, 0.5)
+	inside, inset := (1-fromCentre)/h.pixelSize, min(sh.inset*h.pixelSize, 0.5)
 	h.coverage, h.outside = saturate(0.5+inside), max(-inside, 0)
 	lowest = lowest.scale((1 - inset) / max(fromCentre, 1-inset))
 	back := math.Sqrt(max(1-fromCentre*fromCentre, inset*(2-inset)) * perSquare)

@@ -3,15 +3,13 @@ package reference
 import (
 	"image"
 	"math"
-
-	"github.com/terrella/terrella/internal/frame"
 )
 
 func (sh *shader) cylinderAt(pixel image.Point) hit {
 	inside := sh.insideEdges(pixel)
 	h := sh.panelAt(inside)
 
-	angle := math.Asin(clamp(inside.x, frame.Inset, 2*sh.Radius-frame.Inset)/sh.Radius-1) + sh.nudge.x
+	angle := math.Asin(clamp(inside.x, sh.inset, 2*sh.Radius-sh.inset)/sh.Radius-1) + sh.nudge.x
 	x, z := math.Sincos(angle)
 	h.uv.x = fract(sh.CentreU + angle/(2*math.Pi))
 	h.footprint.size.x = 1 / (2 * math.Pi * sh.Radius * facing(z, sh.Radius))

@@ -6,6 +6,7 @@ import "github.com/terrella/terrella/internal/frame"
 type shader struct {
 	*frame.Frame
 	nudge vec2
+	inset float64 // frame.Inset, unless ShadeAtDepth asks for another
 }
 
 type footprint struct {

@@ -32,7 +32,7 @@ func (r *Renderer) Render(dst *image.NRGBA, s *scene.Scene) error {
 	if err != nil {
 		return err
 	}
-	sh := shader{Frame: &f}
+	sh := shader{Frame: &f, inset: frame.Inset}
 	r.eachPixel(dst.Rect, func(pixel image.Point) {
 		levels := dst.Pix[dst.PixOffset(pixel.X, pixel.Y):]
 		for i, value := range sh.shade(pixel).array() {
@@ -48,7 +48,7 @@ func (r *Renderer) Trace(s *scene.Scene, stage scene.Stage, part image.Rectangle
 	if err != nil {
 		return nil, err
 	}
-	sh := shader{Frame: &f}
+	sh := shader{Frame: &f, inset: frame.Inset}
 	r.eachPixel(part, func(pixel image.Point) {
 		for i, value := range sh.shade(pixel).array() {
 			plane.Row(pixel.Y)[pixel.X-part.Min.X][i] = float32(value)
@@ -72,7 +72,12 @@ func (r *Renderer) Close() error { return nil }
 // to show what an error of position does to the pixel. A flat shape counts as 2π wide and π high, and a cylinder
 // as π high. A nearest sprite is placed in integers, and does not move.
 func Shade(f *frame.Frame, pixel image.Point, nudge mgl64.Vec2) mgl64.Vec4 {
-	sh := shader{f, toVec2(nudge)}
+	return ShadeAtDepth(f, pixel, nudge, frame.Inset)
+}
+
+// ShadeAtDepth is Shade for an engine that stays so many pixels inside a round outline, in place of frame.Inset.
+func ShadeAtDepth(f *frame.Frame, pixel image.Point, nudge mgl64.Vec2, depth float64) mgl64.Vec4 {
+	sh := shader{f, toVec2(nudge), depth}
 	return sh.shade(pixel).array()
 }
 

@@ -16,8 +16,8 @@ func (sh *shader) discAt(pixel image.Point, h *hit) {
 	p := sh.fromCentre(pixel)
 	fromCentre := p.length()
 	inside := sh.Radius - fromCentre
-	p = p.scale((sh.Radius - frame.Inset) / max(fromCentre, sh.Radius-frame.Inset) / sh.Radius)
-	normal := nudged(vec3{p.x, p.y, math.Sqrt(1 - p.dot(p))}, sh.nudge)
+	p = p.scale((sh.Radius - sh.inset) / max(fromCentre, sh.Radius-sh.inset) / sh.Radius)
+	normal := nudged(vec3{p.x, p.y, math.Sqrt(max(1-p.dot(p), 0))}, sh.nudge)
 	h.coverage, h.outside, h.pixelSize = saturate(0.5+inside), max(-inside, 0), 1/sh.Radius
 	h.position, h.normal, h.toEye = normal, normal, vec3{0, 0, 1}
 }
