@@ -25,7 +25,9 @@ func uniforms() string {
 func (v Variant) macros() string {
 	var text strings.Builder
 	define := func(name string, value int) { fmt.Fprintf(&text, "#define %s %d\n", strings.ToUpper(name), value) }
-	number := func(name string, value float64) { fmt.Fprintf(&text, "#define %s %#.9g\n", strings.ToUpper(name), value) }
+	number := func(name string, value float64) {
+		fmt.Fprintf(&text, "#define %s %#.9g\n", strings.ToUpper(name), value)
+	}
 	flag := func(name string, on bool) { define(name, bit(on)) }
 
 	for shape := range scene.Sprite + 1 {
