@@ -7,7 +7,7 @@ import (
 )
 
 func (p *page) eachHeightRow(visit func(x, y int, heights []float64)) error {
-	decode, size := p.heightDecoder(), p.bits/8
+	hasLevels, decode, size := p.hasLevels(), p.heightDecoder(), p.bits/8
 	absent := p.noData // GDAL fills a block that it left out with no-data, or else with 0
 	if !p.hasNoData {
 		absent = 0
@@ -15,7 +15,7 @@ func (p *page) eachHeightRow(visit func(x, y int, heights []float64)) error {
 	return p.eachRow(func() rowFunc {
 		heights, levels := make([]float64, p.blockWidth), make([]uint16, p.blockWidth)
 		return func(x, y, width int, planes [][]byte) {
-			if decode == nil && planes != nil {
+			if hasLevels && planes != nil {
 				raster.Unpack(levels[:width], planes[0], p.bits, p.order)
 			}
 			for i := range width {
@@ -24,7 +24,7 @@ func (p *page) eachHeightRow(visit func(x, y int, heights []float64)) error {
 					heights[i] = math.NaN()
 				case planes == nil:
 					heights[i] = absent
-				case decode == nil:
+				case hasLevels:
 					heights[i] = float64(levels[i])
 				default:
 					heights[i] = decode(planes[0][i*size:])
@@ -35,7 +35,7 @@ func (p *page) eachHeightRow(visit func(x, y int, heights []float64)) error {
 	})
 }
 
-// heightDecoder returns nil for unsigned samples of up to 16 bits, which raster.Unpack reads, and for kinds that we do not read.
+// heightDecoder is for a page without levels. It returns nil for a kind of sample that we do not read.
 func (p *page) heightDecoder() func([]byte) float64 {
 	type kind struct {
 		format sampleFormat

@@ -73,9 +73,10 @@ func describe(d *directory) (*page, error) {
 	return p, nil
 }
 
-func (p *page) isElevation() bool {
-	return p.sampleFormat != unsigned || p.bits > 16 || p.unsignedMetres
-}
+// hasLevels reports whether the samples are of the kind that raster.Unpack reads.
+func (p *page) hasLevels() bool { return p.sampleFormat == unsigned && p.bits <= 16 }
+
+func (p *page) isElevation() bool { return !p.hasLevels() || p.unsignedMetres }
 
 func (p *page) describeSamples(d *directory) error {
 	samples, bits := d.value(tagSamplesPerPixel, 1), d.value(tagBitsPerSample, 1)
@@ -92,7 +93,7 @@ func (p *page) describeSamples(d *directory) error {
 	p.isMap = d.isGeoTIFF()
 	p.unsignedMetres = bits == 16 && samples == 1 && p.isMap && d.value(tagPhotometric, photoBlackIsZero) == photoBlackIsZero
 	switch {
-	case bits < 1 || (p.sampleFormat != unsigned || bits > 16) && p.heightDecoder() == nil:
+	case bits < 1 || !p.hasLevels() && p.heightDecoder() == nil:
 		return raster.Unsupported(fmt.Sprintf("TIFF with %d-bit samples of format %d", bits, p.sampleFormat), "convert it with gdal_translate -ot Float32")
 	case p.isElevation() && samples > 1:
 		return raster.Unsupported(fmt.Sprintf("signed, floating-point or 32-bit TIFF with %d bands", samples),
