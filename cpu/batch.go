@@ -5,10 +5,11 @@ import (
 	"unsafe"
 
 	"github.com/terrella/terrella/cpu/internal/kernels"
-	"github.com/terrella/terrella/internal/uniform"
 )
 
 const rowLanes = kernels.RowLanes
+
+type uniformWords [kernels.UniformWords]uint32
 
 type batch struct{ kernels.Batch }
 
@@ -20,10 +21,13 @@ func newBatch() *batch {
 	return b
 }
 
+// words are the batch's uniforms.
+func (b *batch) words() *uniformWords { return (*uniformWords)(unsafe.Pointer(&b.Uniforms)) }
+
 // load readies the batch for a pipeline's frame.
 func (b *batch) load(p *pipeline) {
 	f := &p.frame
-	uniform.Pack((*[kernels.UniformWords]uint32)(unsafe.Pointer(&b.Uniforms))[:0], &f.Uniforms)
+	*b.words() = p.uniforms
 	b.Empty = int32(binary.LittleEndian.Uint32([]byte{f.Empty.R, f.Empty.G, f.Empty.B, f.Empty.A}))
 	for id := range rowsID(len(layout)) {
 		if p.filled.has(id) {

@@ -54,7 +54,7 @@ func TestStagesStayInBounds(t *testing.T) {
 				t.Fatal(err)
 			}
 			p := pipeline{stages: kernel.stages()}
-			p.load(&f)
+			p.load(&f, new(kept))
 			for i := range p.textures {
 				if texels := p.textures[i].Texels; texels != nil {
 					p.textures[i].Texels = fenced[uint32](t, len(texels))

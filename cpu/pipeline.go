@@ -7,6 +7,7 @@ import (
 
 	"github.com/terrella/terrella/cpu/internal/kernels"
 	"github.com/terrella/terrella/internal/frame"
+	"github.com/terrella/terrella/internal/uniform"
 )
 
 // rowsID numbers a group of a batch's rows, such as the three of the normal. The generator lists them in layout.
@@ -24,6 +25,13 @@ type rowSet uint64
 func (s rowSet) has(id rowsID) bool { return s>>id&1 == 1 }
 func (s rowSet) firstName() string  { return layout[bits.TrailingZeros64(uint64(s))].name }
 
+// stageInfo is what a stage reads, other than rows and its texture's pyramid.
+type stageInfo struct {
+	name        string
+	readsTexels bool  // or any other field of the texture
+	uniforms    []int // words
+}
+
 // step is one call of a stage.
 type step struct {
 	stage int
@@ -37,43 +45,62 @@ type step struct {
 type pipeline struct {
 	stages   *kernels.Stages
 	frame    frame.Frame
+	uniforms uniformWords
 	textures [frame.LayerCount]texture
-	stores   [frame.LayerCount]store // of the windowed layers
-	summits  summits
+	summits  texture
+	to       canvas
 	switches
 
 	steps     []step
+	plans     []plan
 	defaults  [len(layout)][4]float32
 	defaulted rowSet // have a value for when no step writes them
 	filled    rowSet // get that value, once for the whole frame
 }
 
 // load readies the pipeline for a frame.
-func (p *pipeline) load(f *frame.Frame) {
-	p.frame, p.switches, p.steps, p.defaulted = *f, switchesOf(f), p.steps[:0], 0
+func (p *pipeline) load(f *frame.Frame, k *kept) {
+	*p = pipeline{stages: p.stages, frame: *f, switches: switchesOf(f), steps: p.steps[:0], plans: p.plans[:0]}
+	f = &p.frame
+	takeOutTurn(f)
+	uniform.Pack(p.uniforms[:0], &f.Uniforms)
 	for layer := range frame.LayerCount {
-		p.textures[layer].load(f, layer, &p.stores[layer])
+		p.textures[layer].load(f, layer, &k.stores[layer])
 	}
 	if hasSummits(f) {
-		p.summits.load(f)
+		k.summits.load(f)
 	} else {
-		p.summits = summits{}
+		k.summits = summits{}
 	}
+	p.summits = k.summits.texture
 	if err := p.keepOnlyFor(p.shade()); err != nil {
 		panic(err) // a fault in shade.go, whose every variant is tested
 	}
 }
 
-func (p *pipeline) run(b *batch) {
-	count := b.Count
-	for i := range p.steps {
-		s := &p.steps[i]
-		if s.firstOnly {
-			b.Count = 1
-		}
-		p.stages[s.stage](&b.Batch, &s.Call)
-		b.Count = count
+// takeOutTurn has the stages draw the body as if it were seen from longitude 0, with u counted from there. CentreU is
+// then what has to be added to u.
+func takeOutTurn(f *frame.Frame) {
+	unturned := f.View
+	unturned.Lon = 0
+	if f.ViewToBody, f.CentreU = unturned.BodyToView().Transpose(), 0; f.Traits().Wraps {
+		f.CentreU = f.View.CentreU()
 	}
+}
+
+func (p *pipeline) run(b *batch) {
+	for i := range p.steps {
+		p.take(b, i)
+	}
+}
+
+func (p *pipeline) take(b *batch, i int) {
+	s, count := &p.steps[i], b.Count
+	if s.firstOnly {
+		b.Count = 1
+	}
+	p.stages[s.stage](&b.Batch, &s.Call)
+	b.Count = count
 }
 
 // add appends a step, unless the same one has been taken and its rows are still as it left them.
@@ -110,7 +137,7 @@ func (p *pipeline) keepOnlyFor(results rowSet) error {
 	if missing := needed &^ (p.defaulted &^ written); missing != 0 {
 		reader := "the result"
 		if i := slices.IndexFunc(p.steps, func(s step) bool { return s.reads&missing&-missing != 0 }); i >= 0 {
-			reader = stageNames[p.steps[i].stage]
+			reader = stageInfos[p.steps[i].stage].name
 		}
 		return fmt.Errorf("%s reads the rows of %s, which no earlier stage writes", reader, missing.firstName())
 	}

@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"image"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -11,8 +12,8 @@ import (
 	"github.com/terrella/terrella/scene"
 )
 
-// reused keeps its windows and its summits from one load to the next.
-var reused pipeline
+// reused keeps the windows and the summits from one load to the next.
+var reused kept
 
 func loaded(t *testing.T, s *scene.Scene, traced bool) (names []string) {
 	f, err := frame.Prepare(s)
@@ -20,10 +21,10 @@ func loaded(t *testing.T, s *scene.Scene, traced bool) (names []string) {
 		t.Fatal(err)
 	}
 	f.Traced = traced
-	p := &reused
-	p.load(&f) // which panics if a row is read and never written
+	var p pipeline
+	p.load(&f, &reused) // which panics if a row is read and never written
 	for _, s := range p.steps {
-		names = append(names, stageNames[s.stage])
+		names = append(names, stageInfos[s.stage].name)
 	}
 	return names
 }
@@ -106,5 +107,25 @@ func TestOnlyWhatIsNeededRuns(t *testing.T) {
 	}
 	if s.Height = square(2); plans() != 2 {
 		t.Errorf("with heights of another size: %v", loaded(t, s, false))
+	}
+}
+
+func TestASpinRepeatsOnlyWhatReadsItsMaps(t *testing.T) {
+	r, _ := New(Options{})
+	s := scene.Earth(scene.Sphere)
+	s.Size = image.Pt(64, 64)
+	var finish func() error
+	for frame := range maxSeries + 1 {
+		finish, _ = r.Start(image.NewNRGBA(s.Bounds()), s.Spun(float64(frame)))
+	}
+	if err := finish(); err != nil || len(r.waiting) != 1 {
+		t.Fatalf("%d frames were left waiting: %v", len(r.waiting), err)
+	}
+	var repeated string
+	for _, i := range r.series.repeated {
+		repeated += loaded(t, s, false)[i] + " "
+	}
+	if found := regexp.MustCompile(`disc|sphere|measure|[sS]un|glint|airAt`).FindString(repeated); found != "" || !strings.Contains(repeated, "readColour") {
+		t.Errorf("every frame takes %s", repeated)
 	}
 }

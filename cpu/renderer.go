@@ -30,9 +30,12 @@ type Options struct {
 type Renderer struct {
 	kernel Kernel
 
-	mu       sync.Mutex
-	pipeline pipeline
-	batches  []*batch // one for each thread, made when it first has work
+	mu        sync.Mutex
+	waiting   []*job // that were started
+	series    series
+	pipelines [maxSeries]*pipeline
+	kept      kept
+	batches   []*batch // one for each thread, made when it first has work
 }
 
 // New returns a renderer. If the processor lacks the kernel, its error matches scene.ErrUnavailable.
@@ -44,11 +47,7 @@ func New(options Options) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Renderer{
-		kernel:   kernel,
-		pipeline: pipeline{stages: kernel.stages()},
-		batches:  make([]*batch, cmp.Or(options.Threads, runtime.GOMAXPROCS(0))),
-	}, nil
+	return &Renderer{kernel: kernel, batches: make([]*batch, cmp.Or(options.Threads, runtime.GOMAXPROCS(0)))}, nil
 }
 
 // Render implements scene.Renderer.
@@ -58,16 +57,30 @@ func (r *Renderer) Render(dst *image.NRGBA, s *scene.Scene) error {
 	}
 	f, err := frame.PrepareRender(dst, s, frame.BuiltIn)
 	if err == nil {
-		r.draw(&f, dst.Rect, picture{dst})
+		r.draw(&job{f, dst.Rect, picture{dst}})
 	}
 	return err
+}
+
+// Start is Render without the wait: dst has its pixels when finish returns, and must be left alone until then. The scene
+// may change at once. Up to eight frames that have been started are drawn together, and what they have in common is worked
+// out once. That makes a spin, or a fixed view under a moving sun, much quicker. The pixels are exactly those of Render.
+func (r *Renderer) Start(dst *image.NRGBA, s *scene.Scene) (finish func() error, err error) {
+	if s.ShowsSky() { // which is laid on the finished pixels
+		return func() error { return nil }, r.Render(dst, s)
+	}
+	f, err := frame.PrepareRender(dst, s, frame.BuiltIn)
+	if err != nil {
+		return nil, err
+	}
+	return r.postpone(&job{f, dst.Rect, picture{dst}}), nil
 }
 
 // Trace implements scene.Renderer.
 func (r *Renderer) Trace(s *scene.Scene, stage scene.Stage, part image.Rectangle) (*scene.Plane, error) {
 	f, plane, err := frame.PrepareTrace(s, stage, part, frame.BuiltIn)
 	if err == nil {
-		r.draw(&f, part, trace{plane, &f})
+		r.draw(&job{f, part, trace{plane, &f}})
 	}
 	return plane, err
 }

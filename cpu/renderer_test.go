@@ -19,7 +19,7 @@ func TestEnvironmentForcesEachKernel(t *testing.T) {
 			if !errors.Is(err, scene.ErrUnavailable) {
 				t.Errorf("%v is missing here, and New says %v", kernel, err)
 			}
-		} else if err != nil || r.pipeline.stages != kernel.stages() {
+		} else if err != nil || r.kernel != kernel {
 			t.Errorf("%v was not chosen: %v", kernel, err)
 		}
 	}

@@ -1,6 +1,8 @@
 package cpu
 
 import (
+	"slices"
+
 	"github.com/terrella/terrella/internal/frame"
 )
 
@@ -38,6 +40,20 @@ func (p *pipeline) lookUp(layer frame.Layer, uv rows2, needed rows1) lookup {
 	return placedLookup
 }
 
+// plan is a lookup in textures of one layout.
+type plan struct {
+	of *texture
+	lookup
+}
+
+// numberOf lets each plan have its own rows, so that a series need not measure its footprints again.
+func (p *pipeline) numberOf(wanted plan) int {
+	if !slices.Contains(p.plans, wanted) {
+		p.plans = append(p.plans, wanted)
+	}
+	return slices.Index(p.plans, wanted)
+}
+
 // sample filters a layer into out, whose number of rows tells colours from slopes and masks.
 func (p *pipeline) sample(layer frame.Layer, at lookup, out rowsID) {
 	// Planning with the first texture that is laid out alike makes it the same step for all such layers.
@@ -51,19 +67,21 @@ func (p *pipeline) sample(layer frame.Layer, at lookup, out rowsID) {
 	if alike > 1 && at.uv == p.place() { // the others may need other pixels
 		planned = coverageRows
 	}
-	p.plan(first, at.uv, at.footprint, planned)
+	measured := spareRows[p.numberOf(plan{first, lookup{at.uv, at.footprint, planned}})%len(spareRows)]
+	p.measureFootprint(first, at.uv, at.footprint, planned, measured)
+	p.plan(first, at.uv, at.footprint, measured)
 	trims := p.frame.Placed[layer]
 	switch layout[out].count {
 	case 3:
-		if p.readColour(t, at.uv, at.footprint, at.needed, rows3(out)); trims {
+		if p.readColour(t, at.uv, measured, at.needed, rows3(out)); trims {
 			p.trimColour(rows3(out))
 		}
 	case 2:
-		if p.readSlope(t, at.uv, at.footprint, at.needed, rows2(out)); trims {
+		if p.readSlope(t, at.uv, measured, at.needed, rows2(out)); trims {
 			p.trimSlope(rows2(out))
 		}
 	default:
-		if p.readMask(t, at.uv, at.footprint, at.needed, rows1(out)); trims {
+		if p.readMask(t, at.uv, measured, at.needed, rows1(out)); trims {
 			p.trimMask(rows1(out))
 		}
 	}

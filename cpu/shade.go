@@ -14,7 +14,7 @@ type switches struct {
 	ownRays, flattened, anchored, globe                  bool
 	lit, hasLamp, lunar, hasBumps, hasHeight, hasEclipse bool
 	hasLayers, hasTint, hasAir, hasHalo, hasBackdrop     bool
-	pseudocylindrical, upright                           bool
+	hasLongitudes, pseudocylindrical, upright            bool
 }
 
 func switchesOf(f *frame.Frame) switches {
@@ -30,7 +30,7 @@ func switchesOf(f *frame.Frame) switches {
 		hasLayers: f.HasAir || f.HasEclipse || uses(frame.LayerWater, frame.LayerClouds, frame.LayerNight, frame.LayerRings),
 		hasTint:   uses(frame.LayerTint), hasAir: f.HasAir, hasHalo: f.HasAir && f.Backdrop[3] == 0, hasBackdrop: uses(frame.LayerBackdrop),
 
-		pseudocylindrical: f.View.Projection.IsPseudocylindrical(), upright: f.Edges[2][0] == 0,
+		hasLongitudes: f.Traits().Wraps, pseudocylindrical: f.View.Projection.IsPseudocylindrical(), upright: f.Edges[2][0] == 0,
 	}
 }
 
@@ -52,6 +52,7 @@ func (p *pipeline) shade() rowSet {
 		p.colourOfNumbers()
 	default:
 		if p.cover(); f.ReachesAir() && f.HasAir {
+			p.airAt()
 			p.throughAir()
 		}
 		if f.ReachesAir() && f.Uses[frame.LayerRings] {
@@ -160,6 +161,8 @@ func (p *pipeline) light() {
 	if byDefault(p, glintRows); p.frame.Uses[frame.LayerWater] {
 		p.glint()
 	}
+	p.sunAt()
+	p.sunOnGround()
 	p.lightAt()
 }
 
@@ -177,7 +180,7 @@ func (p *pipeline) shadows(sunlit rows1) {
 		p.ringShadow()
 	}
 	if byDefault(p, summitRows, p.frame.Summit); hasSummits(&p.frame) {
-		p.nearSummit(&p.summits.texture)
+		p.nearSummit(&p.summits)
 	}
 	if p.hasHeight {
 		p.terrainShadow(&p.textures[frame.LayerHeight], p.place(), sunlit)

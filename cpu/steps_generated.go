@@ -13,67 +13,80 @@ type (
 	rows2  rowsID
 	rows3  rowsID
 	rows4  rowsID
+	rows6  rowsID
 	rows8  rowsID
 	rows11 rowsID
+	rows18 rowsID
 )
 
 const (
-	coverageRows        rows1  = 0
-	outsideRows         rows1  = 1
-	normalRows          rows3  = 2
-	pixelSizeRows       rows1  = 3
-	toEyeRows           rows3  = 4
-	scaleRows           rows1  = 5
-	awayRows            rows3  = 6
-	positionRows        rows3  = 7
-	cosLatRows          rows1  = 8
-	uvRows              rows2  = 9
-	placeRows           rows2  = 10
-	eastRows            rows3  = 11
-	northRows           rows3  = 12
-	footprintRows       rows4  = 13
-	onMapRows           rows2  = 14
-	parallelRows        rows8  = 15
-	circleRows          rows2  = 16
-	texelRows           rows2  = 17
-	pixelsRows          rows1  = 18
-	softnessRows        rows1  = 19
-	listRows            rowsID = 20
-	firstRows           rows1  = 21
-	shareRows           rows2  = 22
-	placedShareRows     rows1  = 23
-	placedUVRows        rows2  = 24
-	placedFootprintRows rows4  = 25
-	overlayRows         rows3  = 26
-	overlayAlphaRows    rows1  = 27
-	colourRows          rows3  = 28
-	alphaRows           rows1  = 29
-	dayRows             rows1  = 30
-	darkRows            rows1  = 31
-	waterRows           rows1  = 32
-	landRows            rows1  = 33
-	slopeRows           rows2  = 34
-	bumpedRows          rows3  = 35
-	sunwardUVRows       rows2  = 36
-	sunSeenRows         rows3  = 37
-	ringAlphaRows       rows1  = 38
-	summitRows          rows1  = 39
-	groundDensityRows   rows1  = 40
-	unhiddenRows        rows1  = 41
-	diffuseRows         rows1  = 42
-	glintRows           rows1  = 43
-	sunwardCloudsRows   rows1  = 44
-	nightRows           rows3  = 45
-	cloudsRows          rows1  = 46
-	tintRows            rows3  = 47
-	ringPatchRows       rows11 = 48
-	ringLightRows       rows1  = 49
-	ringRows            rows3  = 50
-	pastBodyRows        rows1  = 51
-	backdropRows        rows3  = 52
+	measures0Rows       rows18 = 0
+	measures1Rows       rows18 = 1
+	measures2Rows       rows18 = 2
+	measures3Rows       rows18 = 3
+	measures4Rows       rows18 = 4
+	coverageRows        rows1  = 5
+	outsideRows         rows1  = 6
+	normalRows          rows3  = 7
+	pixelSizeRows       rows1  = 8
+	toEyeRows           rows3  = 9
+	scaleRows           rows1  = 10
+	awayRows            rows3  = 11
+	positionRows        rows3  = 12
+	cosLatRows          rows1  = 13
+	uvRows              rows2  = 14
+	placeRows           rows2  = 15
+	eastRows            rows3  = 16
+	northRows           rows3  = 17
+	footprintRows       rows4  = 18
+	parallelRows        rows8  = 19
+	circleRows          rows2  = 20
+	texelRows           rows2  = 21
+	pixelsRows          rows1  = 22
+	listRows            rowsID = 23
+	firstRows           rows1  = 24
+	shareRows           rows2  = 25
+	placedShareRows     rows1  = 26
+	placedUVRows        rows2  = 27
+	placedFootprintRows rows4  = 28
+	overlayRows         rows3  = 29
+	overlayAlphaRows    rows1  = 30
+	colourRows          rows3  = 31
+	alphaRows           rows1  = 32
+	dayRows             rows1  = 33
+	darkRows            rows1  = 34
+	waterRows           rows1  = 35
+	landRows            rows1  = 36
+	slopeRows           rows2  = 37
+	bumpedRows          rows3  = 38
+	sunwardUVRows       rows2  = 39
+	sunSeenRows         rows3  = 40
+	ringAlphaRows       rows1  = 41
+	summitRows          rows1  = 42
+	groundDensityRows   rows1  = 43
+	unhiddenRows        rows1  = 44
+	diffuseRows         rows1  = 45
+	glintRows           rows1  = 46
+	sunRows             rows8  = 47
+	onGroundRows        rows3  = 48
+	sunwardCloudsRows   rows1  = 49
+	nightRows           rows3  = 50
+	cloudsRows          rows1  = 51
+	tintRows            rows3  = 52
+	veilRows            rows6  = 53
+	ringPatchRows       rows11 = 54
+	ringLightRows       rows1  = 55
+	ringRows            rows3  = 56
+	pastBodyRows        rows1  = 57
+	backdropRows        rows3  = 58
 )
 
 var layout = [...]rowsLayout{
+	{"measures0", unsafe.Offsetof(kernels.Rows{}.Measures0), 18},
+	{"measures1", unsafe.Offsetof(kernels.Rows{}.Measures1), 18},
+	{"measures2", unsafe.Offsetof(kernels.Rows{}.Measures2), 18},
+	{"measures3", unsafe.Offsetof(kernels.Rows{}.Measures3), 18},
+	{"measures4", unsafe.Offsetof(kernels.Rows{}.Measures4), 18},
 	{"coverage", unsafe.Offsetof(kernels.Rows{}.Coverage), 1},
 	{"outside", unsafe.Offsetof(kernels.Rows{}.Outside), 1},
 	{"normal", unsafe.Offsetof(kernels.Rows{}.Normal), 3},
@@ -88,12 +101,10 @@ var layout = [...]rowsLayout{
 	{"east", unsafe.Offsetof(kernels.Rows{}.East), 3},
 	{"north", unsafe.Offsetof(kernels.Rows{}.North), 3},
 	{"footprint", unsafe.Offsetof(kernels.Rows{}.Footprint), 4},
-	{"onMap", unsafe.Offsetof(kernels.Rows{}.OnMap), 2},
 	{"parallel", unsafe.Offsetof(kernels.Rows{}.Parallel), 8},
 	{"circle", unsafe.Offsetof(kernels.Rows{}.Circle), 2},
 	{"texel", unsafe.Offsetof(kernels.Rows{}.Texel), 2},
 	{"pixels", unsafe.Offsetof(kernels.Rows{}.Pixels), 1},
-	{"softness", unsafe.Offsetof(kernels.Rows{}.Softness), 1},
 	{name: "list"},
 	{"first", unsafe.Offsetof(kernels.Rows{}.First), 1},
 	{"share", unsafe.Offsetof(kernels.Rows{}.Share), 2},
@@ -118,10 +129,13 @@ var layout = [...]rowsLayout{
 	{"unhidden", unsafe.Offsetof(kernels.Rows{}.Unhidden), 1},
 	{"diffuse", unsafe.Offsetof(kernels.Rows{}.Diffuse), 1},
 	{"glint", unsafe.Offsetof(kernels.Rows{}.Glint), 1},
+	{"sun", unsafe.Offsetof(kernels.Rows{}.Sun), 8},
+	{"onGround", unsafe.Offsetof(kernels.Rows{}.OnGround), 3},
 	{"sunwardClouds", unsafe.Offsetof(kernels.Rows{}.SunwardClouds), 1},
 	{"night", unsafe.Offsetof(kernels.Rows{}.Night), 3},
 	{"clouds", unsafe.Offsetof(kernels.Rows{}.Clouds), 1},
 	{"tint", unsafe.Offsetof(kernels.Rows{}.Tint), 3},
+	{"veil", unsafe.Offsetof(kernels.Rows{}.Veil), 6},
 	{"ringPatch", unsafe.Offsetof(kernels.Rows{}.RingPatch), 11},
 	{"ringLight", unsafe.Offsetof(kernels.Rows{}.RingLight), 1},
 	{"ring", unsafe.Offsetof(kernels.Rows{}.Ring), 3},
@@ -129,176 +143,186 @@ var layout = [...]rowsLayout{
 	{"backdrop", unsafe.Offsetof(kernels.Rows{}.Backdrop), 3},
 }
 
-var stageNames = [len(kernels.Stages{})]string{
-	"discAt",
-	"conicAt",
-	"conicAtAnchored",
-	"conicAtFlattened",
-	"conicAtAnchoredFlattened",
-	"spherePosition",
-	"spherePositionFlattened",
-	"sphereUV",
-	"anchoredUV",
-	"anchoredUVAnchored",
-	"anchoredUVAnchoredFlattened",
-	"sphereFrame",
-	"sphereFrameOwnRays",
-	"sphereFrameFlattenedOwnRays",
-	"sphereFrameAnchored",
-	"sphereFrameAnchoredOwnRays",
-	"sphereFrameAnchoredFlattened",
-	"sphereFrameAnchoredFlattenedOwnRays",
-	"cylinderAt",
-	"mapAt",
-	"mapAtPseudocylindrical",
-	"mapAtPseudocylindricalUpright",
-	"mapFrame",
-	"equalEarth",
-	"mollweide",
-	"robinson",
-	"mercator",
-	"pseudocylindricalFootprint",
-	"pseudocylindricalFootprintUpright",
-	"azimuthalEqualArea",
-	"azimuthalEquidistant",
-	"stereographic",
-	"azimuthalFrame",
-	"overhead",
-	"reliefAt",
-	"spriteAt",
-	"spriteBytes",
-	"spriteBytesWindowed",
-	"spriteBytesWindowedWraps",
-	"plan",
-	"planWraps",
-	"planWindowed",
-	"planWindowedWraps",
-	"planBilinear",
-	"planBilinearWraps",
-	"planBilinearWindowed",
-	"planBilinearWindowedWraps",
-	"planNearest",
-	"planNearestWraps",
-	"planNearestWindowed",
-	"planNearestWindowedWraps",
-	"readColour",
-	"readColourWraps",
-	"readColourWindowed",
-	"readColourWindowedWraps",
-	"readColourBilinear",
-	"readColourNearest",
-	"trimColour",
-	"readSlope",
-	"readSlopeWraps",
-	"readSlopeWindowed",
-	"readSlopeWindowedWraps",
-	"readSlopeBilinear",
-	"readSlopeNearest",
-	"trimSlope",
-	"readMask",
-	"readMaskWraps",
-	"readMaskWindowed",
-	"readMaskWindowedWraps",
-	"readMaskBilinear",
-	"readMaskNearest",
-	"trimMask",
-	"placeLookup",
-	"placeLookupWindowed",
-	"overlayAt",
-	"dayAndNight",
-	"waterAt",
-	"normalAt",
-	"towardsSun",
-	"towardsSunAnchored",
-	"sunSeen",
-	"sunSeenHasEclipse",
-	"towardsRings",
-	"towardsRingsOwnRays",
-	"ringShadow",
-	"nearSummit",
-	"terrainShadow",
-	"terrainShadowHasLamp",
-	"terrainShadowGlobe",
-	"terrainShadowAnchoredGlobe",
-	"terrainShadowWraps",
-	"terrainShadowHasLampWraps",
-	"terrainShadowGlobeWraps",
-	"terrainShadowAnchoredGlobeWraps",
-	"terrainShadowWindowed",
-	"terrainShadowHasLampWindowed",
-	"terrainShadowGlobeWindowed",
-	"terrainShadowAnchoredGlobeWindowed",
-	"terrainShadowWindowedWraps",
-	"terrainShadowHasLampWindowedWraps",
-	"terrainShadowGlobeWindowedWraps",
-	"terrainShadowAnchoredGlobeWindowedWraps",
-	"terrainShadowPlaced",
-	"terrainShadowHasLampPlaced",
-	"terrainShadowGlobePlaced",
-	"terrainShadowAnchoredGlobePlaced",
-	"terrainShadowPlacedWraps",
-	"terrainShadowHasLampPlacedWraps",
-	"terrainShadowGlobePlacedWraps",
-	"terrainShadowAnchoredGlobePlacedWraps",
-	"terrainShadowPlacedWindowed",
-	"terrainShadowHasLampPlacedWindowed",
-	"terrainShadowGlobePlacedWindowed",
-	"terrainShadowAnchoredGlobePlacedWindowed",
-	"terrainShadowPlacedWindowedWraps",
-	"terrainShadowHasLampPlacedWindowedWraps",
-	"terrainShadowGlobePlacedWindowedWraps",
-	"terrainShadowAnchoredGlobePlacedWindowedWraps",
-	"hideShadows",
-	"hideShadowsOwnRays",
-	"diffuse",
-	"diffuseHasBumps",
-	"diffuseLunar",
-	"diffuseHasBumpsLunar",
-	"diffuseLunarOwnRays",
-	"diffuseHasBumpsLunarOwnRays",
-	"diffuseHasHeight",
-	"diffuseHasHeightLunar",
-	"diffuseHasHeightLunarOwnRays",
-	"diffuseHasLamp",
-	"diffuseHasBumpsHasLamp",
-	"diffuseHasLampLunar",
-	"diffuseHasBumpsHasLampLunar",
-	"diffuseHasLampLunarOwnRays",
-	"diffuseHasBumpsHasLampLunarOwnRays",
-	"diffuseHasHeightHasLamp",
-	"diffuseHasHeightHasLampLunar",
-	"diffuseHasHeightHasLampLunarOwnRays",
-	"glint",
-	"glintOwnRays",
-	"lightAt",
-	"lightAtHasLayers",
-	"lightAtHasLayersHasTint",
-	"lightAtHasAirHasLayers",
-	"lightAtHasAirHasLayersHasTint",
-	"throughAir",
-	"throughAirOwnRays",
-	"ringPatch",
-	"farRings",
-	"farRingsFlattened",
-	"addFarRings",
-	"addFarRingsLit",
-	"nearRings",
-	"nearRingsFlattened",
-	"addNearRings",
-	"addNearRingsLit",
-	"opaque",
-	"showCoverage",
-	"showUV",
-	"showNormal",
-	"footprintInTexels",
-	"footprintInTexelsWindowed",
-	"cover",
-	"backdropUV",
-	"colourOf",
-	"colourOfHasBackdrop",
-	"colourOfHasHalo",
-	"colourOfNumbers",
-	"toLevels",
+var spareRows = [...]rows18{measures0Rows, measures1Rows, measures2Rows, measures3Rows, measures4Rows}
+
+var stageInfos = [len(kernels.Stages{})]stageInfo{
+	{"discAt", false, []int{0, 10, 11, 12, 13, 14, 15, 16}},
+	{"conicAt", false, []int{10, 11, 12, 13, 17, 18, 19, 20, 21, 22, 23, 24, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49}},
+	{"conicAtAnchored", false, []int{10, 11, 12, 13, 17, 18, 19, 20, 21, 22, 23, 24, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 52, 53, 54, 55, 56, 60, 61, 62, 63, 64, 65, 66, 67, 68}},
+	{"conicAtFlattened", false, []int{10, 11, 12, 13, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49}},
+	{"conicAtAnchoredFlattened", false, []int{10, 11, 12, 13, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 52, 53, 54, 55, 56, 60, 61, 62, 63, 64, 65, 66, 67, 68}},
+	{"spherePosition", false, []int(nil)},
+	{"spherePositionFlattened", false, []int{25, 26, 27, 28}},
+	{"sphereUV", false, []int{1, 2, 3, 4, 5, 6, 7, 8, 9}},
+	{"anchoredUV", false, []int{1, 3, 4, 6, 7, 9, 51, 58, 59}},
+	{"anchoredUVAnchored", false, []int{51, 58, 59}},
+	{"anchoredUVAnchoredFlattened", false, []int{51, 58, 59}},
+	{"sphereFrame", false, []int{0, 1, 3, 4, 6, 7, 9, 410}},
+	{"sphereFrameOwnRays", false, []int{1, 3, 4, 6, 7, 9, 410}},
+	{"sphereFrameFlattenedOwnRays", false, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 28, 410}},
+	{"sphereFrameAnchored", false, []int{0, 59, 60, 62, 63, 65, 66, 68, 410}},
+	{"sphereFrameAnchoredOwnRays", false, []int{59, 60, 62, 63, 65, 66, 68, 410}},
+	{"sphereFrameAnchoredFlattened", false, []int{0, 58, 59, 60, 62, 63, 65, 66, 68, 410}},
+	{"sphereFrameAnchoredFlattenedOwnRays", false, []int{28, 58, 59, 60, 62, 63, 65, 66, 68, 410}},
+	{"cylinderAt", false, []int{0, 2, 5, 8, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 94}},
+	{"mapAt", false, []int{69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94}},
+	{"mapAtPseudocylindrical", false, []int{69, 70, 71, 72, 73, 74, 81, 82, 83, 84, 85, 86}},
+	{"mapAtPseudocylindricalUpright", false, []int{69, 70, 71, 72, 73, 74, 81, 82, 83, 84, 85, 86}},
+	{"mapFrame", false, []int(nil)},
+	{"equalEarth", false, []int{75, 76, 77, 78, 79, 80, 87, 88, 89, 90, 91, 92, 93, 94}},
+	{"mollweide", false, []int{75, 76, 77, 78, 79, 80, 87, 88, 89, 90, 91, 92, 93, 94}},
+	{"robinson", false, []int{75, 76, 77, 78, 79, 80, 87, 88, 89, 90, 91, 92, 93, 94, 98, 99, 100, 101, 102, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 115, 116, 117, 118, 119, 120, 121, 122, 123, 124, 125, 126, 127, 128, 129, 130, 131, 132, 133, 134, 135, 136, 137, 138, 139, 140, 141, 142, 143, 144, 145, 146, 147, 148, 149, 150, 151, 152, 153, 154, 155, 156, 157, 158, 159, 160, 161, 162, 163, 164, 165, 166, 167, 168, 169, 170, 171, 172, 173}},
+	{"mercator", false, []int{75, 76, 77, 78, 79, 80, 87, 88, 89, 90, 91, 92, 93, 94}},
+	{"pseudocylindricalFootprint", false, []int(nil)},
+	{"pseudocylindricalFootprintUpright", false, []int(nil)},
+	{"azimuthalEqualArea", false, []int{0, 10, 11, 12, 13, 14, 15, 97}},
+	{"azimuthalEquidistant", false, []int{0, 10, 11, 12, 13, 14, 15, 97}},
+	{"stereographic", false, []int{0, 10, 11, 12, 13, 14, 15, 97}},
+	{"azimuthalFrame", false, []int{0, 1, 3, 4, 6, 7, 9, 410}},
+	{"overhead", false, []int(nil)},
+	{"reliefAt", false, []int{69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94}},
+	{"spriteAt", false, []int{69, 70, 71, 75, 76, 77, 81, 82, 83, 87, 88, 89, 93, 94, 96}},
+	{"spriteBytes", true, []int(nil)},
+	{"spriteBytesWindowed", true, []int(nil)},
+	{"spriteBytesWindowedWraps", true, []int(nil)},
+	{"measureFootprint", false, []int(nil)},
+	{"measureFootprintWraps", false, []int(nil)},
+	{"measureFootprintWindowed", false, []int(nil)},
+	{"measureFootprintWindowedWraps", false, []int(nil)},
+	{"plan", false, []int(nil)},
+	{"planWindowed", false, []int(nil)},
+	{"planWraps", true, []int(nil)},
+	{"planWindowedWraps", true, []int(nil)},
+	{"planBilinear", false, []int(nil)},
+	{"planBilinearWraps", true, []int(nil)},
+	{"planBilinearWindowed", false, []int(nil)},
+	{"planBilinearWindowedWraps", true, []int(nil)},
+	{"planNearest", false, []int(nil)},
+	{"planNearestWraps", true, []int(nil)},
+	{"planNearestWindowed", false, []int(nil)},
+	{"planNearestWindowedWraps", true, []int(nil)},
+	{"readColour", true, []int(nil)},
+	{"readColourWraps", true, []int(nil)},
+	{"readColourWindowed", true, []int(nil)},
+	{"readColourWindowedWraps", true, []int(nil)},
+	{"readColourBilinear", true, []int(nil)},
+	{"readColourNearest", true, []int(nil)},
+	{"trimColour", false, []int(nil)},
+	{"readSlope", true, []int(nil)},
+	{"readSlopeWraps", true, []int(nil)},
+	{"readSlopeWindowed", true, []int(nil)},
+	{"readSlopeWindowedWraps", true, []int(nil)},
+	{"readSlopeBilinear", true, []int(nil)},
+	{"readSlopeNearest", true, []int(nil)},
+	{"trimSlope", false, []int(nil)},
+	{"readMask", true, []int(nil)},
+	{"readMaskWraps", true, []int(nil)},
+	{"readMaskWindowed", true, []int(nil)},
+	{"readMaskWindowedWraps", true, []int(nil)},
+	{"readMaskBilinear", true, []int(nil)},
+	{"readMaskNearest", true, []int(nil)},
+	{"trimMask", false, []int(nil)},
+	{"placeLookup", true, []int(nil)},
+	{"placeLookupWindowed", true, []int(nil)},
+	{"overlayAt", true, []int(nil)},
+	{"dayAndNight", false, []int{398, 399, 400, 411}},
+	{"waterAt", false, []int(nil)},
+	{"normalAt", false, []int{402, 403, 404, 405, 406, 407, 408, 409}},
+	{"towardsSun", false, []int{51, 398, 399, 400}},
+	{"towardsSunAnchored", false, []int{51, 398, 399, 400}},
+	{"sunSeen", false, []int(nil)},
+	{"sunSeenHasEclipse", false, []int{398, 399, 400, 431, 432, 433, 434, 435, 436, 437}},
+	{"towardsRings", false, []int{0, 25, 26, 27, 398, 399, 400, 424, 425, 427}},
+	{"towardsRingsOwnRays", false, []int{25, 26, 27, 398, 399, 400, 424, 425, 427}},
+	{"ringShadow", false, []int(nil)},
+	{"nearSummit", true, []int{398, 399, 400, 421, 422}},
+	{"terrainShadow", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowHasLamp", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobe", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobe", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowHasLampWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobeWraps", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobeWraps", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowWindowed", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowHasLampWindowed", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobeWindowed", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobeWindowed", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowWindowedWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowHasLampWindowedWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobeWindowedWraps", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobeWindowedWraps", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowPlaced", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowHasLampPlaced", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobePlaced", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobePlaced", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowPlacedWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowHasLampPlacedWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobePlacedWraps", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobePlacedWraps", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowPlacedWindowed", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowHasLampPlacedWindowed", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobePlacedWindowed", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobePlacedWindowed", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowPlacedWindowedWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowHasLampPlacedWindowedWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobePlacedWindowedWraps", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobePlacedWindowedWraps", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"hideShadows", false, []int{400}},
+	{"hideShadowsOwnRays", false, []int{398, 399, 400}},
+	{"diffuse", false, []int{398, 399, 400}},
+	{"diffuseHasBumps", false, []int{398, 399, 400}},
+	{"diffuseLunar", false, []int{398, 399, 400}},
+	{"diffuseHasBumpsLunar", false, []int{398, 399, 400}},
+	{"diffuseLunarOwnRays", false, []int{398, 399, 400}},
+	{"diffuseHasBumpsLunarOwnRays", false, []int{398, 399, 400}},
+	{"diffuseHasHeight", false, []int{398, 399, 400}},
+	{"diffuseHasHeightLunar", false, []int{398, 399, 400}},
+	{"diffuseHasHeightLunarOwnRays", false, []int{398, 399, 400}},
+	{"diffuseHasLamp", false, []int{398, 399, 400}},
+	{"diffuseHasBumpsHasLamp", false, []int{398, 399, 400}},
+	{"diffuseHasLampLunar", false, []int{398, 399, 400}},
+	{"diffuseHasBumpsHasLampLunar", false, []int{398, 399, 400}},
+	{"diffuseHasLampLunarOwnRays", false, []int{398, 399, 400}},
+	{"diffuseHasBumpsHasLampLunarOwnRays", false, []int{398, 399, 400}},
+	{"diffuseHasHeightHasLamp", false, []int{398, 399, 400}},
+	{"diffuseHasHeightHasLampLunar", false, []int{398, 399, 400}},
+	{"diffuseHasHeightHasLampLunarOwnRays", false, []int{398, 399, 400}},
+	{"glint", false, []int{398, 399, 400}},
+	{"glintOwnRays", false, []int{398, 399, 400}},
+	{"sunAt", false, []int{398, 399, 400, 401}},
+	{"sunAtHasAir", false, []int{398, 399, 400, 401, 438, 439, 440, 447, 448, 449}},
+	{"sunOnGround", false, []int(nil)},
+	{"sunOnGroundHasAir", false, []int{438, 439, 440}},
+	{"lightAt", false, []int{401}},
+	{"lightAtHasLayers", false, []int{401}},
+	{"lightAtHasLayersHasTint", false, []int{401}},
+	{"airAt", false, []int{0, 398, 399, 400, 438, 439, 440, 441, 442, 443, 444, 445, 446}},
+	{"airAtOwnRays", false, []int{398, 399, 400, 438, 439, 440, 441, 442, 443, 444, 445, 446, 450, 451, 452, 453}},
+	{"throughAir", false, []int(nil)},
+	{"ringPatch", false, []int{10, 11, 12, 13, 17, 18, 19, 20, 21, 22, 25, 26, 27, 425, 426, 428, 429, 430}},
+	{"farRings", false, []int{398, 399, 400, 424, 425, 427}},
+	{"farRingsFlattened", false, []int{25, 26, 27, 28, 398, 399, 400, 424, 425, 427}},
+	{"addFarRings", false, []int(nil)},
+	{"addFarRingsLit", false, []int{401, 426, 427}},
+	{"nearRings", false, []int{398, 399, 400, 424, 425, 427}},
+	{"nearRingsFlattened", false, []int{25, 26, 27, 28, 398, 399, 400, 424, 425, 427}},
+	{"addNearRings", false, []int(nil)},
+	{"addNearRingsLit", false, []int{401, 426, 427}},
+	{"opaque", false, []int(nil)},
+	{"showCoverage", false, []int(nil)},
+	{"showUV", false, []int(nil)},
+	{"showUVHasLongitudes", false, []int{95}},
+	{"showNormal", false, []int(nil)},
+	{"footprintInTexels", false, []int(nil)},
+	{"footprintInTexelsWindowed", false, []int(nil)},
+	{"cover", false, []int(nil)},
+	{"backdropUV", false, []int{455, 456, 457, 458}},
+	{"colourOf", false, []int{454, 459, 460, 461, 462}},
+	{"colourOfHasBackdrop", false, []int{454}},
+	{"colourOfHasHalo", false, []int{454}},
+	{"colourOfNumbers", false, []int{459, 460, 461, 462, 463, 464}},
+	{"toLevels", false, []int(nil)},
 }
 
 func (p *pipeline) discAt() {
@@ -375,18 +399,18 @@ func (p *pipeline) cylinderAt() {
 
 func (p *pipeline) mapAt() {
 	if !p.pseudocylindrical {
-		p.add(step{stage: 19, Call: kernels.Call{}, reads: 0, writes: 1<<coverageRows | 1<<onMapRows | 1<<uvRows})
+		p.add(step{stage: 19, Call: kernels.Call{}, reads: 0, writes: 1<<coverageRows | 1<<uvRows})
 	}
 	if p.pseudocylindrical && !p.upright {
-		p.add(step{stage: 20, Call: kernels.Call{}, reads: 1 << parallelRows, writes: 1<<coverageRows | 1<<onMapRows | 1<<uvRows})
+		p.add(step{stage: 20, Call: kernels.Call{}, reads: 1 << parallelRows, writes: 1<<coverageRows | 1<<uvRows})
 	}
 	if p.pseudocylindrical && p.upright {
-		p.add(step{stage: 21, Call: kernels.Call{}, reads: 1 << parallelRows, writes: 1<<coverageRows | 1<<onMapRows | 1<<uvRows})
+		p.add(step{stage: 21, Call: kernels.Call{}, reads: 1 << parallelRows, writes: 1<<coverageRows | 1<<uvRows})
 	}
 }
 
 func (p *pipeline) mapFrame() {
-	p.add(step{stage: 22, Call: kernels.Call{}, reads: 1 << onMapRows, writes: 1<<cosLatRows | 1<<normalRows | 1<<eastRows | 1<<northRows})
+	p.add(step{stage: 22, Call: kernels.Call{}, reads: 1 << uvRows, writes: 1<<cosLatRows | 1<<normalRows | 1<<eastRows | 1<<northRows})
 }
 
 func (p *pipeline) equalEarth() {
@@ -407,10 +431,10 @@ func (p *pipeline) mercator() {
 
 func (p *pipeline) pseudocylindricalFootprint() {
 	if !p.upright {
-		p.add(step{stage: 27, Call: kernels.Call{}, reads: 1<<parallelRows | 1<<onMapRows, writes: 1 << footprintRows})
+		p.add(step{stage: 27, Call: kernels.Call{}, reads: 1<<parallelRows | 1<<uvRows, writes: 1 << footprintRows})
 	}
 	if p.upright {
-		p.add(step{stage: 28, Call: kernels.Call{}, reads: 1<<parallelRows | 1<<onMapRows, writes: 1 << footprintRows})
+		p.add(step{stage: 28, Call: kernels.Call{}, reads: 1<<parallelRows | 1<<uvRows, writes: 1 << footprintRows})
 	}
 }
 
@@ -454,470 +478,506 @@ func (p *pipeline) spriteBytes(t *texture) {
 	}
 }
 
-func (p *pipeline) plan(t *texture, uv rows2, footprint rows4, needed rows1) {
-	if !t.bilinear && !t.nearest && !t.windowed && !t.wraps {
-		p.add(step{stage: 39, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}}, reads: 1<<footprint | 1<<needed | 1<<uv | 1<<northRows, writes: 1<<softnessRows | 1<<listRows})
+func (p *pipeline) measureFootprint(t *texture, uv rows2, footprint rows4, needed rows1, measured rows18) {
+	if !t.windowed && !t.wraps {
+		p.add(step{stage: 39, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[measured].offset}}, reads: 1<<footprint | 1<<needed | 1<<uv | 1<<northRows, writes: 1 << measured})
 	}
-	if !t.bilinear && !t.nearest && !t.windowed && t.wraps {
-		p.add(step{stage: 40, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}}, reads: 1<<footprint | 1<<needed | 1<<uv | 1<<northRows, writes: 1<<softnessRows | 1<<listRows})
+	if !t.windowed && t.wraps {
+		p.add(step{stage: 40, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[measured].offset}}, reads: 1<<footprint | 1<<needed | 1<<uv | 1<<northRows, writes: 1 << measured})
 	}
-	if !t.bilinear && !t.nearest && t.windowed && !t.wraps {
-		p.add(step{stage: 41, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}}, reads: 1<<footprint | 1<<needed | 1<<uv | 1<<northRows, writes: 1<<softnessRows | 1<<listRows})
+	if t.windowed && !t.wraps {
+		p.add(step{stage: 41, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[measured].offset}}, reads: 1<<footprint | 1<<needed | 1<<uv | 1<<northRows, writes: 1 << measured})
 	}
-	if !t.bilinear && !t.nearest && t.windowed && t.wraps {
-		p.add(step{stage: 42, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}}, reads: 1<<footprint | 1<<needed | 1<<uv | 1<<northRows, writes: 1<<softnessRows | 1<<listRows})
-	}
-	if t.bilinear && !t.nearest && !t.windowed && !t.wraps {
-		p.add(step{stage: 43, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})
-	}
-	if t.bilinear && !t.nearest && !t.windowed && t.wraps {
-		p.add(step{stage: 44, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})
-	}
-	if t.bilinear && !t.nearest && t.windowed && !t.wraps {
-		p.add(step{stage: 45, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})
-	}
-	if t.bilinear && !t.nearest && t.windowed && t.wraps {
-		p.add(step{stage: 46, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})
-	}
-	if t.nearest && !t.windowed && !t.wraps {
-		p.add(step{stage: 47, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}}, reads: 1 << uv, writes: 1 << firstRows})
-	}
-	if t.nearest && !t.windowed && t.wraps {
-		p.add(step{stage: 48, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}}, reads: 1 << uv, writes: 1 << firstRows})
-	}
-	if t.nearest && t.windowed && !t.wraps {
-		p.add(step{stage: 49, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}}, reads: 1 << uv, writes: 1 << firstRows})
-	}
-	if t.nearest && t.windowed && t.wraps {
-		p.add(step{stage: 50, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset}}, reads: 1 << uv, writes: 1 << firstRows})
+	if t.windowed && t.wraps {
+		p.add(step{stage: 42, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[measured].offset}}, reads: 1<<footprint | 1<<needed | 1<<uv | 1<<northRows, writes: 1 << measured})
 	}
 }
 
-func (p *pipeline) readColour(t *texture, uv rows2, footprint rows4, needed rows1, out rows3) {
+func (p *pipeline) plan(t *texture, uv rows2, footprint rows4, measured rows18) {
 	if !t.bilinear && !t.nearest && !t.windowed && !t.wraps {
-		p.add(step{stage: 51, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<footprint | 1<<uvRows | 1<<needed | 1<<softnessRows | 1<<uv | 1<<listRows, writes: 1 << out})
-	}
-	if !t.bilinear && !t.nearest && !t.windowed && t.wraps {
-		p.add(step{stage: 52, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<footprint | 1<<uvRows | 1<<needed | 1<<softnessRows | 1<<uv | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 43, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint | 1<<northRows, writes: 1 << listRows})
 	}
 	if !t.bilinear && !t.nearest && t.windowed && !t.wraps {
-		p.add(step{stage: 53, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<footprint | 1<<uvRows | 1<<needed | 1<<softnessRows | 1<<uv | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 44, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint | 1<<northRows, writes: 1 << listRows})
+	}
+	if !t.bilinear && !t.nearest && !t.windowed && t.wraps {
+		p.add(step{stage: 45, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint | 1<<northRows, writes: 1 << listRows})
 	}
 	if !t.bilinear && !t.nearest && t.windowed && t.wraps {
-		p.add(step{stage: 54, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<footprint | 1<<uvRows | 1<<needed | 1<<softnessRows | 1<<uv | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 46, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint | 1<<northRows, writes: 1 << listRows})
+	}
+	if t.bilinear && !t.nearest && !t.windowed && !t.wraps {
+		p.add(step{stage: 47, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})
+	}
+	if t.bilinear && !t.nearest && !t.windowed && t.wraps {
+		p.add(step{stage: 48, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})
+	}
+	if t.bilinear && !t.nearest && t.windowed && !t.wraps {
+		p.add(step{stage: 49, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})
+	}
+	if t.bilinear && !t.nearest && t.windowed && t.wraps {
+		p.add(step{stage: 50, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})
+	}
+	if t.nearest && !t.windowed && !t.wraps {
+		p.add(step{stage: 51, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << firstRows})
+	}
+	if t.nearest && !t.windowed && t.wraps {
+		p.add(step{stage: 52, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << firstRows})
+	}
+	if t.nearest && t.windowed && !t.wraps {
+		p.add(step{stage: 53, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << firstRows})
+	}
+	if t.nearest && t.windowed && t.wraps {
+		p.add(step{stage: 54, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << firstRows})
+	}
+}
+
+func (p *pipeline) readColour(t *texture, uv rows2, measured rows18, needed rows1, out rows3) {
+	if !t.bilinear && !t.nearest && !t.windowed && !t.wraps {
+		p.add(step{stage: 55, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<needed | 1<<uv | 1<<listRows, writes: 1 << out})
+	}
+	if !t.bilinear && !t.nearest && !t.windowed && t.wraps {
+		p.add(step{stage: 56, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<needed | 1<<uv | 1<<listRows, writes: 1 << out})
+	}
+	if !t.bilinear && !t.nearest && t.windowed && !t.wraps {
+		p.add(step{stage: 57, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<needed | 1<<uv | 1<<listRows, writes: 1 << out})
+	}
+	if !t.bilinear && !t.nearest && t.windowed && t.wraps {
+		p.add(step{stage: 58, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<needed | 1<<uv | 1<<listRows, writes: 1 << out})
 	}
 	if t.bilinear && !t.nearest {
-		p.add(step{stage: 55, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<shareRows | 1<<firstRows, writes: 1 << out})
+		p.add(step{stage: 59, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<shareRows | 1<<firstRows, writes: 1 << out})
 	}
 	if t.nearest {
-		p.add(step{stage: 56, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<firstRows, writes: 1 << out})
+		p.add(step{stage: 60, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<firstRows, writes: 1 << out})
 	}
 }
 
 func (p *pipeline) trimColour(out rows3) {
-	p.add(step{stage: 57, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[out].offset}}, reads: 1<<placedShareRows | 1<<out, writes: 1 << out})
+	p.add(step{stage: 61, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[out].offset}}, reads: 1<<placedShareRows | 1<<out, writes: 1 << out})
 }
 
-func (p *pipeline) readSlope(t *texture, uv rows2, footprint rows4, needed rows1, out rows2) {
+func (p *pipeline) readSlope(t *texture, uv rows2, measured rows18, needed rows1, out rows2) {
 	if !t.bilinear && !t.nearest && !t.windowed && !t.wraps {
-		p.add(step{stage: 58, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<footprint | 1<<uvRows | 1<<needed | 1<<softnessRows | 1<<uv | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 62, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<needed | 1<<uv | 1<<listRows, writes: 1 << out})
 	}
 	if !t.bilinear && !t.nearest && !t.windowed && t.wraps {
-		p.add(step{stage: 59, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<footprint | 1<<uvRows | 1<<needed | 1<<softnessRows | 1<<uv | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 63, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<needed | 1<<uv | 1<<listRows, writes: 1 << out})
 	}
 	if !t.bilinear && !t.nearest && t.windowed && !t.wraps {
-		p.add(step{stage: 60, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<footprint | 1<<uvRows | 1<<needed | 1<<softnessRows | 1<<uv | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 64, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<needed | 1<<uv | 1<<listRows, writes: 1 << out})
 	}
 	if !t.bilinear && !t.nearest && t.windowed && t.wraps {
-		p.add(step{stage: 61, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<footprint | 1<<uvRows | 1<<needed | 1<<softnessRows | 1<<uv | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 65, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<needed | 1<<uv | 1<<listRows, writes: 1 << out})
 	}
 	if t.bilinear && !t.nearest {
-		p.add(step{stage: 62, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<shareRows | 1<<firstRows, writes: 1 << out})
+		p.add(step{stage: 66, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<shareRows | 1<<firstRows, writes: 1 << out})
 	}
 	if t.nearest {
-		p.add(step{stage: 63, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<firstRows, writes: 1 << out})
+		p.add(step{stage: 67, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<firstRows, writes: 1 << out})
 	}
 }
 
 func (p *pipeline) trimSlope(out rows2) {
-	p.add(step{stage: 64, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[out].offset}}, reads: 1<<placedShareRows | 1<<out, writes: 1 << out})
+	p.add(step{stage: 68, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[out].offset}}, reads: 1<<placedShareRows | 1<<out, writes: 1 << out})
 }
 
-func (p *pipeline) readMask(t *texture, uv rows2, footprint rows4, needed rows1, out rows1) {
+func (p *pipeline) readMask(t *texture, uv rows2, measured rows18, needed rows1, out rows1) {
 	if !t.bilinear && !t.nearest && !t.windowed && !t.wraps {
-		p.add(step{stage: 65, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<footprint | 1<<uvRows | 1<<needed | 1<<softnessRows | 1<<uv | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 69, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<needed | 1<<uv | 1<<listRows, writes: 1 << out})
 	}
 	if !t.bilinear && !t.nearest && !t.windowed && t.wraps {
-		p.add(step{stage: 66, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<footprint | 1<<uvRows | 1<<needed | 1<<softnessRows | 1<<uv | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 70, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<needed | 1<<uv | 1<<listRows, writes: 1 << out})
 	}
 	if !t.bilinear && !t.nearest && t.windowed && !t.wraps {
-		p.add(step{stage: 67, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<footprint | 1<<uvRows | 1<<needed | 1<<softnessRows | 1<<uv | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 71, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<needed | 1<<uv | 1<<listRows, writes: 1 << out})
 	}
 	if !t.bilinear && !t.nearest && t.windowed && t.wraps {
-		p.add(step{stage: 68, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<footprint | 1<<uvRows | 1<<needed | 1<<softnessRows | 1<<uv | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 72, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<needed | 1<<uv | 1<<listRows, writes: 1 << out})
 	}
 	if t.bilinear && !t.nearest {
-		p.add(step{stage: 69, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<shareRows | 1<<firstRows, writes: 1 << out})
+		p.add(step{stage: 73, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<shareRows | 1<<firstRows, writes: 1 << out})
 	}
 	if t.nearest {
-		p.add(step{stage: 70, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<firstRows, writes: 1 << out})
+		p.add(step{stage: 74, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<firstRows, writes: 1 << out})
 	}
 }
 
 func (p *pipeline) trimMask(out rows1) {
-	p.add(step{stage: 71, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[out].offset}}, reads: 1<<placedShareRows | 1<<out, writes: 1 << out})
+	p.add(step{stage: 75, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[out].offset}}, reads: 1<<placedShareRows | 1<<out, writes: 1 << out})
 }
 
 func (p *pipeline) placeLookup(t *texture, uv rows2, needed rows1) {
 	if !t.windowed {
-		p.add(step{stage: 72, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<needed, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 76, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<needed, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 	if t.windowed {
-		p.add(step{stage: 73, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<needed, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 77, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<needed, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 }
 
 func (p *pipeline) overlayAt(t *texture) {
-	p.add(step{stage: 74, Call: kernels.Call{Texture: &t.Texture}, reads: 1<<overlayRows | 1<<overlayAlphaRows | 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
+	p.add(step{stage: 78, Call: kernels.Call{Texture: &t.Texture}, reads: 1<<overlayRows | 1<<overlayAlphaRows | 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
 }
 
 func (p *pipeline) dayAndNight() {
-	p.add(step{stage: 75, Call: kernels.Call{}, reads: 1<<normalRows | 1<<coverageRows, writes: 1<<dayRows | 1<<darkRows})
+	p.add(step{stage: 79, Call: kernels.Call{}, reads: 1<<normalRows | 1<<coverageRows, writes: 1<<dayRows | 1<<darkRows})
 }
 
 func (p *pipeline) waterAt(needed rows1) {
-	p.add(step{stage: 76, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[needed].offset}}, reads: 1<<waterRows | 1<<needed, writes: 1<<waterRows | 1<<landRows})
+	p.add(step{stage: 80, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[needed].offset}}, reads: 1<<waterRows | 1<<needed, writes: 1<<waterRows | 1<<landRows})
 }
 
 func (p *pipeline) normalAt() {
-	p.add(step{stage: 77, Call: kernels.Call{}, reads: 1<<normalRows | 1<<waterRows | 1<<slopeRows | 1<<footprintRows | 1<<uvRows | 1<<eastRows | 1<<northRows, writes: 1 << bumpedRows})
+	p.add(step{stage: 81, Call: kernels.Call{}, reads: 1<<normalRows | 1<<waterRows | 1<<slopeRows | 1<<footprintRows | 1<<uvRows | 1<<eastRows | 1<<northRows, writes: 1 << bumpedRows})
 }
 
 func (p *pipeline) towardsSun() {
 	if !p.anchored {
-		p.add(step{stage: 78, Call: kernels.Call{}, reads: 1<<normalRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<uvRows, writes: 1 << sunwardUVRows})
+		p.add(step{stage: 82, Call: kernels.Call{}, reads: 1<<normalRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<uvRows, writes: 1 << sunwardUVRows})
 	}
 	if p.anchored {
-		p.add(step{stage: 79, Call: kernels.Call{}, reads: 1<<normalRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<placeRows, writes: 1 << sunwardUVRows})
+		p.add(step{stage: 83, Call: kernels.Call{}, reads: 1<<normalRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<placeRows, writes: 1 << sunwardUVRows})
 	}
 }
 
 func (p *pipeline) sunSeen() {
 	if !p.hasEclipse {
-		p.add(step{stage: 80, Call: kernels.Call{}, reads: 0, writes: 1 << sunSeenRows})
+		p.add(step{stage: 84, Call: kernels.Call{}, reads: 0, writes: 1 << sunSeenRows})
 	}
 	if p.hasEclipse {
-		p.add(step{stage: 81, Call: kernels.Call{}, reads: 1 << positionRows, writes: 1 << sunSeenRows})
+		p.add(step{stage: 85, Call: kernels.Call{}, reads: 1 << positionRows, writes: 1 << sunSeenRows})
 	}
 }
 
 func (p *pipeline) towardsRings() {
 	if !p.ownRays {
-		p.add(step{stage: 82, Call: kernels.Call{}, reads: 1<<positionRows | 1<<footprintRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<outsideRows, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 86, Call: kernels.Call{}, reads: 1<<positionRows | 1<<footprintRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<outsideRows, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 	if p.ownRays {
-		p.add(step{stage: 83, Call: kernels.Call{}, reads: 1<<positionRows | 1<<footprintRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<pixelSizeRows | 1<<outsideRows, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 87, Call: kernels.Call{}, reads: 1<<positionRows | 1<<footprintRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<pixelSizeRows | 1<<outsideRows, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 }
 
 func (p *pipeline) ringShadow() {
-	p.add(step{stage: 84, Call: kernels.Call{}, reads: 1<<ringAlphaRows | 1<<placedShareRows | 1<<sunSeenRows, writes: 1 << sunSeenRows})
+	p.add(step{stage: 88, Call: kernels.Call{}, reads: 1<<ringAlphaRows | 1<<placedShareRows | 1<<sunSeenRows, writes: 1 << sunSeenRows})
 }
 
 func (p *pipeline) nearSummit(t *texture) {
-	p.add(step{stage: 85, Call: kernels.Call{Texture: &t.Texture}, reads: 1<<uvRows | 1<<normalRows, writes: 1 << summitRows})
+	p.add(step{stage: 89, Call: kernels.Call{Texture: &t.Texture}, reads: 1<<uvRows | 1<<normalRows, writes: 1 << summitRows})
 }
 
 func (p *pipeline) terrainShadow(t *texture, uv rows2, needed rows1) {
 	if !p.globe && !p.hasLamp && !t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 86, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.globe && p.hasLamp && !t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 87, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.anchored && p.globe && !t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 88, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if p.anchored && p.globe && !t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 89, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.globe && !p.hasLamp && !t.placed && !t.windowed && t.wraps {
 		p.add(step{stage: 90, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.globe && p.hasLamp && !t.placed && !t.windowed && t.wraps {
+	if !p.globe && p.hasLamp && !t.placed && !t.windowed && !t.wraps {
 		p.add(step{stage: 91, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.anchored && p.globe && !t.placed && !t.windowed && t.wraps {
+	if !p.anchored && p.globe && !t.placed && !t.windowed && !t.wraps {
 		p.add(step{stage: 92, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if p.anchored && p.globe && !t.placed && !t.windowed && t.wraps {
+	if p.anchored && p.globe && !t.placed && !t.windowed && !t.wraps {
 		p.add(step{stage: 93, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.globe && !p.hasLamp && !t.placed && t.windowed && !t.wraps {
+	if !p.globe && !p.hasLamp && !t.placed && !t.windowed && t.wraps {
 		p.add(step{stage: 94, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.globe && p.hasLamp && !t.placed && t.windowed && !t.wraps {
+	if !p.globe && p.hasLamp && !t.placed && !t.windowed && t.wraps {
 		p.add(step{stage: 95, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.anchored && p.globe && !t.placed && t.windowed && !t.wraps {
+	if !p.anchored && p.globe && !t.placed && !t.windowed && t.wraps {
 		p.add(step{stage: 96, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if p.anchored && p.globe && !t.placed && t.windowed && !t.wraps {
+	if p.anchored && p.globe && !t.placed && !t.windowed && t.wraps {
 		p.add(step{stage: 97, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.globe && !p.hasLamp && !t.placed && t.windowed && t.wraps {
+	if !p.globe && !p.hasLamp && !t.placed && t.windowed && !t.wraps {
 		p.add(step{stage: 98, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.globe && p.hasLamp && !t.placed && t.windowed && t.wraps {
+	if !p.globe && p.hasLamp && !t.placed && t.windowed && !t.wraps {
 		p.add(step{stage: 99, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.anchored && p.globe && !t.placed && t.windowed && t.wraps {
+	if !p.anchored && p.globe && !t.placed && t.windowed && !t.wraps {
 		p.add(step{stage: 100, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if p.anchored && p.globe && !t.placed && t.windowed && t.wraps {
+	if p.anchored && p.globe && !t.placed && t.windowed && !t.wraps {
 		p.add(step{stage: 101, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
+	if !p.globe && !p.hasLamp && !t.placed && t.windowed && t.wraps {
+		p.add(step{stage: 102, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if !p.globe && p.hasLamp && !t.placed && t.windowed && t.wraps {
+		p.add(step{stage: 103, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if !p.anchored && p.globe && !t.placed && t.windowed && t.wraps {
+		p.add(step{stage: 104, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if p.anchored && p.globe && !t.placed && t.windowed && t.wraps {
+		p.add(step{stage: 105, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
 	if !p.globe && !p.hasLamp && t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 102, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.globe && p.hasLamp && t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 103, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.anchored && p.globe && t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 104, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if p.anchored && p.globe && t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 105, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.globe && !p.hasLamp && t.placed && !t.windowed && t.wraps {
 		p.add(step{stage: 106, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.globe && p.hasLamp && t.placed && !t.windowed && t.wraps {
+	if !p.globe && p.hasLamp && t.placed && !t.windowed && !t.wraps {
 		p.add(step{stage: 107, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.anchored && p.globe && t.placed && !t.windowed && t.wraps {
+	if !p.anchored && p.globe && t.placed && !t.windowed && !t.wraps {
 		p.add(step{stage: 108, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if p.anchored && p.globe && t.placed && !t.windowed && t.wraps {
+	if p.anchored && p.globe && t.placed && !t.windowed && !t.wraps {
 		p.add(step{stage: 109, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.globe && !p.hasLamp && t.placed && t.windowed && !t.wraps {
+	if !p.globe && !p.hasLamp && t.placed && !t.windowed && t.wraps {
 		p.add(step{stage: 110, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.globe && p.hasLamp && t.placed && t.windowed && !t.wraps {
+	if !p.globe && p.hasLamp && t.placed && !t.windowed && t.wraps {
 		p.add(step{stage: 111, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.anchored && p.globe && t.placed && t.windowed && !t.wraps {
+	if !p.anchored && p.globe && t.placed && !t.windowed && t.wraps {
 		p.add(step{stage: 112, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if p.anchored && p.globe && t.placed && t.windowed && !t.wraps {
+	if p.anchored && p.globe && t.placed && !t.windowed && t.wraps {
 		p.add(step{stage: 113, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.globe && !p.hasLamp && t.placed && t.windowed && t.wraps {
+	if !p.globe && !p.hasLamp && t.placed && t.windowed && !t.wraps {
 		p.add(step{stage: 114, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.globe && p.hasLamp && t.placed && t.windowed && t.wraps {
+	if !p.globe && p.hasLamp && t.placed && t.windowed && !t.wraps {
 		p.add(step{stage: 115, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if !p.anchored && p.globe && t.placed && t.windowed && t.wraps {
+	if !p.anchored && p.globe && t.placed && t.windowed && !t.wraps {
 		p.add(step{stage: 116, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
-	if p.anchored && p.globe && t.placed && t.windowed && t.wraps {
+	if p.anchored && p.globe && t.placed && t.windowed && !t.wraps {
 		p.add(step{stage: 117, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if !p.globe && !p.hasLamp && t.placed && t.windowed && t.wraps {
+		p.add(step{stage: 118, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if !p.globe && p.hasLamp && t.placed && t.windowed && t.wraps {
+		p.add(step{stage: 119, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if !p.anchored && p.globe && t.placed && t.windowed && t.wraps {
+		p.add(step{stage: 120, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if p.anchored && p.globe && t.placed && t.windowed && t.wraps {
+		p.add(step{stage: 121, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 }
 
 func (p *pipeline) hideShadows() {
 	if !p.ownRays {
-		p.add(step{stage: 118, Call: kernels.Call{}, reads: 1 << unhiddenRows, writes: 1 << unhiddenRows})
+		p.add(step{stage: 122, Call: kernels.Call{}, reads: 1 << unhiddenRows, writes: 1 << unhiddenRows})
 	}
 	if p.ownRays {
-		p.add(step{stage: 119, Call: kernels.Call{}, reads: 1<<toEyeRows | 1<<unhiddenRows, writes: 1 << unhiddenRows})
+		p.add(step{stage: 123, Call: kernels.Call{}, reads: 1<<toEyeRows | 1<<unhiddenRows, writes: 1 << unhiddenRows})
 	}
 }
 
 func (p *pipeline) diffuse(bumped rows3) {
 	if !p.hasBumps && !p.hasHeight && !p.hasLamp && !p.lunar {
-		p.add(step{stage: 120, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1 << bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 124, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1 << bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasBumps && !p.hasHeight && !p.hasLamp && !p.lunar {
-		p.add(step{stage: 121, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 125, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if !p.hasBumps && !p.hasHeight && !p.hasLamp && p.lunar && !p.ownRays {
-		p.add(step{stage: 122, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 126, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasBumps && !p.hasHeight && !p.hasLamp && p.lunar && !p.ownRays {
-		p.add(step{stage: 123, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 127, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if !p.hasBumps && !p.hasHeight && !p.hasLamp && p.lunar && p.ownRays {
-		p.add(step{stage: 124, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<toEyeRows | 1<<bumped | 1<<normalRows, writes: 1 << diffuseRows})
+		p.add(step{stage: 128, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<toEyeRows | 1<<bumped | 1<<normalRows, writes: 1 << diffuseRows})
 	}
 	if p.hasBumps && !p.hasHeight && !p.hasLamp && p.lunar && p.ownRays {
-		p.add(step{stage: 125, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<toEyeRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 129, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<toEyeRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasHeight && !p.hasLamp && !p.lunar {
-		p.add(step{stage: 126, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<bumped | 1<<unhiddenRows, writes: 1 << diffuseRows})
+		p.add(step{stage: 130, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<bumped | 1<<unhiddenRows, writes: 1 << diffuseRows})
 	}
 	if p.hasHeight && !p.hasLamp && p.lunar && !p.ownRays {
-		p.add(step{stage: 127, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped | 1<<unhiddenRows, writes: 1 << diffuseRows})
+		p.add(step{stage: 131, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped | 1<<unhiddenRows, writes: 1 << diffuseRows})
 	}
 	if p.hasHeight && !p.hasLamp && p.lunar && p.ownRays {
-		p.add(step{stage: 128, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<toEyeRows | 1<<bumped | 1<<normalRows | 1<<unhiddenRows, writes: 1 << diffuseRows})
+		p.add(step{stage: 132, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<toEyeRows | 1<<bumped | 1<<normalRows | 1<<unhiddenRows, writes: 1 << diffuseRows})
 	}
 	if !p.hasBumps && !p.hasHeight && p.hasLamp && !p.lunar {
-		p.add(step{stage: 129, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 133, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasBumps && !p.hasHeight && p.hasLamp && !p.lunar {
-		p.add(step{stage: 130, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 134, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if !p.hasBumps && !p.hasHeight && p.hasLamp && p.lunar && !p.ownRays {
-		p.add(step{stage: 131, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 135, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasBumps && !p.hasHeight && p.hasLamp && p.lunar && !p.ownRays {
-		p.add(step{stage: 132, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 136, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if !p.hasBumps && !p.hasHeight && p.hasLamp && p.lunar && p.ownRays {
-		p.add(step{stage: 133, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<toEyeRows | 1<<bumped | 1<<normalRows, writes: 1 << diffuseRows})
+		p.add(step{stage: 137, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<toEyeRows | 1<<bumped | 1<<normalRows, writes: 1 << diffuseRows})
 	}
 	if p.hasBumps && !p.hasHeight && p.hasLamp && p.lunar && p.ownRays {
-		p.add(step{stage: 134, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<toEyeRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 138, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<toEyeRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasHeight && p.hasLamp && !p.lunar {
-		p.add(step{stage: 135, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<unhiddenRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 139, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<unhiddenRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasHeight && p.hasLamp && p.lunar && !p.ownRays {
-		p.add(step{stage: 136, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<unhiddenRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 140, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<unhiddenRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasHeight && p.hasLamp && p.lunar && p.ownRays {
-		p.add(step{stage: 137, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<unhiddenRows | 1<<toEyeRows | 1<<bumped | 1<<normalRows, writes: 1 << diffuseRows})
+		p.add(step{stage: 141, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<unhiddenRows | 1<<toEyeRows | 1<<bumped | 1<<normalRows, writes: 1 << diffuseRows})
 	}
 }
 
 func (p *pipeline) glint() {
 	if !p.ownRays {
-		p.add(step{stage: 138, Call: kernels.Call{}, reads: 1<<normalRows | 1<<waterRows | 1<<unhiddenRows, writes: 1 << glintRows})
+		p.add(step{stage: 142, Call: kernels.Call{}, reads: 1 << normalRows, writes: 1 << glintRows})
 	}
 	if p.ownRays {
-		p.add(step{stage: 139, Call: kernels.Call{}, reads: 1<<normalRows | 1<<waterRows | 1<<toEyeRows | 1<<unhiddenRows, writes: 1 << glintRows})
+		p.add(step{stage: 143, Call: kernels.Call{}, reads: 1<<normalRows | 1<<toEyeRows, writes: 1 << glintRows})
+	}
+}
+
+func (p *pipeline) sunAt() {
+	if !p.hasAir {
+		p.add(step{stage: 144, Call: kernels.Call{}, reads: 1<<normalRows | 1<<sunSeenRows, writes: 1 << sunRows})
+	}
+	if p.hasAir {
+		p.add(step{stage: 145, Call: kernels.Call{}, reads: 1<<normalRows | 1<<sunSeenRows, writes: 1 << sunRows})
+	}
+}
+
+func (p *pipeline) sunOnGround() {
+	if !p.hasAir {
+		p.add(step{stage: 146, Call: kernels.Call{}, reads: 1 << sunSeenRows, writes: 1 << onGroundRows})
+	}
+	if p.hasAir {
+		p.add(step{stage: 147, Call: kernels.Call{}, reads: 1<<groundDensityRows | 1<<sunRows | 1<<sunSeenRows, writes: 1 << onGroundRows})
 	}
 }
 
 func (p *pipeline) lightAt() {
 	if !p.hasLayers {
-		p.add(step{stage: 140, Call: kernels.Call{}, reads: 1<<diffuseRows | 1<<colourRows, writes: 1 << colourRows})
+		p.add(step{stage: 148, Call: kernels.Call{}, reads: 1<<diffuseRows | 1<<colourRows, writes: 1 << colourRows})
 	}
-	if !p.hasAir && p.hasLayers && !p.hasTint {
-		p.add(step{stage: 141, Call: kernels.Call{}, reads: 1<<normalRows | 1<<sunwardCloudsRows | 1<<sunSeenRows | 1<<diffuseRows | 1<<glintRows | 1<<alphaRows | 1<<colourRows | 1<<nightRows | 1<<cloudsRows, writes: 1<<colourRows | 1<<alphaRows})
+	if p.hasLayers && !p.hasTint {
+		p.add(step{stage: 149, Call: kernels.Call{}, reads: 1<<sunwardCloudsRows | 1<<diffuseRows | 1<<waterRows | 1<<glintRows | 1<<unhiddenRows | 1<<alphaRows | 1<<colourRows | 1<<sunRows | 1<<onGroundRows | 1<<nightRows | 1<<cloudsRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
-	if !p.hasAir && p.hasLayers && p.hasTint {
-		p.add(step{stage: 142, Call: kernels.Call{}, reads: 1<<normalRows | 1<<sunwardCloudsRows | 1<<sunSeenRows | 1<<diffuseRows | 1<<glintRows | 1<<alphaRows | 1<<colourRows | 1<<nightRows | 1<<cloudsRows | 1<<tintRows, writes: 1<<colourRows | 1<<alphaRows})
+	if p.hasLayers && p.hasTint {
+		p.add(step{stage: 150, Call: kernels.Call{}, reads: 1<<sunwardCloudsRows | 1<<diffuseRows | 1<<waterRows | 1<<glintRows | 1<<unhiddenRows | 1<<alphaRows | 1<<colourRows | 1<<sunRows | 1<<onGroundRows | 1<<nightRows | 1<<cloudsRows | 1<<tintRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
-	if p.hasAir && p.hasLayers && !p.hasTint {
-		p.add(step{stage: 143, Call: kernels.Call{}, reads: 1<<normalRows | 1<<sunSeenRows | 1<<groundDensityRows | 1<<sunwardCloudsRows | 1<<diffuseRows | 1<<glintRows | 1<<alphaRows | 1<<colourRows | 1<<nightRows | 1<<cloudsRows, writes: 1<<colourRows | 1<<alphaRows})
+}
+
+func (p *pipeline) airAt() {
+	if !p.ownRays {
+		p.add(step{stage: 151, Call: kernels.Call{}, reads: 1<<normalRows | 1<<outsideRows | 1<<coverageRows | 1<<sunSeenRows, writes: 1 << veilRows})
 	}
-	if p.hasAir && p.hasLayers && p.hasTint {
-		p.add(step{stage: 144, Call: kernels.Call{}, reads: 1<<normalRows | 1<<sunSeenRows | 1<<groundDensityRows | 1<<sunwardCloudsRows | 1<<diffuseRows | 1<<glintRows | 1<<alphaRows | 1<<colourRows | 1<<nightRows | 1<<cloudsRows | 1<<tintRows, writes: 1<<colourRows | 1<<alphaRows})
+	if p.ownRays {
+		p.add(step{stage: 152, Call: kernels.Call{}, reads: 1<<toEyeRows | 1<<normalRows | 1<<outsideRows | 1<<pixelSizeRows | 1<<coverageRows | 1<<sunSeenRows, writes: 1 << veilRows})
 	}
 }
 
 func (p *pipeline) throughAir() {
-	if !p.ownRays {
-		p.add(step{stage: 145, Call: kernels.Call{}, reads: 1<<normalRows | 1<<outsideRows | 1<<coverageRows | 1<<sunSeenRows | 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
-	}
-	if p.ownRays {
-		p.add(step{stage: 146, Call: kernels.Call{}, reads: 1<<toEyeRows | 1<<normalRows | 1<<outsideRows | 1<<pixelSizeRows | 1<<coverageRows | 1<<sunSeenRows | 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
-	}
+	p.add(step{stage: 153, Call: kernels.Call{}, reads: 1<<veilRows | 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
 }
 
 func (p *pipeline) ringPatch() {
-	p.add(step{stage: 147, Call: kernels.Call{}, reads: 0, writes: 1 << ringPatchRows})
+	p.add(step{stage: 154, Call: kernels.Call{}, reads: 0, writes: 1 << ringPatchRows})
 }
 
 func (p *pipeline) farRings() {
 	if !p.flattened {
-		p.add(step{stage: 148, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 155, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 	if p.flattened {
-		p.add(step{stage: 149, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 156, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 }
 
 func (p *pipeline) addFarRings() {
 	if !p.lit {
-		p.add(step{stage: 150, Call: kernels.Call{}, reads: 1<<ringRows | 1<<placedShareRows | 1<<ringAlphaRows | 1<<colourRows | 1<<pastBodyRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 157, Call: kernels.Call{}, reads: 1<<ringRows | 1<<placedShareRows | 1<<ringAlphaRows | 1<<colourRows | 1<<pastBodyRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
 	if p.lit {
-		p.add(step{stage: 151, Call: kernels.Call{}, reads: 1<<ringAlphaRows | 1<<ringLightRows | 1<<placedShareRows | 1<<ringRows | 1<<colourRows | 1<<pastBodyRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 158, Call: kernels.Call{}, reads: 1<<ringAlphaRows | 1<<ringLightRows | 1<<placedShareRows | 1<<ringRows | 1<<colourRows | 1<<pastBodyRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
 }
 
 func (p *pipeline) nearRings() {
 	if !p.flattened {
-		p.add(step{stage: 152, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 159, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 	if p.flattened {
-		p.add(step{stage: 153, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 160, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 }
 
 func (p *pipeline) addNearRings() {
 	if !p.lit {
-		p.add(step{stage: 154, Call: kernels.Call{}, reads: 1<<ringRows | 1<<placedShareRows | 1<<ringAlphaRows | 1<<alphaRows | 1<<colourRows, writes: 1<<pastBodyRows | 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 161, Call: kernels.Call{}, reads: 1<<ringRows | 1<<placedShareRows | 1<<ringAlphaRows | 1<<alphaRows | 1<<colourRows, writes: 1<<pastBodyRows | 1<<colourRows | 1<<alphaRows})
 	}
 	if p.lit {
-		p.add(step{stage: 155, Call: kernels.Call{}, reads: 1<<ringAlphaRows | 1<<ringLightRows | 1<<placedShareRows | 1<<ringRows | 1<<alphaRows | 1<<colourRows, writes: 1<<pastBodyRows | 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 162, Call: kernels.Call{}, reads: 1<<ringAlphaRows | 1<<ringLightRows | 1<<placedShareRows | 1<<ringRows | 1<<alphaRows | 1<<colourRows, writes: 1<<pastBodyRows | 1<<colourRows | 1<<alphaRows})
 	}
 }
 
 func (p *pipeline) opaque() {
-	p.add(step{stage: 156, Call: kernels.Call{}, reads: 0, writes: 1 << alphaRows})
+	p.add(step{stage: 163, Call: kernels.Call{}, reads: 0, writes: 1 << alphaRows})
 }
 
 func (p *pipeline) showCoverage() {
-	p.add(step{stage: 157, Call: kernels.Call{}, reads: 1 << coverageRows, writes: 1<<colourRows | 1<<alphaRows})
+	p.add(step{stage: 164, Call: kernels.Call{}, reads: 1 << coverageRows, writes: 1<<colourRows | 1<<alphaRows})
 }
 
 func (p *pipeline) showUV() {
-	p.add(step{stage: 158, Call: kernels.Call{}, reads: 1 << uvRows, writes: 1<<colourRows | 1<<alphaRows})
+	if !p.hasLongitudes {
+		p.add(step{stage: 165, Call: kernels.Call{}, reads: 1 << uvRows, writes: 1<<colourRows | 1<<alphaRows})
+	}
+	if p.hasLongitudes {
+		p.add(step{stage: 166, Call: kernels.Call{}, reads: 1 << uvRows, writes: 1<<colourRows | 1<<alphaRows})
+	}
 }
 
 func (p *pipeline) showNormal(bumped rows3) {
-	p.add(step{stage: 159, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1 << bumped, writes: 1<<colourRows | 1<<alphaRows})
+	p.add(step{stage: 167, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1 << bumped, writes: 1<<colourRows | 1<<alphaRows})
 }
 
 func (p *pipeline) footprintInTexels(t *texture, footprint rows4) {
 	if !t.windowed {
-		p.add(step{stage: 160, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[footprint].offset}}, reads: 1 << footprint, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 168, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[footprint].offset}}, reads: 1 << footprint, writes: 1<<colourRows | 1<<alphaRows})
 	}
 	if t.windowed {
-		p.add(step{stage: 161, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[footprint].offset}}, reads: 1 << footprint, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 169, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[footprint].offset}}, reads: 1 << footprint, writes: 1<<colourRows | 1<<alphaRows})
 	}
 }
 
 func (p *pipeline) cover() {
-	p.add(step{stage: 162, Call: kernels.Call{}, reads: 1<<colourRows | 1<<coverageRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
+	p.add(step{stage: 170, Call: kernels.Call{}, reads: 1<<colourRows | 1<<coverageRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
 }
 
 func (p *pipeline) backdropUV() {
-	p.add(step{stage: 163, Call: kernels.Call{}, reads: 1 << alphaRows, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+	p.add(step{stage: 171, Call: kernels.Call{}, reads: 1 << alphaRows, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 }
 
 func (p *pipeline) colourOf() {
 	if !p.hasBackdrop && !p.hasHalo {
-		p.add(step{stage: 164, Call: kernels.Call{}, reads: 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 172, Call: kernels.Call{}, reads: 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
 	if p.hasBackdrop && !p.hasHalo {
-		p.add(step{stage: 165, Call: kernels.Call{}, reads: 1<<colourRows | 1<<alphaRows | 1<<backdropRows, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 173, Call: kernels.Call{}, reads: 1<<colourRows | 1<<alphaRows | 1<<backdropRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
 	if p.hasHalo {
-		p.add(step{stage: 166, Call: kernels.Call{}, reads: 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 174, Call: kernels.Call{}, reads: 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
 }
 
 func (p *pipeline) colourOfNumbers() {
-	p.add(step{stage: 167, Call: kernels.Call{}, reads: 1<<colourRows | 1<<coverageRows, writes: 1<<colourRows | 1<<alphaRows})
+	p.add(step{stage: 175, Call: kernels.Call{}, reads: 1<<colourRows | 1<<coverageRows, writes: 1<<colourRows | 1<<alphaRows})
 }
 
 func (p *pipeline) toLevels() {
-	p.add(step{stage: 168, Call: kernels.Call{}, reads: 1<<alphaRows | 1<<colourRows, writes: 1 << pixelsRows})
+	p.add(step{stage: 176, Call: kernels.Call{}, reads: 1<<alphaRows | 1<<colourRows, writes: 1 << pixelsRows})
 }

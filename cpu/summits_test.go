@@ -26,7 +26,7 @@ func TestTheGridOfSummitsChangesNoShadow(t *testing.T) {
 			t.Fatal("the scene has no grid: ", err)
 		}
 		p, b := pipeline{stages: Kernels()[0].stages()}, newBatch()
-		p.load(&f)
+		p.load(&f, new(kept))
 		b.load(&p)
 		grid, noHelp := p.summits.Texels, make([]uint32, len(p.summits.Texels))
 		for cell := range noHelp {

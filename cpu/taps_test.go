@@ -27,7 +27,7 @@ func TestTheWeightsOfAnyFootprintsAddUpToOne(t *testing.T) {
 				t.Fatal(err)
 			}
 			p, b := pipeline{stages: kernel.stages()}, newBatch()
-			p.load(&f)
+			p.load(&f, new(kept))
 			p.steps = nil
 			p.sample(frame.LayerColour, lookup{uvRows, footprintRows, coverageRows}, rowsID(colourRows))
 

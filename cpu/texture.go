@@ -23,7 +23,7 @@ type filtering struct {
 
 // plansAs reports whether one plan would serve both.
 func (t *texture) plansAs(other *texture) bool {
-	return t.filtering == other.filtering && t.Pyramid == other.Pyramid
+	return t.filtering == other.filtering && t.Pyramid == other.Pyramid && t.Turn == other.Turn
 }
 
 // channelScales makes up for a colour's channels being squared where they lie in the texel, without a shift.
@@ -66,7 +66,15 @@ func (t *texture) load(f *frame.Frame, layer frame.Layer, s *store) {
 	for i, scale := range channelScales[from.Encoding] {
 		t.Scale[i] = float32(scale * from.Scale)
 	}
-	narrow(t.Placement[:], f.Placements[layer][:])
+	placement := f.Placements[layer]
+	switch {
+	case f.Anchored || !layer.OnBody(): // its places are measured from the pivot
+	case t.placed:
+		placement[0] = math.Remainder(placement[0]-f.CentreU, 1)
+	default:
+		t.Turn = float32(f.CentreU)
+	}
+	narrow(t.Placement[:], placement[:])
 	narrow(t.Borders[:], f.Borders[layer][:])
 	narrow(t.NorthPole[:], from.Poles[0][:])
 	narrow(t.SouthPole[:], from.Poles[1][:])

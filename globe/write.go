@@ -7,8 +7,10 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"slices"
 	"sync"
 
+	"github.com/terrella/terrella/cpu"
 	"github.com/terrella/terrella/gpu"
 	"github.com/terrella/terrella/marks"
 	"github.com/terrella/terrella/picture"
@@ -106,6 +108,8 @@ func (f *Film) write(ctx context.Context, out *Output, palette picture.Palette) 
 	}
 	defer stop()
 	reading := &scene.Reading{Context: ctx}
+	_, onCPU := renderer.(*cpu.Renderer)
+	drawsAtOnce := func(frame int) bool { return onCPU && !f.keepsItsView(run, frame) } // waiting would only take memory
 	draw := picture.Start(func(frame int, dst *image.NRGBA) (finish func() error, err error) {
 		s := run.SceneOf(frame)
 		s.Reading = reading
@@ -119,11 +123,14 @@ func (f *Film) write(ctx context.Context, out *Output, palette picture.Palette) 
 		if f.description.cutsHalo(s) {
 			return nil, renderWithoutHalo(renderer, dst, s)
 		}
+		if drawsAtOnce(frame) {
+			return nil, renderer.Render(dst, s)
+		}
 		return start(renderer, dst, s)
 	})
 	dropped := func() []string { return nil }
 	if f.painter != nil {
-		draw, dropped = withMarks(draw, f.painter.Play(run), out.Threads)
+		draw, dropped = withMarks(draw, f.painter.Play(run), out.Threads, drawsAtOnce)
 	}
 	if err := picture.WriteAhead(ctx, job, draw); err != nil {
 		return inKeys(err)
@@ -132,13 +139,29 @@ func (f *Film) write(ctx context.Context, out *Output, palette picture.Palette) 
 	return nil
 }
 
-// withMarks lays each frame's out while its body is drawn, unless there is to be one thread.
-func withMarks(body picture.Start, played *marks.Animation, threads int) (both picture.Start, dropped func() []string) {
+// keepsItsView reports whether a frame differs from one beside it by no more than a spin or its light.
+func (f *Film) keepsItsView(run marks.Run, frame int) bool {
+	if frames, _ := f.pace(false); frames > 1 { // each would hold its own maps
+		return false
+	}
+	view := run.SceneOf(frame).Placement()
+	return slices.ContainsFunc([]int{frame - 1, frame + 1}, func(beside int) bool {
+		if beside < 0 || beside >= run.Frames {
+			return false
+		}
+		other := run.SceneOf(beside).Placement()
+		other.Lon = view.Lon
+		return other == view
+	})
+}
+
+// withMarks lays a frame's out while its body is drawn, if that is done at once, unless there is to be one thread.
+func withMarks(body picture.Start, played *marks.Animation, threads int, drawsAtOnce func(frame int) bool) (both picture.Start, dropped func() []string) {
 	played.Threads = threads
 	both = func(frame int, dst *image.NRGBA) (finish func() error, err error) {
 		var layingOut sync.WaitGroup
 		defer layingOut.Wait()
-		if threads != 1 {
+		if threads != 1 && drawsAtOnce(frame) {
 			layingOut.Go(func() { played.Prepare(frame) })
 		}
 		return body(frame, dst)

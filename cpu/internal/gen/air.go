@@ -52,7 +52,13 @@ func scaleHeightsUp() f32 {
 	return outsideRows.Load().Mul(pixelSize().Mul(k(1 / frame.ScaleHeight)).Min(k(1 / frame.MinFalloff)))
 }
 
-func throughAir() {
+// veil is the share of the ground's light that comes through the air, and the air's own.
+type veil struct{ passed, added vec3 }
+
+var veilRows = vector.NewRows[veil]("veil")
+
+// airAt is the part of throughAir that does not depend on the ground.
+func airAt() {
 	normal, l := normalRows.Load(), uniform3(&u.ToLight)
 	cosView, cosPhase := normal.dot(toEye()).Max(k(0)), toEye().dot(l)
 	density := vector.PickIfAny(outsideRows.Load().Above(k(0)), k(1), func() f32 { return expOf(-1, scaleHeightsUp()) })
@@ -94,7 +100,11 @@ func throughAir() {
 		scattered = each(func(i int) f32 { return before[i].Sub(after[i]).MulAdd(sun[i], scattered[i]) })
 		halfway, before, after = before, after, after.each(square)
 	}
-	covered, glow := colourRows.Load(), airGlow(cosPhase).times(sunSeenRows.Load())
-	colour := each(func(i int) f32 { return covered[i].MulAdd(halfway[i], glow[i].Mul(scattered[i])) })
+	veilRows.Store(veil{halfway, airGlow(cosPhase).times(sunSeenRows.Load()).times(scattered)})
+}
+
+func throughAir() {
+	covered, air := colourRows.Load(), veilRows.Load()
+	colour := each(func(i int) f32 { return covered[i].MulAdd(air.passed[i], air.added[i]) })
 	storeColour(colour, alphaRows.Load().Max(colour.brightest().Min(k(1))))
 }

@@ -1,11 +1,6 @@
 package main
 
-import "github.com/terrella/terrella/cpu/internal/gen/vector"
-
 type hermiteWeights struct{ ofTexels, ofSlopes vec2 }
-
-// softnessRows is the whole plan for a magnified pixel. The cubic is not linear in its texels, so it has no taps.
-var softnessRows = vector.NewRows[f32]("softness")
 
 func cubicWeights(share, softness f32) hermiteWeights {
 	bulge := softness.Mul(share).Mul(k(1).Sub(share))

@@ -14,7 +14,7 @@ func cylinderAt() {
 	}
 	left, right := toSide(inside[0]), toSide(inside[1])
 	x, z := left.Sub(right).Mul(k(0.5)), left.Mul(right).Sqrt()
-	uvRows.Store(vec2{fract(uniform(&u.CentreU).Add(elevationTurns(x, z, k(1)))), uv[1]})
+	uvRows.Store(vec2{elevationTurns(x, z, k(1)), uv[1]})
 	width := k(1 / (2 * math.Pi)).Div(radius.Mul(facing(z, radius)))
 	footprintRows.Store(footprint{width, reciprocal(uniform(&u.PanelSize[1])), k(0), k(0)})
 

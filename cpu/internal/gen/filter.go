@@ -12,6 +12,7 @@ var (
 )
 
 // filter works in two stages: plan finds where to read, which layers of one size can share, and read adds the texels up.
+// The sharp one has a stage before those, for all that a spin leaves as it is.
 type filter struct {
 	plan func()
 	read func(encoding)
@@ -32,10 +33,11 @@ func whereNeeded(body func()) { ifAny(needed.Load().Above(k(0)), body) }
 // filterStages returns the two, with a read for each encoding.
 func filterStages() []vector.Stage {
 	stages := []vector.Stage{
-		{Name: "plan", Textured: true, Params: params{at.Group, within.Group, needed.Group}, Body: func() { chosenFilter().plan() }},
+		{Name: "measureFootprint", Textured: true, Params: params{at.Group, within.Group, needed.Group, measured.Group}, Body: measureFootprint},
+		{Name: "plan", Textured: true, Params: params{at.Group, within.Group, measured.Group}, Body: func() { chosenFilter().plan() }},
 	}
 	for _, e := range encodings {
-		stages = append(stages, vector.Stage{Name: "read" + e.name, Textured: true, Params: params{at.Group, within.Group, needed.Group, e.out}, Body: func() {
+		stages = append(stages, vector.Stage{Name: "read" + e.name, Textured: true, Params: params{at.Group, measured.Group, needed.Group, e.out}, Body: func() {
 			chosenFilter().read(e)
 		}}, vector.Stage{Name: "trim" + e.name, Params: params{e.out}, Body: func() { // to the share that is on a placed layer
 			values, share := e.load(), placedShareRows.Load()
@@ -71,7 +73,7 @@ func planNearest() {
 }
 
 func nearest(e encoding) {
-	whereNeeded(func() { prefetch(firstRows.Load()) })
+	whereNeeded(func() { prefetch(firstRows.Load(), 1) })
 	nextPass()
 	e.sumWhereNeeded(func(s sums) {
 		texel, _ := fetchBits(firstRows.Load()).Pair(0)
@@ -97,10 +99,11 @@ func placeBilinear(uv vec2) (first i32, share vec2) {
 }
 
 func bilinear(e encoding) {
-	// This is the row that the next row of pixels adds, where north is up.
-	whereNeeded(func() { prefetch(firstRows.Load().Add(fullStride().ShiftLeft(1))) })
-	nextPass()
-	e.sumWhereNeeded(func(s sums) { s.addBilinear(firstRows.Load(), shareRows.Load()) })
+	e.sumWhereNeeded(func(s sums) {
+		// These are rows that the next few rows of pixels will read, where north is up.
+		prefetch(vector.Lane().And(n(1)).Add(n(5)).Mul(fullStride()).Add(firstRows.Load()), 1)
+		s.addBilinear(firstRows.Load(), shareRows.Load())
+	})
 }
 
 func (s sums) addBilinear(first i32, share vec2) {

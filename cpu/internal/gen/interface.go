@@ -4,13 +4,14 @@ import "github.com/terrella/terrella/cpu/internal/gen/vector"
 
 // The switches. Package cpu sets them from the frame's variant.
 const (
-	ownRays     vector.Switch = "p.ownRays" // toEye and pixelSize differ from pixel to pixel
-	isFlattened vector.Switch = "p.flattened"
-	isAnchored  vector.Switch = "p.anchored"
-	hasLamp     vector.Switch = "p.hasLamp"
-	hasLayers   vector.Switch = "p.hasLayers" // any of water, clouds, night lights, air, rings and an eclipse
-	hasAir      vector.Switch = "p.hasAir"
-	hasHalo     vector.Switch = "p.hasHalo" // air on a clear background
+	ownRays       vector.Switch = "p.ownRays" // toEye and pixelSize differ from pixel to pixel
+	isFlattened   vector.Switch = "p.flattened"
+	isAnchored    vector.Switch = "p.anchored"
+	hasLongitudes vector.Switch = "p.hasLongitudes"
+	hasLamp       vector.Switch = "p.hasLamp"
+	hasLayers     vector.Switch = "p.hasLayers" // any of water, clouds, night lights, air, rings and an eclipse
+	hasAir        vector.Switch = "p.hasAir"
+	hasHalo       vector.Switch = "p.hasHalo" // air on a clear background
 
 	isPseudocylindrical vector.Switch = "p.pseudocylindrical"
 	isUpright           vector.Switch = "p.upright" // a row of pixels runs along a parallel
@@ -33,7 +34,8 @@ const (
 
 type footprint struct{ width, height, slant, poleFade f32 }
 
-// The GLSL's Hit. A stage loads the parts that it needs.
+// The GLSL's Hit. A stage loads the parts that it needs. Here u counts from the view's centre, so that no part changes
+// in a spin. Each texture has its own turn, which makes up for that.
 var (
 	coverageRows  = vector.NewRows[f32]("coverage")
 	outsideRows   = vector.NewRows[f32]("outside")
@@ -94,9 +96,3 @@ var (
 	backdropRows     = vector.NewRows[vec3]("backdrop")
 	nightRows        = vector.NewRows[vec3]("night")
 )
-
-// sun is the GLSL's Sun.
-type sun struct {
-	cosZenith               f32
-	onClouds, onGround, sky vec3
-}

@@ -49,14 +49,12 @@ func lightAt() {
 		colourRows.Store(albedo.scale(withAmbient(diffuseRows.Load())))
 		return
 	}
-	s, alpha := sunAt(), alphaRows.Load()
-	direct := s.onGround.scaleAdd(diffuseRows.Load(), s.sky)
-	lit := direct.each(withAmbient)
-	if hasAir.On() {
-		lit = withTintedAmbient(direct, nightGround)
-	}
-	ground := s.onGround.times(constant(glintTint)).scaleAdd(glintRows.Load().Mul(alpha), albedo.times(lit))
-	ground = nightRows.Load().scaleAdd(nightLights(s.cosZenith).Mul(alpha), ground)
+	s, alpha, unshaded := sunRows.Load(), alphaRows.Load(), cloudShadow()
+	diffuse := diffuseRows.Load().Mul(k(1).Sub(uniform(&u.Ambient))).Mul(unshaded)
+	glint := glintRows.Load().Mul(waterRows.Load()).Mul(unhiddenRows.Load()).Mul(alpha.Mul(unshaded))
+	turnedBack := albedo.scaleAdd(diffuse, constant(glintTint).scale(glint))
+	ground := each(func(i int) f32 { return onGroundRows.Load()[i].MulAdd(turnedBack[i], albedo[i].Mul(s.sky[i])) })
+	ground = nightRows.Load().scaleAdd(s.nightLights.Mul(alpha), ground)
 	cloud, cover := cloudAt()
-	storeColour(over(cloud.times(cloudLight(s)), cover, ground, alpha))
+	storeColour(over(cloud.times(s.onClouds), cover, ground, alpha))
 }

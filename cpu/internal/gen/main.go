@@ -54,7 +54,10 @@ var stages = slices.Concat([]vector.Stage{
 	{Name: "hideShadows", Body: hideShadows},
 	{Name: "diffuse", Params: params{shadingNormal.Group}, Body: diffuse},
 	{Name: "glint", Body: glint},
+	{Name: "sunAt", Body: sunAt},
+	{Name: "sunOnGround", Body: sunOnGround},
 	{Name: "lightAt", Body: lightAt},
+	{Name: "airAt", Body: airAt},
 	{Name: "throughAir", Body: throughAir},
 
 	{Name: "ringPatch", Body: ringPatch},
@@ -76,7 +79,7 @@ var stages = slices.Concat([]vector.Stage{
 })
 
 func main() {
-	files, err := vector.Generate(stages)
+	files, err := vector.Generate(stages, spareMeasures()...)
 	if err != nil {
 		log.Fatal(err)
 	}

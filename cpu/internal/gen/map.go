@@ -1,9 +1,5 @@
 package main
 
-import "github.com/terrella/terrella/cpu/internal/gen/vector"
-
-var onMapRows = vector.NewRows[vec2]("onMap") // turns east of the central meridian, and v
-
 func mapAt() {
 	var at vec2
 	if isPseudocylindrical.On() {
@@ -12,13 +8,12 @@ func mapAt() {
 		at, _ = panelAt(insideEdges())
 		at[0] = at[0].Sub(k(0.5))
 	}
-	onMapRows.Store(at)
-	uvRows.Store(vec2{fract(uniform(&u.CentreU).Add(at[0])), at[1]})
+	uvRows.Store(at)
 }
 
 // mapFrame adds the normal and the tangents, which an unlit map does without.
 func mapFrame() {
-	at := onMapRows.Load()
+	at := uvRows.Load()
 	lon, lat := at[0], k(0.25).SubProduct(k(0.5), at[1]) // turns
 	sinLon, cosLon, cosLat := sinTurns(lon), cosTurns(lon), cosTurns(lat)
 	normal, east := vec3{cosLat.Mul(sinLon), sinTurns(lat), cosLat.Mul(cosLon)}, vec3{cosLon, k(0), negate(sinLon)}

@@ -61,8 +61,8 @@ func cloudShadow() f32 {
 	return k(1).SubProduct(opacity.Mul(k(cloudShade)), cloudBody(opacity))
 }
 
-func cloudLight(s sun) vec3 {
-	direct := s.onClouds.scaleAdd(s.cosZenith.Add(k(cloudWrap)).Max(k(0)).Mul(k(1/(1+cloudWrap))), s.sky.scale(k(cloudSky)))
+func cloudLight(cosZenith f32, sun, sky vec3) vec3 {
+	direct := sun.scaleAdd(cosZenith.Add(k(cloudWrap)).Max(k(0)).Mul(k(1/(1+cloudWrap))), sky.scale(k(cloudSky)))
 	return withTintedAmbient(direct, moonlight)
 }
 
@@ -73,10 +73,9 @@ func nightLights(cosZenith f32) f32 {
 
 var glintRows = vector.NewRows[f32]("glint")
 
-// glint is scaled by the water, and by the heights' shadows.
+// glint is as on open water.
 func glint() {
-	shining := waterRows.Load().Min(normalRows.Load().dot(uniform3(&u.ToLight)))
-	glintRows.Store(vector.PickIfAny(shining.Above(k(0)), k(0), mirroredSun))
+	glintRows.Store(vector.PickIfAny(normalRows.Load().dot(uniform3(&u.ToLight)).Above(k(0)), k(0), mirroredSun))
 }
 
 func mirroredSun() f32 {
@@ -91,6 +90,5 @@ func mirroredSun() f32 {
 	fresnel := square(square(grazing)).Mul(grazing).MulAdd(k(0.98), k(0.02))
 	lit := cosZenith.Max(k(0))
 	hidden := lit.Add(k(seaRoughness)).Mul(cosView.Add(k(seaRoughness)))
-	strength := waterRows.Load().Mul(unhiddenRows.Load()).Mul(k(0.25 * slopeSquared))
-	return fresnel.Mul(lit).Mul(strength).Div(square(spread).Mul(hidden))
+	return fresnel.Mul(k(0.25 * slopeSquared)).Mul(lit).Div(square(spread).Mul(hidden))
 }

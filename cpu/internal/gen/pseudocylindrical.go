@@ -131,5 +131,5 @@ func pseudocylindricalAt() vec2 {
 
 func pseudocylindricalFootprint() {
 	l := loadParallel()
-	footprintRows.Store(footprint{l.perWidth.Min(k(1)), l.height, onMapRows.Load()[0].Mul(l.slantPerLon), k(0)})
+	footprintRows.Store(footprint{l.perWidth.Min(k(1)), l.height, uvRows.Load()[0].Mul(l.slantPerLon), k(0)})
 }

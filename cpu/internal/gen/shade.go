@@ -5,8 +5,15 @@ import "github.com/terrella/terrella/cpu/internal/gen/vector"
 // These put an early stage's numbers where the colour would be.
 
 func showCoverage() { storeColour(vec3{coverageRows.Load(), k(0), k(0)}, k(0)) }
-func showUV()       { storeColour(uvRows.Load().with(k(0)), k(0)) }
 func showNormal()   { storeColour(shadingNormal.Load(), k(0)) }
+
+func showUV() {
+	uv := uvRows.Load()
+	if hasLongitudes.On() {
+		uv[0] = fract(uv[0].Add(uniform(&u.CentreU)))
+	}
+	storeColour(uv.with(k(0)), k(0))
+}
 
 func cover() {
 	vector.Batch.Field("Destination").PrefetchPixels() // so that copying them out does not stall the next batch

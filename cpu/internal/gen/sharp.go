@@ -1,6 +1,10 @@
 package main
 
-import "github.com/terrella/terrella/cpu/internal/gen/vector"
+import (
+	"fmt"
+
+	"github.com/terrella/terrella/cpu/internal/gen/vector"
+)
 
 // box is a footprint placed on one level of the pyramid, in texels. It is the state of the GLSL's footprintMean.
 type box struct {
@@ -8,13 +12,14 @@ type box struct {
 	stride, firstRow i32 // indices: from one row to the next, and of the start of the first
 	ahead            i32 // from a texel to the one that lies as the next row of pixels does
 	top, bottom      f32 // from the top of the first row
-	left, span       f32 // where a row would start at the height of 0, and how long it is
+	left, span       f32 // where a row would start at the height of 0, before the turn, and how long it is
 	halfSlant, scale f32 // scale is the weight of a whole texel
 }
 
 func placeBox(l level, weight f32) box {
 	f := within.Load()
-	centreX, centreY := l.inTexels(at.Load(), 0)
+	uv := at.Load()
+	centreX, centreY := uv[0].MulAdd(l.width, l.pivot[0]), uv[1].MulAdd(l.height, l.pivot[1])
 	across, down := f.width.Mul(l.width).Max(k(1)), f.height.Mul(l.height).Max(k(1))
 	slant := f.slant.Mul(l.aspect).Mul(down.Sub(k(1)).Min(k(1)))
 
@@ -36,27 +41,63 @@ func placeBox(l level, weight f32) box {
 	}
 }
 
-func planSharp() {
-	softness := magnification(within.Load())
-	softnessRows.Store(softness)
-	ifAny(softness.Above(k(0)).Pick(k(0), needed.Load()).Above(k(0)), listTaps)
+// measures are what the sharp filter makes of a footprint.
+type measures struct {
+	softness f32 // the whole plan for a magnified pixel: the cubic is not linear in its texels, so it has no taps
+	poleFade f32
+	listed   f32 // above 0 if the pixel needs taps; a vector that has none leaves the rest unwritten
+	detail   f32
+	finer    box
 }
 
-// listTaps lists the footprint on its one or two levels, unless it is left to the cubic.
-func listTaps() {
-	detail, softness := levelOfDetail(within.Load()), softnessRows.Load()
-	level := detail.Floor()
-	finer := placeBox(levelOrFullSize(level), softness.Above(k(0)).Pick(k(0), level.Add(k(1)).Sub(detail)))
-	nextPass()
+var (
+	measured     = vector.NewRows[measures]("measured")
+	softnessRows = vector.Part(measured, func(m *measures) *f32 { return &m.softness })
+	poleFadeRows = vector.Part(measured, func(m *measures) *f32 { return &m.poleFade })
+	listedRows   = vector.Part(measured, func(m *measures) *f32 { return &m.listed })
+	detailRows   = vector.Part(measured, func(m *measures) *f32 { return &m.detail })
+	finerRows    = vector.Part(measured, func(m *measures) *box { return &m.finer })
+)
 
-	ifAny(finer.scale.Above(k(0)), finer.footprintMean)
-	ifAny(fract(detail).Above(k(0)), func() {
-		coarser := detail.Floor().Add(k(1)).Min(pyramid.Field("LastLevel").Uniform())
-		placeBox(levelAt(coarser), fract(detail)).footprintMean()
+// spareMeasures has rows for each of the plans that Earth can need, so that all of them last from one frame to the next.
+func spareMeasures() (spare []*vector.Group) {
+	for i := range 5 {
+		spare = append(spare, vector.NewRows[measures](fmt.Sprint("measures", i)).Group)
+	}
+	return spare
+}
+
+func measureFootprint() {
+	f := within.Load()
+	softness := magnification(f)
+	listed := softness.Above(k(0)).Pick(k(0), needed.Load())
+	softnessRows.Store(softness)
+	poleFadeRows.Store(f.poleFade)
+	listedRows.Store(listed)
+	ifAny(listed.Above(k(0)), func() {
+		detailRows.Store(levelOfDetail(f))
+		nextPass()
+		detail := detailRows.Load()
+		level := detail.Floor()
+		weight := softnessRows.Load().Above(k(0)).Pick(k(0), level.Add(k(1)).Sub(detail))
+		finerRows.Store(placeBox(levelOrFullSize(level), weight))
+	})
+}
+
+// planSharp lists the footprint on its one or two levels, unless it is left to the cubic.
+func planSharp() {
+	ifAny(listedRows.Load().Above(k(0)), func() {
+		finerRows.Load().footprintMean()
+		detail := detailRows.Load()
+		ifAny(fract(detail).Above(k(0)), func() {
+			coarser := detail.Floor().Add(k(1)).Min(pyramid.Field("LastLevel").Uniform())
+			placeBox(levelAt(coarser), fract(detail)).footprintMean()
+		})
 	})
 }
 
 func (b box) footprintMean() {
+	b.left = b.turned(b.left)
 	rowStart, from, rowBottom := vector.NewIntVar(b.firstRow), newVar(b.top), newVar(k(1))
 	repeatWhileAny(func() vector.Condition {
 		to := rowBottom.Min(b.bottom)
@@ -109,7 +150,7 @@ func (b box) listRow(rowStart i32, left, weight f32) {
 
 // sharp starts from the pole's share, and adds the cubic or the taps, which have the rest.
 func sharp(e encoding) {
-	s, fade := e.newSums(), within.Load().poleFade
+	s, fade := e.newSums(), poleFadeRows.Load()
 	ifAny(fade.Above(k(0)), func() {
 		northern := uvRows.Load()[1].Below(k(0.5))
 		for channel, total := range s.totals {
@@ -121,4 +162,4 @@ func sharp(e encoding) {
 	taps.ForEach(func(t tap) { whereNeeded(func() { e.addTap(t) }) })
 }
 
-func unfaded() f32 { return k(1).Sub(within.Load().poleFade) }
+func unfaded() f32 { return k(1).Sub(poleFadeRows.Load()) }

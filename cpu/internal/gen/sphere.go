@@ -61,7 +61,7 @@ func sphereUV() {
 	length := body[1].MulAdd(body[1], cosLatSquared).MulAdd(k(0.5), k(0.5))
 	cosLatRows.Store(cosLat)
 	nextPass()
-	across := k(0.5).Add(bearingTurns(body[0], body[2], cosLat))
+	across := bearingTurns(body[0], body[2], cosLat)
 	nextPass()
 	uvRows.Store(vec2{across, k(0.5).SubProduct(k(2), elevationTurns(body[1], cosLat, length))})
 }
@@ -72,7 +72,7 @@ func anchoredUV() {
 	cosLatRows.Store(vec2{body[0], body[2]}.length().Max(k(minCosLat)))
 	place := placeOf(awayRows.Load())
 	placeRows.Store(place)
-	uvRows.Store(vec2{fract(place[0].Add(uniform(&u.Anchor[0]))), place[1].Add(uniform(&u.Anchor[1]))})
+	uvRows.Store(vec2{place[0], place[1].Add(uniform(&u.Anchor[1]))})
 }
 
 // onBody is the normal in a space whose y is the pole, and the matrix that leads there.

@@ -27,19 +27,35 @@ func towardsLight() (towards vec3, cosZenith, strength f32) {
 	return towards, normalRows.Load().dot(towards), strength
 }
 
-// sunAt is the rest. Only a distant sun shines on layers.
-func sunAt() (s sun) {
-	seen := sunSeenRows.Load()
-	s.cosZenith = normalRows.Load().dot(uniform3(&u.ToLight))
-	s.onClouds, s.onGround, s.sky = seen, seen, grey(k(0))
+// sun is the rest of the light, as it would be under no cloud. Only a distant sun shines on layers.
+type sun struct {
+	airMass       f32  // towards it, for a density of 1
+	sky, onClouds vec3 // with the ambient light
+	nightLights   f32
+}
+
+var (
+	sunRows      = vector.NewRows[sun]("sun")
+	onGroundRows = vector.NewRows[vec3]("onGround") // these are apart, since heights change them
+)
+
+func sunAt() {
+	seen, cosZenith := sunSeenRows.Load(), normalRows.Load().dot(uniform3(&u.ToLight))
+	mass, onClouds, sky := k(0), seen, grey(k(0))
+	lit := sky.each(withAmbient)
 	if hasAir.On() {
-		mass := airMass(s.cosZenith)
+		mass = airMass(cosZenith)
 		nextPass()
-		s.onClouds = seen.times(sunlight(mass.Mul(k(cloudDensity))))
-		s.onGround = seen.times(sunlight(mass.Mul(groundDensityRows.Load())))
-		nextPass()
-		s.sky = seen.times(skyAbove(s.cosZenith))
+		onClouds, sky = seen.times(sunlight(mass.Mul(k(cloudDensity)))), seen.times(skyAbove(cosZenith))
+		lit = withTintedAmbient(sky, nightGround)
 	}
-	s.onGround = s.onGround.scale(cloudShadow())
-	return s
+	sunRows.Store(sun{mass, lit, cloudLight(cosZenith, onClouds, sky), nightLights(cosZenith)})
+}
+
+func sunOnGround() {
+	light := sunSeenRows.Load()
+	if hasAir.On() {
+		light = light.times(sunlight(sunRows.Load().airMass.Mul(groundDensityRows.Load())))
+	}
+	onGroundRows.Store(light)
 }

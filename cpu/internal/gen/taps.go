@@ -20,7 +20,7 @@ var taps = vector.NewList[tap](2, finerTaps+coarserTaps)
 
 // addTap adds a tap's texels to the sample so far.
 func (e encoding) addTap(t tap) {
-	prefetch(t.next)
+	prefetch(t.next, 4)
 	quad, s := texture.Field("Texels").Fetch(t.first), sums{encoding: e}
 	first, second := quad.Pair(0)
 	for channel := range e.channels {

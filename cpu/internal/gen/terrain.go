@@ -84,7 +84,7 @@ func (r ray) aloft(s stride) vec2 {
 		return placeOf(point)
 	}
 	fromAxis, fromCentre := vec2{point[0], point[2]}.length().Max(k(minCosLat)), s.height.Add(k(1))
-	return vec2{k(0.5).Add(bearingTurns(point[0], point[2], fromAxis)), k(0.5).SubProduct(k(2), elevationTurns(point[1], fromAxis, fromCentre))}
+	return vec2{bearingTurns(point[0], point[2], fromAxis), k(0.5).SubProduct(k(2), elevationTurns(point[1], fromAxis, fromCentre))}
 }
 
 // stride is a point of a ray that may be hidden by the ground.
@@ -100,7 +100,7 @@ var summitRows = vector.NewRows[f32]("summit")
 func nearSummit() {
 	columns, rows := fullDimensions()
 	uv, stride := uvRows.Load(), uniform(&u.ShadowStride)
-	cell := clamp(uv[1].Mul(rows), k(0), rows.Sub(k(1))).Floor().MulAdd(columns, clamp(uv[0].Mul(columns), k(0), columns.Sub(k(1))).Floor())
+	cell := clamp(uv[1].Mul(rows), k(0), rows.Sub(k(1))).Floor().MulAdd(columns, clamp(fract(uv[0].Add(turn())).Mul(columns), k(0), columns.Sub(k(1))).Floor())
 	rise := normalRows.Load().dot(uniform3(&u.ToLight)) // at least
 	perGain := reciprocal(rise.MulAdd(k(1-strideGrowth/2), k(-sunWidth)).Max(k(1e-6)))
 	summit, lastLevel := uniform(&u.Summit), pyramid.Field("LastLevel").Uniform()

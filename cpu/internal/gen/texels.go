@@ -164,7 +164,17 @@ func levelOrFullSize(number f32) level {
 
 // inTexels finds a uv on the level, and moves it by so many texels each way.
 func (l level) inTexels(uv vec2, by float64) (x, y f32) {
-	return uv[0].MulAdd(l.width, l.pivot[0].Add(k(by))), uv[1].MulAdd(l.height, l.pivot[1].Add(k(by)))
+	return uv[0].MulAdd(l.width, l.turned(l.pivot[0].Add(k(by)))), uv[1].MulAdd(l.height, l.pivot[1].Add(k(by)))
+}
+
+// turn is the texture's own u where a lookup's is 0.
+func turn() f32 { return texture.Field("Turn").Uniform() }
+
+func (c columns) turned(x f32) f32 {
+	if !wraps.On() {
+		return x
+	}
+	return turn().MulAdd(c.width, x)
 }
 
 // mapColumn wraps a column. A window that does not wrap has room for those just beyond its sides.
@@ -190,4 +200,4 @@ func fetchBits(index i32) vector.Quad {
 
 func inBounds(index i32) vector.Index { return index.UpTo(pyramid.Field("LastQuad").UniformInt()) }
 
-func prefetch(index i32) { texture.Field("Texels").Prefetch(index) }
+func prefetch(index i32, every int) { texture.Field("Texels").Prefetch(index, every) }

@@ -2134,7 +2134,6 @@ pass1:
 	VSUBPS      Y11, Y10, Y10
 	VCMPPS      $0x11, 672(R9), Y8, Y15
 	VBLENDVPS   Y15, Y10, Y11, Y11
-	VADDPS      Y11, Y0, Y11
 	VMOVUPS     Y11, Rows_Carried+5120(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
@@ -2170,7 +2169,7 @@ pass2:
 
 // func anchoredUVAVX2(b *byte, s *byte)
 // Requires: AVX, FMA3
-TEXT ·anchoredUVAVX2(SB), $864-16
+TEXT ·anchoredUVAVX2(SB), $832-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -2219,10 +2218,8 @@ TEXT ·anchoredUVAVX2(SB), $864-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+96(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Batch_Uniforms+200(AX), Y15
-	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS Batch_Uniforms+204(AX), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 736(R9)
 	VMOVUPS      224(R9), Y1
 	VMOVUPS      256(R9), Y2
 	VMOVUPS      288(R9), Y0
@@ -2308,11 +2305,8 @@ pass0:
 	VMULPS       704(R9), Y6, Y6
 	VMOVUPS      Y9, Rows_Place+0(AX)(SI*1)
 	VMOVUPS      Y6, Rows_Place+1024(AX)(SI*1)
-	VADDPS       736(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y7
-	VSUBPS       Y7, Y9, Y7
-	VADDPS       768(R9), Y6, Y6
-	VMOVUPS      Y7, Rows_Uv+0(AX)(SI*1)
+	VADDPS       736(R9), Y6, Y6
+	VMOVUPS      Y9, Rows_Uv+0(AX)(SI*1)
 	VMOVUPS      Y6, Rows_Uv+1024(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -2322,7 +2316,7 @@ pass0:
 
 // func anchoredUVAnchoredAVX2(b *byte, s *byte)
 // Requires: AVX, FMA3
-TEXT ·anchoredUVAnchoredAVX2(SB), $672-16
+TEXT ·anchoredUVAnchoredAVX2(SB), $640-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -2359,10 +2353,8 @@ TEXT ·anchoredUVAnchoredAVX2(SB), $672-16
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+96(SB), Y15
 	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Batch_Uniforms+200(AX), Y15
-	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS Batch_Uniforms+204(AX), Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 544(R9)
 	VMOVUPS      32(R9), Y1
 	VMOVUPS      64(R9), Y0
 	VMOVUPS      96(R9), Y2
@@ -2441,11 +2433,8 @@ pass0:
 	VMULPS       512(R9), Y6, Y6
 	VMOVUPS      Y9, Rows_Place+0(AX)(SI*1)
 	VMOVUPS      Y6, Rows_Place+1024(AX)(SI*1)
-	VADDPS       544(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y7
-	VSUBPS       Y7, Y9, Y7
-	VADDPS       576(R9), Y6, Y6
-	VMOVUPS      Y7, Rows_Uv+0(AX)(SI*1)
+	VADDPS       544(R9), Y6, Y6
+	VMOVUPS      Y9, Rows_Uv+0(AX)(SI*1)
 	VMOVUPS      Y6, Rows_Uv+1024(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -2455,7 +2444,7 @@ pass0:
 
 // func anchoredUVAnchoredFlattenedAVX2(b *byte, s *byte)
 // Requires: AVX, FMA3
-TEXT ·anchoredUVAnchoredFlattenedAVX2(SB), $704-16
+TEXT ·anchoredUVAnchoredFlattenedAVX2(SB), $672-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -2494,10 +2483,8 @@ TEXT ·anchoredUVAnchoredFlattenedAVX2(SB), $704-16
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+96(SB), Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Batch_Uniforms+200(AX), Y15
-	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS Batch_Uniforms+204(AX), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      32(R9), Y1
 	VMOVUPS      64(R9), Y0
 	VMOVUPS      128(R9), Y2
@@ -2585,11 +2572,8 @@ pass0:
 	VMULPS       544(R9), Y6, Y6
 	VMOVUPS      Y9, Rows_Place+0(AX)(SI*1)
 	VMOVUPS      Y6, Rows_Place+1024(AX)(SI*1)
-	VADDPS       576(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y7
-	VSUBPS       Y7, Y9, Y7
-	VADDPS       608(R9), Y6, Y6
-	VMOVUPS      Y7, Rows_Uv+0(AX)(SI*1)
+	VADDPS       576(R9), Y6, Y6
+	VMOVUPS      Y9, Rows_Uv+0(AX)(SI*1)
 	VMOVUPS      Y6, Rows_Uv+1024(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -3703,7 +3687,7 @@ pass1:
 
 // func cylinderAtAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·cylinderAtAVX2(SB), $2400-16
+TEXT ·cylinderAtAVX2(SB), $2368-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -3835,46 +3819,44 @@ TEXT ·cylinderAtAVX2(SB), $2400-16
 	VMOVUPS      1568(R9), Y15
 	VDIVPS       1440(R9), Y15, Y15
 	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS Batch_Uniforms+380(AX), Y15
-	VMOVUPS      Y15, 1760(R9)
 	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
+	VMOVUPS      Y15, 1760(R9)
 	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
+	VMOVUPS      Y15, 1792(R9)
 	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
+	VMOVUPS      Y15, 1824(R9)
 	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
+	VMOVUPS      Y15, 1856(R9)
 	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
+	VMOVUPS      Y15, 1888(R9)
 	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
+	VMOVUPS      Y15, 1920(R9)
 	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
+	VMOVUPS      Y15, 1952(R9)
 	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
+	VMOVUPS      Y15, 1984(R9)
 	VBROADCASTSS constants<>+120(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
+	VMOVUPS      Y15, 2016(R9)
 	VMOVUPS      1568(R9), Y15
 	VADDPS       1440(R9), Y15, Y15
+	VMOVUPS      Y15, 2048(R9)
+	VSQRTPS      2048(R9), Y15
 	VMOVUPS      Y15, 2080(R9)
-	VSQRTPS      2080(R9), Y15
+	VMOVUPS      1568(R9), Y15
+	VDIVPS       2080(R9), Y15, Y15
 	VMOVUPS      Y15, 2112(R9)
 	VMOVUPS      1568(R9), Y15
-	VDIVPS       2112(R9), Y15, Y15
-	VMOVUPS      Y15, 2144(R9)
-	VMOVUPS      1568(R9), Y15
 	VDIVPS       1472(R9), Y15, Y15
-	VMOVUPS      Y15, 2176(R9)
+	VMOVUPS      Y15, 2144(R9)
 	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 2208(R9)
+	VMOVUPS      Y15, 2176(R9)
 	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 2240(R9)
+	VMOVUPS      Y15, 2208(R9)
 	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 2272(R9)
+	VMOVUPS      Y15, 2240(R9)
 	VMOVUPS      1536(R9), Y15
-	VSUBPS       2208(R9), Y15, Y15
-	VMOVUPS      Y15, 2304(R9)
+	VSUBPS       2176(R9), Y15, Y15
+	VMOVUPS      Y15, 2272(R9)
 	VMOVUPS      32(R9), Y3
 	VMOVUPS      416(R9), Y4
 	VMOVUPS      448(R9), Y0
@@ -3968,54 +3950,51 @@ pass0:
 	VADDPS      Y9, Y5, Y8
 	VDIVPS      Y8, Y7, Y8
 	VMULPS      Y8, Y8, Y11
-	VMOVUPS     1824(R9), Y12
-	VFMADD231PS 1792(R9), Y11, Y12
+	VMOVUPS     1792(R9), Y12
+	VFMADD231PS 1760(R9), Y11, Y12
+	VFMADD213PS 1824(R9), Y11, Y12
 	VFMADD213PS 1856(R9), Y11, Y12
 	VFMADD213PS 1888(R9), Y11, Y12
 	VFMADD213PS 1920(R9), Y11, Y12
 	VFMADD213PS 1952(R9), Y11, Y12
-	VFMADD213PS 1984(R9), Y11, Y12
-	VFMADD213PS 2016(R9), Y12, Y11
+	VFMADD213PS 1984(R9), Y12, Y11
 	VMULPS      Y11, Y8, Y11
-	VADDPS      1760(R9), Y11, Y11
-	VROUNDPS    $0x09, Y11, Y8
-	VSUBPS      Y8, Y11, Y8
-	VMOVUPS     Y8, Rows_Uv+0(AX)(SI*1)
+	VMOVUPS     Y11, Rows_Uv+0(AX)(SI*1)
 	VMOVUPS     Y6, Rows_Uv+1024(AX)(SI*1)
-	VMAXPS      2144(R9), Y9, Y6
+	VMAXPS      2112(R9), Y9, Y6
 	VMULPS      1440(R9), Y6, Y6
-	VMOVUPS     2048(R9), Y15
+	VMOVUPS     2016(R9), Y15
 	VDIVPS      Y6, Y15, Y6
 	VMOVUPS     Y6, Rows_Footprint+0(AX)(SI*1)
-	VMOVUPS     2176(R9), Y15
+	VMOVUPS     2144(R9), Y15
 	VMOVUPS     Y15, Rows_Footprint+1024(AX)(SI*1)
 	VMOVUPS     Y2, Rows_Footprint+2048(AX)(SI*1)
 	VMOVUPS     Y2, Rows_Footprint+3072(AX)(SI*1)
-	VMULPS      2240(R9), Y7, Y6
-	VMULPS      2304(R9), Y7, Y8
+	VMULPS      2208(R9), Y7, Y6
+	VMULPS      2272(R9), Y7, Y8
 	VMULPS      1728(R9), Y10, Y10
 	VMOVUPS     Y6, Y11
-	VFMADD231PS 2208(R9), Y10, Y11
+	VFMADD231PS 2176(R9), Y10, Y11
 	VMOVUPS     Y8, Y12
-	VFMADD231PS 2240(R9), Y10, Y12
-	VFMADD132PS 2272(R9), Y9, Y10
+	VFMADD231PS 2208(R9), Y10, Y12
+	VFMADD132PS 2240(R9), Y9, Y10
 	VMOVUPS     Y11, Rows_Position+0(AX)(SI*1)
 	VMOVUPS     Y12, Rows_Position+1024(AX)(SI*1)
 	VMOVUPS     Y10, Rows_Position+2048(AX)(SI*1)
 	VMOVUPS     Y6, Rows_Normal+0(AX)(SI*1)
 	VMOVUPS     Y8, Rows_Normal+1024(AX)(SI*1)
 	VMOVUPS     Y9, Rows_Normal+2048(AX)(SI*1)
-	VMULPS      2240(R9), Y9, Y6
-	VMULPS      2304(R9), Y9, Y9
+	VMULPS      2208(R9), Y9, Y6
+	VMULPS      2272(R9), Y9, Y9
 	VSUBPS      Y7, Y2, Y7
 	VMOVUPS     Y6, Rows_East+0(AX)(SI*1)
 	VMOVUPS     Y9, Rows_East+1024(AX)(SI*1)
 	VMOVUPS     Y7, Rows_East+2048(AX)(SI*1)
-	VMOVUPS     2208(R9), Y15
+	VMOVUPS     2176(R9), Y15
 	VMOVUPS     Y15, Rows_North+0(AX)(SI*1)
-	VMOVUPS     2240(R9), Y15
+	VMOVUPS     2208(R9), Y15
 	VMOVUPS     Y15, Rows_North+1024(AX)(SI*1)
-	VMOVUPS     2272(R9), Y15
+	VMOVUPS     2240(R9), Y15
 	VMOVUPS     Y15, Rows_North+2048(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
@@ -4025,7 +4004,7 @@ pass0:
 
 // func mapAtAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·mapAtAVX2(SB), $1696-16
+TEXT ·mapAtAVX2(SB), $1664-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -4144,8 +4123,6 @@ TEXT ·mapAtAVX2(SB), $1696-16
 	VMOVUPS      Y15, 1536(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS Batch_Uniforms+380(AX), Y15
-	VMOVUPS      Y15, 1600(R9)
 	VMOVUPS      32(R9), Y2
 	VMOVUPS      96(R9), Y6
 	VMOVUPS      416(R9), Y3
@@ -4229,12 +4206,7 @@ pass0:
 	VMAXPS      Y4, Y11, Y11
 	VMINPS      Y5, Y11, Y11
 	VSUBPS      Y1, Y9, Y9
-	VMOVUPS     Y9, Rows_OnMap+0(AX)(SI*1)
-	VMOVUPS     Y11, Rows_OnMap+1024(AX)(SI*1)
-	VADDPS      1600(R9), Y9, Y9
-	VROUNDPS    $0x09, Y9, Y7
-	VSUBPS      Y7, Y9, Y7
-	VMOVUPS     Y7, Rows_Uv+0(AX)(SI*1)
+	VMOVUPS     Y9, Rows_Uv+0(AX)(SI*1)
 	VMOVUPS     Y11, Rows_Uv+1024(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
@@ -4244,7 +4216,7 @@ pass0:
 
 // func mapAtPseudocylindricalAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·mapAtPseudocylindricalAVX2(SB), $1088-16
+TEXT ·mapAtPseudocylindricalAVX2(SB), $1056-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -4317,8 +4289,6 @@ TEXT ·mapAtPseudocylindricalAVX2(SB), $1088-16
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+380(AX), Y15
-	VMOVUPS      Y15, 992(R9)
 	VMOVUPS      32(R9), Y2
 	VMOVUPS      96(R9), Y5
 	VMOVUPS      416(R9), Y3
@@ -4389,27 +4359,22 @@ pass0:
 	VFMADD231PS Y7, Y10, Y11
 
 branch1:
-	VMOVUPS  Y11, Rows_Coverage+0(AX)(SI*1)
-	VMULPS   Rows_Parallel+1024(AX)(SI*1), Y9, Y9
-	VMAXPS   960(R9), Y9, Y9
-	VMINPS   Y1, Y9, Y9
-	VMOVUPS  Y9, Rows_OnMap+0(AX)(SI*1)
-	VMOVUPS  Rows_Parallel+5120(AX)(SI*1), Y6
-	VMOVUPS  Y6, Rows_OnMap+1024(AX)(SI*1)
-	VADDPS   992(R9), Y9, Y9
-	VROUNDPS $0x09, Y9, Y7
-	VSUBPS   Y7, Y9, Y7
-	VMOVUPS  Y7, Rows_Uv+0(AX)(SI*1)
-	VMOVUPS  Y6, Rows_Uv+1024(AX)(SI*1)
-	ADDQ     $0x20, SI
-	CMPQ     SI, DI
-	JLT      pass0
+	VMOVUPS Y11, Rows_Coverage+0(AX)(SI*1)
+	VMULPS  Rows_Parallel+1024(AX)(SI*1), Y9, Y9
+	VMAXPS  960(R9), Y9, Y9
+	VMINPS  Y1, Y9, Y9
+	VMOVUPS Y9, Rows_Uv+0(AX)(SI*1)
+	VMOVUPS Rows_Parallel+5120(AX)(SI*1), Y15
+	VMOVUPS Y15, Rows_Uv+1024(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
 	VZEROUPPER
 	RET
 
 // func mapAtPseudocylindricalUprightAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·mapAtPseudocylindricalUprightAVX2(SB), $1312-16
+TEXT ·mapAtPseudocylindricalUprightAVX2(SB), $1280-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -4497,43 +4462,41 @@ TEXT ·mapAtPseudocylindricalUprightAVX2(SB), $1312-16
 	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+380(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
 	VMOVUPS      32(R9), Y2
-	VMOVUPS      96(R9), Y7
+	VMOVUPS      96(R9), Y6
 	VMOVUPS      160(R9), Y3
-	VMOVUPS      192(R9), Y4
-	VMOVUPS      224(R9), Y5
-	VMOVUPS      608(R9), Y6
+	VMOVUPS      224(R9), Y4
+	VMOVUPS      608(R9), Y5
 	VMOVUPS      640(R9), Y0
 	VMOVUPS      992(R9), Y1
+	VMOVUPS      1056(R9), Y7
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y8
-	VPADDD      Y8, Y5, Y8
+	VPADDD      Y8, Y4, Y8
 	VPMULLD     288(R9), Y8, Y9
 	VPADDD      416(R9), Y9, Y9
 	VPMULLD     448(R9), Y8, Y8
 	VPADDD      576(R9), Y8, Y8
 	VPSRAD      $0x0d, Y9, Y10
 	VPADDD      Y10, Y8, Y10
-	VANDPS      Y6, Y9, Y9
+	VANDPS      Y5, Y9, Y9
 	VCVTDQ2PS   Y9, Y9
 	VCVTDQ2PS   Y10, Y10
 	VFMADD231PS Y0, Y9, Y10
 	VMULPS      Y0, Y10, Y10
 	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y8
-	VPADDD      Y8, Y5, Y8
+	VPADDD      Y8, Y4, Y8
 	VPMULLD     672(R9), Y8, Y9
 	VPADDD      800(R9), Y9, Y9
 	VPMULLD     832(R9), Y8, Y8
 	VPADDD      960(R9), Y8, Y8
 	VPSRAD      $0x0d, Y9, Y11
 	VPADDD      Y11, Y8, Y11
-	VANDPS      Y6, Y9, Y9
+	VANDPS      Y5, Y9, Y9
 	VCVTDQ2PS   Y9, Y9
 	VCVTDQ2PS   Y11, Y11
 	VFMADD231PS Y0, Y9, Y11
@@ -4545,8 +4508,8 @@ pass0:
 	VMULPS      Y9, Y8, Y9
 	VFMADD213PS 128(R9), Y1, Y9
 	VANDPS      1024(R9), Y11, Y8
+	VADDPS      Y6, Y8, Y8
 	VADDPS      Y7, Y8, Y8
-	VADDPS      1056(R9), Y8, Y8
 	VMOVUPS     Y3, Y10
 	VCMPPS      $0x11, Y8, Y9, Y15
 	VTESTPS     Y15, Y15
@@ -4554,7 +4517,7 @@ pass0:
 	VMOVUPS     1088(R9), Y8
 	VFMADD231PS Y11, Y11, Y8
 	VSQRTPS     Y8, Y8
-	VMAXPS      1056(R9), Y8, Y8
+	VMAXPS      Y7, Y8, Y8
 	VMOVUPS     1120(R9), Y15
 	VDIVPS      Y8, Y15, Y8
 	VFMADD213PS Y1, Y8, Y9
@@ -4562,26 +4525,22 @@ pass0:
 	VMINPS      1120(R9), Y9, Y9
 	VMULPS      Y3, Y9, Y12
 	VMINPS      Y3, Y9, Y9
-	VMULPS      Y8, Y7, Y8
+	VMULPS      Y8, Y6, Y8
 	VSUBPS      Y12, Y9, Y9
 	VMOVUPS     Y12, Y10
 	VFMADD231PS Y8, Y9, Y10
 
 branch1:
-	VMOVUPS  Y10, Rows_Coverage+0(AX)(SI*1)
-	VMULPS   64(R9), Y11, Y11
-	VMAXPS   1184(R9), Y11, Y11
-	VMINPS   Y1, Y11, Y11
-	VMOVUPS  Y11, Rows_OnMap+0(AX)(SI*1)
-	VMOVUPS  Y4, Rows_OnMap+1024(AX)(SI*1)
-	VADDPS   1216(R9), Y11, Y11
-	VROUNDPS $0x09, Y11, Y8
-	VSUBPS   Y8, Y11, Y8
-	VMOVUPS  Y8, Rows_Uv+0(AX)(SI*1)
-	VMOVUPS  Y4, Rows_Uv+1024(AX)(SI*1)
-	ADDQ     $0x20, SI
-	CMPQ     SI, DI
-	JLT      pass0
+	VMOVUPS Y10, Rows_Coverage+0(AX)(SI*1)
+	VMULPS  64(R9), Y11, Y11
+	VMAXPS  1184(R9), Y11, Y11
+	VMINPS  Y1, Y11, Y11
+	VMOVUPS Y11, Rows_Uv+0(AX)(SI*1)
+	VMOVUPS 192(R9), Y15
+	VMOVUPS Y15, Rows_Uv+1024(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -4624,8 +4583,8 @@ TEXT ·mapFrameAVX2(SB), $416-16
 
 pass0:
 	VMOVUPS      32(R9), Y6
-	VFNMADD231PS Rows_OnMap+1024(AX)(SI*1), Y0, Y6
-	VMOVUPS      Rows_OnMap+0(AX)(SI*1), Y7
+	VFNMADD231PS Rows_Uv+1024(AX)(SI*1), Y0, Y6
+	VMOVUPS      Rows_Uv+0(AX)(SI*1), Y7
 	VSUBPS       Y7, Y0, Y8
 	VMINPS       Y8, Y7, Y8
 	VSUBPS       Y7, Y1, Y9
@@ -6559,7 +6518,7 @@ pass0:
 	VMOVUPS Rows_Parallel+1024(AX)(SI*1), Y15
 	VMINPS  Y0, Y15, Y2
 	VMOVUPS Rows_Parallel+7168(AX)(SI*1), Y15
-	VMULPS  Rows_OnMap+0(AX)(SI*1), Y15, Y3
+	VMULPS  Rows_Uv+0(AX)(SI*1), Y15, Y3
 	VMOVUPS Y2, Rows_Footprint+0(AX)(SI*1)
 	VMOVUPS Rows_Parallel+6144(AX)(SI*1), Y15
 	VMOVUPS Y15, Rows_Footprint+1024(AX)(SI*1)
@@ -6600,7 +6559,7 @@ TEXT ·pseudocylindricalFootprintUprightAVX2(SB), $288-16
 	XORQ         SI, SI
 
 pass0:
-	VMULPS  Rows_OnMap+0(AX)(SI*1), Y1, Y4
+	VMULPS  Rows_Uv+0(AX)(SI*1), Y1, Y4
 	VMOVUPS Y2, Rows_Footprint+0(AX)(SI*1)
 	VMOVUPS Y0, Rows_Footprint+1024(AX)(SI*1)
 	VMOVUPS Y4, Rows_Footprint+2048(AX)(SI*1)
@@ -7952,9 +7911,9 @@ pass0:
 	VZEROUPPER
 	RET
 
-// func planAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·planAVX2(SB), $1472-16
+// func measureFootprintAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·measureFootprintAVX2(SB), $1024-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -7964,6 +7923,8 @@ TEXT ·planAVX2(SB), $1472-16
 	ADDQ         AX, DX
 	MOVQ         Call_Args+16(R10), R11
 	ADDQ         AX, R11
+	MOVQ         Call_Args+24(R10), R12
+	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
@@ -8024,1247 +7985,214 @@ TEXT ·planAVX2(SB), $1472-16
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 928(R9)
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      32(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y0
-	VMOVUPS      64(R9), Y15
-	VMULPS       1024(DX)(SI*1), Y15, Y1
-	VMINPS       Y1, Y0, Y2
+	VMOVUPS      (DX)(SI*1), Y0
+	VMULPS       32(R9), Y0, Y1
+	VMOVUPS      1024(DX)(SI*1), Y2
+	VMULPS       64(R9), Y2, Y3
+	VMINPS       Y3, Y1, Y4
 	VMOVUPS      96(R9), Y13
-	VFNMADD132PS 128(R9), Y13, Y2
-	VMAXPS       160(R9), Y2, Y2
-	VMINPS       192(R9), Y2, Y2
-	VMAXPS       Y1, Y0, Y1
+	VFNMADD132PS 128(R9), Y13, Y4
+	VMAXPS       160(R9), Y4, Y4
+	VMINPS       192(R9), Y4, Y4
+	VMAXPS       Y3, Y1, Y3
 	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y1
-	VMAXPS       160(R9), Y1, Y1
-	VMINPS       192(R9), Y1, Y1
-	VMULPS       Y1, Y2, Y1
-	VMOVUPS      Y1, Rows_Softness+0(AX)(SI*1)
+	VFNMADD132PS 224(R9), Y13, Y3
+	VMAXPS       160(R9), Y3, Y3
+	VMINPS       192(R9), Y3, Y3
+	VMULPS       Y3, Y4, Y3
 	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
 	VMOVUPS      (R11)(SI*1), Y13
 	VBLENDVPS    Y15, 160(R9), Y13, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y3, (R12)(SI*1)
+	VMOVUPS      3072(DX)(SI*1), Y15
+	VMOVUPS      Y15, 1024(R12)(SI*1)
+	VMOVUPS      Y1, 2048(R12)(SI*1)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y1, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
-	VMOVUPS      32(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y0
-	VMOVUPS      64(R9), Y15
-	VMULPS       1024(DX)(SI*1), Y15, Y1
-	VMAXPS       Y1, Y0, Y2
+	VMULPS       32(R9), Y0, Y0
+	VMULPS       64(R9), Y2, Y2
+	VMAXPS       Y2, Y0, Y1
 	VMOVUPS      160(R9), Y3
 	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
+	VCMPPS       $0x11, Y1, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
-	VMULPS       Y1, Y0, Y2
-	VSQRTPS      Y2, Y2
-	VMULPS       352(R9), Y2, Y2
+	VMULPS       Y2, Y0, Y1
+	VSQRTPS      Y1, Y1
+	VMULPS       352(R9), Y1, Y1
 	VMULPS       384(R9), Y0, Y0
-	VMAXPS       Y0, Y2, Y0
-	VMULPS       416(R9), Y1, Y1
-	VMAXPS       Y1, Y0, Y1
-	VMAXPS       192(R9), Y1, Y1
-	VPSRAD       $0x17, Y1, Y0
+	VMAXPS       Y0, Y1, Y0
+	VMULPS       416(R9), Y2, Y2
+	VMAXPS       Y2, Y0, Y2
+	VMAXPS       192(R9), Y2, Y2
+	VPSRAD       $0x17, Y2, Y0
 	VPSUBD       448(R9), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VANDPS       480(R9), Y1, Y1
-	VORPS        512(R9), Y1, Y1
-	VSUBPS       256(R9), Y1, Y1
-	VMULPS       576(R9), Y1, Y1
-	VMAXPS       160(R9), Y1, Y1
-	VMINPS       192(R9), Y1, Y1
-	VADDPS       Y1, Y0, Y1
-	VMINPS       608(R9), Y1, Y3
+	VANDPS       480(R9), Y2, Y2
+	VORPS        512(R9), Y2, Y2
+	VSUBPS       256(R9), Y2, Y2
+	VMULPS       576(R9), Y2, Y2
+	VMAXPS       160(R9), Y2, Y2
+	VMINPS       192(R9), Y2, Y2
+	VADDPS       Y2, Y0, Y2
+	VMINPS       608(R9), Y2, Y3
 
 branch2:
-	VMOVUPS    Y3, Rows_Carried+12288(AX)(SI*1)
-	VROUNDPS   $0x09, Y3, Y0
-	VMOVUPS    32(R9), Y1
-	VMOVUPS    640(R9), Y2
-	VMOVUPS    64(R9), Y4
-	VMOVUPS    672(R9), Y5
-	VMOVUPS    704(R9), Y6
-	VMOVUPS    736(R9), Y7
-	VMOVUPS    160(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch3
-	VCVTTPS2DQ Y0, Y8
-	VANDPS     768(R9), Y8, Y8
-	VPERMPS    Pyramid_Widths+0(BX), Y8, Y1
-	VPERMPS    Pyramid_Heights+0(BX), Y8, Y4
-	VPERMPS    Pyramid_PerWidths+0(BX), Y8, Y2
-	VDIVPS     Y4, Y1, Y5
-	VPERMPS    Pyramid_Offsets+0(BX), Y8, Y6
-	VPERMPS    Pyramid_Strides+0(BX), Y8, Y7
-	VMOVUPS    800(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch4
-	VPERMPS    Pyramid_Widths+0(BX), Y8, Y9
-	VPERMPS    Pyramid_Widths+32(BX), Y8, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y1
-	VPERMPS    Pyramid_Heights+0(BX), Y8, Y9
-	VPERMPS    Pyramid_Heights+32(BX), Y8, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y4
-	VPERMPS    Pyramid_PerWidths+0(BX), Y8, Y9
-	VPERMPS    Pyramid_PerWidths+32(BX), Y8, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y2
-	VDIVPS     Y4, Y1, Y5
-	VPERMPS    Pyramid_Offsets+0(BX), Y8, Y9
-	VPERMPS    Pyramid_Offsets+32(BX), Y8, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y6
-	VPERMPS    Pyramid_Strides+0(BX), Y8, Y9
-	VPERMPS    Pyramid_Strides+32(BX), Y8, Y8
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y8, Y7
-
-branch4:
-branch3:
-	VMOVUPS      Y7, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
-	VADDPS       192(R9), Y0, Y0
-	VSUBPS       Y3, Y0, Y3
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y0
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VBLENDVPS    Y15, 160(R9), Y3, Y3
-	VMOVUPS      160(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y1, Y0
-	VMOVUPS      160(R9), Y2
-	VFMADD231PS  1024(CX)(SI*1), Y4, Y2
-	VMULPS       (DX)(SI*1), Y1, Y8
-	VMAXPS       192(R9), Y8, Y8
-	VMULPS       1024(DX)(SI*1), Y4, Y9
-	VMAXPS       192(R9), Y9, Y9
-	VMULPS       2048(DX)(SI*1), Y5, Y5
-	VSUBPS       192(R9), Y9, Y10
-	VMINPS       192(R9), Y10, Y10
-	VMULPS       Y10, Y5, Y10
-	VMOVUPS      Y0, Y5
-	VFNMADD231PS 864(R9), Y8, Y5
-	VMAXPS       160(R9), Y5, Y5
-	VFMADD231PS  864(R9), Y8, Y0
-	VMINPS       Y1, Y0, Y1
-	VSUBPS       Y5, Y1, Y1
-	VMINPS       Y8, Y1, Y8
-	VMOVUPS      Y8, Rows_Carried+8192(AX)(SI*1)
-	VMOVUPS      Y2, Y0
-	VFNMADD231PS 864(R9), Y9, Y0
-	VMAXPS       160(R9), Y0, Y0
-	VMOVUPS      Y2, Y1
-	VFMADD231PS  864(R9), Y9, Y1
-	VMINPS       Y4, Y1, Y4
-	VROUNDPS     $0x09, Y0, Y1
-	VCVTTPS2DQ   Y1, Y11
-	VPMULLD      Y7, Y11, Y11
-	VPADDD       Y6, Y11, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y1, Y0, Y6
-	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y1, Y4, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VADDPS       192(R9), Y9, Y9
-	VMULPS       Rows_North+1024(AX)(SI*1), Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPMULLD      Y7, Y9, Y7
-	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Y1, Y2, Y1
-	VFNMADD231PS Y1, Y10, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       864(R9), Y10, Y10
-	VMOVUPS      Y10, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y1
-	VMULPS       Y1, Y3, Y1
-	VSUBPS       Y0, Y4, Y0
-	VMULPS       Y0, Y8, Y0
-	VDIVPS       Y0, Y1, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS Y3, 3072(R12)(SI*1)
 
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass0
-	LEAQ    Batch_List-224(AX), R13
-	LEAQ    Batch_List+917280(AX), R15
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS 160(R9), Y15
-	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch5
-	VMOVUPS 160(R9), Y15
-	VCMPPS  $0x11, Rows_Carried+1024(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch6
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y0
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y1
-	VMOVUPS 192(R9), Y2
-
-branch7:
-	VMINPS       Rows_Carried+4096(AX)(SI*1), Y2, Y3
-	VADDPS       Y3, Y1, Y4
-	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y15
-	VSUBPS       Rows_Carried+8192(AX)(SI*1), Y15, Y5
-	VMAXPS       160(R9), Y4, Y4
-	VMINPS       Y5, Y4, Y5
-	VSUBPS       Y1, Y3, Y4
-	VMULPS       Rows_Carried+1024(AX)(SI*1), Y4, Y4
-	VROUNDPS     $0x09, Y5, Y6
-	VSUBPS       Y6, Y5, Y5
-	VADDPS       Rows_Carried+8192(AX)(SI*1), Y5, Y7
-	VADDPS       864(R9), Y6, Y8
-	VMULPS       Rows_Carried+9216(AX)(SI*1), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS Rows_Carried+7168(AX)(SI*1), Y6, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VPMINUD      896(R9), Y8, Y9
-	VPADDD       Rows_Carried+10240(AX)(SI*1), Y8, Y8
-	VMINPS       192(R9), Y7, Y10
-	VSUBPS       Y5, Y10, Y5
-	VMULPS       Y4, Y5, Y5
-	VMINPS       224(R9), Y7, Y11
-	VSUBPS       Y10, Y11, Y10
-	VMULPS       Y4, Y10, Y10
-	LEAQ         224(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y9, 32(R13)
-	VMOVUPS      Y8, 64(R13)
-	VMOVUPS      Y5, 96(R13)
-	VMOVUPS      Y10, 128(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Rows_Carried+8192(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch8
-	VMINPS       928(R9), Y7, Y5
-	VSUBPS       Y11, Y5, Y11
-	VMULPS       Y4, Y11, Y11
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y11, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Rows_Carried+8192(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch9
-	VMINPS       96(R9), Y7, Y8
-	VSUBPS       Y5, Y8, Y5
-	VMULPS       Y4, Y5, Y5
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y5, 192(R13)
-	VMOVUPS      96(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch10
-	VMOVUPS      96(R9), Y5
-
-branch11:
-	VADDPS       Y5, Y6, Y8
-	VSUBPS       Y5, Y7, Y9
-	VMAXPS       160(R9), Y9, Y9
-	VADDPS       864(R9), Y8, Y10
-	VMULPS       Rows_Carried+9216(AX)(SI*1), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS Rows_Carried+7168(AX)(SI*1), Y10, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VPMINUD      896(R9), Y8, Y10
-	VPADDD       Rows_Carried+10240(AX)(SI*1), Y8, Y15
-	VMOVUPS      Y15, 960(R9)
-	VMINPS       192(R9), Y9, Y8
-	VMULPS       Y4, Y8, Y11
-	VMINPS       224(R9), Y9, Y12
-	VSUBPS       Y8, Y12, Y8
-	VMULPS       Y4, Y8, Y8
-	LEAQ         224(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y10, 32(R13)
-	VMOVUPS      960(R9), Y15
-	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMOVUPS      Y8, 128(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Rows_Carried+8192(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch12
-	VMINPS       928(R9), Y9, Y8
-	VSUBPS       Y12, Y8, Y12
-	VMULPS       Y4, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Rows_Carried+8192(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VMINPS       96(R9), Y9, Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y4, Y8, Y8
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y8, 192(R13)
-
-branch13:
-branch12:
-	VADDPS  96(R9), Y5, Y5
-	VCMPPS  $0x11, Y7, Y5, Y15
-	VTESTPS Y15, Y15
-	JNE     branch11
-
-branch10:
-branch9:
-branch8:
-	VMOVUPS Y3, Y1
-	VPADDD  Rows_Carried+11264(AX)(SI*1), Y0, Y0
-	VADDPS  192(R9), Y2, Y2
-	VCMPPS  $0x11, Rows_Carried+4096(AX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch7
-
-branch6:
-	VMOVUPS    Rows_Carried+12288(AX)(SI*1), Y15
-	VROUNDPS   $0x09, Y15, Y0
-	VMOVUPS    Rows_Carried+12288(AX)(SI*1), Y15
-	VSUBPS     Y0, Y15, Y0
 	VMOVUPS    160(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch14
-	VMOVUPS    Rows_Carried+12288(AX)(SI*1), Y15
-	VROUNDPS   $0x09, Y15, Y0
-	VADDPS     192(R9), Y0, Y0
-	VMINPS     608(R9), Y0, Y0
-	VCVTTPS2DQ Y0, Y1
-	VANDPS     768(R9), Y1, Y1
-	VPERMPS    Pyramid_Widths+0(BX), Y1, Y15
-	VMOVUPS    Y15, 992(R9)
-	VPERMPS    Pyramid_Heights+0(BX), Y1, Y2
-	VPERMPS    Pyramid_PerWidths+0(BX), Y1, Y15
-	VMOVUPS    Y15, 1024(R9)
-	VMOVUPS    992(R9), Y15
-	VDIVPS     Y2, Y15, Y3
-	VPERMPS    Pyramid_Offsets+0(BX), Y1, Y4
-	VPERMPS    Pyramid_Strides+0(BX), Y1, Y15
-	VMOVUPS    Y15, 1056(R9)
-	VMOVUPS    992(R9), Y15
-	VMOVUPS    Y15, 1088(R9)
-	VMOVUPS    160(R9), Y15
-	VMOVUPS    Y15, 1120(R9)
-	VMOVUPS    160(R9), Y15
-	VMOVUPS    Y15, 1152(R9)
-	VMOVUPS    Y2, Y5
-	VMOVUPS    160(R9), Y6
-	VMOVUPS    160(R9), Y7
-	VMOVUPS    160(R9), Y8
-	VMOVUPS    800(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch15
-	VPERMPS    Pyramid_Widths+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Widths+32(BX), Y1, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y15
-	VMOVUPS    Y15, 992(R9)
-	VPERMPS    Pyramid_Heights+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Heights+32(BX), Y1, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y2
-	VPERMPS    Pyramid_PerWidths+0(BX), Y1, Y9
-	VPERMPS    Pyramid_PerWidths+32(BX), Y1, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y15
-	VMOVUPS    Y15, 1024(R9)
-	VMOVUPS    992(R9), Y15
-	VDIVPS     Y2, Y15, Y3
-	VPERMPS    Pyramid_Offsets+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Offsets+32(BX), Y1, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y4
-	VPERMPS    Pyramid_Strides+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Strides+32(BX), Y1, Y1
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y1, Y15
-	VMOVUPS    Y15, 1056(R9)
-	VMOVUPS    992(R9), Y15
-	VMOVUPS    Y15, 1088(R9)
-	VMOVUPS    160(R9), Y15
-	VMOVUPS    Y15, 1120(R9)
-	VMOVUPS    160(R9), Y15
-	VMOVUPS    Y15, 1152(R9)
-	VMOVUPS    Y2, Y5
-	VMOVUPS    160(R9), Y6
-	VMOVUPS    160(R9), Y7
-	VMOVUPS    160(R9), Y8
-
-branch15:
-	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y15
-	VROUNDPS     $0x09, Y15, Y0
-	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y15
-	VSUBPS       Y0, Y15, Y0
-	VADDPS       160(R9), Y7, Y7
-	VMOVUPS      1088(R9), Y15
-	VFMADD231PS  (CX)(SI*1), Y15, Y7
-	VADDPS       160(R9), Y8, Y8
-	VFMADD231PS  1024(CX)(SI*1), Y5, Y8
-	VMOVUPS      1088(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y1
-	VMAXPS       192(R9), Y1, Y1
-	VMULPS       1024(DX)(SI*1), Y5, Y5
-	VMAXPS       192(R9), Y5, Y5
-	VMULPS       2048(DX)(SI*1), Y3, Y3
-	VSUBPS       192(R9), Y5, Y9
-	VMINPS       192(R9), Y9, Y9
-	VMULPS       Y9, Y3, Y9
-	VMOVUPS      Y7, Y3
-	VFNMADD231PS 864(R9), Y1, Y3
-	VMAXPS       1120(R9), Y3, Y3
-	VFMADD231PS  864(R9), Y1, Y7
-	VMINPS       992(R9), Y7, Y7
-	VSUBPS       Y3, Y7, Y7
-	VMINPS       Y1, Y7, Y1
-	VMOVUPS      Y8, Y7
-	VFNMADD231PS 864(R9), Y5, Y7
-	VMAXPS       Y6, Y7, Y6
-	VMOVUPS      Y8, Y7
-	VFMADD231PS  864(R9), Y5, Y7
-	VMINPS       Y2, Y7, Y2
-	VROUNDPS     $0x09, Y6, Y7
-	VCVTTPS2DQ   Y7, Y10
-	VPMULLD      1056(R9), Y10, Y10
-	VPADDD       Y4, Y10, Y4
-	VSUBPS       Y7, Y6, Y10
-	VSUBPS       Y7, Y2, Y15
-	VMOVUPS      Y15, 1184(R9)
-	VADDPS       192(R9), Y5, Y5
-	VMULPS       Rows_North+1024(AX)(SI*1), Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPMULLD      1056(R9), Y5, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VSUBPS       Y7, Y8, Y7
-	VMOVUPS      Y3, Y15
-	VFNMADD231PS Y7, Y9, Y15
-	VMOVUPS      Y15, 1248(R9)
-	VMULPS       864(R9), Y9, Y15
-	VMOVUPS      Y15, 1280(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y3
-	VMULPS       Y3, Y0, Y3
-	VSUBPS       Y6, Y2, Y6
-	VMULPS       Y6, Y1, Y6
-	VDIVPS       Y6, Y3, Y15
-	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      192(R9), Y0
-
-branch16:
-	VMINPS       1184(R9), Y0, Y2
-	VADDPS       Y2, Y10, Y3
-	VMOVUPS      1248(R9), Y13
-	VFMADD132PS  1280(R9), Y13, Y3
-	VMOVUPS      992(R9), Y15
-	VSUBPS       Y1, Y15, Y5
-	VMAXPS       1120(R9), Y3, Y3
-	VMINPS       Y5, Y3, Y5
-	VSUBPS       Y10, Y2, Y3
-	VMULPS       1312(R9), Y3, Y3
-	VROUNDPS     $0x09, Y5, Y6
-	VSUBPS       Y6, Y5, Y5
-	VADDPS       Y1, Y5, Y7
-	VADDPS       1152(R9), Y6, Y8
-	VADDPS       864(R9), Y8, Y9
-	VMULPS       1024(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS 1088(R9), Y9, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y4, Y8
-	VPMINUD      896(R9), Y8, Y9
-	VPADDD       1216(R9), Y8, Y8
-	VMINPS       192(R9), Y7, Y11
-	VSUBPS       Y5, Y11, Y5
-	VMULPS       Y3, Y5, Y5
-	VMINPS       224(R9), Y7, Y12
-	VSUBPS       Y11, Y12, Y11
-	VMULPS       Y3, Y11, Y11
-	LEAQ         224(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y9, 32(R13)
-	VMOVUPS      Y8, 64(R13)
-	VMOVUPS      Y5, 96(R13)
-	VMOVUPS      Y11, 128(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch17
-	VMINPS       928(R9), Y7, Y5
-	VSUBPS       Y12, Y5, Y12
-	VMULPS       Y3, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch18
-	VMINPS       96(R9), Y7, Y8
-	VSUBPS       Y5, Y8, Y5
-	VMULPS       Y3, Y5, Y5
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y5, 192(R13)
-	VMOVUPS      96(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch19
-	VMOVUPS      96(R9), Y5
-
-branch20:
-	VADDPS       Y5, Y6, Y8
-	VSUBPS       Y5, Y7, Y9
-	VMAXPS       160(R9), Y9, Y9
-	VADDPS       1152(R9), Y8, Y8
-	VADDPS       864(R9), Y8, Y11
-	VMULPS       1024(R9), Y11, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS 1088(R9), Y11, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y4, Y8
-	VPMINUD      896(R9), Y8, Y15
-	VMOVUPS      Y15, 1344(R9)
-	VPADDD       1216(R9), Y8, Y15
-	VMOVUPS      Y15, 1376(R9)
-	VMINPS       192(R9), Y9, Y8
-	VMULPS       Y3, Y8, Y11
-	VMINPS       224(R9), Y9, Y12
-	VSUBPS       Y8, Y12, Y8
-	VMULPS       Y3, Y8, Y8
-	LEAQ         224(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      1344(R9), Y15
-	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      1376(R9), Y15
-	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMOVUPS      Y8, 128(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch21
-	VMINPS       928(R9), Y9, Y8
-	VSUBPS       Y12, Y8, Y12
-	VMULPS       Y3, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch22
-	VMINPS       96(R9), Y9, Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y3, Y8, Y8
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y8, 192(R13)
-
-branch22:
-branch21:
-	VADDPS  96(R9), Y5, Y5
-	VCMPPS  $0x11, Y7, Y5, Y15
-	VTESTPS Y15, Y15
-	JNE     branch20
-
-branch19:
-branch18:
-branch17:
-	VMOVUPS Y2, Y10
-	VPADDD  1056(R9), Y4, Y4
-	VADDPS  192(R9), Y0, Y0
-	VCMPPS  $0x11, 1184(R9), Y10, Y15
-	VTESTPS Y15, Y15
-	JNE     branch16
-
-branch14:
-branch5:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pass1
-	LEAQ Batch_List-224(AX), R15
-	SUBQ R15, R13
-	MOVL R13, Batch_ListBytes+0(AX)
-	VZEROUPPER
-	RET
-
-// func planWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·planWrapsAVX2(SB), $1408-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+308(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+396(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+400(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VMULPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+404(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+20(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+128(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+388(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+408(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      192(R9), Y15
-	VDIVPS       544(R9), Y15, Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      32(R9), Y15
-	VDIVPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      32(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y0
-	VMOVUPS      64(R9), Y15
-	VMULPS       1024(DX)(SI*1), Y15, Y1
-	VMINPS       Y1, Y0, Y2
-	VMOVUPS      96(R9), Y13
-	VFNMADD132PS 128(R9), Y13, Y2
-	VMAXPS       160(R9), Y2, Y2
-	VMINPS       192(R9), Y2, Y2
-	VMAXPS       Y1, Y0, Y1
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y1
-	VMAXPS       160(R9), Y1, Y1
-	VMINPS       192(R9), Y1, Y1
-	VMULPS       Y1, Y2, Y1
-	VMOVUPS      Y1, Rows_Softness+0(AX)(SI*1)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VMOVUPS      (R11)(SI*1), Y13
-	VBLENDVPS    Y15, 160(R9), Y13, Y1
-	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch1
-	VMOVUPS      32(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y0
-	VMOVUPS      64(R9), Y15
-	VMULPS       1024(DX)(SI*1), Y15, Y1
-	VMAXPS       Y1, Y0, Y2
-	VMOVUPS      160(R9), Y3
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMULPS       Y1, Y0, Y2
-	VSQRTPS      Y2, Y2
-	VMULPS       352(R9), Y2, Y2
-	VMULPS       384(R9), Y0, Y0
-	VMAXPS       Y0, Y2, Y0
-	VMULPS       416(R9), Y1, Y1
-	VMAXPS       Y1, Y0, Y1
-	VMAXPS       192(R9), Y1, Y1
-	VPSRAD       $0x17, Y1, Y0
-	VPSUBD       448(R9), Y0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VANDPS       480(R9), Y1, Y1
-	VORPS        512(R9), Y1, Y1
-	VSUBPS       256(R9), Y1, Y1
-	VMULPS       576(R9), Y1, Y1
-	VMAXPS       160(R9), Y1, Y1
-	VMINPS       192(R9), Y1, Y1
-	VADDPS       Y1, Y0, Y1
-	VMINPS       608(R9), Y1, Y3
-
-branch2:
-	VMOVUPS    Y3, Rows_Carried+12288(AX)(SI*1)
-	VROUNDPS   $0x09, Y3, Y0
-	VMOVUPS    32(R9), Y1
-	VMOVUPS    640(R9), Y2
-	VMOVUPS    64(R9), Y4
-	VMOVUPS    672(R9), Y5
-	VMOVUPS    704(R9), Y6
-	VMOVUPS    736(R9), Y7
-	VMOVUPS    160(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
+	VCMPPS     $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch3
-	VCVTTPS2DQ Y0, Y8
-	VANDPS     768(R9), Y8, Y8
-	VPERMPS    Pyramid_Widths+0(BX), Y8, Y1
-	VPERMPS    Pyramid_Heights+0(BX), Y8, Y4
-	VPERMPS    Pyramid_PerWidths+0(BX), Y8, Y2
-	VDIVPS     Y4, Y1, Y5
-	VPERMPS    Pyramid_Offsets+0(BX), Y8, Y6
-	VPERMPS    Pyramid_Strides+0(BX), Y8, Y7
-	VMOVUPS    800(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
+	VMOVUPS    3072(R12)(SI*1), Y0
+	VROUNDPS   $0x09, Y0, Y1
+	VADDPS     192(R9), Y1, Y2
+	VSUBPS     Y0, Y2, Y0
+	VMOVUPS    (R12)(SI*1), Y2
+	VMOVUPS    160(R9), Y15
+	VCMPPS     $0x11, Y2, Y15, Y15
+	VBLENDVPS  Y15, 160(R9), Y0, Y15
+	VMOVUPS    Y15, 896(R9)
+	VMOVUPS    32(R9), Y0
+	VMOVUPS    640(R9), Y15
+	VMOVUPS    Y15, 928(R9)
+	VMOVUPS    64(R9), Y2
+	VMOVUPS    672(R9), Y3
+	VMOVUPS    704(R9), Y4
+	VMOVUPS    736(R9), Y5
+	VMOVUPS    160(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch4
-	VPERMPS    Pyramid_Widths+0(BX), Y8, Y9
-	VPERMPS    Pyramid_Widths+32(BX), Y8, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y1
-	VPERMPS    Pyramid_Heights+0(BX), Y8, Y9
-	VPERMPS    Pyramid_Heights+32(BX), Y8, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y4
-	VPERMPS    Pyramid_PerWidths+0(BX), Y8, Y9
-	VPERMPS    Pyramid_PerWidths+32(BX), Y8, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y2
-	VDIVPS     Y4, Y1, Y5
-	VPERMPS    Pyramid_Offsets+0(BX), Y8, Y9
-	VPERMPS    Pyramid_Offsets+32(BX), Y8, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y6
-	VPERMPS    Pyramid_Strides+0(BX), Y8, Y9
-	VPERMPS    Pyramid_Strides+32(BX), Y8, Y8
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y8, Y7
+	VCVTTPS2DQ Y1, Y6
+	VANDPS     768(R9), Y6, Y6
+	VPERMPS    Pyramid_Widths+0(BX), Y6, Y0
+	VPERMPS    Pyramid_Heights+0(BX), Y6, Y2
+	VPERMPS    Pyramid_PerWidths+0(BX), Y6, Y15
+	VMOVUPS    Y15, 928(R9)
+	VDIVPS     Y2, Y0, Y3
+	VPERMPS    Pyramid_Offsets+0(BX), Y6, Y4
+	VPERMPS    Pyramid_Strides+0(BX), Y6, Y5
+	VMOVUPS    800(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch5
+	VPERMPS    Pyramid_Widths+0(BX), Y6, Y7
+	VPERMPS    Pyramid_Widths+32(BX), Y6, Y8
+	VCMPPS     $0x11, 832(R9), Y1, Y15
+	VBLENDVPS  Y15, Y7, Y8, Y0
+	VPERMPS    Pyramid_Heights+0(BX), Y6, Y7
+	VPERMPS    Pyramid_Heights+32(BX), Y6, Y8
+	VCMPPS     $0x11, 832(R9), Y1, Y15
+	VBLENDVPS  Y15, Y7, Y8, Y2
+	VPERMPS    Pyramid_PerWidths+0(BX), Y6, Y7
+	VPERMPS    Pyramid_PerWidths+32(BX), Y6, Y8
+	VCMPPS     $0x11, 832(R9), Y1, Y15
+	VBLENDVPS  Y15, Y7, Y8, Y15
+	VMOVUPS    Y15, 928(R9)
+	VDIVPS     Y2, Y0, Y3
+	VPERMPS    Pyramid_Offsets+0(BX), Y6, Y7
+	VPERMPS    Pyramid_Offsets+32(BX), Y6, Y8
+	VCMPPS     $0x11, 832(R9), Y1, Y15
+	VBLENDVPS  Y15, Y7, Y8, Y4
+	VPERMPS    Pyramid_Strides+0(BX), Y6, Y7
+	VPERMPS    Pyramid_Strides+32(BX), Y6, Y6
+	VCMPPS     $0x11, 832(R9), Y1, Y15
+	VBLENDVPS  Y15, Y7, Y6, Y5
 
+branch5:
 branch4:
-branch3:
-	VMOVUPS      Y7, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      Y2, Rows_Carried+8192(AX)(SI*1)
-	VADDPS       192(R9), Y0, Y0
-	VSUBPS       Y3, Y0, Y3
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y0
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VBLENDVPS    Y15, 160(R9), Y3, Y3
-	VMOVUPS      160(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y1, Y0
-	VMOVUPS      160(R9), Y2
-	VFMADD231PS  1024(CX)(SI*1), Y4, Y2
-	VMULPS       (DX)(SI*1), Y1, Y1
-	VMAXPS       192(R9), Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       1024(DX)(SI*1), Y4, Y8
+	VMOVUPS      160(R9), Y1
+	VFMADD231PS  (CX)(SI*1), Y0, Y1
+	VMOVUPS      160(R9), Y6
+	VFMADD231PS  1024(CX)(SI*1), Y2, Y6
+	VMULPS       (DX)(SI*1), Y0, Y7
+	VMAXPS       192(R9), Y7, Y7
+	VMULPS       1024(DX)(SI*1), Y2, Y8
 	VMAXPS       192(R9), Y8, Y8
-	VMULPS       2048(DX)(SI*1), Y5, Y5
+	VMULPS       2048(DX)(SI*1), Y3, Y3
 	VSUBPS       192(R9), Y8, Y9
 	VMINPS       192(R9), Y9, Y9
-	VMULPS       Y9, Y5, Y9
-	VFNMADD231PS 864(R9), Y1, Y0
-	VMOVUPS      Y2, Y5
-	VFNMADD231PS 864(R9), Y8, Y5
-	VMAXPS       160(R9), Y5, Y5
-	VMOVUPS      Y2, Y10
+	VMULPS       Y9, Y3, Y9
+	VMOVUPS      Y1, Y3
+	VFNMADD231PS 864(R9), Y7, Y3
+	VMAXPS       160(R9), Y3, Y3
+	VFMADD231PS  864(R9), Y7, Y1
+	VMINPS       Y0, Y1, Y1
+	VSUBPS       Y3, Y1, Y1
+	VMINPS       Y7, Y1, Y7
+	VMOVUPS      Y6, Y1
+	VFNMADD231PS 864(R9), Y8, Y1
+	VMAXPS       160(R9), Y1, Y1
+	VMOVUPS      Y6, Y10
 	VFMADD231PS  864(R9), Y8, Y10
-	VMINPS       Y4, Y10, Y4
-	VROUNDPS     $0x09, Y5, Y10
+	VMINPS       Y2, Y10, Y2
+	VROUNDPS     $0x09, Y1, Y10
 	VCVTTPS2DQ   Y10, Y11
-	VPMULLD      Y7, Y11, Y11
-	VPADDD       Y6, Y11, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y10, Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y10, Y4, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
+	VPMULLD      Y5, Y11, Y11
+	VPADDD       Y4, Y11, Y4
+	VSUBPS       Y10, Y1, Y11
+	VSUBPS       Y10, Y2, Y12
 	VADDPS       192(R9), Y8, Y8
 	VMULPS       Rows_North+1024(AX)(SI*1), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
-	VPMULLD      Y7, Y8, Y7
-	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Y10, Y2, Y10
-	VFNMADD231PS Y10, Y9, Y0
-	VMOVUPS      Y0, Rows_Carried+6144(AX)(SI*1)
+	VPMULLD      Y5, Y8, Y8
+	VSUBPS       Y10, Y6, Y10
+	VFNMADD231PS Y10, Y9, Y3
 	VMULPS       864(R9), Y9, Y9
-	VMOVUPS      Y9, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      1024(R12)(SI*1), Y6
 	VMOVUPS      192(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y0
-	VMULPS       Y0, Y3, Y0
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       Y5, Y1, Y5
-	VDIVPS       Y5, Y0, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VSUBPS       Y6, Y15, Y6
+	VMULPS       896(R9), Y6, Y6
+	VSUBPS       Y1, Y2, Y1
+	VMULPS       Y1, Y7, Y1
+	VDIVPS       Y1, Y6, Y1
+	VMOVUPS      Y0, 4096(R12)(SI*1)
+	VMOVUPS      928(R9), Y15
+	VMOVUPS      Y15, 5120(R12)(SI*1)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      Y15, 6144(R12)(SI*1)
+	VMOVUPS      Y0, 7168(R12)(SI*1)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      Y15, 8192(R12)(SI*1)
+	VMOVUPS      Y5, 9216(R12)(SI*1)
+	VMOVUPS      Y4, 10240(R12)(SI*1)
+	VMOVUPS      Y8, 11264(R12)(SI*1)
+	VMOVUPS      Y11, 12288(R12)(SI*1)
+	VMOVUPS      Y12, 13312(R12)(SI*1)
+	VMOVUPS      Y3, 14336(R12)(SI*1)
+	VMOVUPS      Y7, 15360(R12)(SI*1)
+	VMOVUPS      Y9, 16384(R12)(SI*1)
+	VMOVUPS      Y1, 17408(R12)(SI*1)
 
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	LEAQ    Batch_List-224(AX), R13
-	LEAQ    Batch_List+917280(AX), R15
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS 160(R9), Y15
-	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch5
-	VMOVUPS 160(R9), Y15
-	VCMPPS  $0x11, Rows_Carried+1024(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch6
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y0
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y1
-	VMOVUPS 192(R9), Y2
-
-branch7:
-	VMINPS       Rows_Carried+4096(AX)(SI*1), Y2, Y3
-	VADDPS       Y3, Y1, Y4
-	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VSUBPS       Y1, Y3, Y5
-	VMULPS       Rows_Carried+1024(AX)(SI*1), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VSUBPS       Y6, Y4, Y4
-	VADDPS       Rows_Carried+7168(AX)(SI*1), Y4, Y7
-	VADDPS       864(R9), Y6, Y8
-	VMULPS       Rows_Carried+8192(AX)(SI*1), Y8, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS Rows_Carried+9216(AX)(SI*1), Y6, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VPMINUD      896(R9), Y8, Y9
-	VPADDD       Rows_Carried+10240(AX)(SI*1), Y8, Y8
-	VMINPS       192(R9), Y7, Y10
-	VSUBPS       Y4, Y10, Y4
-	VMULPS       Y5, Y4, Y4
-	VMINPS       224(R9), Y7, Y11
-	VSUBPS       Y10, Y11, Y10
-	VMULPS       Y5, Y10, Y10
-	LEAQ         224(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y9, 32(R13)
-	VMOVUPS      Y8, 64(R13)
-	VMOVUPS      Y4, 96(R13)
-	VMOVUPS      Y10, 128(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Rows_Carried+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch8
-	VMINPS       928(R9), Y7, Y4
-	VSUBPS       Y11, Y4, Y11
-	VMULPS       Y5, Y11, Y11
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y11, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Rows_Carried+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch9
-	VMINPS       96(R9), Y7, Y8
-	VSUBPS       Y4, Y8, Y4
-	VMULPS       Y5, Y4, Y4
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y4, 192(R13)
-	VMOVUPS      96(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch10
-	VMOVUPS      96(R9), Y4
-
-branch11:
-	VADDPS       Y4, Y6, Y8
-	VSUBPS       Y4, Y7, Y9
-	VMAXPS       160(R9), Y9, Y9
-	VADDPS       864(R9), Y8, Y10
-	VMULPS       Rows_Carried+8192(AX)(SI*1), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS Rows_Carried+9216(AX)(SI*1), Y10, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VPMINUD      896(R9), Y8, Y10
-	VPADDD       Rows_Carried+10240(AX)(SI*1), Y8, Y15
-	VMOVUPS      Y15, 960(R9)
-	VMINPS       192(R9), Y9, Y8
-	VMULPS       Y5, Y8, Y11
-	VMINPS       224(R9), Y9, Y12
-	VSUBPS       Y8, Y12, Y8
-	VMULPS       Y5, Y8, Y8
-	LEAQ         224(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y10, 32(R13)
-	VMOVUPS      960(R9), Y15
-	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMOVUPS      Y8, 128(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Rows_Carried+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch12
-	VMINPS       928(R9), Y9, Y8
-	VSUBPS       Y12, Y8, Y12
-	VMULPS       Y5, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Rows_Carried+7168(AX)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VMINPS       96(R9), Y9, Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y5, Y8, Y8
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y8, 192(R13)
-
-branch13:
-branch12:
-	VADDPS  96(R9), Y4, Y4
-	VCMPPS  $0x11, Y7, Y4, Y15
-	VTESTPS Y15, Y15
-	JNE     branch11
-
-branch10:
-branch9:
-branch8:
-	VMOVUPS Y3, Y1
-	VPADDD  Rows_Carried+11264(AX)(SI*1), Y0, Y0
-	VADDPS  192(R9), Y2, Y2
-	VCMPPS  $0x11, Rows_Carried+4096(AX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch7
-
-branch6:
-	VMOVUPS    Rows_Carried+12288(AX)(SI*1), Y15
-	VROUNDPS   $0x09, Y15, Y0
-	VMOVUPS    Rows_Carried+12288(AX)(SI*1), Y15
-	VSUBPS     Y0, Y15, Y0
-	VMOVUPS    160(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch14
-	VMOVUPS    Rows_Carried+12288(AX)(SI*1), Y15
-	VROUNDPS   $0x09, Y15, Y0
-	VADDPS     192(R9), Y0, Y0
-	VMINPS     608(R9), Y0, Y0
-	VCVTTPS2DQ Y0, Y1
-	VANDPS     768(R9), Y1, Y1
-	VPERMPS    Pyramid_Widths+0(BX), Y1, Y15
-	VMOVUPS    Y15, 992(R9)
-	VPERMPS    Pyramid_Heights+0(BX), Y1, Y2
-	VPERMPS    Pyramid_PerWidths+0(BX), Y1, Y15
-	VMOVUPS    Y15, 1024(R9)
-	VMOVUPS    992(R9), Y15
-	VDIVPS     Y2, Y15, Y3
-	VPERMPS    Pyramid_Offsets+0(BX), Y1, Y4
-	VPERMPS    Pyramid_Strides+0(BX), Y1, Y15
-	VMOVUPS    Y15, 1056(R9)
-	VMOVUPS    160(R9), Y15
-	VMOVUPS    Y15, 1088(R9)
-	VMOVUPS    Y2, Y5
-	VMOVUPS    160(R9), Y6
-	VMOVUPS    160(R9), Y7
-	VMOVUPS    160(R9), Y8
-	VMOVUPS    800(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch15
-	VPERMPS    Pyramid_Widths+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Widths+32(BX), Y1, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y15
-	VMOVUPS    Y15, 992(R9)
-	VPERMPS    Pyramid_Heights+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Heights+32(BX), Y1, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y2
-	VPERMPS    Pyramid_PerWidths+0(BX), Y1, Y9
-	VPERMPS    Pyramid_PerWidths+32(BX), Y1, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y15
-	VMOVUPS    Y15, 1024(R9)
-	VMOVUPS    992(R9), Y15
-	VDIVPS     Y2, Y15, Y3
-	VPERMPS    Pyramid_Offsets+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Offsets+32(BX), Y1, Y10
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y4
-	VPERMPS    Pyramid_Strides+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Strides+32(BX), Y1, Y1
-	VCMPPS     $0x11, 832(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y1, Y15
-	VMOVUPS    Y15, 1056(R9)
-	VMOVUPS    160(R9), Y15
-	VMOVUPS    Y15, 1088(R9)
-	VMOVUPS    Y2, Y5
-	VMOVUPS    160(R9), Y6
-	VMOVUPS    160(R9), Y7
-	VMOVUPS    160(R9), Y8
-
-branch15:
-	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y15
-	VROUNDPS     $0x09, Y15, Y0
-	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y15
-	VSUBPS       Y0, Y15, Y0
-	VADDPS       160(R9), Y7, Y7
-	VMOVUPS      992(R9), Y15
-	VFMADD231PS  (CX)(SI*1), Y15, Y7
-	VADDPS       160(R9), Y8, Y8
-	VFMADD231PS  1024(CX)(SI*1), Y5, Y8
-	VMOVUPS      992(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y1
-	VMAXPS       192(R9), Y1, Y1
-	VMULPS       1024(DX)(SI*1), Y5, Y5
-	VMAXPS       192(R9), Y5, Y5
-	VMULPS       2048(DX)(SI*1), Y3, Y3
-	VSUBPS       192(R9), Y5, Y9
-	VMINPS       192(R9), Y9, Y9
-	VMULPS       Y9, Y3, Y9
-	VFNMADD231PS 864(R9), Y1, Y7
-	VMOVUPS      Y8, Y3
-	VFNMADD231PS 864(R9), Y5, Y3
-	VMAXPS       Y6, Y3, Y6
-	VMOVUPS      Y8, Y3
-	VFMADD231PS  864(R9), Y5, Y3
-	VMINPS       Y2, Y3, Y2
-	VROUNDPS     $0x09, Y6, Y3
-	VCVTTPS2DQ   Y3, Y10
-	VPMULLD      1056(R9), Y10, Y10
-	VPADDD       Y4, Y10, Y4
-	VSUBPS       Y3, Y6, Y10
-	VSUBPS       Y3, Y2, Y15
-	VMOVUPS      Y15, 1120(R9)
-	VADDPS       192(R9), Y5, Y5
-	VMULPS       Rows_North+1024(AX)(SI*1), Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPMULLD      1056(R9), Y5, Y15
-	VMOVUPS      Y15, 1152(R9)
-	VSUBPS       Y3, Y8, Y3
-	VMOVUPS      Y7, Y15
-	VFNMADD231PS Y3, Y9, Y15
-	VMOVUPS      Y15, 1184(R9)
-	VMULPS       864(R9), Y9, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y3
-	VMULPS       Y3, Y0, Y3
-	VSUBPS       Y6, Y2, Y6
-	VMULPS       Y6, Y1, Y6
-	VDIVPS       Y6, Y3, Y15
-	VMOVUPS      Y15, 1248(R9)
-	VMOVUPS      192(R9), Y0
-
-branch16:
-	VMINPS       1120(R9), Y0, Y2
-	VADDPS       Y2, Y10, Y3
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y3
-	VSUBPS       Y10, Y2, Y5
-	VMULPS       1248(R9), Y5, Y5
-	VROUNDPS     $0x09, Y3, Y6
-	VSUBPS       Y6, Y3, Y3
-	VADDPS       Y1, Y3, Y7
-	VADDPS       1088(R9), Y6, Y8
-	VADDPS       864(R9), Y8, Y9
-	VMULPS       1024(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS 992(R9), Y9, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y4, Y8
-	VPMINUD      896(R9), Y8, Y9
-	VPADDD       1152(R9), Y8, Y8
-	VMINPS       192(R9), Y7, Y11
-	VSUBPS       Y3, Y11, Y3
-	VMULPS       Y5, Y3, Y3
-	VMINPS       224(R9), Y7, Y12
-	VSUBPS       Y11, Y12, Y11
-	VMULPS       Y5, Y11, Y11
-	LEAQ         224(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y9, 32(R13)
-	VMOVUPS      Y8, 64(R13)
-	VMOVUPS      Y3, 96(R13)
-	VMOVUPS      Y11, 128(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch17
-	VMINPS       928(R9), Y7, Y3
-	VSUBPS       Y12, Y3, Y12
-	VMULPS       Y5, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch18
-	VMINPS       96(R9), Y7, Y8
-	VSUBPS       Y3, Y8, Y3
-	VMULPS       Y5, Y3, Y3
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y3, 192(R13)
-	VMOVUPS      96(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch19
-	VMOVUPS      96(R9), Y3
-
-branch20:
-	VADDPS       Y3, Y6, Y8
-	VSUBPS       Y3, Y7, Y9
-	VMAXPS       160(R9), Y9, Y9
-	VADDPS       1088(R9), Y8, Y8
-	VADDPS       864(R9), Y8, Y11
-	VMULPS       1024(R9), Y11, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS 992(R9), Y11, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y4, Y8
-	VPMINUD      896(R9), Y8, Y15
-	VMOVUPS      Y15, 1280(R9)
-	VPADDD       1152(R9), Y8, Y15
-	VMOVUPS      Y15, 1312(R9)
-	VMINPS       192(R9), Y9, Y8
-	VMULPS       Y5, Y8, Y11
-	VMINPS       224(R9), Y9, Y12
-	VSUBPS       Y8, Y12, Y8
-	VMULPS       Y5, Y8, Y8
-	LEAQ         224(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      1280(R9), Y15
-	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      1312(R9), Y15
-	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMOVUPS      Y8, 128(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch21
-	VMINPS       928(R9), Y9, Y8
-	VSUBPS       Y12, Y8, Y12
-	VMULPS       Y5, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch22
-	VMINPS       96(R9), Y9, Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y5, Y8, Y8
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y8, 192(R13)
-
-branch22:
-branch21:
-	VADDPS  96(R9), Y3, Y3
-	VCMPPS  $0x11, Y7, Y3, Y15
-	VTESTPS Y15, Y15
-	JNE     branch20
-
-branch19:
-branch18:
-branch17:
-	VMOVUPS Y2, Y10
-	VPADDD  1056(R9), Y4, Y4
-	VADDPS  192(R9), Y0, Y0
-	VCMPPS  $0x11, 1120(R9), Y10, Y15
-	VTESTPS Y15, Y15
-	JNE     branch16
-
-branch14:
-branch5:
+branch3:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
 	JLT  pass1
-	LEAQ Batch_List-224(AX), R15
-	SUBQ R15, R13
-	MOVL R13, Batch_ListBytes+0(AX)
 	VZEROUPPER
 	RET
 
-// func planWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·planWindowedAVX2(SB), $3552-16
+// func measureFootprintWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·measureFootprintWrapsAVX2(SB), $1024-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -9274,6 +8202,281 @@ TEXT ·planWindowedAVX2(SB), $3552-16
 	ADDQ         AX, DX
 	MOVQ         Call_Args+16(R10), R11
 	ADDQ         AX, R11
+	MOVQ         Call_Args+24(R10), R12
+	ADDQ         AX, R12
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+232(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+308(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+396(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+400(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      288(R9), Y15
+	VMULPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+404(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+20(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+128(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+388(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+408(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      192(R9), Y15
+	VDIVPS       544(R9), Y15, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      32(R9), Y15
+	VDIVPS       64(R9), Y15, Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+412(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      (DX)(SI*1), Y0
+	VMULPS       32(R9), Y0, Y1
+	VMOVUPS      1024(DX)(SI*1), Y2
+	VMULPS       64(R9), Y2, Y3
+	VMINPS       Y3, Y1, Y4
+	VMOVUPS      96(R9), Y13
+	VFNMADD132PS 128(R9), Y13, Y4
+	VMAXPS       160(R9), Y4, Y4
+	VMINPS       192(R9), Y4, Y4
+	VMAXPS       Y3, Y1, Y3
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y3
+	VMAXPS       160(R9), Y3, Y3
+	VMINPS       192(R9), Y3, Y3
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VMOVUPS      (R11)(SI*1), Y13
+	VBLENDVPS    Y15, 160(R9), Y13, Y1
+	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y3, (R12)(SI*1)
+	VMOVUPS      3072(DX)(SI*1), Y15
+	VMOVUPS      Y15, 1024(R12)(SI*1)
+	VMOVUPS      Y1, 2048(R12)(SI*1)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, Y1, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMULPS       32(R9), Y0, Y0
+	VMULPS       64(R9), Y2, Y2
+	VMAXPS       Y2, Y0, Y1
+	VMOVUPS      160(R9), Y3
+	VMOVUPS      320(R9), Y15
+	VCMPPS       $0x11, Y1, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch2
+	VMULPS       Y2, Y0, Y1
+	VSQRTPS      Y1, Y1
+	VMULPS       352(R9), Y1, Y1
+	VMULPS       384(R9), Y0, Y0
+	VMAXPS       Y0, Y1, Y0
+	VMULPS       416(R9), Y2, Y2
+	VMAXPS       Y2, Y0, Y2
+	VMAXPS       192(R9), Y2, Y2
+	VPSRAD       $0x17, Y2, Y0
+	VPSUBD       448(R9), Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VANDPS       480(R9), Y2, Y2
+	VORPS        512(R9), Y2, Y2
+	VSUBPS       256(R9), Y2, Y2
+	VMULPS       576(R9), Y2, Y2
+	VMAXPS       160(R9), Y2, Y2
+	VMINPS       192(R9), Y2, Y2
+	VADDPS       Y2, Y0, Y2
+	VMINPS       608(R9), Y2, Y3
+
+branch2:
+	VMOVUPS Y3, 3072(R12)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS    160(R9), Y15
+	VCMPPS     $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch3
+	VMOVUPS    3072(R12)(SI*1), Y0
+	VROUNDPS   $0x09, Y0, Y1
+	VADDPS     192(R9), Y1, Y2
+	VSUBPS     Y0, Y2, Y0
+	VMOVUPS    (R12)(SI*1), Y2
+	VMOVUPS    160(R9), Y15
+	VCMPPS     $0x11, Y2, Y15, Y15
+	VBLENDVPS  Y15, 160(R9), Y0, Y15
+	VMOVUPS    Y15, 896(R9)
+	VMOVUPS    32(R9), Y0
+	VMOVUPS    640(R9), Y15
+	VMOVUPS    Y15, 928(R9)
+	VMOVUPS    64(R9), Y2
+	VMOVUPS    672(R9), Y3
+	VMOVUPS    704(R9), Y4
+	VMOVUPS    736(R9), Y5
+	VMOVUPS    160(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch4
+	VCVTTPS2DQ Y1, Y6
+	VANDPS     768(R9), Y6, Y6
+	VPERMPS    Pyramid_Widths+0(BX), Y6, Y0
+	VPERMPS    Pyramid_Heights+0(BX), Y6, Y2
+	VPERMPS    Pyramid_PerWidths+0(BX), Y6, Y15
+	VMOVUPS    Y15, 928(R9)
+	VDIVPS     Y2, Y0, Y3
+	VPERMPS    Pyramid_Offsets+0(BX), Y6, Y4
+	VPERMPS    Pyramid_Strides+0(BX), Y6, Y5
+	VMOVUPS    800(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch5
+	VPERMPS    Pyramid_Widths+0(BX), Y6, Y7
+	VPERMPS    Pyramid_Widths+32(BX), Y6, Y8
+	VCMPPS     $0x11, 832(R9), Y1, Y15
+	VBLENDVPS  Y15, Y7, Y8, Y0
+	VPERMPS    Pyramid_Heights+0(BX), Y6, Y7
+	VPERMPS    Pyramid_Heights+32(BX), Y6, Y8
+	VCMPPS     $0x11, 832(R9), Y1, Y15
+	VBLENDVPS  Y15, Y7, Y8, Y2
+	VPERMPS    Pyramid_PerWidths+0(BX), Y6, Y7
+	VPERMPS    Pyramid_PerWidths+32(BX), Y6, Y8
+	VCMPPS     $0x11, 832(R9), Y1, Y15
+	VBLENDVPS  Y15, Y7, Y8, Y15
+	VMOVUPS    Y15, 928(R9)
+	VDIVPS     Y2, Y0, Y3
+	VPERMPS    Pyramid_Offsets+0(BX), Y6, Y7
+	VPERMPS    Pyramid_Offsets+32(BX), Y6, Y8
+	VCMPPS     $0x11, 832(R9), Y1, Y15
+	VBLENDVPS  Y15, Y7, Y8, Y4
+	VPERMPS    Pyramid_Strides+0(BX), Y6, Y7
+	VPERMPS    Pyramid_Strides+32(BX), Y6, Y6
+	VCMPPS     $0x11, 832(R9), Y1, Y15
+	VBLENDVPS  Y15, Y7, Y6, Y5
+
+branch5:
+branch4:
+	VMOVUPS      160(R9), Y1
+	VFMADD231PS  (CX)(SI*1), Y0, Y1
+	VMOVUPS      160(R9), Y6
+	VFMADD231PS  1024(CX)(SI*1), Y2, Y6
+	VMULPS       (DX)(SI*1), Y0, Y7
+	VMAXPS       192(R9), Y7, Y7
+	VMULPS       1024(DX)(SI*1), Y2, Y8
+	VMAXPS       192(R9), Y8, Y8
+	VMULPS       2048(DX)(SI*1), Y3, Y3
+	VSUBPS       192(R9), Y8, Y9
+	VMINPS       192(R9), Y9, Y9
+	VMULPS       Y9, Y3, Y9
+	VFNMADD231PS 864(R9), Y7, Y1
+	VMOVUPS      Y6, Y3
+	VFNMADD231PS 864(R9), Y8, Y3
+	VMAXPS       160(R9), Y3, Y3
+	VMOVUPS      Y6, Y10
+	VFMADD231PS  864(R9), Y8, Y10
+	VMINPS       Y2, Y10, Y2
+	VROUNDPS     $0x09, Y3, Y10
+	VCVTTPS2DQ   Y10, Y11
+	VPMULLD      Y5, Y11, Y11
+	VPADDD       Y4, Y11, Y4
+	VSUBPS       Y10, Y3, Y11
+	VSUBPS       Y10, Y2, Y12
+	VADDPS       192(R9), Y8, Y8
+	VMULPS       Rows_North+1024(AX)(SI*1), Y8, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPMULLD      Y5, Y8, Y8
+	VSUBPS       Y10, Y6, Y10
+	VFNMADD231PS Y10, Y9, Y1
+	VMULPS       864(R9), Y9, Y9
+	VMOVUPS      1024(R12)(SI*1), Y6
+	VMOVUPS      192(R9), Y15
+	VSUBPS       Y6, Y15, Y6
+	VMULPS       896(R9), Y6, Y6
+	VSUBPS       Y3, Y2, Y3
+	VMULPS       Y3, Y7, Y3
+	VDIVPS       Y3, Y6, Y3
+	VMOVUPS      Y0, 4096(R12)(SI*1)
+	VMOVUPS      928(R9), Y15
+	VMOVUPS      Y15, 5120(R12)(SI*1)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      Y15, 6144(R12)(SI*1)
+	VMOVUPS      Y0, 7168(R12)(SI*1)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      Y15, 8192(R12)(SI*1)
+	VMOVUPS      Y5, 9216(R12)(SI*1)
+	VMOVUPS      Y4, 10240(R12)(SI*1)
+	VMOVUPS      Y8, 11264(R12)(SI*1)
+	VMOVUPS      Y11, 12288(R12)(SI*1)
+	VMOVUPS      Y12, 13312(R12)(SI*1)
+	VMOVUPS      Y1, 14336(R12)(SI*1)
+	VMOVUPS      Y7, 15360(R12)(SI*1)
+	VMOVUPS      Y9, 16384(R12)(SI*1)
+	VMOVUPS      Y3, 17408(R12)(SI*1)
+
+branch3:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
+	VZEROUPPER
+	RET
+
+// func measureFootprintWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·measureFootprintWindowedAVX2(SB), $2464-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	MOVQ         Call_Args+24(R10), R12
+	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
@@ -9319,867 +8522,395 @@ TEXT ·planWindowedAVX2(SB), $3552-16
 	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
 	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
 	VMOVUPS      32(R9), Y15
 	VDIVPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+412(SB), Y15
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS constants<>+412(SB), Y15
 	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+48(SB), Y15
+	VBROADCASTSS constants<>+292(SB), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+324(SB), Y15
+	VBROADCASTSS constants<>+48(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+416(SB), Y15
+	VBROADCASTSS constants<>+324(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+416(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      32(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y0
-	VMOVUPS      64(R9), Y15
-	VMULPS       1024(DX)(SI*1), Y15, Y1
-	VMINPS       Y1, Y0, Y2
+	VMOVUPS      (DX)(SI*1), Y0
+	VMULPS       32(R9), Y0, Y1
+	VMOVUPS      1024(DX)(SI*1), Y2
+	VMULPS       64(R9), Y2, Y3
+	VMINPS       Y3, Y1, Y4
 	VMOVUPS      96(R9), Y13
-	VFNMADD132PS 128(R9), Y13, Y2
-	VMAXPS       160(R9), Y2, Y2
-	VMINPS       192(R9), Y2, Y2
-	VMAXPS       Y1, Y0, Y1
+	VFNMADD132PS 128(R9), Y13, Y4
+	VMAXPS       160(R9), Y4, Y4
+	VMINPS       192(R9), Y4, Y4
+	VMAXPS       Y3, Y1, Y3
 	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y1
-	VMAXPS       160(R9), Y1, Y1
-	VMINPS       192(R9), Y1, Y1
-	VMULPS       Y1, Y2, Y1
-	VMOVUPS      Y1, Rows_Softness+0(AX)(SI*1)
+	VFNMADD132PS 224(R9), Y13, Y3
+	VMAXPS       160(R9), Y3, Y3
+	VMINPS       192(R9), Y3, Y3
+	VMULPS       Y3, Y4, Y3
 	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
 	VMOVUPS      (R11)(SI*1), Y13
 	VBLENDVPS    Y15, 160(R9), Y13, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y3, (R12)(SI*1)
+	VMOVUPS      3072(DX)(SI*1), Y15
+	VMOVUPS      Y15, 1024(R12)(SI*1)
+	VMOVUPS      Y1, 2048(R12)(SI*1)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y1, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
-	VMOVUPS      32(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y0
-	VMOVUPS      64(R9), Y15
-	VMULPS       1024(DX)(SI*1), Y15, Y1
-	VMAXPS       Y1, Y0, Y2
-	VMULPS       256(R9), Y2, Y2
+	VMULPS       32(R9), Y0, Y0
+	VMULPS       64(R9), Y2, Y2
+	VMAXPS       Y2, Y0, Y1
+	VMULPS       256(R9), Y1, Y1
 	VMOVUPS      160(R9), Y3
 	VMOVUPS      352(R9), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
+	VCMPPS       $0x11, Y1, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
-	VMULPS       Y1, Y0, Y2
-	VSQRTPS      Y2, Y2
-	VMULPS       384(R9), Y2, Y2
+	VMULPS       Y2, Y0, Y1
+	VSQRTPS      Y1, Y1
+	VMULPS       384(R9), Y1, Y1
 	VMULPS       416(R9), Y0, Y0
-	VMAXPS       Y0, Y2, Y0
-	VMULPS       448(R9), Y1, Y1
-	VMAXPS       Y1, Y0, Y1
-	VMULPS       256(R9), Y1, Y1
-	VMAXPS       192(R9), Y1, Y1
-	VPSRAD       $0x17, Y1, Y0
+	VMAXPS       Y0, Y1, Y0
+	VMULPS       448(R9), Y2, Y2
+	VMAXPS       Y2, Y0, Y2
+	VMULPS       256(R9), Y2, Y2
+	VMAXPS       192(R9), Y2, Y2
+	VPSRAD       $0x17, Y2, Y0
 	VPSUBD       480(R9), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VANDPS       512(R9), Y1, Y1
-	VORPS        544(R9), Y1, Y1
-	VSUBPS       288(R9), Y1, Y1
-	VMULPS       608(R9), Y1, Y1
-	VMAXPS       160(R9), Y1, Y1
-	VMINPS       192(R9), Y1, Y1
-	VADDPS       Y1, Y0, Y1
-	VMINPS       640(R9), Y1, Y3
+	VANDPS       512(R9), Y2, Y2
+	VORPS        544(R9), Y2, Y2
+	VSUBPS       288(R9), Y2, Y2
+	VMULPS       608(R9), Y2, Y2
+	VMAXPS       160(R9), Y2, Y2
+	VMINPS       192(R9), Y2, Y2
+	VADDPS       Y2, Y0, Y2
+	VMINPS       640(R9), Y2, Y3
 
 branch2:
-	VMOVUPS    Y3, Rows_Carried+12288(AX)(SI*1)
-	VROUNDPS   $0x09, Y3, Y0
-	VMOVUPS    32(R9), Y1
-	VMOVUPS    896(R9), Y2
-	VMOVUPS    928(R9), Y4
-	VMOVUPS    64(R9), Y5
-	VMOVUPS    672(R9), Y6
-	VMOVUPS    832(R9), Y7
-	VMOVUPS    864(R9), Y8
-	VMOVUPS    768(R9), Y9
-	VMOVUPS    800(R9), Y10
-	VMOVUPS    704(R9), Y15
-	VMOVUPS    Y15, 1216(R9)
-	VMOVUPS    736(R9), Y11
-	VMOVUPS    160(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch3
-	VCVTTPS2DQ Y0, Y12
-	VANDPS     960(R9), Y12, Y12
-	VPERMPS    Pyramid_Widths+0(BX), Y12, Y1
-	VPERMPS    Pyramid_Heights+0(BX), Y12, Y5
-	VDIVPS     Y5, Y1, Y6
-	VPERMPS    Pyramid_Offsets+0(BX), Y12, Y15
-	VMOVUPS    Y15, 1216(R9)
-	VPERMPS    Pyramid_Strides+0(BX), Y12, Y11
-	VPERMPS    Pyramid_PivotXs+0(BX), Y12, Y9
-	VPERMPS    Pyramid_PivotYs+0(BX), Y12, Y10
-	VPERMPS    Pyramid_Norths+0(BX), Y12, Y7
-	VPERMPS    Pyramid_Souths+0(BX), Y12, Y8
-	VPERMPS    Pyramid_Wests+0(BX), Y12, Y2
-	VPERMPS    Pyramid_Easts+0(BX), Y12, Y4
-	VMOVUPS    992(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch4
-	VPERMPS    Pyramid_Widths+0(BX), Y12, Y15
-	VMOVUPS    Y15, 1248(R9)
-	VPERMPS    Pyramid_Widths+32(BX), Y12, Y15
-	VMOVUPS    Y15, 1280(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    1280(R9), Y13
-	VBLENDVPS  Y15, 1248(R9), Y13, Y15
-	VMOVUPS    Y15, 1312(R9)
-	VPERMPS    Pyramid_Widths+64(BX), Y12, Y15
-	VMOVUPS    Y15, 1344(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    1344(R9), Y13
-	VBLENDVPS  Y15, 1312(R9), Y13, Y15
-	VMOVUPS    Y15, 1376(R9)
-	VPERMPS    Pyramid_Widths+96(BX), Y12, Y15
-	VMOVUPS    Y15, 1408(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    1408(R9), Y13
-	VBLENDVPS  Y15, 1376(R9), Y13, Y1
-	VPERMPS    Pyramid_Heights+0(BX), Y12, Y15
-	VMOVUPS    Y15, 1440(R9)
-	VPERMPS    Pyramid_Heights+32(BX), Y12, Y15
-	VMOVUPS    Y15, 1472(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    1472(R9), Y13
-	VBLENDVPS  Y15, 1440(R9), Y13, Y15
-	VMOVUPS    Y15, 1504(R9)
-	VPERMPS    Pyramid_Heights+64(BX), Y12, Y15
-	VMOVUPS    Y15, 1536(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    1536(R9), Y13
-	VBLENDVPS  Y15, 1504(R9), Y13, Y15
-	VMOVUPS    Y15, 1568(R9)
-	VPERMPS    Pyramid_Heights+96(BX), Y12, Y15
-	VMOVUPS    Y15, 1600(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    1600(R9), Y13
-	VBLENDVPS  Y15, 1568(R9), Y13, Y5
-	VDIVPS     Y5, Y1, Y6
-	VPERMPS    Pyramid_Offsets+0(BX), Y12, Y15
-	VMOVUPS    Y15, 1632(R9)
-	VPERMPS    Pyramid_Offsets+32(BX), Y12, Y15
-	VMOVUPS    Y15, 1664(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    1664(R9), Y13
-	VBLENDVPS  Y15, 1632(R9), Y13, Y15
-	VMOVUPS    Y15, 1696(R9)
-	VPERMPS    Pyramid_Offsets+64(BX), Y12, Y15
-	VMOVUPS    Y15, 1728(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    1728(R9), Y13
-	VBLENDVPS  Y15, 1696(R9), Y13, Y15
-	VMOVUPS    Y15, 1760(R9)
-	VPERMPS    Pyramid_Offsets+96(BX), Y12, Y15
-	VMOVUPS    Y15, 1792(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    1792(R9), Y13
-	VBLENDVPS  Y15, 1760(R9), Y13, Y15
-	VMOVUPS    Y15, 1216(R9)
-	VPERMPS    Pyramid_Strides+0(BX), Y12, Y15
-	VMOVUPS    Y15, 1824(R9)
-	VPERMPS    Pyramid_Strides+32(BX), Y12, Y15
-	VMOVUPS    Y15, 1856(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    1856(R9), Y13
-	VBLENDVPS  Y15, 1824(R9), Y13, Y15
-	VMOVUPS    Y15, 1888(R9)
-	VPERMPS    Pyramid_Strides+64(BX), Y12, Y15
-	VMOVUPS    Y15, 1920(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    1920(R9), Y13
-	VBLENDVPS  Y15, 1888(R9), Y13, Y15
-	VMOVUPS    Y15, 1952(R9)
-	VPERMPS    Pyramid_Strides+96(BX), Y12, Y15
-	VMOVUPS    Y15, 1984(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    1984(R9), Y13
-	VBLENDVPS  Y15, 1952(R9), Y13, Y11
-	VPERMPS    Pyramid_PivotXs+0(BX), Y12, Y15
-	VMOVUPS    Y15, 2016(R9)
-	VPERMPS    Pyramid_PivotXs+32(BX), Y12, Y15
-	VMOVUPS    Y15, 2048(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    2048(R9), Y13
-	VBLENDVPS  Y15, 2016(R9), Y13, Y15
-	VMOVUPS    Y15, 2080(R9)
-	VPERMPS    Pyramid_PivotXs+64(BX), Y12, Y15
-	VMOVUPS    Y15, 2112(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    2112(R9), Y13
-	VBLENDVPS  Y15, 2080(R9), Y13, Y15
-	VMOVUPS    Y15, 2144(R9)
-	VPERMPS    Pyramid_PivotXs+96(BX), Y12, Y15
-	VMOVUPS    Y15, 2176(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    2176(R9), Y13
-	VBLENDVPS  Y15, 2144(R9), Y13, Y9
-	VPERMPS    Pyramid_PivotYs+0(BX), Y12, Y15
-	VMOVUPS    Y15, 2208(R9)
-	VPERMPS    Pyramid_PivotYs+32(BX), Y12, Y15
-	VMOVUPS    Y15, 2240(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    2240(R9), Y13
-	VBLENDVPS  Y15, 2208(R9), Y13, Y15
-	VMOVUPS    Y15, 2272(R9)
-	VPERMPS    Pyramid_PivotYs+64(BX), Y12, Y15
-	VMOVUPS    Y15, 2304(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    2304(R9), Y13
-	VBLENDVPS  Y15, 2272(R9), Y13, Y15
-	VMOVUPS    Y15, 2336(R9)
-	VPERMPS    Pyramid_PivotYs+96(BX), Y12, Y15
-	VMOVUPS    Y15, 2368(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    2368(R9), Y13
-	VBLENDVPS  Y15, 2336(R9), Y13, Y10
-	VPERMPS    Pyramid_Norths+0(BX), Y12, Y15
-	VMOVUPS    Y15, 2400(R9)
-	VPERMPS    Pyramid_Norths+32(BX), Y12, Y15
-	VMOVUPS    Y15, 2432(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    2432(R9), Y13
-	VBLENDVPS  Y15, 2400(R9), Y13, Y15
-	VMOVUPS    Y15, 2464(R9)
-	VPERMPS    Pyramid_Norths+64(BX), Y12, Y15
-	VMOVUPS    Y15, 2496(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    2496(R9), Y13
-	VBLENDVPS  Y15, 2464(R9), Y13, Y15
-	VMOVUPS    Y15, 2528(R9)
-	VPERMPS    Pyramid_Norths+96(BX), Y12, Y15
-	VMOVUPS    Y15, 2560(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    2560(R9), Y13
-	VBLENDVPS  Y15, 2528(R9), Y13, Y7
-	VPERMPS    Pyramid_Souths+0(BX), Y12, Y15
-	VMOVUPS    Y15, 2592(R9)
-	VPERMPS    Pyramid_Souths+32(BX), Y12, Y15
-	VMOVUPS    Y15, 2624(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    2624(R9), Y13
-	VBLENDVPS  Y15, 2592(R9), Y13, Y15
-	VMOVUPS    Y15, 2656(R9)
-	VPERMPS    Pyramid_Souths+64(BX), Y12, Y15
-	VMOVUPS    Y15, 2688(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    2688(R9), Y13
-	VBLENDVPS  Y15, 2656(R9), Y13, Y15
-	VMOVUPS    Y15, 2720(R9)
-	VPERMPS    Pyramid_Souths+96(BX), Y12, Y15
-	VMOVUPS    Y15, 2752(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    2752(R9), Y13
-	VBLENDVPS  Y15, 2720(R9), Y13, Y8
-	VPERMPS    Pyramid_Wests+0(BX), Y12, Y15
-	VMOVUPS    Y15, 2784(R9)
-	VPERMPS    Pyramid_Wests+32(BX), Y12, Y15
-	VMOVUPS    Y15, 2816(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    2816(R9), Y13
-	VBLENDVPS  Y15, 2784(R9), Y13, Y15
-	VMOVUPS    Y15, 2848(R9)
-	VPERMPS    Pyramid_Wests+64(BX), Y12, Y15
-	VMOVUPS    Y15, 2880(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    2880(R9), Y13
-	VBLENDVPS  Y15, 2848(R9), Y13, Y15
-	VMOVUPS    Y15, 2912(R9)
-	VPERMPS    Pyramid_Wests+96(BX), Y12, Y15
-	VMOVUPS    Y15, 2944(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    2944(R9), Y13
-	VBLENDVPS  Y15, 2912(R9), Y13, Y2
-	VPERMPS    Pyramid_Easts+0(BX), Y12, Y15
-	VMOVUPS    Y15, 2976(R9)
-	VPERMPS    Pyramid_Easts+32(BX), Y12, Y15
-	VMOVUPS    Y15, 3008(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    3008(R9), Y13
-	VBLENDVPS  Y15, 2976(R9), Y13, Y15
-	VMOVUPS    Y15, 3040(R9)
-	VPERMPS    Pyramid_Easts+64(BX), Y12, Y15
-	VMOVUPS    Y15, 3072(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    3072(R9), Y13
-	VBLENDVPS  Y15, 3040(R9), Y13, Y15
-	VMOVUPS    Y15, 3104(R9)
-	VPERMPS    Pyramid_Easts+96(BX), Y12, Y12
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, 3104(R9), Y12, Y4
-
-branch4:
-branch3:
-	VMOVUPS      Y11, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VADDPS       192(R9), Y0, Y0
-	VSUBPS       Y3, Y0, Y3
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y0
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VBLENDVPS    Y15, 160(R9), Y3, Y3
-	VADDPS       160(R9), Y9, Y9
-	VFMADD231PS  (CX)(SI*1), Y1, Y9
-	VADDPS       160(R9), Y10, Y10
-	VFMADD231PS  1024(CX)(SI*1), Y5, Y10
-	VMULPS       (DX)(SI*1), Y1, Y1
-	VMAXPS       192(R9), Y1, Y1
-	VMULPS       1024(DX)(SI*1), Y5, Y5
-	VMAXPS       192(R9), Y5, Y5
-	VMULPS       2048(DX)(SI*1), Y6, Y6
-	VSUBPS       192(R9), Y5, Y0
-	VMINPS       192(R9), Y0, Y0
-	VMULPS       Y0, Y6, Y0
-	VMOVUPS      Y9, Y6
-	VFNMADD231PS 1120(R9), Y1, Y6
-	VMAXPS       Y2, Y6, Y2
-	VFMADD231PS  1120(R9), Y1, Y9
-	VMINPS       Y4, Y9, Y4
-	VSUBPS       Y2, Y4, Y4
-	VMINPS       Y1, Y4, Y1
-	VMOVUPS      Y1, Rows_Carried+8192(AX)(SI*1)
-	VMOVUPS      Y10, Y4
-	VFNMADD231PS 1120(R9), Y5, Y4
-	VMAXPS       Y7, Y4, Y7
-	VMOVUPS      Y10, Y4
-	VFMADD231PS  1120(R9), Y5, Y4
-	VMINPS       Y8, Y4, Y8
-	VADDPS       Y5, Y7, Y4
-	VMINPS       Y4, Y8, Y4
-	VROUNDPS     $0x09, Y7, Y6
-	VCVTTPS2DQ   Y6, Y8
-	VPMULLD      Y11, Y8, Y8
-	VPADDD       1216(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y6, Y7, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y4, Y8
-	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
-	VADDPS       192(R9), Y5, Y5
-	VMULPS       Rows_North+1024(AX)(SI*1), Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPMULLD      Y11, Y5, Y11
-	VMOVUPS      Y11, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Y6, Y10, Y6
-	VFNMADD231PS Y6, Y0, Y2
-	VMOVUPS      Y2, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1120(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y0
-	VMULPS       Y0, Y3, Y0
-	VSUBPS       Y7, Y4, Y7
-	VMULPS       Y7, Y1, Y7
-	VDIVPS       Y7, Y0, Y7
-	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS Y3, 3072(R12)(SI*1)
 
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass0
-	LEAQ    Batch_List-224(AX), R13
-	LEAQ    Batch_List+917280(AX), R15
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS 160(R9), Y15
-	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch5
-	VMOVUPS 160(R9), Y15
-	VCMPPS  $0x11, Rows_Carried+1024(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch6
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y0
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y1
-	VMOVUPS 192(R9), Y2
-
-branch7:
-	VMINPS      Rows_Carried+4096(AX)(SI*1), Y2, Y3
-	VADDPS      Y3, Y1, Y4
-	VMOVUPS     Rows_Carried+6144(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y15
-	VSUBPS      Rows_Carried+8192(AX)(SI*1), Y15, Y5
-	VMAXPS      Rows_Carried+9216(AX)(SI*1), Y4, Y4
-	VMINPS      Y5, Y4, Y5
-	VSUBPS      Y1, Y3, Y4
-	VMULPS      Rows_Carried+1024(AX)(SI*1), Y4, Y4
-	VROUNDPS    $0x09, Y5, Y6
-	VSUBPS      Y6, Y5, Y5
-	VADDPS      Rows_Carried+8192(AX)(SI*1), Y5, Y7
-	VCVTTPS2DQ  Y6, Y8
-	VPADDD      Y8, Y0, Y8
-	VPMINUD     1152(R9), Y8, Y9
-	VPADDD      Rows_Carried+10240(AX)(SI*1), Y8, Y8
-	VMINPS      192(R9), Y7, Y10
-	VSUBPS      Y5, Y10, Y5
-	VMULPS      Y4, Y5, Y5
-	VMINPS      224(R9), Y7, Y11
-	VSUBPS      Y10, Y11, Y10
-	VMULPS      Y4, Y10, Y10
-	LEAQ        224(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        262144(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y9, 32(R13)
-	VMOVUPS     Y8, 64(R13)
-	VMOVUPS     Y5, 96(R13)
-	VMOVUPS     Y10, 128(R13)
-	VMOVUPS     192(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+8192(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch8
-	VMINPS      1184(R9), Y7, Y5
-	VSUBPS      Y11, Y5, Y11
-	VMULPS      Y4, Y11, Y11
-	MOVB        $0x05, 2(R13)
-	VMOVUPS     Y11, 160(R13)
-	VMOVUPS     224(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+8192(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch9
-	VMINPS      96(R9), Y7, Y8
-	VSUBPS      Y5, Y8, Y5
-	VMULPS      Y4, Y5, Y5
-	MOVB        $0x06, 2(R13)
-	VMOVUPS     Y5, 192(R13)
-	VMOVUPS     96(R9), Y15
-	VCMPPS      $0x11, Y7, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch10
-	VMOVUPS     96(R9), Y5
-
-branch11:
-	VADDPS     Y5, Y6, Y8
-	VSUBPS     Y5, Y7, Y9
-	VMAXPS     160(R9), Y9, Y9
-	VCVTTPS2DQ Y8, Y8
-	VPADDD     Y8, Y0, Y8
-	VPMINUD    1152(R9), Y8, Y10
-	VPADDD     Rows_Carried+10240(AX)(SI*1), Y8, Y15
-	VMOVUPS    Y15, 3136(R9)
-	VMINPS     192(R9), Y9, Y8
-	VMULPS     Y4, Y8, Y11
-	VMINPS     224(R9), Y9, Y12
-	VSUBPS     Y8, Y12, Y8
-	VMULPS     Y4, Y8, Y8
-	LEAQ       224(R13), R10
-	CMPQ       R10, R15
-	CMOVQLS    R10, R13
-	LEAL       262144(SI), R10
-	MOVL       R10, (R13)
-	VMOVUPS    Y10, 32(R13)
-	VMOVUPS    3136(R9), Y15
-	VMOVUPS    Y15, 64(R13)
-	VMOVUPS    Y11, 96(R13)
-	VMOVUPS    Y8, 128(R13)
-	VMOVUPS    192(R9), Y15
-	VCMPPS     $0x11, Rows_Carried+8192(AX)(SI*1), Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch12
-	VMINPS     1184(R9), Y9, Y8
-	VSUBPS     Y12, Y8, Y12
-	VMULPS     Y4, Y12, Y12
-	MOVB       $0x05, 2(R13)
-	VMOVUPS    Y12, 160(R13)
-	VMOVUPS    224(R9), Y15
-	VCMPPS     $0x11, Rows_Carried+8192(AX)(SI*1), Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch13
-	VMINPS     96(R9), Y9, Y9
-	VSUBPS     Y8, Y9, Y8
-	VMULPS     Y4, Y8, Y8
-	MOVB       $0x06, 2(R13)
-	VMOVUPS    Y8, 192(R13)
-
-branch13:
-branch12:
-	VADDPS  96(R9), Y5, Y5
-	VCMPPS  $0x11, Y7, Y5, Y15
-	VTESTPS Y15, Y15
-	JNE     branch11
-
-branch10:
-branch9:
-branch8:
-	VMOVUPS Y3, Y1
-	VPADDD  Rows_Carried+11264(AX)(SI*1), Y0, Y0
-	VADDPS  192(R9), Y2, Y2
-	VCMPPS  $0x11, Rows_Carried+4096(AX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch7
-
-branch6:
-	VMOVUPS    Rows_Carried+12288(AX)(SI*1), Y15
-	VROUNDPS   $0x09, Y15, Y0
-	VMOVUPS    Rows_Carried+12288(AX)(SI*1), Y15
-	VSUBPS     Y0, Y15, Y0
 	VMOVUPS    160(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
+	VCMPPS     $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch14
-	VMOVUPS    Rows_Carried+12288(AX)(SI*1), Y15
-	VROUNDPS   $0x09, Y15, Y0
-	VADDPS     192(R9), Y0, Y0
-	VMINPS     640(R9), Y0, Y0
-	VCVTTPS2DQ Y0, Y1
-	VANDPS     960(R9), Y1, Y1
-	VPERMPS    Pyramid_Widths+0(BX), Y1, Y2
-	VPERMPS    Pyramid_Heights+0(BX), Y1, Y3
-	VDIVPS     Y3, Y2, Y4
-	VPERMPS    Pyramid_Offsets+0(BX), Y1, Y5
-	VPERMPS    Pyramid_Strides+0(BX), Y1, Y15
-	VMOVUPS    Y15, 3168(R9)
-	VPERMPS    Pyramid_PivotXs+0(BX), Y1, Y6
-	VPERMPS    Pyramid_PivotYs+0(BX), Y1, Y7
-	VPERMPS    Pyramid_Norths+0(BX), Y1, Y8
-	VPERMPS    Pyramid_Souths+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Wests+0(BX), Y1, Y15
-	VMOVUPS    Y15, 3200(R9)
-	VPERMPS    Pyramid_Easts+0(BX), Y1, Y15
-	VMOVUPS    Y15, 3232(R9)
-	VMOVUPS    992(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch15
-	VPERMPS    Pyramid_Widths+0(BX), Y1, Y10
-	VPERMPS    Pyramid_Widths+32(BX), Y1, Y11
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y11
-	VPERMPS    Pyramid_Widths+64(BX), Y1, Y10
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y11, Y10, Y10
-	VPERMPS    Pyramid_Widths+96(BX), Y1, Y11
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y2
-	VPERMPS    Pyramid_Heights+0(BX), Y1, Y10
-	VPERMPS    Pyramid_Heights+32(BX), Y1, Y11
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y11
-	VPERMPS    Pyramid_Heights+64(BX), Y1, Y10
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y11, Y10, Y10
-	VPERMPS    Pyramid_Heights+96(BX), Y1, Y11
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y3
-	VDIVPS     Y3, Y2, Y4
-	VPERMPS    Pyramid_Offsets+0(BX), Y1, Y10
-	VPERMPS    Pyramid_Offsets+32(BX), Y1, Y11
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y11
-	VPERMPS    Pyramid_Offsets+64(BX), Y1, Y10
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y11, Y10, Y10
-	VPERMPS    Pyramid_Offsets+96(BX), Y1, Y11
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y5
-	VPERMPS    Pyramid_Strides+0(BX), Y1, Y10
-	VPERMPS    Pyramid_Strides+32(BX), Y1, Y11
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y11
-	VPERMPS    Pyramid_Strides+64(BX), Y1, Y10
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y11, Y10, Y10
-	VPERMPS    Pyramid_Strides+96(BX), Y1, Y11
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 3168(R9)
-	VPERMPS    Pyramid_PivotXs+0(BX), Y1, Y10
-	VPERMPS    Pyramid_PivotXs+32(BX), Y1, Y11
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y11
-	VPERMPS    Pyramid_PivotXs+64(BX), Y1, Y10
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y11, Y10, Y10
-	VPERMPS    Pyramid_PivotXs+96(BX), Y1, Y11
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y6
-	VPERMPS    Pyramid_PivotYs+0(BX), Y1, Y10
-	VPERMPS    Pyramid_PivotYs+32(BX), Y1, Y11
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y11
-	VPERMPS    Pyramid_PivotYs+64(BX), Y1, Y10
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y11, Y10, Y10
-	VPERMPS    Pyramid_PivotYs+96(BX), Y1, Y11
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y7
-	VPERMPS    Pyramid_Norths+0(BX), Y1, Y10
-	VPERMPS    Pyramid_Norths+32(BX), Y1, Y11
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y11
-	VPERMPS    Pyramid_Norths+64(BX), Y1, Y10
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y11, Y10, Y10
-	VPERMPS    Pyramid_Norths+96(BX), Y1, Y11
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y8
-	VPERMPS    Pyramid_Souths+0(BX), Y1, Y10
-	VPERMPS    Pyramid_Souths+32(BX), Y1, Y11
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y11
-	VPERMPS    Pyramid_Souths+64(BX), Y1, Y10
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y11, Y10, Y10
-	VPERMPS    Pyramid_Souths+96(BX), Y1, Y11
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y9
-	VPERMPS    Pyramid_Wests+0(BX), Y1, Y10
-	VPERMPS    Pyramid_Wests+32(BX), Y1, Y11
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y11
-	VPERMPS    Pyramid_Wests+64(BX), Y1, Y10
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y11, Y10, Y10
-	VPERMPS    Pyramid_Wests+96(BX), Y1, Y11
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 3200(R9)
-	VPERMPS    Pyramid_Easts+0(BX), Y1, Y10
-	VPERMPS    Pyramid_Easts+32(BX), Y1, Y11
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y11
-	VPERMPS    Pyramid_Easts+64(BX), Y1, Y10
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y11, Y10, Y10
-	VPERMPS    Pyramid_Easts+96(BX), Y1, Y1
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y1, Y15
-	VMOVUPS    Y15, 3232(R9)
-
-branch15:
-	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y15
-	VROUNDPS     $0x09, Y15, Y0
-	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y15
-	VSUBPS       Y0, Y15, Y0
-	VADDPS       160(R9), Y6, Y6
-	VFMADD231PS  (CX)(SI*1), Y2, Y6
-	VADDPS       160(R9), Y7, Y7
-	VFMADD231PS  1024(CX)(SI*1), Y3, Y7
-	VMULPS       (DX)(SI*1), Y2, Y2
-	VMAXPS       192(R9), Y2, Y2
-	VMULPS       1024(DX)(SI*1), Y3, Y3
-	VMAXPS       192(R9), Y3, Y3
-	VMULPS       2048(DX)(SI*1), Y4, Y4
-	VSUBPS       192(R9), Y3, Y1
-	VMINPS       192(R9), Y1, Y1
-	VMULPS       Y1, Y4, Y1
-	VMOVUPS      Y6, Y4
-	VFNMADD231PS 1120(R9), Y2, Y4
-	VMAXPS       3200(R9), Y4, Y4
-	VFMADD231PS  1120(R9), Y2, Y6
-	VMINPS       3232(R9), Y6, Y6
-	VSUBPS       Y4, Y6, Y6
-	VMINPS       Y2, Y6, Y2
-	VMOVUPS      Y7, Y6
-	VFNMADD231PS 1120(R9), Y3, Y6
-	VMAXPS       Y8, Y6, Y8
-	VMOVUPS      Y7, Y6
-	VFMADD231PS  1120(R9), Y3, Y6
-	VMINPS       Y9, Y6, Y9
-	VADDPS       Y3, Y8, Y6
-	VMINPS       Y6, Y9, Y6
-	VROUNDPS     $0x09, Y8, Y9
-	VCVTTPS2DQ   Y9, Y10
-	VPMULLD      3168(R9), Y10, Y10
-	VPADDD       Y5, Y10, Y5
-	VSUBPS       Y9, Y8, Y10
-	VSUBPS       Y9, Y6, Y15
-	VMOVUPS      Y15, 3264(R9)
-	VADDPS       192(R9), Y3, Y3
-	VMULPS       Rows_North+1024(AX)(SI*1), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      3168(R9), Y3, Y15
-	VMOVUPS      Y15, 3296(R9)
-	VSUBPS       Y9, Y7, Y9
-	VMOVUPS      Y4, Y15
-	VFNMADD231PS Y9, Y1, Y15
-	VMOVUPS      Y15, 3328(R9)
-	VMULPS       1120(R9), Y1, Y15
-	VMOVUPS      Y15, 3360(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y1
-	VMULPS       Y1, Y0, Y1
-	VSUBPS       Y8, Y6, Y8
-	VMULPS       Y8, Y2, Y8
-	VDIVPS       Y8, Y1, Y15
-	VMOVUPS      Y15, 3392(R9)
-	VMOVUPS      192(R9), Y0
-
-branch16:
-	VMINPS      3264(R9), Y0, Y1
-	VADDPS      Y1, Y10, Y3
-	VMOVUPS     3328(R9), Y13
-	VFMADD132PS 3360(R9), Y13, Y3
-	VMOVUPS     3232(R9), Y15
-	VSUBPS      Y2, Y15, Y4
-	VMAXPS      3200(R9), Y3, Y3
-	VMINPS      Y4, Y3, Y4
-	VSUBPS      Y10, Y1, Y3
-	VMULPS      3392(R9), Y3, Y3
-	VROUNDPS    $0x09, Y4, Y6
-	VSUBPS      Y6, Y4, Y4
-	VADDPS      Y2, Y4, Y7
-	VCVTTPS2DQ  Y6, Y8
-	VPADDD      Y8, Y5, Y8
-	VPMINUD     1152(R9), Y8, Y9
-	VPADDD      3296(R9), Y8, Y8
-	VMINPS      192(R9), Y7, Y11
-	VSUBPS      Y4, Y11, Y4
-	VMULPS      Y3, Y4, Y4
-	VMINPS      224(R9), Y7, Y12
-	VSUBPS      Y11, Y12, Y11
-	VMULPS      Y3, Y11, Y11
-	LEAQ        224(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        262144(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y9, 32(R13)
-	VMOVUPS     Y8, 64(R13)
-	VMOVUPS     Y4, 96(R13)
-	VMOVUPS     Y11, 128(R13)
-	VMOVUPS     192(R9), Y15
-	VCMPPS      $0x11, Y2, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch17
-	VMINPS      1184(R9), Y7, Y4
-	VSUBPS      Y12, Y4, Y12
-	VMULPS      Y3, Y12, Y12
-	MOVB        $0x05, 2(R13)
-	VMOVUPS     Y12, 160(R13)
-	VMOVUPS     224(R9), Y15
-	VCMPPS      $0x11, Y2, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch18
-	VMINPS      96(R9), Y7, Y8
-	VSUBPS      Y4, Y8, Y4
-	VMULPS      Y3, Y4, Y4
-	MOVB        $0x06, 2(R13)
-	VMOVUPS     Y4, 192(R13)
-	VMOVUPS     96(R9), Y15
-	VCMPPS      $0x11, Y7, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch19
-	VMOVUPS     96(R9), Y4
-
-branch20:
-	VADDPS     Y4, Y6, Y8
-	VSUBPS     Y4, Y7, Y9
-	VMAXPS     160(R9), Y9, Y9
-	VCVTTPS2DQ Y8, Y8
-	VPADDD     Y8, Y5, Y8
-	VPMINUD    1152(R9), Y8, Y15
-	VMOVUPS    Y15, 3424(R9)
-	VPADDD     3296(R9), Y8, Y15
-	VMOVUPS    Y15, 3456(R9)
-	VMINPS     192(R9), Y9, Y8
-	VMULPS     Y3, Y8, Y11
-	VMINPS     224(R9), Y9, Y12
-	VSUBPS     Y8, Y12, Y8
-	VMULPS     Y3, Y8, Y8
-	LEAQ       224(R13), R10
-	CMPQ       R10, R15
-	CMOVQLS    R10, R13
-	LEAL       262144(SI), R10
-	MOVL       R10, (R13)
-	VMOVUPS    3424(R9), Y15
-	VMOVUPS    Y15, 32(R13)
-	VMOVUPS    3456(R9), Y15
-	VMOVUPS    Y15, 64(R13)
-	VMOVUPS    Y11, 96(R13)
-	VMOVUPS    Y8, 128(R13)
-	VMOVUPS    192(R9), Y15
+	JEQ        branch3
+	VMOVUPS    3072(R12)(SI*1), Y0
+	VROUNDPS   $0x09, Y0, Y1
+	VADDPS     192(R9), Y1, Y2
+	VSUBPS     Y0, Y2, Y0
+	VMOVUPS    (R12)(SI*1), Y2
+	VMOVUPS    160(R9), Y15
 	VCMPPS     $0x11, Y2, Y15, Y15
+	VBLENDVPS  Y15, 160(R9), Y0, Y15
+	VMOVUPS    Y15, 1184(R9)
+	VMOVUPS    32(R9), Y0
+	VMOVUPS    672(R9), Y15
+	VMOVUPS    Y15, 1216(R9)
+	VMOVUPS    928(R9), Y2
+	VMOVUPS    960(R9), Y3
+	VMOVUPS    160(R9), Y15
+	VMOVUPS    Y15, 1248(R9)
+	VMOVUPS    64(R9), Y4
+	VMOVUPS    704(R9), Y5
+	VMOVUPS    864(R9), Y6
+	VMOVUPS    896(R9), Y7
+	VMOVUPS    800(R9), Y8
+	VMOVUPS    832(R9), Y9
+	VMOVUPS    736(R9), Y15
+	VMOVUPS    Y15, 1280(R9)
+	VMOVUPS    768(R9), Y10
+	VMOVUPS    160(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch21
-	VMINPS     1184(R9), Y9, Y8
-	VSUBPS     Y12, Y8, Y12
-	VMULPS     Y3, Y12, Y12
-	MOVB       $0x05, 2(R13)
-	VMOVUPS    Y12, 160(R13)
-	VMOVUPS    224(R9), Y15
-	VCMPPS     $0x11, Y2, Y15, Y15
+	JEQ        branch4
+	VCVTTPS2DQ Y1, Y11
+	VANDPS     992(R9), Y11, Y11
+	VPERMPS    Pyramid_Widths+0(BX), Y11, Y0
+	VPERMPS    Pyramid_Heights+0(BX), Y11, Y4
+	VPERMPS    Pyramid_PerWidths+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1216(R9)
+	VDIVPS     Y4, Y0, Y5
+	VPERMPS    Pyramid_Offsets+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1280(R9)
+	VPERMPS    Pyramid_Strides+0(BX), Y11, Y10
+	VPERMPS    Pyramid_PivotXs+0(BX), Y11, Y8
+	VPERMPS    Pyramid_PivotYs+0(BX), Y11, Y9
+	VPERMPS    Pyramid_Norths+0(BX), Y11, Y6
+	VPERMPS    Pyramid_Souths+0(BX), Y11, Y7
+	VPERMPS    Pyramid_Wests+0(BX), Y11, Y2
+	VPERMPS    Pyramid_Easts+0(BX), Y11, Y3
+	VMOVUPS    160(R9), Y15
+	VMOVUPS    Y15, 1248(R9)
+	VMOVUPS    1024(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch22
-	VMINPS     96(R9), Y9, Y9
-	VSUBPS     Y8, Y9, Y8
-	VMULPS     Y3, Y8, Y8
-	MOVB       $0x06, 2(R13)
-	VMOVUPS    Y8, 192(R13)
+	JEQ        branch5
+	VPERMPS    Pyramid_Widths+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1312(R9)
+	VPERMPS    Pyramid_Widths+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1312(R9), Y12, Y15
+	VMOVUPS    Y15, 1344(R9)
+	VPERMPS    Pyramid_Widths+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1344(R9), Y12, Y15
+	VMOVUPS    Y15, 1376(R9)
+	VPERMPS    Pyramid_Widths+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VBLENDVPS  Y15, 1376(R9), Y12, Y0
+	VPERMPS    Pyramid_Heights+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1408(R9)
+	VPERMPS    Pyramid_Heights+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1408(R9), Y12, Y15
+	VMOVUPS    Y15, 1440(R9)
+	VPERMPS    Pyramid_Heights+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1440(R9), Y12, Y15
+	VMOVUPS    Y15, 1472(R9)
+	VPERMPS    Pyramid_Heights+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VBLENDVPS  Y15, 1472(R9), Y12, Y4
+	VPERMPS    Pyramid_PerWidths+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1504(R9)
+	VPERMPS    Pyramid_PerWidths+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1504(R9), Y12, Y15
+	VMOVUPS    Y15, 1536(R9)
+	VPERMPS    Pyramid_PerWidths+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1536(R9), Y12, Y15
+	VMOVUPS    Y15, 1568(R9)
+	VPERMPS    Pyramid_PerWidths+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VBLENDVPS  Y15, 1568(R9), Y12, Y15
+	VMOVUPS    Y15, 1216(R9)
+	VDIVPS     Y4, Y0, Y5
+	VPERMPS    Pyramid_Offsets+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1600(R9)
+	VPERMPS    Pyramid_Offsets+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1600(R9), Y12, Y15
+	VMOVUPS    Y15, 1632(R9)
+	VPERMPS    Pyramid_Offsets+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1632(R9), Y12, Y15
+	VMOVUPS    Y15, 1664(R9)
+	VPERMPS    Pyramid_Offsets+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VBLENDVPS  Y15, 1664(R9), Y12, Y15
+	VMOVUPS    Y15, 1280(R9)
+	VPERMPS    Pyramid_Strides+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1696(R9)
+	VPERMPS    Pyramid_Strides+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1696(R9), Y12, Y15
+	VMOVUPS    Y15, 1728(R9)
+	VPERMPS    Pyramid_Strides+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1728(R9), Y12, Y15
+	VMOVUPS    Y15, 1760(R9)
+	VPERMPS    Pyramid_Strides+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VBLENDVPS  Y15, 1760(R9), Y12, Y10
+	VPERMPS    Pyramid_PivotXs+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1792(R9)
+	VPERMPS    Pyramid_PivotXs+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1792(R9), Y12, Y15
+	VMOVUPS    Y15, 1824(R9)
+	VPERMPS    Pyramid_PivotXs+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1824(R9), Y12, Y15
+	VMOVUPS    Y15, 1856(R9)
+	VPERMPS    Pyramid_PivotXs+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VBLENDVPS  Y15, 1856(R9), Y12, Y8
+	VPERMPS    Pyramid_PivotYs+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1888(R9)
+	VPERMPS    Pyramid_PivotYs+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1888(R9), Y12, Y15
+	VMOVUPS    Y15, 1920(R9)
+	VPERMPS    Pyramid_PivotYs+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1920(R9), Y12, Y15
+	VMOVUPS    Y15, 1952(R9)
+	VPERMPS    Pyramid_PivotYs+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VBLENDVPS  Y15, 1952(R9), Y12, Y9
+	VPERMPS    Pyramid_Norths+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1984(R9)
+	VPERMPS    Pyramid_Norths+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1984(R9), Y12, Y15
+	VMOVUPS    Y15, 2016(R9)
+	VPERMPS    Pyramid_Norths+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 2016(R9), Y12, Y15
+	VMOVUPS    Y15, 2048(R9)
+	VPERMPS    Pyramid_Norths+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VBLENDVPS  Y15, 2048(R9), Y12, Y6
+	VPERMPS    Pyramid_Souths+0(BX), Y11, Y15
+	VMOVUPS    Y15, 2080(R9)
+	VPERMPS    Pyramid_Souths+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 2080(R9), Y12, Y15
+	VMOVUPS    Y15, 2112(R9)
+	VPERMPS    Pyramid_Souths+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 2112(R9), Y12, Y15
+	VMOVUPS    Y15, 2144(R9)
+	VPERMPS    Pyramid_Souths+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VBLENDVPS  Y15, 2144(R9), Y12, Y7
+	VPERMPS    Pyramid_Wests+0(BX), Y11, Y15
+	VMOVUPS    Y15, 2176(R9)
+	VPERMPS    Pyramid_Wests+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 2176(R9), Y12, Y15
+	VMOVUPS    Y15, 2208(R9)
+	VPERMPS    Pyramid_Wests+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 2208(R9), Y12, Y15
+	VMOVUPS    Y15, 2240(R9)
+	VPERMPS    Pyramid_Wests+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VBLENDVPS  Y15, 2240(R9), Y12, Y2
+	VPERMPS    Pyramid_Easts+0(BX), Y11, Y15
+	VMOVUPS    Y15, 2272(R9)
+	VPERMPS    Pyramid_Easts+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 2272(R9), Y12, Y15
+	VMOVUPS    Y15, 2304(R9)
+	VPERMPS    Pyramid_Easts+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 2304(R9), Y12, Y12
+	VPERMPS    Pyramid_Easts+96(BX), Y11, Y11
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y3
+	VMOVUPS    160(R9), Y15
+	VMOVUPS    Y15, 1248(R9)
 
-branch22:
-branch21:
-	VADDPS  96(R9), Y4, Y4
-	VCMPPS  $0x11, Y7, Y4, Y15
-	VTESTPS Y15, Y15
-	JNE     branch20
-
-branch19:
-branch18:
-branch17:
-	VMOVUPS Y1, Y10
-	VPADDD  3168(R9), Y5, Y5
-	VADDPS  192(R9), Y0, Y0
-	VCMPPS  $0x11, 3264(R9), Y10, Y15
-	VTESTPS Y15, Y15
-	JNE     branch16
-
-branch14:
 branch5:
+branch4:
+	VFMADD231PS  (CX)(SI*1), Y0, Y8
+	VFMADD231PS  1024(CX)(SI*1), Y4, Y9
+	VMULPS       (DX)(SI*1), Y0, Y1
+	VMAXPS       192(R9), Y1, Y1
+	VMULPS       1024(DX)(SI*1), Y4, Y4
+	VMAXPS       192(R9), Y4, Y4
+	VMULPS       2048(DX)(SI*1), Y5, Y5
+	VSUBPS       192(R9), Y4, Y11
+	VMINPS       192(R9), Y11, Y11
+	VMULPS       Y11, Y5, Y11
+	VMOVUPS      Y8, Y5
+	VFNMADD231PS 1152(R9), Y1, Y5
+	VMAXPS       Y2, Y5, Y5
+	VFMADD231PS  1152(R9), Y1, Y8
+	VMINPS       Y3, Y8, Y8
+	VSUBPS       Y5, Y8, Y8
+	VMINPS       Y1, Y8, Y1
+	VMOVUPS      Y9, Y8
+	VFNMADD231PS 1152(R9), Y4, Y8
+	VMAXPS       Y6, Y8, Y6
+	VMOVUPS      Y9, Y8
+	VFMADD231PS  1152(R9), Y4, Y8
+	VMINPS       Y7, Y8, Y7
+	VADDPS       Y4, Y6, Y8
+	VMINPS       Y8, Y7, Y8
+	VROUNDPS     $0x09, Y6, Y7
+	VCVTTPS2DQ   Y7, Y12
+	VPMULLD      Y10, Y12, Y12
+	VPADDD       1280(R9), Y12, Y12
+	VSUBPS       Y7, Y6, Y15
+	VMOVUPS      Y15, 2336(R9)
+	VSUBPS       Y7, Y8, Y15
+	VMOVUPS      Y15, 2368(R9)
+	VADDPS       192(R9), Y4, Y4
+	VMULPS       Rows_North+1024(AX)(SI*1), Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPMULLD      Y10, Y4, Y4
+	VSUBPS       Y7, Y9, Y7
+	VFNMADD231PS Y7, Y11, Y5
+	VMULPS       1152(R9), Y11, Y11
+	VMOVUPS      1024(R12)(SI*1), Y7
+	VMOVUPS      192(R9), Y15
+	VSUBPS       Y7, Y15, Y7
+	VMULPS       1184(R9), Y7, Y7
+	VSUBPS       Y6, Y8, Y6
+	VMULPS       Y6, Y1, Y6
+	VDIVPS       Y6, Y7, Y6
+	VMOVUPS      Y0, 4096(R12)(SI*1)
+	VMOVUPS      1216(R9), Y15
+	VMOVUPS      Y15, 5120(R12)(SI*1)
+	VMOVUPS      Y2, 6144(R12)(SI*1)
+	VMOVUPS      Y3, 7168(R12)(SI*1)
+	VMOVUPS      1248(R9), Y15
+	VMOVUPS      Y15, 8192(R12)(SI*1)
+	VMOVUPS      Y10, 9216(R12)(SI*1)
+	VMOVUPS      Y12, 10240(R12)(SI*1)
+	VMOVUPS      Y4, 11264(R12)(SI*1)
+	VMOVUPS      2336(R9), Y15
+	VMOVUPS      Y15, 12288(R12)(SI*1)
+	VMOVUPS      2368(R9), Y15
+	VMOVUPS      Y15, 13312(R12)(SI*1)
+	VMOVUPS      Y5, 14336(R12)(SI*1)
+	VMOVUPS      Y1, 15360(R12)(SI*1)
+	VMOVUPS      Y11, 16384(R12)(SI*1)
+	VMOVUPS      Y6, 17408(R12)(SI*1)
+
+branch3:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
 	JLT  pass1
-	LEAQ Batch_List-224(AX), R15
-	SUBQ R15, R13
-	MOVL R13, Batch_ListBytes+0(AX)
 	VZEROUPPER
 	RET
 
-// func planWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·planWindowedWrapsAVX2(SB), $3584-16
+// func measureFootprintWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·measureFootprintWindowedWrapsAVX2(SB), $2304-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -10189,6 +8920,8 @@ TEXT ·planWindowedWrapsAVX2(SB), $3584-16
 	ADDQ         AX, DX
 	MOVQ         Call_Args+16(R10), R11
 	ADDQ         AX, R11
+	MOVQ         Call_Args+24(R10), R12
+	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
@@ -10265,407 +8998,1355 @@ TEXT ·planWindowedWrapsAVX2(SB), $3584-16
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      32(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y0
-	VMOVUPS      64(R9), Y15
-	VMULPS       1024(DX)(SI*1), Y15, Y1
-	VMINPS       Y1, Y0, Y2
+	VMOVUPS      (DX)(SI*1), Y0
+	VMULPS       32(R9), Y0, Y1
+	VMOVUPS      1024(DX)(SI*1), Y2
+	VMULPS       64(R9), Y2, Y3
+	VMINPS       Y3, Y1, Y4
 	VMOVUPS      96(R9), Y13
-	VFNMADD132PS 128(R9), Y13, Y2
-	VMAXPS       160(R9), Y2, Y2
-	VMINPS       192(R9), Y2, Y2
-	VMAXPS       Y1, Y0, Y1
+	VFNMADD132PS 128(R9), Y13, Y4
+	VMAXPS       160(R9), Y4, Y4
+	VMINPS       192(R9), Y4, Y4
+	VMAXPS       Y3, Y1, Y3
 	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y1
-	VMAXPS       160(R9), Y1, Y1
-	VMINPS       192(R9), Y1, Y1
-	VMULPS       Y1, Y2, Y1
-	VMOVUPS      Y1, Rows_Softness+0(AX)(SI*1)
+	VFNMADD132PS 224(R9), Y13, Y3
+	VMAXPS       160(R9), Y3, Y3
+	VMINPS       192(R9), Y3, Y3
+	VMULPS       Y3, Y4, Y3
 	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
 	VMOVUPS      (R11)(SI*1), Y13
 	VBLENDVPS    Y15, 160(R9), Y13, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y3, (R12)(SI*1)
+	VMOVUPS      3072(DX)(SI*1), Y15
+	VMOVUPS      Y15, 1024(R12)(SI*1)
+	VMOVUPS      Y1, 2048(R12)(SI*1)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y1, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
-	VMOVUPS      32(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y0
-	VMOVUPS      64(R9), Y15
-	VMULPS       1024(DX)(SI*1), Y15, Y1
-	VMAXPS       Y1, Y0, Y2
-	VMULPS       256(R9), Y2, Y2
+	VMULPS       32(R9), Y0, Y0
+	VMULPS       64(R9), Y2, Y2
+	VMAXPS       Y2, Y0, Y1
+	VMULPS       256(R9), Y1, Y1
 	VMOVUPS      160(R9), Y3
 	VMOVUPS      352(R9), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
+	VCMPPS       $0x11, Y1, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
-	VMULPS       Y1, Y0, Y2
-	VSQRTPS      Y2, Y2
-	VMULPS       384(R9), Y2, Y2
+	VMULPS       Y2, Y0, Y1
+	VSQRTPS      Y1, Y1
+	VMULPS       384(R9), Y1, Y1
 	VMULPS       416(R9), Y0, Y0
-	VMAXPS       Y0, Y2, Y0
-	VMULPS       448(R9), Y1, Y1
-	VMAXPS       Y1, Y0, Y1
-	VMULPS       256(R9), Y1, Y1
-	VMAXPS       192(R9), Y1, Y1
-	VPSRAD       $0x17, Y1, Y0
+	VMAXPS       Y0, Y1, Y0
+	VMULPS       448(R9), Y2, Y2
+	VMAXPS       Y2, Y0, Y2
+	VMULPS       256(R9), Y2, Y2
+	VMAXPS       192(R9), Y2, Y2
+	VPSRAD       $0x17, Y2, Y0
 	VPSUBD       480(R9), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VANDPS       512(R9), Y1, Y1
-	VORPS        544(R9), Y1, Y1
-	VSUBPS       288(R9), Y1, Y1
-	VMULPS       608(R9), Y1, Y1
-	VMAXPS       160(R9), Y1, Y1
-	VMINPS       192(R9), Y1, Y1
-	VADDPS       Y1, Y0, Y1
-	VMINPS       640(R9), Y1, Y3
+	VANDPS       512(R9), Y2, Y2
+	VORPS        544(R9), Y2, Y2
+	VSUBPS       288(R9), Y2, Y2
+	VMULPS       608(R9), Y2, Y2
+	VMAXPS       160(R9), Y2, Y2
+	VMINPS       192(R9), Y2, Y2
+	VADDPS       Y2, Y0, Y2
+	VMINPS       640(R9), Y2, Y3
 
 branch2:
-	VMOVUPS    Y3, Rows_Carried+13312(AX)(SI*1)
-	VROUNDPS   $0x09, Y3, Y0
-	VMOVUPS    32(R9), Y1
-	VMOVUPS    672(R9), Y2
-	VMOVUPS    928(R9), Y4
-	VMOVUPS    64(R9), Y5
-	VMOVUPS    704(R9), Y6
-	VMOVUPS    864(R9), Y7
-	VMOVUPS    896(R9), Y8
-	VMOVUPS    800(R9), Y9
-	VMOVUPS    832(R9), Y10
-	VMOVUPS    736(R9), Y15
-	VMOVUPS    Y15, 1216(R9)
-	VMOVUPS    768(R9), Y11
-	VMOVUPS    160(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch3
-	VCVTTPS2DQ Y0, Y12
-	VANDPS     960(R9), Y12, Y12
-	VPERMPS    Pyramid_Widths+0(BX), Y12, Y1
-	VPERMPS    Pyramid_Heights+0(BX), Y12, Y5
-	VPERMPS    Pyramid_PerWidths+0(BX), Y12, Y2
-	VDIVPS     Y5, Y1, Y6
-	VPERMPS    Pyramid_Offsets+0(BX), Y12, Y15
-	VMOVUPS    Y15, 1216(R9)
-	VPERMPS    Pyramid_Strides+0(BX), Y12, Y11
-	VPERMPS    Pyramid_PivotXs+0(BX), Y12, Y9
-	VPERMPS    Pyramid_PivotYs+0(BX), Y12, Y10
-	VPERMPS    Pyramid_Norths+0(BX), Y12, Y7
-	VPERMPS    Pyramid_Souths+0(BX), Y12, Y8
-	VPERMPS    Pyramid_Shifts+0(BX), Y12, Y4
-	VMOVUPS    992(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch4
-	VPERMPS    Pyramid_Widths+0(BX), Y12, Y15
-	VMOVUPS    Y15, 1248(R9)
-	VPERMPS    Pyramid_Widths+32(BX), Y12, Y15
-	VMOVUPS    Y15, 1280(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    1280(R9), Y13
-	VBLENDVPS  Y15, 1248(R9), Y13, Y15
-	VMOVUPS    Y15, 1312(R9)
-	VPERMPS    Pyramid_Widths+64(BX), Y12, Y15
-	VMOVUPS    Y15, 1344(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    1344(R9), Y13
-	VBLENDVPS  Y15, 1312(R9), Y13, Y15
-	VMOVUPS    Y15, 1376(R9)
-	VPERMPS    Pyramid_Widths+96(BX), Y12, Y15
-	VMOVUPS    Y15, 1408(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    1408(R9), Y13
-	VBLENDVPS  Y15, 1376(R9), Y13, Y1
-	VPERMPS    Pyramid_Heights+0(BX), Y12, Y15
-	VMOVUPS    Y15, 1440(R9)
-	VPERMPS    Pyramid_Heights+32(BX), Y12, Y15
-	VMOVUPS    Y15, 1472(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    1472(R9), Y13
-	VBLENDVPS  Y15, 1440(R9), Y13, Y15
-	VMOVUPS    Y15, 1504(R9)
-	VPERMPS    Pyramid_Heights+64(BX), Y12, Y15
-	VMOVUPS    Y15, 1536(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    1536(R9), Y13
-	VBLENDVPS  Y15, 1504(R9), Y13, Y15
-	VMOVUPS    Y15, 1568(R9)
-	VPERMPS    Pyramid_Heights+96(BX), Y12, Y15
-	VMOVUPS    Y15, 1600(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    1600(R9), Y13
-	VBLENDVPS  Y15, 1568(R9), Y13, Y5
-	VPERMPS    Pyramid_PerWidths+0(BX), Y12, Y15
-	VMOVUPS    Y15, 1632(R9)
-	VPERMPS    Pyramid_PerWidths+32(BX), Y12, Y15
-	VMOVUPS    Y15, 1664(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    1664(R9), Y13
-	VBLENDVPS  Y15, 1632(R9), Y13, Y15
-	VMOVUPS    Y15, 1696(R9)
-	VPERMPS    Pyramid_PerWidths+64(BX), Y12, Y15
-	VMOVUPS    Y15, 1728(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    1728(R9), Y13
-	VBLENDVPS  Y15, 1696(R9), Y13, Y15
-	VMOVUPS    Y15, 1760(R9)
-	VPERMPS    Pyramid_PerWidths+96(BX), Y12, Y15
-	VMOVUPS    Y15, 1792(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    1792(R9), Y13
-	VBLENDVPS  Y15, 1760(R9), Y13, Y2
-	VDIVPS     Y5, Y1, Y6
-	VPERMPS    Pyramid_Offsets+0(BX), Y12, Y15
-	VMOVUPS    Y15, 1824(R9)
-	VPERMPS    Pyramid_Offsets+32(BX), Y12, Y15
-	VMOVUPS    Y15, 1856(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    1856(R9), Y13
-	VBLENDVPS  Y15, 1824(R9), Y13, Y15
-	VMOVUPS    Y15, 1888(R9)
-	VPERMPS    Pyramid_Offsets+64(BX), Y12, Y15
-	VMOVUPS    Y15, 1920(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    1920(R9), Y13
-	VBLENDVPS  Y15, 1888(R9), Y13, Y15
-	VMOVUPS    Y15, 1952(R9)
-	VPERMPS    Pyramid_Offsets+96(BX), Y12, Y15
-	VMOVUPS    Y15, 1984(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    1984(R9), Y13
-	VBLENDVPS  Y15, 1952(R9), Y13, Y15
-	VMOVUPS    Y15, 1216(R9)
-	VPERMPS    Pyramid_Strides+0(BX), Y12, Y15
-	VMOVUPS    Y15, 2016(R9)
-	VPERMPS    Pyramid_Strides+32(BX), Y12, Y15
-	VMOVUPS    Y15, 2048(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    2048(R9), Y13
-	VBLENDVPS  Y15, 2016(R9), Y13, Y15
-	VMOVUPS    Y15, 2080(R9)
-	VPERMPS    Pyramid_Strides+64(BX), Y12, Y15
-	VMOVUPS    Y15, 2112(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    2112(R9), Y13
-	VBLENDVPS  Y15, 2080(R9), Y13, Y15
-	VMOVUPS    Y15, 2144(R9)
-	VPERMPS    Pyramid_Strides+96(BX), Y12, Y15
-	VMOVUPS    Y15, 2176(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    2176(R9), Y13
-	VBLENDVPS  Y15, 2144(R9), Y13, Y11
-	VPERMPS    Pyramid_PivotXs+0(BX), Y12, Y15
-	VMOVUPS    Y15, 2208(R9)
-	VPERMPS    Pyramid_PivotXs+32(BX), Y12, Y15
-	VMOVUPS    Y15, 2240(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    2240(R9), Y13
-	VBLENDVPS  Y15, 2208(R9), Y13, Y15
-	VMOVUPS    Y15, 2272(R9)
-	VPERMPS    Pyramid_PivotXs+64(BX), Y12, Y15
-	VMOVUPS    Y15, 2304(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    2304(R9), Y13
-	VBLENDVPS  Y15, 2272(R9), Y13, Y15
-	VMOVUPS    Y15, 2336(R9)
-	VPERMPS    Pyramid_PivotXs+96(BX), Y12, Y15
-	VMOVUPS    Y15, 2368(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    2368(R9), Y13
-	VBLENDVPS  Y15, 2336(R9), Y13, Y9
-	VPERMPS    Pyramid_PivotYs+0(BX), Y12, Y15
-	VMOVUPS    Y15, 2400(R9)
-	VPERMPS    Pyramid_PivotYs+32(BX), Y12, Y15
-	VMOVUPS    Y15, 2432(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    2432(R9), Y13
-	VBLENDVPS  Y15, 2400(R9), Y13, Y15
-	VMOVUPS    Y15, 2464(R9)
-	VPERMPS    Pyramid_PivotYs+64(BX), Y12, Y15
-	VMOVUPS    Y15, 2496(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    2496(R9), Y13
-	VBLENDVPS  Y15, 2464(R9), Y13, Y15
-	VMOVUPS    Y15, 2528(R9)
-	VPERMPS    Pyramid_PivotYs+96(BX), Y12, Y15
-	VMOVUPS    Y15, 2560(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    2560(R9), Y13
-	VBLENDVPS  Y15, 2528(R9), Y13, Y10
-	VPERMPS    Pyramid_Norths+0(BX), Y12, Y15
-	VMOVUPS    Y15, 2592(R9)
-	VPERMPS    Pyramid_Norths+32(BX), Y12, Y15
-	VMOVUPS    Y15, 2624(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    2624(R9), Y13
-	VBLENDVPS  Y15, 2592(R9), Y13, Y15
-	VMOVUPS    Y15, 2656(R9)
-	VPERMPS    Pyramid_Norths+64(BX), Y12, Y15
-	VMOVUPS    Y15, 2688(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    2688(R9), Y13
-	VBLENDVPS  Y15, 2656(R9), Y13, Y15
-	VMOVUPS    Y15, 2720(R9)
-	VPERMPS    Pyramid_Norths+96(BX), Y12, Y15
-	VMOVUPS    Y15, 2752(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    2752(R9), Y13
-	VBLENDVPS  Y15, 2720(R9), Y13, Y7
-	VPERMPS    Pyramid_Souths+0(BX), Y12, Y15
-	VMOVUPS    Y15, 2784(R9)
-	VPERMPS    Pyramid_Souths+32(BX), Y12, Y15
-	VMOVUPS    Y15, 2816(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    2816(R9), Y13
-	VBLENDVPS  Y15, 2784(R9), Y13, Y15
-	VMOVUPS    Y15, 2848(R9)
-	VPERMPS    Pyramid_Souths+64(BX), Y12, Y15
-	VMOVUPS    Y15, 2880(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    2880(R9), Y13
-	VBLENDVPS  Y15, 2848(R9), Y13, Y15
-	VMOVUPS    Y15, 2912(R9)
-	VPERMPS    Pyramid_Souths+96(BX), Y12, Y15
-	VMOVUPS    Y15, 2944(R9)
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VMOVUPS    2944(R9), Y13
-	VBLENDVPS  Y15, 2912(R9), Y13, Y8
-	VPERMPS    Pyramid_Shifts+0(BX), Y12, Y15
-	VMOVUPS    Y15, 2976(R9)
-	VPERMPS    Pyramid_Shifts+32(BX), Y12, Y15
-	VMOVUPS    Y15, 3008(R9)
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VMOVUPS    3008(R9), Y13
-	VBLENDVPS  Y15, 2976(R9), Y13, Y15
-	VMOVUPS    Y15, 3040(R9)
-	VPERMPS    Pyramid_Shifts+64(BX), Y12, Y15
-	VMOVUPS    Y15, 3072(R9)
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VMOVUPS    3072(R9), Y13
-	VBLENDVPS  Y15, 3040(R9), Y13, Y15
-	VMOVUPS    Y15, 3104(R9)
-	VPERMPS    Pyramid_Shifts+96(BX), Y12, Y12
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, 3104(R9), Y12, Y4
-
-branch4:
-branch3:
-	VMOVUPS      Y11, Rows_Carried+12288(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VADDPS       192(R9), Y0, Y0
-	VSUBPS       Y3, Y0, Y3
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y0
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VBLENDVPS    Y15, 160(R9), Y3, Y3
-	VADDPS       160(R9), Y9, Y9
-	VFMADD231PS  (CX)(SI*1), Y1, Y9
-	VADDPS       160(R9), Y10, Y10
-	VFMADD231PS  1024(CX)(SI*1), Y5, Y10
-	VMULPS       (DX)(SI*1), Y1, Y1
-	VMAXPS       192(R9), Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       1024(DX)(SI*1), Y5, Y5
-	VMAXPS       192(R9), Y5, Y5
-	VMULPS       2048(DX)(SI*1), Y6, Y6
-	VSUBPS       192(R9), Y5, Y0
-	VMINPS       192(R9), Y0, Y0
-	VMULPS       Y0, Y6, Y0
-	VFNMADD231PS 1120(R9), Y1, Y9
-	VMOVUPS      Y10, Y2
-	VFNMADD231PS 1120(R9), Y5, Y2
-	VMAXPS       Y7, Y2, Y7
-	VMOVUPS      Y10, Y2
-	VFMADD231PS  1120(R9), Y5, Y2
-	VMINPS       Y8, Y2, Y8
-	VADDPS       Y5, Y7, Y2
-	VMINPS       Y2, Y8, Y2
-	VROUNDPS     $0x09, Y7, Y4
-	VCVTTPS2DQ   Y4, Y6
-	VPMULLD      Y11, Y6, Y6
-	VPADDD       1216(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y4, Y7, Y6
-	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y4, Y2, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VADDPS       192(R9), Y5, Y5
-	VMULPS       Rows_North+1024(AX)(SI*1), Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPMULLD      Y11, Y5, Y11
-	VMOVUPS      Y11, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       Y4, Y10, Y4
-	VFNMADD231PS Y4, Y0, Y9
-	VMOVUPS      Y9, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1120(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y0
-	VMULPS       Y0, Y3, Y0
-	VSUBPS       Y7, Y2, Y7
-	VMULPS       Y7, Y1, Y7
-	VDIVPS       Y7, Y0, Y7
-	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS Y3, 3072(R12)(SI*1)
 
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass0
-	LEAQ    Batch_List-224(AX), R13
-	LEAQ    Batch_List+917280(AX), R15
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS 160(R9), Y15
-	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch5
-	VMOVUPS 160(R9), Y15
-	VCMPPS  $0x11, Rows_Carried+1024(AX)(SI*1), Y15, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch6
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y0
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y1
-	VMOVUPS 192(R9), Y2
+	VMOVUPS    160(R9), Y15
+	VCMPPS     $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch3
+	VMOVUPS    3072(R12)(SI*1), Y0
+	VROUNDPS   $0x09, Y0, Y1
+	VADDPS     192(R9), Y1, Y2
+	VSUBPS     Y0, Y2, Y0
+	VMOVUPS    (R12)(SI*1), Y2
+	VMOVUPS    160(R9), Y15
+	VCMPPS     $0x11, Y2, Y15, Y15
+	VBLENDVPS  Y15, 160(R9), Y0, Y15
+	VMOVUPS    Y15, 1152(R9)
+	VMOVUPS    32(R9), Y0
+	VMOVUPS    672(R9), Y15
+	VMOVUPS    Y15, 1184(R9)
+	VMOVUPS    160(R9), Y15
+	VMOVUPS    Y15, 1216(R9)
+	VMOVUPS    32(R9), Y2
+	VMOVUPS    928(R9), Y15
+	VMOVUPS    Y15, 1248(R9)
+	VMOVUPS    64(R9), Y3
+	VMOVUPS    704(R9), Y4
+	VMOVUPS    864(R9), Y5
+	VMOVUPS    896(R9), Y6
+	VMOVUPS    800(R9), Y7
+	VMOVUPS    832(R9), Y8
+	VMOVUPS    736(R9), Y9
+	VMOVUPS    768(R9), Y10
+	VMOVUPS    160(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch4
+	VCVTTPS2DQ Y1, Y11
+	VANDPS     960(R9), Y11, Y11
+	VPERMPS    Pyramid_Widths+0(BX), Y11, Y2
+	VPERMPS    Pyramid_Heights+0(BX), Y11, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1184(R9)
+	VDIVPS     Y3, Y2, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y11, Y9
+	VPERMPS    Pyramid_Strides+0(BX), Y11, Y10
+	VPERMPS    Pyramid_PivotXs+0(BX), Y11, Y7
+	VPERMPS    Pyramid_PivotYs+0(BX), Y11, Y8
+	VPERMPS    Pyramid_Norths+0(BX), Y11, Y5
+	VPERMPS    Pyramid_Souths+0(BX), Y11, Y6
+	VPERMPS    Pyramid_Shifts+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1248(R9)
+	VMOVUPS    Y2, Y0
+	VMOVUPS    160(R9), Y15
+	VMOVUPS    Y15, 1216(R9)
+	VMOVUPS    992(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch5
+	VPERMPS    Pyramid_Widths+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1280(R9)
+	VPERMPS    Pyramid_Widths+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VBLENDVPS  Y15, 1280(R9), Y12, Y15
+	VMOVUPS    Y15, 1312(R9)
+	VPERMPS    Pyramid_Widths+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1312(R9), Y12, Y15
+	VMOVUPS    Y15, 1344(R9)
+	VPERMPS    Pyramid_Widths+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1344(R9), Y12, Y2
+	VPERMPS    Pyramid_Heights+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1376(R9)
+	VPERMPS    Pyramid_Heights+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VBLENDVPS  Y15, 1376(R9), Y12, Y15
+	VMOVUPS    Y15, 1408(R9)
+	VPERMPS    Pyramid_Heights+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1408(R9), Y12, Y15
+	VMOVUPS    Y15, 1440(R9)
+	VPERMPS    Pyramid_Heights+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1440(R9), Y12, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1472(R9)
+	VPERMPS    Pyramid_PerWidths+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VBLENDVPS  Y15, 1472(R9), Y12, Y15
+	VMOVUPS    Y15, 1504(R9)
+	VPERMPS    Pyramid_PerWidths+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1504(R9), Y12, Y15
+	VMOVUPS    Y15, 1536(R9)
+	VPERMPS    Pyramid_PerWidths+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1536(R9), Y12, Y15
+	VMOVUPS    Y15, 1184(R9)
+	VDIVPS     Y3, Y2, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1568(R9)
+	VPERMPS    Pyramid_Offsets+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VBLENDVPS  Y15, 1568(R9), Y12, Y15
+	VMOVUPS    Y15, 1600(R9)
+	VPERMPS    Pyramid_Offsets+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1600(R9), Y12, Y15
+	VMOVUPS    Y15, 1632(R9)
+	VPERMPS    Pyramid_Offsets+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1632(R9), Y12, Y9
+	VPERMPS    Pyramid_Strides+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1664(R9)
+	VPERMPS    Pyramid_Strides+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VBLENDVPS  Y15, 1664(R9), Y12, Y15
+	VMOVUPS    Y15, 1696(R9)
+	VPERMPS    Pyramid_Strides+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1696(R9), Y12, Y15
+	VMOVUPS    Y15, 1728(R9)
+	VPERMPS    Pyramid_Strides+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1728(R9), Y12, Y10
+	VPERMPS    Pyramid_PivotXs+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1760(R9)
+	VPERMPS    Pyramid_PivotXs+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VBLENDVPS  Y15, 1760(R9), Y12, Y15
+	VMOVUPS    Y15, 1792(R9)
+	VPERMPS    Pyramid_PivotXs+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1792(R9), Y12, Y15
+	VMOVUPS    Y15, 1824(R9)
+	VPERMPS    Pyramid_PivotXs+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1824(R9), Y12, Y7
+	VPERMPS    Pyramid_PivotYs+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1856(R9)
+	VPERMPS    Pyramid_PivotYs+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VBLENDVPS  Y15, 1856(R9), Y12, Y15
+	VMOVUPS    Y15, 1888(R9)
+	VPERMPS    Pyramid_PivotYs+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1888(R9), Y12, Y15
+	VMOVUPS    Y15, 1920(R9)
+	VPERMPS    Pyramid_PivotYs+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 1920(R9), Y12, Y8
+	VPERMPS    Pyramid_Norths+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1952(R9)
+	VPERMPS    Pyramid_Norths+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VBLENDVPS  Y15, 1952(R9), Y12, Y15
+	VMOVUPS    Y15, 1984(R9)
+	VPERMPS    Pyramid_Norths+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 1984(R9), Y12, Y15
+	VMOVUPS    Y15, 2016(R9)
+	VPERMPS    Pyramid_Norths+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 2016(R9), Y12, Y5
+	VPERMPS    Pyramid_Souths+0(BX), Y11, Y15
+	VMOVUPS    Y15, 2048(R9)
+	VPERMPS    Pyramid_Souths+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VBLENDVPS  Y15, 2048(R9), Y12, Y15
+	VMOVUPS    Y15, 2080(R9)
+	VPERMPS    Pyramid_Souths+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 2080(R9), Y12, Y15
+	VMOVUPS    Y15, 2112(R9)
+	VPERMPS    Pyramid_Souths+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 2112(R9), Y12, Y6
+	VPERMPS    Pyramid_Shifts+0(BX), Y11, Y15
+	VMOVUPS    Y15, 2144(R9)
+	VPERMPS    Pyramid_Shifts+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VBLENDVPS  Y15, 2144(R9), Y12, Y15
+	VMOVUPS    Y15, 2176(R9)
+	VPERMPS    Pyramid_Shifts+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VBLENDVPS  Y15, 2176(R9), Y12, Y12
+	VPERMPS    Pyramid_Shifts+96(BX), Y11, Y11
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y15
+	VMOVUPS    Y15, 1248(R9)
+	VMOVUPS    Y2, Y0
+	VMOVUPS    160(R9), Y15
+	VMOVUPS    Y15, 1216(R9)
 
-branch7:
-	VMINPS       Rows_Carried+4096(AX)(SI*1), Y2, Y3
+branch5:
+branch4:
+	VFMADD231PS  (CX)(SI*1), Y0, Y7
+	VFMADD231PS  1024(CX)(SI*1), Y3, Y8
+	VMULPS       (DX)(SI*1), Y0, Y1
+	VMAXPS       192(R9), Y1, Y1
+	VMULPS       1024(DX)(SI*1), Y3, Y3
+	VMAXPS       192(R9), Y3, Y3
+	VMULPS       2048(DX)(SI*1), Y4, Y4
+	VSUBPS       192(R9), Y3, Y11
+	VMINPS       192(R9), Y11, Y11
+	VMULPS       Y11, Y4, Y11
+	VFNMADD231PS 1120(R9), Y1, Y7
+	VMOVUPS      Y8, Y4
+	VFNMADD231PS 1120(R9), Y3, Y4
+	VMAXPS       Y5, Y4, Y5
+	VMOVUPS      Y8, Y4
+	VFMADD231PS  1120(R9), Y3, Y4
+	VMINPS       Y6, Y4, Y6
+	VADDPS       Y3, Y5, Y4
+	VMINPS       Y4, Y6, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VCVTTPS2DQ   Y6, Y12
+	VPMULLD      Y10, Y12, Y12
+	VPADDD       Y9, Y12, Y9
+	VSUBPS       Y6, Y5, Y12
+	VSUBPS       Y6, Y4, Y15
+	VMOVUPS      Y15, 2208(R9)
+	VADDPS       192(R9), Y3, Y3
+	VMULPS       Rows_North+1024(AX)(SI*1), Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPMULLD      Y10, Y3, Y3
+	VSUBPS       Y6, Y8, Y6
+	VFNMADD231PS Y6, Y11, Y7
+	VMULPS       1120(R9), Y11, Y11
+	VMOVUPS      1024(R12)(SI*1), Y6
+	VMOVUPS      192(R9), Y15
+	VSUBPS       Y6, Y15, Y6
+	VMULPS       1152(R9), Y6, Y6
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y5, Y1, Y5
+	VDIVPS       Y5, Y6, Y5
+	VMOVUPS      Y0, 4096(R12)(SI*1)
+	VMOVUPS      1184(R9), Y15
+	VMOVUPS      Y15, 5120(R12)(SI*1)
+	VMOVUPS      1216(R9), Y15
+	VMOVUPS      Y15, 6144(R12)(SI*1)
+	VMOVUPS      Y2, 7168(R12)(SI*1)
+	VMOVUPS      1248(R9), Y15
+	VMOVUPS      Y15, 8192(R12)(SI*1)
+	VMOVUPS      Y10, 9216(R12)(SI*1)
+	VMOVUPS      Y9, 10240(R12)(SI*1)
+	VMOVUPS      Y3, 11264(R12)(SI*1)
+	VMOVUPS      Y12, 12288(R12)(SI*1)
+	VMOVUPS      2208(R9), Y15
+	VMOVUPS      Y15, 13312(R12)(SI*1)
+	VMOVUPS      Y7, 14336(R12)(SI*1)
+	VMOVUPS      Y1, 15360(R12)(SI*1)
+	VMOVUPS      Y11, 16384(R12)(SI*1)
+	VMOVUPS      Y5, 17408(R12)(SI*1)
+
+branch3:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
+	VZEROUPPER
+	RET
+
+// func planAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·planAVX2(SB), $896-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+232(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+412(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	LEAQ         Batch_List-224(AX), R13
+	LEAQ         Batch_List+917280(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, 2048(R11)(SI*1), Y15, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 10240(R11)(SI*1), Y0
+	VMOVUPS 12288(R11)(SI*1), Y1
+	VMOVUPS 64(R9), Y2
+
+branch2:
+	VMINPS       13312(R11)(SI*1), Y2, Y3
 	VADDPS       Y3, Y1, Y4
-	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VSUBPS       Y1, Y3, Y5
-	VMULPS       Rows_Carried+1024(AX)(SI*1), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VSUBPS       Y6, Y4, Y4
-	VADDPS       Rows_Carried+7168(AX)(SI*1), Y4, Y7
-	VADDPS       Rows_Carried+8192(AX)(SI*1), Y6, Y8
-	VADDPS       1120(R9), Y8, Y9
-	VMULPS       Rows_Carried+9216(AX)(SI*1), Y9, Y9
+	VMOVUPS      14336(R11)(SI*1), Y13
+	VFMADD132PS  16384(R11)(SI*1), Y13, Y4
+	VMOVUPS      7168(R11)(SI*1), Y15
+	VSUBPS       15360(R11)(SI*1), Y15, Y5
+	VMAXPS       6144(R11)(SI*1), Y4, Y4
+	VMINPS       Y5, Y4, Y5
+	VSUBPS       Y1, Y3, Y4
+	VMULPS       17408(R11)(SI*1), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VSUBPS       Y6, Y5, Y5
+	VADDPS       15360(R11)(SI*1), Y5, Y7
+	VADDPS       8192(R11)(SI*1), Y6, Y8
+	VADDPS       96(R9), Y8, Y9
+	VMULPS       5120(R11)(SI*1), Y9, Y9
 	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS Rows_Carried+10240(AX)(SI*1), Y9, Y8
+	VFNMADD231PS 4096(R11)(SI*1), Y9, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y0, Y8
-	VPMINUD      1152(R9), Y8, Y9
-	VPADDD       Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VMINPS       192(R9), Y7, Y10
+	VPMINUD      128(R9), Y8, Y9
+	VPADDD       11264(R11)(SI*1), Y8, Y8
+	VMINPS       64(R9), Y7, Y10
+	VSUBPS       Y5, Y10, Y5
+	VMULPS       Y4, Y5, Y5
+	VMINPS       160(R9), Y7, Y11
+	VSUBPS       Y10, Y11, Y10
+	VMULPS       Y4, Y10, Y10
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y5, 96(R13)
+	VMOVUPS      Y10, 128(R13)
+	VMOVUPS      64(R9), Y15
+	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMINPS       192(R9), Y7, Y5
+	VSUBPS       Y11, Y5, Y11
+	VMULPS       Y4, Y11, Y11
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y11, 160(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VMINPS       224(R9), Y7, Y8
+	VSUBPS       Y5, Y8, Y5
+	VMULPS       Y4, Y5, Y5
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y5, 192(R13)
+	VMOVUPS      224(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VMOVUPS      224(R9), Y5
+
+branch6:
+	VADDPS       Y5, Y6, Y8
+	VSUBPS       Y5, Y7, Y9
+	VMAXPS       32(R9), Y9, Y9
+	VADDPS       8192(R11)(SI*1), Y8, Y8
+	VADDPS       96(R9), Y8, Y10
+	VMULPS       5120(R11)(SI*1), Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VPMINUD      128(R9), Y8, Y10
+	VPADDD       11264(R11)(SI*1), Y8, Y15
+	VMOVUPS      Y15, 384(R9)
+	VMINPS       64(R9), Y9, Y8
+	VMULPS       Y4, Y8, Y11
+	VMINPS       160(R9), Y9, Y12
+	VSUBPS       Y8, Y12, Y8
+	VMULPS       Y4, Y8, Y8
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      384(R9), Y15
+	VMOVUPS      Y15, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      64(R9), Y15
+	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch7
+	VMINPS       192(R9), Y9, Y8
+	VSUBPS       Y12, Y8, Y12
+	VMULPS       Y4, Y12, Y12
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y12, 160(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch8
+	VMINPS       224(R9), Y9, Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y4, Y8, Y8
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y8, 192(R13)
+
+branch8:
+branch7:
+	VADDPS  224(R9), Y5, Y5
+	VCMPPS  $0x11, Y7, Y5, Y15
+	VTESTPS Y15, Y15
+	JNE     branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS    Y3, Y1
+	VPADDD     9216(R11)(SI*1), Y0, Y0
+	VADDPS     64(R9), Y2, Y2
+	VCMPPS     $0x11, 13312(R11)(SI*1), Y1, Y15
+	VTESTPS    Y15, Y15
+	JNE        branch2
+	VMOVUPS    3072(R11)(SI*1), Y0
+	VROUNDPS   $0x09, Y0, Y1
+	VSUBPS     Y1, Y0, Y1
+	VMOVUPS    32(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch9
+	VROUNDPS   $0x09, Y0, Y1
+	VADDPS     64(R9), Y1, Y1
+	VMINPS     256(R9), Y1, Y1
+	VCVTTPS2DQ Y1, Y2
+	VANDPS     288(R9), Y2, Y2
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y15
+	VMOVUPS    Y15, 416(R9)
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
+	VMOVUPS    Y15, 448(R9)
+	VMOVUPS    416(R9), Y15
+	VDIVPS     Y3, Y15, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y5
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
+	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    416(R9), Y15
+	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    32(R9), Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    32(R9), Y15
+	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y3, Y6
+	VMOVUPS    32(R9), Y7
+	VMOVUPS    32(R9), Y8
+	VMOVUPS    32(R9), Y9
+	VMOVUPS    320(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch10
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Widths+32(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y15
+	VMOVUPS    Y15, 416(R9)
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Heights+32(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y15
+	VMOVUPS    Y15, 448(R9)
+	VMOVUPS    416(R9), Y15
+	VDIVPS     Y3, Y15, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y5
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Strides+32(BX), Y2, Y2
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y2, Y15
+	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    416(R9), Y15
+	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    32(R9), Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    32(R9), Y15
+	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y3, Y6
+	VMOVUPS    32(R9), Y7
+	VMOVUPS    32(R9), Y8
+	VMOVUPS    32(R9), Y9
+
+branch10:
+	VROUNDPS     $0x09, Y0, Y1
+	VSUBPS       Y1, Y0, Y1
+	VMOVUPS      512(R9), Y15
+	VFMADD231PS  (CX)(SI*1), Y15, Y8
+	VFMADD231PS  1024(CX)(SI*1), Y6, Y9
+	VMOVUPS      512(R9), Y15
+	VMULPS       (DX)(SI*1), Y15, Y0
+	VMAXPS       64(R9), Y0, Y0
+	VMULPS       1024(DX)(SI*1), Y6, Y6
+	VMAXPS       64(R9), Y6, Y6
+	VMULPS       2048(DX)(SI*1), Y4, Y4
+	VSUBPS       64(R9), Y6, Y2
+	VMINPS       64(R9), Y2, Y2
+	VMULPS       Y2, Y4, Y2
+	VMOVUPS      Y8, Y4
+	VFNMADD231PS 96(R9), Y0, Y4
+	VMAXPS       544(R9), Y4, Y4
+	VFMADD231PS  96(R9), Y0, Y8
+	VMINPS       416(R9), Y8, Y8
+	VSUBPS       Y4, Y8, Y8
+	VMINPS       Y0, Y8, Y0
+	VMOVUPS      Y9, Y8
+	VFNMADD231PS 96(R9), Y6, Y8
+	VMAXPS       Y7, Y8, Y7
+	VMOVUPS      Y9, Y8
+	VFMADD231PS  96(R9), Y6, Y8
+	VMINPS       Y3, Y8, Y3
+	VROUNDPS     $0x09, Y7, Y8
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      480(R9), Y10, Y10
+	VPADDD       Y5, Y10, Y5
+	VSUBPS       Y8, Y7, Y10
+	VSUBPS       Y8, Y3, Y15
+	VMOVUPS      Y15, 608(R9)
+	VADDPS       64(R9), Y6, Y6
+	VMULPS       Rows_North+1024(AX)(SI*1), Y6, Y6
+	VCVTTPS2DQ   Y6, Y6
+	VPMULLD      480(R9), Y6, Y15
+	VMOVUPS      Y15, 640(R9)
+	VSUBPS       Y8, Y9, Y8
+	VMOVUPS      Y4, Y15
+	VFNMADD231PS Y8, Y2, Y15
+	VMOVUPS      Y15, 672(R9)
+	VMULPS       96(R9), Y2, Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       1024(R11)(SI*1), Y15, Y2
+	VMULPS       Y2, Y1, Y2
+	VSUBPS       Y7, Y3, Y7
+	VMULPS       Y7, Y0, Y7
+	VDIVPS       Y7, Y2, Y15
+	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      64(R9), Y1
+
+branch11:
+	VMINPS       608(R9), Y1, Y2
+	VADDPS       Y2, Y10, Y3
+	VMOVUPS      672(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y3
+	VMOVUPS      416(R9), Y15
+	VSUBPS       Y0, Y15, Y4
+	VMAXPS       544(R9), Y3, Y3
+	VMINPS       Y4, Y3, Y4
+	VSUBPS       Y10, Y2, Y3
+	VMULPS       736(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y6
+	VSUBPS       Y6, Y4, Y4
+	VADDPS       Y0, Y4, Y7
+	VADDPS       576(R9), Y6, Y8
+	VADDPS       96(R9), Y8, Y9
+	VMULPS       448(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD231PS 512(R9), Y9, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y5, Y8
+	VPMINUD      128(R9), Y8, Y9
+	VPADDD       640(R9), Y8, Y8
+	VMINPS       64(R9), Y7, Y11
+	VSUBPS       Y4, Y11, Y4
+	VMULPS       Y3, Y4, Y4
+	VMINPS       160(R9), Y7, Y12
+	VSUBPS       Y11, Y12, Y11
+	VMULPS       Y3, Y11, Y11
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y4, 96(R13)
+	VMOVUPS      Y11, 128(R13)
+	VMOVUPS      64(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch12
+	VMINPS       192(R9), Y7, Y4
+	VSUBPS       Y12, Y4, Y12
+	VMULPS       Y3, Y12, Y12
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y12, 160(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch13
+	VMINPS       224(R9), Y7, Y8
+	VSUBPS       Y4, Y8, Y4
+	VMULPS       Y3, Y4, Y4
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y4, 192(R13)
+	VMOVUPS      224(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch14
+	VMOVUPS      224(R9), Y4
+
+branch15:
+	VADDPS       Y4, Y6, Y8
+	VSUBPS       Y4, Y7, Y9
+	VMAXPS       32(R9), Y9, Y9
+	VADDPS       576(R9), Y8, Y8
+	VADDPS       96(R9), Y8, Y11
+	VMULPS       448(R9), Y11, Y11
+	VROUNDPS     $0x09, Y11, Y11
+	VFNMADD231PS 512(R9), Y11, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y5, Y8
+	VPMINUD      128(R9), Y8, Y15
+	VMOVUPS      Y15, 768(R9)
+	VPADDD       640(R9), Y8, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMINPS       64(R9), Y9, Y8
+	VMULPS       Y3, Y8, Y11
+	VMINPS       160(R9), Y9, Y12
+	VSUBPS       Y8, Y12, Y8
+	VMULPS       Y3, Y8, Y8
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      768(R9), Y15
+	VMOVUPS      Y15, 32(R13)
+	VMOVUPS      800(R9), Y15
+	VMOVUPS      Y15, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      64(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch16
+	VMINPS       192(R9), Y9, Y8
+	VSUBPS       Y12, Y8, Y12
+	VMULPS       Y3, Y12, Y12
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y12, 160(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch17
+	VMINPS       224(R9), Y9, Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y3, Y8, Y8
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y8, 192(R13)
+
+branch17:
+branch16:
+	VADDPS  224(R9), Y4, Y4
+	VCMPPS  $0x11, Y7, Y4, Y15
+	VTESTPS Y15, Y15
+	JNE     branch15
+
+branch14:
+branch13:
+branch12:
+	VMOVUPS Y2, Y10
+	VPADDD  480(R9), Y5, Y5
+	VADDPS  64(R9), Y1, Y1
+	VCMPPS  $0x11, 608(R9), Y10, Y15
+	VTESTPS Y15, Y15
+	JNE     branch11
+
+branch9:
+branch1:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass0
+	LEAQ Batch_List-224(AX), R15
+	SUBQ R15, R13
+	MOVL R13, Batch_ListBytes+0(AX)
+	VZEROUPPER
+	RET
+
+// func planWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·planWindowedAVX2(SB), $864-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+232(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+412(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+324(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+416(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	LEAQ         Batch_List-224(AX), R13
+	LEAQ         Batch_List+917280(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, 2048(R11)(SI*1), Y15, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 10240(R11)(SI*1), Y0
+	VMOVUPS 12288(R11)(SI*1), Y1
+	VMOVUPS 64(R9), Y2
+
+branch2:
+	VMINPS      13312(R11)(SI*1), Y2, Y3
+	VADDPS      Y3, Y1, Y4
+	VMOVUPS     14336(R11)(SI*1), Y13
+	VFMADD132PS 16384(R11)(SI*1), Y13, Y4
+	VMOVUPS     7168(R11)(SI*1), Y15
+	VSUBPS      15360(R11)(SI*1), Y15, Y5
+	VMAXPS      6144(R11)(SI*1), Y4, Y4
+	VMINPS      Y5, Y4, Y5
+	VSUBPS      Y1, Y3, Y4
+	VMULPS      17408(R11)(SI*1), Y4, Y4
+	VROUNDPS    $0x09, Y5, Y6
+	VSUBPS      Y6, Y5, Y5
+	VADDPS      15360(R11)(SI*1), Y5, Y7
+	VCVTTPS2DQ  Y6, Y8
+	VPADDD      Y8, Y0, Y8
+	VPMINUD     96(R9), Y8, Y9
+	VPADDD      11264(R11)(SI*1), Y8, Y8
+	VMINPS      64(R9), Y7, Y10
+	VSUBPS      Y5, Y10, Y5
+	VMULPS      Y4, Y5, Y5
+	VMINPS      128(R9), Y7, Y11
+	VSUBPS      Y10, Y11, Y10
+	VMULPS      Y4, Y10, Y10
+	LEAQ        224(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        262144(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y9, 32(R13)
+	VMOVUPS     Y8, 64(R13)
+	VMOVUPS     Y5, 96(R13)
+	VMOVUPS     Y10, 128(R13)
+	VMOVUPS     64(R9), Y15
+	VCMPPS      $0x11, 15360(R11)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	VMINPS      160(R9), Y7, Y5
+	VSUBPS      Y11, Y5, Y11
+	VMULPS      Y4, Y11, Y11
+	MOVB        $0x05, 2(R13)
+	VMOVUPS     Y11, 160(R13)
+	VMOVUPS     128(R9), Y15
+	VCMPPS      $0x11, 15360(R11)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch4
+	VMINPS      192(R9), Y7, Y8
+	VSUBPS      Y5, Y8, Y5
+	VMULPS      Y4, Y5, Y5
+	MOVB        $0x06, 2(R13)
+	VMOVUPS     Y5, 192(R13)
+	VMOVUPS     192(R9), Y15
+	VCMPPS      $0x11, Y7, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch5
+	VMOVUPS     192(R9), Y5
+
+branch6:
+	VADDPS     Y5, Y6, Y8
+	VSUBPS     Y5, Y7, Y9
+	VMAXPS     32(R9), Y9, Y9
+	VCVTTPS2DQ Y8, Y8
+	VPADDD     Y8, Y0, Y8
+	VPMINUD    96(R9), Y8, Y10
+	VPADDD     11264(R11)(SI*1), Y8, Y15
+	VMOVUPS    Y15, 448(R9)
+	VMINPS     64(R9), Y9, Y8
+	VMULPS     Y4, Y8, Y11
+	VMINPS     128(R9), Y9, Y12
+	VSUBPS     Y8, Y12, Y8
+	VMULPS     Y4, Y8, Y8
+	LEAQ       224(R13), R10
+	CMPQ       R10, R15
+	CMOVQLS    R10, R13
+	LEAL       262144(SI), R10
+	MOVL       R10, (R13)
+	VMOVUPS    Y10, 32(R13)
+	VMOVUPS    448(R9), Y15
+	VMOVUPS    Y15, 64(R13)
+	VMOVUPS    Y11, 96(R13)
+	VMOVUPS    Y8, 128(R13)
+	VMOVUPS    64(R9), Y15
+	VCMPPS     $0x11, 15360(R11)(SI*1), Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch7
+	VMINPS     160(R9), Y9, Y8
+	VSUBPS     Y12, Y8, Y12
+	VMULPS     Y4, Y12, Y12
+	MOVB       $0x05, 2(R13)
+	VMOVUPS    Y12, 160(R13)
+	VMOVUPS    128(R9), Y15
+	VCMPPS     $0x11, 15360(R11)(SI*1), Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch8
+	VMINPS     192(R9), Y9, Y9
+	VSUBPS     Y8, Y9, Y8
+	VMULPS     Y4, Y8, Y8
+	MOVB       $0x06, 2(R13)
+	VMOVUPS    Y8, 192(R13)
+
+branch8:
+branch7:
+	VADDPS  192(R9), Y5, Y5
+	VCMPPS  $0x11, Y7, Y5, Y15
+	VTESTPS Y15, Y15
+	JNE     branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS    Y3, Y1
+	VPADDD     9216(R11)(SI*1), Y0, Y0
+	VADDPS     64(R9), Y2, Y2
+	VCMPPS     $0x11, 13312(R11)(SI*1), Y1, Y15
+	VTESTPS    Y15, Y15
+	JNE        branch2
+	VMOVUPS    3072(R11)(SI*1), Y0
+	VROUNDPS   $0x09, Y0, Y1
+	VSUBPS     Y1, Y0, Y1
+	VMOVUPS    32(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch9
+	VROUNDPS   $0x09, Y0, Y1
+	VADDPS     64(R9), Y1, Y1
+	VMINPS     224(R9), Y1, Y1
+	VCVTTPS2DQ Y1, Y2
+	VANDPS     256(R9), Y2, Y2
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y3
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y4
+	VDIVPS     Y4, Y3, Y5
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y6
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
+	VMOVUPS    Y15, 480(R9)
+	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y7
+	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y8
+	VPERMPS    Pyramid_Norths+0(BX), Y2, Y9
+	VPERMPS    Pyramid_Souths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Wests+0(BX), Y2, Y15
+	VMOVUPS    Y15, 512(R9)
+	VPERMPS    Pyramid_Easts+0(BX), Y2, Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    288(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch10
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Widths+32(BX), Y2, Y12
+	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Widths+64(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Widths+96(BX), Y2, Y12
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y3
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Heights+32(BX), Y2, Y12
+	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Heights+64(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Heights+96(BX), Y2, Y12
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y4
+	VDIVPS     Y4, Y3, Y5
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y12
+	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Offsets+64(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Offsets+96(BX), Y2, Y12
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y6
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Strides+32(BX), Y2, Y12
+	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Strides+64(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Strides+96(BX), Y2, Y12
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y15
+	VMOVUPS    Y15, 480(R9)
+	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y11
+	VPERMPS    Pyramid_PivotXs+32(BX), Y2, Y12
+	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_PivotXs+64(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_PivotXs+96(BX), Y2, Y12
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y7
+	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y11
+	VPERMPS    Pyramid_PivotYs+32(BX), Y2, Y12
+	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_PivotYs+64(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_PivotYs+96(BX), Y2, Y12
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y8
+	VPERMPS    Pyramid_Norths+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Norths+32(BX), Y2, Y12
+	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Norths+64(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Norths+96(BX), Y2, Y12
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y9
+	VPERMPS    Pyramid_Souths+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Souths+32(BX), Y2, Y12
+	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Souths+64(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Souths+96(BX), Y2, Y12
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y10
+	VPERMPS    Pyramid_Wests+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Wests+32(BX), Y2, Y12
+	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Wests+64(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Wests+96(BX), Y2, Y12
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y15
+	VMOVUPS    Y15, 512(R9)
+	VPERMPS    Pyramid_Easts+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Easts+32(BX), Y2, Y12
+	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Easts+64(BX), Y2, Y11
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Easts+96(BX), Y2, Y2
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y2, Y15
+	VMOVUPS    Y15, 544(R9)
+
+branch10:
+	VROUNDPS     $0x09, Y0, Y1
+	VSUBPS       Y1, Y0, Y1
+	VFMADD231PS  (CX)(SI*1), Y3, Y7
+	VFMADD231PS  1024(CX)(SI*1), Y4, Y8
+	VMULPS       (DX)(SI*1), Y3, Y3
+	VMAXPS       64(R9), Y3, Y3
+	VMULPS       1024(DX)(SI*1), Y4, Y4
+	VMAXPS       64(R9), Y4, Y4
+	VMULPS       2048(DX)(SI*1), Y5, Y5
+	VSUBPS       64(R9), Y4, Y0
+	VMINPS       64(R9), Y0, Y0
+	VMULPS       Y0, Y5, Y0
+	VMOVUPS      Y7, Y2
+	VFNMADD231PS 416(R9), Y3, Y2
+	VMAXPS       512(R9), Y2, Y2
+	VFMADD231PS  416(R9), Y3, Y7
+	VMINPS       544(R9), Y7, Y7
+	VSUBPS       Y2, Y7, Y7
+	VMINPS       Y3, Y7, Y3
+	VMOVUPS      Y8, Y5
+	VFNMADD231PS 416(R9), Y4, Y5
+	VMAXPS       Y9, Y5, Y9
+	VMOVUPS      Y8, Y5
+	VFMADD231PS  416(R9), Y4, Y5
+	VMINPS       Y10, Y5, Y10
+	VADDPS       Y4, Y9, Y5
+	VMINPS       Y5, Y10, Y5
+	VROUNDPS     $0x09, Y9, Y7
+	VCVTTPS2DQ   Y7, Y10
+	VPMULLD      480(R9), Y10, Y10
+	VPADDD       Y6, Y10, Y6
+	VSUBPS       Y7, Y9, Y10
+	VSUBPS       Y7, Y5, Y15
+	VMOVUPS      Y15, 576(R9)
+	VADDPS       64(R9), Y4, Y4
+	VMULPS       Rows_North+1024(AX)(SI*1), Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPMULLD      480(R9), Y4, Y15
+	VMOVUPS      Y15, 608(R9)
+	VSUBPS       Y7, Y8, Y7
+	VMOVUPS      Y2, Y15
+	VFNMADD231PS Y7, Y0, Y15
+	VMOVUPS      Y15, 640(R9)
+	VMULPS       416(R9), Y0, Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       1024(R11)(SI*1), Y15, Y0
+	VMULPS       Y0, Y1, Y0
+	VSUBPS       Y9, Y5, Y9
+	VMULPS       Y9, Y3, Y9
+	VDIVPS       Y9, Y0, Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      64(R9), Y0
+
+branch11:
+	VMINPS      576(R9), Y0, Y1
+	VADDPS      Y1, Y10, Y2
+	VMOVUPS     640(R9), Y13
+	VFMADD132PS 672(R9), Y13, Y2
+	VMOVUPS     544(R9), Y15
+	VSUBPS      Y3, Y15, Y4
+	VMAXPS      512(R9), Y2, Y2
+	VMINPS      Y4, Y2, Y4
+	VSUBPS      Y10, Y1, Y2
+	VMULPS      704(R9), Y2, Y2
+	VROUNDPS    $0x09, Y4, Y5
+	VSUBPS      Y5, Y4, Y4
+	VADDPS      Y3, Y4, Y7
+	VCVTTPS2DQ  Y5, Y8
+	VPADDD      Y8, Y6, Y8
+	VPMINUD     96(R9), Y8, Y9
+	VPADDD      608(R9), Y8, Y8
+	VMINPS      64(R9), Y7, Y11
+	VSUBPS      Y4, Y11, Y4
+	VMULPS      Y2, Y4, Y4
+	VMINPS      128(R9), Y7, Y12
+	VSUBPS      Y11, Y12, Y11
+	VMULPS      Y2, Y11, Y11
+	LEAQ        224(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        262144(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y9, 32(R13)
+	VMOVUPS     Y8, 64(R13)
+	VMOVUPS     Y4, 96(R13)
+	VMOVUPS     Y11, 128(R13)
+	VMOVUPS     64(R9), Y15
+	VCMPPS      $0x11, Y3, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch12
+	VMINPS      160(R9), Y7, Y4
+	VSUBPS      Y12, Y4, Y12
+	VMULPS      Y2, Y12, Y12
+	MOVB        $0x05, 2(R13)
+	VMOVUPS     Y12, 160(R13)
+	VMOVUPS     128(R9), Y15
+	VCMPPS      $0x11, Y3, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch13
+	VMINPS      192(R9), Y7, Y8
+	VSUBPS      Y4, Y8, Y4
+	VMULPS      Y2, Y4, Y4
+	MOVB        $0x06, 2(R13)
+	VMOVUPS     Y4, 192(R13)
+	VMOVUPS     192(R9), Y15
+	VCMPPS      $0x11, Y7, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch14
+	VMOVUPS     192(R9), Y4
+
+branch15:
+	VADDPS     Y4, Y5, Y8
+	VSUBPS     Y4, Y7, Y9
+	VMAXPS     32(R9), Y9, Y9
+	VCVTTPS2DQ Y8, Y8
+	VPADDD     Y8, Y6, Y8
+	VPMINUD    96(R9), Y8, Y15
+	VMOVUPS    Y15, 736(R9)
+	VPADDD     608(R9), Y8, Y15
+	VMOVUPS    Y15, 768(R9)
+	VMINPS     64(R9), Y9, Y8
+	VMULPS     Y2, Y8, Y11
+	VMINPS     128(R9), Y9, Y12
+	VSUBPS     Y8, Y12, Y8
+	VMULPS     Y2, Y8, Y8
+	LEAQ       224(R13), R10
+	CMPQ       R10, R15
+	CMOVQLS    R10, R13
+	LEAL       262144(SI), R10
+	MOVL       R10, (R13)
+	VMOVUPS    736(R9), Y15
+	VMOVUPS    Y15, 32(R13)
+	VMOVUPS    768(R9), Y15
+	VMOVUPS    Y15, 64(R13)
+	VMOVUPS    Y11, 96(R13)
+	VMOVUPS    Y8, 128(R13)
+	VMOVUPS    64(R9), Y15
+	VCMPPS     $0x11, Y3, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch16
+	VMINPS     160(R9), Y9, Y8
+	VSUBPS     Y12, Y8, Y12
+	VMULPS     Y2, Y12, Y12
+	MOVB       $0x05, 2(R13)
+	VMOVUPS    Y12, 160(R13)
+	VMOVUPS    128(R9), Y15
+	VCMPPS     $0x11, Y3, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch17
+	VMINPS     192(R9), Y9, Y9
+	VSUBPS     Y8, Y9, Y8
+	VMULPS     Y2, Y8, Y8
+	MOVB       $0x06, 2(R13)
+	VMOVUPS    Y8, 192(R13)
+
+branch17:
+branch16:
+	VADDPS  192(R9), Y4, Y4
+	VCMPPS  $0x11, Y7, Y4, Y15
+	VTESTPS Y15, Y15
+	JNE     branch15
+
+branch14:
+branch13:
+branch12:
+	VMOVUPS Y1, Y10
+	VPADDD  480(R9), Y6, Y6
+	VADDPS  64(R9), Y0, Y0
+	VCMPPS  $0x11, 576(R9), Y10, Y15
+	VTESTPS Y15, Y15
+	JNE     branch11
+
+branch9:
+branch1:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass0
+	LEAQ Batch_List-224(AX), R15
+	SUBQ R15, R13
+	MOVL R13, Batch_ListBytes+0(AX)
+	VZEROUPPER
+	RET
+
+// func planWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·planWrapsAVX2(SB), $896-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+232(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+412(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	LEAQ         Batch_List-224(AX), R13
+	LEAQ         Batch_List+917280(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     32(R9), Y15
+	VCMPPS      $0x11, 2048(R11)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     4096(R11)(SI*1), Y15
+	VMOVUPS     14336(R11)(SI*1), Y13
+	VFMADD132PS 64(R9), Y13, Y15
+	VMOVUPS     Y15, 416(R9)
+	VMOVUPS     10240(R11)(SI*1), Y0
+	VMOVUPS     12288(R11)(SI*1), Y1
+	VMOVUPS     96(R9), Y2
+
+branch2:
+	VMINPS       13312(R11)(SI*1), Y2, Y3
+	VADDPS       Y3, Y1, Y4
+	VMOVUPS      416(R9), Y13
+	VFMADD132PS  16384(R11)(SI*1), Y13, Y4
+	VSUBPS       Y1, Y3, Y5
+	VMULPS       17408(R11)(SI*1), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VSUBPS       Y6, Y4, Y4
+	VADDPS       15360(R11)(SI*1), Y4, Y7
+	VADDPS       8192(R11)(SI*1), Y6, Y8
+	VADDPS       128(R9), Y8, Y9
+	VMULPS       5120(R11)(SI*1), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD231PS 4096(R11)(SI*1), Y9, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VPMINUD      160(R9), Y8, Y9
+	VPADDD       11264(R11)(SI*1), Y8, Y8
+	VMINPS       96(R9), Y7, Y10
 	VSUBPS       Y4, Y10, Y4
 	VMULPS       Y5, Y4, Y4
-	VMINPS       224(R9), Y7, Y11
+	VMINPS       192(R9), Y7, Y11
 	VSUBPS       Y10, Y11, Y10
 	VMULPS       Y5, Y10, Y10
 	LEAQ         224(R13), R10
@@ -10677,47 +10358,47 @@ branch7:
 	VMOVUPS      Y8, 64(R13)
 	VMOVUPS      Y4, 96(R13)
 	VMOVUPS      Y10, 128(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Rows_Carried+7168(AX)(SI*1), Y15, Y15
+	VMOVUPS      96(R9), Y15
+	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch8
-	VMINPS       1184(R9), Y7, Y4
+	JEQ          branch3
+	VMINPS       224(R9), Y7, Y4
 	VSUBPS       Y11, Y4, Y11
 	VMULPS       Y5, Y11, Y11
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y11, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Rows_Carried+7168(AX)(SI*1), Y15, Y15
+	VMOVUPS      192(R9), Y15
+	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch9
-	VMINPS       96(R9), Y7, Y8
+	JEQ          branch4
+	VMINPS       256(R9), Y7, Y8
 	VSUBPS       Y4, Y8, Y4
 	VMULPS       Y5, Y4, Y4
 	MOVB         $0x06, 2(R13)
 	VMOVUPS      Y4, 192(R13)
-	VMOVUPS      96(R9), Y15
+	VMOVUPS      256(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch10
-	VMOVUPS      96(R9), Y4
+	JEQ          branch5
+	VMOVUPS      256(R9), Y4
 
-branch11:
+branch6:
 	VADDPS       Y4, Y6, Y8
 	VSUBPS       Y4, Y7, Y9
-	VMAXPS       160(R9), Y9, Y9
-	VADDPS       Rows_Carried+8192(AX)(SI*1), Y8, Y8
-	VADDPS       1120(R9), Y8, Y10
-	VMULPS       Rows_Carried+9216(AX)(SI*1), Y10, Y10
+	VMAXPS       32(R9), Y9, Y9
+	VADDPS       8192(R11)(SI*1), Y8, Y8
+	VADDPS       128(R9), Y8, Y10
+	VMULPS       5120(R11)(SI*1), Y10, Y10
 	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS Rows_Carried+10240(AX)(SI*1), Y10, Y8
+	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y0, Y8
-	VPMINUD      1152(R9), Y8, Y10
-	VPADDD       Rows_Carried+11264(AX)(SI*1), Y8, Y15
-	VMOVUPS      Y15, 3136(R9)
-	VMINPS       192(R9), Y9, Y8
+	VPMINUD      160(R9), Y8, Y10
+	VPADDD       11264(R11)(SI*1), Y8, Y15
+	VMOVUPS      Y15, 448(R9)
+	VMINPS       96(R9), Y9, Y8
 	VMULPS       Y5, Y8, Y11
-	VMINPS       224(R9), Y9, Y12
+	VMINPS       192(R9), Y9, Y12
 	VSUBPS       Y8, Y12, Y8
 	VMULPS       Y5, Y8, Y8
 	LEAQ         224(R13), R10
@@ -10726,268 +10407,184 @@ branch11:
 	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
 	VMOVUPS      Y10, 32(R13)
-	VMOVUPS      3136(R9), Y15
+	VMOVUPS      448(R9), Y15
 	VMOVUPS      Y15, 64(R13)
 	VMOVUPS      Y11, 96(R13)
 	VMOVUPS      Y8, 128(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Rows_Carried+7168(AX)(SI*1), Y15, Y15
+	VMOVUPS      96(R9), Y15
+	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch12
-	VMINPS       1184(R9), Y9, Y8
+	JEQ          branch7
+	VMINPS       224(R9), Y9, Y8
 	VSUBPS       Y12, Y8, Y12
 	VMULPS       Y5, Y12, Y12
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Rows_Carried+7168(AX)(SI*1), Y15, Y15
+	VMOVUPS      192(R9), Y15
+	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VMINPS       96(R9), Y9, Y9
+	JEQ          branch8
+	VMINPS       256(R9), Y9, Y9
 	VSUBPS       Y8, Y9, Y8
 	VMULPS       Y5, Y8, Y8
 	MOVB         $0x06, 2(R13)
 	VMOVUPS      Y8, 192(R13)
 
-branch13:
-branch12:
-	VADDPS  96(R9), Y4, Y4
+branch8:
+branch7:
+	VADDPS  256(R9), Y4, Y4
 	VCMPPS  $0x11, Y7, Y4, Y15
 	VTESTPS Y15, Y15
-	JNE     branch11
+	JNE     branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS    Y3, Y1
+	VPADDD     9216(R11)(SI*1), Y0, Y0
+	VADDPS     96(R9), Y2, Y2
+	VCMPPS     $0x11, 13312(R11)(SI*1), Y1, Y15
+	VTESTPS    Y15, Y15
+	JNE        branch2
+	VMOVUPS    3072(R11)(SI*1), Y0
+	VROUNDPS   $0x09, Y0, Y1
+	VSUBPS     Y1, Y0, Y1
+	VMOVUPS    32(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch9
+	VROUNDPS   $0x09, Y0, Y1
+	VADDPS     96(R9), Y1, Y1
+	VMINPS     288(R9), Y1, Y1
+	VCVTTPS2DQ Y1, Y2
+	VANDPS     320(R9), Y2, Y2
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y15
+	VMOVUPS    Y15, 480(R9)
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
+	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    480(R9), Y15
+	VDIVPS     Y3, Y15, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y5
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    32(R9), Y15
+	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y3, Y6
+	VMOVUPS    32(R9), Y7
+	VMOVUPS    32(R9), Y8
+	VMOVUPS    32(R9), Y9
+	VMOVUPS    352(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch10
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Widths+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y15
+	VMOVUPS    Y15, 480(R9)
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Heights+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y15
+	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    480(R9), Y15
+	VDIVPS     Y3, Y15, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y5
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Strides+32(BX), Y2, Y2
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y2, Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    32(R9), Y15
+	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y3, Y6
+	VMOVUPS    32(R9), Y7
+	VMOVUPS    32(R9), Y8
+	VMOVUPS    32(R9), Y9
 
 branch10:
-branch9:
-branch8:
-	VMOVUPS Y3, Y1
-	VPADDD  Rows_Carried+12288(AX)(SI*1), Y0, Y0
-	VADDPS  192(R9), Y2, Y2
-	VCMPPS  $0x11, Rows_Carried+4096(AX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch7
-
-branch6:
-	VMOVUPS    Rows_Carried+13312(AX)(SI*1), Y15
-	VROUNDPS   $0x09, Y15, Y0
-	VMOVUPS    Rows_Carried+13312(AX)(SI*1), Y15
-	VSUBPS     Y0, Y15, Y0
-	VMOVUPS    160(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch14
-	VMOVUPS    Rows_Carried+13312(AX)(SI*1), Y15
-	VROUNDPS   $0x09, Y15, Y0
-	VADDPS     192(R9), Y0, Y0
-	VMINPS     640(R9), Y0, Y0
-	VCVTTPS2DQ Y0, Y1
-	VANDPS     960(R9), Y1, Y1
-	VPERMPS    Pyramid_Widths+0(BX), Y1, Y15
-	VMOVUPS    Y15, 3168(R9)
-	VPERMPS    Pyramid_Heights+0(BX), Y1, Y2
-	VPERMPS    Pyramid_PerWidths+0(BX), Y1, Y15
-	VMOVUPS    Y15, 3200(R9)
-	VMOVUPS    3168(R9), Y15
-	VDIVPS     Y2, Y15, Y3
-	VPERMPS    Pyramid_Offsets+0(BX), Y1, Y4
-	VPERMPS    Pyramid_Strides+0(BX), Y1, Y15
-	VMOVUPS    Y15, 3232(R9)
-	VPERMPS    Pyramid_PivotXs+0(BX), Y1, Y5
-	VPERMPS    Pyramid_PivotYs+0(BX), Y1, Y6
-	VPERMPS    Pyramid_Norths+0(BX), Y1, Y7
-	VPERMPS    Pyramid_Souths+0(BX), Y1, Y8
-	VPERMPS    Pyramid_Shifts+0(BX), Y1, Y15
-	VMOVUPS    Y15, 3264(R9)
-	VMOVUPS    992(R9), Y15
-	VCMPPS     $0x11, Y0, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch15
-	VPERMPS    Pyramid_Widths+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Widths+32(BX), Y1, Y10
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y10
-	VPERMPS    Pyramid_Widths+64(BX), Y1, Y9
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y9, Y9
-	VPERMPS    Pyramid_Widths+96(BX), Y1, Y10
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y15
-	VMOVUPS    Y15, 3168(R9)
-	VPERMPS    Pyramid_Heights+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Heights+32(BX), Y1, Y10
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y10
-	VPERMPS    Pyramid_Heights+64(BX), Y1, Y9
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y9, Y9
-	VPERMPS    Pyramid_Heights+96(BX), Y1, Y10
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y2
-	VPERMPS    Pyramid_PerWidths+0(BX), Y1, Y9
-	VPERMPS    Pyramid_PerWidths+32(BX), Y1, Y10
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y10
-	VPERMPS    Pyramid_PerWidths+64(BX), Y1, Y9
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y9, Y9
-	VPERMPS    Pyramid_PerWidths+96(BX), Y1, Y10
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y15
-	VMOVUPS    Y15, 3200(R9)
-	VMOVUPS    3168(R9), Y15
-	VDIVPS     Y2, Y15, Y3
-	VPERMPS    Pyramid_Offsets+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Offsets+32(BX), Y1, Y10
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y10
-	VPERMPS    Pyramid_Offsets+64(BX), Y1, Y9
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y9, Y9
-	VPERMPS    Pyramid_Offsets+96(BX), Y1, Y10
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y4
-	VPERMPS    Pyramid_Strides+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Strides+32(BX), Y1, Y10
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y10
-	VPERMPS    Pyramid_Strides+64(BX), Y1, Y9
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y9, Y9
-	VPERMPS    Pyramid_Strides+96(BX), Y1, Y10
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y15
-	VMOVUPS    Y15, 3232(R9)
-	VPERMPS    Pyramid_PivotXs+0(BX), Y1, Y9
-	VPERMPS    Pyramid_PivotXs+32(BX), Y1, Y10
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y10
-	VPERMPS    Pyramid_PivotXs+64(BX), Y1, Y9
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y9, Y9
-	VPERMPS    Pyramid_PivotXs+96(BX), Y1, Y10
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y5
-	VPERMPS    Pyramid_PivotYs+0(BX), Y1, Y9
-	VPERMPS    Pyramid_PivotYs+32(BX), Y1, Y10
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y10
-	VPERMPS    Pyramid_PivotYs+64(BX), Y1, Y9
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y9, Y9
-	VPERMPS    Pyramid_PivotYs+96(BX), Y1, Y10
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y6
-	VPERMPS    Pyramid_Norths+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Norths+32(BX), Y1, Y10
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y10
-	VPERMPS    Pyramid_Norths+64(BX), Y1, Y9
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y9, Y9
-	VPERMPS    Pyramid_Norths+96(BX), Y1, Y10
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y7
-	VPERMPS    Pyramid_Souths+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Souths+32(BX), Y1, Y10
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y10
-	VPERMPS    Pyramid_Souths+64(BX), Y1, Y9
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y9, Y9
-	VPERMPS    Pyramid_Souths+96(BX), Y1, Y10
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y8
-	VPERMPS    Pyramid_Shifts+0(BX), Y1, Y9
-	VPERMPS    Pyramid_Shifts+32(BX), Y1, Y10
-	VCMPPS     $0x11, 1024(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y10, Y10
-	VPERMPS    Pyramid_Shifts+64(BX), Y1, Y9
-	VCMPPS     $0x11, 1056(R9), Y0, Y15
-	VBLENDVPS  Y15, Y10, Y9, Y9
-	VPERMPS    Pyramid_Shifts+96(BX), Y1, Y1
-	VCMPPS     $0x11, 1088(R9), Y0, Y15
-	VBLENDVPS  Y15, Y9, Y1, Y15
-	VMOVUPS    Y15, 3264(R9)
-
-branch15:
-	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y15
-	VROUNDPS     $0x09, Y15, Y0
-	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y15
-	VSUBPS       Y0, Y15, Y0
-	VADDPS       160(R9), Y5, Y5
-	VMOVUPS      3168(R9), Y15
-	VFMADD231PS  (CX)(SI*1), Y15, Y5
-	VADDPS       160(R9), Y6, Y6
-	VFMADD231PS  1024(CX)(SI*1), Y2, Y6
-	VMOVUPS      3168(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y1
-	VMAXPS       192(R9), Y1, Y1
-	VMULPS       1024(DX)(SI*1), Y2, Y2
-	VMAXPS       192(R9), Y2, Y2
-	VMULPS       2048(DX)(SI*1), Y3, Y3
-	VSUBPS       192(R9), Y2, Y9
-	VMINPS       192(R9), Y9, Y9
-	VMULPS       Y9, Y3, Y9
-	VFNMADD231PS 1120(R9), Y1, Y5
-	VMOVUPS      Y6, Y3
-	VFNMADD231PS 1120(R9), Y2, Y3
-	VMAXPS       Y7, Y3, Y7
-	VMOVUPS      Y6, Y3
-	VFMADD231PS  1120(R9), Y2, Y3
-	VMINPS       Y8, Y3, Y8
-	VADDPS       Y2, Y7, Y3
-	VMINPS       Y3, Y8, Y3
-	VROUNDPS     $0x09, Y7, Y8
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      3232(R9), Y10, Y10
-	VPADDD       Y4, Y10, Y4
-	VSUBPS       Y8, Y7, Y10
-	VSUBPS       Y8, Y3, Y15
-	VMOVUPS      Y15, 3296(R9)
-	VADDPS       192(R9), Y2, Y2
-	VMULPS       Rows_North+1024(AX)(SI*1), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPMULLD      3232(R9), Y2, Y15
-	VMOVUPS      Y15, 3328(R9)
-	VSUBPS       Y8, Y6, Y8
-	VMOVUPS      Y5, Y15
-	VFNMADD231PS Y8, Y9, Y15
-	VMOVUPS      Y15, 3360(R9)
-	VMULPS       1120(R9), Y9, Y15
-	VMOVUPS      Y15, 3392(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y2
-	VMULPS       Y2, Y0, Y2
+	VROUNDPS     $0x09, Y0, Y1
+	VSUBPS       Y1, Y0, Y1
+	VMOVUPS      480(R9), Y15
+	VFMADD231PS  (CX)(SI*1), Y15, Y8
+	VFMADD231PS  1024(CX)(SI*1), Y6, Y9
+	VMOVUPS      480(R9), Y15
+	VMULPS       (DX)(SI*1), Y15, Y0
+	VMAXPS       96(R9), Y0, Y0
+	VMULPS       1024(DX)(SI*1), Y6, Y6
+	VMAXPS       96(R9), Y6, Y6
+	VMULPS       2048(DX)(SI*1), Y4, Y4
+	VSUBPS       96(R9), Y6, Y2
+	VMINPS       96(R9), Y2, Y2
+	VMULPS       Y2, Y4, Y2
+	VFNMADD231PS 128(R9), Y0, Y8
+	VMOVUPS      Y9, Y4
+	VFNMADD231PS 128(R9), Y6, Y4
+	VMAXPS       Y7, Y4, Y7
+	VMOVUPS      Y9, Y4
+	VFMADD231PS  128(R9), Y6, Y4
+	VMINPS       Y3, Y4, Y3
+	VROUNDPS     $0x09, Y7, Y4
+	VCVTTPS2DQ   Y4, Y10
+	VPMULLD      544(R9), Y10, Y10
+	VPADDD       Y5, Y10, Y5
+	VSUBPS       Y4, Y7, Y10
+	VSUBPS       Y4, Y3, Y15
+	VMOVUPS      Y15, 608(R9)
+	VADDPS       96(R9), Y6, Y6
+	VMULPS       Rows_North+1024(AX)(SI*1), Y6, Y6
+	VCVTTPS2DQ   Y6, Y6
+	VPMULLD      544(R9), Y6, Y15
+	VMOVUPS      Y15, 640(R9)
+	VSUBPS       Y4, Y9, Y4
+	VFNMADD231PS Y4, Y2, Y8
+	VMULPS       128(R9), Y2, Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      96(R9), Y15
+	VSUBPS       1024(R11)(SI*1), Y15, Y2
+	VMULPS       Y2, Y1, Y2
 	VSUBPS       Y7, Y3, Y7
-	VMULPS       Y7, Y1, Y7
+	VMULPS       Y7, Y0, Y7
 	VDIVPS       Y7, Y2, Y15
-	VMOVUPS      Y15, 3424(R9)
-	VMOVUPS      192(R9), Y0
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      480(R9), Y15
+	VFMADD132PS  64(R9), Y8, Y15
+	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      96(R9), Y1
 
-branch16:
-	VMINPS       3296(R9), Y0, Y2
+branch11:
+	VMINPS       608(R9), Y1, Y2
 	VADDPS       Y2, Y10, Y3
-	VMOVUPS      3360(R9), Y13
-	VFMADD132PS  3392(R9), Y13, Y3
-	VSUBPS       Y10, Y2, Y5
-	VMULPS       3424(R9), Y5, Y5
+	VMOVUPS      736(R9), Y13
+	VFMADD132PS  672(R9), Y13, Y3
+	VSUBPS       Y10, Y2, Y4
+	VMULPS       704(R9), Y4, Y4
 	VROUNDPS     $0x09, Y3, Y6
 	VSUBPS       Y6, Y3, Y3
-	VADDPS       Y1, Y3, Y7
-	VADDPS       3264(R9), Y6, Y8
-	VADDPS       1120(R9), Y8, Y9
-	VMULPS       3200(R9), Y9, Y9
+	VADDPS       Y0, Y3, Y7
+	VADDPS       576(R9), Y6, Y8
+	VADDPS       128(R9), Y8, Y9
+	VMULPS       512(R9), Y9, Y9
 	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS 3168(R9), Y9, Y8
+	VFNMADD231PS 480(R9), Y9, Y8
 	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y4, Y8
-	VPMINUD      1152(R9), Y8, Y9
-	VPADDD       3328(R9), Y8, Y8
-	VMINPS       192(R9), Y7, Y11
+	VPADDD       Y8, Y5, Y8
+	VPMINUD      160(R9), Y8, Y9
+	VPADDD       640(R9), Y8, Y8
+	VMINPS       96(R9), Y7, Y11
 	VSUBPS       Y3, Y11, Y3
-	VMULPS       Y5, Y3, Y3
-	VMINPS       224(R9), Y7, Y12
+	VMULPS       Y4, Y3, Y3
+	VMINPS       192(R9), Y7, Y12
 	VSUBPS       Y11, Y12, Y11
-	VMULPS       Y5, Y11, Y11
+	VMULPS       Y4, Y11, Y11
 	LEAQ         224(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
@@ -10997,48 +10594,244 @@ branch16:
 	VMOVUPS      Y8, 64(R13)
 	VMOVUPS      Y3, 96(R13)
 	VMOVUPS      Y11, 128(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VMOVUPS      96(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch17
-	VMINPS       1184(R9), Y7, Y3
+	JEQ          branch12
+	VMINPS       224(R9), Y7, Y3
 	VSUBPS       Y12, Y3, Y12
-	VMULPS       Y5, Y12, Y12
+	VMULPS       Y4, Y12, Y12
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VMOVUPS      192(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch18
-	VMINPS       96(R9), Y7, Y8
+	JEQ          branch13
+	VMINPS       256(R9), Y7, Y8
 	VSUBPS       Y3, Y8, Y3
-	VMULPS       Y5, Y3, Y3
+	VMULPS       Y4, Y3, Y3
 	MOVB         $0x06, 2(R13)
 	VMOVUPS      Y3, 192(R13)
-	VMOVUPS      96(R9), Y15
+	VMOVUPS      256(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch19
-	VMOVUPS      96(R9), Y3
+	JEQ          branch14
+	VMOVUPS      256(R9), Y3
 
-branch20:
+branch15:
 	VADDPS       Y3, Y6, Y8
 	VSUBPS       Y3, Y7, Y9
-	VMAXPS       160(R9), Y9, Y9
-	VADDPS       3264(R9), Y8, Y8
-	VADDPS       1120(R9), Y8, Y11
-	VMULPS       3200(R9), Y11, Y11
+	VMAXPS       32(R9), Y9, Y9
+	VADDPS       576(R9), Y8, Y8
+	VADDPS       128(R9), Y8, Y11
+	VMULPS       512(R9), Y11, Y11
 	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS 3168(R9), Y11, Y8
+	VFNMADD231PS 480(R9), Y11, Y8
 	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y4, Y8
-	VPMINUD      1152(R9), Y8, Y15
-	VMOVUPS      Y15, 3456(R9)
-	VPADDD       3328(R9), Y8, Y15
-	VMOVUPS      Y15, 3488(R9)
-	VMINPS       192(R9), Y9, Y8
+	VPADDD       Y8, Y5, Y8
+	VPMINUD      160(R9), Y8, Y15
+	VMOVUPS      Y15, 768(R9)
+	VPADDD       640(R9), Y8, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMINPS       96(R9), Y9, Y8
+	VMULPS       Y4, Y8, Y11
+	VMINPS       192(R9), Y9, Y12
+	VSUBPS       Y8, Y12, Y8
+	VMULPS       Y4, Y8, Y8
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      768(R9), Y15
+	VMOVUPS      Y15, 32(R13)
+	VMOVUPS      800(R9), Y15
+	VMOVUPS      Y15, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      96(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch16
+	VMINPS       224(R9), Y9, Y8
+	VSUBPS       Y12, Y8, Y12
+	VMULPS       Y4, Y12, Y12
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y12, 160(R13)
+	VMOVUPS      192(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch17
+	VMINPS       256(R9), Y9, Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y4, Y8, Y8
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y8, 192(R13)
+
+branch17:
+branch16:
+	VADDPS  256(R9), Y3, Y3
+	VCMPPS  $0x11, Y7, Y3, Y15
+	VTESTPS Y15, Y15
+	JNE     branch15
+
+branch14:
+branch13:
+branch12:
+	VMOVUPS Y2, Y10
+	VPADDD  544(R9), Y5, Y5
+	VADDPS  96(R9), Y1, Y1
+	VCMPPS  $0x11, 608(R9), Y10, Y15
+	VTESTPS Y15, Y15
+	JNE     branch11
+
+branch9:
+branch1:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass0
+	LEAQ Batch_List-224(AX), R15
+	SUBQ R15, R13
+	MOVL R13, Batch_ListBytes+0(AX)
+	VZEROUPPER
+	RET
+
+// func planWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·planWindowedWrapsAVX2(SB), $960-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+232(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+412(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+324(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+416(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	LEAQ         Batch_List-224(AX), R13
+	LEAQ         Batch_List+917280(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     32(R9), Y15
+	VCMPPS      $0x11, 2048(R11)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     4096(R11)(SI*1), Y15
+	VMOVUPS     14336(R11)(SI*1), Y13
+	VFMADD132PS 64(R9), Y13, Y15
+	VMOVUPS     Y15, 480(R9)
+	VMOVUPS     10240(R11)(SI*1), Y0
+	VMOVUPS     12288(R11)(SI*1), Y1
+	VMOVUPS     96(R9), Y2
+
+branch2:
+	VMINPS       13312(R11)(SI*1), Y2, Y3
+	VADDPS       Y3, Y1, Y4
+	VMOVUPS      480(R9), Y13
+	VFMADD132PS  16384(R11)(SI*1), Y13, Y4
+	VSUBPS       Y1, Y3, Y5
+	VMULPS       17408(R11)(SI*1), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VSUBPS       Y6, Y4, Y4
+	VADDPS       15360(R11)(SI*1), Y4, Y7
+	VADDPS       8192(R11)(SI*1), Y6, Y8
+	VADDPS       128(R9), Y8, Y9
+	VMULPS       5120(R11)(SI*1), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD231PS 4096(R11)(SI*1), Y9, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VPMINUD      160(R9), Y8, Y9
+	VPADDD       11264(R11)(SI*1), Y8, Y8
+	VMINPS       96(R9), Y7, Y10
+	VSUBPS       Y4, Y10, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       192(R9), Y7, Y11
+	VSUBPS       Y10, Y11, Y10
+	VMULPS       Y5, Y10, Y10
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y4, 96(R13)
+	VMOVUPS      Y10, 128(R13)
+	VMOVUPS      96(R9), Y15
+	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMINPS       224(R9), Y7, Y4
+	VSUBPS       Y11, Y4, Y11
+	VMULPS       Y5, Y11, Y11
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y11, 160(R13)
+	VMOVUPS      192(R9), Y15
+	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VMINPS       256(R9), Y7, Y8
+	VSUBPS       Y4, Y8, Y4
+	VMULPS       Y5, Y4, Y4
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y4, 192(R13)
+	VMOVUPS      256(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VMOVUPS      256(R9), Y4
+
+branch6:
+	VADDPS       Y4, Y6, Y8
+	VSUBPS       Y4, Y7, Y9
+	VMAXPS       32(R9), Y9, Y9
+	VADDPS       8192(R11)(SI*1), Y8, Y8
+	VADDPS       128(R9), Y8, Y10
+	VMULPS       5120(R11)(SI*1), Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VPMINUD      160(R9), Y8, Y10
+	VPADDD       11264(R11)(SI*1), Y8, Y15
+	VMOVUPS      Y15, 512(R9)
+	VMINPS       96(R9), Y9, Y8
 	VMULPS       Y5, Y8, Y11
-	VMINPS       224(R9), Y9, Y12
+	VMINPS       192(R9), Y9, Y12
 	VSUBPS       Y8, Y12, Y8
 	VMULPS       Y5, Y8, Y8
 	LEAQ         224(R13), R10
@@ -11046,53 +10839,367 @@ branch20:
 	CMOVQLS      R10, R13
 	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      3456(R9), Y15
-	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      3488(R9), Y15
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      512(R9), Y15
 	VMOVUPS      Y15, 64(R13)
 	VMOVUPS      Y11, 96(R13)
 	VMOVUPS      Y8, 128(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VMOVUPS      96(R9), Y15
+	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch21
-	VMINPS       1184(R9), Y9, Y8
+	JEQ          branch7
+	VMINPS       224(R9), Y9, Y8
 	VSUBPS       Y12, Y8, Y12
 	VMULPS       Y5, Y12, Y12
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VMOVUPS      192(R9), Y15
+	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch22
-	VMINPS       96(R9), Y9, Y9
+	JEQ          branch8
+	VMINPS       256(R9), Y9, Y9
 	VSUBPS       Y8, Y9, Y8
 	VMULPS       Y5, Y8, Y8
 	MOVB         $0x06, 2(R13)
 	VMOVUPS      Y8, 192(R13)
 
-branch22:
-branch21:
-	VADDPS  96(R9), Y3, Y3
+branch8:
+branch7:
+	VADDPS  256(R9), Y4, Y4
+	VCMPPS  $0x11, Y7, Y4, Y15
+	VTESTPS Y15, Y15
+	JNE     branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS    Y3, Y1
+	VPADDD     9216(R11)(SI*1), Y0, Y0
+	VADDPS     96(R9), Y2, Y2
+	VCMPPS     $0x11, 13312(R11)(SI*1), Y1, Y15
+	VTESTPS    Y15, Y15
+	JNE        branch2
+	VMOVUPS    3072(R11)(SI*1), Y0
+	VROUNDPS   $0x09, Y0, Y1
+	VSUBPS     Y1, Y0, Y1
+	VMOVUPS    32(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch9
+	VROUNDPS   $0x09, Y0, Y1
+	VADDPS     96(R9), Y1, Y1
+	VMINPS     288(R9), Y1, Y1
+	VCVTTPS2DQ Y1, Y2
+	VANDPS     320(R9), Y2, Y2
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y15
+	VMOVUPS    Y15, 544(R9)
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
+	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    544(R9), Y15
+	VDIVPS     Y3, Y15, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y5
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
+	VMOVUPS    Y15, 608(R9)
+	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y6
+	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y7
+	VPERMPS    Pyramid_Norths+0(BX), Y2, Y8
+	VPERMPS    Pyramid_Souths+0(BX), Y2, Y9
+	VPERMPS    Pyramid_Shifts+0(BX), Y2, Y15
+	VMOVUPS    Y15, 640(R9)
+	VMOVUPS    352(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch10
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Widths+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Widths+64(BX), Y2, Y10
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Widths+96(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y15
+	VMOVUPS    Y15, 544(R9)
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Heights+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Heights+64(BX), Y2, Y10
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Heights+96(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_PerWidths+64(BX), Y2, Y10
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_PerWidths+96(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y15
+	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    544(R9), Y15
+	VDIVPS     Y3, Y15, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Offsets+64(BX), Y2, Y10
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Offsets+96(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y5
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Strides+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Strides+64(BX), Y2, Y10
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Strides+96(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y15
+	VMOVUPS    Y15, 608(R9)
+	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y10
+	VPERMPS    Pyramid_PivotXs+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_PivotXs+64(BX), Y2, Y10
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_PivotXs+96(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y6
+	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y10
+	VPERMPS    Pyramid_PivotYs+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_PivotYs+64(BX), Y2, Y10
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_PivotYs+96(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y7
+	VPERMPS    Pyramid_Norths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Norths+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Norths+64(BX), Y2, Y10
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Norths+96(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y8
+	VPERMPS    Pyramid_Souths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Souths+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Souths+64(BX), Y2, Y10
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Souths+96(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y9
+	VPERMPS    Pyramid_Shifts+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Shifts+32(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Shifts+64(BX), Y2, Y10
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Shifts+96(BX), Y2, Y2
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y2, Y15
+	VMOVUPS    Y15, 640(R9)
+
+branch10:
+	VROUNDPS     $0x09, Y0, Y1
+	VSUBPS       Y1, Y0, Y1
+	VMOVUPS      544(R9), Y15
+	VFMADD231PS  (CX)(SI*1), Y15, Y6
+	VFMADD231PS  1024(CX)(SI*1), Y3, Y7
+	VMOVUPS      544(R9), Y15
+	VMULPS       (DX)(SI*1), Y15, Y0
+	VMAXPS       96(R9), Y0, Y0
+	VMULPS       1024(DX)(SI*1), Y3, Y3
+	VMAXPS       96(R9), Y3, Y3
+	VMULPS       2048(DX)(SI*1), Y4, Y4
+	VSUBPS       96(R9), Y3, Y2
+	VMINPS       96(R9), Y2, Y2
+	VMULPS       Y2, Y4, Y2
+	VFNMADD231PS 128(R9), Y0, Y6
+	VMOVUPS      Y7, Y4
+	VFNMADD231PS 128(R9), Y3, Y4
+	VMAXPS       Y8, Y4, Y8
+	VMOVUPS      Y7, Y4
+	VFMADD231PS  128(R9), Y3, Y4
+	VMINPS       Y9, Y4, Y9
+	VADDPS       Y3, Y8, Y4
+	VMINPS       Y4, Y9, Y4
+	VROUNDPS     $0x09, Y8, Y9
+	VCVTTPS2DQ   Y9, Y10
+	VPMULLD      608(R9), Y10, Y10
+	VPADDD       Y5, Y10, Y5
+	VSUBPS       Y9, Y8, Y10
+	VSUBPS       Y9, Y4, Y15
+	VMOVUPS      Y15, 672(R9)
+	VADDPS       96(R9), Y3, Y3
+	VMULPS       Rows_North+1024(AX)(SI*1), Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPMULLD      608(R9), Y3, Y15
+	VMOVUPS      Y15, 704(R9)
+	VSUBPS       Y9, Y7, Y9
+	VFNMADD231PS Y9, Y2, Y6
+	VMULPS       128(R9), Y2, Y15
+	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      96(R9), Y15
+	VSUBPS       1024(R11)(SI*1), Y15, Y2
+	VMULPS       Y2, Y1, Y2
+	VSUBPS       Y8, Y4, Y8
+	VMULPS       Y8, Y0, Y8
+	VDIVPS       Y8, Y2, Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      544(R9), Y15
+	VFMADD132PS  64(R9), Y6, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      96(R9), Y1
+
+branch11:
+	VMINPS       672(R9), Y1, Y2
+	VADDPS       Y2, Y10, Y3
+	VMOVUPS      800(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y3
+	VSUBPS       Y10, Y2, Y4
+	VMULPS       768(R9), Y4, Y4
+	VROUNDPS     $0x09, Y3, Y6
+	VSUBPS       Y6, Y3, Y3
+	VADDPS       Y0, Y3, Y7
+	VADDPS       640(R9), Y6, Y8
+	VADDPS       128(R9), Y8, Y9
+	VMULPS       576(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD231PS 544(R9), Y9, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y5, Y8
+	VPMINUD      160(R9), Y8, Y9
+	VPADDD       704(R9), Y8, Y8
+	VMINPS       96(R9), Y7, Y11
+	VSUBPS       Y3, Y11, Y3
+	VMULPS       Y4, Y3, Y3
+	VMINPS       192(R9), Y7, Y12
+	VSUBPS       Y11, Y12, Y11
+	VMULPS       Y4, Y11, Y11
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y3, 96(R13)
+	VMOVUPS      Y11, 128(R13)
+	VMOVUPS      96(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch12
+	VMINPS       224(R9), Y7, Y3
+	VSUBPS       Y12, Y3, Y12
+	VMULPS       Y4, Y12, Y12
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y12, 160(R13)
+	VMOVUPS      192(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch13
+	VMINPS       256(R9), Y7, Y8
+	VSUBPS       Y3, Y8, Y3
+	VMULPS       Y4, Y3, Y3
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y3, 192(R13)
+	VMOVUPS      256(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch14
+	VMOVUPS      256(R9), Y3
+
+branch15:
+	VADDPS       Y3, Y6, Y8
+	VSUBPS       Y3, Y7, Y9
+	VMAXPS       32(R9), Y9, Y9
+	VADDPS       640(R9), Y8, Y8
+	VADDPS       128(R9), Y8, Y11
+	VMULPS       576(R9), Y11, Y11
+	VROUNDPS     $0x09, Y11, Y11
+	VFNMADD231PS 544(R9), Y11, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y5, Y8
+	VPMINUD      160(R9), Y8, Y15
+	VMOVUPS      Y15, 832(R9)
+	VPADDD       704(R9), Y8, Y15
+	VMOVUPS      Y15, 864(R9)
+	VMINPS       96(R9), Y9, Y8
+	VMULPS       Y4, Y8, Y11
+	VMINPS       192(R9), Y9, Y12
+	VSUBPS       Y8, Y12, Y8
+	VMULPS       Y4, Y8, Y8
+	LEAQ         224(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      832(R9), Y15
+	VMOVUPS      Y15, 32(R13)
+	VMOVUPS      864(R9), Y15
+	VMOVUPS      Y15, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      96(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch16
+	VMINPS       224(R9), Y9, Y8
+	VSUBPS       Y12, Y8, Y12
+	VMULPS       Y4, Y12, Y12
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y12, 160(R13)
+	VMOVUPS      192(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch17
+	VMINPS       256(R9), Y9, Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y4, Y8, Y8
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Y8, 192(R13)
+
+branch17:
+branch16:
+	VADDPS  256(R9), Y3, Y3
 	VCMPPS  $0x11, Y7, Y3, Y15
 	VTESTPS Y15, Y15
-	JNE     branch20
-
-branch19:
-branch18:
-branch17:
-	VMOVUPS Y2, Y10
-	VPADDD  3232(R9), Y4, Y4
-	VADDPS  192(R9), Y0, Y0
-	VCMPPS  $0x11, 3296(R9), Y10, Y15
-	VTESTPS Y15, Y15
-	JNE     branch16
+	JNE     branch15
 
 branch14:
-branch5:
+branch13:
+branch12:
+	VMOVUPS Y2, Y10
+	VPADDD  608(R9), Y5, Y5
+	VADDPS  96(R9), Y1, Y1
+	VCMPPS  $0x11, 672(R9), Y10, Y15
+	VTESTPS Y15, Y15
+	JNE     branch11
+
+branch9:
+branch1:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
-	JLT  pass1
+	JLT  pass0
 	LEAQ Batch_List-224(AX), R15
 	SUBQ R15, R13
 	MOVL R13, Batch_ListBytes+0(AX)
@@ -11181,7 +11288,7 @@ pass0:
 
 // func planBilinearWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planBilinearWrapsAVX2(SB), $416-16
+TEXT ·planBilinearWrapsAVX2(SB), $480-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11207,40 +11314,46 @@ TEXT ·planBilinearWrapsAVX2(SB), $416-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VMOVUPS      64(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
+	VMOVUPS      32(R9), Y15
+	VMOVUPS      224(R9), Y13
+	VFMADD132PS  256(R9), Y13, Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 384(R9)
 	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y2
-	VMOVUPS      96(R9), Y3
-	VMOVUPS      128(R9), Y4
-	VMOVUPS      160(R9), Y5
-	VMOVUPS      192(R9), Y6
-	VMOVUPS      224(R9), Y1
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y2
+	VMOVUPS      128(R9), Y3
+	VMOVUPS      160(R9), Y4
+	VMOVUPS      192(R9), Y5
+	VMOVUPS      224(R9), Y6
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y1, Y7
+	VMOVUPS      288(R9), Y7
 	VFMADD231PS  (CX)(SI*1), Y0, Y7
-	VMOVUPS      Y1, Y8
-	VFMADD231PS  1024(CX)(SI*1), Y2, Y8
-	VMAXPS       Y6, Y8, Y8
-	VMINPS       288(R9), Y8, Y8
+	VMOVUPS      Y6, Y8
+	VFMADD231PS  1024(CX)(SI*1), Y1, Y8
+	VMAXPS       Y5, Y8, Y8
+	VMINPS       352(R9), Y8, Y8
 	VROUNDPS     $0x09, Y7, Y9
 	VROUNDPS     $0x09, Y8, Y10
-	VADDPS       320(R9), Y9, Y11
-	VMULPS       Y3, Y11, Y11
+	VADDPS       384(R9), Y9, Y11
+	VMULPS       Y2, Y11, Y11
 	VROUNDPS     $0x09, Y11, Y11
 	VFNMADD213PS Y9, Y0, Y11
 	VCVTTPS2DQ   Y10, Y12
-	VPMULLD      Y5, Y12, Y12
-	VPADDD       Y4, Y12, Y12
+	VPMULLD      Y4, Y12, Y12
+	VPADDD       Y3, Y12, Y12
 	VCVTTPS2DQ   Y11, Y11
 	VPADDD       Y11, Y12, Y11
 	VSUBPS       Y9, Y7, Y9
@@ -11344,7 +11457,7 @@ pass0:
 
 // func planBilinearWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planBilinearWindowedWrapsAVX2(SB), $608-16
+TEXT ·planBilinearWindowedWrapsAVX2(SB), $672-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11381,16 +11494,22 @@ TEXT ·planBilinearWindowedWrapsAVX2(SB), $608-16
 	VMOVUPS      352(R9), Y15
 	VADDPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      32(R9), Y15
+	VMOVUPS      384(R9), Y13
+	VFMADD132PS  416(R9), Y13, Y15
+	VMOVUPS      Y15, 448(R9)
 	VMOVUPS      352(R9), Y15
 	VADDPS       224(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      288(R9), Y15
+	VSUBPS       512(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y1
 	VMOVUPS      96(R9), Y2
@@ -11403,16 +11522,16 @@ TEXT ·planBilinearWindowedWrapsAVX2(SB), $608-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      384(R9), Y7
+	VMOVUPS      448(R9), Y7
 	VFMADD231PS  (CX)(SI*1), Y0, Y7
-	VMOVUPS      416(R9), Y8
+	VMOVUPS      480(R9), Y8
 	VFMADD231PS  1024(CX)(SI*1), Y1, Y8
 	VMAXPS       Y5, Y8, Y8
-	VMINPS       480(R9), Y8, Y8
+	VMINPS       544(R9), Y8, Y8
 	VROUNDPS     $0x09, Y7, Y9
 	VROUNDPS     $0x09, Y8, Y10
 	VADDPS       Y6, Y9, Y11
-	VADDPS       512(R9), Y11, Y12
+	VADDPS       576(R9), Y11, Y12
 	VMULPS       Y2, Y12, Y12
 	VROUNDPS     $0x09, Y12, Y12
 	VFNMADD231PS Y12, Y0, Y11
@@ -11508,7 +11627,7 @@ pass0:
 
 // func planNearestWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planNearestWrapsAVX2(SB), $384-16
+TEXT ·planNearestWrapsAVX2(SB), $448-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11532,42 +11651,49 @@ TEXT ·planNearestWrapsAVX2(SB), $384-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      32(R9), Y15
+	VMULPS       224(R9), Y15, Y15
 	VMOVUPS      Y15, 256(R9)
-	VMOVUPS      64(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y1
 	VMOVUPS      96(R9), Y2
 	VMOVUPS      128(R9), Y3
 	VMOVUPS      160(R9), Y4
 	VMOVUPS      192(R9), Y5
-	VMOVUPS      224(R9), Y6
+	VMOVUPS      256(R9), Y6
 	VMOVUPS      288(R9), Y7
+	VMOVUPS      352(R9), Y8
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMULPS       (CX)(SI*1), Y0, Y8
-	VMULPS       1024(CX)(SI*1), Y1, Y9
-	VROUNDPS     $0x09, Y8, Y8
-	VADDPS       Y6, Y8, Y10
-	VMULPS       Y2, Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS Y10, Y0, Y8
-	VMAXPS       Y5, Y9, Y9
-	VMINPS       Y7, Y9, Y9
+	VMOVUPS      Y6, Y9
+	VFMADD231PS  (CX)(SI*1), Y0, Y9
+	VMULPS       1024(CX)(SI*1), Y1, Y10
 	VROUNDPS     $0x09, Y9, Y9
+	VADDPS       Y7, Y9, Y11
+	VMULPS       Y2, Y11, Y11
+	VROUNDPS     $0x09, Y11, Y11
+	VFNMADD231PS Y11, Y0, Y9
+	VMAXPS       Y5, Y10, Y10
+	VMINPS       Y8, Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPMULLD      Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
 	VCVTTPS2DQ   Y9, Y9
-	VPMULLD      Y4, Y9, Y9
-	VPADDD       Y3, Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VMOVUPS      Y8, Rows_First+0(AX)(SI*1)
+	VPADDD       Y9, Y10, Y9
+	VMOVUPS      Y9, Rows_First+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11655,7 +11781,7 @@ pass0:
 
 // func planNearestWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planNearestWindowedWrapsAVX2(SB), $512-16
+TEXT ·planNearestWindowedWrapsAVX2(SB), $576-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11687,40 +11813,46 @@ TEXT ·planNearestWindowedWrapsAVX2(SB), $512-16
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      32(R9), Y15
+	VMOVUPS      192(R9), Y13
+	VFMADD132PS  352(R9), Y13, Y15
 	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       384(R9), Y15, Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      288(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 480(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y1
 	VMOVUPS      96(R9), Y2
 	VMOVUPS      128(R9), Y3
 	VMOVUPS      160(R9), Y4
-	VMOVUPS      192(R9), Y5
-	VMOVUPS      224(R9), Y6
-	VMOVUPS      256(R9), Y7
-	VMOVUPS      320(R9), Y8
-	VMOVUPS      352(R9), Y9
+	VMOVUPS      224(R9), Y5
+	VMOVUPS      256(R9), Y6
+	VMOVUPS      320(R9), Y7
+	VMOVUPS      384(R9), Y8
+	VMOVUPS      416(R9), Y9
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y5, Y10
+	VMOVUPS      Y8, Y10
 	VFMADD231PS  (CX)(SI*1), Y0, Y10
-	VMOVUPS      Y6, Y11
+	VMOVUPS      Y5, Y11
 	VFMADD231PS  1024(CX)(SI*1), Y1, Y11
 	VROUNDPS     $0x09, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	VADDPS       Y7, Y10, Y10
 	VADDPS       Y9, Y10, Y12
 	VMULPS       Y2, Y12, Y12
 	VROUNDPS     $0x09, Y12, Y12
 	VFNMADD231PS Y12, Y0, Y10
-	VMAXPS       Y7, Y11, Y11
-	VMINPS       416(R9), Y11, Y11
+	VMAXPS       Y6, Y11, Y11
+	VMINPS       480(R9), Y11, Y11
 	VROUNDPS     $0x09, Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
 	VPMULLD      Y4, Y11, Y11
@@ -11820,7 +11952,7 @@ pass0:
 	VMOVUPS   Y0, Y1
 	VMOVUPS   Y0, Y2
 	VMOVUPS   Y0, Y3
-	VMOVUPS   3072(DX)(SI*1), Y4
+	VMOVUPS   1024(DX)(SI*1), Y4
 	VCMPPS    $0x11, Y4, Y0, Y15
 	VTESTPS   Y15, Y15
 	JEQ       branch1
@@ -11842,7 +11974,7 @@ branch1:
 	VMOVUPS      Y1, (R12)(SI*1)
 	VMOVUPS      Y2, 1024(R12)(SI*1)
 	VMOVUPS      Y3, 2048(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y15
+	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Y1, Y0, Y15
@@ -11859,7 +11991,7 @@ branch1:
 	VROUNDPS     $0x09, Y1, Y3
 	VROUNDPS     $0x09, Y2, Y4
 	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y5
+	VMOVUPS      (DX)(SI*1), Y5
 	VMULPS       Y1, Y5, Y6
 	VMOVUPS      480(R9), Y15
 	VSUBPS       Y1, Y15, Y7
@@ -11942,7 +12074,7 @@ branch1:
 	VPADDD       Y3, Y4, Y3
 	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      480(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y1
+	VSUBPS       1024(DX)(SI*1), Y15, Y1
 	VCMPPS       $0x11, Y5, Y0, Y15
 	VBLENDVPS    Y15, Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
@@ -12640,7 +12772,7 @@ pass2End:
 
 // func readColourWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readColourWrapsAVX2(SB), $1344-16
+TEXT ·readColourWrapsAVX2(SB), $1408-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -12682,33 +12814,39 @@ TEXT ·readColourWrapsAVX2(SB), $1344-16
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      288(R9), Y15
+	VMOVUPS      448(R9), Y13
+	VFMADD132PS  480(R9), Y13, Y15
 	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      320(R9), Y15
-	VSUBPS       480(R9), Y15, Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      320(R9), Y15
+	VSUBPS       544(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+424(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
+	VBROADCASTSS constants<>+432(SB), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VBROADCASTSS Texture_Scale+4(BX), Y15
 	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 928(R9)
 	VMOVUPS      32(R9), Y0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -12718,7 +12856,7 @@ pass0:
 	VMOVUPS   Y0, Y1
 	VMOVUPS   Y0, Y2
 	VMOVUPS   Y0, Y3
-	VMOVUPS   3072(DX)(SI*1), Y4
+	VMOVUPS   1024(DX)(SI*1), Y4
 	VCMPPS    $0x11, Y4, Y0, Y15
 	VTESTPS   Y15, Y15
 	JEQ       branch1
@@ -12740,14 +12878,14 @@ branch1:
 	VMOVUPS      Y1, (R12)(SI*1)
 	VMOVUPS      Y2, 1024(R12)(SI*1)
 	VMOVUPS      Y3, 2048(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y15
+	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Y1, Y0, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMOVUPS      288(R9), Y15
-	VMOVUPS      448(R9), Y1
+	VMOVUPS      512(R9), Y1
 	VFMADD231PS  (CX)(SI*1), Y15, Y1
 	VMOVUPS      320(R9), Y15
 	VMOVUPS      448(R9), Y2
@@ -12755,9 +12893,9 @@ branch1:
 	VROUNDPS     $0x09, Y1, Y3
 	VROUNDPS     $0x09, Y2, Y4
 	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y5
+	VMOVUPS      (DX)(SI*1), Y5
 	VMULPS       Y1, Y5, Y6
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      544(R9), Y15
 	VSUBPS       Y1, Y15, Y7
 	VMULPS       Y7, Y6, Y7
 	VMOVUPS      Y7, Y6
@@ -12767,16 +12905,16 @@ branch1:
 	VSUBPS       Y6, Y1, Y1
 	VSUBPS       Y7, Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      544(R9), Y15
 	VSUBPS       Y1, Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       512(R9), Y6, Y6
+	VMULPS       576(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       512(R9), Y7, Y7
+	VMULPS       576(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Y4, Y2, Y2
 	VMULPS       Y2, Y5, Y1
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      544(R9), Y15
 	VSUBPS       Y2, Y15, Y6
 	VMULPS       Y6, Y1, Y6
 	VMOVUPS      Y6, Y1
@@ -12786,21 +12924,21 @@ branch1:
 	VSUBPS       Y1, Y2, Y2
 	VSUBPS       Y6, Y2, Y2
 	VMOVUPS      Y2, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      544(R9), Y15
 	VSUBPS       Y2, Y15, Y2
 	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       512(R9), Y1, Y1
+	VMULPS       576(R9), Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       512(R9), Y6, Y6
+	VMULPS       576(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       480(R9), Y3, Y3
+	VSUBPS       544(R9), Y3, Y3
 	VADDPS       64(R9), Y3, Y1
 	VMULPS       352(R9), Y1, Y1
 	VROUNDPS     $0x09, Y1, Y1
 	VFNMADD231PS 288(R9), Y1, Y3
-	VADDPS       544(R9), Y4, Y1
+	VADDPS       608(R9), Y4, Y1
 	VMAXPS       Y0, Y1, Y1
-	VMINPS       576(R9), Y1, Y1
+	VMINPS       640(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPMULLD      416(R9), Y1, Y1
 	VPADDD       384(R9), Y1, Y1
@@ -12808,33 +12946,33 @@ branch1:
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       Y0, Y4, Y1
-	VMINPS       576(R9), Y1, Y1
+	VMINPS       640(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPMULLD      416(R9), Y1, Y1
 	VPADDD       384(R9), Y1, Y1
 	VCVTTPS2DQ   Y3, Y2
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       480(R9), Y4, Y1
+	VADDPS       544(R9), Y4, Y1
 	VMAXPS       Y0, Y1, Y1
-	VMINPS       576(R9), Y1, Y1
+	VMINPS       640(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPMULLD      416(R9), Y1, Y1
 	VPADDD       384(R9), Y1, Y1
 	VCVTTPS2DQ   Y3, Y2
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       608(R9), Y4, Y4
+	VADDPS       672(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
-	VMINPS       576(R9), Y4, Y4
+	VMINPS       640(R9), Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
 	VPMULLD      416(R9), Y4, Y4
 	VPADDD       384(R9), Y4, Y4
 	VCVTTPS2DQ   Y3, Y3
 	VPADDD       Y3, Y4, Y3
 	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y1
+	VMOVUPS      544(R9), Y15
+	VSUBPS       1024(DX)(SI*1), Y15, Y1
 	VCMPPS       $0x11, Y5, Y0, Y15
 	VBLENDVPS    Y15, Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
@@ -12851,7 +12989,7 @@ pass1:
 	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	VMOVUPS     640(R9), Y15
+	VMOVUPS     704(R9), Y15
 	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -12874,12 +13012,12 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y5
 	VPUNPCKLDQ  Y4, Y3, Y6
 	VPUNPCKHQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 896(R9)
+	VMOVUPS     Y15, 960(R9)
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 928(R9)
-	VMOVUPS     640(R9), Y15
+	VMOVUPS     Y15, 992(R9)
+	VMOVUPS     704(R9), Y15
 	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -12902,13 +13040,13 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y5
 	VPUNPCKLDQ  Y4, Y3, Y6
 	VPUNPCKLQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 960(R9)
+	VMOVUPS     Y15, 1024(R9)
 	VPUNPCKHQDQ Y6, Y5, Y6
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKLQDQ Y4, Y2, Y1
 	VPUNPCKHQDQ Y4, Y2, Y4
-	VMOVUPS     640(R9), Y15
+	VMOVUPS     704(R9), Y15
 	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -12931,16 +13069,16 @@ pass1:
 	VPUNPCKLDQ  Y3, Y2, Y8
 	VPUNPCKLDQ  Y7, Y5, Y9
 	VPUNPCKLQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 992(R9)
+	VMOVUPS     Y15, 1056(R9)
 	VPUNPCKHQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 1024(R9)
+	VMOVUPS     Y15, 1088(R9)
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKHDQ  Y7, Y5, Y7
 	VPUNPCKLQDQ Y7, Y3, Y15
-	VMOVUPS     Y15, 1056(R9)
+	VMOVUPS     Y15, 1120(R9)
 	VPUNPCKHQDQ Y7, Y3, Y15
-	VMOVUPS     Y15, 1088(R9)
-	VMOVUPS     640(R9), Y15
+	VMOVUPS     Y15, 1152(R9)
+	VMOVUPS     704(R9), Y15
 	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -12963,175 +13101,28 @@ pass1:
 	VPUNPCKLDQ  Y3, Y2, Y8
 	VPUNPCKLDQ  Y7, Y5, Y9
 	VPUNPCKHQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 1120(R9)
+	VMOVUPS     Y15, 1184(R9)
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKHDQ  Y7, Y5, Y7
 	VPUNPCKLQDQ Y7, Y3, Y15
-	VMOVUPS     Y15, 1152(R9)
-	VANDPS      672(R9), Y6, Y2
+	VMOVUPS     Y15, 1216(R9)
+	VANDPS      736(R9), Y6, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y2
-	VANDPS      672(R9), Y1, Y3
+	VANDPS      736(R9), Y1, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y3
-	VMOVUPS     672(R9), Y15
-	VANDPS      960(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VANDPS      672(R9), Y4, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VSUBPS      Y2, Y3, Y8
-	VSUBPS      Y5, Y2, Y5
-	VADDPS      Y8, Y5, Y9
-	VMULPS      704(R9), Y9, Y9
-	VMAXPS      Y8, Y5, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y8, Y5, Y5
-	VMAXPS      Y0, Y5, Y5
-	VMAXPS      Y10, Y9, Y10
-	VMINPS      Y5, Y10, Y5
-	VSUBPS      Y3, Y7, Y7
-	VADDPS      Y7, Y8, Y9
-	VMULPS      704(R9), Y9, Y9
-	VMAXPS      Y7, Y8, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y7, Y8, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y10, Y9, Y10
-	VMINPS      Y7, Y10, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y5, Y7
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y3, Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y5
-	VADDPS      Y5, Y7, Y5
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y5, Y15
-	VMOVUPS     Y15, 1184(R9)
-	VMOVUPS     672(R9), Y15
+	VMOVUPS     736(R9), Y15
 	VANDPS      1024(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
-	VMOVUPS     672(R9), Y15
-	VANDPS      1056(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     672(R9), Y15
-	VANDPS      992(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VMOVUPS     672(R9), Y15
-	VANDPS      1088(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VSUBPS      Y5, Y7, Y10
-	VSUBPS      Y8, Y5, Y8
-	VADDPS      Y10, Y8, Y11
-	VMULPS      704(R9), Y11, Y11
-	VMAXPS      Y10, Y8, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y10, Y8, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMAXPS      Y12, Y11, Y12
-	VMINPS      Y8, Y12, Y8
-	VSUBPS      Y7, Y9, Y9
-	VADDPS      Y9, Y10, Y11
-	VMULPS      704(R9), Y11, Y11
-	VMAXPS      Y9, Y10, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y9, Y10, Y9
-	VMAXPS      Y0, Y9, Y9
-	VMAXPS      Y12, Y11, Y12
-	VMINPS      Y9, Y12, Y9
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y8, Y9
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y8
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
-	VADDPS      Y8, Y9, Y8
-	VMOVUPS     1184(R9), Y13
-	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y8
-	VMOVUPS     672(R9), Y15
-	VANDPS      896(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VMOVUPS     672(R9), Y15
-	VANDPS      1120(R9), Y15, Y10
-	VCVTDQ2PS   Y10, Y10
-	VMULPS      Y10, Y10, Y10
-	VSUBPS      Y2, Y5, Y11
-	VSUBPS      Y9, Y2, Y9
-	VADDPS      Y11, Y9, Y2
-	VMULPS      704(R9), Y2, Y2
-	VMAXPS      Y11, Y9, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y11, Y9, Y9
-	VMAXPS      Y0, Y9, Y9
-	VMAXPS      Y12, Y2, Y12
-	VMINPS      Y9, Y12, Y9
-	VSUBPS      Y5, Y10, Y5
-	VADDPS      Y5, Y11, Y2
-	VMULPS      704(R9), Y2, Y2
-	VMAXPS      Y5, Y11, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y5, Y11, Y5
-	VMAXPS      Y0, Y5, Y5
-	VMAXPS      Y10, Y2, Y10
-	VMINPS      Y5, Y10, Y5
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
-	VMOVUPS     672(R9), Y15
-	VANDPS      928(R9), Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VMOVUPS     672(R9), Y15
-	VANDPS      1152(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VSUBPS      Y3, Y7, Y9
-	VSUBPS      Y2, Y3, Y2
-	VADDPS      Y9, Y2, Y3
-	VMULPS      704(R9), Y3, Y3
-	VMAXPS      Y9, Y2, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y9, Y2, Y2
-	VMAXPS      Y0, Y2, Y2
-	VMAXPS      Y10, Y3, Y10
-	VMINPS      Y2, Y10, Y2
-	VSUBPS      Y7, Y5, Y7
-	VADDPS      Y7, Y9, Y3
-	VMULPS      704(R9), Y3, Y3
-	VMAXPS      Y7, Y9, Y5
-	VMINPS      Y0, Y5, Y5
-	VMINPS      Y7, Y9, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y5, Y3, Y5
-	VMINPS      Y7, Y5, Y7
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y2, Y7
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y8
-	VMOVUPS     736(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VMOVUPS     Y3, Y15
-	VFMADD231PS Y2, Y8, Y15
-	VMOVUPS     Y15, 1216(R9)
-	VANDPS      768(R9), Y6, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VANDPS      768(R9), Y1, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     768(R9), Y15
-	VANDPS      960(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VANDPS      768(R9), Y4, Y7
+	VANDPS      736(R9), Y4, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
 	VSUBPS      Y2, Y3, Y8
 	VSUBPS      Y5, Y2, Y5
 	VADDPS      Y8, Y5, Y9
-	VMULPS      704(R9), Y9, Y9
+	VMULPS      768(R9), Y9, Y9
 	VMAXPS      Y8, Y5, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y8, Y5, Y5
@@ -13140,7 +13131,7 @@ pass1:
 	VMINPS      Y5, Y10, Y5
 	VSUBPS      Y3, Y7, Y7
 	VADDPS      Y7, Y8, Y9
-	VMULPS      704(R9), Y9, Y9
+	VMULPS      768(R9), Y9, Y9
 	VMAXPS      Y7, Y8, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y7, Y8, Y7
@@ -13154,26 +13145,26 @@ pass1:
 	VADDPS      Y5, Y7, Y5
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y5, Y15
 	VMOVUPS     Y15, 1248(R9)
-	VMOVUPS     768(R9), Y15
-	VANDPS      1024(R9), Y15, Y5
+	VMOVUPS     736(R9), Y15
+	VANDPS      1088(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
-	VMOVUPS     768(R9), Y15
-	VANDPS      1056(R9), Y15, Y7
+	VMOVUPS     736(R9), Y15
+	VANDPS      1120(R9), Y15, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
-	VMOVUPS     768(R9), Y15
-	VANDPS      992(R9), Y15, Y8
+	VMOVUPS     736(R9), Y15
+	VANDPS      1056(R9), Y15, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y8
-	VMOVUPS     768(R9), Y15
-	VANDPS      1088(R9), Y15, Y9
+	VMOVUPS     736(R9), Y15
+	VANDPS      1152(R9), Y15, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
 	VSUBPS      Y5, Y7, Y10
 	VSUBPS      Y8, Y5, Y8
 	VADDPS      Y10, Y8, Y11
-	VMULPS      704(R9), Y11, Y11
+	VMULPS      768(R9), Y11, Y11
 	VMAXPS      Y10, Y8, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y10, Y8, Y8
@@ -13182,7 +13173,7 @@ pass1:
 	VMINPS      Y8, Y12, Y8
 	VSUBPS      Y7, Y9, Y9
 	VADDPS      Y9, Y10, Y11
-	VMULPS      704(R9), Y11, Y11
+	VMULPS      768(R9), Y11, Y11
 	VMAXPS      Y9, Y10, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y9, Y10, Y9
@@ -13196,18 +13187,18 @@ pass1:
 	VADDPS      Y8, Y9, Y8
 	VMOVUPS     1248(R9), Y13
 	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y8
-	VMOVUPS     768(R9), Y15
-	VANDPS      896(R9), Y15, Y9
+	VMOVUPS     736(R9), Y15
+	VANDPS      960(R9), Y15, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
-	VMOVUPS     768(R9), Y15
-	VANDPS      1120(R9), Y15, Y10
+	VMOVUPS     736(R9), Y15
+	VANDPS      1184(R9), Y15, Y10
 	VCVTDQ2PS   Y10, Y10
 	VMULPS      Y10, Y10, Y10
 	VSUBPS      Y2, Y5, Y11
 	VSUBPS      Y9, Y2, Y9
 	VADDPS      Y11, Y9, Y2
-	VMULPS      704(R9), Y2, Y2
+	VMULPS      768(R9), Y2, Y2
 	VMAXPS      Y11, Y9, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y11, Y9, Y9
@@ -13216,7 +13207,7 @@ pass1:
 	VMINPS      Y9, Y12, Y9
 	VSUBPS      Y5, Y10, Y5
 	VADDPS      Y5, Y11, Y2
-	VMULPS      704(R9), Y2, Y2
+	VMULPS      768(R9), Y2, Y2
 	VMAXPS      Y5, Y11, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y5, Y11, Y5
@@ -13226,18 +13217,18 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y5
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
-	VMOVUPS     768(R9), Y15
-	VANDPS      928(R9), Y15, Y2
+	VMOVUPS     736(R9), Y15
+	VANDPS      992(R9), Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y2
-	VMOVUPS     768(R9), Y15
-	VANDPS      1152(R9), Y15, Y5
+	VMOVUPS     736(R9), Y15
+	VANDPS      1216(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
 	VSUBPS      Y3, Y7, Y9
 	VSUBPS      Y2, Y3, Y2
 	VADDPS      Y9, Y2, Y3
-	VMULPS      704(R9), Y3, Y3
+	VMULPS      768(R9), Y3, Y3
 	VMAXPS      Y9, Y2, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y9, Y2, Y2
@@ -13246,7 +13237,7 @@ pass1:
 	VMINPS      Y2, Y10, Y2
 	VSUBPS      Y7, Y5, Y7
 	VADDPS      Y7, Y9, Y3
-	VMULPS      704(R9), Y3, Y3
+	VMULPS      768(R9), Y3, Y3
 	VMAXPS      Y7, Y9, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y7, Y9, Y7
@@ -13258,25 +13249,172 @@ pass1:
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y8
 	VMOVUPS     800(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
-	VMOVUPS     1024(R12)(SI*1), Y3
-	VFMADD231PS Y2, Y8, Y3
-	VANDPS      832(R9), Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VANDPS      832(R9), Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     832(R9), Y15
-	VANDPS      960(R9), Y15, Y2
+	VMOVUPS     (R12)(SI*1), Y3
+	VMOVUPS     Y3, Y15
+	VFMADD231PS Y2, Y8, Y15
+	VMOVUPS     Y15, 1280(R9)
+	VANDPS      832(R9), Y6, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y2
-	VANDPS      832(R9), Y4, Y4
+	VANDPS      832(R9), Y1, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y3
+	VMOVUPS     832(R9), Y15
+	VANDPS      1024(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VANDPS      832(R9), Y4, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VSUBPS      Y2, Y3, Y8
+	VSUBPS      Y5, Y2, Y5
+	VADDPS      Y8, Y5, Y9
+	VMULPS      768(R9), Y9, Y9
+	VMAXPS      Y8, Y5, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y8, Y5, Y5
+	VMAXPS      Y0, Y5, Y5
+	VMAXPS      Y10, Y9, Y10
+	VMINPS      Y5, Y10, Y5
+	VSUBPS      Y3, Y7, Y7
+	VADDPS      Y7, Y8, Y9
+	VMULPS      768(R9), Y9, Y9
+	VMAXPS      Y7, Y8, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y7, Y8, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y10, Y9, Y10
+	VMINPS      Y7, Y10, Y7
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y5, Y7
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y3, Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y5
+	VADDPS      Y5, Y7, Y5
+	VMULPS      Rows_Carried+9216(AX)(SI*1), Y5, Y15
+	VMOVUPS     Y15, 1312(R9)
+	VMOVUPS     832(R9), Y15
+	VANDPS      1088(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     832(R9), Y15
+	VANDPS      1120(R9), Y15, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     832(R9), Y15
+	VANDPS      1056(R9), Y15, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VMOVUPS     832(R9), Y15
+	VANDPS      1152(R9), Y15, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VSUBPS      Y5, Y7, Y10
+	VSUBPS      Y8, Y5, Y8
+	VADDPS      Y10, Y8, Y11
+	VMULPS      768(R9), Y11, Y11
+	VMAXPS      Y10, Y8, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y10, Y8, Y8
+	VMAXPS      Y0, Y8, Y8
+	VMAXPS      Y12, Y11, Y12
+	VMINPS      Y8, Y12, Y8
+	VSUBPS      Y7, Y9, Y9
+	VADDPS      Y9, Y10, Y11
+	VMULPS      768(R9), Y11, Y11
+	VMAXPS      Y9, Y10, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y9, Y10, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMAXPS      Y12, Y11, Y12
+	VMINPS      Y9, Y12, Y9
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y8, Y9
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y8
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
+	VADDPS      Y8, Y9, Y8
+	VMOVUPS     1312(R9), Y13
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y8
+	VMOVUPS     832(R9), Y15
+	VANDPS      960(R9), Y15, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VMOVUPS     832(R9), Y15
+	VANDPS      1184(R9), Y15, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y10
+	VSUBPS      Y2, Y5, Y11
+	VSUBPS      Y9, Y2, Y9
+	VADDPS      Y11, Y9, Y2
+	VMULPS      768(R9), Y2, Y2
+	VMAXPS      Y11, Y9, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y11, Y9, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMAXPS      Y12, Y2, Y12
+	VMINPS      Y9, Y12, Y9
+	VSUBPS      Y5, Y10, Y5
+	VADDPS      Y5, Y11, Y2
+	VMULPS      768(R9), Y2, Y2
+	VMAXPS      Y5, Y11, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y5, Y11, Y5
+	VMAXPS      Y0, Y5, Y5
+	VMAXPS      Y10, Y2, Y10
+	VMINPS      Y5, Y10, Y5
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
+	VMOVUPS     832(R9), Y15
+	VANDPS      992(R9), Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y2
+	VMOVUPS     832(R9), Y15
+	VANDPS      1216(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VSUBPS      Y3, Y7, Y9
+	VSUBPS      Y2, Y3, Y2
+	VADDPS      Y9, Y2, Y3
+	VMULPS      768(R9), Y3, Y3
+	VMAXPS      Y9, Y2, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y9, Y2, Y2
+	VMAXPS      Y0, Y2, Y2
+	VMAXPS      Y10, Y3, Y10
+	VMINPS      Y2, Y10, Y2
+	VSUBPS      Y7, Y5, Y7
+	VADDPS      Y7, Y9, Y3
+	VMULPS      768(R9), Y3, Y3
+	VMAXPS      Y7, Y9, Y5
+	VMINPS      Y0, Y5, Y5
+	VMINPS      Y7, Y9, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y5, Y3, Y5
+	VMINPS      Y7, Y5, Y7
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y2, Y7
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y8
+	VMOVUPS     864(R9), Y15
+	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
+	VMOVUPS     1024(R12)(SI*1), Y3
+	VFMADD231PS Y2, Y8, Y3
+	VANDPS      896(R9), Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VANDPS      896(R9), Y1, Y1
+	VCVTDQ2PS   Y1, Y1
+	VMULPS      Y1, Y1, Y1
+	VMOVUPS     896(R9), Y15
+	VANDPS      1024(R9), Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y2
+	VANDPS      896(R9), Y4, Y4
 	VCVTDQ2PS   Y4, Y4
 	VMULPS      Y4, Y4, Y4
 	VSUBPS      Y6, Y1, Y5
 	VSUBPS      Y2, Y6, Y2
 	VADDPS      Y5, Y2, Y7
-	VMULPS      704(R9), Y7, Y7
+	VMULPS      768(R9), Y7, Y7
 	VMAXPS      Y5, Y2, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y5, Y2, Y2
@@ -13285,7 +13423,7 @@ pass1:
 	VMINPS      Y2, Y8, Y2
 	VSUBPS      Y1, Y4, Y4
 	VADDPS      Y4, Y5, Y7
-	VMULPS      704(R9), Y7, Y7
+	VMULPS      768(R9), Y7, Y7
 	VMAXPS      Y4, Y5, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y4, Y5, Y4
@@ -13298,26 +13436,26 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y2
 	VADDPS      Y2, Y4, Y2
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VMOVUPS     832(R9), Y15
-	VANDPS      1024(R9), Y15, Y4
+	VMOVUPS     896(R9), Y15
+	VANDPS      1088(R9), Y15, Y4
 	VCVTDQ2PS   Y4, Y4
 	VMULPS      Y4, Y4, Y4
-	VMOVUPS     832(R9), Y15
-	VANDPS      1056(R9), Y15, Y5
+	VMOVUPS     896(R9), Y15
+	VANDPS      1120(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
-	VMOVUPS     832(R9), Y15
-	VANDPS      992(R9), Y15, Y7
+	VMOVUPS     896(R9), Y15
+	VANDPS      1056(R9), Y15, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
-	VMOVUPS     832(R9), Y15
-	VANDPS      1088(R9), Y15, Y8
+	VMOVUPS     896(R9), Y15
+	VANDPS      1152(R9), Y15, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y8
 	VSUBPS      Y4, Y5, Y9
 	VSUBPS      Y7, Y4, Y7
 	VADDPS      Y9, Y7, Y10
-	VMULPS      704(R9), Y10, Y10
+	VMULPS      768(R9), Y10, Y10
 	VMAXPS      Y9, Y7, Y11
 	VMINPS      Y0, Y11, Y11
 	VMINPS      Y9, Y7, Y7
@@ -13326,7 +13464,7 @@ pass1:
 	VMINPS      Y7, Y11, Y7
 	VSUBPS      Y5, Y8, Y8
 	VADDPS      Y8, Y9, Y10
-	VMULPS      704(R9), Y10, Y10
+	VMULPS      768(R9), Y10, Y10
 	VMAXPS      Y8, Y9, Y11
 	VMINPS      Y0, Y11, Y11
 	VMINPS      Y8, Y9, Y8
@@ -13339,18 +13477,18 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
 	VADDPS      Y7, Y8, Y7
 	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y7, Y2
-	VMOVUPS     832(R9), Y15
-	VANDPS      896(R9), Y15, Y7
+	VMOVUPS     896(R9), Y15
+	VANDPS      960(R9), Y15, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
-	VMOVUPS     832(R9), Y15
-	VANDPS      1120(R9), Y15, Y8
+	VMOVUPS     896(R9), Y15
+	VANDPS      1184(R9), Y15, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y8
 	VSUBPS      Y6, Y4, Y9
 	VSUBPS      Y7, Y6, Y7
 	VADDPS      Y9, Y7, Y6
-	VMULPS      704(R9), Y6, Y6
+	VMULPS      768(R9), Y6, Y6
 	VMAXPS      Y9, Y7, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y9, Y7, Y7
@@ -13359,7 +13497,7 @@ pass1:
 	VMINPS      Y7, Y10, Y7
 	VSUBPS      Y4, Y8, Y4
 	VADDPS      Y4, Y9, Y6
-	VMULPS      704(R9), Y6, Y6
+	VMULPS      768(R9), Y6, Y6
 	VMAXPS      Y4, Y9, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y4, Y9, Y4
@@ -13369,18 +13507,18 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y7, Y4
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y2
-	VMOVUPS     832(R9), Y15
-	VANDPS      928(R9), Y15, Y4
+	VMOVUPS     896(R9), Y15
+	VANDPS      992(R9), Y15, Y4
 	VCVTDQ2PS   Y4, Y4
 	VMULPS      Y4, Y4, Y4
-	VMOVUPS     832(R9), Y15
-	VANDPS      1152(R9), Y15, Y6
+	VMOVUPS     896(R9), Y15
+	VANDPS      1216(R9), Y15, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y6
 	VSUBPS      Y1, Y5, Y7
 	VSUBPS      Y4, Y1, Y4
 	VADDPS      Y7, Y4, Y1
-	VMULPS      704(R9), Y1, Y1
+	VMULPS      768(R9), Y1, Y1
 	VMAXPS      Y7, Y4, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y7, Y4, Y4
@@ -13389,7 +13527,7 @@ pass1:
 	VMINPS      Y4, Y8, Y4
 	VSUBPS      Y5, Y6, Y5
 	VADDPS      Y5, Y7, Y1
-	VMULPS      704(R9), Y1, Y1
+	VMULPS      768(R9), Y1, Y1
 	VMAXPS      Y5, Y7, Y6
 	VMINPS      Y0, Y6, Y6
 	VMINPS      Y5, Y7, Y5
@@ -13399,11 +13537,11 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y4, Y5
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y5, Y2
-	VMOVUPS     864(R9), Y15
+	VMOVUPS     928(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
 	VMOVUPS     2048(R12)(SI*1), Y4
 	VFMADD231PS Y1, Y2, Y4
-	VMOVUPS     1216(R9), Y15
+	VMOVUPS     1280(R9), Y15
 	VMOVUPS     Y15, (R12)(SI*1)
 	VMOVUPS     Y3, 1024(R12)(SI*1)
 	VMOVUPS     Y4, 2048(R12)(SI*1)
@@ -13450,27 +13588,27 @@ pass2:
 	VPUNPCKLDQ  Y6, Y5, Y8
 	VPUNPCKLQDQ Y8, Y7, Y9
 	VPUNPCKHQDQ Y8, Y7, Y8
-	VANDPS      672(R9), Y9, Y7
+	VANDPS      736(R9), Y9, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
 	VMULPS      Y2, Y7, Y7
-	VANDPS      768(R9), Y9, Y10
+	VANDPS      832(R9), Y9, Y10
 	VCVTDQ2PS   Y10, Y10
 	VMULPS      Y10, Y10, Y10
 	VMULPS      Y2, Y10, Y10
-	VANDPS      832(R9), Y9, Y9
+	VANDPS      896(R9), Y9, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
 	VMULPS      Y2, Y9, Y2
-	VANDPS      672(R9), Y8, Y9
+	VANDPS      736(R9), Y8, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
 	VFMADD231PS Y1, Y9, Y7
-	VANDPS      768(R9), Y8, Y9
+	VANDPS      832(R9), Y8, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
 	VFMADD231PS Y1, Y9, Y10
-	VANDPS      832(R9), Y8, Y8
+	VANDPS      896(R9), Y8, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y8
 	VFMADD231PS Y1, Y8, Y2
@@ -13480,31 +13618,31 @@ pass2:
 	VPUNPCKHDQ  Y6, Y5, Y6
 	VPUNPCKLQDQ Y6, Y4, Y1
 	VPUNPCKHQDQ Y6, Y4, Y6
-	VANDPS      672(R9), Y1, Y3
+	VANDPS      736(R9), Y1, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y3
 	VMOVUPS     160(R13), Y4
 	VFMADD231PS Y4, Y3, Y7
-	VANDPS      768(R9), Y1, Y3
+	VANDPS      832(R9), Y1, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y3
 	VFMADD231PS Y4, Y3, Y10
-	VANDPS      832(R9), Y1, Y1
+	VANDPS      896(R9), Y1, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y1
 	VFMADD231PS Y4, Y1, Y2
 	CMPB        2(R13), $0x06
 	JCS         branch6
-	VANDPS      672(R9), Y6, Y1
+	VANDPS      736(R9), Y6, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y1
 	VMOVUPS     192(R13), Y3
 	VFMADD231PS Y3, Y1, Y7
-	VANDPS      768(R9), Y6, Y1
+	VANDPS      832(R9), Y6, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y1
 	VFMADD231PS Y3, Y1, Y10
-	VANDPS      832(R9), Y6, Y6
+	VANDPS      896(R9), Y6, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y6
 	VFMADD231PS Y3, Y6, Y2
@@ -13512,11 +13650,11 @@ pass2:
 branch6:
 branch5:
 	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS 736(R9), Y7, Y1
+	VFMADD231PS 800(R9), Y7, Y1
 	VMOVUPS     1024(R12)(SI*1), Y3
-	VFMADD231PS 800(R9), Y10, Y3
+	VFMADD231PS 864(R9), Y10, Y3
 	VMOVUPS     2048(R12)(SI*1), Y4
-	VFMADD231PS 864(R9), Y2, Y4
+	VFMADD231PS 928(R9), Y2, Y4
 	VMOVUPS     Y1, (R12)(SI*1)
 	VMOVUPS     Y3, 1024(R12)(SI*1)
 	VMOVUPS     Y4, 2048(R12)(SI*1)
@@ -13632,7 +13770,7 @@ pass0:
 	VMOVUPS   Y0, Y1
 	VMOVUPS   Y0, Y2
 	VMOVUPS   Y0, Y3
-	VMOVUPS   3072(DX)(SI*1), Y4
+	VMOVUPS   1024(DX)(SI*1), Y4
 	VCMPPS    $0x11, Y4, Y0, Y15
 	VTESTPS   Y15, Y15
 	JEQ       branch1
@@ -13654,7 +13792,7 @@ branch1:
 	VMOVUPS      Y1, (R12)(SI*1)
 	VMOVUPS      Y2, 1024(R12)(SI*1)
 	VMOVUPS      Y3, 2048(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y15
+	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Y1, Y0, Y15
@@ -13671,7 +13809,7 @@ branch1:
 	VROUNDPS     $0x09, Y1, Y3
 	VROUNDPS     $0x09, Y2, Y4
 	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y5
+	VMOVUPS      (DX)(SI*1), Y5
 	VMULPS       Y1, Y5, Y6
 	VMOVUPS      704(R9), Y15
 	VSUBPS       Y1, Y15, Y7
@@ -13751,7 +13889,7 @@ branch1:
 	VPADDD       Y3, Y4, Y3
 	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      704(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y1
+	VSUBPS       1024(DX)(SI*1), Y15, Y1
 	VCMPPS       $0x11, Y5, Y0, Y15
 	VBLENDVPS    Y15, Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
@@ -14449,7 +14587,7 @@ pass2End:
 
 // func readColourWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readColourWindowedWrapsAVX2(SB), $1568-16
+TEXT ·readColourWindowedWrapsAVX2(SB), $1632-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -14504,36 +14642,42 @@ TEXT ·readColourWindowedWrapsAVX2(SB), $1568-16
 	VMOVUPS      608(R9), Y15
 	VADDPS       448(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      288(R9), Y15
+	VMOVUPS      640(R9), Y13
+	VFMADD132PS  672(R9), Y13, Y15
+	VMOVUPS      Y15, 704(R9)
 	VMOVUPS      608(R9), Y15
 	VADDPS       480(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       704(R9), Y15, Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      544(R9), Y15
+	VSUBPS       768(R9), Y15, Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+424(SB), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
+	VBROADCASTSS constants<>+432(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VBROADCASTSS Texture_Scale+4(BX), Y15
 	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 1152(R9)
 	VMOVUPS      32(R9), Y0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -14543,7 +14687,7 @@ pass0:
 	VMOVUPS   Y0, Y1
 	VMOVUPS   Y0, Y2
 	VMOVUPS   Y0, Y3
-	VMOVUPS   3072(DX)(SI*1), Y4
+	VMOVUPS   1024(DX)(SI*1), Y4
 	VCMPPS    $0x11, Y4, Y0, Y15
 	VTESTPS   Y15, Y15
 	JEQ       branch1
@@ -14565,24 +14709,24 @@ branch1:
 	VMOVUPS      Y1, (R12)(SI*1)
 	VMOVUPS      Y2, 1024(R12)(SI*1)
 	VMOVUPS      Y3, 2048(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y15
+	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Y1, Y0, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMOVUPS      288(R9), Y15
-	VMOVUPS      640(R9), Y1
+	VMOVUPS      704(R9), Y1
 	VFMADD231PS  (CX)(SI*1), Y15, Y1
 	VMOVUPS      320(R9), Y15
-	VMOVUPS      672(R9), Y2
+	VMOVUPS      736(R9), Y2
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
 	VROUNDPS     $0x09, Y1, Y3
 	VROUNDPS     $0x09, Y2, Y4
 	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y5
+	VMOVUPS      (DX)(SI*1), Y5
 	VMULPS       Y1, Y5, Y6
-	VMOVUPS      704(R9), Y15
+	VMOVUPS      768(R9), Y15
 	VSUBPS       Y1, Y15, Y7
 	VMULPS       Y7, Y6, Y7
 	VMOVUPS      Y7, Y6
@@ -14592,16 +14736,16 @@ branch1:
 	VSUBPS       Y6, Y1, Y1
 	VSUBPS       Y7, Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      704(R9), Y15
+	VMOVUPS      768(R9), Y15
 	VSUBPS       Y1, Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       736(R9), Y6, Y6
+	VMULPS       800(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       736(R9), Y7, Y7
+	VMULPS       800(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Y4, Y2, Y2
 	VMULPS       Y2, Y5, Y1
-	VMOVUPS      704(R9), Y15
+	VMOVUPS      768(R9), Y15
 	VSUBPS       Y2, Y15, Y6
 	VMULPS       Y6, Y1, Y6
 	VMOVUPS      Y6, Y1
@@ -14611,22 +14755,22 @@ branch1:
 	VSUBPS       Y1, Y2, Y2
 	VSUBPS       Y6, Y2, Y2
 	VMOVUPS      Y2, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      704(R9), Y15
+	VMOVUPS      768(R9), Y15
 	VSUBPS       Y2, Y15, Y2
 	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       736(R9), Y1, Y1
+	VMULPS       800(R9), Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       736(R9), Y6, Y6
+	VMULPS       800(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       704(R9), Y3, Y3
+	VSUBPS       768(R9), Y3, Y3
 	VADDPS       576(R9), Y3, Y3
 	VADDPS       64(R9), Y3, Y1
 	VMULPS       352(R9), Y1, Y1
 	VROUNDPS     $0x09, Y1, Y1
 	VFNMADD231PS 288(R9), Y1, Y3
-	VADDPS       768(R9), Y4, Y1
+	VADDPS       832(R9), Y4, Y1
 	VMAXPS       512(R9), Y1, Y1
-	VMINPS       800(R9), Y1, Y1
+	VMINPS       864(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPMULLD      416(R9), Y1, Y1
 	VPADDD       384(R9), Y1, Y1
@@ -14634,33 +14778,33 @@ branch1:
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       512(R9), Y4, Y1
-	VMINPS       800(R9), Y1, Y1
+	VMINPS       864(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPMULLD      416(R9), Y1, Y1
 	VPADDD       384(R9), Y1, Y1
 	VCVTTPS2DQ   Y3, Y2
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       704(R9), Y4, Y1
+	VADDPS       768(R9), Y4, Y1
 	VMAXPS       512(R9), Y1, Y1
-	VMINPS       800(R9), Y1, Y1
+	VMINPS       864(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPMULLD      416(R9), Y1, Y1
 	VPADDD       384(R9), Y1, Y1
 	VCVTTPS2DQ   Y3, Y2
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       832(R9), Y4, Y4
+	VADDPS       896(R9), Y4, Y4
 	VMAXPS       512(R9), Y4, Y4
-	VMINPS       800(R9), Y4, Y4
+	VMINPS       864(R9), Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
 	VPMULLD      416(R9), Y4, Y4
 	VPADDD       384(R9), Y4, Y4
 	VCVTTPS2DQ   Y3, Y3
 	VPADDD       Y3, Y4, Y3
 	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      704(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y1
+	VMOVUPS      768(R9), Y15
+	VSUBPS       1024(DX)(SI*1), Y15, Y1
 	VCMPPS       $0x11, Y5, Y0, Y15
 	VBLENDVPS    Y15, Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
@@ -14677,7 +14821,7 @@ pass1:
 	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	VMOVUPS     864(R9), Y15
+	VMOVUPS     928(R9), Y15
 	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -14700,12 +14844,12 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y5
 	VPUNPCKLDQ  Y4, Y3, Y6
 	VPUNPCKHQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 1120(R9)
+	VMOVUPS     Y15, 1184(R9)
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1152(R9)
-	VMOVUPS     864(R9), Y15
+	VMOVUPS     Y15, 1216(R9)
+	VMOVUPS     928(R9), Y15
 	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -14728,13 +14872,13 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y5
 	VPUNPCKLDQ  Y4, Y3, Y6
 	VPUNPCKLQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 1184(R9)
+	VMOVUPS     Y15, 1248(R9)
 	VPUNPCKHQDQ Y6, Y5, Y6
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKLQDQ Y4, Y2, Y1
 	VPUNPCKHQDQ Y4, Y2, Y4
-	VMOVUPS     864(R9), Y15
+	VMOVUPS     928(R9), Y15
 	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -14757,16 +14901,16 @@ pass1:
 	VPUNPCKLDQ  Y3, Y2, Y8
 	VPUNPCKLDQ  Y7, Y5, Y9
 	VPUNPCKLQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 1216(R9)
+	VMOVUPS     Y15, 1280(R9)
 	VPUNPCKHQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 1248(R9)
+	VMOVUPS     Y15, 1312(R9)
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKHDQ  Y7, Y5, Y7
 	VPUNPCKLQDQ Y7, Y3, Y15
-	VMOVUPS     Y15, 1280(R9)
+	VMOVUPS     Y15, 1344(R9)
 	VPUNPCKHQDQ Y7, Y3, Y15
-	VMOVUPS     Y15, 1312(R9)
-	VMOVUPS     864(R9), Y15
+	VMOVUPS     Y15, 1376(R9)
+	VMOVUPS     928(R9), Y15
 	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -14789,175 +14933,28 @@ pass1:
 	VPUNPCKLDQ  Y3, Y2, Y8
 	VPUNPCKLDQ  Y7, Y5, Y9
 	VPUNPCKHQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 1344(R9)
+	VMOVUPS     Y15, 1408(R9)
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKHDQ  Y7, Y5, Y7
 	VPUNPCKLQDQ Y7, Y3, Y15
-	VMOVUPS     Y15, 1376(R9)
-	VANDPS      896(R9), Y6, Y2
+	VMOVUPS     Y15, 1440(R9)
+	VANDPS      960(R9), Y6, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y2
-	VANDPS      896(R9), Y1, Y3
+	VANDPS      960(R9), Y1, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y3
-	VMOVUPS     896(R9), Y15
-	VANDPS      1184(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VANDPS      896(R9), Y4, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VSUBPS      Y2, Y3, Y8
-	VSUBPS      Y5, Y2, Y5
-	VADDPS      Y8, Y5, Y9
-	VMULPS      928(R9), Y9, Y9
-	VMAXPS      Y8, Y5, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y8, Y5, Y5
-	VMAXPS      Y0, Y5, Y5
-	VMAXPS      Y10, Y9, Y10
-	VMINPS      Y5, Y10, Y5
-	VSUBPS      Y3, Y7, Y7
-	VADDPS      Y7, Y8, Y9
-	VMULPS      928(R9), Y9, Y9
-	VMAXPS      Y7, Y8, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y7, Y8, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y10, Y9, Y10
-	VMINPS      Y7, Y10, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y5, Y7
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y3, Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y5
-	VADDPS      Y5, Y7, Y5
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y5, Y15
-	VMOVUPS     Y15, 1408(R9)
-	VMOVUPS     896(R9), Y15
+	VMOVUPS     960(R9), Y15
 	VANDPS      1248(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
-	VMOVUPS     896(R9), Y15
-	VANDPS      1280(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     896(R9), Y15
-	VANDPS      1216(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VMOVUPS     896(R9), Y15
-	VANDPS      1312(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VSUBPS      Y5, Y7, Y10
-	VSUBPS      Y8, Y5, Y8
-	VADDPS      Y10, Y8, Y11
-	VMULPS      928(R9), Y11, Y11
-	VMAXPS      Y10, Y8, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y10, Y8, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMAXPS      Y12, Y11, Y12
-	VMINPS      Y8, Y12, Y8
-	VSUBPS      Y7, Y9, Y9
-	VADDPS      Y9, Y10, Y11
-	VMULPS      928(R9), Y11, Y11
-	VMAXPS      Y9, Y10, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y9, Y10, Y9
-	VMAXPS      Y0, Y9, Y9
-	VMAXPS      Y12, Y11, Y12
-	VMINPS      Y9, Y12, Y9
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y8, Y9
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y8
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
-	VADDPS      Y8, Y9, Y8
-	VMOVUPS     1408(R9), Y13
-	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y8
-	VMOVUPS     896(R9), Y15
-	VANDPS      1120(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VMOVUPS     896(R9), Y15
-	VANDPS      1344(R9), Y15, Y10
-	VCVTDQ2PS   Y10, Y10
-	VMULPS      Y10, Y10, Y10
-	VSUBPS      Y2, Y5, Y11
-	VSUBPS      Y9, Y2, Y9
-	VADDPS      Y11, Y9, Y2
-	VMULPS      928(R9), Y2, Y2
-	VMAXPS      Y11, Y9, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y11, Y9, Y9
-	VMAXPS      Y0, Y9, Y9
-	VMAXPS      Y12, Y2, Y12
-	VMINPS      Y9, Y12, Y9
-	VSUBPS      Y5, Y10, Y5
-	VADDPS      Y5, Y11, Y2
-	VMULPS      928(R9), Y2, Y2
-	VMAXPS      Y5, Y11, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y5, Y11, Y5
-	VMAXPS      Y0, Y5, Y5
-	VMAXPS      Y10, Y2, Y10
-	VMINPS      Y5, Y10, Y5
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
-	VMOVUPS     896(R9), Y15
-	VANDPS      1152(R9), Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VMOVUPS     896(R9), Y15
-	VANDPS      1376(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VSUBPS      Y3, Y7, Y9
-	VSUBPS      Y2, Y3, Y2
-	VADDPS      Y9, Y2, Y3
-	VMULPS      928(R9), Y3, Y3
-	VMAXPS      Y9, Y2, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y9, Y2, Y2
-	VMAXPS      Y0, Y2, Y2
-	VMAXPS      Y10, Y3, Y10
-	VMINPS      Y2, Y10, Y2
-	VSUBPS      Y7, Y5, Y7
-	VADDPS      Y7, Y9, Y3
-	VMULPS      928(R9), Y3, Y3
-	VMAXPS      Y7, Y9, Y5
-	VMINPS      Y0, Y5, Y5
-	VMINPS      Y7, Y9, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y5, Y3, Y5
-	VMINPS      Y7, Y5, Y7
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y2, Y7
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y8
-	VMOVUPS     960(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VMOVUPS     Y3, Y15
-	VFMADD231PS Y2, Y8, Y15
-	VMOVUPS     Y15, 1440(R9)
-	VANDPS      992(R9), Y6, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VANDPS      992(R9), Y1, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     992(R9), Y15
-	VANDPS      1184(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VANDPS      992(R9), Y4, Y7
+	VANDPS      960(R9), Y4, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
 	VSUBPS      Y2, Y3, Y8
 	VSUBPS      Y5, Y2, Y5
 	VADDPS      Y8, Y5, Y9
-	VMULPS      928(R9), Y9, Y9
+	VMULPS      992(R9), Y9, Y9
 	VMAXPS      Y8, Y5, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y8, Y5, Y5
@@ -14966,7 +14963,7 @@ pass1:
 	VMINPS      Y5, Y10, Y5
 	VSUBPS      Y3, Y7, Y7
 	VADDPS      Y7, Y8, Y9
-	VMULPS      928(R9), Y9, Y9
+	VMULPS      992(R9), Y9, Y9
 	VMAXPS      Y7, Y8, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y7, Y8, Y7
@@ -14980,26 +14977,26 @@ pass1:
 	VADDPS      Y5, Y7, Y5
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y5, Y15
 	VMOVUPS     Y15, 1472(R9)
-	VMOVUPS     992(R9), Y15
-	VANDPS      1248(R9), Y15, Y5
+	VMOVUPS     960(R9), Y15
+	VANDPS      1312(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
-	VMOVUPS     992(R9), Y15
-	VANDPS      1280(R9), Y15, Y7
+	VMOVUPS     960(R9), Y15
+	VANDPS      1344(R9), Y15, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
-	VMOVUPS     992(R9), Y15
-	VANDPS      1216(R9), Y15, Y8
+	VMOVUPS     960(R9), Y15
+	VANDPS      1280(R9), Y15, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y8
-	VMOVUPS     992(R9), Y15
-	VANDPS      1312(R9), Y15, Y9
+	VMOVUPS     960(R9), Y15
+	VANDPS      1376(R9), Y15, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
 	VSUBPS      Y5, Y7, Y10
 	VSUBPS      Y8, Y5, Y8
 	VADDPS      Y10, Y8, Y11
-	VMULPS      928(R9), Y11, Y11
+	VMULPS      992(R9), Y11, Y11
 	VMAXPS      Y10, Y8, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y10, Y8, Y8
@@ -15008,7 +15005,7 @@ pass1:
 	VMINPS      Y8, Y12, Y8
 	VSUBPS      Y7, Y9, Y9
 	VADDPS      Y9, Y10, Y11
-	VMULPS      928(R9), Y11, Y11
+	VMULPS      992(R9), Y11, Y11
 	VMAXPS      Y9, Y10, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y9, Y10, Y9
@@ -15022,18 +15019,18 @@ pass1:
 	VADDPS      Y8, Y9, Y8
 	VMOVUPS     1472(R9), Y13
 	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y8
-	VMOVUPS     992(R9), Y15
-	VANDPS      1120(R9), Y15, Y9
+	VMOVUPS     960(R9), Y15
+	VANDPS      1184(R9), Y15, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
-	VMOVUPS     992(R9), Y15
-	VANDPS      1344(R9), Y15, Y10
+	VMOVUPS     960(R9), Y15
+	VANDPS      1408(R9), Y15, Y10
 	VCVTDQ2PS   Y10, Y10
 	VMULPS      Y10, Y10, Y10
 	VSUBPS      Y2, Y5, Y11
 	VSUBPS      Y9, Y2, Y9
 	VADDPS      Y11, Y9, Y2
-	VMULPS      928(R9), Y2, Y2
+	VMULPS      992(R9), Y2, Y2
 	VMAXPS      Y11, Y9, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y11, Y9, Y9
@@ -15042,7 +15039,7 @@ pass1:
 	VMINPS      Y9, Y12, Y9
 	VSUBPS      Y5, Y10, Y5
 	VADDPS      Y5, Y11, Y2
-	VMULPS      928(R9), Y2, Y2
+	VMULPS      992(R9), Y2, Y2
 	VMAXPS      Y5, Y11, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y5, Y11, Y5
@@ -15052,18 +15049,18 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y5
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
-	VMOVUPS     992(R9), Y15
-	VANDPS      1152(R9), Y15, Y2
+	VMOVUPS     960(R9), Y15
+	VANDPS      1216(R9), Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y2
-	VMOVUPS     992(R9), Y15
-	VANDPS      1376(R9), Y15, Y5
+	VMOVUPS     960(R9), Y15
+	VANDPS      1440(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
 	VSUBPS      Y3, Y7, Y9
 	VSUBPS      Y2, Y3, Y2
 	VADDPS      Y9, Y2, Y3
-	VMULPS      928(R9), Y3, Y3
+	VMULPS      992(R9), Y3, Y3
 	VMAXPS      Y9, Y2, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y9, Y2, Y2
@@ -15072,7 +15069,7 @@ pass1:
 	VMINPS      Y2, Y10, Y2
 	VSUBPS      Y7, Y5, Y7
 	VADDPS      Y7, Y9, Y3
-	VMULPS      928(R9), Y3, Y3
+	VMULPS      992(R9), Y3, Y3
 	VMAXPS      Y7, Y9, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y7, Y9, Y7
@@ -15084,25 +15081,172 @@ pass1:
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y8
 	VMOVUPS     1024(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
-	VMOVUPS     1024(R12)(SI*1), Y3
-	VFMADD231PS Y2, Y8, Y3
-	VANDPS      1056(R9), Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VANDPS      1056(R9), Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     1056(R9), Y15
-	VANDPS      1184(R9), Y15, Y2
+	VMOVUPS     (R12)(SI*1), Y3
+	VMOVUPS     Y3, Y15
+	VFMADD231PS Y2, Y8, Y15
+	VMOVUPS     Y15, 1504(R9)
+	VANDPS      1056(R9), Y6, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y2
-	VANDPS      1056(R9), Y4, Y4
+	VANDPS      1056(R9), Y1, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y3
+	VMOVUPS     1056(R9), Y15
+	VANDPS      1248(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VANDPS      1056(R9), Y4, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VSUBPS      Y2, Y3, Y8
+	VSUBPS      Y5, Y2, Y5
+	VADDPS      Y8, Y5, Y9
+	VMULPS      992(R9), Y9, Y9
+	VMAXPS      Y8, Y5, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y8, Y5, Y5
+	VMAXPS      Y0, Y5, Y5
+	VMAXPS      Y10, Y9, Y10
+	VMINPS      Y5, Y10, Y5
+	VSUBPS      Y3, Y7, Y7
+	VADDPS      Y7, Y8, Y9
+	VMULPS      992(R9), Y9, Y9
+	VMAXPS      Y7, Y8, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y7, Y8, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y10, Y9, Y10
+	VMINPS      Y7, Y10, Y7
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y5, Y7
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y3, Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y5
+	VADDPS      Y5, Y7, Y5
+	VMULPS      Rows_Carried+9216(AX)(SI*1), Y5, Y15
+	VMOVUPS     Y15, 1536(R9)
+	VMOVUPS     1056(R9), Y15
+	VANDPS      1312(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     1056(R9), Y15
+	VANDPS      1344(R9), Y15, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     1056(R9), Y15
+	VANDPS      1280(R9), Y15, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VMOVUPS     1056(R9), Y15
+	VANDPS      1376(R9), Y15, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VSUBPS      Y5, Y7, Y10
+	VSUBPS      Y8, Y5, Y8
+	VADDPS      Y10, Y8, Y11
+	VMULPS      992(R9), Y11, Y11
+	VMAXPS      Y10, Y8, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y10, Y8, Y8
+	VMAXPS      Y0, Y8, Y8
+	VMAXPS      Y12, Y11, Y12
+	VMINPS      Y8, Y12, Y8
+	VSUBPS      Y7, Y9, Y9
+	VADDPS      Y9, Y10, Y11
+	VMULPS      992(R9), Y11, Y11
+	VMAXPS      Y9, Y10, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y9, Y10, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMAXPS      Y12, Y11, Y12
+	VMINPS      Y9, Y12, Y9
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y8, Y9
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y8
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
+	VADDPS      Y8, Y9, Y8
+	VMOVUPS     1536(R9), Y13
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y8
+	VMOVUPS     1056(R9), Y15
+	VANDPS      1184(R9), Y15, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VMOVUPS     1056(R9), Y15
+	VANDPS      1408(R9), Y15, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y10
+	VSUBPS      Y2, Y5, Y11
+	VSUBPS      Y9, Y2, Y9
+	VADDPS      Y11, Y9, Y2
+	VMULPS      992(R9), Y2, Y2
+	VMAXPS      Y11, Y9, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y11, Y9, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMAXPS      Y12, Y2, Y12
+	VMINPS      Y9, Y12, Y9
+	VSUBPS      Y5, Y10, Y5
+	VADDPS      Y5, Y11, Y2
+	VMULPS      992(R9), Y2, Y2
+	VMAXPS      Y5, Y11, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y5, Y11, Y5
+	VMAXPS      Y0, Y5, Y5
+	VMAXPS      Y10, Y2, Y10
+	VMINPS      Y5, Y10, Y5
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
+	VMOVUPS     1056(R9), Y15
+	VANDPS      1216(R9), Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y2
+	VMOVUPS     1056(R9), Y15
+	VANDPS      1440(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VSUBPS      Y3, Y7, Y9
+	VSUBPS      Y2, Y3, Y2
+	VADDPS      Y9, Y2, Y3
+	VMULPS      992(R9), Y3, Y3
+	VMAXPS      Y9, Y2, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y9, Y2, Y2
+	VMAXPS      Y0, Y2, Y2
+	VMAXPS      Y10, Y3, Y10
+	VMINPS      Y2, Y10, Y2
+	VSUBPS      Y7, Y5, Y7
+	VADDPS      Y7, Y9, Y3
+	VMULPS      992(R9), Y3, Y3
+	VMAXPS      Y7, Y9, Y5
+	VMINPS      Y0, Y5, Y5
+	VMINPS      Y7, Y9, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y5, Y3, Y5
+	VMINPS      Y7, Y5, Y7
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y2, Y7
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y8
+	VMOVUPS     1088(R9), Y15
+	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
+	VMOVUPS     1024(R12)(SI*1), Y3
+	VFMADD231PS Y2, Y8, Y3
+	VANDPS      1120(R9), Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VANDPS      1120(R9), Y1, Y1
+	VCVTDQ2PS   Y1, Y1
+	VMULPS      Y1, Y1, Y1
+	VMOVUPS     1120(R9), Y15
+	VANDPS      1248(R9), Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y2
+	VANDPS      1120(R9), Y4, Y4
 	VCVTDQ2PS   Y4, Y4
 	VMULPS      Y4, Y4, Y4
 	VSUBPS      Y6, Y1, Y5
 	VSUBPS      Y2, Y6, Y2
 	VADDPS      Y5, Y2, Y7
-	VMULPS      928(R9), Y7, Y7
+	VMULPS      992(R9), Y7, Y7
 	VMAXPS      Y5, Y2, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y5, Y2, Y2
@@ -15111,7 +15255,7 @@ pass1:
 	VMINPS      Y2, Y8, Y2
 	VSUBPS      Y1, Y4, Y4
 	VADDPS      Y4, Y5, Y7
-	VMULPS      928(R9), Y7, Y7
+	VMULPS      992(R9), Y7, Y7
 	VMAXPS      Y4, Y5, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y4, Y5, Y4
@@ -15124,26 +15268,26 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y2
 	VADDPS      Y2, Y4, Y2
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VMOVUPS     1056(R9), Y15
-	VANDPS      1248(R9), Y15, Y4
+	VMOVUPS     1120(R9), Y15
+	VANDPS      1312(R9), Y15, Y4
 	VCVTDQ2PS   Y4, Y4
 	VMULPS      Y4, Y4, Y4
-	VMOVUPS     1056(R9), Y15
-	VANDPS      1280(R9), Y15, Y5
+	VMOVUPS     1120(R9), Y15
+	VANDPS      1344(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
-	VMOVUPS     1056(R9), Y15
-	VANDPS      1216(R9), Y15, Y7
+	VMOVUPS     1120(R9), Y15
+	VANDPS      1280(R9), Y15, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
-	VMOVUPS     1056(R9), Y15
-	VANDPS      1312(R9), Y15, Y8
+	VMOVUPS     1120(R9), Y15
+	VANDPS      1376(R9), Y15, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y8
 	VSUBPS      Y4, Y5, Y9
 	VSUBPS      Y7, Y4, Y7
 	VADDPS      Y9, Y7, Y10
-	VMULPS      928(R9), Y10, Y10
+	VMULPS      992(R9), Y10, Y10
 	VMAXPS      Y9, Y7, Y11
 	VMINPS      Y0, Y11, Y11
 	VMINPS      Y9, Y7, Y7
@@ -15152,7 +15296,7 @@ pass1:
 	VMINPS      Y7, Y11, Y7
 	VSUBPS      Y5, Y8, Y8
 	VADDPS      Y8, Y9, Y10
-	VMULPS      928(R9), Y10, Y10
+	VMULPS      992(R9), Y10, Y10
 	VMAXPS      Y8, Y9, Y11
 	VMINPS      Y0, Y11, Y11
 	VMINPS      Y8, Y9, Y8
@@ -15165,18 +15309,18 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
 	VADDPS      Y7, Y8, Y7
 	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y7, Y2
-	VMOVUPS     1056(R9), Y15
-	VANDPS      1120(R9), Y15, Y7
+	VMOVUPS     1120(R9), Y15
+	VANDPS      1184(R9), Y15, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
-	VMOVUPS     1056(R9), Y15
-	VANDPS      1344(R9), Y15, Y8
+	VMOVUPS     1120(R9), Y15
+	VANDPS      1408(R9), Y15, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y8
 	VSUBPS      Y6, Y4, Y9
 	VSUBPS      Y7, Y6, Y7
 	VADDPS      Y9, Y7, Y6
-	VMULPS      928(R9), Y6, Y6
+	VMULPS      992(R9), Y6, Y6
 	VMAXPS      Y9, Y7, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y9, Y7, Y7
@@ -15185,7 +15329,7 @@ pass1:
 	VMINPS      Y7, Y10, Y7
 	VSUBPS      Y4, Y8, Y4
 	VADDPS      Y4, Y9, Y6
-	VMULPS      928(R9), Y6, Y6
+	VMULPS      992(R9), Y6, Y6
 	VMAXPS      Y4, Y9, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y4, Y9, Y4
@@ -15195,18 +15339,18 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y7, Y4
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y2
-	VMOVUPS     1056(R9), Y15
-	VANDPS      1152(R9), Y15, Y4
+	VMOVUPS     1120(R9), Y15
+	VANDPS      1216(R9), Y15, Y4
 	VCVTDQ2PS   Y4, Y4
 	VMULPS      Y4, Y4, Y4
-	VMOVUPS     1056(R9), Y15
-	VANDPS      1376(R9), Y15, Y6
+	VMOVUPS     1120(R9), Y15
+	VANDPS      1440(R9), Y15, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y6
 	VSUBPS      Y1, Y5, Y7
 	VSUBPS      Y4, Y1, Y4
 	VADDPS      Y7, Y4, Y1
-	VMULPS      928(R9), Y1, Y1
+	VMULPS      992(R9), Y1, Y1
 	VMAXPS      Y7, Y4, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y7, Y4, Y4
@@ -15215,7 +15359,7 @@ pass1:
 	VMINPS      Y4, Y8, Y4
 	VSUBPS      Y5, Y6, Y5
 	VADDPS      Y5, Y7, Y1
-	VMULPS      928(R9), Y1, Y1
+	VMULPS      992(R9), Y1, Y1
 	VMAXPS      Y5, Y7, Y6
 	VMINPS      Y0, Y6, Y6
 	VMINPS      Y5, Y7, Y5
@@ -15225,11 +15369,11 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y4, Y5
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y5, Y2
-	VMOVUPS     1088(R9), Y15
+	VMOVUPS     1152(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
 	VMOVUPS     2048(R12)(SI*1), Y4
 	VFMADD231PS Y1, Y2, Y4
-	VMOVUPS     1440(R9), Y15
+	VMOVUPS     1504(R9), Y15
 	VMOVUPS     Y15, (R12)(SI*1)
 	VMOVUPS     Y3, 1024(R12)(SI*1)
 	VMOVUPS     Y4, 2048(R12)(SI*1)
@@ -15276,27 +15420,27 @@ pass2:
 	VPUNPCKLDQ  Y6, Y5, Y8
 	VPUNPCKLQDQ Y8, Y7, Y9
 	VPUNPCKHQDQ Y8, Y7, Y8
-	VANDPS      896(R9), Y9, Y7
+	VANDPS      960(R9), Y9, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
 	VMULPS      Y2, Y7, Y7
-	VANDPS      992(R9), Y9, Y10
+	VANDPS      1056(R9), Y9, Y10
 	VCVTDQ2PS   Y10, Y10
 	VMULPS      Y10, Y10, Y10
 	VMULPS      Y2, Y10, Y10
-	VANDPS      1056(R9), Y9, Y9
+	VANDPS      1120(R9), Y9, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
 	VMULPS      Y2, Y9, Y2
-	VANDPS      896(R9), Y8, Y9
+	VANDPS      960(R9), Y8, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
 	VFMADD231PS Y1, Y9, Y7
-	VANDPS      992(R9), Y8, Y9
+	VANDPS      1056(R9), Y8, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
 	VFMADD231PS Y1, Y9, Y10
-	VANDPS      1056(R9), Y8, Y8
+	VANDPS      1120(R9), Y8, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y8
 	VFMADD231PS Y1, Y8, Y2
@@ -15306,31 +15450,31 @@ pass2:
 	VPUNPCKHDQ  Y6, Y5, Y6
 	VPUNPCKLQDQ Y6, Y4, Y1
 	VPUNPCKHQDQ Y6, Y4, Y6
-	VANDPS      896(R9), Y1, Y3
+	VANDPS      960(R9), Y1, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y3
 	VMOVUPS     160(R13), Y4
 	VFMADD231PS Y4, Y3, Y7
-	VANDPS      992(R9), Y1, Y3
+	VANDPS      1056(R9), Y1, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y3
 	VFMADD231PS Y4, Y3, Y10
-	VANDPS      1056(R9), Y1, Y1
+	VANDPS      1120(R9), Y1, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y1
 	VFMADD231PS Y4, Y1, Y2
 	CMPB        2(R13), $0x06
 	JCS         branch6
-	VANDPS      896(R9), Y6, Y1
+	VANDPS      960(R9), Y6, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y1
 	VMOVUPS     192(R13), Y3
 	VFMADD231PS Y3, Y1, Y7
-	VANDPS      992(R9), Y6, Y1
+	VANDPS      1056(R9), Y6, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y1
 	VFMADD231PS Y3, Y1, Y10
-	VANDPS      1056(R9), Y6, Y6
+	VANDPS      1120(R9), Y6, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y6
 	VFMADD231PS Y3, Y6, Y2
@@ -15338,11 +15482,11 @@ pass2:
 branch6:
 branch5:
 	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS 960(R9), Y7, Y1
+	VFMADD231PS 1024(R9), Y7, Y1
 	VMOVUPS     1024(R12)(SI*1), Y3
-	VFMADD231PS 1024(R9), Y10, Y3
+	VFMADD231PS 1088(R9), Y10, Y3
 	VMOVUPS     2048(R12)(SI*1), Y4
-	VFMADD231PS 1088(R9), Y2, Y4
+	VFMADD231PS 1152(R9), Y2, Y4
 	VMOVUPS     Y1, (R12)(SI*1)
 	VMOVUPS     Y3, 1024(R12)(SI*1)
 	VMOVUPS     Y4, 2048(R12)(SI*1)
@@ -15358,7 +15502,7 @@ pass2End:
 
 // func readColourBilinearAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readColourBilinearAVX2(SB), $448-16
+TEXT ·readColourBilinearAVX2(SB), $480-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -15374,67 +15518,70 @@ TEXT ·readColourBilinearAVX2(SB), $448-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VPSLLD       $0x01, Y15, Y15
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
+	VBROADCASTSS constants<>+424(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
+	VBROADCASTSS constants<>+432(SB), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+436(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VBROADCASTSS Texture_Scale+4(BX), Y15
 	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 384(R9)
 	VMOVUPS      32(R9), Y0
-	VMOVUPS      192(R9), Y1
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      256(R9), Y3
+	VMOVUPS      224(R9), Y1
+	VMOVUPS      256(R9), Y2
+	VMOVUPS      288(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VCMPPS     $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch1
-	VMOVUPS    96(R9), Y15
-	VPADDD     Rows_First+0(AX)(SI*1), Y15, Y4
-	VMOVUPS    Y4, (R9)
-	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       (R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       16(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
 	VMOVUPS     Y0, Y4
 	VMOVUPS     Y0, Y5
 	VMOVUPS     Y0, Y6
 	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch2
+	JEQ         branch1
+	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y7
+	VANDPS      64(R9), Y7, Y7
+	VPADDD      96(R9), Y7, Y7
+	VPMULLD     128(R9), Y7, Y7
+	VPADDD      Rows_First+0(AX)(SI*1), Y7, Y7
+	VMOVUPS     Y7, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        8(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        12(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        20(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        24(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        28(R9), R10
+	PREFETCHT0  (R8)(R10*4)
 	VMOVUPS     Rows_Share+1024(AX)(SI*1), Y7
-	VMOVUPS     128(R9), Y15
-	VSUBPS      Y7, Y15, Y8
 	VMOVUPS     160(R9), Y15
+	VSUBPS      Y7, Y15, Y8
+	VMOVUPS     192(R9), Y15
 	VPMINUD     Rows_First+0(AX)(SI*1), Y15, Y9
 	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -15484,9 +15631,9 @@ pass1:
 	VCVTDQ2PS   Y12, Y12
 	VMULPS      Y12, Y12, Y12
 	VFMADD231PS Y10, Y12, Y6
-	VMOVUPS     64(R9), Y15
+	VMOVUPS     128(R9), Y15
 	VPADDD      Rows_First+0(AX)(SI*1), Y15, Y8
-	VPMINUD     160(R9), Y8, Y8
+	VPMINUD     192(R9), Y8, Y8
 	VMOVUPS     Y8, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -15536,16 +15683,16 @@ pass1:
 	VMULPS      Y11, Y11, Y11
 	VFMADD231PS Y9, Y11, Y6
 
-branch2:
-	VMULPS  288(R9), Y4, Y4
-	VMULPS  320(R9), Y5, Y5
-	VMULPS  352(R9), Y6, Y6
+branch1:
+	VMULPS  320(R9), Y4, Y4
+	VMULPS  352(R9), Y5, Y5
+	VMULPS  384(R9), Y6, Y6
 	VMOVUPS Y4, (R12)(SI*1)
 	VMOVUPS Y5, 1024(R12)(SI*1)
 	VMOVUPS Y6, 2048(R12)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass1
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -15600,7 +15747,19 @@ pass0:
 	MOVQ       Texture_Texels+0(BX), R8
 	MOVL       Rows_First+0(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+4(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+8(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+12(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       Rows_First+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+20(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+24(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+28(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 
 branch1:
@@ -15780,7 +15939,7 @@ TEXT ·readSlopeAVX2(SB), $1184-16
 pass0:
 	VMOVUPS   Y0, Y1
 	VMOVUPS   Y0, Y2
-	VMOVUPS   3072(DX)(SI*1), Y3
+	VMOVUPS   1024(DX)(SI*1), Y3
 	VCMPPS    $0x11, Y3, Y0, Y15
 	VTESTPS   Y15, Y15
 	JEQ       branch1
@@ -15797,7 +15956,7 @@ pass0:
 branch1:
 	VMOVUPS      Y1, (R12)(SI*1)
 	VMOVUPS      Y2, 1024(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y15
+	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Y1, Y0, Y15
@@ -15814,7 +15973,7 @@ branch1:
 	VROUNDPS     $0x09, Y1, Y3
 	VROUNDPS     $0x09, Y2, Y4
 	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y5
+	VMOVUPS      (DX)(SI*1), Y5
 	VMULPS       Y1, Y5, Y6
 	VMOVUPS      416(R9), Y15
 	VSUBPS       Y1, Y15, Y7
@@ -15897,7 +16056,7 @@ branch1:
 	VPADDD       Y3, Y4, Y3
 	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      416(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y1
+	VSUBPS       1024(DX)(SI*1), Y15, Y1
 	VCMPPS       $0x11, Y5, Y0, Y15
 	VBLENDVPS    Y15, Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
@@ -16538,7 +16697,7 @@ pass2End:
 
 // func readSlopeWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readSlopeWrapsAVX2(SB), $1120-16
+TEXT ·readSlopeWrapsAVX2(SB), $1184-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -16576,27 +16735,33 @@ TEXT ·readSlopeWrapsAVX2(SB), $1120-16
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      384(R9), Y13
+	VFMADD132PS  416(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      256(R9), Y15
-	VSUBPS       416(R9), Y15, Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      256(R9), Y15
+	VSUBPS       480(R9), Y15, Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      32(R9), Y0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -16605,7 +16770,7 @@ TEXT ·readSlopeWrapsAVX2(SB), $1120-16
 pass0:
 	VMOVUPS   Y0, Y1
 	VMOVUPS   Y0, Y2
-	VMOVUPS   3072(DX)(SI*1), Y3
+	VMOVUPS   1024(DX)(SI*1), Y3
 	VCMPPS    $0x11, Y3, Y0, Y15
 	VTESTPS   Y15, Y15
 	JEQ       branch1
@@ -16622,14 +16787,14 @@ pass0:
 branch1:
 	VMOVUPS      Y1, (R12)(SI*1)
 	VMOVUPS      Y2, 1024(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y15
+	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Y1, Y0, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMOVUPS      224(R9), Y15
-	VMOVUPS      384(R9), Y1
+	VMOVUPS      448(R9), Y1
 	VFMADD231PS  (CX)(SI*1), Y15, Y1
 	VMOVUPS      256(R9), Y15
 	VMOVUPS      384(R9), Y2
@@ -16637,9 +16802,9 @@ branch1:
 	VROUNDPS     $0x09, Y1, Y3
 	VROUNDPS     $0x09, Y2, Y4
 	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y5
+	VMOVUPS      (DX)(SI*1), Y5
 	VMULPS       Y1, Y5, Y6
-	VMOVUPS      416(R9), Y15
+	VMOVUPS      480(R9), Y15
 	VSUBPS       Y1, Y15, Y7
 	VMULPS       Y7, Y6, Y7
 	VMOVUPS      Y7, Y6
@@ -16649,16 +16814,16 @@ branch1:
 	VSUBPS       Y6, Y1, Y1
 	VSUBPS       Y7, Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      416(R9), Y15
+	VMOVUPS      480(R9), Y15
 	VSUBPS       Y1, Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       448(R9), Y6, Y6
+	VMULPS       512(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       448(R9), Y7, Y7
+	VMULPS       512(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Y4, Y2, Y2
 	VMULPS       Y2, Y5, Y1
-	VMOVUPS      416(R9), Y15
+	VMOVUPS      480(R9), Y15
 	VSUBPS       Y2, Y15, Y6
 	VMULPS       Y6, Y1, Y6
 	VMOVUPS      Y6, Y1
@@ -16668,21 +16833,21 @@ branch1:
 	VSUBPS       Y1, Y2, Y2
 	VSUBPS       Y6, Y2, Y2
 	VMOVUPS      Y2, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      416(R9), Y15
+	VMOVUPS      480(R9), Y15
 	VSUBPS       Y2, Y15, Y2
 	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       448(R9), Y1, Y1
+	VMULPS       512(R9), Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       448(R9), Y6, Y6
+	VMULPS       512(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       416(R9), Y3, Y3
+	VSUBPS       480(R9), Y3, Y3
 	VADDPS       64(R9), Y3, Y1
 	VMULPS       288(R9), Y1, Y1
 	VROUNDPS     $0x09, Y1, Y1
 	VFNMADD231PS 224(R9), Y1, Y3
-	VADDPS       480(R9), Y4, Y1
+	VADDPS       544(R9), Y4, Y1
 	VMAXPS       Y0, Y1, Y1
-	VMINPS       512(R9), Y1, Y1
+	VMINPS       576(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPMULLD      352(R9), Y1, Y1
 	VPADDD       320(R9), Y1, Y1
@@ -16690,33 +16855,33 @@ branch1:
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       Y0, Y4, Y1
-	VMINPS       512(R9), Y1, Y1
+	VMINPS       576(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPMULLD      352(R9), Y1, Y1
 	VPADDD       320(R9), Y1, Y1
 	VCVTTPS2DQ   Y3, Y2
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       416(R9), Y4, Y1
+	VADDPS       480(R9), Y4, Y1
 	VMAXPS       Y0, Y1, Y1
-	VMINPS       512(R9), Y1, Y1
+	VMINPS       576(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPMULLD      352(R9), Y1, Y1
 	VPADDD       320(R9), Y1, Y1
 	VCVTTPS2DQ   Y3, Y2
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       544(R9), Y4, Y4
+	VADDPS       608(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
-	VMINPS       512(R9), Y4, Y4
+	VMINPS       576(R9), Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
 	VPMULLD      352(R9), Y4, Y4
 	VPADDD       320(R9), Y4, Y4
 	VCVTTPS2DQ   Y3, Y3
 	VPADDD       Y3, Y4, Y3
 	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y1
+	VMOVUPS      480(R9), Y15
+	VSUBPS       1024(DX)(SI*1), Y15, Y1
 	VCMPPS       $0x11, Y5, Y0, Y15
 	VBLENDVPS    Y15, Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
@@ -16733,7 +16898,7 @@ pass1:
 	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	VMOVUPS     576(R9), Y15
+	VMOVUPS     640(R9), Y15
 	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -16756,12 +16921,12 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y5
 	VPUNPCKLDQ  Y4, Y3, Y6
 	VPUNPCKHQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 736(R9)
+	VMOVUPS     Y15, 800(R9)
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 768(R9)
-	VMOVUPS     576(R9), Y15
+	VMOVUPS     Y15, 832(R9)
+	VMOVUPS     640(R9), Y15
 	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -16784,14 +16949,14 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y5
 	VPUNPCKLDQ  Y4, Y3, Y6
 	VPUNPCKLQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 800(R9)
+	VMOVUPS     Y15, 864(R9)
 	VPUNPCKHQDQ Y6, Y5, Y6
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKLQDQ Y4, Y2, Y1
 	VPUNPCKHQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 832(R9)
-	VMOVUPS     576(R9), Y15
+	VMOVUPS     Y15, 896(R9)
+	VMOVUPS     640(R9), Y15
 	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -16814,16 +16979,16 @@ pass1:
 	VPUNPCKLDQ  Y3, Y2, Y7
 	VPUNPCKLDQ  Y5, Y4, Y8
 	VPUNPCKLQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 864(R9)
+	VMOVUPS     Y15, 928(R9)
 	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 896(R9)
+	VMOVUPS     Y15, 960(R9)
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKHDQ  Y5, Y4, Y5
 	VPUNPCKLQDQ Y5, Y3, Y15
-	VMOVUPS     Y15, 928(R9)
+	VMOVUPS     Y15, 992(R9)
 	VPUNPCKHQDQ Y5, Y3, Y15
-	VMOVUPS     Y15, 960(R9)
-	VMOVUPS     576(R9), Y15
+	VMOVUPS     Y15, 1024(R9)
+	VMOVUPS     640(R9), Y15
 	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -16846,45 +17011,45 @@ pass1:
 	VPUNPCKLDQ  Y3, Y2, Y7
 	VPUNPCKLDQ  Y5, Y4, Y8
 	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 992(R9)
+	VMOVUPS     Y15, 1056(R9)
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKHDQ  Y5, Y4, Y5
 	VPUNPCKLQDQ Y5, Y3, Y15
-	VMOVUPS     Y15, 1024(R9)
+	VMOVUPS     Y15, 1088(R9)
 	VPSLLD      $0x10, Y6, Y2
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      608(R9), Y2, Y4
+	VANDPS      672(R9), Y2, Y4
 	VMULPS      Y4, Y2, Y4
 	VMULPS      Y4, Y3, Y4
 	VPSLLD      $0x10, Y1, Y2
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      608(R9), Y2, Y5
+	VANDPS      672(R9), Y2, Y5
 	VMULPS      Y5, Y2, Y5
 	VMULPS      Y5, Y3, Y5
-	VMOVUPS     800(R9), Y15
+	VMOVUPS     864(R9), Y15
 	VPSLLD      $0x10, Y15, Y2
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      608(R9), Y2, Y7
+	VANDPS      672(R9), Y2, Y7
 	VMULPS      Y7, Y2, Y7
 	VMULPS      Y7, Y3, Y7
-	VMOVUPS     832(R9), Y15
+	VMOVUPS     896(R9), Y15
 	VPSLLD      $0x10, Y15, Y2
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      608(R9), Y2, Y8
+	VANDPS      672(R9), Y2, Y8
 	VMULPS      Y8, Y2, Y8
 	VMULPS      Y8, Y3, Y8
 	VSUBPS      Y4, Y5, Y2
 	VSUBPS      Y7, Y4, Y7
 	VADDPS      Y2, Y7, Y3
-	VMULPS      640(R9), Y3, Y3
+	VMULPS      704(R9), Y3, Y3
 	VMAXPS      Y2, Y7, Y9
 	VMINPS      Y0, Y9, Y9
 	VMINPS      Y2, Y7, Y7
@@ -16893,7 +17058,7 @@ pass1:
 	VMINPS      Y7, Y9, Y7
 	VSUBPS      Y5, Y8, Y8
 	VADDPS      Y8, Y2, Y3
-	VMULPS      640(R9), Y3, Y3
+	VMULPS      704(R9), Y3, Y3
 	VMAXPS      Y8, Y2, Y9
 	VMINPS      Y0, Y9, Y9
 	VMINPS      Y8, Y2, Y8
@@ -16906,42 +17071,42 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y2
 	VADDPS      Y2, Y8, Y2
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VMOVUPS     896(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      608(R9), Y3, Y8
-	VMULPS      Y8, Y3, Y8
-	VMULPS      Y8, Y7, Y8
-	VMOVUPS     928(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      608(R9), Y3, Y9
-	VMULPS      Y9, Y3, Y9
-	VMULPS      Y9, Y7, Y9
-	VMOVUPS     864(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      608(R9), Y3, Y10
-	VMULPS      Y10, Y3, Y10
-	VMULPS      Y10, Y7, Y10
 	VMOVUPS     960(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y7
-	VANDPS      608(R9), Y3, Y11
+	VANDPS      672(R9), Y3, Y8
+	VMULPS      Y8, Y3, Y8
+	VMULPS      Y8, Y7, Y8
+	VMOVUPS     992(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      672(R9), Y3, Y9
+	VMULPS      Y9, Y3, Y9
+	VMULPS      Y9, Y7, Y9
+	VMOVUPS     928(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      672(R9), Y3, Y10
+	VMULPS      Y10, Y3, Y10
+	VMULPS      Y10, Y7, Y10
+	VMOVUPS     1024(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      672(R9), Y3, Y11
 	VMULPS      Y11, Y3, Y11
 	VMULPS      Y11, Y7, Y11
 	VSUBPS      Y8, Y9, Y3
 	VSUBPS      Y10, Y8, Y10
 	VADDPS      Y3, Y10, Y7
-	VMULPS      640(R9), Y7, Y7
+	VMULPS      704(R9), Y7, Y7
 	VMAXPS      Y3, Y10, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y3, Y10, Y10
@@ -16950,7 +17115,7 @@ pass1:
 	VMINPS      Y10, Y12, Y10
 	VSUBPS      Y9, Y11, Y11
 	VADDPS      Y11, Y3, Y7
-	VMULPS      640(R9), Y7, Y7
+	VMULPS      704(R9), Y7, Y7
 	VMAXPS      Y11, Y3, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y11, Y3, Y11
@@ -16963,26 +17128,26 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y8, Y3
 	VADDPS      Y3, Y11, Y3
 	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
-	VMOVUPS     736(R9), Y15
+	VMOVUPS     800(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y7
-	VANDPS      608(R9), Y3, Y10
+	VANDPS      672(R9), Y3, Y10
 	VMULPS      Y10, Y3, Y10
 	VMULPS      Y10, Y7, Y10
-	VMOVUPS     992(R9), Y15
+	VMOVUPS     1056(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y7
-	VANDPS      608(R9), Y3, Y11
+	VANDPS      672(R9), Y3, Y11
 	VMULPS      Y11, Y3, Y11
 	VMULPS      Y11, Y7, Y11
 	VSUBPS      Y4, Y8, Y3
 	VSUBPS      Y10, Y4, Y10
 	VADDPS      Y3, Y10, Y4
-	VMULPS      640(R9), Y4, Y4
+	VMULPS      704(R9), Y4, Y4
 	VMAXPS      Y3, Y10, Y7
 	VMINPS      Y0, Y7, Y7
 	VMINPS      Y3, Y10, Y10
@@ -16991,7 +17156,7 @@ pass1:
 	VMINPS      Y10, Y7, Y10
 	VSUBPS      Y8, Y11, Y8
 	VADDPS      Y8, Y3, Y4
-	VMULPS      640(R9), Y4, Y4
+	VMULPS      704(R9), Y4, Y4
 	VMAXPS      Y8, Y3, Y7
 	VMINPS      Y0, Y7, Y7
 	VMINPS      Y8, Y3, Y8
@@ -17001,26 +17166,26 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y10, Y8
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y8, Y2
-	VMOVUPS     768(R9), Y15
+	VMOVUPS     832(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y4
-	VANDPS      608(R9), Y3, Y7
+	VANDPS      672(R9), Y3, Y7
 	VMULPS      Y7, Y3, Y7
 	VMULPS      Y7, Y4, Y7
-	VMOVUPS     1024(R9), Y15
+	VMOVUPS     1088(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y4
-	VANDPS      608(R9), Y3, Y8
+	VANDPS      672(R9), Y3, Y8
 	VMULPS      Y8, Y3, Y8
 	VMULPS      Y8, Y4, Y8
 	VSUBPS      Y5, Y9, Y3
 	VSUBPS      Y7, Y5, Y7
 	VADDPS      Y3, Y7, Y4
-	VMULPS      640(R9), Y4, Y4
+	VMULPS      704(R9), Y4, Y4
 	VMAXPS      Y3, Y7, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y3, Y7, Y7
@@ -17029,7 +17194,7 @@ pass1:
 	VMINPS      Y7, Y5, Y7
 	VSUBPS      Y9, Y8, Y9
 	VADDPS      Y9, Y3, Y4
-	VMULPS      640(R9), Y4, Y4
+	VMULPS      704(R9), Y4, Y4
 	VMAXPS      Y9, Y3, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y9, Y3, Y9
@@ -17039,40 +17204,40 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y9, Y9
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y7, Y9
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y2
-	VMOVUPS     672(R9), Y15
+	VMOVUPS     736(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y3
 	VMOVUPS     (R12)(SI*1), Y4
 	VFMADD231PS Y3, Y2, Y4
 	VPSRAD      $0x10, Y6, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y2
-	VANDPS      608(R9), Y6, Y3
+	VANDPS      672(R9), Y6, Y3
 	VMULPS      Y3, Y6, Y3
 	VMULPS      Y3, Y2, Y3
 	VPSRAD      $0x10, Y1, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y2
-	VANDPS      608(R9), Y1, Y5
+	VANDPS      672(R9), Y1, Y5
 	VMULPS      Y5, Y1, Y5
 	VMULPS      Y5, Y2, Y5
-	VMOVUPS     800(R9), Y15
+	VMOVUPS     864(R9), Y15
 	VPSRAD      $0x10, Y15, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y2
-	VANDPS      608(R9), Y1, Y6
+	VANDPS      672(R9), Y1, Y6
 	VMULPS      Y6, Y1, Y6
 	VMULPS      Y6, Y2, Y6
-	VMOVUPS     832(R9), Y15
+	VMOVUPS     896(R9), Y15
 	VPSRAD      $0x10, Y15, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y2
-	VANDPS      608(R9), Y1, Y7
+	VANDPS      672(R9), Y1, Y7
 	VMULPS      Y7, Y1, Y7
 	VMULPS      Y7, Y2, Y7
 	VSUBPS      Y3, Y5, Y1
 	VSUBPS      Y6, Y3, Y6
 	VADDPS      Y1, Y6, Y2
-	VMULPS      640(R9), Y2, Y2
+	VMULPS      704(R9), Y2, Y2
 	VMAXPS      Y1, Y6, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y1, Y6, Y6
@@ -17081,7 +17246,7 @@ pass1:
 	VMINPS      Y6, Y8, Y6
 	VSUBPS      Y5, Y7, Y7
 	VADDPS      Y7, Y1, Y2
-	VMULPS      640(R9), Y2, Y2
+	VMULPS      704(R9), Y2, Y2
 	VMAXPS      Y7, Y1, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y7, Y1, Y7
@@ -17094,38 +17259,38 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y1
 	VADDPS      Y1, Y7, Y1
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
-	VMOVUPS     896(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      608(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y6, Y7
-	VMOVUPS     928(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      608(R9), Y2, Y8
-	VMULPS      Y8, Y2, Y8
-	VMULPS      Y8, Y6, Y8
-	VMOVUPS     864(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      608(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
 	VMOVUPS     960(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y6
-	VANDPS      608(R9), Y2, Y10
+	VANDPS      672(R9), Y2, Y7
+	VMULPS      Y7, Y2, Y7
+	VMULPS      Y7, Y6, Y7
+	VMOVUPS     992(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      672(R9), Y2, Y8
+	VMULPS      Y8, Y2, Y8
+	VMULPS      Y8, Y6, Y8
+	VMOVUPS     928(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      672(R9), Y2, Y9
+	VMULPS      Y9, Y2, Y9
+	VMULPS      Y9, Y6, Y9
+	VMOVUPS     1024(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      672(R9), Y2, Y10
 	VMULPS      Y10, Y2, Y10
 	VMULPS      Y10, Y6, Y10
 	VSUBPS      Y7, Y8, Y2
 	VSUBPS      Y9, Y7, Y9
 	VADDPS      Y2, Y9, Y6
-	VMULPS      640(R9), Y6, Y6
+	VMULPS      704(R9), Y6, Y6
 	VMAXPS      Y2, Y9, Y11
 	VMINPS      Y0, Y11, Y11
 	VMINPS      Y2, Y9, Y9
@@ -17134,7 +17299,7 @@ pass1:
 	VMINPS      Y9, Y11, Y9
 	VSUBPS      Y8, Y10, Y10
 	VADDPS      Y10, Y2, Y6
-	VMULPS      640(R9), Y6, Y6
+	VMULPS      704(R9), Y6, Y6
 	VMAXPS      Y10, Y2, Y11
 	VMINPS      Y0, Y11, Y11
 	VMINPS      Y10, Y2, Y10
@@ -17147,24 +17312,24 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y2
 	VADDPS      Y2, Y10, Y2
 	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y2, Y1
-	VMOVUPS     736(R9), Y15
+	VMOVUPS     800(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y6
-	VANDPS      608(R9), Y2, Y9
+	VANDPS      672(R9), Y2, Y9
 	VMULPS      Y9, Y2, Y9
 	VMULPS      Y9, Y6, Y9
-	VMOVUPS     992(R9), Y15
+	VMOVUPS     1056(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y6
-	VANDPS      608(R9), Y2, Y10
+	VANDPS      672(R9), Y2, Y10
 	VMULPS      Y10, Y2, Y10
 	VMULPS      Y10, Y6, Y10
 	VSUBPS      Y3, Y7, Y2
 	VSUBPS      Y9, Y3, Y9
 	VADDPS      Y2, Y9, Y3
-	VMULPS      640(R9), Y3, Y3
+	VMULPS      704(R9), Y3, Y3
 	VMAXPS      Y2, Y9, Y6
 	VMINPS      Y0, Y6, Y6
 	VMINPS      Y2, Y9, Y9
@@ -17173,7 +17338,7 @@ pass1:
 	VMINPS      Y9, Y6, Y9
 	VSUBPS      Y7, Y10, Y7
 	VADDPS      Y7, Y2, Y3
-	VMULPS      640(R9), Y3, Y3
+	VMULPS      704(R9), Y3, Y3
 	VMAXPS      Y7, Y2, Y6
 	VMINPS      Y0, Y6, Y6
 	VMINPS      Y7, Y2, Y7
@@ -17183,24 +17348,24 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y7
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y1
-	VMOVUPS     768(R9), Y15
+	VMOVUPS     832(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      608(R9), Y2, Y6
+	VANDPS      672(R9), Y2, Y6
 	VMULPS      Y6, Y2, Y6
 	VMULPS      Y6, Y3, Y6
-	VMOVUPS     1024(R9), Y15
+	VMOVUPS     1088(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      608(R9), Y2, Y7
+	VANDPS      672(R9), Y2, Y7
 	VMULPS      Y7, Y2, Y7
 	VMULPS      Y7, Y3, Y7
 	VSUBPS      Y5, Y8, Y2
 	VSUBPS      Y6, Y5, Y6
 	VADDPS      Y2, Y6, Y3
-	VMULPS      640(R9), Y3, Y3
+	VMULPS      704(R9), Y3, Y3
 	VMAXPS      Y2, Y6, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y2, Y6, Y6
@@ -17209,7 +17374,7 @@ pass1:
 	VMINPS      Y6, Y5, Y6
 	VSUBPS      Y8, Y7, Y8
 	VADDPS      Y8, Y2, Y3
-	VMULPS      640(R9), Y3, Y3
+	VMULPS      704(R9), Y3, Y3
 	VMAXPS      Y8, Y2, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y8, Y2, Y8
@@ -17219,7 +17384,7 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y8
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y8, Y1
-	VMOVUPS     704(R9), Y15
+	VMOVUPS     768(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
 	VMOVUPS     1024(R12)(SI*1), Y3
 	VFMADD231PS Y2, Y1, Y3
@@ -17270,14 +17435,14 @@ pass2:
 	VPSRAD      $0x10, Y5, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y8
-	VANDPS      608(R9), Y5, Y9
+	VANDPS      672(R9), Y5, Y9
 	VMULPS      Y9, Y5, Y9
 	VMULPS      Y9, Y8, Y9
 	VMULPS      96(R13), Y9, Y9
 	VPSRAD      $0x10, Y7, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y5
-	VANDPS      608(R9), Y7, Y8
+	VANDPS      672(R9), Y7, Y8
 	VMULPS      Y8, Y7, Y8
 	VMULPS      Y8, Y5, Y8
 	VMULPS      96(R13), Y8, Y8
@@ -17285,14 +17450,14 @@ pass2:
 	VPSRAD      $0x10, Y5, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y7
-	VANDPS      608(R9), Y5, Y10
+	VANDPS      672(R9), Y5, Y10
 	VMULPS      Y10, Y5, Y10
 	VMULPS      Y10, Y7, Y10
 	VFMADD231PS 128(R13), Y10, Y9
 	VPSRAD      $0x10, Y6, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y5
-	VANDPS      608(R9), Y6, Y7
+	VANDPS      672(R9), Y6, Y7
 	VMULPS      Y7, Y6, Y7
 	VMULPS      Y7, Y5, Y7
 	VFMADD231PS 128(R13), Y7, Y8
@@ -17306,7 +17471,7 @@ pass2:
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      608(R9), Y2, Y5
+	VANDPS      672(R9), Y2, Y5
 	VMULPS      Y5, Y2, Y5
 	VMULPS      Y5, Y3, Y5
 	VMOVUPS     160(R13), Y2
@@ -17314,7 +17479,7 @@ pass2:
 	VPSRAD      $0x10, Y1, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y3
-	VANDPS      608(R9), Y1, Y5
+	VANDPS      672(R9), Y1, Y5
 	VMULPS      Y5, Y1, Y5
 	VMULPS      Y5, Y3, Y5
 	VFMADD231PS Y2, Y5, Y8
@@ -17324,7 +17489,7 @@ pass2:
 	VPSRAD      $0x10, Y1, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y2
-	VANDPS      608(R9), Y1, Y3
+	VANDPS      672(R9), Y1, Y3
 	VMULPS      Y3, Y1, Y3
 	VMULPS      Y3, Y2, Y3
 	VMOVUPS     192(R13), Y1
@@ -17332,7 +17497,7 @@ pass2:
 	VPSRAD      $0x10, Y4, Y4
 	VCVTDQ2PS   Y4, Y4
 	VMULPS      Y4, Y4, Y2
-	VANDPS      608(R9), Y4, Y3
+	VANDPS      672(R9), Y4, Y3
 	VMULPS      Y3, Y4, Y3
 	VMULPS      Y3, Y2, Y3
 	VFMADD231PS Y1, Y3, Y8
@@ -17340,9 +17505,9 @@ pass2:
 branch6:
 branch5:
 	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS 672(R9), Y9, Y1
+	VFMADD231PS 736(R9), Y9, Y1
 	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS 704(R9), Y8, Y2
+	VFMADD231PS 768(R9), Y8, Y2
 	VMOVUPS     Y1, (R12)(SI*1)
 	VMOVUPS     Y2, 1024(R12)(SI*1)
 
@@ -17446,7 +17611,7 @@ TEXT ·readSlopeWindowedAVX2(SB), $1408-16
 pass0:
 	VMOVUPS   Y0, Y1
 	VMOVUPS   Y0, Y2
-	VMOVUPS   3072(DX)(SI*1), Y3
+	VMOVUPS   1024(DX)(SI*1), Y3
 	VCMPPS    $0x11, Y3, Y0, Y15
 	VTESTPS   Y15, Y15
 	JEQ       branch1
@@ -17463,7 +17628,7 @@ pass0:
 branch1:
 	VMOVUPS      Y1, (R12)(SI*1)
 	VMOVUPS      Y2, 1024(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y15
+	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Y1, Y0, Y15
@@ -17480,7 +17645,7 @@ branch1:
 	VROUNDPS     $0x09, Y1, Y3
 	VROUNDPS     $0x09, Y2, Y4
 	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y5
+	VMOVUPS      (DX)(SI*1), Y5
 	VMULPS       Y1, Y5, Y6
 	VMOVUPS      640(R9), Y15
 	VSUBPS       Y1, Y15, Y7
@@ -17560,7 +17725,7 @@ branch1:
 	VPADDD       Y3, Y4, Y3
 	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      640(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y1
+	VSUBPS       1024(DX)(SI*1), Y15, Y1
 	VCMPPS       $0x11, Y5, Y0, Y15
 	VBLENDVPS    Y15, Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
@@ -18201,7 +18366,7 @@ pass2End:
 
 // func readSlopeWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readSlopeWindowedWrapsAVX2(SB), $1344-16
+TEXT ·readSlopeWindowedWrapsAVX2(SB), $1408-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -18252,30 +18417,36 @@ TEXT ·readSlopeWindowedWrapsAVX2(SB), $1344-16
 	VMOVUPS      544(R9), Y15
 	VADDPS       384(R9), Y15, Y15
 	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      576(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y15
+	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      544(R9), Y15
 	VADDPS       416(R9), Y15, Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       640(R9), Y15, Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      480(R9), Y15
+	VSUBPS       704(R9), Y15, Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 992(R9)
 	VMOVUPS      32(R9), Y0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -18284,7 +18455,7 @@ TEXT ·readSlopeWindowedWrapsAVX2(SB), $1344-16
 pass0:
 	VMOVUPS   Y0, Y1
 	VMOVUPS   Y0, Y2
-	VMOVUPS   3072(DX)(SI*1), Y3
+	VMOVUPS   1024(DX)(SI*1), Y3
 	VCMPPS    $0x11, Y3, Y0, Y15
 	VTESTPS   Y15, Y15
 	JEQ       branch1
@@ -18301,24 +18472,24 @@ pass0:
 branch1:
 	VMOVUPS      Y1, (R12)(SI*1)
 	VMOVUPS      Y2, 1024(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y15
+	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Y1, Y0, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMOVUPS      224(R9), Y15
-	VMOVUPS      576(R9), Y1
+	VMOVUPS      640(R9), Y1
 	VFMADD231PS  (CX)(SI*1), Y15, Y1
 	VMOVUPS      256(R9), Y15
-	VMOVUPS      608(R9), Y2
+	VMOVUPS      672(R9), Y2
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
 	VROUNDPS     $0x09, Y1, Y3
 	VROUNDPS     $0x09, Y2, Y4
 	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y5
+	VMOVUPS      (DX)(SI*1), Y5
 	VMULPS       Y1, Y5, Y6
-	VMOVUPS      640(R9), Y15
+	VMOVUPS      704(R9), Y15
 	VSUBPS       Y1, Y15, Y7
 	VMULPS       Y7, Y6, Y7
 	VMOVUPS      Y7, Y6
@@ -18328,16 +18499,16 @@ branch1:
 	VSUBPS       Y6, Y1, Y1
 	VSUBPS       Y7, Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      640(R9), Y15
+	VMOVUPS      704(R9), Y15
 	VSUBPS       Y1, Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       672(R9), Y6, Y6
+	VMULPS       736(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       672(R9), Y7, Y7
+	VMULPS       736(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Y4, Y2, Y2
 	VMULPS       Y2, Y5, Y1
-	VMOVUPS      640(R9), Y15
+	VMOVUPS      704(R9), Y15
 	VSUBPS       Y2, Y15, Y6
 	VMULPS       Y6, Y1, Y6
 	VMOVUPS      Y6, Y1
@@ -18347,22 +18518,22 @@ branch1:
 	VSUBPS       Y1, Y2, Y2
 	VSUBPS       Y6, Y2, Y2
 	VMOVUPS      Y2, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      640(R9), Y15
+	VMOVUPS      704(R9), Y15
 	VSUBPS       Y2, Y15, Y2
 	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       672(R9), Y1, Y1
+	VMULPS       736(R9), Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       672(R9), Y6, Y6
+	VMULPS       736(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       640(R9), Y3, Y3
+	VSUBPS       704(R9), Y3, Y3
 	VADDPS       512(R9), Y3, Y3
 	VADDPS       64(R9), Y3, Y1
 	VMULPS       288(R9), Y1, Y1
 	VROUNDPS     $0x09, Y1, Y1
 	VFNMADD231PS 224(R9), Y1, Y3
-	VADDPS       704(R9), Y4, Y1
+	VADDPS       768(R9), Y4, Y1
 	VMAXPS       448(R9), Y1, Y1
-	VMINPS       736(R9), Y1, Y1
+	VMINPS       800(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPMULLD      352(R9), Y1, Y1
 	VPADDD       320(R9), Y1, Y1
@@ -18370,33 +18541,33 @@ branch1:
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       448(R9), Y4, Y1
-	VMINPS       736(R9), Y1, Y1
+	VMINPS       800(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPMULLD      352(R9), Y1, Y1
 	VPADDD       320(R9), Y1, Y1
 	VCVTTPS2DQ   Y3, Y2
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       640(R9), Y4, Y1
+	VADDPS       704(R9), Y4, Y1
 	VMAXPS       448(R9), Y1, Y1
-	VMINPS       736(R9), Y1, Y1
+	VMINPS       800(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPMULLD      352(R9), Y1, Y1
 	VPADDD       320(R9), Y1, Y1
 	VCVTTPS2DQ   Y3, Y2
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       768(R9), Y4, Y4
+	VADDPS       832(R9), Y4, Y4
 	VMAXPS       448(R9), Y4, Y4
-	VMINPS       736(R9), Y4, Y4
+	VMINPS       800(R9), Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
 	VPMULLD      352(R9), Y4, Y4
 	VPADDD       320(R9), Y4, Y4
 	VCVTTPS2DQ   Y3, Y3
 	VPADDD       Y3, Y4, Y3
 	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      640(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y1
+	VMOVUPS      704(R9), Y15
+	VSUBPS       1024(DX)(SI*1), Y15, Y1
 	VCMPPS       $0x11, Y5, Y0, Y15
 	VBLENDVPS    Y15, Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
@@ -18413,7 +18584,7 @@ pass1:
 	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	VMOVUPS     800(R9), Y15
+	VMOVUPS     864(R9), Y15
 	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -18436,12 +18607,12 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y5
 	VPUNPCKLDQ  Y4, Y3, Y6
 	VPUNPCKHQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 960(R9)
+	VMOVUPS     Y15, 1024(R9)
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 992(R9)
-	VMOVUPS     800(R9), Y15
+	VMOVUPS     Y15, 1056(R9)
+	VMOVUPS     864(R9), Y15
 	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -18464,14 +18635,14 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y5
 	VPUNPCKLDQ  Y4, Y3, Y6
 	VPUNPCKLQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 1024(R9)
+	VMOVUPS     Y15, 1088(R9)
 	VPUNPCKHQDQ Y6, Y5, Y6
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKLQDQ Y4, Y2, Y1
 	VPUNPCKHQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1056(R9)
-	VMOVUPS     800(R9), Y15
+	VMOVUPS     Y15, 1120(R9)
+	VMOVUPS     864(R9), Y15
 	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -18494,16 +18665,16 @@ pass1:
 	VPUNPCKLDQ  Y3, Y2, Y7
 	VPUNPCKLDQ  Y5, Y4, Y8
 	VPUNPCKLQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1088(R9)
+	VMOVUPS     Y15, 1152(R9)
 	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1120(R9)
+	VMOVUPS     Y15, 1184(R9)
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKHDQ  Y5, Y4, Y5
 	VPUNPCKLQDQ Y5, Y3, Y15
-	VMOVUPS     Y15, 1152(R9)
+	VMOVUPS     Y15, 1216(R9)
 	VPUNPCKHQDQ Y5, Y3, Y15
-	VMOVUPS     Y15, 1184(R9)
-	VMOVUPS     800(R9), Y15
+	VMOVUPS     Y15, 1248(R9)
+	VMOVUPS     864(R9), Y15
 	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -18526,45 +18697,45 @@ pass1:
 	VPUNPCKLDQ  Y3, Y2, Y7
 	VPUNPCKLDQ  Y5, Y4, Y8
 	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1216(R9)
+	VMOVUPS     Y15, 1280(R9)
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKHDQ  Y5, Y4, Y5
 	VPUNPCKLQDQ Y5, Y3, Y15
-	VMOVUPS     Y15, 1248(R9)
+	VMOVUPS     Y15, 1312(R9)
 	VPSLLD      $0x10, Y6, Y2
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      832(R9), Y2, Y4
+	VANDPS      896(R9), Y2, Y4
 	VMULPS      Y4, Y2, Y4
 	VMULPS      Y4, Y3, Y4
 	VPSLLD      $0x10, Y1, Y2
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      832(R9), Y2, Y5
+	VANDPS      896(R9), Y2, Y5
 	VMULPS      Y5, Y2, Y5
 	VMULPS      Y5, Y3, Y5
-	VMOVUPS     1024(R9), Y15
+	VMOVUPS     1088(R9), Y15
 	VPSLLD      $0x10, Y15, Y2
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      832(R9), Y2, Y7
+	VANDPS      896(R9), Y2, Y7
 	VMULPS      Y7, Y2, Y7
 	VMULPS      Y7, Y3, Y7
-	VMOVUPS     1056(R9), Y15
+	VMOVUPS     1120(R9), Y15
 	VPSLLD      $0x10, Y15, Y2
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      832(R9), Y2, Y8
+	VANDPS      896(R9), Y2, Y8
 	VMULPS      Y8, Y2, Y8
 	VMULPS      Y8, Y3, Y8
 	VSUBPS      Y4, Y5, Y2
 	VSUBPS      Y7, Y4, Y7
 	VADDPS      Y2, Y7, Y3
-	VMULPS      864(R9), Y3, Y3
+	VMULPS      928(R9), Y3, Y3
 	VMAXPS      Y2, Y7, Y9
 	VMINPS      Y0, Y9, Y9
 	VMINPS      Y2, Y7, Y7
@@ -18573,7 +18744,7 @@ pass1:
 	VMINPS      Y7, Y9, Y7
 	VSUBPS      Y5, Y8, Y8
 	VADDPS      Y8, Y2, Y3
-	VMULPS      864(R9), Y3, Y3
+	VMULPS      928(R9), Y3, Y3
 	VMAXPS      Y8, Y2, Y9
 	VMINPS      Y0, Y9, Y9
 	VMINPS      Y8, Y2, Y8
@@ -18586,42 +18757,42 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y2
 	VADDPS      Y2, Y8, Y2
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VMOVUPS     1120(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      832(R9), Y3, Y8
-	VMULPS      Y8, Y3, Y8
-	VMULPS      Y8, Y7, Y8
-	VMOVUPS     1152(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      832(R9), Y3, Y9
-	VMULPS      Y9, Y3, Y9
-	VMULPS      Y9, Y7, Y9
-	VMOVUPS     1088(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      832(R9), Y3, Y10
-	VMULPS      Y10, Y3, Y10
-	VMULPS      Y10, Y7, Y10
 	VMOVUPS     1184(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y7
-	VANDPS      832(R9), Y3, Y11
+	VANDPS      896(R9), Y3, Y8
+	VMULPS      Y8, Y3, Y8
+	VMULPS      Y8, Y7, Y8
+	VMOVUPS     1216(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      896(R9), Y3, Y9
+	VMULPS      Y9, Y3, Y9
+	VMULPS      Y9, Y7, Y9
+	VMOVUPS     1152(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      896(R9), Y3, Y10
+	VMULPS      Y10, Y3, Y10
+	VMULPS      Y10, Y7, Y10
+	VMOVUPS     1248(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      896(R9), Y3, Y11
 	VMULPS      Y11, Y3, Y11
 	VMULPS      Y11, Y7, Y11
 	VSUBPS      Y8, Y9, Y3
 	VSUBPS      Y10, Y8, Y10
 	VADDPS      Y3, Y10, Y7
-	VMULPS      864(R9), Y7, Y7
+	VMULPS      928(R9), Y7, Y7
 	VMAXPS      Y3, Y10, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y3, Y10, Y10
@@ -18630,7 +18801,7 @@ pass1:
 	VMINPS      Y10, Y12, Y10
 	VSUBPS      Y9, Y11, Y11
 	VADDPS      Y11, Y3, Y7
-	VMULPS      864(R9), Y7, Y7
+	VMULPS      928(R9), Y7, Y7
 	VMAXPS      Y11, Y3, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y11, Y3, Y11
@@ -18643,26 +18814,26 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y8, Y3
 	VADDPS      Y3, Y11, Y3
 	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
-	VMOVUPS     960(R9), Y15
+	VMOVUPS     1024(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y7
-	VANDPS      832(R9), Y3, Y10
+	VANDPS      896(R9), Y3, Y10
 	VMULPS      Y10, Y3, Y10
 	VMULPS      Y10, Y7, Y10
-	VMOVUPS     1216(R9), Y15
+	VMOVUPS     1280(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y7
-	VANDPS      832(R9), Y3, Y11
+	VANDPS      896(R9), Y3, Y11
 	VMULPS      Y11, Y3, Y11
 	VMULPS      Y11, Y7, Y11
 	VSUBPS      Y4, Y8, Y3
 	VSUBPS      Y10, Y4, Y10
 	VADDPS      Y3, Y10, Y4
-	VMULPS      864(R9), Y4, Y4
+	VMULPS      928(R9), Y4, Y4
 	VMAXPS      Y3, Y10, Y7
 	VMINPS      Y0, Y7, Y7
 	VMINPS      Y3, Y10, Y10
@@ -18671,7 +18842,7 @@ pass1:
 	VMINPS      Y10, Y7, Y10
 	VSUBPS      Y8, Y11, Y8
 	VADDPS      Y8, Y3, Y4
-	VMULPS      864(R9), Y4, Y4
+	VMULPS      928(R9), Y4, Y4
 	VMAXPS      Y8, Y3, Y7
 	VMINPS      Y0, Y7, Y7
 	VMINPS      Y8, Y3, Y8
@@ -18681,26 +18852,26 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y10, Y8
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y8, Y2
-	VMOVUPS     992(R9), Y15
+	VMOVUPS     1056(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y4
-	VANDPS      832(R9), Y3, Y7
+	VANDPS      896(R9), Y3, Y7
 	VMULPS      Y7, Y3, Y7
 	VMULPS      Y7, Y4, Y7
-	VMOVUPS     1248(R9), Y15
+	VMOVUPS     1312(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y4
-	VANDPS      832(R9), Y3, Y8
+	VANDPS      896(R9), Y3, Y8
 	VMULPS      Y8, Y3, Y8
 	VMULPS      Y8, Y4, Y8
 	VSUBPS      Y5, Y9, Y3
 	VSUBPS      Y7, Y5, Y7
 	VADDPS      Y3, Y7, Y4
-	VMULPS      864(R9), Y4, Y4
+	VMULPS      928(R9), Y4, Y4
 	VMAXPS      Y3, Y7, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y3, Y7, Y7
@@ -18709,7 +18880,7 @@ pass1:
 	VMINPS      Y7, Y5, Y7
 	VSUBPS      Y9, Y8, Y9
 	VADDPS      Y9, Y3, Y4
-	VMULPS      864(R9), Y4, Y4
+	VMULPS      928(R9), Y4, Y4
 	VMAXPS      Y9, Y3, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y9, Y3, Y9
@@ -18719,40 +18890,40 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y9, Y9
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y7, Y9
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y2
-	VMOVUPS     896(R9), Y15
+	VMOVUPS     960(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y3
 	VMOVUPS     (R12)(SI*1), Y4
 	VFMADD231PS Y3, Y2, Y4
 	VPSRAD      $0x10, Y6, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y2
-	VANDPS      832(R9), Y6, Y3
+	VANDPS      896(R9), Y6, Y3
 	VMULPS      Y3, Y6, Y3
 	VMULPS      Y3, Y2, Y3
 	VPSRAD      $0x10, Y1, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y2
-	VANDPS      832(R9), Y1, Y5
+	VANDPS      896(R9), Y1, Y5
 	VMULPS      Y5, Y1, Y5
 	VMULPS      Y5, Y2, Y5
-	VMOVUPS     1024(R9), Y15
+	VMOVUPS     1088(R9), Y15
 	VPSRAD      $0x10, Y15, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y2
-	VANDPS      832(R9), Y1, Y6
+	VANDPS      896(R9), Y1, Y6
 	VMULPS      Y6, Y1, Y6
 	VMULPS      Y6, Y2, Y6
-	VMOVUPS     1056(R9), Y15
+	VMOVUPS     1120(R9), Y15
 	VPSRAD      $0x10, Y15, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y2
-	VANDPS      832(R9), Y1, Y7
+	VANDPS      896(R9), Y1, Y7
 	VMULPS      Y7, Y1, Y7
 	VMULPS      Y7, Y2, Y7
 	VSUBPS      Y3, Y5, Y1
 	VSUBPS      Y6, Y3, Y6
 	VADDPS      Y1, Y6, Y2
-	VMULPS      864(R9), Y2, Y2
+	VMULPS      928(R9), Y2, Y2
 	VMAXPS      Y1, Y6, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y1, Y6, Y6
@@ -18761,7 +18932,7 @@ pass1:
 	VMINPS      Y6, Y8, Y6
 	VSUBPS      Y5, Y7, Y7
 	VADDPS      Y7, Y1, Y2
-	VMULPS      864(R9), Y2, Y2
+	VMULPS      928(R9), Y2, Y2
 	VMAXPS      Y7, Y1, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y7, Y1, Y7
@@ -18774,38 +18945,38 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y1
 	VADDPS      Y1, Y7, Y1
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
-	VMOVUPS     1120(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      832(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y6, Y7
-	VMOVUPS     1152(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      832(R9), Y2, Y8
-	VMULPS      Y8, Y2, Y8
-	VMULPS      Y8, Y6, Y8
-	VMOVUPS     1088(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      832(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
 	VMOVUPS     1184(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y6
-	VANDPS      832(R9), Y2, Y10
+	VANDPS      896(R9), Y2, Y7
+	VMULPS      Y7, Y2, Y7
+	VMULPS      Y7, Y6, Y7
+	VMOVUPS     1216(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      896(R9), Y2, Y8
+	VMULPS      Y8, Y2, Y8
+	VMULPS      Y8, Y6, Y8
+	VMOVUPS     1152(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      896(R9), Y2, Y9
+	VMULPS      Y9, Y2, Y9
+	VMULPS      Y9, Y6, Y9
+	VMOVUPS     1248(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      896(R9), Y2, Y10
 	VMULPS      Y10, Y2, Y10
 	VMULPS      Y10, Y6, Y10
 	VSUBPS      Y7, Y8, Y2
 	VSUBPS      Y9, Y7, Y9
 	VADDPS      Y2, Y9, Y6
-	VMULPS      864(R9), Y6, Y6
+	VMULPS      928(R9), Y6, Y6
 	VMAXPS      Y2, Y9, Y11
 	VMINPS      Y0, Y11, Y11
 	VMINPS      Y2, Y9, Y9
@@ -18814,7 +18985,7 @@ pass1:
 	VMINPS      Y9, Y11, Y9
 	VSUBPS      Y8, Y10, Y10
 	VADDPS      Y10, Y2, Y6
-	VMULPS      864(R9), Y6, Y6
+	VMULPS      928(R9), Y6, Y6
 	VMAXPS      Y10, Y2, Y11
 	VMINPS      Y0, Y11, Y11
 	VMINPS      Y10, Y2, Y10
@@ -18827,24 +18998,24 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y2
 	VADDPS      Y2, Y10, Y2
 	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y2, Y1
-	VMOVUPS     960(R9), Y15
+	VMOVUPS     1024(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y6
-	VANDPS      832(R9), Y2, Y9
+	VANDPS      896(R9), Y2, Y9
 	VMULPS      Y9, Y2, Y9
 	VMULPS      Y9, Y6, Y9
-	VMOVUPS     1216(R9), Y15
+	VMOVUPS     1280(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y6
-	VANDPS      832(R9), Y2, Y10
+	VANDPS      896(R9), Y2, Y10
 	VMULPS      Y10, Y2, Y10
 	VMULPS      Y10, Y6, Y10
 	VSUBPS      Y3, Y7, Y2
 	VSUBPS      Y9, Y3, Y9
 	VADDPS      Y2, Y9, Y3
-	VMULPS      864(R9), Y3, Y3
+	VMULPS      928(R9), Y3, Y3
 	VMAXPS      Y2, Y9, Y6
 	VMINPS      Y0, Y6, Y6
 	VMINPS      Y2, Y9, Y9
@@ -18853,7 +19024,7 @@ pass1:
 	VMINPS      Y9, Y6, Y9
 	VSUBPS      Y7, Y10, Y7
 	VADDPS      Y7, Y2, Y3
-	VMULPS      864(R9), Y3, Y3
+	VMULPS      928(R9), Y3, Y3
 	VMAXPS      Y7, Y2, Y6
 	VMINPS      Y0, Y6, Y6
 	VMINPS      Y7, Y2, Y7
@@ -18863,24 +19034,24 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y7
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y1
-	VMOVUPS     992(R9), Y15
+	VMOVUPS     1056(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      832(R9), Y2, Y6
+	VANDPS      896(R9), Y2, Y6
 	VMULPS      Y6, Y2, Y6
 	VMULPS      Y6, Y3, Y6
-	VMOVUPS     1248(R9), Y15
+	VMOVUPS     1312(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      832(R9), Y2, Y7
+	VANDPS      896(R9), Y2, Y7
 	VMULPS      Y7, Y2, Y7
 	VMULPS      Y7, Y3, Y7
 	VSUBPS      Y5, Y8, Y2
 	VSUBPS      Y6, Y5, Y6
 	VADDPS      Y2, Y6, Y3
-	VMULPS      864(R9), Y3, Y3
+	VMULPS      928(R9), Y3, Y3
 	VMAXPS      Y2, Y6, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y2, Y6, Y6
@@ -18889,7 +19060,7 @@ pass1:
 	VMINPS      Y6, Y5, Y6
 	VSUBPS      Y8, Y7, Y8
 	VADDPS      Y8, Y2, Y3
-	VMULPS      864(R9), Y3, Y3
+	VMULPS      928(R9), Y3, Y3
 	VMAXPS      Y8, Y2, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y8, Y2, Y8
@@ -18899,7 +19070,7 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y8
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y8, Y1
-	VMOVUPS     928(R9), Y15
+	VMOVUPS     992(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
 	VMOVUPS     1024(R12)(SI*1), Y3
 	VFMADD231PS Y2, Y1, Y3
@@ -18950,14 +19121,14 @@ pass2:
 	VPSRAD      $0x10, Y5, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y8
-	VANDPS      832(R9), Y5, Y9
+	VANDPS      896(R9), Y5, Y9
 	VMULPS      Y9, Y5, Y9
 	VMULPS      Y9, Y8, Y9
 	VMULPS      96(R13), Y9, Y9
 	VPSRAD      $0x10, Y7, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y5
-	VANDPS      832(R9), Y7, Y8
+	VANDPS      896(R9), Y7, Y8
 	VMULPS      Y8, Y7, Y8
 	VMULPS      Y8, Y5, Y8
 	VMULPS      96(R13), Y8, Y8
@@ -18965,14 +19136,14 @@ pass2:
 	VPSRAD      $0x10, Y5, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y7
-	VANDPS      832(R9), Y5, Y10
+	VANDPS      896(R9), Y5, Y10
 	VMULPS      Y10, Y5, Y10
 	VMULPS      Y10, Y7, Y10
 	VFMADD231PS 128(R13), Y10, Y9
 	VPSRAD      $0x10, Y6, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y5
-	VANDPS      832(R9), Y6, Y7
+	VANDPS      896(R9), Y6, Y7
 	VMULPS      Y7, Y6, Y7
 	VMULPS      Y7, Y5, Y7
 	VFMADD231PS 128(R13), Y7, Y8
@@ -18986,7 +19157,7 @@ pass2:
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      832(R9), Y2, Y5
+	VANDPS      896(R9), Y2, Y5
 	VMULPS      Y5, Y2, Y5
 	VMULPS      Y5, Y3, Y5
 	VMOVUPS     160(R13), Y2
@@ -18994,7 +19165,7 @@ pass2:
 	VPSRAD      $0x10, Y1, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y3
-	VANDPS      832(R9), Y1, Y5
+	VANDPS      896(R9), Y1, Y5
 	VMULPS      Y5, Y1, Y5
 	VMULPS      Y5, Y3, Y5
 	VFMADD231PS Y2, Y5, Y8
@@ -19004,7 +19175,7 @@ pass2:
 	VPSRAD      $0x10, Y1, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y2
-	VANDPS      832(R9), Y1, Y3
+	VANDPS      896(R9), Y1, Y3
 	VMULPS      Y3, Y1, Y3
 	VMULPS      Y3, Y2, Y3
 	VMOVUPS     192(R13), Y1
@@ -19012,7 +19183,7 @@ pass2:
 	VPSRAD      $0x10, Y4, Y4
 	VCVTDQ2PS   Y4, Y4
 	VMULPS      Y4, Y4, Y2
-	VANDPS      832(R9), Y4, Y3
+	VANDPS      896(R9), Y4, Y3
 	VMULPS      Y3, Y4, Y3
 	VMULPS      Y3, Y2, Y3
 	VFMADD231PS Y1, Y3, Y8
@@ -19020,9 +19191,9 @@ pass2:
 branch6:
 branch5:
 	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS 896(R9), Y9, Y1
+	VFMADD231PS 960(R9), Y9, Y1
 	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS 928(R9), Y8, Y2
+	VFMADD231PS 992(R9), Y8, Y2
 	VMOVUPS     Y1, (R12)(SI*1)
 	VMOVUPS     Y2, 1024(R12)(SI*1)
 
@@ -19037,7 +19208,7 @@ pass2End:
 
 // func readSlopeBilinearAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readSlopeBilinearAVX2(SB), $352-16
+TEXT ·readSlopeBilinearAVX2(SB), $384-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -19053,59 +19224,63 @@ TEXT ·readSlopeBilinearAVX2(SB), $352-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VPSLLD       $0x01, Y15, Y15
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      160(R9), Y2
-	VMOVUPS      192(R9), Y1
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      224(R9), Y0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VCMPPS     $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch1
-	VMOVUPS    96(R9), Y15
-	VPADDD     Rows_First+0(AX)(SI*1), Y15, Y3
-	VMOVUPS    Y3, (R9)
-	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       (R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       16(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     Y0, Y3
-	VMOVUPS     Y0, Y4
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
+	VMOVUPS     Y1, Y3
+	VMOVUPS     Y1, Y4
+	VCMPPS      $0x11, (R11)(SI*1), Y1, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch2
+	JEQ         branch1
+	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y5
+	VANDPS      64(R9), Y5, Y5
+	VPADDD      96(R9), Y5, Y5
+	VPMULLD     Y2, Y5, Y5
+	VPADDD      Rows_First+0(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        8(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        12(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        20(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        24(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        28(R9), R10
+	PREFETCHT0  (R8)(R10*4)
 	VMOVUPS     Rows_Share+1024(AX)(SI*1), Y5
-	VMOVUPS     128(R9), Y15
+	VMOVUPS     160(R9), Y15
 	VSUBPS      Y5, Y15, Y6
-	VPMINUD     Rows_First+0(AX)(SI*1), Y2, Y7
+	VMOVUPS     192(R9), Y15
+	VPMINUD     Rows_First+0(AX)(SI*1), Y15, Y7
 	VMOVUPS     Y7, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -19134,14 +19309,14 @@ pass1:
 	VPSRAD      $0x10, Y9, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y11
-	VANDPS      Y1, Y9, Y12
+	VANDPS      Y0, Y9, Y12
 	VMULPS      Y12, Y9, Y12
 	VMULPS      Y12, Y11, Y12
 	VFMADD231PS Y6, Y12, Y3
 	VPSRAD      $0x10, Y7, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y9
-	VANDPS      Y1, Y7, Y11
+	VANDPS      Y0, Y7, Y11
 	VMULPS      Y11, Y7, Y11
 	VMULPS      Y11, Y9, Y11
 	VFMADD231PS Y6, Y11, Y4
@@ -19149,20 +19324,19 @@ pass1:
 	VPSRAD      $0x10, Y6, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y7
-	VANDPS      Y1, Y6, Y9
+	VANDPS      Y0, Y6, Y9
 	VMULPS      Y9, Y6, Y9
 	VMULPS      Y9, Y7, Y9
 	VFMADD231PS Y8, Y9, Y3
 	VPSRAD      $0x10, Y10, Y10
 	VCVTDQ2PS   Y10, Y10
 	VMULPS      Y10, Y10, Y6
-	VANDPS      Y1, Y10, Y7
+	VANDPS      Y0, Y10, Y7
 	VMULPS      Y7, Y10, Y7
 	VMULPS      Y7, Y6, Y7
 	VFMADD231PS Y8, Y7, Y4
-	VMOVUPS     64(R9), Y15
-	VPADDD      Rows_First+0(AX)(SI*1), Y15, Y6
-	VPMINUD     Y2, Y6, Y6
+	VPADDD      Rows_First+0(AX)(SI*1), Y2, Y6
+	VPMINUD     192(R9), Y6, Y6
 	VMOVUPS     Y6, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -19191,14 +19365,14 @@ pass1:
 	VPSRAD      $0x10, Y8, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y10
-	VANDPS      Y1, Y8, Y11
+	VANDPS      Y0, Y8, Y11
 	VMULPS      Y11, Y8, Y11
 	VMULPS      Y11, Y10, Y11
 	VFMADD231PS Y5, Y11, Y3
 	VPSRAD      $0x10, Y6, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y8
-	VANDPS      Y1, Y6, Y10
+	VANDPS      Y0, Y6, Y10
 	VMULPS      Y10, Y6, Y10
 	VMULPS      Y10, Y8, Y10
 	VFMADD231PS Y5, Y10, Y4
@@ -19206,26 +19380,26 @@ pass1:
 	VPSRAD      $0x10, Y5, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y6
-	VANDPS      Y1, Y5, Y8
+	VANDPS      Y0, Y5, Y8
 	VMULPS      Y8, Y5, Y8
 	VMULPS      Y8, Y6, Y8
 	VFMADD231PS Y7, Y8, Y3
 	VPSRAD      $0x10, Y9, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y5
-	VANDPS      Y1, Y9, Y6
+	VANDPS      Y0, Y9, Y6
 	VMULPS      Y6, Y9, Y6
 	VMULPS      Y6, Y5, Y6
 	VFMADD231PS Y7, Y6, Y4
 
-branch2:
-	VMULPS  224(R9), Y3, Y3
-	VMULPS  256(R9), Y4, Y4
+branch1:
+	VMULPS  256(R9), Y3, Y3
+	VMULPS  288(R9), Y4, Y4
 	VMOVUPS Y3, (R12)(SI*1)
 	VMOVUPS Y4, 1024(R12)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass1
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -19274,7 +19448,19 @@ pass0:
 	MOVQ       Texture_Texels+0(BX), R8
 	MOVL       Rows_First+0(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+4(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+8(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+12(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       Rows_First+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+20(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+24(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+28(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 
 branch1:
@@ -19439,7 +19625,7 @@ TEXT ·readMaskAVX2(SB), $832-16
 
 pass0:
 	VMOVUPS   32(R9), Y0
-	VMOVUPS   3072(DX)(SI*1), Y1
+	VMOVUPS   1024(DX)(SI*1), Y1
 	VMOVUPS   32(R9), Y15
 	VCMPPS    $0x11, Y1, Y15, Y15
 	VTESTPS   Y15, Y15
@@ -19452,7 +19638,7 @@ pass0:
 
 branch1:
 	VMOVUPS      Y0, (R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y15
+	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y0
 	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
 	VMOVUPS      32(R9), Y15
@@ -19470,7 +19656,7 @@ branch1:
 	VROUNDPS     $0x09, Y0, Y2
 	VROUNDPS     $0x09, Y1, Y3
 	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y4
+	VMOVUPS      (DX)(SI*1), Y4
 	VMULPS       Y0, Y4, Y5
 	VMOVUPS      352(R9), Y15
 	VSUBPS       Y0, Y15, Y6
@@ -19558,7 +19744,7 @@ branch1:
 	VPADDD       Y2, Y3, Y2
 	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      352(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y0
+	VSUBPS       1024(DX)(SI*1), Y15, Y0
 	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y4, Y15, Y15
 	VMOVUPS      32(R9), Y13
@@ -19876,7 +20062,7 @@ pass2End:
 
 // func readMaskWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readMaskWrapsAVX2(SB), $768-16
+TEXT ·readMaskWrapsAVX2(SB), $832-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -19910,30 +20096,36 @@ TEXT ·readMaskWrapsAVX2(SB), $768-16
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      320(R9), Y13
+	VFMADD132PS  352(R9), Y13, Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      192(R9), Y15
+	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+428(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS   32(R9), Y0
-	VMOVUPS   3072(DX)(SI*1), Y1
+	VMOVUPS   1024(DX)(SI*1), Y1
 	VMOVUPS   32(R9), Y15
 	VCMPPS    $0x11, Y1, Y15, Y15
 	VTESTPS   Y15, Y15
@@ -19946,7 +20138,7 @@ pass0:
 
 branch1:
 	VMOVUPS      Y0, (R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y15
+	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y0
 	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
 	VMOVUPS      32(R9), Y15
@@ -19954,7 +20146,7 @@ branch1:
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y0
+	VMOVUPS      384(R9), Y0
 	VFMADD231PS  (CX)(SI*1), Y15, Y0
 	VMOVUPS      192(R9), Y15
 	VMOVUPS      320(R9), Y1
@@ -19962,9 +20154,9 @@ branch1:
 	VROUNDPS     $0x09, Y0, Y2
 	VROUNDPS     $0x09, Y1, Y3
 	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y4
+	VMOVUPS      (DX)(SI*1), Y4
 	VMULPS       Y0, Y4, Y5
-	VMOVUPS      352(R9), Y15
+	VMOVUPS      416(R9), Y15
 	VSUBPS       Y0, Y15, Y6
 	VMULPS       Y6, Y5, Y6
 	VMOVUPS      Y6, Y5
@@ -19975,16 +20167,16 @@ branch1:
 	VSUBPS       Y5, Y0, Y0
 	VSUBPS       Y6, Y0, Y0
 	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      352(R9), Y15
+	VMOVUPS      416(R9), Y15
 	VSUBPS       Y0, Y15, Y0
 	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       384(R9), Y5, Y5
+	VMULPS       448(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       384(R9), Y6, Y6
+	VMULPS       448(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Y3, Y1, Y1
 	VMULPS       Y1, Y4, Y0
-	VMOVUPS      352(R9), Y15
+	VMOVUPS      416(R9), Y15
 	VSUBPS       Y1, Y15, Y5
 	VMULPS       Y5, Y0, Y5
 	VMOVUPS      Y5, Y0
@@ -19995,21 +20187,21 @@ branch1:
 	VSUBPS       Y0, Y1, Y1
 	VSUBPS       Y5, Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      352(R9), Y15
+	VMOVUPS      416(R9), Y15
 	VSUBPS       Y1, Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       384(R9), Y0, Y0
+	VMULPS       448(R9), Y0, Y0
 	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       384(R9), Y5, Y5
+	VMULPS       448(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       352(R9), Y2, Y2
+	VSUBPS       416(R9), Y2, Y2
 	VADDPS       64(R9), Y2, Y0
 	VMULPS       224(R9), Y0, Y0
 	VROUNDPS     $0x09, Y0, Y0
 	VFNMADD231PS 160(R9), Y0, Y2
-	VADDPS       416(R9), Y3, Y0
+	VADDPS       480(R9), Y3, Y0
 	VMAXPS       32(R9), Y0, Y0
-	VMINPS       448(R9), Y0, Y0
+	VMINPS       512(R9), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VPMULLD      288(R9), Y0, Y0
 	VPADDD       256(R9), Y0, Y0
@@ -20017,33 +20209,33 @@ branch1:
 	VPADDD       Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       32(R9), Y3, Y0
-	VMINPS       448(R9), Y0, Y0
+	VMINPS       512(R9), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VPMULLD      288(R9), Y0, Y0
 	VPADDD       256(R9), Y0, Y0
 	VCVTTPS2DQ   Y2, Y1
 	VPADDD       Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       352(R9), Y3, Y0
+	VADDPS       416(R9), Y3, Y0
 	VMAXPS       32(R9), Y0, Y0
-	VMINPS       448(R9), Y0, Y0
+	VMINPS       512(R9), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VPMULLD      288(R9), Y0, Y0
 	VPADDD       256(R9), Y0, Y0
 	VCVTTPS2DQ   Y2, Y1
 	VPADDD       Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       480(R9), Y3, Y3
+	VADDPS       544(R9), Y3, Y3
 	VMAXPS       32(R9), Y3, Y3
-	VMINPS       448(R9), Y3, Y3
+	VMINPS       512(R9), Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
 	VPMULLD      288(R9), Y3, Y3
 	VPADDD       256(R9), Y3, Y3
 	VCVTTPS2DQ   Y2, Y2
 	VPADDD       Y2, Y3, Y2
 	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      352(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y0
+	VMOVUPS      416(R9), Y15
+	VSUBPS       1024(DX)(SI*1), Y15, Y0
 	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y4, Y15, Y15
 	VMOVUPS      32(R9), Y13
@@ -20063,7 +20255,7 @@ pass1:
 	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	VMOVUPS     512(R9), Y15
+	VMOVUPS     576(R9), Y15
 	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y0
 	VMOVUPS     Y0, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -20086,12 +20278,12 @@ pass1:
 	VPUNPCKLDQ  Y1, Y0, Y4
 	VPUNPCKLDQ  Y3, Y2, Y5
 	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 608(R9)
+	VMOVUPS     Y15, 672(R9)
 	VPUNPCKHDQ  Y1, Y0, Y1
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 640(R9)
-	VMOVUPS     512(R9), Y15
+	VMOVUPS     Y15, 704(R9)
+	VMOVUPS     576(R9), Y15
 	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y0
 	VMOVUPS     Y0, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -20119,7 +20311,7 @@ pass1:
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKLQDQ Y3, Y1, Y0
 	VPUNPCKHQDQ Y3, Y1, Y3
-	VMOVUPS     512(R9), Y15
+	VMOVUPS     576(R9), Y15
 	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -20142,13 +20334,13 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y8
 	VPUNPCKLDQ  Y7, Y4, Y9
 	VPUNPCKLQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 672(R9)
+	VMOVUPS     Y15, 736(R9)
 	VPUNPCKHQDQ Y9, Y8, Y9
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y7, Y4, Y7
 	VPUNPCKLQDQ Y7, Y2, Y1
 	VPUNPCKHQDQ Y7, Y2, Y7
-	VMOVUPS     512(R9), Y15
+	VMOVUPS     576(R9), Y15
 	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -20181,7 +20373,7 @@ pass1:
 	VSUBPS      Y5, Y0, Y2
 	VSUBPS      Y6, Y5, Y6
 	VADDPS      Y2, Y6, Y4
-	VMULPS      544(R9), Y4, Y4
+	VMULPS      608(R9), Y4, Y4
 	VMAXPS      Y2, Y6, Y8
 	VMINPS      32(R9), Y8, Y8
 	VMINPS      Y2, Y6, Y6
@@ -20190,7 +20382,7 @@ pass1:
 	VMINPS      Y6, Y8, Y6
 	VSUBPS      Y0, Y3, Y3
 	VADDPS      Y3, Y2, Y4
-	VMULPS      544(R9), Y4, Y4
+	VMULPS      608(R9), Y4, Y4
 	VMAXPS      Y3, Y2, Y8
 	VMINPS      32(R9), Y8, Y8
 	VMINPS      Y3, Y2, Y3
@@ -20205,12 +20397,12 @@ pass1:
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
 	VCVTDQ2PS   Y9, Y9
 	VCVTDQ2PS   Y1, Y1
-	VCVTDQ2PS   672(R9), Y3
+	VCVTDQ2PS   736(R9), Y3
 	VCVTDQ2PS   Y7, Y7
 	VSUBPS      Y9, Y1, Y4
 	VSUBPS      Y3, Y9, Y3
 	VADDPS      Y4, Y3, Y6
-	VMULPS      544(R9), Y6, Y6
+	VMULPS      608(R9), Y6, Y6
 	VMAXPS      Y4, Y3, Y8
 	VMINPS      32(R9), Y8, Y8
 	VMINPS      Y4, Y3, Y3
@@ -20219,7 +20411,7 @@ pass1:
 	VMINPS      Y3, Y8, Y3
 	VSUBPS      Y1, Y7, Y7
 	VADDPS      Y7, Y4, Y6
-	VMULPS      544(R9), Y6, Y6
+	VMULPS      608(R9), Y6, Y6
 	VMAXPS      Y7, Y4, Y8
 	VMINPS      32(R9), Y8, Y8
 	VMINPS      Y7, Y4, Y7
@@ -20232,12 +20424,12 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y3
 	VADDPS      Y3, Y7, Y3
 	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
-	VCVTDQ2PS   608(R9), Y3
+	VCVTDQ2PS   672(R9), Y3
 	VCVTDQ2PS   Y12, Y12
 	VSUBPS      Y5, Y9, Y4
 	VSUBPS      Y3, Y5, Y3
 	VADDPS      Y4, Y3, Y5
-	VMULPS      544(R9), Y5, Y5
+	VMULPS      608(R9), Y5, Y5
 	VMAXPS      Y4, Y3, Y6
 	VMINPS      32(R9), Y6, Y6
 	VMINPS      Y4, Y3, Y3
@@ -20246,7 +20438,7 @@ pass1:
 	VMINPS      Y3, Y6, Y3
 	VSUBPS      Y9, Y12, Y9
 	VADDPS      Y9, Y4, Y5
-	VMULPS      544(R9), Y5, Y5
+	VMULPS      608(R9), Y5, Y5
 	VMAXPS      Y9, Y4, Y6
 	VMINPS      32(R9), Y6, Y6
 	VMINPS      Y9, Y4, Y9
@@ -20256,12 +20448,12 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y9, Y9
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y9
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y2
-	VCVTDQ2PS   640(R9), Y3
+	VCVTDQ2PS   704(R9), Y3
 	VCVTDQ2PS   Y10, Y10
 	VSUBPS      Y0, Y1, Y4
 	VSUBPS      Y3, Y0, Y3
 	VADDPS      Y4, Y3, Y0
-	VMULPS      544(R9), Y0, Y0
+	VMULPS      608(R9), Y0, Y0
 	VMAXPS      Y4, Y3, Y5
 	VMINPS      32(R9), Y5, Y5
 	VMINPS      Y4, Y3, Y3
@@ -20270,7 +20462,7 @@ pass1:
 	VMINPS      Y3, Y5, Y3
 	VSUBPS      Y1, Y10, Y1
 	VADDPS      Y1, Y4, Y0
-	VMULPS      544(R9), Y0, Y0
+	VMULPS      608(R9), Y0, Y0
 	VMAXPS      Y1, Y4, Y5
 	VMINPS      32(R9), Y5, Y5
 	VMINPS      Y1, Y4, Y1
@@ -20280,7 +20472,7 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y1
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y1, Y2
-	VMOVUPS     576(R9), Y15
+	VMOVUPS     640(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
 	VMOVUPS     (R12)(SI*1), Y1
 	VFMADD231PS Y0, Y2, Y1
@@ -20347,7 +20539,7 @@ pass2:
 branch6:
 branch5:
 	VMOVUPS     (R12)(SI*1), Y0
-	VFMADD231PS 576(R9), Y6, Y0
+	VFMADD231PS 640(R9), Y6, Y0
 	VMOVUPS     Y0, (R12)(SI*1)
 
 branch4:
@@ -20440,7 +20632,7 @@ TEXT ·readMaskWindowedAVX2(SB), $1056-16
 
 pass0:
 	VMOVUPS   32(R9), Y0
-	VMOVUPS   3072(DX)(SI*1), Y1
+	VMOVUPS   1024(DX)(SI*1), Y1
 	VMOVUPS   32(R9), Y15
 	VCMPPS    $0x11, Y1, Y15, Y15
 	VTESTPS   Y15, Y15
@@ -20453,7 +20645,7 @@ pass0:
 
 branch1:
 	VMOVUPS      Y0, (R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y15
+	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y0
 	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
 	VMOVUPS      32(R9), Y15
@@ -20471,7 +20663,7 @@ branch1:
 	VROUNDPS     $0x09, Y0, Y2
 	VROUNDPS     $0x09, Y1, Y3
 	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y4
+	VMOVUPS      (DX)(SI*1), Y4
 	VMULPS       Y0, Y4, Y5
 	VMOVUPS      576(R9), Y15
 	VSUBPS       Y0, Y15, Y6
@@ -20555,7 +20747,7 @@ branch1:
 	VPADDD       Y2, Y3, Y2
 	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      576(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y0
+	VSUBPS       1024(DX)(SI*1), Y15, Y0
 	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y4, Y15, Y15
 	VMOVUPS      32(R9), Y13
@@ -20873,7 +21065,7 @@ pass2End:
 
 // func readMaskWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readMaskWindowedWrapsAVX2(SB), $992-16
+TEXT ·readMaskWindowedWrapsAVX2(SB), $1056-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -20920,33 +21112,39 @@ TEXT ·readMaskWindowedWrapsAVX2(SB), $992-16
 	VMOVUPS      480(R9), Y15
 	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      512(R9), Y13
+	VFMADD132PS  544(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      480(R9), Y15
 	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      416(R9), Y15
+	VSUBPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+428(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS   32(R9), Y0
-	VMOVUPS   3072(DX)(SI*1), Y1
+	VMOVUPS   1024(DX)(SI*1), Y1
 	VMOVUPS   32(R9), Y15
 	VCMPPS    $0x11, Y1, Y15, Y15
 	VTESTPS   Y15, Y15
@@ -20959,7 +21157,7 @@ pass0:
 
 branch1:
 	VMOVUPS      Y0, (R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y15
+	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y0
 	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
 	VMOVUPS      32(R9), Y15
@@ -20967,17 +21165,17 @@ branch1:
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMOVUPS      160(R9), Y15
-	VMOVUPS      512(R9), Y0
+	VMOVUPS      576(R9), Y0
 	VFMADD231PS  (CX)(SI*1), Y15, Y0
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      544(R9), Y1
+	VMOVUPS      608(R9), Y1
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
 	VROUNDPS     $0x09, Y0, Y2
 	VROUNDPS     $0x09, Y1, Y3
 	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Y4
+	VMOVUPS      (DX)(SI*1), Y4
 	VMULPS       Y0, Y4, Y5
-	VMOVUPS      576(R9), Y15
+	VMOVUPS      640(R9), Y15
 	VSUBPS       Y0, Y15, Y6
 	VMULPS       Y6, Y5, Y6
 	VMOVUPS      Y6, Y5
@@ -20988,16 +21186,16 @@ branch1:
 	VSUBPS       Y5, Y0, Y0
 	VSUBPS       Y6, Y0, Y0
 	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      576(R9), Y15
+	VMOVUPS      640(R9), Y15
 	VSUBPS       Y0, Y15, Y0
 	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       608(R9), Y5, Y5
+	VMULPS       672(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       608(R9), Y6, Y6
+	VMULPS       672(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Y3, Y1, Y1
 	VMULPS       Y1, Y4, Y0
-	VMOVUPS      576(R9), Y15
+	VMOVUPS      640(R9), Y15
 	VSUBPS       Y1, Y15, Y5
 	VMULPS       Y5, Y0, Y5
 	VMOVUPS      Y5, Y0
@@ -21008,22 +21206,22 @@ branch1:
 	VSUBPS       Y0, Y1, Y1
 	VSUBPS       Y5, Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      576(R9), Y15
+	VMOVUPS      640(R9), Y15
 	VSUBPS       Y1, Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       608(R9), Y0, Y0
+	VMULPS       672(R9), Y0, Y0
 	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       608(R9), Y5, Y5
+	VMULPS       672(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       576(R9), Y2, Y2
+	VSUBPS       640(R9), Y2, Y2
 	VADDPS       448(R9), Y2, Y2
 	VADDPS       64(R9), Y2, Y0
 	VMULPS       224(R9), Y0, Y0
 	VROUNDPS     $0x09, Y0, Y0
 	VFNMADD231PS 160(R9), Y0, Y2
-	VADDPS       640(R9), Y3, Y0
+	VADDPS       704(R9), Y3, Y0
 	VMAXPS       384(R9), Y0, Y0
-	VMINPS       672(R9), Y0, Y0
+	VMINPS       736(R9), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VPMULLD      288(R9), Y0, Y0
 	VPADDD       256(R9), Y0, Y0
@@ -21031,33 +21229,33 @@ branch1:
 	VPADDD       Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       384(R9), Y3, Y0
-	VMINPS       672(R9), Y0, Y0
+	VMINPS       736(R9), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VPMULLD      288(R9), Y0, Y0
 	VPADDD       256(R9), Y0, Y0
 	VCVTTPS2DQ   Y2, Y1
 	VPADDD       Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       576(R9), Y3, Y0
+	VADDPS       640(R9), Y3, Y0
 	VMAXPS       384(R9), Y0, Y0
-	VMINPS       672(R9), Y0, Y0
+	VMINPS       736(R9), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VPMULLD      288(R9), Y0, Y0
 	VPADDD       256(R9), Y0, Y0
 	VCVTTPS2DQ   Y2, Y1
 	VPADDD       Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       704(R9), Y3, Y3
+	VADDPS       768(R9), Y3, Y3
 	VMAXPS       384(R9), Y3, Y3
-	VMINPS       672(R9), Y3, Y3
+	VMINPS       736(R9), Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
 	VPMULLD      288(R9), Y3, Y3
 	VPADDD       256(R9), Y3, Y3
 	VCVTTPS2DQ   Y2, Y2
 	VPADDD       Y2, Y3, Y2
 	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       3072(DX)(SI*1), Y15, Y0
+	VMOVUPS      640(R9), Y15
+	VSUBPS       1024(DX)(SI*1), Y15, Y0
 	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y4, Y15, Y15
 	VMOVUPS      32(R9), Y13
@@ -21077,7 +21275,7 @@ pass1:
 	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	VMOVUPS     736(R9), Y15
+	VMOVUPS     800(R9), Y15
 	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y0
 	VMOVUPS     Y0, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -21100,12 +21298,12 @@ pass1:
 	VPUNPCKLDQ  Y1, Y0, Y4
 	VPUNPCKLDQ  Y3, Y2, Y5
 	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 832(R9)
+	VMOVUPS     Y15, 896(R9)
 	VPUNPCKHDQ  Y1, Y0, Y1
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 864(R9)
-	VMOVUPS     736(R9), Y15
+	VMOVUPS     Y15, 928(R9)
+	VMOVUPS     800(R9), Y15
 	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y0
 	VMOVUPS     Y0, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -21133,7 +21331,7 @@ pass1:
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKLQDQ Y3, Y1, Y0
 	VPUNPCKHQDQ Y3, Y1, Y3
-	VMOVUPS     736(R9), Y15
+	VMOVUPS     800(R9), Y15
 	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -21156,13 +21354,13 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y8
 	VPUNPCKLDQ  Y7, Y4, Y9
 	VPUNPCKLQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 896(R9)
+	VMOVUPS     Y15, 960(R9)
 	VPUNPCKHQDQ Y9, Y8, Y9
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y7, Y4, Y7
 	VPUNPCKLQDQ Y7, Y2, Y1
 	VPUNPCKHQDQ Y7, Y2, Y7
-	VMOVUPS     736(R9), Y15
+	VMOVUPS     800(R9), Y15
 	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -21195,7 +21393,7 @@ pass1:
 	VSUBPS      Y5, Y0, Y2
 	VSUBPS      Y6, Y5, Y6
 	VADDPS      Y2, Y6, Y4
-	VMULPS      768(R9), Y4, Y4
+	VMULPS      832(R9), Y4, Y4
 	VMAXPS      Y2, Y6, Y8
 	VMINPS      32(R9), Y8, Y8
 	VMINPS      Y2, Y6, Y6
@@ -21204,7 +21402,7 @@ pass1:
 	VMINPS      Y6, Y8, Y6
 	VSUBPS      Y0, Y3, Y3
 	VADDPS      Y3, Y2, Y4
-	VMULPS      768(R9), Y4, Y4
+	VMULPS      832(R9), Y4, Y4
 	VMAXPS      Y3, Y2, Y8
 	VMINPS      32(R9), Y8, Y8
 	VMINPS      Y3, Y2, Y3
@@ -21219,12 +21417,12 @@ pass1:
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
 	VCVTDQ2PS   Y9, Y9
 	VCVTDQ2PS   Y1, Y1
-	VCVTDQ2PS   896(R9), Y3
+	VCVTDQ2PS   960(R9), Y3
 	VCVTDQ2PS   Y7, Y7
 	VSUBPS      Y9, Y1, Y4
 	VSUBPS      Y3, Y9, Y3
 	VADDPS      Y4, Y3, Y6
-	VMULPS      768(R9), Y6, Y6
+	VMULPS      832(R9), Y6, Y6
 	VMAXPS      Y4, Y3, Y8
 	VMINPS      32(R9), Y8, Y8
 	VMINPS      Y4, Y3, Y3
@@ -21233,7 +21431,7 @@ pass1:
 	VMINPS      Y3, Y8, Y3
 	VSUBPS      Y1, Y7, Y7
 	VADDPS      Y7, Y4, Y6
-	VMULPS      768(R9), Y6, Y6
+	VMULPS      832(R9), Y6, Y6
 	VMAXPS      Y7, Y4, Y8
 	VMINPS      32(R9), Y8, Y8
 	VMINPS      Y7, Y4, Y7
@@ -21246,12 +21444,12 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y3
 	VADDPS      Y3, Y7, Y3
 	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
-	VCVTDQ2PS   832(R9), Y3
+	VCVTDQ2PS   896(R9), Y3
 	VCVTDQ2PS   Y12, Y12
 	VSUBPS      Y5, Y9, Y4
 	VSUBPS      Y3, Y5, Y3
 	VADDPS      Y4, Y3, Y5
-	VMULPS      768(R9), Y5, Y5
+	VMULPS      832(R9), Y5, Y5
 	VMAXPS      Y4, Y3, Y6
 	VMINPS      32(R9), Y6, Y6
 	VMINPS      Y4, Y3, Y3
@@ -21260,7 +21458,7 @@ pass1:
 	VMINPS      Y3, Y6, Y3
 	VSUBPS      Y9, Y12, Y9
 	VADDPS      Y9, Y4, Y5
-	VMULPS      768(R9), Y5, Y5
+	VMULPS      832(R9), Y5, Y5
 	VMAXPS      Y9, Y4, Y6
 	VMINPS      32(R9), Y6, Y6
 	VMINPS      Y9, Y4, Y9
@@ -21270,12 +21468,12 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y9, Y9
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y9
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y2
-	VCVTDQ2PS   864(R9), Y3
+	VCVTDQ2PS   928(R9), Y3
 	VCVTDQ2PS   Y10, Y10
 	VSUBPS      Y0, Y1, Y4
 	VSUBPS      Y3, Y0, Y3
 	VADDPS      Y4, Y3, Y0
-	VMULPS      768(R9), Y0, Y0
+	VMULPS      832(R9), Y0, Y0
 	VMAXPS      Y4, Y3, Y5
 	VMINPS      32(R9), Y5, Y5
 	VMINPS      Y4, Y3, Y3
@@ -21284,7 +21482,7 @@ pass1:
 	VMINPS      Y3, Y5, Y3
 	VSUBPS      Y1, Y10, Y1
 	VADDPS      Y1, Y4, Y0
-	VMULPS      768(R9), Y0, Y0
+	VMULPS      832(R9), Y0, Y0
 	VMAXPS      Y1, Y4, Y5
 	VMINPS      32(R9), Y5, Y5
 	VMINPS      Y1, Y4, Y1
@@ -21294,7 +21492,7 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y1
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y1, Y2
-	VMOVUPS     800(R9), Y15
+	VMOVUPS     864(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
 	VMOVUPS     (R12)(SI*1), Y1
 	VFMADD231PS Y0, Y2, Y1
@@ -21361,7 +21559,7 @@ pass2:
 branch6:
 branch5:
 	VMOVUPS     (R12)(SI*1), Y0
-	VFMADD231PS 800(R9), Y6, Y0
+	VFMADD231PS 864(R9), Y6, Y0
 	VMOVUPS     Y0, (R12)(SI*1)
 
 branch4:
@@ -21375,7 +21573,7 @@ pass2End:
 
 // func readMaskBilinearAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readMaskBilinearAVX2(SB), $288-16
+TEXT ·readMaskBilinearAVX2(SB), $320-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -21391,56 +21589,60 @@ TEXT ·readMaskBilinearAVX2(SB), $288-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VPSLLD       $0x01, Y15, Y15
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y3
-	VMOVUPS      96(R9), Y4
-	VMOVUPS      160(R9), Y1
+	VMOVUPS      64(R9), Y4
+	VMOVUPS      128(R9), Y1
 	VMOVUPS      192(R9), Y2
+	VMOVUPS      224(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VCMPPS     $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch1
-	VPADDD     Rows_First+0(AX)(SI*1), Y4, Y5
-	VMOVUPS    Y5, (R9)
-	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       (R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       16(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
 	VMOVUPS     Y0, Y5
 	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch2
+	JEQ         branch1
+	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y6
+	VANDPS      Y4, Y6, Y6
+	VPADDD      96(R9), Y6, Y6
+	VPMULLD     Y1, Y6, Y6
+	VPADDD      Rows_First+0(AX)(SI*1), Y6, Y6
+	VMOVUPS     Y6, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        8(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        12(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        20(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        24(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        28(R9), R10
+	PREFETCHT0  (R8)(R10*4)
 	VMOVUPS     Rows_Share+1024(AX)(SI*1), Y6
-	VMOVUPS     128(R9), Y15
+	VMOVUPS     160(R9), Y15
 	VSUBPS      Y6, Y15, Y7
 	VMOVUPS     Rows_First+0(AX)(SI*1), Y8
-	VPMINUD     Y1, Y8, Y9
+	VPMINUD     Y2, Y8, Y9
 	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -21470,8 +21672,8 @@ pass1:
 	VFMADD231PS Y7, Y9, Y5
 	VCVTDQ2PS   Y12, Y12
 	VFMADD231PS Y11, Y12, Y5
-	VPADDD      Y3, Y8, Y8
-	VPMINUD     Y1, Y8, Y8
+	VPADDD      Y1, Y8, Y8
+	VPMINUD     Y2, Y8, Y8
 	VMOVUPS     Y8, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -21501,12 +21703,12 @@ pass1:
 	VCVTDQ2PS   Y11, Y11
 	VFMADD231PS Y10, Y11, Y5
 
-branch2:
-	VMULPS  Y2, Y5, Y5
+branch1:
+	VMULPS  Y3, Y5, Y5
 	VMOVUPS Y5, (R12)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass1
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -21549,7 +21751,19 @@ pass0:
 	MOVQ       Texture_Texels+0(BX), R8
 	MOVL       Rows_First+0(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+4(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+8(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+12(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       Rows_First+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+20(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+24(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+28(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 
 branch1:
@@ -21931,7 +22145,7 @@ TEXT ·dayAndNightAVX2(SB), $352-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
+	VBROADCASTSS constants<>+448(SB), Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1644(AX), Y15
 	VMOVUPS      Y15, 160(R9)
@@ -21978,7 +22192,7 @@ TEXT ·waterAtAVX2(SB), $160-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+444(SB), Y15
+	VBROADCASTSS constants<>+452(SB), Y15
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 64(R9)
@@ -22114,9 +22328,9 @@ TEXT ·towardsSunAVX2(SB), $544-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+448(SB), Y15
+	VBROADCASTSS constants<>+456(SB), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+452(SB), Y15
+	VBROADCASTSS constants<>+460(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+300(SB), Y15
 	VMOVUPS      Y15, 192(R9)
@@ -22129,7 +22343,7 @@ TEXT ·towardsSunAVX2(SB), $544-16
 	VMOVUPS      224(R9), Y15
 	VSUBPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+456(SB), Y15
+	VBROADCASTSS constants<>+464(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+120(SB), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -22199,9 +22413,9 @@ TEXT ·towardsSunAnchoredAVX2(SB), $544-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+448(SB), Y15
+	VBROADCASTSS constants<>+456(SB), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+452(SB), Y15
+	VBROADCASTSS constants<>+460(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+300(SB), Y15
 	VMOVUPS      Y15, 192(R9)
@@ -22214,7 +22428,7 @@ TEXT ·towardsSunAnchoredAVX2(SB), $544-16
 	VMOVUPS      224(R9), Y15
 	VSUBPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+456(SB), Y15
+	VBROADCASTSS constants<>+464(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+120(SB), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -22356,17 +22570,17 @@ TEXT ·sunSeenHasEclipseAVX2(SB), $1280-16
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+120(SB), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+456(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+460(SB), Y15
-	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+464(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+452(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+468(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+472(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+460(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+476(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+480(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
 	VMOVUPS      992(R9), Y15
 	VSUBPS       896(R9), Y15, Y15
@@ -22547,14 +22761,14 @@ TEXT ·towardsRingsAVX2(SB), $992-16
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+476(SB), Y15
+	VBROADCASTSS constants<>+484(SB), Y15
 	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS Batch_Uniforms+0(AX), Y15
 	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      320(R9), Y15
 	VDIVPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+480(SB), Y15
+	VBROADCASTSS constants<>+488(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VMOVUPS      704(R9), Y15
 	VMULPS       672(R9), Y15, Y15
@@ -22738,9 +22952,9 @@ TEXT ·towardsRingsOwnRaysAVX2(SB), $864-16
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+476(SB), Y15
+	VBROADCASTSS constants<>+484(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+480(SB), Y15
+	VBROADCASTSS constants<>+488(SB), Y15
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 672(R9)
@@ -22908,7 +23122,7 @@ pass0:
 
 // func nearSummitAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·nearSummitAVX2(SB), $864-16
+TEXT ·nearSummitAVX2(SB), $896-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -22927,52 +23141,54 @@ TEXT ·nearSummitAVX2(SB), $864-16
 	VMOVUPS      64(R9), Y15
 	VSUBPS       160(R9), Y15, Y15
 	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      32(R9), Y15
 	VSUBPS       160(R9), Y15, Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+484(SB), Y15
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+488(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+368(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Batch_Uniforms+1684(AX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+492(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      576(R9), Y15
-	VMULPS       64(R9), Y15, Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+496(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+368(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Batch_Uniforms+1684(AX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+500(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      608(R9), Y15
+	VMULPS       64(R9), Y15, Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+504(SB), Y15
+	VMOVUPS      Y15, 704(R9)
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      32(R9), Y3
 	VMOVUPS      96(R9), Y4
 	VMOVUPS      128(R9), Y5
 	VMOVUPS      160(R9), Y1
-	VMOVUPS      448(R9), Y2
-	VMOVUPS      480(R9), Y0
-	VMOVUPS      512(R9), Y6
+	VMOVUPS      480(R9), Y2
+	VMOVUPS      512(R9), Y0
+	VMOVUPS      544(R9), Y6
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -22983,22 +23199,26 @@ pass0:
 	VMAXPS      Y5, Y7, Y7
 	VMINPS      192(R9), Y7, Y7
 	VROUNDPS    $0x09, Y7, Y7
-	VMULPS      Rows_Uv+0(AX)(SI*1), Y3, Y8
-	VMAXPS      Y5, Y8, Y8
-	VMINPS      224(R9), Y8, Y8
-	VROUNDPS    $0x09, Y8, Y8
-	VFMADD231PS Y3, Y7, Y8
-	VMOVUPS     Y8, Rows_Carried+2048(AX)(SI*1)
-	VMOVUPS     256(R9), Y15
-	VMULPS      Rows_Normal+0(AX)(SI*1), Y15, Y7
+	VMOVUPS     224(R9), Y15
+	VADDPS      Rows_Uv+0(AX)(SI*1), Y15, Y8
+	VROUNDPS    $0x09, Y8, Y9
+	VSUBPS      Y9, Y8, Y9
+	VMULPS      Y3, Y9, Y9
+	VMAXPS      Y5, Y9, Y9
+	VMINPS      256(R9), Y9, Y9
+	VROUNDPS    $0x09, Y9, Y9
+	VFMADD231PS Y3, Y7, Y9
+	VMOVUPS     Y9, Rows_Carried+2048(AX)(SI*1)
 	VMOVUPS     288(R9), Y15
-	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y15, Y7
+	VMULPS      Rows_Normal+0(AX)(SI*1), Y15, Y7
 	VMOVUPS     320(R9), Y15
+	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y15, Y7
+	VMOVUPS     352(R9), Y15
 	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Y15, Y7
 	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS     384(R9), Y13
-	VFMADD132PS 352(R9), Y13, Y7
-	VMAXPS      416(R9), Y7, Y7
+	VMOVUPS     416(R9), Y13
+	VFMADD132PS 384(R9), Y13, Y7
+	VMAXPS      448(R9), Y7, Y7
 	VDIVPS      Y7, Y1, Y7
 	VMOVUPS     Y7, Rows_Carried+1024(AX)(SI*1)
 	ADDQ        $0x20, SI
@@ -23014,17 +23234,17 @@ pass1:
 	VFMADD213PS Y1, Y8, Y7
 	VMULPS      Y7, Y4, Y7
 	VFMADD231PS Y8, Y2, Y7
-	VADDPS      544(R9), Y7, Y7
-	VMULPS      608(R9), Y7, Y7
-	VMAXPS      640(R9), Y7, Y7
+	VADDPS      576(R9), Y7, Y7
+	VMULPS      640(R9), Y7, Y7
+	VMAXPS      672(R9), Y7, Y7
 	VPSRAD      $0x17, Y7, Y7
-	VPSUBD      672(R9), Y7, Y7
+	VPSUBD      704(R9), Y7, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMINPS      Y0, Y7, Y8
 	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y13
-	VFMADD132PS 704(R9), Y13, Y8
+	VFMADD132PS 736(R9), Y13, Y8
 	VCVTTPS2DQ  Y8, Y8
-	VPMINUD     736(R9), Y8, Y8
+	VPMINUD     768(R9), Y8, Y8
 	VMOVUPS     Y8, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -23047,7 +23267,7 @@ pass1:
 	VPUNPCKLDQ  Y11, Y10, Y11
 	VPUNPCKLQDQ Y11, Y9, Y11
 	VCVTDQ2PS   Y11, Y11
-	VMULPS      768(R9), Y11, Y11
+	VMULPS      800(R9), Y11, Y11
 	VMINPS      Y11, Y2, Y11
 	VCMPPS      $0x11, Y7, Y0, Y15
 	VBLENDVPS   Y15, Y2, Y11, Y11
@@ -23066,17 +23286,17 @@ pass2:
 	VMULPS      Y7, Y4, Y7
 	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y9
 	VFMADD231PS Y8, Y9, Y7
-	VADDPS      544(R9), Y7, Y7
-	VMULPS      608(R9), Y7, Y7
-	VMAXPS      640(R9), Y7, Y7
+	VADDPS      576(R9), Y7, Y7
+	VMULPS      640(R9), Y7, Y7
+	VMAXPS      672(R9), Y7, Y7
 	VPSRAD      $0x17, Y7, Y7
-	VPSUBD      672(R9), Y7, Y7
+	VPSUBD      704(R9), Y7, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMINPS      Y0, Y7, Y8
 	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y13
-	VFMADD132PS 704(R9), Y13, Y8
+	VFMADD132PS 736(R9), Y13, Y8
 	VCVTTPS2DQ  Y8, Y8
-	VPMINUD     736(R9), Y8, Y8
+	VPMINUD     768(R9), Y8, Y8
 	VMOVUPS     Y8, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -23099,7 +23319,7 @@ pass2:
 	VPUNPCKLDQ  Y12, Y11, Y12
 	VPUNPCKLQDQ Y12, Y10, Y12
 	VCVTDQ2PS   Y12, Y12
-	VMULPS      768(R9), Y12, Y12
+	VMULPS      800(R9), Y12, Y12
 	VMINPS      Y12, Y9, Y12
 	VCMPPS      $0x11, Y7, Y0, Y15
 	VBLENDVPS   Y15, Y9, Y12, Y12
@@ -23155,19 +23375,19 @@ TEXT ·terrainShadowAVX2(SB), $1344-16
 	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -23179,9 +23399,9 @@ TEXT ·terrainShadowAVX2(SB), $1344-16
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 928(R9)
 	VMOVUPS      736(R9), Y15
 	VDIVPS       768(R9), Y15, Y15
@@ -23193,11 +23413,11 @@ TEXT ·terrainShadowAVX2(SB), $1344-16
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
@@ -23597,19 +23817,19 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1376-16
 	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -23626,7 +23846,7 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1376-16
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 960(R9)
 	VMOVUPS      736(R9), Y15
 	VDIVPS       768(R9), Y15, Y15
@@ -23638,11 +23858,11 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1376-16
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
@@ -24058,19 +24278,19 @@ TEXT ·terrainShadowGlobeAVX2(SB), $1824-16
 	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -24078,9 +24298,9 @@ TEXT ·terrainShadowGlobeAVX2(SB), $1824-16
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -24106,11 +24326,11 @@ TEXT ·terrainShadowGlobeAVX2(SB), $1824-16
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1376(R9)
@@ -24421,7 +24641,6 @@ pass3:
 	VSUBPS       Y10, Y5, Y5
 	VCMPPS       $0x11, Y0, Y4, Y15
 	VBLENDVPS    Y15, Y5, Y10, Y10
-	VADDPS       Y10, Y2, Y10
 	VMOVUPS      Y10, 128(R13)
 	VADDPS       Y7, Y8, Y7
 	VDIVPS       Y7, Y6, Y7
@@ -24612,19 +24831,19 @@ TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1920-16
 	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -24632,9 +24851,9 @@ TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1920-16
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -24664,11 +24883,11 @@ TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1920-16
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
@@ -25143,7 +25362,7 @@ pass5:
 
 // func terrainShadowWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowWrapsAVX2(SB), $1312-16
+TEXT ·terrainShadowWrapsAVX2(SB), $1376-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -25174,18 +25393,20 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1312-16
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      320(R9), Y13
+	VFMADD132PS  352(R9), Y13, Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      192(R9), Y15
+	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 544(R9)
@@ -25197,62 +25418,66 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1312-16
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      704(R9), Y15
-	VDIVPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       928(R9), Y15, Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      768(R9), Y15
+	VDIVPS       800(R9), Y15, Y15
+	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      128(R9), Y15
+	VSUBPS       992(R9), Y15, Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
 	VMOVUPS      128(R9), Y0
 	VMOVUPS      160(R9), Y2
 	VMOVUPS      288(R9), Y3
-	VMOVUPS      352(R9), Y1
+	VMOVUPS      416(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      Y0, Y4
-	VMOVUPS      320(R9), Y5
+	VMOVUPS      384(R9), Y5
 	VFMADD231PS  (CX)(SI*1), Y2, Y5
 	VMOVUPS      192(R9), Y15
 	VMOVUPS      320(R9), Y6
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
 	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
+	VMINPS       448(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       416(R9), Y7, Y9
+	VADDPS       480(R9), Y7, Y9
 	VMULPS       224(R9), Y9, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD213PS Y7, Y2, Y9
@@ -25264,7 +25489,7 @@ pass0:
 	VSUBPS       Y7, Y5, Y7
 	VSUBPS       Y8, Y6, Y8
 	VSUBPS       Y8, Y1, Y5
-	VPMINUD      448(R9), Y9, Y6
+	VPMINUD      512(R9), Y9, Y6
 	VMOVUPS      Y6, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -25294,7 +25519,7 @@ pass0:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y4
 	VPADDD       Y3, Y9, Y9
-	VPMINUD      448(R9), Y9, Y9
+	VPMINUD      512(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -25325,15 +25550,945 @@ pass0:
 	VFMADD231PS  Y7, Y10, Y4
 	VMULPS       96(R9), Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       480(R9), Y4, Y4
-	VMAXPS       512(R9), Y4, Y4
-	VADDPS       544(R9), Y4, Y5
-	VSUBPS       544(R9), Y5, Y6
+	VMULPS       544(R9), Y4, Y4
+	VMAXPS       576(R9), Y4, Y4
+	VADDPS       608(R9), Y4, Y5
+	VSUBPS       608(R9), Y5, Y6
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      608(R9), Y4
-	VFMADD231PS  576(R9), Y6, Y4
-	VFMADD213PS  640(R9), Y6, Y4
-	VFMADD213PS  672(R9), Y6, Y4
+	VMOVUPS      672(R9), Y4
+	VFMADD231PS  640(R9), Y6, Y4
+	VFMADD213PS  704(R9), Y6, Y4
+	VFMADD213PS  736(R9), Y6, Y4
+	VFMADD213PS  Y1, Y4, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMULPS       Y5, Y5, Y5
+	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      832(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      864(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      896(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y1, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       960(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y6
+	VMULPS       832(R9), Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       864(R9), Y6, Y7
+	VMULPS       896(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMULPS       928(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1024(R9), Y7, Y7
+	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1056(R9), Y15
+	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
+	VMULPS  480(R9), Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1088(R9), Y8
+	VMOVUPS 1120(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1152(R9), Y7, Y10
+	VMAXPS      1088(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Y7, Y10
+	VMULPS      1184(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y6
+	VADDPS  1216(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y4
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  128(R13), Y2, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  160(R13), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       448(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       480(R9), Y7, Y9
+	VMULPS       224(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      512(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      512(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y4, Y15, Y4
+	VDIVPS       96(R13), Y4, Y4
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1216(R9), Y4, Y4
+	VMULPS       480(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      1248(R9), Y13
+	VFNMADD132PS 1280(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowHasLampWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1408-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      320(R9), Y13
+	VFMADD132PS  352(R9), Y13, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       416(R9), Y15, Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      416(R9), Y15
+	VDIVPS       768(R9), Y15, Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+368(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      768(R9), Y15
+	VDIVPS       800(R9), Y15, Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      128(R9), Y15
+	VSUBPS       1024(R9), Y15, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      160(R9), Y2
+	VMOVUPS      288(R9), Y3
+	VMOVUPS      416(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y0, Y4
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  (CX)(SI*1), Y2, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       448(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       480(R9), Y7, Y9
+	VMULPS       224(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      512(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      512(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMULPS       544(R9), Y4, Y4
+	VMAXPS       576(R9), Y4, Y4
+	VADDPS       608(R9), Y4, Y5
+	VSUBPS       608(R9), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      672(R9), Y4
+	VFMADD231PS  640(R9), Y6, Y4
+	VFMADD213PS  704(R9), Y6, Y4
+	VFMADD213PS  736(R9), Y6, Y4
+	VFMADD213PS  Y1, Y4, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMULPS       Y5, Y5, Y5
+	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      832(R9), Y15
+	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      864(R9), Y15
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      896(R9), Y15
+	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y6
+	VMULPS       928(R9), Y4, Y4
+	VMULPS       928(R9), Y5, Y5
+	VMULPS       928(R9), Y6, Y6
+	VSUBPS       Rows_Carried+0(AX)(SI*1), Y6, Y6
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VFMADD231PS  Y6, Y6, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       960(R9), Y7, Y7
+	VDIVPS       Y7, Y1, Y8
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y8, Y5, Y5
+	VMULPS       Y8, Y6, Y8
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y4, Y6
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y5, Y6
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y8, Y6
+	VMOVUPS      Y1, Y9
+	VFNMADD231PS Y6, Y6, Y9
+	VMAXPS       992(R9), Y9, Y9
+	VSQRTPS      Y9, Y9
+	VDIVPS       Y9, Y1, Y10
+	VMULPS       Y10, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Y10, Y5, Y5
+	VMULPS       Y10, Y8, Y10
+	VMOVUPS      Y10, Rows_Carried+3072(AX)(SI*1)
+	VDIVPS       Y9, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VMULPS       1056(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1088(R9), Y15
+	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  480(R9), Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1120(R9), Y8
+	VMOVUPS 1152(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1184(R9), Y7, Y10
+	VMAXPS      1120(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
+	VMULPS      1216(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y6
+	VADDPS  1248(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y4
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  128(R13), Y2, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  160(R13), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       448(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       480(R9), Y7, Y9
+	VMULPS       224(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      512(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      512(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y4, Y15, Y4
+	VDIVPS       96(R13), Y4, Y4
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1248(R9), Y4, Y4
+	VMULPS       480(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      1280(R9), Y13
+	VFNMADD132PS 1312(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobeWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1856-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      320(R9), Y13
+	VFMADD132PS  352(R9), Y13, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       416(R9), Y15, Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      416(R9), Y1
+	VMOVUPS      480(R9), Y2
+	VMOVUPS      928(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y0, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  (CX)(SI*1), Y15, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       448(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       Y2, Y7, Y9
+	VMULPS       224(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 160(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      288(R9), Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      512(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       288(R9), Y9, Y9
+	VPMINUD      512(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMULPS       544(R9), Y4, Y4
+	VMAXPS       576(R9), Y4, Y4
+	VADDPS       608(R9), Y4, Y5
+	VSUBPS       608(R9), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      672(R9), Y4
+	VFMADD231PS  640(R9), Y6, Y4
+	VFMADD213PS  704(R9), Y6, Y4
+	VFMADD213PS  736(R9), Y6, Y4
 	VFMADD213PS  Y1, Y4, Y6
 	VPSLLD       $0x17, Y5, Y5
 	VPADDD       Y5, Y6, Y5
@@ -25360,930 +26515,12 @@ pass1:
 	VSQRTPS      Y5, Y5
 	VDIVPS       Y5, Y1, Y6
 	VMULPS       768(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       800(R9), Y6, Y7
+	VMULPS       800(R9), Y6, Y8
 	VMULPS       832(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       864(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       960(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 992(R9), Y15
-	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
-	VMULPS  416(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1024(R9), Y8
-	VMOVUPS 1056(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1088(R9), Y7, Y10
-	VMAXPS      1024(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Y7, Y10
-	VMULPS      1120(R9), Y7, Y11
-	VFMADD231PS Y5, Y8, Y11
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
-	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y10, 64(R13)
-	VMOVUPS     Y11, 96(R13)
-
-branch3:
-	VADDPS  Y11, Y10, Y11
-	VMINPS  Y11, Y6, Y6
-	VADDPS  1152(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  128(R13), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       416(R9), Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      448(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      448(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1152(R9), Y4, Y4
-	VMULPS       416(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      1184(R9), Y13
-	VFNMADD132PS 1216(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowHasLampWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1344-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      352(R9), Y15
-	VDIVPS       704(R9), Y15, Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+368(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      704(R9), Y15
-	VDIVPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       960(R9), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y2
-	VMOVUPS      288(R9), Y3
-	VMOVUPS      352(R9), Y1
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       416(R9), Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      448(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      448(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       480(R9), Y4, Y4
-	VMAXPS       512(R9), Y4, Y4
-	VADDPS       544(R9), Y4, Y5
-	VSUBPS       544(R9), Y5, Y6
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      608(R9), Y4
-	VFMADD231PS  576(R9), Y6, Y4
-	VFMADD213PS  640(R9), Y6, Y4
-	VFMADD213PS  672(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      768(R9), Y15
-	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      800(R9), Y15
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y5
-	VMOVUPS      832(R9), Y15
-	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y6
-	VMULPS       864(R9), Y4, Y4
-	VMULPS       864(R9), Y5, Y5
-	VMULPS       864(R9), Y6, Y6
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Y6, Y6
-	VMULPS       Y4, Y4, Y7
-	VFMADD231PS  Y5, Y5, Y7
-	VFMADD231PS  Y6, Y6, Y7
-	VSQRTPS      Y7, Y7
-	VMAXPS       896(R9), Y7, Y7
-	VDIVPS       Y7, Y1, Y8
-	VMULPS       Y8, Y4, Y4
-	VMULPS       Y8, Y5, Y5
-	VMULPS       Y8, Y6, Y8
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y4, Y6
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y5, Y6
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y8, Y6
-	VMOVUPS      Y1, Y9
-	VFNMADD231PS Y6, Y6, Y9
-	VMAXPS       928(R9), Y9, Y9
-	VSQRTPS      Y9, Y9
-	VDIVPS       Y9, Y1, Y10
-	VMULPS       Y10, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y10, Y5, Y5
-	VMULPS       Y10, Y8, Y10
-	VMOVUPS      Y10, Rows_Carried+3072(AX)(SI*1)
-	VDIVPS       Y9, Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       992(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1024(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  416(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1056(R9), Y8
-	VMOVUPS 1088(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1120(R9), Y7, Y10
-	VMAXPS      1056(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VMULPS      1152(R9), Y7, Y11
-	VFMADD231PS Y5, Y8, Y11
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
-	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y10, 64(R13)
-	VMOVUPS     Y11, 96(R13)
-
-branch3:
-	VADDPS  Y11, Y10, Y11
-	VMINPS  Y11, Y6, Y6
-	VADDPS  1184(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  128(R13), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       416(R9), Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      448(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      448(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1184(R9), Y4, Y4
-	VMULPS       416(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      1216(R9), Y13
-	VFNMADD132PS 1248(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowGlobeWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1792-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      352(R9), Y1
-	VMOVUPS      416(R9), Y2
-	VMOVUPS      864(R9), Y3
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y15, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 160(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      448(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      448(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       480(R9), Y4, Y4
-	VMAXPS       512(R9), Y4, Y4
-	VADDPS       544(R9), Y4, Y5
-	VSUBPS       544(R9), Y5, Y6
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      608(R9), Y4
-	VFMADD231PS  576(R9), Y6, Y4
-	VFMADD213PS  640(R9), Y6, Y4
-	VFMADD213PS  672(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      704(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      736(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      768(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       832(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       704(R9), Y6, Y7
-	VMULPS       736(R9), Y6, Y8
-	VMULPS       768(R9), Y6, Y6
 	VDIVPS       Y5, Y4, Y4
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
 	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       800(R9), Y5, Y5
+	VMULPS       864(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       Y3, Y9, Y5
 	VMULPS       Y5, Y9, Y5
@@ -26297,17 +26534,17 @@ pass1:
 	VFMADD231PS  Y6, Y6, Y4
 	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
-	VMULPS       896(R9), Y4, Y5
+	VMULPS       960(R9), Y4, Y5
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
-	VFMADD231PS  928(R9), Y10, Y5
+	VFMADD231PS  992(R9), Y10, Y5
 	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
-	VFMADD231PS  960(R9), Y11, Y5
-	VMULPS       992(R9), Y4, Y12
-	VFMADD231PS  1024(R9), Y10, Y12
-	VFMADD231PS  1056(R9), Y11, Y12
-	VMULPS       1088(R9), Y4, Y4
-	VFMADD231PS  1120(R9), Y10, Y4
-	VFMADD231PS  1152(R9), Y11, Y4
+	VFMADD231PS  1024(R9), Y11, Y5
+	VMULPS       1056(R9), Y4, Y12
+	VFMADD231PS  1088(R9), Y10, Y12
+	VFMADD231PS  1120(R9), Y11, Y12
+	VMULPS       1152(R9), Y4, Y4
+	VFMADD231PS  1184(R9), Y10, Y4
+	VFMADD231PS  1216(R9), Y11, Y4
 	VADDPS       Y1, Y9, Y9
 	VMULPS       Y9, Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
@@ -26315,565 +26552,18 @@ pass1:
 	VMOVUPS      Y12, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Y9, Y4, Y9
 	VMOVUPS      Y9, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       896(R9), Y7, Y4
-	VFMADD231PS  928(R9), Y8, Y4
-	VFMADD231PS  960(R9), Y6, Y4
+	VMULPS       960(R9), Y7, Y4
+	VFMADD231PS  992(R9), Y8, Y4
+	VFMADD231PS  1024(R9), Y6, Y4
 	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       992(R9), Y7, Y4
-	VFMADD231PS  1024(R9), Y8, Y4
-	VFMADD231PS  1056(R9), Y6, Y4
+	VMULPS       1056(R9), Y7, Y4
+	VFMADD231PS  1088(R9), Y8, Y4
+	VFMADD231PS  1120(R9), Y6, Y4
 	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1088(R9), Y7, Y7
-	VFMADD231PS  1120(R9), Y8, Y7
-	VFMADD231PS  1152(R9), Y6, Y7
+	VMULPS       1152(R9), Y7, Y7
+	VFMADD231PS  1184(R9), Y8, Y7
+	VFMADD231PS  1216(R9), Y6, Y7
 	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1184(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1216(R9), Y8
-	VMOVUPS 1248(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1280(R9), Y7, Y10
-	VMAXPS      1216(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
-	VADDPS      Y1, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y1, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1312(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1344(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y4
-	VMULPS       Y4, Y4, Y7
-	VFMADD231PS  Y5, Y5, Y7
-	VSQRTPS      Y7, Y7
-	VMAXPS       1376(R9), Y7, Y7
-	VADDPS       64(R13), Y1, Y8
-	VANDPS       1184(R9), Y4, Y9
-	VADDPS       Y9, Y7, Y9
-	VDIVPS       Y9, Y5, Y9
-	VMULPS       Y9, Y9, Y10
-	VMOVUPS      1440(R9), Y11
-	VFMADD231PS  1408(R9), Y10, Y11
-	VFMADD213PS  1472(R9), Y10, Y11
-	VFMADD213PS  1504(R9), Y10, Y11
-	VFMADD213PS  1536(R9), Y10, Y11
-	VFMADD213PS  1568(R9), Y10, Y11
-	VFMADD213PS  1600(R9), Y10, Y11
-	VFMADD213PS  1632(R9), Y11, Y10
-	VMULPS       Y10, Y9, Y10
-	VANDPS       1664(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y10, Y5, Y5
-	VCMPPS       $0x11, Y0, Y4, Y15
-	VBLENDVPS    Y15, Y5, Y10, Y10
-	VADDPS       Y10, Y2, Y10
-	VMOVUPS      Y10, 128(R13)
-	VADDPS       Y7, Y8, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y4
-	VMOVUPS      1440(R9), Y5
-	VFMADD231PS  1408(R9), Y4, Y5
-	VFMADD213PS  1472(R9), Y4, Y5
-	VFMADD213PS  1504(R9), Y4, Y5
-	VFMADD213PS  1536(R9), Y4, Y5
-	VFMADD213PS  1568(R9), Y4, Y5
-	VFMADD213PS  1600(R9), Y4, Y5
-	VFMADD213PS  1632(R9), Y5, Y4
-	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS Y2, Y3, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  128(R13), Y15, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 160(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      448(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      448(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1344(R9), Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VFNMADD213PS 1696(R9), Y3, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobeWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $1888-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      352(R9), Y1
-	VMOVUPS      416(R9), Y3
-	VMOVUPS      1216(R9), Y2
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y15, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       Y3, Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 160(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      448(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      448(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       480(R9), Y4, Y4
-	VMAXPS       512(R9), Y4, Y4
-	VADDPS       544(R9), Y4, Y5
-	VSUBPS       544(R9), Y5, Y6
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      608(R9), Y4
-	VFMADD231PS  576(R9), Y6, Y4
-	VFMADD213PS  640(R9), Y6, Y4
-	VFMADD213PS  672(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      704(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      736(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      768(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       832(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       704(R9), Y6, Y7
-	VMULPS       736(R9), Y6, Y8
-	VMULPS       768(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       800(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       864(R9), Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      864(R9), Y5
-	VFMADD231PS  864(R9), Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       896(R9), Y7, Y4
-	VFMADD231PS  928(R9), Y8, Y4
-	VFMADD231PS  960(R9), Y6, Y4
-	VMULPS       992(R9), Y7, Y5
-	VFMADD231PS  1024(R9), Y8, Y5
-	VFMADD231PS  1056(R9), Y6, Y5
-	VMULPS       1088(R9), Y7, Y7
-	VFMADD231PS  1120(R9), Y8, Y7
-	VFMADD231PS  1152(R9), Y6, Y7
-	VMOVUPS      1184(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y8
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y6, Y6, Y10
-	VFMADD231PS  Y8, Y8, Y10
-	VSQRTPS      Y10, Y10
-	VADDPS       Y1, Y9, Y9
-	VDIVPS       Y9, Y10, Y9
-	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+8192(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass1
@@ -26890,7 +26580,7 @@ pass2:
 	JEQ     branch1
 	VMOVUPS 1248(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y3, Y5, Y5
+	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1280(R9), Y8
@@ -26951,70 +26641,50 @@ branch1:
 pass3:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y5
 	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y4
-	VADDPS       1184(R9), Y6, Y7
-	VADDPS       Y2, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1440(R9), Y9, Y9
-	VADDPS       Y8, Y2, Y10
-	VMULPS       Y5, Y5, Y11
-	VFMADD231PS  Y10, Y4, Y11
-	VADDPS       Y2, Y9, Y4
-	VDIVPS       Y4, Y11, Y4
-	VMULPS       Y2, Y6, Y6
-	VFNMADD231PS 1184(R9), Y4, Y6
-	VMULPS       Y2, Y9, Y4
-	VFMADD231PS  1184(R9), Y7, Y4
-	VANDPS       1248(R9), Y8, Y7
-	VADDPS       Y7, Y9, Y7
-	VDIVPS       Y7, Y5, Y7
-	VMULPS       Y7, Y7, Y9
-	VMOVUPS      1504(R9), Y10
-	VFMADD231PS  1472(R9), Y9, Y10
-	VFMADD213PS  1536(R9), Y9, Y10
-	VFMADD213PS  1568(R9), Y9, Y10
-	VFMADD213PS  1600(R9), Y9, Y10
-	VFMADD213PS  1632(R9), Y9, Y10
-	VFMADD213PS  1664(R9), Y9, Y10
-	VFMADD213PS  1696(R9), Y10, Y9
-	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1440(R9), Y7, Y7
+	VADDPS       64(R13), Y1, Y8
+	VANDPS       1248(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      1504(R9), Y11
+	VFMADD231PS  1472(R9), Y10, Y11
+	VFMADD213PS  1536(R9), Y10, Y11
+	VFMADD213PS  1568(R9), Y10, Y11
+	VFMADD213PS  1600(R9), Y10, Y11
+	VFMADD213PS  1632(R9), Y10, Y11
+	VFMADD213PS  1664(R9), Y10, Y11
+	VFMADD213PS  1696(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
 	VANDPS       1728(R9), Y5, Y5
-	VORPS        Y3, Y5, Y5
-	VSUBPS       Y9, Y5, Y5
-	VCMPPS       $0x11, Y0, Y8, Y15
-	VBLENDVPS    Y15, Y5, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VMULPS       Y6, Y6, Y5
-	VFMADD231PS  Y4, Y4, Y5
-	VSQRTPS      Y5, Y5
-	VMAXPS       1440(R9), Y5, Y5
-	VANDPS       1248(R9), Y4, Y7
-	VADDPS       Y7, Y5, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y5
-	VMOVUPS      1504(R9), Y8
-	VFMADD231PS  1472(R9), Y5, Y8
-	VFMADD213PS  1536(R9), Y5, Y8
-	VFMADD213PS  1568(R9), Y5, Y8
-	VFMADD213PS  1600(R9), Y5, Y8
-	VFMADD213PS  1632(R9), Y5, Y8
-	VFMADD213PS  1664(R9), Y5, Y8
-	VFMADD213PS  1696(R9), Y8, Y5
-	VMULPS       Y5, Y7, Y5
-	VANDPS       1728(R9), Y6, Y6
-	VORPS        Y3, Y6, Y6
-	VSUBPS       Y5, Y6, Y6
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y10, Y5, Y5
 	VCMPPS       $0x11, Y0, Y4, Y15
-	VBLENDVPS    Y15, Y6, Y5, Y5
-	VMULPS       1760(R9), Y5, Y5
-	VMOVUPS      Y5, 160(R13)
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      1504(R9), Y5
+	VFMADD231PS  1472(R9), Y4, Y5
+	VFMADD213PS  1536(R9), Y4, Y5
+	VFMADD213PS  1568(R9), Y4, Y5
+	VFMADD213PS  1600(R9), Y4, Y5
+	VFMADD213PS  1632(R9), Y4, Y5
+	VFMADD213PS  1664(R9), Y4, Y5
+	VFMADD213PS  1696(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS Y2, Y3, Y4
+	VMOVUPS      Y4, 160(R13)
 	ADDQ         $0x000000c0, R13
 
 pass3End:
@@ -27029,16 +26699,16 @@ pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      Y0, Y4
 	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y5
+	VMOVUPS      384(R9), Y5
 	VFMADD231PS  128(R13), Y15, Y5
 	VMOVUPS      192(R9), Y15
 	VMOVUPS      320(R9), Y6
 	VFMADD231PS  160(R13), Y15, Y6
 	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
+	VMINPS       448(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       Y3, Y7, Y9
+	VADDPS       Y2, Y7, Y9
 	VMULPS       224(R9), Y9, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD132PS 160(R9), Y7, Y9
@@ -27050,7 +26720,7 @@ pass4:
 	VSUBPS       Y7, Y5, Y7
 	VSUBPS       Y8, Y6, Y8
 	VSUBPS       Y8, Y1, Y5
-	VPMINUD      448(R9), Y9, Y6
+	VPMINUD      512(R9), Y9, Y6
 	VMOVUPS      Y6, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -27080,7 +26750,7 @@ pass4:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y4
 	VPADDD       288(R9), Y9, Y9
-	VPMINUD      448(R9), Y9, Y9
+	VPMINUD      512(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -27128,12 +26798,584 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1408(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 1760(R9), Y3, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobeWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $1952-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      320(R9), Y13
+	VFMADD132PS  352(R9), Y13, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       416(R9), Y15, Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      416(R9), Y1
+	VMOVUPS      480(R9), Y3
+	VMOVUPS      1280(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y0, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  (CX)(SI*1), Y15, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       448(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       Y3, Y7, Y9
+	VMULPS       224(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 160(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      288(R9), Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      512(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       288(R9), Y9, Y9
+	VPMINUD      512(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMULPS       544(R9), Y4, Y4
+	VMAXPS       576(R9), Y4, Y4
+	VADDPS       608(R9), Y4, Y5
+	VSUBPS       608(R9), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      672(R9), Y4
+	VFMADD231PS  640(R9), Y6, Y4
+	VFMADD213PS  704(R9), Y6, Y4
+	VFMADD213PS  736(R9), Y6, Y4
+	VFMADD213PS  Y1, Y4, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMULPS       Y5, Y5, Y5
+	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      768(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      800(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      832(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y1, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       896(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y6
+	VMULPS       768(R9), Y6, Y7
+	VMULPS       800(R9), Y6, Y8
+	VMULPS       832(R9), Y6, Y6
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       864(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       928(R9), Y9, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      928(R9), Y5
+	VFMADD231PS  928(R9), Y9, Y5
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Y7, Y7, Y4
+	VFMADD231PS  Y8, Y8, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMULPS       960(R9), Y7, Y4
+	VFMADD231PS  992(R9), Y8, Y4
+	VFMADD231PS  1024(R9), Y6, Y4
+	VMULPS       1056(R9), Y7, Y5
+	VFMADD231PS  1088(R9), Y8, Y5
+	VFMADD231PS  1120(R9), Y6, Y5
+	VMULPS       1152(R9), Y7, Y7
+	VFMADD231PS  1184(R9), Y8, Y7
+	VFMADD231PS  1216(R9), Y6, Y7
+	VMOVUPS      1248(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y8
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y6, Y6, Y10
+	VFMADD231PS  Y8, Y8, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y1, Y9, Y9
+	VDIVPS       Y9, Y10, Y9
+	VMULPS       Y9, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+8192(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1312(R9), Y15
+	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y3, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1344(R9), Y8
+	VMOVUPS 1376(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1408(R9), Y7, Y10
+	VMAXPS      1344(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1440(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch3:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1472(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y4
+	VADDPS       1248(R9), Y6, Y7
+	VADDPS       Y2, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       1504(R9), Y9, Y9
+	VADDPS       Y8, Y2, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y2, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y2, Y6, Y6
+	VFNMADD231PS 1248(R9), Y4, Y6
+	VMULPS       Y2, Y9, Y4
+	VFMADD231PS  1248(R9), Y7, Y4
+	VANDPS       1312(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      1568(R9), Y10
+	VFMADD231PS  1536(R9), Y9, Y10
+	VFMADD213PS  1600(R9), Y9, Y10
+	VFMADD213PS  1632(R9), Y9, Y10
+	VFMADD213PS  1664(R9), Y9, Y10
+	VFMADD213PS  1696(R9), Y9, Y10
+	VFMADD213PS  1728(R9), Y9, Y10
+	VFMADD213PS  1760(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       1792(R9), Y5, Y5
+	VORPS        Y3, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       1504(R9), Y5, Y5
+	VANDPS       1312(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      1568(R9), Y8
+	VFMADD231PS  1536(R9), Y5, Y8
+	VFMADD213PS  1600(R9), Y5, Y8
+	VFMADD213PS  1632(R9), Y5, Y8
+	VFMADD213PS  1664(R9), Y5, Y8
+	VFMADD213PS  1696(R9), Y5, Y8
+	VFMADD213PS  1728(R9), Y5, Y8
+	VFMADD213PS  1760(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       1792(R9), Y6, Y6
+	VORPS        Y3, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       1824(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  128(R13), Y15, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      320(R9), Y6
+	VFMADD231PS  160(R13), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       448(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       Y3, Y7, Y9
+	VMULPS       224(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 160(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      288(R9), Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      512(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       288(R9), Y9, Y9
+	VPMINUD      512(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y4, Y15, Y4
+	VDIVPS       96(R13), Y4, Y4
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1472(R9), Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
-	VMOVUPS      1792(R9), Y13
-	VFNMADD132PS 864(R9), Y13, Y4
+	VMOVUPS      1856(R9), Y13
+	VFNMADD132PS 928(R9), Y13, Y4
 	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
 	VBLENDVPS    Y15, Y4, Y0, Y4
@@ -27203,19 +27445,19 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 928(R9)
@@ -27227,9 +27469,9 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
 	VMOVUPS      928(R9), Y15
 	VDIVPS       960(R9), Y15, Y15
@@ -27243,11 +27485,11 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
@@ -27655,19 +27897,19 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 928(R9)
@@ -27684,7 +27926,7 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
 	VMOVUPS      928(R9), Y15
 	VDIVPS       960(R9), Y15, Y15
@@ -27698,11 +27940,11 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
@@ -28126,19 +28368,19 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2048-16
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 928(R9)
@@ -28146,9 +28388,9 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2048-16
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
@@ -28176,11 +28418,11 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2048-16
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1600(R9)
@@ -28207,9 +28449,9 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2048-16
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 1952(R9)
 	VMOVUPS      128(R9), Y1
+	VMOVUPS      256(R9), Y3
 	VMOVUPS      576(R9), Y0
 	VMOVUPS      1088(R9), Y2
-	VMOVUPS      1440(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -28229,7 +28471,7 @@ pass0:
 	VROUNDPS    $0x09, Y5, Y7
 	VROUNDPS    $0x09, Y6, Y8
 	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     256(R9), Y9, Y9
+	VPMULLD     Y3, Y9, Y9
 	VPADDD      224(R9), Y9, Y9
 	VCVTTPS2DQ  Y7, Y10
 	VPADDD      Y10, Y9, Y10
@@ -28265,7 +28507,7 @@ pass0:
 	VFMADD231PS Y5, Y6, Y4
 	VCVTDQ2PS   Y12, Y12
 	VFMADD231PS Y9, Y12, Y4
-	VPADDD      256(R9), Y10, Y10
+	VPADDD      Y3, Y10, Y10
 	VPMINUD     672(R9), Y10, Y10
 	VMOVUPS     Y10, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -28397,7 +28639,7 @@ pass2:
 	JEQ     branch1
 	VMOVUPS 1408(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y3, Y5, Y5
+	VMULPS  1440(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
 	VMOVUPS 1472(R9), Y8
@@ -28483,11 +28725,10 @@ pass3:
 	VFMADD213PS  1888(R9), Y11, Y10
 	VMULPS       Y10, Y9, Y10
 	VANDPS       1920(R9), Y5, Y5
-	VORPS        Y3, Y5, Y5
+	VORPS        1440(R9), Y5, Y5
 	VSUBPS       Y10, Y5, Y5
 	VCMPPS       $0x11, Y1, Y4, Y15
 	VBLENDVPS    Y15, Y5, Y10, Y10
-	VADDPS       Y10, Y3, Y10
 	VMOVUPS      Y10, 128(R13)
 	VADDPS       Y7, Y8, Y7
 	VDIVPS       Y7, Y6, Y7
@@ -28501,7 +28742,7 @@ pass3:
 	VFMADD213PS  1856(R9), Y4, Y5
 	VFMADD213PS  1888(R9), Y5, Y4
 	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS Y3, Y2, Y4
+	VFNMADD213PS 1440(R9), Y2, Y4
 	VMOVUPS      Y4, 160(R13)
 	ADDQ         $0x000000c0, R13
 
@@ -28529,7 +28770,7 @@ pass4:
 	VROUNDPS    $0x09, Y5, Y7
 	VROUNDPS    $0x09, Y6, Y8
 	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     256(R9), Y9, Y9
+	VPMULLD     Y3, Y9, Y9
 	VPADDD      224(R9), Y9, Y9
 	VCVTTPS2DQ  Y7, Y10
 	VPADDD      Y10, Y9, Y10
@@ -28565,7 +28806,7 @@ pass4:
 	VFMADD231PS Y5, Y6, Y4
 	VCVTDQ2PS   Y12, Y12
 	VFMADD231PS Y9, Y12, Y4
-	VPADDD      256(R9), Y10, Y10
+	VPADDD      Y3, Y10, Y10
 	VPMINUD     672(R9), Y10, Y10
 	VMOVUPS     Y10, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -28614,7 +28855,7 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1600(R9), Y4, Y4
-	VMULPS       Y3, Y4, Y4
+	VMULPS       1440(R9), Y4, Y4
 	VMAXPS       Y1, Y4, Y4
 	VMINPS       Y0, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -28688,19 +28929,19 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2144-16
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 928(R9)
@@ -28708,9 +28949,9 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2144-16
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
@@ -28742,11 +28983,11 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2144-16
 	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1664(R9)
@@ -29213,7 +29454,7 @@ pass5:
 
 // func terrainShadowWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1536-16
+TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -29257,21 +29498,23 @@ TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1536-16
 	VMOVUPS      480(R9), Y15
 	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      512(R9), Y13
+	VFMADD132PS  544(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      480(R9), Y15
 	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      416(R9), Y15
+	VSUBPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 768(R9)
@@ -29283,63 +29526,67 @@ TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1536-16
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VMOVUPS      928(R9), Y15
-	VDIVPS       960(R9), Y15, Y15
-	VMOVUPS      Y15, 1152(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       1152(R9), Y15, Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      992(R9), Y15
+	VDIVPS       1024(R9), Y15, Y15
+	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      128(R9), Y15
+	VSUBPS       1216(R9), Y15, Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
 	VMOVUPS      128(R9), Y0
 	VMOVUPS      160(R9), Y2
 	VMOVUPS      288(R9), Y3
-	VMOVUPS      576(R9), Y1
+	VMOVUPS      640(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      Y0, Y4
-	VMOVUPS      512(R9), Y5
+	VMOVUPS      576(R9), Y5
 	VFMADD231PS  (CX)(SI*1), Y2, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      544(R9), Y6
+	VMOVUPS      608(R9), Y6
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
 	VMAXPS       384(R9), Y6, Y6
-	VMINPS       608(R9), Y6, Y6
+	VMINPS       672(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
 	VADDPS       448(R9), Y7, Y9
-	VADDPS       640(R9), Y9, Y10
+	VADDPS       704(R9), Y9, Y10
 	VMULPS       224(R9), Y10, Y10
 	VROUNDPS     $0x09, Y10, Y10
 	VFNMADD231PS Y10, Y2, Y9
@@ -29351,7 +29598,7 @@ pass0:
 	VSUBPS       Y7, Y5, Y7
 	VSUBPS       Y8, Y6, Y8
 	VSUBPS       Y8, Y1, Y5
-	VPMINUD      672(R9), Y9, Y6
+	VPMINUD      736(R9), Y9, Y6
 	VMOVUPS      Y6, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -29381,7 +29628,7 @@ pass0:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y4
 	VPADDD       Y3, Y9, Y9
-	VPMINUD      672(R9), Y9, Y9
+	VPMINUD      736(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -29412,15 +29659,15 @@ pass0:
 	VFMADD231PS  Y7, Y10, Y4
 	VMULPS       96(R9), Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       704(R9), Y4, Y4
-	VMAXPS       736(R9), Y4, Y4
-	VADDPS       768(R9), Y4, Y5
-	VSUBPS       768(R9), Y5, Y6
+	VMULPS       768(R9), Y4, Y4
+	VMAXPS       800(R9), Y4, Y4
+	VADDPS       832(R9), Y4, Y5
+	VSUBPS       832(R9), Y5, Y6
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      832(R9), Y4
-	VFMADD231PS  800(R9), Y6, Y4
-	VFMADD213PS  864(R9), Y6, Y4
-	VFMADD213PS  896(R9), Y6, Y4
+	VMOVUPS      896(R9), Y4
+	VFMADD231PS  864(R9), Y6, Y4
+	VFMADD213PS  928(R9), Y6, Y4
+	VFMADD213PS  960(R9), Y6, Y4
 	VFMADD213PS  Y1, Y4, Y6
 	VPSLLD       $0x17, Y5, Y5
 	VPADDD       Y5, Y6, Y5
@@ -29435,27 +29682,27 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
-	VMOVUPS      992(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1024(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1056(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      1088(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      1120(R9), Y15
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
 	VMOVUPS      Y1, Y5
 	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1120(R9), Y5, Y5
+	VMAXPS       1184(R9), Y5, Y5
 	VSQRTPS      Y5, Y5
 	VDIVPS       Y5, Y1, Y6
-	VMULPS       992(R9), Y6, Y7
+	VMULPS       1056(R9), Y6, Y7
 	VMOVUPS      Y7, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       1024(R9), Y6, Y7
-	VMULPS       1056(R9), Y6, Y6
+	VMULPS       1088(R9), Y6, Y7
+	VMULPS       1120(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VDIVPS       Y5, Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1088(R9), Y5, Y5
+	VMULPS       1152(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1184(R9), Y7, Y7
+	VMULPS       1248(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -29471,22 +29718,22 @@ pass2:
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
-	VMOVUPS 1216(R9), Y15
+	VMOVUPS 1280(R9), Y15
 	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
-	VMULPS  640(R9), Y5, Y5
+	VMULPS  704(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
-	VMOVUPS 1248(R9), Y8
-	VMOVUPS 1280(R9), Y9
+	VMOVUPS 1312(R9), Y8
+	VMOVUPS 1344(R9), Y9
 
 branch2:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
-	VMULPS      1312(R9), Y7, Y10
-	VMAXPS      1248(R9), Y10, Y8
+	VMULPS      1376(R9), Y7, Y10
+	VMAXPS      1312(R9), Y10, Y8
 	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
 	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Y7, Y10
-	VMULPS      1344(R9), Y7, Y11
+	VMULPS      1408(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
 	VSUBPS      Y10, Y12, Y12
@@ -29505,7 +29752,7 @@ branch2:
 branch3:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
-	VADDPS  1376(R9), Y9, Y9
+	VADDPS  1440(R9), Y9, Y9
 	VMINPS  Y12, Y6, Y12
 	VSUBPS  Y7, Y4, Y10
 	VMINPS  Y9, Y10, Y10
@@ -29548,17 +29795,17 @@ pass3End:
 pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      Y0, Y4
-	VMOVUPS      512(R9), Y5
+	VMOVUPS      576(R9), Y5
 	VFMADD231PS  128(R13), Y2, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      544(R9), Y6
+	VMOVUPS      608(R9), Y6
 	VFMADD231PS  160(R13), Y15, Y6
 	VMAXPS       384(R9), Y6, Y6
-	VMINPS       608(R9), Y6, Y6
+	VMINPS       672(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
 	VADDPS       448(R9), Y7, Y9
-	VADDPS       640(R9), Y9, Y10
+	VADDPS       704(R9), Y9, Y10
 	VMULPS       224(R9), Y10, Y10
 	VROUNDPS     $0x09, Y10, Y10
 	VFNMADD231PS Y10, Y2, Y9
@@ -29570,7 +29817,7 @@ pass4:
 	VSUBPS       Y7, Y5, Y7
 	VSUBPS       Y8, Y6, Y8
 	VSUBPS       Y8, Y1, Y5
-	VPMINUD      672(R9), Y9, Y6
+	VPMINUD      736(R9), Y9, Y6
 	VMOVUPS      Y6, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -29600,7 +29847,7 @@ pass4:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y4
 	VPADDD       Y3, Y9, Y9
-	VPMINUD      672(R9), Y9, Y9
+	VPMINUD      736(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -29647,13 +29894,13 @@ pass4End:
 
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1376(R9), Y4, Y4
-	VMULPS       640(R9), Y4, Y4
+	VSUBPS       1440(R9), Y4, Y4
+	VMULPS       704(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
-	VMOVUPS      1408(R9), Y13
-	VFNMADD132PS 1440(R9), Y13, Y4
+	VMOVUPS      1472(R9), Y13
+	VFNMADD132PS 1504(R9), Y13, Y4
 	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
 	VBLENDVPS    Y15, Y4, Y0, Y4
@@ -29666,7 +29913,7 @@ pass5:
 
 // func terrainShadowHasLampWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1568-16
+TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -29710,21 +29957,23 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1568-16
 	VMOVUPS      480(R9), Y15
 	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      512(R9), Y13
+	VFMADD132PS  544(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      480(R9), Y15
 	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      416(R9), Y15
+	VSUBPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 768(R9)
@@ -29736,66 +29985,70 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1568-16
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VBROADCASTSS constants<>+528(SB), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VMOVUPS      576(R9), Y15
-	VDIVPS       928(R9), Y15, Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+368(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      640(R9), Y15
+	VDIVPS       992(R9), Y15, Y15
 	VMOVUPS      Y15, 1152(R9)
-	VMOVUPS      928(R9), Y15
-	VDIVPS       960(R9), Y15, Y15
+	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       1184(R9), Y15, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      992(R9), Y15
+	VDIVPS       1024(R9), Y15, Y15
+	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      128(R9), Y15
+	VSUBPS       1248(R9), Y15, Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
 	VMOVUPS      128(R9), Y0
 	VMOVUPS      160(R9), Y2
 	VMOVUPS      288(R9), Y3
-	VMOVUPS      576(R9), Y1
+	VMOVUPS      640(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      Y0, Y4
-	VMOVUPS      512(R9), Y5
+	VMOVUPS      576(R9), Y5
 	VFMADD231PS  (CX)(SI*1), Y2, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      544(R9), Y6
+	VMOVUPS      608(R9), Y6
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
 	VMAXPS       384(R9), Y6, Y6
-	VMINPS       608(R9), Y6, Y6
+	VMINPS       672(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
 	VADDPS       448(R9), Y7, Y9
-	VADDPS       640(R9), Y9, Y10
+	VADDPS       704(R9), Y9, Y10
 	VMULPS       224(R9), Y10, Y10
 	VROUNDPS     $0x09, Y10, Y10
 	VFNMADD231PS Y10, Y2, Y9
@@ -29807,7 +30060,7 @@ pass0:
 	VSUBPS       Y7, Y5, Y7
 	VSUBPS       Y8, Y6, Y8
 	VSUBPS       Y8, Y1, Y5
-	VPMINUD      672(R9), Y9, Y6
+	VPMINUD      736(R9), Y9, Y6
 	VMOVUPS      Y6, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -29837,7 +30090,7 @@ pass0:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y4
 	VPADDD       Y3, Y9, Y9
-	VPMINUD      672(R9), Y9, Y9
+	VPMINUD      736(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -29868,15 +30121,15 @@ pass0:
 	VFMADD231PS  Y7, Y10, Y4
 	VMULPS       96(R9), Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       704(R9), Y4, Y4
-	VMAXPS       736(R9), Y4, Y4
-	VADDPS       768(R9), Y4, Y5
-	VSUBPS       768(R9), Y5, Y6
+	VMULPS       768(R9), Y4, Y4
+	VMAXPS       800(R9), Y4, Y4
+	VADDPS       832(R9), Y4, Y5
+	VSUBPS       832(R9), Y5, Y6
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      832(R9), Y4
-	VFMADD231PS  800(R9), Y6, Y4
-	VFMADD213PS  864(R9), Y6, Y4
-	VFMADD213PS  896(R9), Y6, Y4
+	VMOVUPS      896(R9), Y4
+	VFMADD231PS  864(R9), Y6, Y4
+	VFMADD213PS  928(R9), Y6, Y4
+	VFMADD213PS  960(R9), Y6, Y4
 	VFMADD213PS  Y1, Y4, Y6
 	VPSLLD       $0x17, Y5, Y5
 	VPADDD       Y5, Y6, Y5
@@ -29891,21 +30144,21 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
-	VMOVUPS      992(R9), Y15
-	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1024(R9), Y15
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y5
 	VMOVUPS      1056(R9), Y15
+	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      1088(R9), Y15
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      1120(R9), Y15
 	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y6
-	VMULPS       1088(R9), Y4, Y4
-	VMULPS       1088(R9), Y5, Y5
-	VMULPS       1088(R9), Y6, Y6
+	VMULPS       1152(R9), Y4, Y4
+	VMULPS       1152(R9), Y5, Y5
+	VMULPS       1152(R9), Y6, Y6
 	VSUBPS       Rows_Carried+0(AX)(SI*1), Y6, Y6
 	VMULPS       Y4, Y4, Y7
 	VFMADD231PS  Y5, Y5, Y7
 	VFMADD231PS  Y6, Y6, Y7
 	VSQRTPS      Y7, Y7
-	VMAXPS       1120(R9), Y7, Y7
+	VMAXPS       1184(R9), Y7, Y7
 	VDIVPS       Y7, Y1, Y8
 	VMULPS       Y8, Y4, Y4
 	VMULPS       Y8, Y5, Y5
@@ -29915,7 +30168,7 @@ pass1:
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y8, Y6
 	VMOVUPS      Y1, Y9
 	VFNMADD231PS Y6, Y6, Y9
-	VMAXPS       1152(R9), Y9, Y9
+	VMAXPS       1216(R9), Y9, Y9
 	VSQRTPS      Y9, Y9
 	VDIVPS       Y9, Y1, Y10
 	VMULPS       Y10, Y4, Y4
@@ -29927,7 +30180,7 @@ pass1:
 	VMOVUPS      Y6, Rows_Carried+1024(AX)(SI*1)
 	VMULPS       Y9, Y7, Y9
 	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       1216(R9), Y5, Y5
+	VMULPS       1280(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -29943,22 +30196,22 @@ pass2:
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
-	VMOVUPS 1248(R9), Y15
+	VMOVUPS 1312(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  640(R9), Y5, Y5
+	VMULPS  704(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
-	VMOVUPS 1280(R9), Y8
-	VMOVUPS 1312(R9), Y9
+	VMOVUPS 1344(R9), Y8
+	VMOVUPS 1376(R9), Y9
 
 branch2:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
-	VMULPS      1344(R9), Y7, Y10
-	VMAXPS      1280(R9), Y10, Y8
+	VMULPS      1408(R9), Y7, Y10
+	VMAXPS      1344(R9), Y10, Y8
 	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
 	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VMULPS      1376(R9), Y7, Y11
+	VMULPS      1440(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
 	VSUBPS      Y10, Y12, Y12
@@ -29977,7 +30230,7 @@ branch2:
 branch3:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
-	VADDPS  1408(R9), Y9, Y9
+	VADDPS  1472(R9), Y9, Y9
 	VMINPS  Y12, Y6, Y12
 	VSUBPS  Y7, Y4, Y10
 	VMINPS  Y9, Y10, Y10
@@ -30020,17 +30273,17 @@ pass3End:
 pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      Y0, Y4
-	VMOVUPS      512(R9), Y5
+	VMOVUPS      576(R9), Y5
 	VFMADD231PS  128(R13), Y2, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      544(R9), Y6
+	VMOVUPS      608(R9), Y6
 	VFMADD231PS  160(R13), Y15, Y6
 	VMAXPS       384(R9), Y6, Y6
-	VMINPS       608(R9), Y6, Y6
+	VMINPS       672(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
 	VADDPS       448(R9), Y7, Y9
-	VADDPS       640(R9), Y9, Y10
+	VADDPS       704(R9), Y9, Y10
 	VMULPS       224(R9), Y10, Y10
 	VROUNDPS     $0x09, Y10, Y10
 	VFNMADD231PS Y10, Y2, Y9
@@ -30042,7 +30295,7 @@ pass4:
 	VSUBPS       Y7, Y5, Y7
 	VSUBPS       Y8, Y6, Y8
 	VSUBPS       Y8, Y1, Y5
-	VPMINUD      672(R9), Y9, Y6
+	VPMINUD      736(R9), Y9, Y6
 	VMOVUPS      Y6, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -30072,7 +30325,7 @@ pass4:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y4
 	VPADDD       Y3, Y9, Y9
-	VPMINUD      672(R9), Y9, Y9
+	VPMINUD      736(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -30119,13 +30372,13 @@ pass4End:
 
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1408(R9), Y4, Y4
-	VMULPS       640(R9), Y4, Y4
+	VSUBPS       1472(R9), Y4, Y4
+	VMULPS       704(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
-	VMOVUPS      1440(R9), Y13
-	VFNMADD132PS 1472(R9), Y13, Y4
+	VMOVUPS      1504(R9), Y13
+	VFNMADD132PS 1536(R9), Y13, Y4
 	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
 	VBLENDVPS    Y15, Y4, Y0, Y4
@@ -30138,7 +30391,7 @@ pass5:
 
 // func terrainShadowGlobeWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2016-16
+TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2080-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -30182,21 +30435,23 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2016-16
 	VMOVUPS      480(R9), Y15
 	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      512(R9), Y13
+	VFMADD132PS  544(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      480(R9), Y15
 	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      416(R9), Y15
+	VSUBPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 768(R9)
@@ -30208,74 +30463,78 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2016-16
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
+	VBROADCASTSS constants<>+52(SB), Y15
 	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
+	VBROADCASTSS constants<>+60(SB), Y15
 	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
+	VBROADCASTSS constants<>+64(SB), Y15
 	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
+	VBROADCASTSS constants<>+68(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
+	VBROADCASTSS constants<>+72(SB), Y15
 	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
+	VBROADCASTSS constants<>+76(SB), Y15
 	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
+	VBROADCASTSS constants<>+80(SB), Y15
 	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
+	VBROADCASTSS constants<>+84(SB), Y15
 	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
+	VBROADCASTSS constants<>+88(SB), Y15
 	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
 	VMOVUPS      128(R9), Y1
-	VMOVUPS      576(R9), Y0
-	VMOVUPS      640(R9), Y2
-	VMOVUPS      1088(R9), Y3
+	VMOVUPS      640(R9), Y0
+	VMOVUPS      704(R9), Y2
+	VMOVUPS      1152(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -30283,13 +30542,13 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2016-16
 pass0:
 	VMOVUPS      Y1, Y4
 	VMOVUPS      160(R9), Y15
-	VMOVUPS      512(R9), Y5
+	VMOVUPS      576(R9), Y5
 	VFMADD231PS  (CX)(SI*1), Y15, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      544(R9), Y6
+	VMOVUPS      608(R9), Y6
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
 	VMAXPS       384(R9), Y6, Y6
-	VMINPS       608(R9), Y6, Y6
+	VMINPS       672(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
 	VADDPS       448(R9), Y7, Y9
@@ -30305,7 +30564,7 @@ pass0:
 	VSUBPS       Y7, Y5, Y7
 	VSUBPS       Y8, Y6, Y8
 	VSUBPS       Y8, Y0, Y5
-	VPMINUD      672(R9), Y9, Y6
+	VPMINUD      736(R9), Y9, Y6
 	VMOVUPS      Y6, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -30335,7 +30594,7 @@ pass0:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y4
 	VPADDD       288(R9), Y9, Y9
-	VPMINUD      672(R9), Y9, Y9
+	VPMINUD      736(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -30366,15 +30625,15 @@ pass0:
 	VFMADD231PS  Y7, Y10, Y4
 	VMULPS       96(R9), Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       704(R9), Y4, Y4
-	VMAXPS       736(R9), Y4, Y4
-	VADDPS       768(R9), Y4, Y5
-	VSUBPS       768(R9), Y5, Y6
+	VMULPS       768(R9), Y4, Y4
+	VMAXPS       800(R9), Y4, Y4
+	VADDPS       832(R9), Y4, Y5
+	VSUBPS       832(R9), Y5, Y6
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      832(R9), Y4
-	VFMADD231PS  800(R9), Y6, Y4
-	VFMADD213PS  864(R9), Y6, Y4
-	VFMADD213PS  896(R9), Y6, Y4
+	VMOVUPS      896(R9), Y4
+	VFMADD231PS  864(R9), Y6, Y4
+	VFMADD213PS  928(R9), Y6, Y4
+	VFMADD213PS  960(R9), Y6, Y4
 	VFMADD213PS  Y0, Y4, Y6
 	VPSLLD       $0x17, Y5, Y5
 	VPADDD       Y5, Y6, Y5
@@ -30389,24 +30648,24 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
-	VMOVUPS      928(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      960(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      992(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      1024(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      1056(R9), Y15
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
 	VMOVUPS      Y0, Y5
 	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1056(R9), Y5, Y5
+	VMAXPS       1120(R9), Y5, Y5
 	VSQRTPS      Y5, Y5
 	VDIVPS       Y5, Y0, Y6
-	VMULPS       928(R9), Y6, Y7
-	VMULPS       960(R9), Y6, Y8
-	VMULPS       992(R9), Y6, Y6
+	VMULPS       992(R9), Y6, Y7
+	VMULPS       1024(R9), Y6, Y8
+	VMULPS       1056(R9), Y6, Y6
 	VDIVPS       Y5, Y4, Y4
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
 	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1024(R9), Y5, Y5
+	VMULPS       1088(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       Y3, Y9, Y5
 	VMULPS       Y5, Y9, Y5
@@ -30420,17 +30679,17 @@ pass1:
 	VFMADD231PS  Y6, Y6, Y4
 	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
-	VMULPS       1120(R9), Y4, Y5
+	VMULPS       1184(R9), Y4, Y5
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
-	VFMADD231PS  1152(R9), Y10, Y5
+	VFMADD231PS  1216(R9), Y10, Y5
 	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
-	VFMADD231PS  1184(R9), Y11, Y5
-	VMULPS       1216(R9), Y4, Y12
-	VFMADD231PS  1248(R9), Y10, Y12
-	VFMADD231PS  1280(R9), Y11, Y12
-	VMULPS       1312(R9), Y4, Y4
-	VFMADD231PS  1344(R9), Y10, Y4
-	VFMADD231PS  1376(R9), Y11, Y4
+	VFMADD231PS  1248(R9), Y11, Y5
+	VMULPS       1280(R9), Y4, Y12
+	VFMADD231PS  1312(R9), Y10, Y12
+	VFMADD231PS  1344(R9), Y11, Y12
+	VMULPS       1376(R9), Y4, Y4
+	VFMADD231PS  1408(R9), Y10, Y4
+	VFMADD231PS  1440(R9), Y11, Y4
 	VADDPS       Y0, Y9, Y9
 	VMULPS       Y9, Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
@@ -30438,17 +30697,17 @@ pass1:
 	VMOVUPS      Y12, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Y9, Y4, Y9
 	VMOVUPS      Y9, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1120(R9), Y7, Y4
-	VFMADD231PS  1152(R9), Y8, Y4
-	VFMADD231PS  1184(R9), Y6, Y4
+	VMULPS       1184(R9), Y7, Y4
+	VFMADD231PS  1216(R9), Y8, Y4
+	VFMADD231PS  1248(R9), Y6, Y4
 	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1216(R9), Y7, Y4
-	VFMADD231PS  1248(R9), Y8, Y4
-	VFMADD231PS  1280(R9), Y6, Y4
+	VMULPS       1280(R9), Y7, Y4
+	VFMADD231PS  1312(R9), Y8, Y4
+	VFMADD231PS  1344(R9), Y6, Y4
 	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1312(R9), Y7, Y7
-	VFMADD231PS  1344(R9), Y8, Y7
-	VFMADD231PS  1376(R9), Y6, Y7
+	VMULPS       1376(R9), Y7, Y7
+	VFMADD231PS  1408(R9), Y8, Y7
+	VFMADD231PS  1440(R9), Y6, Y7
 	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -30464,19 +30723,19 @@ pass2:
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
-	VMOVUPS 1408(R9), Y15
+	VMOVUPS 1472(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
-	VMOVUPS 1440(R9), Y8
-	VMOVUPS 1472(R9), Y9
+	VMOVUPS 1504(R9), Y8
+	VMOVUPS 1536(R9), Y9
 
 branch2:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
-	VMULPS      1504(R9), Y7, Y10
-	VMAXPS      1440(R9), Y10, Y8
+	VMULPS      1568(R9), Y7, Y10
+	VMAXPS      1504(R9), Y10, Y8
 	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
 	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
 	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
@@ -30484,7 +30743,7 @@ branch2:
 	VSQRTPS     Y11, Y11
 	VADDPS      Y0, Y11, Y11
 	VDIVPS      Y11, Y10, Y11
-	VMULPS      1536(R9), Y7, Y10
+	VMULPS      1600(R9), Y7, Y10
 	VFMADD231PS Y5, Y8, Y10
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
 	VSUBPS      Y11, Y12, Y12
@@ -30503,7 +30762,7 @@ branch2:
 branch3:
 	VADDPS  Y10, Y11, Y10
 	VMINPS  Y10, Y6, Y6
-	VADDPS  1568(R9), Y9, Y9
+	VADDPS  1632(R9), Y9, Y9
 	VMINPS  Y12, Y6, Y12
 	VSUBPS  Y7, Y4, Y10
 	VMINPS  Y9, Y10, Y10
@@ -30536,39 +30795,38 @@ pass3:
 	VMULPS       Y4, Y4, Y7
 	VFMADD231PS  Y5, Y5, Y7
 	VSQRTPS      Y7, Y7
-	VMAXPS       1600(R9), Y7, Y7
+	VMAXPS       1664(R9), Y7, Y7
 	VADDPS       64(R13), Y0, Y8
-	VANDPS       1408(R9), Y4, Y9
+	VANDPS       1472(R9), Y4, Y9
 	VADDPS       Y9, Y7, Y9
 	VDIVPS       Y9, Y5, Y9
 	VMULPS       Y9, Y9, Y10
-	VMOVUPS      1664(R9), Y11
-	VFMADD231PS  1632(R9), Y10, Y11
-	VFMADD213PS  1696(R9), Y10, Y11
-	VFMADD213PS  1728(R9), Y10, Y11
+	VMOVUPS      1728(R9), Y11
+	VFMADD231PS  1696(R9), Y10, Y11
 	VFMADD213PS  1760(R9), Y10, Y11
 	VFMADD213PS  1792(R9), Y10, Y11
 	VFMADD213PS  1824(R9), Y10, Y11
-	VFMADD213PS  1856(R9), Y11, Y10
+	VFMADD213PS  1856(R9), Y10, Y11
+	VFMADD213PS  1888(R9), Y10, Y11
+	VFMADD213PS  1920(R9), Y11, Y10
 	VMULPS       Y10, Y9, Y10
-	VANDPS       1888(R9), Y5, Y5
+	VANDPS       1952(R9), Y5, Y5
 	VORPS        Y2, Y5, Y5
 	VSUBPS       Y10, Y5, Y5
 	VCMPPS       $0x11, Y1, Y4, Y15
 	VBLENDVPS    Y15, Y5, Y10, Y10
-	VADDPS       Y10, Y2, Y10
 	VMOVUPS      Y10, 128(R13)
 	VADDPS       Y7, Y8, Y7
 	VDIVPS       Y7, Y6, Y7
 	VMULPS       Y7, Y7, Y4
-	VMOVUPS      1664(R9), Y5
-	VFMADD231PS  1632(R9), Y4, Y5
-	VFMADD213PS  1696(R9), Y4, Y5
-	VFMADD213PS  1728(R9), Y4, Y5
+	VMOVUPS      1728(R9), Y5
+	VFMADD231PS  1696(R9), Y4, Y5
 	VFMADD213PS  1760(R9), Y4, Y5
 	VFMADD213PS  1792(R9), Y4, Y5
 	VFMADD213PS  1824(R9), Y4, Y5
-	VFMADD213PS  1856(R9), Y5, Y4
+	VFMADD213PS  1856(R9), Y4, Y5
+	VFMADD213PS  1888(R9), Y4, Y5
+	VFMADD213PS  1920(R9), Y5, Y4
 	VMULPS       Y4, Y7, Y4
 	VFNMADD213PS Y2, Y3, Y4
 	VMOVUPS      Y4, 160(R13)
@@ -30586,13 +30844,13 @@ pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      Y1, Y4
 	VMOVUPS      160(R9), Y15
-	VMOVUPS      512(R9), Y5
+	VMOVUPS      576(R9), Y5
 	VFMADD231PS  128(R13), Y15, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      544(R9), Y6
+	VMOVUPS      608(R9), Y6
 	VFMADD231PS  160(R13), Y15, Y6
 	VMAXPS       384(R9), Y6, Y6
-	VMINPS       608(R9), Y6, Y6
+	VMINPS       672(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
 	VADDPS       448(R9), Y7, Y9
@@ -30608,7 +30866,7 @@ pass4:
 	VSUBPS       Y7, Y5, Y7
 	VSUBPS       Y8, Y6, Y8
 	VSUBPS       Y8, Y0, Y5
-	VPMINUD      672(R9), Y9, Y6
+	VPMINUD      736(R9), Y9, Y6
 	VMOVUPS      Y6, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -30638,591 +30896,7 @@ pass4:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y4
 	VPADDD       288(R9), Y9, Y9
-	VPMINUD      672(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1568(R9), Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VFNMADD213PS 1920(R9), Y3, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobeWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2112-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       320(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      576(R9), Y1
-	VMOVUPS      640(R9), Y3
-	VMOVUPS      1440(R9), Y2
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      512(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y15, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      544(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       384(R9), Y6, Y6
-	VMINPS       608(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VADDPS       Y3, Y9, Y10
-	VMULPS       224(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 160(R9), Y10, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      672(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      672(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       704(R9), Y4, Y4
-	VMAXPS       736(R9), Y4, Y4
-	VADDPS       768(R9), Y4, Y5
-	VSUBPS       768(R9), Y5, Y6
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      832(R9), Y4
-	VFMADD231PS  800(R9), Y6, Y4
-	VFMADD213PS  864(R9), Y6, Y4
-	VFMADD213PS  896(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      928(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      960(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      992(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1056(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       928(R9), Y6, Y7
-	VMULPS       960(R9), Y6, Y8
-	VMULPS       992(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1024(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1088(R9), Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1088(R9), Y5
-	VFMADD231PS  1088(R9), Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1120(R9), Y7, Y4
-	VFMADD231PS  1152(R9), Y8, Y4
-	VFMADD231PS  1184(R9), Y6, Y4
-	VMULPS       1216(R9), Y7, Y5
-	VFMADD231PS  1248(R9), Y8, Y5
-	VFMADD231PS  1280(R9), Y6, Y5
-	VMULPS       1312(R9), Y7, Y7
-	VFMADD231PS  1344(R9), Y8, Y7
-	VFMADD231PS  1376(R9), Y6, Y7
-	VMOVUPS      1408(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y8
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y6, Y6, Y10
-	VFMADD231PS  Y8, Y8, Y10
-	VSQRTPS      Y10, Y10
-	VADDPS       Y1, Y9, Y9
-	VDIVPS       Y9, Y10, Y9
-	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+8192(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1472(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y3, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1504(R9), Y8
-	VMOVUPS 1536(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1568(R9), Y7, Y10
-	VMAXPS      1504(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
-	VADDPS      Y1, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y1, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1600(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1632(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y4
-	VADDPS       1408(R9), Y6, Y7
-	VADDPS       Y2, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1664(R9), Y9, Y9
-	VADDPS       Y8, Y2, Y10
-	VMULPS       Y5, Y5, Y11
-	VFMADD231PS  Y10, Y4, Y11
-	VADDPS       Y2, Y9, Y4
-	VDIVPS       Y4, Y11, Y4
-	VMULPS       Y2, Y6, Y6
-	VFNMADD231PS 1408(R9), Y4, Y6
-	VMULPS       Y2, Y9, Y4
-	VFMADD231PS  1408(R9), Y7, Y4
-	VANDPS       1472(R9), Y8, Y7
-	VADDPS       Y7, Y9, Y7
-	VDIVPS       Y7, Y5, Y7
-	VMULPS       Y7, Y7, Y9
-	VMOVUPS      1728(R9), Y10
-	VFMADD231PS  1696(R9), Y9, Y10
-	VFMADD213PS  1760(R9), Y9, Y10
-	VFMADD213PS  1792(R9), Y9, Y10
-	VFMADD213PS  1824(R9), Y9, Y10
-	VFMADD213PS  1856(R9), Y9, Y10
-	VFMADD213PS  1888(R9), Y9, Y10
-	VFMADD213PS  1920(R9), Y10, Y9
-	VMULPS       Y9, Y7, Y9
-	VANDPS       1952(R9), Y5, Y5
-	VORPS        Y3, Y5, Y5
-	VSUBPS       Y9, Y5, Y5
-	VCMPPS       $0x11, Y0, Y8, Y15
-	VBLENDVPS    Y15, Y5, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VMULPS       Y6, Y6, Y5
-	VFMADD231PS  Y4, Y4, Y5
-	VSQRTPS      Y5, Y5
-	VMAXPS       1664(R9), Y5, Y5
-	VANDPS       1472(R9), Y4, Y7
-	VADDPS       Y7, Y5, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y5
-	VMOVUPS      1728(R9), Y8
-	VFMADD231PS  1696(R9), Y5, Y8
-	VFMADD213PS  1760(R9), Y5, Y8
-	VFMADD213PS  1792(R9), Y5, Y8
-	VFMADD213PS  1824(R9), Y5, Y8
-	VFMADD213PS  1856(R9), Y5, Y8
-	VFMADD213PS  1888(R9), Y5, Y8
-	VFMADD213PS  1920(R9), Y8, Y5
-	VMULPS       Y5, Y7, Y5
-	VANDPS       1952(R9), Y6, Y6
-	VORPS        Y3, Y6, Y6
-	VSUBPS       Y5, Y6, Y6
-	VCMPPS       $0x11, Y0, Y4, Y15
-	VBLENDVPS    Y15, Y6, Y5, Y5
-	VMULPS       1984(R9), Y5, Y5
-	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      512(R9), Y5
-	VFMADD231PS  128(R13), Y15, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      544(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       384(R9), Y6, Y6
-	VMINPS       608(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VADDPS       Y3, Y9, Y10
-	VMULPS       224(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 160(R9), Y10, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      672(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      672(R9), Y9, Y9
+	VPMINUD      736(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -31270,12 +30944,602 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1632(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 1984(R9), Y3, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobeWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2176-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VADDPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      512(R9), Y13
+	VFMADD132PS  544(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      480(R9), Y15
+	VADDPS       352(R9), Y15, Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      416(R9), Y15
+	VSUBPS       640(R9), Y15, Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      640(R9), Y1
+	VMOVUPS      704(R9), Y3
+	VMOVUPS      1504(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y0, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      576(R9), Y5
+	VFMADD231PS  (CX)(SI*1), Y15, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      608(R9), Y6
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
+	VMAXPS       384(R9), Y6, Y6
+	VMINPS       672(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       448(R9), Y7, Y9
+	VADDPS       Y3, Y9, Y10
+	VMULPS       224(R9), Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS 160(R9), Y10, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      288(R9), Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      736(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       288(R9), Y9, Y9
+	VPMINUD      736(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMULPS       768(R9), Y4, Y4
+	VMAXPS       800(R9), Y4, Y4
+	VADDPS       832(R9), Y4, Y5
+	VSUBPS       832(R9), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      896(R9), Y4
+	VFMADD231PS  864(R9), Y6, Y4
+	VFMADD213PS  928(R9), Y6, Y4
+	VFMADD213PS  960(R9), Y6, Y4
+	VFMADD213PS  Y1, Y4, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMULPS       Y5, Y5, Y5
+	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      992(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      1024(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      1056(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y1, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1120(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y6
+	VMULPS       992(R9), Y6, Y7
+	VMULPS       1024(R9), Y6, Y8
+	VMULPS       1056(R9), Y6, Y6
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1088(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       1152(R9), Y9, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      1152(R9), Y5
+	VFMADD231PS  1152(R9), Y9, Y5
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Y7, Y7, Y4
+	VFMADD231PS  Y8, Y8, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMULPS       1184(R9), Y7, Y4
+	VFMADD231PS  1216(R9), Y8, Y4
+	VFMADD231PS  1248(R9), Y6, Y4
+	VMULPS       1280(R9), Y7, Y5
+	VFMADD231PS  1312(R9), Y8, Y5
+	VFMADD231PS  1344(R9), Y6, Y5
+	VMULPS       1376(R9), Y7, Y7
+	VFMADD231PS  1408(R9), Y8, Y7
+	VFMADD231PS  1440(R9), Y6, Y7
+	VMOVUPS      1472(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y8
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y6, Y6, Y10
+	VFMADD231PS  Y8, Y8, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y1, Y9, Y9
+	VDIVPS       Y9, Y10, Y9
+	VMULPS       Y9, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+8192(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1536(R9), Y15
+	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y3, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1568(R9), Y8
+	VMOVUPS 1600(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1632(R9), Y7, Y10
+	VMAXPS      1568(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1664(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch3:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1696(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y4
+	VADDPS       1472(R9), Y6, Y7
+	VADDPS       Y2, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       1728(R9), Y9, Y9
+	VADDPS       Y8, Y2, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y2, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y2, Y6, Y6
+	VFNMADD231PS 1472(R9), Y4, Y6
+	VMULPS       Y2, Y9, Y4
+	VFMADD231PS  1472(R9), Y7, Y4
+	VANDPS       1536(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      1792(R9), Y10
+	VFMADD231PS  1760(R9), Y9, Y10
+	VFMADD213PS  1824(R9), Y9, Y10
+	VFMADD213PS  1856(R9), Y9, Y10
+	VFMADD213PS  1888(R9), Y9, Y10
+	VFMADD213PS  1920(R9), Y9, Y10
+	VFMADD213PS  1952(R9), Y9, Y10
+	VFMADD213PS  1984(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       2016(R9), Y5, Y5
+	VORPS        Y3, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       1728(R9), Y5, Y5
+	VANDPS       1536(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      1792(R9), Y8
+	VFMADD231PS  1760(R9), Y5, Y8
+	VFMADD213PS  1824(R9), Y5, Y8
+	VFMADD213PS  1856(R9), Y5, Y8
+	VFMADD213PS  1888(R9), Y5, Y8
+	VFMADD213PS  1920(R9), Y5, Y8
+	VFMADD213PS  1952(R9), Y5, Y8
+	VFMADD213PS  1984(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       2016(R9), Y6, Y6
+	VORPS        Y3, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       2048(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      576(R9), Y5
+	VFMADD231PS  128(R13), Y15, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      608(R9), Y6
+	VFMADD231PS  160(R13), Y15, Y6
+	VMAXPS       384(R9), Y6, Y6
+	VMINPS       672(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VADDPS       448(R9), Y7, Y9
+	VADDPS       Y3, Y9, Y10
+	VMULPS       224(R9), Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS 160(R9), Y10, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      288(R9), Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      736(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       288(R9), Y9, Y9
+	VPMINUD      736(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y4, Y15, Y4
+	VDIVPS       96(R13), Y4, Y4
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1696(R9), Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
-	VMOVUPS      2016(R9), Y13
-	VFNMADD132PS 1088(R9), Y13, Y4
+	VMOVUPS      2080(R9), Y13
+	VFNMADD132PS 1152(R9), Y13, Y4
 	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
 	VBLENDVPS    Y15, Y4, Y0, Y4
@@ -31357,19 +31621,19 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1696-16
 	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 1088(R9)
@@ -31381,9 +31645,9 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1696-16
 	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VMOVUPS      1088(R9), Y15
 	VDIVPS       1120(R9), Y15, Y15
@@ -31395,11 +31659,11 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1696-16
 	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
@@ -31917,19 +32181,19 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1728-16
 	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 1088(R9)
@@ -31946,7 +32210,7 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1728-16
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VMOVUPS      1088(R9), Y15
 	VDIVPS       1120(R9), Y15, Y15
@@ -31958,11 +32222,11 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1728-16
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1568(R9)
@@ -32496,19 +32760,19 @@ TEXT ·terrainShadowGlobePlacedAVX2(SB), $2176-16
 	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 1088(R9)
@@ -32516,9 +32780,9 @@ TEXT ·terrainShadowGlobePlacedAVX2(SB), $2176-16
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
@@ -32544,11 +32808,11 @@ TEXT ·terrainShadowGlobePlacedAVX2(SB), $2176-16
 	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1696(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1728(R9)
@@ -32904,7 +33168,6 @@ pass3:
 	VSUBPS       Y9, Y4, Y4
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VBLENDVPS    Y15, Y4, Y9, Y9
-	VADDPS       Y9, Y2, Y9
 	VMOVUPS      Y9, 128(R13)
 	VADDPS       Y6, Y7, Y6
 	VDIVPS       Y6, Y5, Y6
@@ -33167,19 +33430,19 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX2(SB), $2272-16
 	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 1088(R9)
@@ -33187,9 +33450,9 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX2(SB), $2272-16
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
@@ -33219,11 +33482,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX2(SB), $2272-16
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1792(R9)
@@ -33789,7 +34052,7 @@ pass5:
 
 // func terrainShadowPlacedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1664-16
+TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1728-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -33850,14 +34113,16 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1664-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      736(R9), Y13
+	VFMADD132PS  768(R9), Y13, Y15
+	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      608(R9), Y15
 	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -33869,42 +34134,46 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1664-16
 	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1248(R9)
-	VMOVUPS      1056(R9), Y15
-	VDIVPS       1088(R9), Y15, Y15
-	VMOVUPS      Y15, 1280(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       1280(R9), Y15, Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      1120(R9), Y15
+	VDIVPS       1152(R9), Y15, Y15
+	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      480(R9), Y15
+	VSUBPS       1344(R9), Y15, Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y1
 	VMOVUPS      480(R9), Y0
@@ -33961,12 +34230,12 @@ pass0:
 	VMINPS       Y1, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y0, Y6
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      800(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
 	VMOVUPS      736(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       Y0, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
+	VMINPS       832(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
 	VADDPS       Y2, Y7, Y9
@@ -33981,7 +34250,7 @@ pass0:
 	VSUBPS       Y7, Y4, Y7
 	VSUBPS       Y8, Y3, Y8
 	VSUBPS       Y8, Y1, Y3
-	VPMINUD      800(R9), Y9, Y4
+	VPMINUD      864(R9), Y9, Y4
 	VMOVUPS      Y4, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -34011,7 +34280,7 @@ pass0:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y6
 	VPADDD       704(R9), Y9, Y9
-	VPMINUD      800(R9), Y9, Y9
+	VPMINUD      864(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -34042,15 +34311,15 @@ pass0:
 	VFMADD231PS  Y7, Y10, Y6
 	VMULPS       Y5, Y6, Y5
 	VMOVUPS      Y5, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       832(R9), Y5, Y5
-	VMAXPS       864(R9), Y5, Y5
-	VADDPS       896(R9), Y5, Y3
-	VSUBPS       896(R9), Y3, Y4
+	VMULPS       896(R9), Y5, Y5
+	VMAXPS       928(R9), Y5, Y5
+	VADDPS       960(R9), Y5, Y3
+	VSUBPS       960(R9), Y3, Y4
 	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      960(R9), Y5
-	VFMADD231PS  928(R9), Y4, Y5
-	VFMADD213PS  992(R9), Y4, Y5
-	VFMADD213PS  1024(R9), Y4, Y5
+	VMOVUPS      1024(R9), Y5
+	VFMADD231PS  992(R9), Y4, Y5
+	VFMADD213PS  1056(R9), Y4, Y5
+	VFMADD213PS  1088(R9), Y4, Y5
 	VFMADD213PS  Y1, Y5, Y4
 	VPSLLD       $0x17, Y3, Y3
 	VPADDD       Y3, Y4, Y3
@@ -34065,27 +34334,27 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
-	VMOVUPS      1120(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
-	VMOVUPS      1152(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
 	VMOVUPS      1184(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1216(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS      1248(R9), Y15
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
 	VMOVUPS      Y1, Y4
 	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1248(R9), Y4, Y4
+	VMAXPS       1312(R9), Y4, Y4
 	VSQRTPS      Y4, Y4
 	VDIVPS       Y4, Y1, Y5
-	VMULPS       1120(R9), Y5, Y6
+	VMULPS       1184(R9), Y5, Y6
 	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       1152(R9), Y5, Y6
-	VMULPS       1184(R9), Y5, Y5
+	VMULPS       1216(R9), Y5, Y6
+	VMULPS       1248(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
 	VDIVPS       Y4, Y3, Y3
 	VMOVUPS      Y3, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1216(R9), Y4, Y4
+	VMULPS       1280(R9), Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1312(R9), Y6, Y6
+	VMULPS       1376(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -34102,22 +34371,22 @@ pass2:
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
-	VMOVUPS 1344(R9), Y15
+	VMOVUPS 1408(R9), Y15
 	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
-	VMOVUPS 1376(R9), Y8
-	VMOVUPS 1408(R9), Y9
+	VMOVUPS 1440(R9), Y8
+	VMOVUPS 1472(R9), Y9
 
 branch2:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
-	VMULPS      1440(R9), Y7, Y10
-	VMAXPS      1376(R9), Y10, Y8
+	VMULPS      1504(R9), Y7, Y10
+	VMAXPS      1440(R9), Y10, Y8
 	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
 	VFMADD231PS Y7, Y3, Y10
-	VMULPS      1472(R9), Y7, Y11
+	VMULPS      1536(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
 	VSUBPS      Y10, Y12, Y12
@@ -34136,7 +34405,7 @@ branch2:
 branch3:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
-	VADDPS  1504(R9), Y9, Y9
+	VADDPS  1568(R9), Y9, Y9
 	VMINPS  Y12, Y6, Y12
 	VSUBPS  Y7, Y4, Y10
 	VMINPS  Y9, Y10, Y10
@@ -34226,12 +34495,12 @@ pass4:
 	VMINPS       Y1, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y0, Y6
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      800(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
 	VMOVUPS      736(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       Y0, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
+	VMINPS       832(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
 	VADDPS       Y2, Y7, Y9
@@ -34246,7 +34515,7 @@ pass4:
 	VSUBPS       Y7, Y4, Y7
 	VSUBPS       Y8, Y3, Y8
 	VSUBPS       Y8, Y1, Y3
-	VPMINUD      800(R9), Y9, Y4
+	VPMINUD      864(R9), Y9, Y4
 	VMOVUPS      Y4, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -34276,7 +34545,7 @@ pass4:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y6
 	VPADDD       704(R9), Y9, Y9
-	VPMINUD      800(R9), Y9, Y9
+	VPMINUD      864(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -34323,13 +34592,13 @@ pass4End:
 
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1504(R9), Y3, Y3
+	VSUBPS       1568(R9), Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMAXPS       Y0, Y3, Y3
 	VMINPS       Y1, Y3, Y3
 	VMULPS       Y3, Y3, Y4
-	VMOVUPS      1536(R9), Y13
-	VFNMADD132PS 1568(R9), Y13, Y3
+	VMOVUPS      1600(R9), Y13
+	VFNMADD132PS 1632(R9), Y13, Y3
 	VMULPS       Y3, Y4, Y3
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
 	VBLENDVPS    Y15, Y3, Y0, Y3
@@ -34342,7 +34611,7 @@ pass5:
 
 // func terrainShadowHasLampPlacedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1696-16
+TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1760-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -34403,14 +34672,16 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1696-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      736(R9), Y13
+	VFMADD132PS  768(R9), Y13, Y15
+	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      608(R9), Y15
 	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -34422,45 +34693,49 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1696-16
 	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VBROADCASTSS constants<>+528(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      448(R9), Y15
-	VDIVPS       1056(R9), Y15, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+368(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      448(R9), Y15
+	VDIVPS       1120(R9), Y15, Y15
 	VMOVUPS      Y15, 1280(R9)
-	VMOVUPS      1056(R9), Y15
-	VDIVPS       1088(R9), Y15, Y15
+	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       1312(R9), Y15, Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      1120(R9), Y15
+	VDIVPS       1152(R9), Y15, Y15
+	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      480(R9), Y15
+	VSUBPS       1376(R9), Y15, Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y1
 	VMOVUPS      480(R9), Y0
@@ -34517,12 +34792,12 @@ pass0:
 	VMINPS       Y1, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y0, Y6
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      800(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
 	VMOVUPS      736(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       Y0, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
+	VMINPS       832(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
 	VADDPS       Y2, Y7, Y9
@@ -34537,7 +34812,7 @@ pass0:
 	VSUBPS       Y7, Y4, Y7
 	VSUBPS       Y8, Y3, Y8
 	VSUBPS       Y8, Y1, Y3
-	VPMINUD      800(R9), Y9, Y4
+	VPMINUD      864(R9), Y9, Y4
 	VMOVUPS      Y4, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -34567,7 +34842,7 @@ pass0:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y6
 	VPADDD       704(R9), Y9, Y9
-	VPMINUD      800(R9), Y9, Y9
+	VPMINUD      864(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -34598,15 +34873,15 @@ pass0:
 	VFMADD231PS  Y7, Y10, Y6
 	VMULPS       Y5, Y6, Y5
 	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       832(R9), Y5, Y5
-	VMAXPS       864(R9), Y5, Y5
-	VADDPS       896(R9), Y5, Y3
-	VSUBPS       896(R9), Y3, Y4
+	VMULPS       896(R9), Y5, Y5
+	VMAXPS       928(R9), Y5, Y5
+	VADDPS       960(R9), Y5, Y3
+	VSUBPS       960(R9), Y3, Y4
 	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      960(R9), Y5
-	VFMADD231PS  928(R9), Y4, Y5
-	VFMADD213PS  992(R9), Y4, Y5
-	VFMADD213PS  1024(R9), Y4, Y5
+	VMOVUPS      1024(R9), Y5
+	VFMADD231PS  992(R9), Y4, Y5
+	VFMADD213PS  1056(R9), Y4, Y5
+	VFMADD213PS  1088(R9), Y4, Y5
 	VFMADD213PS  Y1, Y5, Y4
 	VPSLLD       $0x17, Y3, Y3
 	VPADDD       Y3, Y4, Y3
@@ -34621,21 +34896,21 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
-	VMOVUPS      1120(R9), Y15
-	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y3
-	VMOVUPS      1152(R9), Y15
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1184(R9), Y15
+	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1216(R9), Y15
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      1248(R9), Y15
 	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y5
-	VMULPS       1216(R9), Y3, Y3
-	VMULPS       1216(R9), Y4, Y4
-	VMULPS       1216(R9), Y5, Y5
+	VMULPS       1280(R9), Y3, Y3
+	VMULPS       1280(R9), Y4, Y4
+	VMULPS       1280(R9), Y5, Y5
 	VSUBPS       Rows_Carried+0(AX)(SI*1), Y5, Y5
 	VMULPS       Y3, Y3, Y6
 	VFMADD231PS  Y4, Y4, Y6
 	VFMADD231PS  Y5, Y5, Y6
 	VSQRTPS      Y6, Y6
-	VMAXPS       1248(R9), Y6, Y6
+	VMAXPS       1312(R9), Y6, Y6
 	VDIVPS       Y6, Y1, Y7
 	VMULPS       Y7, Y3, Y3
 	VMULPS       Y7, Y4, Y4
@@ -34645,7 +34920,7 @@ pass1:
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y7, Y5
 	VMOVUPS      Y1, Y8
 	VFNMADD231PS Y5, Y5, Y8
-	VMAXPS       1280(R9), Y8, Y8
+	VMAXPS       1344(R9), Y8, Y8
 	VSQRTPS      Y8, Y8
 	VDIVPS       Y8, Y1, Y9
 	VMULPS       Y9, Y3, Y3
@@ -34657,7 +34932,7 @@ pass1:
 	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
 	VMULPS       Y8, Y6, Y8
 	VMOVUPS      Y8, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       1344(R9), Y4, Y4
+	VMULPS       1408(R9), Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -34674,22 +34949,22 @@ pass2:
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
-	VMOVUPS 1376(R9), Y15
+	VMOVUPS 1440(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
-	VMOVUPS 1408(R9), Y8
-	VMOVUPS 1440(R9), Y9
+	VMOVUPS 1472(R9), Y8
+	VMOVUPS 1504(R9), Y9
 
 branch2:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
-	VMULPS      1472(R9), Y7, Y10
-	VMAXPS      1408(R9), Y10, Y8
+	VMULPS      1536(R9), Y7, Y10
+	VMAXPS      1472(R9), Y10, Y8
 	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
 	VFMADD231PS Y7, Y3, Y10
-	VMULPS      1504(R9), Y7, Y11
+	VMULPS      1568(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
 	VSUBPS      Y10, Y12, Y12
@@ -34708,7 +34983,7 @@ branch2:
 branch3:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
-	VADDPS  1536(R9), Y9, Y9
+	VADDPS  1600(R9), Y9, Y9
 	VMINPS  Y12, Y6, Y12
 	VSUBPS  Y7, Y4, Y10
 	VMINPS  Y9, Y10, Y10
@@ -34798,12 +35073,12 @@ pass4:
 	VMINPS       Y1, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y0, Y6
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      800(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
 	VMOVUPS      736(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       Y0, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
+	VMINPS       832(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
 	VADDPS       Y2, Y7, Y9
@@ -34818,7 +35093,7 @@ pass4:
 	VSUBPS       Y7, Y4, Y7
 	VSUBPS       Y8, Y3, Y8
 	VSUBPS       Y8, Y1, Y3
-	VPMINUD      800(R9), Y9, Y4
+	VPMINUD      864(R9), Y9, Y4
 	VMOVUPS      Y4, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -34848,7 +35123,7 @@ pass4:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y6
 	VPADDD       704(R9), Y9, Y9
-	VPMINUD      800(R9), Y9, Y9
+	VPMINUD      864(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -34895,13 +35170,13 @@ pass4End:
 
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1536(R9), Y3, Y3
+	VSUBPS       1600(R9), Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMAXPS       Y0, Y3, Y3
 	VMINPS       Y1, Y3, Y3
 	VMULPS       Y3, Y3, Y4
-	VMOVUPS      1568(R9), Y13
-	VFNMADD132PS 1600(R9), Y13, Y3
+	VMOVUPS      1632(R9), Y13
+	VFNMADD132PS 1664(R9), Y13, Y3
 	VMULPS       Y3, Y4, Y3
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
 	VBLENDVPS    Y15, Y3, Y0, Y3
@@ -34914,7 +35189,7 @@ pass5:
 
 // func terrainShadowGlobePlacedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2144-16
+TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2208-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -34975,14 +35250,16 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2144-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      736(R9), Y13
+	VFMADD132PS  768(R9), Y13, Y15
+	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      608(R9), Y15
 	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -34994,713 +35271,49 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2144-16
 	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
+	VMOVUPS      Y15, 1536(R9)
 	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      800(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      800(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       832(R9), Y5, Y5
-	VMAXPS       864(R9), Y5, Y5
-	VADDPS       896(R9), Y5, Y3
-	VSUBPS       896(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      960(R9), Y5
-	VFMADD231PS  928(R9), Y4, Y5
-	VFMADD213PS  992(R9), Y4, Y5
-	VFMADD213PS  1024(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      1056(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
-	VMOVUPS      1088(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
-	VMOVUPS      1120(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1184(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1056(R9), Y5, Y6
-	VMULPS       1088(R9), Y5, Y7
-	VMULPS       1120(R9), Y5, Y5
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
-	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1152(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1216(R9), Y8, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1216(R9), Y4
-	VFMADD231PS  1216(R9), Y8, Y4
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VFMADD231PS  Y5, Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y3
-	VMULPS       1248(R9), Y3, Y4
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y9
-	VFMADD231PS  1280(R9), Y9, Y4
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y10
-	VFMADD231PS  1312(R9), Y10, Y4
-	VMULPS       1344(R9), Y3, Y11
-	VFMADD231PS  1376(R9), Y9, Y11
-	VFMADD231PS  1408(R9), Y10, Y11
-	VMULPS       1440(R9), Y3, Y3
-	VFMADD231PS  1472(R9), Y9, Y3
-	VFMADD231PS  1504(R9), Y10, Y3
-	VADDPS       Y0, Y8, Y8
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y11, Y11
-	VMOVUPS      Y11, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y8, Y3, Y8
-	VMOVUPS      Y8, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1248(R9), Y6, Y3
-	VFMADD231PS  1280(R9), Y7, Y3
-	VFMADD231PS  1312(R9), Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1344(R9), Y6, Y3
-	VFMADD231PS  1376(R9), Y7, Y3
-	VFMADD231PS  1408(R9), Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1440(R9), Y6, Y6
-	VFMADD231PS  1472(R9), Y7, Y6
-	VFMADD231PS  1504(R9), Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1536(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
-	VMOVUPS 1568(R9), Y8
-	VMOVUPS 1600(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1632(R9), Y7, Y10
-	VMAXPS      1568(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
-	VADDPS      Y0, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y0, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1664(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1696(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y3
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y4
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y3, Y5
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y3
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       1728(R9), Y6, Y6
-	VADDPS       64(R13), Y0, Y7
-	VANDPS       1536(R9), Y3, Y8
-	VADDPS       Y8, Y6, Y8
-	VDIVPS       Y8, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VMOVUPS      1792(R9), Y10
-	VFMADD231PS  1760(R9), Y9, Y10
-	VFMADD213PS  1824(R9), Y9, Y10
-	VFMADD213PS  1856(R9), Y9, Y10
-	VFMADD213PS  1888(R9), Y9, Y10
-	VFMADD213PS  1920(R9), Y9, Y10
-	VFMADD213PS  1952(R9), Y9, Y10
-	VFMADD213PS  1984(R9), Y10, Y9
-	VMULPS       Y9, Y8, Y9
-	VANDPS       2016(R9), Y4, Y4
-	VORPS        Y2, Y4, Y4
-	VSUBPS       Y9, Y4, Y4
-	VCMPPS       $0x11, Y1, Y3, Y15
-	VBLENDVPS    Y15, Y4, Y9, Y9
-	VADDPS       Y9, Y2, Y9
-	VMOVUPS      Y9, 128(R13)
-	VADDPS       Y6, Y7, Y6
-	VDIVPS       Y6, Y5, Y6
-	VMULPS       Y6, Y6, Y3
-	VMOVUPS      1792(R9), Y4
-	VFMADD231PS  1760(R9), Y3, Y4
-	VFMADD213PS  1824(R9), Y3, Y4
-	VFMADD213PS  1856(R9), Y3, Y4
-	VFMADD213PS  1888(R9), Y3, Y4
-	VFMADD213PS  1920(R9), Y3, Y4
-	VFMADD213PS  1952(R9), Y3, Y4
-	VFMADD213PS  1984(R9), Y4, Y3
-	VMULPS       Y3, Y6, Y3
-	VFNMADD132PS 1216(R9), Y2, Y3
-	VMOVUPS      Y3, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      800(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      800(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1696(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      2048(R9), Y13
-	VFNMADD132PS 1216(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobePlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2240-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      608(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
 	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1728(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
@@ -35724,10 +35337,8 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2240-16
 	VMOVUPS      Y15, 2048(R9)
 	VBROADCASTSS constants<>+92(SB), Y15
 	VMOVUPS      Y15, 2080(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 2112(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2144(R9)
+	VMOVUPS      Y15, 2112(R9)
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
@@ -35784,12 +35395,12 @@ pass0:
 	VMINPS       Y0, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y1, Y6
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      800(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
 	VMOVUPS      736(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       Y1, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
+	VMINPS       832(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
 	VADDPS       Y2, Y7, Y9
@@ -35804,7 +35415,7 @@ pass0:
 	VSUBPS       Y7, Y4, Y7
 	VSUBPS       Y8, Y3, Y8
 	VSUBPS       Y8, Y0, Y3
-	VPMINUD      800(R9), Y9, Y4
+	VPMINUD      864(R9), Y9, Y4
 	VMOVUPS      Y4, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -35834,7 +35445,7 @@ pass0:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y6
 	VPADDD       704(R9), Y9, Y9
-	VPMINUD      800(R9), Y9, Y9
+	VPMINUD      864(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -35865,15 +35476,15 @@ pass0:
 	VFMADD231PS  Y7, Y10, Y6
 	VMULPS       Y5, Y6, Y5
 	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       832(R9), Y5, Y5
-	VMAXPS       864(R9), Y5, Y5
-	VADDPS       896(R9), Y5, Y3
-	VSUBPS       896(R9), Y3, Y4
+	VMULPS       896(R9), Y5, Y5
+	VMAXPS       928(R9), Y5, Y5
+	VADDPS       960(R9), Y5, Y3
+	VSUBPS       960(R9), Y3, Y4
 	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      960(R9), Y5
-	VFMADD231PS  928(R9), Y4, Y5
-	VFMADD213PS  992(R9), Y4, Y5
-	VFMADD213PS  1024(R9), Y4, Y5
+	VMOVUPS      1024(R9), Y5
+	VFMADD231PS  992(R9), Y4, Y5
+	VFMADD213PS  1056(R9), Y4, Y5
+	VFMADD213PS  1088(R9), Y4, Y5
 	VFMADD213PS  Y0, Y5, Y4
 	VPSLLD       $0x17, Y3, Y3
 	VPADDD       Y3, Y4, Y3
@@ -35888,62 +35499,67 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
-	VMOVUPS      1056(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
-	VMOVUPS      1088(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
 	VMOVUPS      1120(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1152(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS      1184(R9), Y15
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
 	VMOVUPS      Y0, Y4
 	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1184(R9), Y4, Y4
+	VMAXPS       1248(R9), Y4, Y4
 	VSQRTPS      Y4, Y4
 	VDIVPS       Y4, Y0, Y5
-	VMULPS       1056(R9), Y5, Y6
-	VMULPS       1088(R9), Y5, Y7
-	VMULPS       1120(R9), Y5, Y5
+	VMULPS       1120(R9), Y5, Y6
+	VMULPS       1152(R9), Y5, Y7
+	VMULPS       1184(R9), Y5, Y5
 	VDIVPS       Y4, Y3, Y3
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
 	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1152(R9), Y4, Y4
+	VMULPS       1216(R9), Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1216(R9), Y8, Y4
+	VADDPS       1280(R9), Y8, Y4
 	VMULPS       Y4, Y8, Y4
 	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1216(R9), Y4
-	VFMADD231PS  1216(R9), Y8, Y4
+	VMOVUPS      1280(R9), Y4
+	VFMADD231PS  1280(R9), Y8, Y4
 	VMULPS       Y3, Y4, Y3
 	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       Y6, Y6, Y3
 	VFMADD231PS  Y7, Y7, Y3
 	VFMADD231PS  Y5, Y5, Y3
 	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1248(R9), Y6, Y3
-	VFMADD231PS  1280(R9), Y7, Y3
-	VFMADD231PS  1312(R9), Y5, Y3
-	VMULPS       1344(R9), Y6, Y4
-	VFMADD231PS  1376(R9), Y7, Y4
-	VFMADD231PS  1408(R9), Y5, Y4
-	VMULPS       1440(R9), Y6, Y6
-	VFMADD231PS  1472(R9), Y7, Y6
-	VFMADD231PS  1504(R9), Y5, Y6
-	VMOVUPS      1536(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y5
-	VMOVUPS      1568(R9), Y15
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y15, Y7
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VFMADD231PS  Y7, Y7, Y9
-	VSQRTPS      Y9, Y9
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y3
+	VMULPS       1312(R9), Y3, Y4
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y9
+	VFMADD231PS  1344(R9), Y9, Y4
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y10
+	VFMADD231PS  1376(R9), Y10, Y4
+	VMULPS       1408(R9), Y3, Y11
+	VFMADD231PS  1440(R9), Y9, Y11
+	VFMADD231PS  1472(R9), Y10, Y11
+	VMULPS       1504(R9), Y3, Y3
+	VFMADD231PS  1536(R9), Y9, Y3
+	VFMADD231PS  1568(R9), Y10, Y3
 	VADDPS       Y0, Y8, Y8
-	VDIVPS       Y8, Y9, Y8
-	VMULPS       Y8, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       Y8, Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       Y8, Y11, Y11
+	VMOVUPS      Y11, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y8, Y3, Y8
+	VMOVUPS      Y8, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       1312(R9), Y6, Y3
+	VFMADD231PS  1344(R9), Y7, Y3
+	VFMADD231PS  1376(R9), Y5, Y3
+	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1408(R9), Y6, Y3
+	VFMADD231PS  1440(R9), Y7, Y3
+	VFMADD231PS  1472(R9), Y5, Y3
+	VMOVUPS      Y3, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       1504(R9), Y6, Y6
+	VFMADD231PS  1536(R9), Y7, Y6
+	VFMADD231PS  1568(R9), Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass1
@@ -36022,41 +35638,711 @@ branch1:
 pass3:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y3
+	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y4
+	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
+	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y3, Y5
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y3
+	VMULPS       Y3, Y3, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       1792(R9), Y6, Y6
+	VADDPS       64(R13), Y0, Y7
+	VANDPS       1600(R9), Y3, Y8
+	VADDPS       Y8, Y6, Y8
+	VDIVPS       Y8, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VMOVUPS      1856(R9), Y10
+	VFMADD231PS  1824(R9), Y9, Y10
+	VFMADD213PS  1888(R9), Y9, Y10
+	VFMADD213PS  1920(R9), Y9, Y10
+	VFMADD213PS  1952(R9), Y9, Y10
+	VFMADD213PS  1984(R9), Y9, Y10
+	VFMADD213PS  2016(R9), Y9, Y10
+	VFMADD213PS  2048(R9), Y10, Y9
+	VMULPS       Y9, Y8, Y9
+	VANDPS       2080(R9), Y4, Y4
+	VORPS        Y2, Y4, Y4
+	VSUBPS       Y9, Y4, Y4
+	VCMPPS       $0x11, Y1, Y3, Y15
+	VBLENDVPS    Y15, Y4, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VADDPS       Y6, Y7, Y6
+	VDIVPS       Y6, Y5, Y6
+	VMULPS       Y6, Y6, Y3
+	VMOVUPS      1856(R9), Y4
+	VFMADD231PS  1824(R9), Y3, Y4
+	VFMADD213PS  1888(R9), Y3, Y4
+	VFMADD213PS  1920(R9), Y3, Y4
+	VFMADD213PS  1952(R9), Y3, Y4
+	VFMADD213PS  1984(R9), Y3, Y4
+	VFMADD213PS  2016(R9), Y3, Y4
+	VFMADD213PS  2048(R9), Y4, Y3
+	VMULPS       Y3, Y6, Y3
+	VFNMADD132PS 1280(R9), Y2, Y3
+	VMOVUPS      Y3, 160(R13)
+	ADDQ         $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VDIVPS       Y5, Y0, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VADDPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y6
+	VMOVUPS      800(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      736(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       832(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VADDPS       Y2, Y7, Y9
+	VMULPS       640(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y0, Y3
+	VPMINUD      864(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      864(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1760(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      2112(R9), Y13
+	VFNMADD132PS 1280(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
+	VBLENDVPS    Y15, Y3, Y1, Y3
+	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobePlacedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2304-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      288(R9), Y15
+	VADDPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VDIVPS       128(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      736(R9), Y13
+	VFMADD132PS  768(R9), Y13, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      608(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2144(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 2176(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2208(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      448(R9), Y0
+	VMOVUPS      480(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VDIVPS       Y5, Y0, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VADDPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y6
+	VMOVUPS      800(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      736(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       832(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VADDPS       Y2, Y7, Y9
+	VMULPS       640(R9), Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y0, Y3
+	VPMINUD      864(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      864(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
+	VMULPS       896(R9), Y5, Y5
+	VMAXPS       928(R9), Y5, Y5
+	VADDPS       960(R9), Y5, Y3
+	VSUBPS       960(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      1024(R9), Y5
+	VFMADD231PS  992(R9), Y4, Y5
+	VFMADD213PS  1056(R9), Y4, Y5
+	VFMADD213PS  1088(R9), Y4, Y5
+	VFMADD213PS  Y0, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      1120(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1152(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS      1184(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS      Y0, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VMAXPS       1248(R9), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y0, Y5
+	VMULPS       1120(R9), Y5, Y6
+	VMULPS       1152(R9), Y5, Y7
+	VMULPS       1184(R9), Y5, Y5
+	VDIVPS       Y4, Y3, Y3
+	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
+	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1216(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       1280(R9), Y8, Y4
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      1280(R9), Y4
+	VFMADD231PS  1280(R9), Y8, Y4
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Y6, Y6, Y3
+	VFMADD231PS  Y7, Y7, Y3
+	VFMADD231PS  Y5, Y5, Y3
+	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
+	VMULPS       1312(R9), Y6, Y3
+	VFMADD231PS  1344(R9), Y7, Y3
+	VFMADD231PS  1376(R9), Y5, Y3
+	VMULPS       1408(R9), Y6, Y4
+	VFMADD231PS  1440(R9), Y7, Y4
+	VFMADD231PS  1472(R9), Y5, Y4
+	VMULPS       1504(R9), Y6, Y6
+	VFMADD231PS  1536(R9), Y7, Y6
+	VFMADD231PS  1568(R9), Y5, Y6
+	VMOVUPS      1600(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      1632(R9), Y15
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y15, Y7
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y9
+	VMULPS       Y9, Y9, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VFMADD231PS  Y7, Y7, Y9
+	VSQRTPS      Y9, Y9
+	VADDPS       Y0, Y8, Y8
+	VDIVPS       Y8, Y9, Y8
+	VMULPS       Y8, Y3, Y3
+	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       Y8, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       Y8, Y6, Y8
+	VMOVUPS      Y8, Rows_Carried+8192(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1664(R9), Y15
+	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y1, Y7
+	VMOVUPS 1696(R9), Y8
+	VMOVUPS 1728(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1760(R9), Y7, Y10
+	VMAXPS      1696(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VADDPS      Y0, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y0, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1792(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch3:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1824(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y1, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y3
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Y4
 	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
 	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y5
 	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y3, Y5
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
 	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y3
-	VADDPS       1536(R9), Y5, Y6
-	VADDPS       1568(R9), Y3, Y7
+	VADDPS       1600(R9), Y5, Y6
+	VADDPS       1632(R9), Y3, Y7
 	VMULPS       Y7, Y7, Y8
 	VFMADD231PS  Y4, Y4, Y8
 	VSQRTPS      Y8, Y8
-	VMAXPS       1792(R9), Y8, Y8
-	VADDPS       1568(R9), Y7, Y9
+	VMAXPS       1856(R9), Y8, Y8
+	VADDPS       1632(R9), Y7, Y9
 	VMULPS       Y4, Y4, Y10
 	VFMADD231PS  Y9, Y3, Y10
-	VADDPS       1568(R9), Y8, Y3
+	VADDPS       1632(R9), Y8, Y3
 	VDIVPS       Y3, Y10, Y3
-	VMULPS       1568(R9), Y5, Y5
-	VFNMADD231PS 1536(R9), Y3, Y5
-	VMULPS       1568(R9), Y8, Y3
-	VFMADD231PS  1536(R9), Y6, Y3
-	VANDPS       1600(R9), Y7, Y6
+	VMULPS       1632(R9), Y5, Y5
+	VFNMADD231PS 1600(R9), Y3, Y5
+	VMULPS       1632(R9), Y8, Y3
+	VFMADD231PS  1600(R9), Y6, Y3
+	VANDPS       1664(R9), Y7, Y6
 	VADDPS       Y6, Y8, Y6
 	VDIVPS       Y6, Y4, Y6
 	VMULPS       Y6, Y6, Y8
-	VMOVUPS      1856(R9), Y9
-	VFMADD231PS  1824(R9), Y8, Y9
-	VFMADD213PS  1888(R9), Y8, Y9
-	VFMADD213PS  1920(R9), Y8, Y9
+	VMOVUPS      1920(R9), Y9
+	VFMADD231PS  1888(R9), Y8, Y9
 	VFMADD213PS  1952(R9), Y8, Y9
 	VFMADD213PS  1984(R9), Y8, Y9
 	VFMADD213PS  2016(R9), Y8, Y9
-	VFMADD213PS  2048(R9), Y9, Y8
+	VFMADD213PS  2048(R9), Y8, Y9
+	VFMADD213PS  2080(R9), Y8, Y9
+	VFMADD213PS  2112(R9), Y9, Y8
 	VMULPS       Y8, Y6, Y8
-	VANDPS       2080(R9), Y4, Y4
+	VANDPS       2144(R9), Y4, Y4
 	VORPS        Y2, Y4, Y4
 	VSUBPS       Y8, Y4, Y4
 	VCMPPS       $0x11, Y1, Y7, Y15
@@ -36065,26 +36351,26 @@ pass3:
 	VMULPS       Y5, Y5, Y4
 	VFMADD231PS  Y3, Y3, Y4
 	VSQRTPS      Y4, Y4
-	VMAXPS       1792(R9), Y4, Y4
-	VANDPS       1600(R9), Y3, Y6
+	VMAXPS       1856(R9), Y4, Y4
+	VANDPS       1664(R9), Y3, Y6
 	VADDPS       Y6, Y4, Y6
 	VDIVPS       Y6, Y5, Y6
 	VMULPS       Y6, Y6, Y4
-	VMOVUPS      1856(R9), Y7
-	VFMADD231PS  1824(R9), Y4, Y7
-	VFMADD213PS  1888(R9), Y4, Y7
-	VFMADD213PS  1920(R9), Y4, Y7
+	VMOVUPS      1920(R9), Y7
+	VFMADD231PS  1888(R9), Y4, Y7
 	VFMADD213PS  1952(R9), Y4, Y7
 	VFMADD213PS  1984(R9), Y4, Y7
 	VFMADD213PS  2016(R9), Y4, Y7
-	VFMADD213PS  2048(R9), Y7, Y4
+	VFMADD213PS  2048(R9), Y4, Y7
+	VFMADD213PS  2080(R9), Y4, Y7
+	VFMADD213PS  2112(R9), Y7, Y4
 	VMULPS       Y4, Y6, Y4
-	VANDPS       2080(R9), Y5, Y5
+	VANDPS       2144(R9), Y5, Y5
 	VORPS        Y2, Y5, Y5
 	VSUBPS       Y4, Y5, Y5
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VBLENDVPS    Y15, Y5, Y4, Y4
-	VMULPS       2112(R9), Y4, Y4
+	VMULPS       2176(R9), Y4, Y4
 	VMOVUPS      Y4, 160(R13)
 	ADDQ         $0x000000c0, R13
 
@@ -36146,12 +36432,12 @@ pass4:
 	VMINPS       Y0, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y1, Y6
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      800(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
 	VMOVUPS      736(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       Y1, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
+	VMINPS       832(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
 	VADDPS       Y2, Y7, Y9
@@ -36166,7 +36452,7 @@ pass4:
 	VSUBPS       Y7, Y4, Y7
 	VSUBPS       Y8, Y3, Y8
 	VSUBPS       Y8, Y0, Y3
-	VPMINUD      800(R9), Y9, Y4
+	VPMINUD      864(R9), Y9, Y4
 	VMOVUPS      Y4, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -36196,7 +36482,7 @@ pass4:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y6
 	VPADDD       704(R9), Y9, Y9
-	VPMINUD      800(R9), Y9, Y9
+	VPMINUD      864(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -36243,13 +36529,13 @@ pass4End:
 
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1760(R9), Y3, Y3
+	VSUBPS       1824(R9), Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMAXPS       Y1, Y3, Y3
 	VMINPS       Y0, Y3, Y3
 	VMULPS       Y3, Y3, Y4
-	VMOVUPS      2144(R9), Y13
-	VFNMADD132PS 1216(R9), Y13, Y3
+	VMOVUPS      2208(R9), Y13
+	VFNMADD132PS 1280(R9), Y13, Y3
 	VMULPS       Y3, Y4, Y3
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
 	VBLENDVPS    Y15, Y3, Y1, Y3
@@ -36347,19 +36633,19 @@ TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
@@ -36371,9 +36657,9 @@ TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
 	VMOVUPS      1312(R9), Y15
 	VDIVPS       1344(R9), Y15, Y15
@@ -36385,11 +36671,11 @@ TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1728(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
@@ -36911,19 +37197,19 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
@@ -36940,7 +37226,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
 	VMOVUPS      1312(R9), Y15
 	VDIVPS       1344(R9), Y15, Y15
@@ -36952,11 +37238,11 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1792(R9)
@@ -37494,19 +37780,19 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX2(SB), $2400-16
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
@@ -37514,9 +37800,9 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX2(SB), $2400-16
 	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
@@ -37542,11 +37828,11 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX2(SB), $2400-16
 	VMOVUPS      Y15, 1792(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1920(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1952(R9)
@@ -37896,7 +38182,6 @@ pass3:
 	VSUBPS       Y9, Y4, Y4
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VBLENDVPS    Y15, Y4, Y9, Y9
-	VADDPS       Y9, Y2, Y9
 	VMOVUPS      Y9, 128(R13)
 	VADDPS       Y6, Y7, Y6
 	VDIVPS       Y6, Y5, Y6
@@ -38169,19 +38454,19 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX2(SB), $2496-16
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
@@ -38189,9 +38474,9 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX2(SB), $2496-16
 	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
@@ -38221,11 +38506,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX2(SB), $2496-16
 	VMOVUPS      Y15, 1856(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1984(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 2016(R9)
@@ -38779,7 +39064,7 @@ pass5:
 
 // func terrainShadowPlacedWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1888-16
+TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -38853,17 +39138,19 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1888-16
 	VMOVUPS      896(R9), Y15
 	VADDPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      928(R9), Y13
+	VFMADD132PS  960(R9), Y13, Y15
+	VMOVUPS      Y15, 992(R9)
 	VMOVUPS      896(R9), Y15
 	VADDPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VMOVUPS      832(R9), Y15
 	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
@@ -38875,42 +39162,46 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1888-16
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1472(R9)
-	VMOVUPS      1280(R9), Y15
-	VDIVPS       1312(R9), Y15, Y15
-	VMOVUPS      Y15, 1504(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       1504(R9), Y15, Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
+	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VMOVUPS      1344(R9), Y15
+	VDIVPS       1376(R9), Y15, Y15
+	VMOVUPS      Y15, 1568(R9)
+	VMOVUPS      480(R9), Y15
+	VSUBPS       1568(R9), Y15, Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1664(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
+	VBROADCASTSS constants<>+552(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
@@ -38965,12 +39256,12 @@ pass0:
 	VMINPS       544(R9), Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y1, Y6
-	VMOVUPS      928(R9), Y13
+	VMOVUPS      992(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      960(R9), Y13
+	VMOVUPS      1024(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       800(R9), Y3, Y3
-	VMINPS       992(R9), Y3, Y3
+	VMINPS       1056(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
 	VADDPS       864(R9), Y7, Y9
@@ -38986,7 +39277,7 @@ pass0:
 	VSUBPS       Y7, Y4, Y7
 	VSUBPS       Y8, Y3, Y8
 	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1024(R9), Y9, Y4
+	VPMINUD      1088(R9), Y9, Y4
 	VMOVUPS      Y4, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -39016,7 +39307,7 @@ pass0:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y6
 	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1024(R9), Y9, Y9
+	VPMINUD      1088(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -39047,15 +39338,1208 @@ pass0:
 	VFMADD231PS  Y7, Y10, Y6
 	VMULPS       Y5, Y6, Y5
 	VMOVUPS      Y5, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1056(R9), Y5, Y5
-	VMAXPS       1088(R9), Y5, Y5
-	VADDPS       1120(R9), Y5, Y3
-	VSUBPS       1120(R9), Y3, Y4
+	VMULPS       1120(R9), Y5, Y5
+	VMAXPS       1152(R9), Y5, Y5
+	VADDPS       1184(R9), Y5, Y3
+	VSUBPS       1184(R9), Y3, Y4
 	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1184(R9), Y5
-	VFMADD231PS  1152(R9), Y4, Y5
-	VFMADD213PS  1216(R9), Y4, Y5
-	VFMADD213PS  1248(R9), Y4, Y5
+	VMOVUPS      1248(R9), Y5
+	VFMADD231PS  1216(R9), Y4, Y5
+	VFMADD213PS  1280(R9), Y4, Y5
+	VFMADD213PS  1312(R9), Y4, Y5
+	VFMADD213PS  Y0, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      1408(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1440(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS      1472(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS      Y0, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VMAXPS       1536(R9), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y0, Y5
+	VMULPS       1408(R9), Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       1440(R9), Y5, Y6
+	VMULPS       1472(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VDIVPS       Y4, Y3, Y3
+	VMOVUPS      Y3, Rows_Carried+0(AX)(SI*1)
+	VMULPS       1504(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1600(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y3
+	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1632(R9), Y15
+	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y1, Y7
+	VMOVUPS 1664(R9), Y8
+	VMOVUPS 1696(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1728(R9), Y7, Y10
+	VMAXPS      1664(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VMULPS      1760(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y6
+	VADDPS  1792(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y1, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y3
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
+	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
+	VMOVUPS     Y4, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
+	VMOVUPS     Y3, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMAXPS       256(R9), Y4, Y4
+	VMINPS       288(R9), Y4, Y4
+	VDIVPS       Y5, Y0, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMAXPS       512(R9), Y3, Y3
+	VMINPS       544(R9), Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y6
+	VMOVUPS      992(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      1024(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       800(R9), Y3, Y3
+	VMINPS       1056(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VADDPS       864(R9), Y7, Y9
+	VADDPS       Y2, Y9, Y10
+	VMULPS       640(R9), Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS 576(R9), Y10, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y0, Y3
+	VPMINUD      1088(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      1088(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1792(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      1824(R9), Y13
+	VFNMADD132PS 1856(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
+	VBLENDVPS    Y15, Y3, Y1, Y3
+	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowHasLampPlacedWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      288(R9), Y15
+	VADDPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VDIVPS       128(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      896(R9), Y15
+	VADDPS       736(R9), Y15, Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      928(R9), Y13
+	VFMADD132PS  960(R9), Y13, Y15
+	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      896(R9), Y15
+	VADDPS       768(R9), Y15, Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      832(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VMOVUPS      448(R9), Y15
+	VDIVPS       1344(R9), Y15, Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+368(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VMOVUPS      1344(R9), Y15
+	VDIVPS       1376(R9), Y15, Y15
+	VMOVUPS      Y15, 1600(R9)
+	VMOVUPS      480(R9), Y15
+	VSUBPS       1600(R9), Y15, Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      448(R9), Y0
+	VMOVUPS      480(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMAXPS       256(R9), Y4, Y4
+	VMINPS       288(R9), Y4, Y4
+	VDIVPS       Y5, Y0, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMAXPS       512(R9), Y3, Y3
+	VMINPS       544(R9), Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y6
+	VMOVUPS      992(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      1024(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       800(R9), Y3, Y3
+	VMINPS       1056(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VADDPS       864(R9), Y7, Y9
+	VADDPS       Y2, Y9, Y10
+	VMULPS       640(R9), Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS 576(R9), Y10, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y0, Y3
+	VPMINUD      1088(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      1088(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
+	VMULPS       1120(R9), Y5, Y5
+	VMAXPS       1152(R9), Y5, Y5
+	VADDPS       1184(R9), Y5, Y3
+	VSUBPS       1184(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      1248(R9), Y5
+	VFMADD231PS  1216(R9), Y4, Y5
+	VFMADD213PS  1280(R9), Y4, Y5
+	VFMADD213PS  1312(R9), Y4, Y5
+	VFMADD213PS  Y0, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      1408(R9), Y15
+	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1440(R9), Y15
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      1472(R9), Y15
+	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y5
+	VMULPS       1504(R9), Y3, Y3
+	VMULPS       1504(R9), Y4, Y4
+	VMULPS       1504(R9), Y5, Y5
+	VSUBPS       Rows_Carried+0(AX)(SI*1), Y5, Y5
+	VMULPS       Y3, Y3, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VFMADD231PS  Y5, Y5, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       1536(R9), Y6, Y6
+	VDIVPS       Y6, Y0, Y7
+	VMULPS       Y7, Y3, Y3
+	VMULPS       Y7, Y4, Y4
+	VMULPS       Y7, Y5, Y7
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y3, Y5
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y4, Y5
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y7, Y5
+	VMOVUPS      Y0, Y8
+	VFNMADD231PS Y5, Y5, Y8
+	VMAXPS       1568(R9), Y8, Y8
+	VSQRTPS      Y8, Y8
+	VDIVPS       Y8, Y0, Y9
+	VMULPS       Y9, Y3, Y3
+	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Y9, Y4, Y4
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+3072(AX)(SI*1)
+	VDIVPS       Y8, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       Y8, Y6, Y8
+	VMOVUPS      Y8, Rows_Carried+2048(AX)(SI*1)
+	VMULPS       1632(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1664(R9), Y15
+	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y1, Y7
+	VMOVUPS 1696(R9), Y8
+	VMOVUPS 1728(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1760(R9), Y7, Y10
+	VMAXPS      1696(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VMULPS      1792(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y6
+	VADDPS  1824(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y1, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y3
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
+	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
+	VMOVUPS     Y4, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
+	VMOVUPS     Y3, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMAXPS       256(R9), Y4, Y4
+	VMINPS       288(R9), Y4, Y4
+	VDIVPS       Y5, Y0, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMAXPS       512(R9), Y3, Y3
+	VMINPS       544(R9), Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y6
+	VMOVUPS      992(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      1024(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       800(R9), Y3, Y3
+	VMINPS       1056(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VADDPS       864(R9), Y7, Y9
+	VADDPS       Y2, Y9, Y10
+	VMULPS       640(R9), Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS 576(R9), Y10, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y0, Y3
+	VPMINUD      1088(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      1088(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1824(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      1856(R9), Y13
+	VFNMADD132PS 1888(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
+	VBLENDVPS    Y15, Y3, Y1, Y3
+	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobePlacedWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2432-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      288(R9), Y15
+	VADDPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VDIVPS       128(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      896(R9), Y15
+	VADDPS       736(R9), Y15, Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      928(R9), Y13
+	VFMADD132PS  960(R9), Y13, Y15
+	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      896(R9), Y15
+	VADDPS       768(R9), Y15, Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      832(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 2144(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 2176(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 2208(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 2240(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 2272(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2304(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2336(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      448(R9), Y0
+	VMOVUPS      480(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMAXPS       256(R9), Y4, Y4
+	VMINPS       288(R9), Y4, Y4
+	VDIVPS       Y5, Y0, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMAXPS       512(R9), Y3, Y3
+	VMINPS       544(R9), Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y6
+	VMOVUPS      992(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      1024(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       800(R9), Y3, Y3
+	VMINPS       1056(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VADDPS       864(R9), Y7, Y9
+	VADDPS       Y2, Y9, Y10
+	VMULPS       640(R9), Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS 576(R9), Y10, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y0, Y3
+	VPMINUD      1088(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      1088(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
+	VMULPS       1120(R9), Y5, Y5
+	VMAXPS       1152(R9), Y5, Y5
+	VADDPS       1184(R9), Y5, Y3
+	VSUBPS       1184(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      1248(R9), Y5
+	VFMADD231PS  1216(R9), Y4, Y5
+	VFMADD213PS  1280(R9), Y4, Y5
+	VFMADD213PS  1312(R9), Y4, Y5
 	VFMADD213PS  Y0, Y5, Y4
 	VPSLLD       $0x17, Y3, Y3
 	VPADDD       Y3, Y4, Y3
@@ -39082,1199 +40566,18 @@ pass1:
 	VSQRTPS      Y4, Y4
 	VDIVPS       Y4, Y0, Y5
 	VMULPS       1344(R9), Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       1376(R9), Y5, Y6
+	VMULPS       1376(R9), Y5, Y7
 	VMULPS       1408(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1440(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1536(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1568(R9), Y15
-	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
-	VMOVUPS 1600(R9), Y8
-	VMOVUPS 1632(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1664(R9), Y7, Y10
-	VMAXPS      1600(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VMULPS      1696(R9), Y7, Y11
-	VFMADD231PS Y5, Y8, Y11
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
-	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y10, 64(R13)
-	VMOVUPS     Y11, 96(R13)
-
-branch3:
-	VADDPS  Y11, Y10, Y11
-	VMINPS  Y11, Y6, Y6
-	VADDPS  1728(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y3
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
-	VMOVUPS     Y4, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
-	VMOVUPS     Y3, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      928(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      960(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       992(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1024(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1024(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1728(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      1760(R9), Y13
-	VFNMADD132PS 1792(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowHasLampPlacedWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1920-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      832(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VMOVUPS      448(R9), Y15
-	VDIVPS       1280(R9), Y15, Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+368(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VMOVUPS      1280(R9), Y15
-	VDIVPS       1312(R9), Y15, Y15
-	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       1536(R9), Y15, Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      928(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      960(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       992(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1024(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1024(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1056(R9), Y5, Y5
-	VMAXPS       1088(R9), Y5, Y5
-	VADDPS       1120(R9), Y5, Y3
-	VSUBPS       1120(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1184(R9), Y5
-	VFMADD231PS  1152(R9), Y4, Y5
-	VFMADD213PS  1216(R9), Y4, Y5
-	VFMADD213PS  1248(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      1344(R9), Y15
-	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y3
-	VMOVUPS      1376(R9), Y15
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1408(R9), Y15
-	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y5
-	VMULPS       1440(R9), Y3, Y3
-	VMULPS       1440(R9), Y4, Y4
-	VMULPS       1440(R9), Y5, Y5
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Y5, Y5
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VFMADD231PS  Y5, Y5, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       1472(R9), Y6, Y6
-	VDIVPS       Y6, Y0, Y7
-	VMULPS       Y7, Y3, Y3
-	VMULPS       Y7, Y4, Y4
-	VMULPS       Y7, Y5, Y7
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y3, Y5
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y4, Y5
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y7, Y5
-	VMOVUPS      Y0, Y8
-	VFNMADD231PS Y5, Y5, Y8
-	VMAXPS       1504(R9), Y8, Y8
-	VSQRTPS      Y8, Y8
-	VDIVPS       Y8, Y0, Y9
-	VMULPS       Y9, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y9, Y4, Y4
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+3072(AX)(SI*1)
-	VDIVPS       Y8, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       1568(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1600(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
-	VMOVUPS 1632(R9), Y8
-	VMOVUPS 1664(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1696(R9), Y7, Y10
-	VMAXPS      1632(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VMULPS      1728(R9), Y7, Y11
-	VFMADD231PS Y5, Y8, Y11
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
-	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y10, 64(R13)
-	VMOVUPS     Y11, 96(R13)
-
-branch3:
-	VADDPS  Y11, Y10, Y11
-	VMINPS  Y11, Y6, Y6
-	VADDPS  1760(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y3
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
-	VMOVUPS     Y4, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
-	VMOVUPS     Y3, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      928(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      960(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       992(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1024(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1024(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1760(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      1792(R9), Y13
-	VFNMADD132PS 1824(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowGlobePlacedWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2368-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      832(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 2080(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 2112(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 2144(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 2176(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 2208(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 2240(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2272(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      928(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      960(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       992(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1024(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1024(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1056(R9), Y5, Y5
-	VMAXPS       1088(R9), Y5, Y5
-	VADDPS       1120(R9), Y5, Y3
-	VSUBPS       1120(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1184(R9), Y5
-	VFMADD231PS  1152(R9), Y4, Y5
-	VFMADD213PS  1216(R9), Y4, Y5
-	VFMADD213PS  1248(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      1280(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
-	VMOVUPS      1312(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
-	VMOVUPS      1344(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1408(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1280(R9), Y5, Y6
-	VMULPS       1312(R9), Y5, Y7
-	VMULPS       1344(R9), Y5, Y5
 	VDIVPS       Y4, Y3, Y3
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
 	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1376(R9), Y4, Y4
+	VMULPS       1440(R9), Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1440(R9), Y8, Y4
+	VADDPS       1504(R9), Y8, Y4
 	VMULPS       Y4, Y8, Y4
 	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1440(R9), Y4
-	VFMADD231PS  1440(R9), Y8, Y4
+	VMOVUPS      1504(R9), Y4
+	VFMADD231PS  1504(R9), Y8, Y4
 	VMULPS       Y3, Y4, Y3
 	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       Y6, Y6, Y3
@@ -40282,17 +40585,17 @@ pass1:
 	VFMADD231PS  Y5, Y5, Y3
 	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y3
-	VMULPS       1472(R9), Y3, Y4
+	VMULPS       1536(R9), Y3, Y4
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y9
-	VFMADD231PS  1504(R9), Y9, Y4
+	VFMADD231PS  1568(R9), Y9, Y4
 	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y10
-	VFMADD231PS  1536(R9), Y10, Y4
-	VMULPS       1568(R9), Y3, Y11
-	VFMADD231PS  1600(R9), Y9, Y11
-	VFMADD231PS  1632(R9), Y10, Y11
-	VMULPS       1664(R9), Y3, Y3
-	VFMADD231PS  1696(R9), Y9, Y3
-	VFMADD231PS  1728(R9), Y10, Y3
+	VFMADD231PS  1600(R9), Y10, Y4
+	VMULPS       1632(R9), Y3, Y11
+	VFMADD231PS  1664(R9), Y9, Y11
+	VFMADD231PS  1696(R9), Y10, Y11
+	VMULPS       1728(R9), Y3, Y3
+	VFMADD231PS  1760(R9), Y9, Y3
+	VFMADD231PS  1792(R9), Y10, Y3
 	VADDPS       Y0, Y8, Y8
 	VMULPS       Y8, Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
@@ -40300,697 +40603,18 @@ pass1:
 	VMOVUPS      Y11, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Y8, Y3, Y8
 	VMOVUPS      Y8, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1472(R9), Y6, Y3
-	VFMADD231PS  1504(R9), Y7, Y3
-	VFMADD231PS  1536(R9), Y5, Y3
+	VMULPS       1536(R9), Y6, Y3
+	VFMADD231PS  1568(R9), Y7, Y3
+	VFMADD231PS  1600(R9), Y5, Y3
 	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1568(R9), Y6, Y3
-	VFMADD231PS  1600(R9), Y7, Y3
-	VFMADD231PS  1632(R9), Y5, Y3
+	VMULPS       1632(R9), Y6, Y3
+	VFMADD231PS  1664(R9), Y7, Y3
+	VFMADD231PS  1696(R9), Y5, Y3
 	VMOVUPS      Y3, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1664(R9), Y6, Y6
-	VFMADD231PS  1696(R9), Y7, Y6
-	VFMADD231PS  1728(R9), Y5, Y6
+	VMULPS       1728(R9), Y6, Y6
+	VFMADD231PS  1760(R9), Y7, Y6
+	VFMADD231PS  1792(R9), Y5, Y6
 	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1760(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
-	VMOVUPS 1792(R9), Y8
-	VMOVUPS 1824(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1856(R9), Y7, Y10
-	VMAXPS      1792(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
-	VADDPS      Y0, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y0, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1888(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1920(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y3
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y4
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y3, Y5
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y3
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       1952(R9), Y6, Y6
-	VADDPS       64(R13), Y0, Y7
-	VANDPS       1760(R9), Y3, Y8
-	VADDPS       Y8, Y6, Y8
-	VDIVPS       Y8, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VMOVUPS      2016(R9), Y10
-	VFMADD231PS  1984(R9), Y9, Y10
-	VFMADD213PS  2048(R9), Y9, Y10
-	VFMADD213PS  2080(R9), Y9, Y10
-	VFMADD213PS  2112(R9), Y9, Y10
-	VFMADD213PS  2144(R9), Y9, Y10
-	VFMADD213PS  2176(R9), Y9, Y10
-	VFMADD213PS  2208(R9), Y10, Y9
-	VMULPS       Y9, Y8, Y9
-	VANDPS       2240(R9), Y4, Y4
-	VORPS        Y2, Y4, Y4
-	VSUBPS       Y9, Y4, Y4
-	VCMPPS       $0x11, Y1, Y3, Y15
-	VBLENDVPS    Y15, Y4, Y9, Y9
-	VADDPS       Y9, Y2, Y9
-	VMOVUPS      Y9, 128(R13)
-	VADDPS       Y6, Y7, Y6
-	VDIVPS       Y6, Y5, Y6
-	VMULPS       Y6, Y6, Y3
-	VMOVUPS      2016(R9), Y4
-	VFMADD231PS  1984(R9), Y3, Y4
-	VFMADD213PS  2048(R9), Y3, Y4
-	VFMADD213PS  2080(R9), Y3, Y4
-	VFMADD213PS  2112(R9), Y3, Y4
-	VFMADD213PS  2144(R9), Y3, Y4
-	VFMADD213PS  2176(R9), Y3, Y4
-	VFMADD213PS  2208(R9), Y4, Y3
-	VMULPS       Y3, Y6, Y3
-	VFNMADD132PS 1440(R9), Y2, Y3
-	VMOVUPS      Y3, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      928(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      960(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       992(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1024(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1024(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1920(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      2272(R9), Y13
-	VFNMADD132PS 1440(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2464-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      832(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 2080(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 2112(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 2144(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 2176(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 2208(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 2240(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 2272(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 2304(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 2336(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2368(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      928(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      960(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       992(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1024(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1024(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1056(R9), Y5, Y5
-	VMAXPS       1088(R9), Y5, Y5
-	VADDPS       1120(R9), Y5, Y3
-	VSUBPS       1120(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1184(R9), Y5
-	VFMADD231PS  1152(R9), Y4, Y5
-	VFMADD213PS  1216(R9), Y4, Y5
-	VFMADD213PS  1248(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      1280(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
-	VMOVUPS      1312(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
-	VMOVUPS      1344(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1408(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1280(R9), Y5, Y6
-	VMULPS       1312(R9), Y5, Y7
-	VMULPS       1344(R9), Y5, Y5
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
-	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1376(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1440(R9), Y8, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1440(R9), Y4
-	VFMADD231PS  1440(R9), Y8, Y4
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VFMADD231PS  Y5, Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1472(R9), Y6, Y3
-	VFMADD231PS  1504(R9), Y7, Y3
-	VFMADD231PS  1536(R9), Y5, Y3
-	VMULPS       1568(R9), Y6, Y4
-	VFMADD231PS  1600(R9), Y7, Y4
-	VFMADD231PS  1632(R9), Y5, Y4
-	VMULPS       1664(R9), Y6, Y6
-	VFMADD231PS  1696(R9), Y7, Y6
-	VFMADD231PS  1728(R9), Y5, Y6
-	VMOVUPS      1760(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y5
-	VMOVUPS      1792(R9), Y15
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y15, Y7
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VFMADD231PS  Y7, Y7, Y9
-	VSQRTPS      Y9, Y9
-	VADDPS       Y0, Y8, Y8
-	VDIVPS       Y8, Y9, Y8
-	VMULPS       Y8, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+8192(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass1
@@ -41069,41 +40693,725 @@ branch1:
 pass3:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y3
+	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y4
+	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
+	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y3, Y5
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y3
+	VMULPS       Y3, Y3, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       2016(R9), Y6, Y6
+	VADDPS       64(R13), Y0, Y7
+	VANDPS       1824(R9), Y3, Y8
+	VADDPS       Y8, Y6, Y8
+	VDIVPS       Y8, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VMOVUPS      2080(R9), Y10
+	VFMADD231PS  2048(R9), Y9, Y10
+	VFMADD213PS  2112(R9), Y9, Y10
+	VFMADD213PS  2144(R9), Y9, Y10
+	VFMADD213PS  2176(R9), Y9, Y10
+	VFMADD213PS  2208(R9), Y9, Y10
+	VFMADD213PS  2240(R9), Y9, Y10
+	VFMADD213PS  2272(R9), Y10, Y9
+	VMULPS       Y9, Y8, Y9
+	VANDPS       2304(R9), Y4, Y4
+	VORPS        Y2, Y4, Y4
+	VSUBPS       Y9, Y4, Y4
+	VCMPPS       $0x11, Y1, Y3, Y15
+	VBLENDVPS    Y15, Y4, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VADDPS       Y6, Y7, Y6
+	VDIVPS       Y6, Y5, Y6
+	VMULPS       Y6, Y6, Y3
+	VMOVUPS      2080(R9), Y4
+	VFMADD231PS  2048(R9), Y3, Y4
+	VFMADD213PS  2112(R9), Y3, Y4
+	VFMADD213PS  2144(R9), Y3, Y4
+	VFMADD213PS  2176(R9), Y3, Y4
+	VFMADD213PS  2208(R9), Y3, Y4
+	VFMADD213PS  2240(R9), Y3, Y4
+	VFMADD213PS  2272(R9), Y4, Y3
+	VMULPS       Y3, Y6, Y3
+	VFNMADD132PS 1504(R9), Y2, Y3
+	VMOVUPS      Y3, 160(R13)
+	ADDQ         $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMAXPS       256(R9), Y4, Y4
+	VMINPS       288(R9), Y4, Y4
+	VDIVPS       Y5, Y0, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMAXPS       512(R9), Y3, Y3
+	VMINPS       544(R9), Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y6
+	VMOVUPS      992(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      1024(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       800(R9), Y3, Y3
+	VMINPS       1056(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VADDPS       864(R9), Y7, Y9
+	VADDPS       Y2, Y9, Y10
+	VMULPS       640(R9), Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS 576(R9), Y10, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y0, Y3
+	VPMINUD      1088(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      1088(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1984(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      2336(R9), Y13
+	VFNMADD132PS 1504(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
+	VBLENDVPS    Y15, Y3, Y1, Y3
+	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2528-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      288(R9), Y15
+	VADDPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VDIVPS       128(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      896(R9), Y15
+	VADDPS       736(R9), Y15, Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      928(R9), Y13
+	VFMADD132PS  960(R9), Y13, Y15
+	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      896(R9), Y15
+	VADDPS       768(R9), Y15, Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      832(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 2144(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 2176(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 2208(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 2240(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 2272(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 2304(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 2336(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2368(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 2400(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2432(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      448(R9), Y0
+	VMOVUPS      480(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMAXPS       256(R9), Y4, Y4
+	VMINPS       288(R9), Y4, Y4
+	VDIVPS       Y5, Y0, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VMAXPS       512(R9), Y3, Y3
+	VMINPS       544(R9), Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y6
+	VMOVUPS      992(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      1024(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       800(R9), Y3, Y3
+	VMINPS       1056(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VADDPS       864(R9), Y7, Y9
+	VADDPS       Y2, Y9, Y10
+	VMULPS       640(R9), Y10, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS 576(R9), Y10, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y0, Y3
+	VPMINUD      1088(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      1088(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
+	VMULPS       1120(R9), Y5, Y5
+	VMAXPS       1152(R9), Y5, Y5
+	VADDPS       1184(R9), Y5, Y3
+	VSUBPS       1184(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      1248(R9), Y5
+	VFMADD231PS  1216(R9), Y4, Y5
+	VFMADD213PS  1280(R9), Y4, Y5
+	VFMADD213PS  1312(R9), Y4, Y5
+	VFMADD213PS  Y0, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      1344(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1376(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS      1408(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS      Y0, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VMAXPS       1472(R9), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y0, Y5
+	VMULPS       1344(R9), Y5, Y6
+	VMULPS       1376(R9), Y5, Y7
+	VMULPS       1408(R9), Y5, Y5
+	VDIVPS       Y4, Y3, Y3
+	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
+	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1440(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       1504(R9), Y8, Y4
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      1504(R9), Y4
+	VFMADD231PS  1504(R9), Y8, Y4
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Y6, Y6, Y3
+	VFMADD231PS  Y7, Y7, Y3
+	VFMADD231PS  Y5, Y5, Y3
+	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
+	VMULPS       1536(R9), Y6, Y3
+	VFMADD231PS  1568(R9), Y7, Y3
+	VFMADD231PS  1600(R9), Y5, Y3
+	VMULPS       1632(R9), Y6, Y4
+	VFMADD231PS  1664(R9), Y7, Y4
+	VFMADD231PS  1696(R9), Y5, Y4
+	VMULPS       1728(R9), Y6, Y6
+	VFMADD231PS  1760(R9), Y7, Y6
+	VFMADD231PS  1792(R9), Y5, Y6
+	VMOVUPS      1824(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      1856(R9), Y15
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y15, Y7
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y9
+	VMULPS       Y9, Y9, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VFMADD231PS  Y7, Y7, Y9
+	VSQRTPS      Y9, Y9
+	VADDPS       Y0, Y8, Y8
+	VDIVPS       Y8, Y9, Y8
+	VMULPS       Y8, Y3, Y3
+	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       Y8, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       Y8, Y6, Y8
+	VMOVUPS      Y8, Rows_Carried+8192(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1888(R9), Y15
+	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y1, Y7
+	VMOVUPS 1920(R9), Y8
+	VMOVUPS 1952(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1984(R9), Y7, Y10
+	VMAXPS      1920(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VADDPS      Y0, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y0, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      2016(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch3:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  2048(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y1, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y3
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Y4
 	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
 	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y5
 	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y3, Y5
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
 	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y3
-	VADDPS       1760(R9), Y5, Y6
-	VADDPS       1792(R9), Y3, Y7
+	VADDPS       1824(R9), Y5, Y6
+	VADDPS       1856(R9), Y3, Y7
 	VMULPS       Y7, Y7, Y8
 	VFMADD231PS  Y4, Y4, Y8
 	VSQRTPS      Y8, Y8
-	VMAXPS       2016(R9), Y8, Y8
-	VADDPS       1792(R9), Y7, Y9
+	VMAXPS       2080(R9), Y8, Y8
+	VADDPS       1856(R9), Y7, Y9
 	VMULPS       Y4, Y4, Y10
 	VFMADD231PS  Y9, Y3, Y10
-	VADDPS       1792(R9), Y8, Y3
+	VADDPS       1856(R9), Y8, Y3
 	VDIVPS       Y3, Y10, Y3
-	VMULPS       1792(R9), Y5, Y5
-	VFNMADD231PS 1760(R9), Y3, Y5
-	VMULPS       1792(R9), Y8, Y3
-	VFMADD231PS  1760(R9), Y6, Y3
-	VANDPS       1824(R9), Y7, Y6
+	VMULPS       1856(R9), Y5, Y5
+	VFNMADD231PS 1824(R9), Y3, Y5
+	VMULPS       1856(R9), Y8, Y3
+	VFMADD231PS  1824(R9), Y6, Y3
+	VANDPS       1888(R9), Y7, Y6
 	VADDPS       Y6, Y8, Y6
 	VDIVPS       Y6, Y4, Y6
 	VMULPS       Y6, Y6, Y8
-	VMOVUPS      2080(R9), Y9
-	VFMADD231PS  2048(R9), Y8, Y9
-	VFMADD213PS  2112(R9), Y8, Y9
-	VFMADD213PS  2144(R9), Y8, Y9
+	VMOVUPS      2144(R9), Y9
+	VFMADD231PS  2112(R9), Y8, Y9
 	VFMADD213PS  2176(R9), Y8, Y9
 	VFMADD213PS  2208(R9), Y8, Y9
 	VFMADD213PS  2240(R9), Y8, Y9
-	VFMADD213PS  2272(R9), Y9, Y8
+	VFMADD213PS  2272(R9), Y8, Y9
+	VFMADD213PS  2304(R9), Y8, Y9
+	VFMADD213PS  2336(R9), Y9, Y8
 	VMULPS       Y8, Y6, Y8
-	VANDPS       2304(R9), Y4, Y4
+	VANDPS       2368(R9), Y4, Y4
 	VORPS        Y2, Y4, Y4
 	VSUBPS       Y8, Y4, Y4
 	VCMPPS       $0x11, Y1, Y7, Y15
@@ -41112,26 +41420,26 @@ pass3:
 	VMULPS       Y5, Y5, Y4
 	VFMADD231PS  Y3, Y3, Y4
 	VSQRTPS      Y4, Y4
-	VMAXPS       2016(R9), Y4, Y4
-	VANDPS       1824(R9), Y3, Y6
+	VMAXPS       2080(R9), Y4, Y4
+	VANDPS       1888(R9), Y3, Y6
 	VADDPS       Y6, Y4, Y6
 	VDIVPS       Y6, Y5, Y6
 	VMULPS       Y6, Y6, Y4
-	VMOVUPS      2080(R9), Y7
-	VFMADD231PS  2048(R9), Y4, Y7
-	VFMADD213PS  2112(R9), Y4, Y7
-	VFMADD213PS  2144(R9), Y4, Y7
+	VMOVUPS      2144(R9), Y7
+	VFMADD231PS  2112(R9), Y4, Y7
 	VFMADD213PS  2176(R9), Y4, Y7
 	VFMADD213PS  2208(R9), Y4, Y7
 	VFMADD213PS  2240(R9), Y4, Y7
-	VFMADD213PS  2272(R9), Y7, Y4
+	VFMADD213PS  2272(R9), Y4, Y7
+	VFMADD213PS  2304(R9), Y4, Y7
+	VFMADD213PS  2336(R9), Y7, Y4
 	VMULPS       Y4, Y6, Y4
-	VANDPS       2304(R9), Y5, Y5
+	VANDPS       2368(R9), Y5, Y5
 	VORPS        Y2, Y5, Y5
 	VSUBPS       Y4, Y5, Y5
 	VCMPPS       $0x11, Y1, Y3, Y15
 	VBLENDVPS    Y15, Y5, Y4, Y4
-	VMULPS       2336(R9), Y4, Y4
+	VMULPS       2400(R9), Y4, Y4
 	VMOVUPS      Y4, 160(R13)
 	ADDQ         $0x000000c0, R13
 
@@ -41191,12 +41499,12 @@ pass4:
 	VMINPS       544(R9), Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y1, Y6
-	VMOVUPS      928(R9), Y13
+	VMOVUPS      992(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      960(R9), Y13
+	VMOVUPS      1024(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       800(R9), Y3, Y3
-	VMINPS       992(R9), Y3, Y3
+	VMINPS       1056(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
 	VADDPS       864(R9), Y7, Y9
@@ -41212,7 +41520,7 @@ pass4:
 	VSUBPS       Y7, Y4, Y7
 	VSUBPS       Y8, Y3, Y8
 	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1024(R9), Y9, Y4
+	VPMINUD      1088(R9), Y9, Y4
 	VMOVUPS      Y4, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -41242,7 +41550,7 @@ pass4:
 	VCVTDQ2PS    Y12, Y12
 	VFMADD231PS  Y10, Y12, Y6
 	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1024(R9), Y9, Y9
+	VPMINUD      1088(R9), Y9, Y9
 	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
@@ -41289,13 +41597,13 @@ pass4End:
 
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1984(R9), Y3, Y3
+	VSUBPS       2048(R9), Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMAXPS       Y1, Y3, Y3
 	VMINPS       Y0, Y3, Y3
 	VMULPS       Y3, Y3, Y4
-	VMOVUPS      2368(R9), Y13
-	VFNMADD132PS 1440(R9), Y13, Y3
+	VMOVUPS      2432(R9), Y13
+	VFNMADD132PS 1504(R9), Y13, Y3
 	VMULPS       Y3, Y4, Y3
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
 	VBLENDVPS    Y15, Y3, Y1, Y3
@@ -41322,7 +41630,7 @@ TEXT ·hideShadowsAVX2(SB), $512-16
 	VMOVUPS      32(R9), Y15
 	VSUBPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
+	VBROADCASTSS constants<>+556(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VMOVUPS      160(R9), Y15
 	VMULPS       128(R9), Y15, Y15
@@ -41381,7 +41689,7 @@ TEXT ·hideShadowsOwnRaysAVX2(SB), $352-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
+	VBROADCASTSS constants<>+556(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 224(R9)
@@ -41476,7 +41784,7 @@ TEXT ·diffuseHasBumpsAVX2(SB), $384-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 224(R9)
@@ -41601,7 +41909,7 @@ TEXT ·diffuseHasBumpsLunarAVX2(SB), $448-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+44(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -41756,7 +42064,7 @@ TEXT ·diffuseHasBumpsLunarOwnRaysAVX2(SB), $448-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+44(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -42074,7 +42382,7 @@ TEXT ·diffuseHasBumpsHasLampAVX2(SB), $384-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 224(R9)
@@ -42226,7 +42534,7 @@ TEXT ·diffuseHasBumpsHasLampLunarAVX2(SB), $448-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+44(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -42408,7 +42716,7 @@ TEXT ·diffuseHasBumpsHasLampLunarOwnRaysAVX2(SB), $448-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+44(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -42713,7 +43021,7 @@ pass0:
 
 // func glintAVX2(b *byte, s *byte)
 // Requires: AVX, FMA3
-TEXT ·glintAVX2(SB), $800-16
+TEXT ·glintAVX2(SB), $832-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -42734,7 +43042,7 @@ TEXT ·glintAVX2(SB), $800-16
 	VMOVUPS      192(R9), Y13
 	VFMADD132PS  96(R9), Y13, Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      224(R9), Y15
 	VMAXPS       256(R9), Y15, Y15
@@ -42744,7 +43052,7 @@ TEXT ·glintAVX2(SB), $800-16
 	VMOVUPS      320(R9), Y15
 	VMULPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VSQRTPS      288(R9), Y15
 	VMOVUPS      Y15, 416(R9)
@@ -42760,18 +43068,21 @@ TEXT ·glintAVX2(SB), $800-16
 	VMOVUPS      448(R9), Y15
 	VMULPS       512(R9), Y15, Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+560(SB), Y15
+	VBROADCASTSS constants<>+568(SB), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+564(SB), Y15
+	VBROADCASTSS constants<>+572(SB), Y15
 	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      576(R9), Y15
 	VMOVUPS      608(R9), Y13
 	VFMADD132PS  544(R9), Y13, Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+568(SB), Y15
+	VBROADCASTSS constants<>+576(SB), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+572(SB), Y15
+	VBROADCASTSS constants<>+580(SB), Y15
 	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      704(R9), Y15
+	VMULPS       640(R9), Y15, Y15
+	VMOVUPS      Y15, 736(R9)
 	VMOVUPS      32(R9), Y1
 	VMOVUPS      64(R9), Y2
 	VMOVUPS      96(R9), Y3
@@ -42788,8 +43099,6 @@ pass0:
 	VMULPS      Rows_Normal+0(AX)(SI*1), Y1, Y8
 	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y2, Y8
 	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Y3, Y8
-	VMOVUPS     Rows_Water+0(AX)(SI*1), Y15
-	VMINPS      Y8, Y15, Y8
 	VMOVUPS     Y0, Y9
 	VCMPPS      $0x11, Y8, Y0, Y15
 	VTESTPS     Y15, Y15
@@ -42808,14 +43117,10 @@ pass0:
 	VADDPS      Y5, Y10, Y12
 	VADDPS      Y5, Y8, Y8
 	VMULPS      Y8, Y12, Y8
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y15
-	VMULPS      Rows_Water+0(AX)(SI*1), Y15, Y12
-	VMULPS      704(R9), Y12, Y12
-	VMULPS      640(R9), Y10, Y10
-	VMULPS      Y12, Y10, Y12
+	VMULPS      736(R9), Y10, Y10
 	VMULPS      Y11, Y11, Y11
 	VMULPS      Y8, Y11, Y8
-	VDIVPS      Y8, Y12, Y9
+	VDIVPS      Y8, Y10, Y9
 
 branch1:
 	VMOVUPS Y9, Rows_Glint+0(AX)(SI*1)
@@ -42842,21 +43147,21 @@ TEXT ·glintOwnRaysAVX2(SB), $512-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+232(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+560(SB), Y15
-	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+564(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+568(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+572(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+576(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+580(SB), Y15
 	VMOVUPS      Y15, 416(R9)
 	VMOVUPS      32(R9), Y1
 	VMOVUPS      64(R9), Y2
@@ -42873,8 +43178,6 @@ pass0:
 	VMULPS      Rows_Normal+0(AX)(SI*1), Y1, Y7
 	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y2, Y7
 	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Y3, Y7
-	VMOVUPS     Rows_Water+0(AX)(SI*1), Y15
-	VMINPS      Y7, Y15, Y7
 	VMOVUPS     Y0, Y8
 	VCMPPS      $0x11, Y7, Y0, Y15
 	VTESTPS     Y15, Y15
@@ -42911,17 +43214,578 @@ pass0:
 	VADDPS      Y6, Y9, Y11
 	VADDPS      Y6, Y7, Y7
 	VMULPS      Y7, Y11, Y7
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y15
-	VMULPS      Rows_Water+0(AX)(SI*1), Y15, Y11
-	VMULPS      416(R9), Y11, Y11
+	VMULPS      416(R9), Y10, Y10
 	VMULPS      Y9, Y10, Y9
-	VMULPS      Y11, Y9, Y11
 	VMULPS      Y12, Y12, Y12
 	VMULPS      Y7, Y12, Y7
-	VDIVPS      Y7, Y11, Y8
+	VDIVPS      Y7, Y9, Y8
 
 branch1:
 	VMOVUPS Y8, Rows_Glint+0(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func sunAtAVX2(b *byte, s *byte)
+// Requires: AVX, FMA3
+TEXT ·sunAtAVX2(SB), $800-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1604(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       160(R9), Y15, Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+584(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+588(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+460(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+592(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+596(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      160(R9), Y13
+	VFMADD132PS  320(R9), Y13, Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      160(R9), Y13
+	VFMADD132PS  352(R9), Y13, Y15
+	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      160(R9), Y13
+	VFMADD132PS  384(R9), Y13, Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      160(R9), Y15
+	VMULPS       416(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      160(R9), Y15
+	VMULPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      160(R9), Y15
+	VMULPS       480(R9), Y15, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+600(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+604(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      32(R9), Y4
+	VMOVUPS      64(R9), Y5
+	VMOVUPS      96(R9), Y6
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      160(R9), Y1
+	VMOVUPS      192(R9), Y3
+	VMOVUPS      224(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y4, Y7
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y5, Y7
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y6, Y7
+	VADDPS       256(R9), Y7, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMULPS       288(R9), Y8, Y8
+	VMULPS       Rows_SunSeen+0(AX)(SI*1), Y8, Y9
+	VMULPS       Rows_SunSeen+1024(AX)(SI*1), Y8, Y10
+	VMULPS       Rows_SunSeen+2048(AX)(SI*1), Y8, Y8
+	VFMADD213PS  512(R9), Y2, Y9
+	VFMADD213PS  544(R9), Y2, Y10
+	VFMADD213PS  576(R9), Y2, Y8
+	VSUBPS       608(R9), Y7, Y11
+	VMULPS       640(R9), Y11, Y11
+	VMAXPS       Y0, Y11, Y11
+	VMINPS       Y3, Y11, Y11
+	VMULPS       Y11, Y11, Y12
+	VMOVUPS      672(R9), Y13
+	VFNMADD132PS 704(R9), Y13, Y11
+	VMULPS       Y11, Y12, Y11
+	VSUBPS       Y11, Y3, Y11
+	VCMPPS       $0x11, Y0, Y7, Y15
+	VBLENDVPS    Y15, Y11, Y0, Y11
+	VMOVUPS      Y0, Rows_Sun+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Sun+1024(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Sun+2048(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Sun+3072(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Sun+4096(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Sun+5120(AX)(SI*1)
+	VMOVUPS      Y8, Rows_Sun+6144(AX)(SI*1)
+	VMOVUPS      Y11, Rows_Sun+7168(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	VZEROUPPER
+	RET
+
+// func sunAtHasAirAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·sunAtHasAirAVX2(SB), $1984-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1604(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       160(R9), Y15, Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+608(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+612(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+616(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+620(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+624(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+628(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+632(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Batch_Uniforms+1752(AX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Batch_Uniforms+1756(AX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Batch_Uniforms+1760(AX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+636(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      832(R9), Y15
+	VMULPS       736(R9), Y15, Y15
+	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      832(R9), Y15
+	VMULPS       768(R9), Y15, Y15
+	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      832(R9), Y15
+	VMULPS       800(R9), Y15, Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Batch_Uniforms+1788(AX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Batch_Uniforms+1792(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+1796(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+640(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+644(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+648(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+652(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+656(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      160(R9), Y13
+	VFMADD132PS  1184(R9), Y13, Y15
+	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      160(R9), Y13
+	VFMADD132PS  1216(R9), Y13, Y15
+	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      160(R9), Y13
+	VFMADD132PS  1248(R9), Y13, Y15
+	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      160(R9), Y15
+	VMULPS       1280(R9), Y15, Y15
+	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      160(R9), Y15
+	VMULPS       1312(R9), Y15, Y15
+	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      160(R9), Y15
+	VMULPS       1344(R9), Y15, Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+584(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+588(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+660(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+460(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+592(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+596(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      160(R9), Y13
+	VFMADD132PS  1568(R9), Y13, Y15
+	VMOVUPS      Y15, 1664(R9)
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      160(R9), Y13
+	VFMADD132PS  1600(R9), Y13, Y15
+	VMOVUPS      Y15, 1696(R9)
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      160(R9), Y13
+	VFMADD132PS  1632(R9), Y13, Y15
+	VMOVUPS      Y15, 1728(R9)
+	VMOVUPS      160(R9), Y15
+	VMULPS       1664(R9), Y15, Y15
+	VMOVUPS      Y15, 1760(R9)
+	VMOVUPS      160(R9), Y15
+	VMULPS       1696(R9), Y15, Y15
+	VMOVUPS      Y15, 1792(R9)
+	VMOVUPS      160(R9), Y15
+	VMULPS       1728(R9), Y15, Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+600(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+604(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VMOVUPS      128(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      224(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     32(R9), Y15
+	VMULPS      Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS     64(R9), Y15
+	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS     96(R9), Y15
+	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS     Y3, Rows_Carried+1024(AX)(SI*1)
+	VANDPS      256(R9), Y3, Y4
+	VFMADD132PS 320(R9), Y0, Y4
+	VMOVUPS     288(R9), Y15
+	VDIVPS      Y4, Y15, Y4
+	VCMPPS      $0x11, Y1, Y3, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMULPS      Y3, Y3, Y5
+	VMULPS      352(R9), Y5, Y5
+	VMINPS      384(R9), Y5, Y5
+	VMULPS      416(R9), Y5, Y5
+	VMAXPS      448(R9), Y5, Y5
+	VADDPS      480(R9), Y5, Y6
+	VSUBPS      480(R9), Y6, Y7
+	VSUBPS      Y7, Y5, Y7
+	VMOVUPS     544(R9), Y5
+	VFMADD231PS 512(R9), Y7, Y5
+	VFMADD213PS 576(R9), Y7, Y5
+	VFMADD213PS 608(R9), Y7, Y5
+	VFMADD213PS Y0, Y5, Y7
+	VPSLLD      $0x17, Y6, Y6
+	VPADDD      Y6, Y7, Y6
+	VMULPS      640(R9), Y6, Y6
+	VSUBPS      Y4, Y6, Y6
+	VCMPPS      $0x11, Y1, Y3, Y15
+	VBLENDVPS   Y15, Y6, Y4, Y4
+
+branch1:
+	VMOVUPS Y4, Rows_Carried+0(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     672(R9), Y15
+	VMULPS      Rows_Carried+0(AX)(SI*1), Y15, Y3
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y6
+	VMOVUPS     704(R9), Y15
+	VCMPPS      $0x11, Y3, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VSUBPS      704(R9), Y3, Y3
+	VMAXPS      Y1, Y3, Y3
+	VMULPS      864(R9), Y3, Y7
+	VMULPS      896(R9), Y3, Y8
+	VMULPS      928(R9), Y3, Y3
+	VMAXPS      448(R9), Y7, Y7
+	VADDPS      480(R9), Y7, Y9
+	VSUBPS      480(R9), Y9, Y10
+	VSUBPS      Y10, Y7, Y10
+	VMOVUPS     544(R9), Y7
+	VFMADD231PS 512(R9), Y10, Y7
+	VFMADD213PS 576(R9), Y10, Y7
+	VFMADD213PS 608(R9), Y10, Y7
+	VFMADD213PS Y0, Y7, Y10
+	VPSLLD      $0x17, Y9, Y9
+	VPADDD      Y9, Y10, Y4
+	VMAXPS      448(R9), Y8, Y8
+	VADDPS      480(R9), Y8, Y7
+	VSUBPS      480(R9), Y7, Y9
+	VSUBPS      Y9, Y8, Y9
+	VMOVUPS     544(R9), Y8
+	VFMADD231PS 512(R9), Y9, Y8
+	VFMADD213PS 576(R9), Y9, Y8
+	VFMADD213PS 608(R9), Y9, Y8
+	VFMADD213PS Y0, Y8, Y9
+	VPSLLD      $0x17, Y7, Y7
+	VPADDD      Y7, Y9, Y5
+	VMAXPS      448(R9), Y3, Y3
+	VADDPS      480(R9), Y3, Y7
+	VSUBPS      480(R9), Y7, Y8
+	VSUBPS      Y8, Y3, Y8
+	VMOVUPS     544(R9), Y3
+	VFMADD231PS 512(R9), Y8, Y3
+	VFMADD213PS 576(R9), Y8, Y3
+	VFMADD213PS 608(R9), Y8, Y3
+	VFMADD213PS Y0, Y3, Y8
+	VPSLLD      $0x17, Y7, Y7
+	VPADDD      Y7, Y8, Y6
+
+branch2:
+	VMOVUPS      Rows_SunSeen+0(AX)(SI*1), Y3
+	VMULPS       Y4, Y3, Y4
+	VMOVUPS      Rows_SunSeen+1024(AX)(SI*1), Y7
+	VMULPS       Y5, Y7, Y5
+	VMOVUPS      Rows_SunSeen+2048(AX)(SI*1), Y8
+	VMULPS       Y6, Y8, Y6
+	VMOVUPS      Rows_Carried+1024(AX)(SI*1), Y15
+	VSUBPS       1056(R9), Y15, Y9
+	VMULPS       1088(R9), Y9, Y9
+	VMAXPS       Y1, Y9, Y9
+	VMINPS       Y0, Y9, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      1120(R9), Y13
+	VFNMADD132PS 1152(R9), Y13, Y9
+	VMULPS       Y9, Y10, Y9
+	VSUBPS       Rows_Carried+1024(AX)(SI*1), Y0, Y10
+	VMULPS       Y10, Y9, Y10
+	VMULPS       960(R9), Y10, Y9
+	VMULPS       992(R9), Y10, Y11
+	VMULPS       1024(R9), Y10, Y10
+	VMULPS       Y9, Y3, Y9
+	VMULPS       Y11, Y7, Y11
+	VMULPS       Y10, Y8, Y10
+	VMOVUPS      1376(R9), Y3
+	VFMADD231PS  Y2, Y9, Y3
+	VMOVUPS      1408(R9), Y7
+	VFMADD231PS  Y2, Y11, Y7
+	VMOVUPS      1440(R9), Y8
+	VFMADD231PS  Y2, Y10, Y8
+	VMOVUPS      1472(R9), Y15
+	VADDPS       Rows_Carried+1024(AX)(SI*1), Y15, Y12
+	VMAXPS       Y1, Y12, Y12
+	VMULPS       1504(R9), Y12, Y12
+	VMULPS       1536(R9), Y9, Y9
+	VMULPS       1536(R9), Y11, Y11
+	VMULPS       1536(R9), Y10, Y10
+	VFMADD231PS  Y12, Y4, Y9
+	VFMADD231PS  Y12, Y5, Y11
+	VFMADD231PS  Y12, Y6, Y10
+	VFMADD213PS  1760(R9), Y2, Y9
+	VFMADD213PS  1792(R9), Y2, Y11
+	VFMADD213PS  1824(R9), Y2, Y10
+	VMOVUPS      Rows_Carried+1024(AX)(SI*1), Y15
+	VSUBPS       1856(R9), Y15, Y4
+	VMULPS       1888(R9), Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      1120(R9), Y13
+	VFNMADD132PS 1152(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VSUBPS       Y4, Y0, Y4
+	VMOVUPS      Rows_Carried+1024(AX)(SI*1), Y15
+	VCMPPS       $0x11, Y1, Y15, Y15
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y15
+	VMOVUPS      Y15, Rows_Sun+0(AX)(SI*1)
+	VMOVUPS      Y3, Rows_Sun+1024(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Sun+2048(AX)(SI*1)
+	VMOVUPS      Y8, Rows_Sun+3072(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Sun+4096(AX)(SI*1)
+	VMOVUPS      Y11, Rows_Sun+5120(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Sun+6144(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Sun+7168(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	VZEROUPPER
+	RET
+
+// func sunOnGroundAVX2(b *byte, s *byte)
+// Requires: AVX
+TEXT ·sunOnGroundAVX2(SB), $96-16
+	MOVQ    b+0(FP), AX
+	MOVQ    s+8(FP), R10
+	LEAQ    63(SP), R9
+	ANDQ    $-64, R9
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass0:
+	VMOVUPS Rows_SunSeen+0(AX)(SI*1), Y15
+	VMOVUPS Y15, Rows_OnGround+0(AX)(SI*1)
+	VMOVUPS Rows_SunSeen+1024(AX)(SI*1), Y15
+	VMOVUPS Y15, Rows_OnGround+1024(AX)(SI*1)
+	VMOVUPS Rows_SunSeen+2048(AX)(SI*1), Y15
+	VMOVUPS Y15, Rows_OnGround+2048(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func sunOnGroundHasAirAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·sunOnGroundHasAirAVX2(SB), $608-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1752(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1756(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Batch_Uniforms+1760(AX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+636(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       128(R9), Y15, Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       160(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       192(R9), Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      32(R9), Y2
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      352(R9), Y3
+	VMOVUPS      384(R9), Y1
+	VMOVUPS      416(R9), Y4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Rows_GroundDensity+0(AX)(SI*1), Y15
+	VMULPS      Rows_Sun+0(AX)(SI*1), Y15, Y5
+	VMOVUPS     Y0, Y6
+	VMOVUPS     Y0, Y7
+	VMOVUPS     Y0, Y8
+	VCMPPS      $0x11, Y5, Y2, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VSUBPS      Y2, Y5, Y5
+	VMAXPS      96(R9), Y5, Y5
+	VMULPS      256(R9), Y5, Y9
+	VMULPS      288(R9), Y5, Y10
+	VMULPS      320(R9), Y5, Y5
+	VMAXPS      Y3, Y9, Y9
+	VADDPS      Y1, Y9, Y11
+	VSUBPS      Y1, Y11, Y12
+	VSUBPS      Y12, Y9, Y12
+	VMOVUPS     448(R9), Y9
+	VFMADD231PS Y12, Y4, Y9
+	VFMADD213PS 480(R9), Y12, Y9
+	VFMADD213PS 512(R9), Y12, Y9
+	VFMADD213PS Y0, Y9, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y6
+	VMAXPS      Y3, Y10, Y10
+	VADDPS      Y1, Y10, Y9
+	VSUBPS      Y1, Y9, Y11
+	VSUBPS      Y11, Y10, Y11
+	VMOVUPS     448(R9), Y10
+	VFMADD231PS Y11, Y4, Y10
+	VFMADD213PS 480(R9), Y11, Y10
+	VFMADD213PS 512(R9), Y11, Y10
+	VFMADD213PS Y0, Y10, Y11
+	VPSLLD      $0x17, Y9, Y9
+	VPADDD      Y9, Y11, Y7
+	VMAXPS      Y3, Y5, Y5
+	VADDPS      Y1, Y5, Y9
+	VSUBPS      Y1, Y9, Y10
+	VSUBPS      Y10, Y5, Y10
+	VMOVUPS     448(R9), Y5
+	VFMADD231PS Y10, Y4, Y5
+	VFMADD213PS 480(R9), Y10, Y5
+	VFMADD213PS 512(R9), Y10, Y5
+	VFMADD213PS Y0, Y5, Y10
+	VPSLLD      $0x17, Y9, Y9
+	VPADDD      Y9, Y10, Y8
+
+branch1:
+	VMULPS  Rows_SunSeen+0(AX)(SI*1), Y6, Y6
+	VMULPS  Rows_SunSeen+1024(AX)(SI*1), Y7, Y7
+	VMULPS  Rows_SunSeen+2048(AX)(SI*1), Y8, Y8
+	VMOVUPS Y6, Rows_OnGround+0(AX)(SI*1)
+	VMOVUPS Y7, Rows_OnGround+1024(AX)(SI*1)
+	VMOVUPS Y8, Rows_OnGround+2048(AX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -42968,154 +43832,81 @@ pass0:
 
 // func lightAtHasLayersAVX2(b *byte, s *byte)
 // Requires: AVX, FMA3
-TEXT ·lightAtHasLayersAVX2(SB), $928-16
+TEXT ·lightAtHasLayersAVX2(SB), $320-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+576(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+580(SB), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+632(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+652(SB), Y15
+	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+128(SB), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1604(AX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       288(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+584(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+588(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+592(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+596(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+600(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+452(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+604(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+608(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      288(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      288(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y15
-	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      288(R9), Y13
-	VFMADD132PS  640(R9), Y13, Y15
-	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      288(R9), Y15
-	VMULPS       672(R9), Y15, Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      288(R9), Y15
-	VMULPS       704(R9), Y15, Y15
-	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      288(R9), Y15
-	VMULPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      128(R9), Y1
-	VMOVUPS      160(R9), Y2
-	VMOVUPS      320(R9), Y0
+	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      32(R9), Y15
+	VSUBPS       160(R9), Y15, Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+664(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      96(R9), Y1
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      224(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      32(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
-	VMOVUPS      64(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
-	VMOVUPS      96(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
 	VMOVUPS      Rows_SunwardClouds+0(AX)(SI*1), Y4
-	VMULPS       192(R9), Y4, Y5
-	VMOVUPS      256(R9), Y13
-	VFMADD132PS  224(R9), Y13, Y4
-	VFNMADD213PS Y2, Y5, Y4
-	VMULPS       Rows_SunSeen+0(AX)(SI*1), Y4, Y5
-	VMULPS       Rows_SunSeen+1024(AX)(SI*1), Y4, Y6
-	VMULPS       Rows_SunSeen+2048(AX)(SI*1), Y4, Y4
-	VMOVUPS      Rows_Diffuse+0(AX)(SI*1), Y7
-	VMULPS       Y7, Y5, Y8
-	VMULPS       Y7, Y6, Y9
-	VMULPS       Y7, Y4, Y7
-	VFMADD213PS  288(R9), Y0, Y8
-	VFMADD213PS  288(R9), Y0, Y9
-	VFMADD213PS  288(R9), Y0, Y7
-	VMULPS       352(R9), Y5, Y5
-	VMULPS       352(R9), Y4, Y4
-	VMOVUPS      Rows_Alpha+0(AX)(SI*1), Y10
-	VMULPS       Rows_Glint+0(AX)(SI*1), Y10, Y11
-	VMOVUPS      Rows_Colour+0(AX)(SI*1), Y12
-	VMULPS       Y8, Y12, Y8
-	VMOVUPS      Rows_Colour+1024(AX)(SI*1), Y12
-	VMULPS       Y9, Y12, Y9
-	VMOVUPS      Rows_Colour+2048(AX)(SI*1), Y12
-	VMULPS       Y7, Y12, Y7
-	VFMADD231PS  Y11, Y5, Y8
-	VFMADD231PS  Y11, Y6, Y9
-	VFMADD231PS  Y11, Y4, Y7
-	VSUBPS       384(R9), Y3, Y4
-	VMULPS       416(R9), Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y2, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      448(R9), Y13
-	VFNMADD132PS 480(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VSUBPS       Y4, Y2, Y4
-	VCMPPS       $0x11, Y1, Y3, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
-	VMULPS       Y10, Y4, Y4
-	VFMADD231PS  Rows_Night+0(AX)(SI*1), Y4, Y8
-	VFMADD231PS  Rows_Night+1024(AX)(SI*1), Y4, Y9
-	VFMADD231PS  Rows_Night+2048(AX)(SI*1), Y4, Y7
+	VMULPS       64(R9), Y4, Y5
+	VFMADD213PS  Y2, Y1, Y4
+	VFNMADD213PS Y0, Y5, Y4
+	VMOVUPS      192(R9), Y15
+	VMULPS       Rows_Diffuse+0(AX)(SI*1), Y15, Y5
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      Rows_Water+0(AX)(SI*1), Y15
+	VMULPS       Rows_Glint+0(AX)(SI*1), Y15, Y6
+	VMULPS       Rows_Unhidden+0(AX)(SI*1), Y6, Y6
+	VMOVUPS      Rows_Alpha+0(AX)(SI*1), Y7
+	VMULPS       Y4, Y7, Y4
+	VMULPS       Y4, Y6, Y4
+	VMULPS       Y4, Y3, Y6
+	VMULPS       Y4, Y3, Y8
+	VMOVUPS      Rows_Colour+0(AX)(SI*1), Y9
+	VFMADD231PS  Y5, Y9, Y6
+	VMOVUPS      Rows_Colour+1024(AX)(SI*1), Y10
+	VFMADD231PS  Y5, Y10, Y4
+	VMOVUPS      Rows_Colour+2048(AX)(SI*1), Y11
+	VFMADD231PS  Y5, Y11, Y8
+	VMULPS       Rows_Sun+1024(AX)(SI*1), Y9, Y9
+	VFMADD231PS  Rows_OnGround+0(AX)(SI*1), Y6, Y9
+	VMULPS       Rows_Sun+2048(AX)(SI*1), Y10, Y10
+	VFMADD231PS  Rows_OnGround+1024(AX)(SI*1), Y4, Y10
+	VMULPS       Rows_Sun+3072(AX)(SI*1), Y11, Y11
+	VFMADD231PS  Rows_OnGround+2048(AX)(SI*1), Y8, Y11
+	VMULPS       Rows_Sun+7168(AX)(SI*1), Y7, Y4
+	VFMADD231PS  Rows_Night+0(AX)(SI*1), Y4, Y9
+	VFMADD231PS  Rows_Night+1024(AX)(SI*1), Y4, Y10
+	VFMADD231PS  Rows_Night+2048(AX)(SI*1), Y4, Y11
 	VMOVUPS      Rows_Clouds+0(AX)(SI*1), Y4
-	VMOVUPS      256(R9), Y5
-	VFMADD231PS  224(R9), Y4, Y5
+	VMOVUPS      Y2, Y5
+	VFMADD231PS  Y1, Y4, Y5
 	VMULPS       Y5, Y4, Y5
-	VADDPS       512(R9), Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMULPS       544(R9), Y3, Y3
-	VMULPS       Rows_SunSeen+0(AX)(SI*1), Y3, Y4
-	VMULPS       Rows_SunSeen+1024(AX)(SI*1), Y3, Y6
-	VMULPS       Rows_SunSeen+2048(AX)(SI*1), Y3, Y3
-	VFMADD213PS  768(R9), Y0, Y4
-	VFMADD213PS  800(R9), Y0, Y6
-	VFMADD213PS  832(R9), Y0, Y3
-	VMULPS       Y4, Y5, Y4
-	VMULPS       Y6, Y5, Y6
-	VMULPS       Y3, Y5, Y3
-	VSUBPS       Y5, Y2, Y11
-	VFMADD231PS  Y11, Y8, Y4
-	VFMADD231PS  Y11, Y9, Y6
-	VFMADD231PS  Y11, Y7, Y3
-	VFMADD231PS  Y11, Y10, Y5
+	VMULPS       Rows_Sun+4096(AX)(SI*1), Y5, Y4
+	VMULPS       Rows_Sun+5120(AX)(SI*1), Y5, Y6
+	VMULPS       Rows_Sun+6144(AX)(SI*1), Y5, Y8
+	VSUBPS       Y5, Y0, Y12
+	VFMADD231PS  Y12, Y9, Y4
+	VFMADD231PS  Y12, Y10, Y6
+	VFMADD231PS  Y12, Y11, Y8
+	VFMADD231PS  Y12, Y7, Y5
 	VMOVUPS      Y4, Rows_Colour+0(AX)(SI*1)
 	VMOVUPS      Y6, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS      Y3, Rows_Colour+2048(AX)(SI*1)
+	VMOVUPS      Y8, Rows_Colour+2048(AX)(SI*1)
 	VMOVUPS      Y5, Rows_Alpha+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -43125,1029 +43916,94 @@ pass0:
 
 // func lightAtHasLayersHasTintAVX2(b *byte, s *byte)
 // Requires: AVX, FMA3
-TEXT ·lightAtHasLayersHasTintAVX2(SB), $928-16
+TEXT ·lightAtHasLayersHasTintAVX2(SB), $320-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+576(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+580(SB), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+632(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+652(SB), Y15
+	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+128(SB), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1604(AX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       288(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+584(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+588(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+592(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+596(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+600(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+452(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+604(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+608(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      288(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      288(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y15
-	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      288(R9), Y13
-	VFMADD132PS  640(R9), Y13, Y15
-	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      288(R9), Y15
-	VMULPS       672(R9), Y15, Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      288(R9), Y15
-	VMULPS       704(R9), Y15, Y15
-	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      288(R9), Y15
-	VMULPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      128(R9), Y1
-	VMOVUPS      320(R9), Y0
+	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      32(R9), Y15
+	VSUBPS       160(R9), Y15, Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+664(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      96(R9), Y1
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      224(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      32(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y2
-	VMOVUPS      64(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y2
-	VMOVUPS      96(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y2
-	VMOVUPS      Rows_SunwardClouds+0(AX)(SI*1), Y3
-	VMULPS       192(R9), Y3, Y4
-	VMOVUPS      256(R9), Y13
-	VFMADD132PS  224(R9), Y13, Y3
-	VFNMADD213PS 160(R9), Y4, Y3
-	VMULPS       Rows_SunSeen+0(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_SunSeen+1024(AX)(SI*1), Y5
-	VMULPS       Y3, Y5, Y6
-	VMULPS       Rows_SunSeen+2048(AX)(SI*1), Y3, Y3
-	VMOVUPS      Rows_Diffuse+0(AX)(SI*1), Y7
-	VMULPS       Y7, Y4, Y8
-	VMULPS       Y7, Y6, Y9
-	VMULPS       Y7, Y3, Y7
-	VFMADD213PS  288(R9), Y0, Y8
-	VFMADD213PS  288(R9), Y0, Y9
-	VFMADD213PS  288(R9), Y0, Y7
-	VMULPS       352(R9), Y4, Y4
-	VMULPS       352(R9), Y3, Y3
-	VMOVUPS      Rows_Alpha+0(AX)(SI*1), Y10
-	VMULPS       Rows_Glint+0(AX)(SI*1), Y10, Y11
-	VMOVUPS      Rows_Colour+0(AX)(SI*1), Y12
-	VMULPS       Y8, Y12, Y8
-	VMOVUPS      Rows_Colour+1024(AX)(SI*1), Y12
-	VMULPS       Y9, Y12, Y9
-	VMOVUPS      Rows_Colour+2048(AX)(SI*1), Y12
-	VMULPS       Y7, Y12, Y7
-	VFMADD231PS  Y11, Y4, Y8
-	VFMADD231PS  Y11, Y6, Y9
-	VFMADD231PS  Y11, Y3, Y7
-	VSUBPS       384(R9), Y2, Y3
-	VMULPS       416(R9), Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       160(R9), Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      448(R9), Y13
-	VFNMADD132PS 480(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      160(R9), Y15
-	VSUBPS       Y3, Y15, Y3
-	VCMPPS       $0x11, Y1, Y2, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMULPS       Y10, Y3, Y3
-	VFMADD231PS  Rows_Night+0(AX)(SI*1), Y3, Y8
-	VFMADD231PS  Rows_Night+1024(AX)(SI*1), Y3, Y9
-	VFMADD231PS  Rows_Night+2048(AX)(SI*1), Y3, Y7
-	VMOVUPS      Rows_Clouds+0(AX)(SI*1), Y3
-	VMOVUPS      256(R9), Y4
-	VFMADD231PS  224(R9), Y3, Y4
-	VMULPS       Y4, Y3, Y3
-	VMULPS       Rows_Tint+0(AX)(SI*1), Y4, Y6
-	VMULPS       Rows_Tint+1024(AX)(SI*1), Y4, Y11
-	VMULPS       Rows_Tint+2048(AX)(SI*1), Y4, Y4
-	VADDPS       512(R9), Y2, Y2
-	VMAXPS       Y1, Y2, Y2
-	VMULPS       544(R9), Y2, Y2
-	VMULPS       Rows_SunSeen+0(AX)(SI*1), Y2, Y12
-	VMULPS       Y2, Y5, Y5
-	VMULPS       Rows_SunSeen+2048(AX)(SI*1), Y2, Y2
-	VFMADD213PS  768(R9), Y0, Y12
-	VFMADD213PS  800(R9), Y0, Y5
-	VFMADD213PS  832(R9), Y0, Y2
-	VMULPS       Y12, Y6, Y12
-	VMULPS       Y5, Y11, Y5
-	VMULPS       Y2, Y4, Y2
-	VMOVUPS      160(R9), Y15
-	VSUBPS       Y3, Y15, Y4
-	VFMADD231PS  Y4, Y8, Y12
-	VFMADD231PS  Y4, Y9, Y5
-	VFMADD231PS  Y4, Y7, Y2
-	VFMADD231PS  Y4, Y10, Y3
-	VMOVUPS      Y12, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS      Y5, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS      Y2, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS      Y3, Rows_Alpha+0(AX)(SI*1)
+	VMOVUPS      Rows_SunwardClouds+0(AX)(SI*1), Y4
+	VMULPS       64(R9), Y4, Y5
+	VFMADD213PS  Y2, Y1, Y4
+	VFNMADD213PS Y0, Y5, Y4
+	VMOVUPS      192(R9), Y15
+	VMULPS       Rows_Diffuse+0(AX)(SI*1), Y15, Y5
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      Rows_Water+0(AX)(SI*1), Y15
+	VMULPS       Rows_Glint+0(AX)(SI*1), Y15, Y6
+	VMULPS       Rows_Unhidden+0(AX)(SI*1), Y6, Y6
+	VMOVUPS      Rows_Alpha+0(AX)(SI*1), Y7
+	VMULPS       Y4, Y7, Y4
+	VMULPS       Y4, Y6, Y4
+	VMULPS       Y4, Y3, Y6
+	VMULPS       Y4, Y3, Y8
+	VMOVUPS      Rows_Colour+0(AX)(SI*1), Y9
+	VFMADD231PS  Y5, Y9, Y6
+	VMOVUPS      Rows_Colour+1024(AX)(SI*1), Y10
+	VFMADD231PS  Y5, Y10, Y4
+	VMOVUPS      Rows_Colour+2048(AX)(SI*1), Y11
+	VFMADD231PS  Y5, Y11, Y8
+	VMULPS       Rows_Sun+1024(AX)(SI*1), Y9, Y9
+	VFMADD231PS  Rows_OnGround+0(AX)(SI*1), Y6, Y9
+	VMULPS       Rows_Sun+2048(AX)(SI*1), Y10, Y10
+	VFMADD231PS  Rows_OnGround+1024(AX)(SI*1), Y4, Y10
+	VMULPS       Rows_Sun+3072(AX)(SI*1), Y11, Y11
+	VFMADD231PS  Rows_OnGround+2048(AX)(SI*1), Y8, Y11
+	VMULPS       Rows_Sun+7168(AX)(SI*1), Y7, Y4
+	VFMADD231PS  Rows_Night+0(AX)(SI*1), Y4, Y9
+	VFMADD231PS  Rows_Night+1024(AX)(SI*1), Y4, Y10
+	VFMADD231PS  Rows_Night+2048(AX)(SI*1), Y4, Y11
+	VMOVUPS      Rows_Clouds+0(AX)(SI*1), Y4
+	VMOVUPS      Y2, Y5
+	VFMADD231PS  Y1, Y4, Y5
+	VMULPS       Y5, Y4, Y4
+	VMULPS       Rows_Tint+0(AX)(SI*1), Y5, Y6
+	VMULPS       Rows_Tint+1024(AX)(SI*1), Y5, Y8
+	VMULPS       Rows_Tint+2048(AX)(SI*1), Y5, Y5
+	VMULPS       Rows_Sun+4096(AX)(SI*1), Y6, Y6
+	VMULPS       Rows_Sun+5120(AX)(SI*1), Y8, Y8
+	VMULPS       Rows_Sun+6144(AX)(SI*1), Y5, Y5
+	VSUBPS       Y4, Y0, Y12
+	VFMADD231PS  Y12, Y9, Y6
+	VFMADD231PS  Y12, Y10, Y8
+	VFMADD231PS  Y12, Y11, Y5
+	VFMADD231PS  Y12, Y7, Y4
+	VMOVUPS      Y6, Rows_Colour+0(AX)(SI*1)
+	VMOVUPS      Y8, Rows_Colour+1024(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Colour+2048(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Alpha+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
 	VZEROUPPER
 	RET
 
-// func lightAtHasAirHasLayersAVX2(b *byte, s *byte)
+// func airAtAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·lightAtHasAirHasLayersAVX2(SB), $2048-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+612(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+616(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+620(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+624(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+628(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+632(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+576(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Batch_Uniforms+1752(AX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Batch_Uniforms+1756(AX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Batch_Uniforms+1760(AX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+636(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      768(R9), Y15
-	VMULPS       672(R9), Y15, Y15
-	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      768(R9), Y15
-	VMULPS       704(R9), Y15, Y15
-	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      768(R9), Y15
-	VMULPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Batch_Uniforms+1788(AX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+1792(AX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+1796(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+640(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+644(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+580(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+128(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+1604(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      256(R9), Y15
-	VSUBPS       1184(R9), Y15, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+648(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+652(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1248(R9), Y13, Y15
-	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1120(R9), Y13, Y15
-	VMOVUPS      Y15, 1344(R9)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1280(R9), Y13, Y15
-	VMOVUPS      Y15, 1376(R9)
-	VMOVUPS      1184(R9), Y15
-	VMULPS       1312(R9), Y15, Y15
-	VMOVUPS      Y15, 1408(R9)
-	VMOVUPS      1184(R9), Y15
-	VMULPS       1344(R9), Y15, Y15
-	VMOVUPS      Y15, 1440(R9)
-	VMOVUPS      1184(R9), Y15
-	VMULPS       1376(R9), Y15, Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+584(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+588(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+592(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+596(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+600(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+656(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+452(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+604(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+608(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1696(R9), Y13, Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1728(R9), Y13, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1760(R9), Y13, Y15
-	VMOVUPS      Y15, 1856(R9)
-	VMOVUPS      1184(R9), Y15
-	VMULPS       1792(R9), Y15, Y15
-	VMOVUPS      Y15, 1888(R9)
-	VMOVUPS      1184(R9), Y15
-	VMULPS       1824(R9), Y15, Y15
-	VMOVUPS      Y15, 1920(R9)
-	VMOVUPS      1184(R9), Y15
-	VMULPS       1856(R9), Y15, Y15
-	VMOVUPS      Y15, 1952(R9)
-	VMOVUPS      128(R9), Y1
-	VMOVUPS      256(R9), Y0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     Rows_Colour+0(AX)(SI*1), Y2
-	VMOVUPS     Y2, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Y2
-	VMOVUPS     Y2, Rows_Carried+6144(AX)(SI*1)
-	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Y2
-	VMOVUPS     Y2, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS     32(R9), Y15
-	VMULPS      Rows_Normal+0(AX)(SI*1), Y15, Y2
-	VMOVUPS     64(R9), Y15
-	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y15, Y2
-	VMOVUPS     96(R9), Y15
-	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Y15, Y2
-	VMOVUPS     Y2, Rows_Carried+1024(AX)(SI*1)
-	VANDPS      160(R9), Y2, Y3
-	VFMADD132PS 224(R9), Y0, Y3
-	VMOVUPS     192(R9), Y15
-	VDIVPS      Y3, Y15, Y3
-	VCMPPS      $0x11, Y1, Y2, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMULPS      Y2, Y2, Y4
-	VMULPS      288(R9), Y4, Y4
-	VMINPS      320(R9), Y4, Y4
-	VMULPS      352(R9), Y4, Y4
-	VMAXPS      384(R9), Y4, Y4
-	VADDPS      416(R9), Y4, Y5
-	VSUBPS      416(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     480(R9), Y4
-	VFMADD231PS 448(R9), Y6, Y4
-	VFMADD213PS 512(R9), Y6, Y4
-	VFMADD213PS 544(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      576(R9), Y5, Y5
-	VSUBPS      Y3, Y5, Y5
-	VCMPPS      $0x11, Y1, Y2, Y15
-	VBLENDVPS   Y15, Y5, Y3, Y3
-
-branch1:
-	VMOVUPS Y3, Rows_Carried+0(AX)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y2
-	VMULPS      608(R9), Y2, Y3
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Y0, Y5
-	VMOVUPS     Y0, Y6
-	VMOVUPS     640(R9), Y15
-	VCMPPS      $0x11, Y3, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch2
-	VSUBPS      640(R9), Y3, Y3
-	VMAXPS      Y1, Y3, Y3
-	VMULPS      800(R9), Y3, Y7
-	VMULPS      832(R9), Y3, Y8
-	VMULPS      864(R9), Y3, Y3
-	VMAXPS      384(R9), Y7, Y7
-	VADDPS      416(R9), Y7, Y9
-	VSUBPS      416(R9), Y9, Y10
-	VSUBPS      Y10, Y7, Y10
-	VMOVUPS     480(R9), Y7
-	VFMADD231PS 448(R9), Y10, Y7
-	VFMADD213PS 512(R9), Y10, Y7
-	VFMADD213PS 544(R9), Y10, Y7
-	VFMADD213PS Y0, Y7, Y10
-	VPSLLD      $0x17, Y9, Y9
-	VPADDD      Y9, Y10, Y4
-	VMAXPS      384(R9), Y8, Y8
-	VADDPS      416(R9), Y8, Y7
-	VSUBPS      416(R9), Y7, Y9
-	VSUBPS      Y9, Y8, Y9
-	VMOVUPS     480(R9), Y8
-	VFMADD231PS 448(R9), Y9, Y8
-	VFMADD213PS 512(R9), Y9, Y8
-	VFMADD213PS 544(R9), Y9, Y8
-	VFMADD213PS Y0, Y8, Y9
-	VPSLLD      $0x17, Y7, Y7
-	VPADDD      Y7, Y9, Y5
-	VMAXPS      384(R9), Y3, Y3
-	VADDPS      416(R9), Y3, Y7
-	VSUBPS      416(R9), Y7, Y8
-	VSUBPS      Y8, Y3, Y8
-	VMOVUPS     480(R9), Y3
-	VFMADD231PS 448(R9), Y8, Y3
-	VFMADD213PS 512(R9), Y8, Y3
-	VFMADD213PS 544(R9), Y8, Y3
-	VFMADD213PS Y0, Y3, Y8
-	VPSLLD      $0x17, Y7, Y7
-	VPADDD      Y7, Y8, Y6
-
-branch2:
-	VMOVUPS     Rows_SunSeen+0(AX)(SI*1), Y3
-	VMULPS      Y4, Y3, Y4
-	VMOVUPS     Y4, Rows_Carried+8192(AX)(SI*1)
-	VMOVUPS     Rows_SunSeen+1024(AX)(SI*1), Y4
-	VMULPS      Y5, Y4, Y5
-	VMOVUPS     Y5, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS     Rows_SunSeen+2048(AX)(SI*1), Y5
-	VMULPS      Y6, Y5, Y6
-	VMOVUPS     Y6, Rows_Carried+10240(AX)(SI*1)
-	VMULPS      Rows_GroundDensity+0(AX)(SI*1), Y2, Y2
-	VMOVUPS     Y0, Y6
-	VMOVUPS     Y0, Y7
-	VMOVUPS     Y0, Y8
-	VMOVUPS     640(R9), Y15
-	VCMPPS      $0x11, Y2, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	VSUBPS      640(R9), Y2, Y2
-	VMAXPS      Y1, Y2, Y2
-	VMULPS      800(R9), Y2, Y9
-	VMULPS      832(R9), Y2, Y10
-	VMULPS      864(R9), Y2, Y2
-	VMAXPS      384(R9), Y9, Y9
-	VADDPS      416(R9), Y9, Y11
-	VSUBPS      416(R9), Y11, Y12
-	VSUBPS      Y12, Y9, Y12
-	VMOVUPS     480(R9), Y9
-	VFMADD231PS 448(R9), Y12, Y9
-	VFMADD213PS 512(R9), Y12, Y9
-	VFMADD213PS 544(R9), Y12, Y9
-	VFMADD213PS Y0, Y9, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y6
-	VMAXPS      384(R9), Y10, Y10
-	VADDPS      416(R9), Y10, Y9
-	VSUBPS      416(R9), Y9, Y11
-	VSUBPS      Y11, Y10, Y11
-	VMOVUPS     480(R9), Y10
-	VFMADD231PS 448(R9), Y11, Y10
-	VFMADD213PS 512(R9), Y11, Y10
-	VFMADD213PS 544(R9), Y11, Y10
-	VFMADD213PS Y0, Y10, Y11
-	VPSLLD      $0x17, Y9, Y9
-	VPADDD      Y9, Y11, Y7
-	VMAXPS      384(R9), Y2, Y2
-	VADDPS      416(R9), Y2, Y9
-	VSUBPS      416(R9), Y9, Y10
-	VSUBPS      Y10, Y2, Y10
-	VMOVUPS     480(R9), Y2
-	VFMADD231PS 448(R9), Y10, Y2
-	VFMADD213PS 512(R9), Y10, Y2
-	VFMADD213PS 544(R9), Y10, Y2
-	VFMADD213PS Y0, Y2, Y10
-	VPSLLD      $0x17, Y9, Y9
-	VPADDD      Y9, Y10, Y8
-
-branch3:
-	VMULPS  Y6, Y3, Y6
-	VMOVUPS Y6, Rows_Carried+2048(AX)(SI*1)
-	VMULPS  Y7, Y4, Y7
-	VMOVUPS Y7, Rows_Carried+3072(AX)(SI*1)
-	VMULPS  Y8, Y5, Y8
-	VMOVUPS Y8, Rows_Carried+4096(AX)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass2:
-	VMOVUPS      Rows_Carried+1024(AX)(SI*1), Y15
-	VSUBPS       992(R9), Y15, Y2
-	VMULPS       1024(R9), Y2, Y2
-	VMAXPS       Y1, Y2, Y2
-	VMINPS       Y0, Y2, Y2
-	VMULPS       Y2, Y2, Y3
-	VMOVUPS      1056(R9), Y13
-	VFNMADD132PS 1088(R9), Y13, Y2
-	VMULPS       Y2, Y3, Y2
-	VSUBPS       Rows_Carried+1024(AX)(SI*1), Y0, Y3
-	VMULPS       Y3, Y2, Y3
-	VMULPS       896(R9), Y3, Y2
-	VMULPS       928(R9), Y3, Y4
-	VMULPS       960(R9), Y3, Y3
-	VMULPS       Rows_SunSeen+0(AX)(SI*1), Y2, Y2
-	VMULPS       Rows_SunSeen+1024(AX)(SI*1), Y4, Y4
-	VMULPS       Rows_SunSeen+2048(AX)(SI*1), Y3, Y3
-	VMOVUPS      Rows_SunwardClouds+0(AX)(SI*1), Y5
-	VMULPS       608(R9), Y5, Y6
-	VMOVUPS      1152(R9), Y13
-	VFMADD132PS  1120(R9), Y13, Y5
-	VFNMADD213PS Y0, Y6, Y5
-	VMULPS       Rows_Carried+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Rows_Carried+3072(AX)(SI*1), Y5, Y7
-	VMULPS       Rows_Carried+4096(AX)(SI*1), Y5, Y5
-	VMOVUPS      Rows_Diffuse+0(AX)(SI*1), Y8
-	VMOVUPS      Y2, Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VMOVUPS      Y4, Y10
-	VFMADD231PS  Y8, Y7, Y10
-	VFMADD213PS  Y3, Y5, Y8
-	VMOVUPS      1408(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y9
-	VMOVUPS      1440(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y10
-	VMOVUPS      1472(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y8
-	VMULPS       1504(R9), Y6, Y6
-	VMULPS       1504(R9), Y5, Y5
-	VMOVUPS      Rows_Alpha+0(AX)(SI*1), Y11
-	VMULPS       Rows_Glint+0(AX)(SI*1), Y11, Y12
-	VMULPS       Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VMULPS       Rows_Carried+6144(AX)(SI*1), Y10, Y10
-	VMULPS       Rows_Carried+7168(AX)(SI*1), Y8, Y8
-	VFMADD231PS  Y12, Y6, Y9
-	VFMADD231PS  Y12, Y7, Y10
-	VFMADD231PS  Y12, Y5, Y8
-	VMOVUPS      Rows_Carried+1024(AX)(SI*1), Y15
-	VSUBPS       1536(R9), Y15, Y5
-	VMULPS       1568(R9), Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y5, Y6
-	VMOVUPS      1056(R9), Y13
-	VFNMADD132PS 1088(R9), Y13, Y5
-	VMULPS       Y5, Y6, Y5
-	VSUBPS       Y5, Y0, Y5
-	VMOVUPS      Rows_Carried+1024(AX)(SI*1), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VBLENDVPS    Y15, Y5, Y1, Y5
-	VMULPS       Y11, Y5, Y5
-	VFMADD231PS  Rows_Night+0(AX)(SI*1), Y5, Y9
-	VFMADD231PS  Rows_Night+1024(AX)(SI*1), Y5, Y10
-	VFMADD231PS  Rows_Night+2048(AX)(SI*1), Y5, Y8
-	VMOVUPS      Rows_Clouds+0(AX)(SI*1), Y5
-	VMOVUPS      1152(R9), Y6
-	VFMADD231PS  1120(R9), Y5, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      1600(R9), Y15
-	VADDPS       Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMULPS       1632(R9), Y5, Y5
-	VMULPS       1664(R9), Y2, Y2
-	VMULPS       1664(R9), Y4, Y4
-	VMULPS       1664(R9), Y3, Y3
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y5, Y2
-	VFMADD231PS  Rows_Carried+9216(AX)(SI*1), Y5, Y4
-	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y5, Y3
-	VMOVUPS      1888(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y2
-	VMOVUPS      1920(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y4
-	VMOVUPS      1952(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y3
-	VMULPS       Y2, Y6, Y2
-	VMULPS       Y4, Y6, Y4
-	VMULPS       Y3, Y6, Y3
-	VSUBPS       Y6, Y0, Y5
-	VFMADD231PS  Y5, Y9, Y2
-	VFMADD231PS  Y5, Y10, Y4
-	VFMADD231PS  Y5, Y8, Y3
-	VFMADD231PS  Y5, Y11, Y6
-	VMOVUPS      Y2, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS      Y4, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS      Y3, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS      Y6, Rows_Alpha+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	VZEROUPPER
-	RET
-
-// func lightAtHasAirHasLayersHasTintAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·lightAtHasAirHasLayersHasTintAVX2(SB), $2048-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+612(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+616(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+620(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+624(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+628(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+632(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+576(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Batch_Uniforms+1752(AX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Batch_Uniforms+1756(AX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Batch_Uniforms+1760(AX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+636(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      768(R9), Y15
-	VMULPS       672(R9), Y15, Y15
-	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      768(R9), Y15
-	VMULPS       704(R9), Y15, Y15
-	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      768(R9), Y15
-	VMULPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Batch_Uniforms+1788(AX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+1792(AX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+1796(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+640(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+644(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+580(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+128(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+1604(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      256(R9), Y15
-	VSUBPS       1184(R9), Y15, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+648(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+652(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1248(R9), Y13, Y15
-	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1120(R9), Y13, Y15
-	VMOVUPS      Y15, 1344(R9)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1280(R9), Y13, Y15
-	VMOVUPS      Y15, 1376(R9)
-	VMOVUPS      1184(R9), Y15
-	VMULPS       1312(R9), Y15, Y15
-	VMOVUPS      Y15, 1408(R9)
-	VMOVUPS      1184(R9), Y15
-	VMULPS       1344(R9), Y15, Y15
-	VMOVUPS      Y15, 1440(R9)
-	VMOVUPS      1184(R9), Y15
-	VMULPS       1376(R9), Y15, Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+584(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+588(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+592(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+596(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+600(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+656(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+452(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+604(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+608(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1696(R9), Y13, Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1728(R9), Y13, Y15
-	VMOVUPS      Y15, 1824(R9)
-	VMOVUPS      1216(R9), Y15
-	VMOVUPS      1184(R9), Y13
-	VFMADD132PS  1760(R9), Y13, Y15
-	VMOVUPS      Y15, 1856(R9)
-	VMOVUPS      1184(R9), Y15
-	VMULPS       1792(R9), Y15, Y15
-	VMOVUPS      Y15, 1888(R9)
-	VMOVUPS      1184(R9), Y15
-	VMULPS       1824(R9), Y15, Y15
-	VMOVUPS      Y15, 1920(R9)
-	VMOVUPS      1184(R9), Y15
-	VMULPS       1856(R9), Y15, Y15
-	VMOVUPS      Y15, 1952(R9)
-	VMOVUPS      256(R9), Y0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     Rows_Colour+0(AX)(SI*1), Y1
-	VMOVUPS     Y1, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Y1
-	VMOVUPS     Y1, Rows_Carried+6144(AX)(SI*1)
-	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Y1
-	VMOVUPS     Y1, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS     32(R9), Y15
-	VMULPS      Rows_Normal+0(AX)(SI*1), Y15, Y1
-	VMOVUPS     64(R9), Y15
-	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y15, Y1
-	VMOVUPS     96(R9), Y15
-	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Y15, Y1
-	VMOVUPS     Y1, Rows_Carried+1024(AX)(SI*1)
-	VANDPS      160(R9), Y1, Y2
-	VFMADD132PS 224(R9), Y0, Y2
-	VMOVUPS     192(R9), Y15
-	VDIVPS      Y2, Y15, Y2
-	VCMPPS      $0x11, 128(R9), Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMULPS      Y1, Y1, Y3
-	VMULPS      288(R9), Y3, Y3
-	VMINPS      320(R9), Y3, Y3
-	VMULPS      352(R9), Y3, Y3
-	VMAXPS      384(R9), Y3, Y3
-	VADDPS      416(R9), Y3, Y4
-	VSUBPS      416(R9), Y4, Y5
-	VSUBPS      Y5, Y3, Y5
-	VMOVUPS     480(R9), Y3
-	VFMADD231PS 448(R9), Y5, Y3
-	VFMADD213PS 512(R9), Y5, Y3
-	VFMADD213PS 544(R9), Y5, Y3
-	VFMADD213PS Y0, Y3, Y5
-	VPSLLD      $0x17, Y4, Y4
-	VPADDD      Y4, Y5, Y4
-	VMULPS      576(R9), Y4, Y4
-	VSUBPS      Y2, Y4, Y4
-	VCMPPS      $0x11, 128(R9), Y1, Y15
-	VBLENDVPS   Y15, Y4, Y2, Y2
-
-branch1:
-	VMOVUPS Y2, Rows_Carried+0(AX)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y1
-	VMULPS      608(R9), Y1, Y2
-	VMOVUPS     Y0, Y3
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Y0, Y5
-	VMOVUPS     640(R9), Y15
-	VCMPPS      $0x11, Y2, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch2
-	VSUBPS      640(R9), Y2, Y2
-	VMAXPS      128(R9), Y2, Y2
-	VMULPS      800(R9), Y2, Y6
-	VMULPS      832(R9), Y2, Y7
-	VMULPS      864(R9), Y2, Y2
-	VMAXPS      384(R9), Y6, Y6
-	VADDPS      416(R9), Y6, Y8
-	VSUBPS      416(R9), Y8, Y9
-	VSUBPS      Y9, Y6, Y9
-	VMOVUPS     480(R9), Y6
-	VFMADD231PS 448(R9), Y9, Y6
-	VFMADD213PS 512(R9), Y9, Y6
-	VFMADD213PS 544(R9), Y9, Y6
-	VFMADD213PS Y0, Y6, Y9
-	VPSLLD      $0x17, Y8, Y8
-	VPADDD      Y8, Y9, Y3
-	VMAXPS      384(R9), Y7, Y7
-	VADDPS      416(R9), Y7, Y6
-	VSUBPS      416(R9), Y6, Y8
-	VSUBPS      Y8, Y7, Y8
-	VMOVUPS     480(R9), Y7
-	VFMADD231PS 448(R9), Y8, Y7
-	VFMADD213PS 512(R9), Y8, Y7
-	VFMADD213PS 544(R9), Y8, Y7
-	VFMADD213PS Y0, Y7, Y8
-	VPSLLD      $0x17, Y6, Y6
-	VPADDD      Y6, Y8, Y4
-	VMAXPS      384(R9), Y2, Y2
-	VADDPS      416(R9), Y2, Y6
-	VSUBPS      416(R9), Y6, Y7
-	VSUBPS      Y7, Y2, Y7
-	VMOVUPS     480(R9), Y2
-	VFMADD231PS 448(R9), Y7, Y2
-	VFMADD213PS 512(R9), Y7, Y2
-	VFMADD213PS 544(R9), Y7, Y2
-	VFMADD213PS Y0, Y2, Y7
-	VPSLLD      $0x17, Y6, Y6
-	VPADDD      Y6, Y7, Y5
-
-branch2:
-	VMOVUPS     Rows_SunSeen+0(AX)(SI*1), Y2
-	VMULPS      Y3, Y2, Y3
-	VMOVUPS     Y3, Rows_Carried+8192(AX)(SI*1)
-	VMOVUPS     Rows_SunSeen+1024(AX)(SI*1), Y3
-	VMULPS      Y4, Y3, Y4
-	VMOVUPS     Y4, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS     Rows_SunSeen+2048(AX)(SI*1), Y4
-	VMULPS      Y5, Y4, Y5
-	VMOVUPS     Y5, Rows_Carried+10240(AX)(SI*1)
-	VMULPS      Rows_GroundDensity+0(AX)(SI*1), Y1, Y1
-	VMOVUPS     Y0, Y5
-	VMOVUPS     Y0, Y6
-	VMOVUPS     Y0, Y7
-	VMOVUPS     640(R9), Y15
-	VCMPPS      $0x11, Y1, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	VSUBPS      640(R9), Y1, Y1
-	VMAXPS      128(R9), Y1, Y1
-	VMULPS      800(R9), Y1, Y8
-	VMULPS      832(R9), Y1, Y9
-	VMULPS      864(R9), Y1, Y1
-	VMAXPS      384(R9), Y8, Y8
-	VADDPS      416(R9), Y8, Y10
-	VSUBPS      416(R9), Y10, Y11
-	VSUBPS      Y11, Y8, Y11
-	VMOVUPS     480(R9), Y8
-	VFMADD231PS 448(R9), Y11, Y8
-	VFMADD213PS 512(R9), Y11, Y8
-	VFMADD213PS 544(R9), Y11, Y8
-	VFMADD213PS Y0, Y8, Y11
-	VPSLLD      $0x17, Y10, Y10
-	VPADDD      Y10, Y11, Y5
-	VMAXPS      384(R9), Y9, Y9
-	VADDPS      416(R9), Y9, Y8
-	VSUBPS      416(R9), Y8, Y10
-	VSUBPS      Y10, Y9, Y10
-	VMOVUPS     480(R9), Y9
-	VFMADD231PS 448(R9), Y10, Y9
-	VFMADD213PS 512(R9), Y10, Y9
-	VFMADD213PS 544(R9), Y10, Y9
-	VFMADD213PS Y0, Y9, Y10
-	VPSLLD      $0x17, Y8, Y8
-	VPADDD      Y8, Y10, Y6
-	VMAXPS      384(R9), Y1, Y1
-	VADDPS      416(R9), Y1, Y8
-	VSUBPS      416(R9), Y8, Y9
-	VSUBPS      Y9, Y1, Y9
-	VMOVUPS     480(R9), Y1
-	VFMADD231PS 448(R9), Y9, Y1
-	VFMADD213PS 512(R9), Y9, Y1
-	VFMADD213PS 544(R9), Y9, Y1
-	VFMADD213PS Y0, Y1, Y9
-	VPSLLD      $0x17, Y8, Y8
-	VPADDD      Y8, Y9, Y7
-
-branch3:
-	VMULPS  Y5, Y2, Y5
-	VMOVUPS Y5, Rows_Carried+2048(AX)(SI*1)
-	VMULPS  Y6, Y3, Y6
-	VMOVUPS Y6, Rows_Carried+3072(AX)(SI*1)
-	VMULPS  Y7, Y4, Y7
-	VMOVUPS Y7, Rows_Carried+4096(AX)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass2:
-	VMOVUPS      Rows_Carried+1024(AX)(SI*1), Y1
-	VSUBPS       992(R9), Y1, Y2
-	VMULPS       1024(R9), Y2, Y2
-	VMAXPS       128(R9), Y2, Y2
-	VMINPS       Y0, Y2, Y2
-	VMULPS       Y2, Y2, Y3
-	VMOVUPS      1056(R9), Y13
-	VFNMADD132PS 1088(R9), Y13, Y2
-	VMULPS       Y2, Y3, Y2
-	VSUBPS       Y1, Y0, Y3
-	VMULPS       Y3, Y2, Y3
-	VMULPS       896(R9), Y3, Y2
-	VMULPS       928(R9), Y3, Y4
-	VMULPS       960(R9), Y3, Y3
-	VMULPS       Rows_SunSeen+0(AX)(SI*1), Y2, Y2
-	VMULPS       Rows_SunSeen+1024(AX)(SI*1), Y4, Y4
-	VMULPS       Rows_SunSeen+2048(AX)(SI*1), Y3, Y3
-	VMOVUPS      Rows_SunwardClouds+0(AX)(SI*1), Y5
-	VMULPS       608(R9), Y5, Y6
-	VMOVUPS      1152(R9), Y13
-	VFMADD132PS  1120(R9), Y13, Y5
-	VFNMADD213PS Y0, Y6, Y5
-	VMULPS       Rows_Carried+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Rows_Carried+3072(AX)(SI*1), Y5, Y7
-	VMULPS       Rows_Carried+4096(AX)(SI*1), Y5, Y5
-	VMOVUPS      Rows_Diffuse+0(AX)(SI*1), Y8
-	VMOVUPS      Y2, Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VMOVUPS      Y4, Y10
-	VFMADD231PS  Y8, Y7, Y10
-	VFMADD213PS  Y3, Y5, Y8
-	VMOVUPS      1408(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y9
-	VMOVUPS      1440(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y10
-	VMOVUPS      1472(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y8
-	VMULPS       1504(R9), Y6, Y6
-	VMULPS       1504(R9), Y5, Y5
-	VMOVUPS      Rows_Alpha+0(AX)(SI*1), Y11
-	VMULPS       Rows_Glint+0(AX)(SI*1), Y11, Y12
-	VMULPS       Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VMULPS       Rows_Carried+6144(AX)(SI*1), Y10, Y10
-	VMULPS       Rows_Carried+7168(AX)(SI*1), Y8, Y8
-	VFMADD231PS  Y12, Y6, Y9
-	VFMADD231PS  Y12, Y7, Y10
-	VFMADD231PS  Y12, Y5, Y8
-	VSUBPS       1536(R9), Y1, Y5
-	VMULPS       1568(R9), Y5, Y5
-	VMAXPS       128(R9), Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y5, Y6
-	VMOVUPS      1056(R9), Y13
-	VFNMADD132PS 1088(R9), Y13, Y5
-	VMULPS       Y5, Y6, Y5
-	VSUBPS       Y5, Y0, Y5
-	VCMPPS       $0x11, 128(R9), Y1, Y15
-	VMOVUPS      128(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y5
-	VMULPS       Y11, Y5, Y5
-	VFMADD231PS  Rows_Night+0(AX)(SI*1), Y5, Y9
-	VFMADD231PS  Rows_Night+1024(AX)(SI*1), Y5, Y10
-	VFMADD231PS  Rows_Night+2048(AX)(SI*1), Y5, Y8
-	VMOVUPS      Rows_Clouds+0(AX)(SI*1), Y5
-	VMOVUPS      1152(R9), Y6
-	VFMADD231PS  1120(R9), Y5, Y6
-	VMULPS       Y6, Y5, Y5
-	VMULPS       Rows_Tint+0(AX)(SI*1), Y6, Y7
-	VMULPS       Rows_Tint+1024(AX)(SI*1), Y6, Y12
-	VMULPS       Rows_Tint+2048(AX)(SI*1), Y6, Y6
-	VADDPS       1600(R9), Y1, Y1
-	VMAXPS       128(R9), Y1, Y1
-	VMULPS       1632(R9), Y1, Y1
-	VMULPS       1664(R9), Y2, Y2
-	VMULPS       1664(R9), Y4, Y4
-	VMULPS       1664(R9), Y3, Y3
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y1, Y2
-	VFMADD231PS  Rows_Carried+9216(AX)(SI*1), Y1, Y4
-	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y1, Y3
-	VMOVUPS      1888(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y2
-	VMOVUPS      1920(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y4
-	VMOVUPS      1952(R9), Y13
-	VFMADD132PS  1216(R9), Y13, Y3
-	VMULPS       Y2, Y7, Y2
-	VMULPS       Y4, Y12, Y4
-	VMULPS       Y3, Y6, Y3
-	VSUBPS       Y5, Y0, Y1
-	VFMADD231PS  Y1, Y9, Y2
-	VFMADD231PS  Y1, Y10, Y4
-	VFMADD231PS  Y1, Y8, Y3
-	VFMADD231PS  Y1, Y11, Y5
-	VMOVUPS      Y2, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS      Y4, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS      Y3, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS      Y5, Rows_Alpha+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	VZEROUPPER
-	RET
-
-// func throughAirAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·throughAirAVX2(SB), $2528-16
+TEXT ·airAtAVX2(SB), $2528-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -44167,7 +44023,7 @@ TEXT ·throughAirAVX2(SB), $2528-16
 	VMOVUPS      160(R9), Y15
 	VDIVPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+480(SB), Y15
+	VBROADCASTSS constants<>+488(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      256(R9), Y15
 	VMULPS       224(R9), Y15, Y15
@@ -44179,33 +44035,33 @@ TEXT ·throughAirAVX2(SB), $2528-16
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+636(SB), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+660(SB), Y15
+	VBROADCASTSS constants<>+668(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+612(SB), Y15
+	VBROADCASTSS constants<>+608(SB), Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+616(SB), Y15
+	VBROADCASTSS constants<>+612(SB), Y15
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+664(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+668(SB), Y15
-	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+672(SB), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+676(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+680(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+684(SB), Y15
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Y15
 	VMOVUPS      Y15, 864(R9)
@@ -44213,7 +44069,7 @@ TEXT ·throughAirAVX2(SB), $2528-16
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+680(SB), Y15
+	VBROADCASTSS constants<>+688(SB), Y15
 	VMOVUPS      Y15, 960(R9)
 	VMOVUPS      960(R9), Y15
 	VMULPS       864(R9), Y15, Y15
@@ -44226,21 +44082,21 @@ TEXT ·throughAirAVX2(SB), $2528-16
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+620(SB), Y15
+	VBROADCASTSS constants<>+616(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+624(SB), Y15
+	VBROADCASTSS constants<>+620(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+628(SB), Y15
+	VBROADCASTSS constants<>+624(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+632(SB), Y15
+	VBROADCASTSS constants<>+628(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+20(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+684(SB), Y15
+	VBROADCASTSS constants<>+692(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+688(SB), Y15
+	VBROADCASTSS constants<>+696(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+580(SB), Y15
+	VBROADCASTSS constants<>+652(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 1376(R9)
@@ -44253,15 +44109,15 @@ TEXT ·throughAirAVX2(SB), $2528-16
 	VMOVUPS      384(R9), Y15
 	VMULPS       928(R9), Y15, Y15
 	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+692(SB), Y15
+	VBROADCASTSS constants<>+700(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+696(SB), Y15
+	VBROADCASTSS constants<>+704(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
 	VMOVUPS      1504(R9), Y15
 	VMOVUPS      1536(R9), Y13
 	VFMADD132PS  96(R9), Y13, Y15
 	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+700(SB), Y15
+	VBROADCASTSS constants<>+708(SB), Y15
 	VMOVUPS      Y15, 1600(R9)
 	VSQRTPS      1568(R9), Y15
 	VMOVUPS      Y15, 1632(R9)
@@ -44838,32 +44694,23 @@ branch9:
 	VMOVUPS     Rows_SunSeen+2048(AX)(SI*1), Y15
 	VMULPS      2144(R9), Y15, Y5
 	VMULPS      Y0, Y3, Y0
-	VMOVUPS     Rows_Colour+0(AX)(SI*1), Y3
-	VFMADD231PS Y1, Y3, Y0
 	VMULPS      Y8, Y4, Y8
-	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Y1
-	VFMADD231PS Y2, Y1, Y8
 	VMULPS      Y9, Y5, Y9
-	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Y1
-	VFMADD231PS Y6, Y1, Y9
-	VMAXPS      Y8, Y0, Y1
-	VMAXPS      Y9, Y1, Y1
-	VMINPS      160(R9), Y1, Y1
-	VMOVUPS     Rows_Alpha+0(AX)(SI*1), Y2
-	VMAXPS      Y1, Y2, Y1
-	VMOVUPS     Y0, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS     Y8, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS     Y9, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Alpha+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Veil+0(AX)(SI*1)
+	VMOVUPS     Y2, Rows_Veil+1024(AX)(SI*1)
+	VMOVUPS     Y6, Rows_Veil+2048(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Veil+3072(AX)(SI*1)
+	VMOVUPS     Y8, Rows_Veil+4096(AX)(SI*1)
+	VMOVUPS     Y9, Rows_Veil+5120(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass3
 	VZEROUPPER
 	RET
 
-// func throughAirOwnRaysAVX2(b *byte, s *byte)
+// func airAtOwnRaysAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·throughAirOwnRaysAVX2(SB), $2144-16
+TEXT ·airAtOwnRaysAVX2(SB), $2144-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -44878,29 +44725,29 @@ TEXT ·throughAirOwnRaysAVX2(SB), $2144-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+480(SB), Y15
+	VBROADCASTSS constants<>+488(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+636(SB), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+660(SB), Y15
+	VBROADCASTSS constants<>+668(SB), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+612(SB), Y15
+	VBROADCASTSS constants<>+608(SB), Y15
 	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+616(SB), Y15
+	VBROADCASTSS constants<>+612(SB), Y15
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 576(R9)
@@ -44914,13 +44761,13 @@ TEXT ·throughAirOwnRaysAVX2(SB), $2144-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+664(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+668(SB), Y15
-	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+672(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+676(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+680(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+684(SB), Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -44928,7 +44775,7 @@ TEXT ·throughAirOwnRaysAVX2(SB), $2144-16
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+680(SB), Y15
+	VBROADCASTSS constants<>+688(SB), Y15
 	VMOVUPS      Y15, 992(R9)
 	VMOVUPS      992(R9), Y15
 	VMULPS       896(R9), Y15, Y15
@@ -44939,21 +44786,21 @@ TEXT ·throughAirOwnRaysAVX2(SB), $2144-16
 	VMOVUPS      992(R9), Y15
 	VMULPS       960(R9), Y15, Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+620(SB), Y15
+	VBROADCASTSS constants<>+616(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+624(SB), Y15
+	VBROADCASTSS constants<>+620(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+628(SB), Y15
+	VBROADCASTSS constants<>+624(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+632(SB), Y15
+	VBROADCASTSS constants<>+628(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+20(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+684(SB), Y15
+	VBROADCASTSS constants<>+692(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+688(SB), Y15
+	VBROADCASTSS constants<>+696(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+580(SB), Y15
+	VBROADCASTSS constants<>+652(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 1376(R9)
@@ -44966,11 +44813,11 @@ TEXT ·throughAirOwnRaysAVX2(SB), $2144-16
 	VMOVUPS      256(R9), Y15
 	VMULPS       960(R9), Y15, Y15
 	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+692(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+696(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
 	VBROADCASTSS constants<>+700(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+704(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+708(SB), Y15
 	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS Batch_Uniforms+1776(AX), Y15
 	VMOVUPS      Y15, 1600(R9)
@@ -45578,26 +45425,56 @@ branch10:
 	VMULPS      Rows_SunSeen+1024(AX)(SI*1), Y7, Y7
 	VMULPS      Rows_SunSeen+2048(AX)(SI*1), Y3, Y3
 	VMULPS      Y0, Y4, Y0
-	VMOVUPS     Rows_Colour+0(AX)(SI*1), Y4
-	VFMADD231PS Y1, Y4, Y0
 	VMULPS      Y8, Y7, Y8
-	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Y1
-	VFMADD231PS Y2, Y1, Y8
 	VMULPS      Y9, Y3, Y9
-	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Y1
-	VFMADD231PS Y6, Y1, Y9
-	VMAXPS      Y8, Y0, Y1
-	VMAXPS      Y9, Y1, Y1
-	VMINPS      160(R9), Y1, Y1
-	VMOVUPS     Rows_Alpha+0(AX)(SI*1), Y2
-	VMAXPS      Y1, Y2, Y1
-	VMOVUPS     Y0, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS     Y8, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS     Y9, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Alpha+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Veil+0(AX)(SI*1)
+	VMOVUPS     Y2, Rows_Veil+1024(AX)(SI*1)
+	VMOVUPS     Y6, Rows_Veil+2048(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Veil+3072(AX)(SI*1)
+	VMOVUPS     Y8, Rows_Veil+4096(AX)(SI*1)
+	VMOVUPS     Y9, Rows_Veil+5120(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass3
+	VZEROUPPER
+	RET
+
+// func throughAirAVX2(b *byte, s *byte)
+// Requires: AVX, FMA3
+TEXT ·throughAirAVX2(SB), $128-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VMOVUPS      32(R9), Y0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Rows_Colour+0(AX)(SI*1), Y1
+	VMOVUPS     Rows_Veil+3072(AX)(SI*1), Y13
+	VFMADD132PS Rows_Veil+0(AX)(SI*1), Y13, Y1
+	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Y2
+	VMOVUPS     Rows_Veil+4096(AX)(SI*1), Y13
+	VFMADD132PS Rows_Veil+1024(AX)(SI*1), Y13, Y2
+	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Y3
+	VMOVUPS     Rows_Veil+5120(AX)(SI*1), Y13
+	VFMADD132PS Rows_Veil+2048(AX)(SI*1), Y13, Y3
+	VMAXPS      Y2, Y1, Y4
+	VMAXPS      Y3, Y4, Y4
+	VMINPS      Y0, Y4, Y4
+	VMOVUPS     Rows_Alpha+0(AX)(SI*1), Y5
+	VMAXPS      Y4, Y5, Y4
+	VMOVUPS     Y1, Rows_Colour+0(AX)(SI*1)
+	VMOVUPS     Y2, Rows_Colour+1024(AX)(SI*1)
+	VMOVUPS     Y3, Rows_Colour+2048(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Alpha+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -45678,7 +45555,7 @@ TEXT ·ringPatchAVX2(SB), $1600-16
 	VMOVUPS      864(R9), Y15
 	VMULPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+704(SB), Y15
+	VBROADCASTSS constants<>+712(SB), Y15
 	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS Batch_Uniforms+88(AX), Y15
 	VMOVUPS      Y15, 1024(R9)
@@ -45692,7 +45569,7 @@ TEXT ·ringPatchAVX2(SB), $1600-16
 	VMOVUPS      768(R9), Y15
 	VDIVPS       1120(R9), Y15, Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+708(SB), Y15
+	VBROADCASTSS constants<>+716(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS Batch_Uniforms+1712(AX), Y15
 	VMOVUPS      Y15, 1216(R9)
@@ -45700,7 +45577,7 @@ TEXT ·ringPatchAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS Batch_Uniforms+1720(AX), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+712(SB), Y15
+	VBROADCASTSS constants<>+720(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VMOVUPS      960(R9), Y15
 	VMULPS       544(R9), Y15, Y15
@@ -45892,7 +45769,7 @@ TEXT ·farRingsAVX2(SB), $1024-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+716(SB), Y15
+	VBROADCASTSS constants<>+724(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      32(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -45900,7 +45777,7 @@ TEXT ·farRingsAVX2(SB), $1024-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+704(SB), Y15
+	VBROADCASTSS constants<>+712(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 352(R9)
@@ -45933,14 +45810,14 @@ TEXT ·farRingsAVX2(SB), $1024-16
 	VMOVUPS      576(R9), Y15
 	VMULPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+476(SB), Y15
+	VBROADCASTSS constants<>+484(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Y15
 	VMOVUPS      Y15, 736(R9)
 	VMOVUPS      192(R9), Y15
 	VANDPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+720(SB), Y15
+	VBROADCASTSS constants<>+728(SB), Y15
 	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      800(R9), Y15
 	VMULPS       768(R9), Y15, Y15
@@ -46149,7 +46026,7 @@ TEXT ·farRingsFlattenedAVX2(SB), $1504-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+716(SB), Y15
+	VBROADCASTSS constants<>+724(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      32(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -46157,7 +46034,7 @@ TEXT ·farRingsFlattenedAVX2(SB), $1504-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+704(SB), Y15
+	VBROADCASTSS constants<>+712(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 352(R9)
@@ -46236,14 +46113,14 @@ TEXT ·farRingsFlattenedAVX2(SB), $1504-16
 	VMOVUPS      1056(R9), Y15
 	VMULPS       896(R9), Y15, Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+476(SB), Y15
+	VBROADCASTSS constants<>+484(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VMOVUPS      192(R9), Y15
 	VANDPS       1216(R9), Y15, Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+720(SB), Y15
+	VBROADCASTSS constants<>+728(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VMOVUPS      1280(R9), Y15
 	VMULPS       1248(R9), Y15, Y15
@@ -46558,7 +46435,7 @@ TEXT ·nearRingsAVX2(SB), $1056-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+716(SB), Y15
+	VBROADCASTSS constants<>+724(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      32(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -46566,7 +46443,7 @@ TEXT ·nearRingsAVX2(SB), $1056-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+704(SB), Y15
+	VBROADCASTSS constants<>+712(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -46599,14 +46476,14 @@ TEXT ·nearRingsAVX2(SB), $1056-16
 	VMOVUPS      608(R9), Y15
 	VMULPS       448(R9), Y15, Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+476(SB), Y15
+	VBROADCASTSS constants<>+484(SB), Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Y15
 	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      224(R9), Y15
 	VANDPS       768(R9), Y15, Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+720(SB), Y15
+	VBROADCASTSS constants<>+728(SB), Y15
 	VMOVUPS      Y15, 832(R9)
 	VMOVUPS      832(R9), Y15
 	VMULPS       800(R9), Y15, Y15
@@ -46819,7 +46696,7 @@ TEXT ·nearRingsFlattenedAVX2(SB), $1536-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+716(SB), Y15
+	VBROADCASTSS constants<>+724(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      32(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -46827,7 +46704,7 @@ TEXT ·nearRingsFlattenedAVX2(SB), $1536-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+704(SB), Y15
+	VBROADCASTSS constants<>+712(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -46906,14 +46783,14 @@ TEXT ·nearRingsFlattenedAVX2(SB), $1536-16
 	VMOVUPS      1088(R9), Y15
 	VMULPS       928(R9), Y15, Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+476(SB), Y15
+	VBROADCASTSS constants<>+484(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Y15
 	VMOVUPS      Y15, 1248(R9)
 	VMOVUPS      224(R9), Y15
 	VANDPS       1248(R9), Y15, Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+720(SB), Y15
+	VBROADCASTSS constants<>+728(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VMOVUPS      1312(R9), Y15
 	VMULPS       1280(R9), Y15, Y15
@@ -47291,6 +47168,38 @@ pass0:
 	VZEROUPPER
 	RET
 
+// func showUVHasLongitudesAVX2(b *byte, s *byte)
+// Requires: AVX
+TEXT ·showUVHasLongitudesAVX2(SB), $160-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Batch_Uniforms+380(AX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VADDPS   Rows_Uv+0(AX)(SI*1), Y1, Y2
+	VROUNDPS $0x09, Y2, Y3
+	VSUBPS   Y3, Y2, Y3
+	VMOVUPS  Y3, Rows_Colour+0(AX)(SI*1)
+	VMOVUPS  Rows_Uv+1024(AX)(SI*1), Y15
+	VMOVUPS  Y15, Rows_Colour+1024(AX)(SI*1)
+	VMOVUPS  Y0, Rows_Colour+2048(AX)(SI*1)
+	VMOVUPS  Y0, Rows_Alpha+0(AX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, DI
+	JLT      pass0
+	VZEROUPPER
+	RET
+
 // func showNormalAVX2(b *byte, s *byte)
 // Requires: AVX
 TEXT ·showNormalAVX2(SB), $128-16
@@ -47651,27 +47560,27 @@ TEXT ·colourOfAVX2(SB), $640-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+724(SB), Y15
+	VBROADCASTSS constants<>+732(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+728(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+732(SB), Y15
-	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+736(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+740(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+744(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+748(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+752(SB), Y15
-	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+756(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+760(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+764(SB), Y15
 	VMOVUPS      Y15, 544(R9)
 	VMOVUPS      32(R9), Y2
 	VMOVUPS      192(R9), Y0
@@ -47774,27 +47683,27 @@ TEXT ·colourOfHasBackdropAVX2(SB), $512-16
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+724(SB), Y15
+	VBROADCASTSS constants<>+732(SB), Y15
 	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+728(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+732(SB), Y15
-	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+736(SB), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+740(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+744(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+748(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+752(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+756(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+760(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+764(SB), Y15
 	VMOVUPS      Y15, 416(R9)
 	VMOVUPS      32(R9), Y2
 	VMOVUPS      64(R9), Y0
@@ -47899,25 +47808,25 @@ TEXT ·colourOfHasHaloAVX2(SB), $544-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+728(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+732(SB), Y15
-	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+736(SB), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+740(SB), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+744(SB), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+748(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+752(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+756(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+760(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+764(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+768(SB), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+724(SB), Y15
+	VBROADCASTSS constants<>+732(SB), Y15
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 448(R9)
@@ -48040,7 +47949,7 @@ TEXT ·colourOfNumbersAVX2(SB), $416-16
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Batch_Uniforms+1848(AX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+724(SB), Y15
+	VBROADCASTSS constants<>+732(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 320(R9)
@@ -48117,7 +48026,7 @@ TEXT ·toLevelsAVX2(SB), $160-16
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+764(SB), Y15
+	VBROADCASTSS constants<>+772(SB), Y15
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 64(R9)
@@ -48263,86 +48172,88 @@ DATA constants<>+424(SB)/4, $0x000003ff
 DATA constants<>+428(SB)/4, $0x3eaaaaab
 DATA constants<>+432(SB)/4, $0x000ffc00
 DATA constants<>+436(SB)/4, $0x3ff00000
-DATA constants<>+440(SB)/4, $0xba83126f
-DATA constants<>+444(SB)/4, $0x3f8147ae
-DATA constants<>+448(SB)/4, $0x3b449ba6
-DATA constants<>+452(SB)/4, $0x3e99999a
-DATA constants<>+456(SB)/4, $0x3dcccccd
-DATA constants<>+460(SB)/4, $0x3c8b4396
-DATA constants<>+464(SB)/4, $0x3ba3d70a
-DATA constants<>+468(SB)/4, $0x3dc28f5c
-DATA constants<>+472(SB)/4, $0x3d0f5c29
-DATA constants<>+476(SB)/4, $0x3b83126f
-DATA constants<>+480(SB)/4, $0x43fa0000
-DATA constants<>+484(SB)/4, $0x3f755555
-DATA constants<>+488(SB)/4, $0xbc03126f
-DATA constants<>+492(SB)/4, $0x3ea49abb
-DATA constants<>+496(SB)/4, $0x0000007e
-DATA constants<>+500(SB)/4, $0xc3b4563e
-DATA constants<>+504(SB)/4, $0xc2200000
-DATA constants<>+508(SB)/4, $0x4b400000
-DATA constants<>+512(SB)/4, $0x3c1d0173
-DATA constants<>+516(SB)/4, $0x3d64fe2d
-DATA constants<>+520(SB)/4, $0x3e7601bc
-DATA constants<>+524(SB)/4, $0x3f317096
-DATA constants<>+528(SB)/4, $0x4e6e6b28
-DATA constants<>+532(SB)/4, $0x3c23d70a
-DATA constants<>+536(SB)/4, $0x42a00000
-DATA constants<>+540(SB)/4, $0x3daaaaab
-DATA constants<>+544(SB)/4, $0x3c03126f
-DATA constants<>+548(SB)/4, $0x42fa0000
-DATA constants<>+552(SB)/4, $0xbdcccccd
-DATA constants<>+556(SB)/4, $0xbf7bac71
-DATA constants<>+560(SB)/4, $0x3f7ae148
-DATA constants<>+564(SB)/4, $0x3ca3d70a
-DATA constants<>+568(SB)/4, $0x3e051eb8
-DATA constants<>+572(SB)/4, $0x3b8a71de
-DATA constants<>+576(SB)/4, $0x3f333333
-DATA constants<>+580(SB)/4, $0x3f400000
-DATA constants<>+584(SB)/4, $0x3f70a3d7
-DATA constants<>+588(SB)/4, $0xbdf5c28f
-DATA constants<>+592(SB)/4, $0x41055555
-DATA constants<>+596(SB)/4, $0x3d23d70a
-DATA constants<>+600(SB)/4, $0x3f762762
-DATA constants<>+604(SB)/4, $0x3ecccccd
-DATA constants<>+608(SB)/4, $0x3f1eb852
-DATA constants<>+612(SB)/4, $0x41e0331c
-DATA constants<>+616(SB)/4, $0x41d8331c
-DATA constants<>+620(SB)/4, $0x437a0000
-DATA constants<>+624(SB)/4, $0x41f00000
-DATA constants<>+628(SB)/4, $0x3fb8aa3b
-DATA constants<>+632(SB)/4, $0x4260331c
+DATA constants<>+440(SB)/4, $0x00000001
+DATA constants<>+444(SB)/4, $0x00000005
+DATA constants<>+448(SB)/4, $0xba83126f
+DATA constants<>+452(SB)/4, $0x3f8147ae
+DATA constants<>+456(SB)/4, $0x3b449ba6
+DATA constants<>+460(SB)/4, $0x3e99999a
+DATA constants<>+464(SB)/4, $0x3dcccccd
+DATA constants<>+468(SB)/4, $0x3c8b4396
+DATA constants<>+472(SB)/4, $0x3ba3d70a
+DATA constants<>+476(SB)/4, $0x3dc28f5c
+DATA constants<>+480(SB)/4, $0x3d0f5c29
+DATA constants<>+484(SB)/4, $0x3b83126f
+DATA constants<>+488(SB)/4, $0x43fa0000
+DATA constants<>+492(SB)/4, $0x3f755555
+DATA constants<>+496(SB)/4, $0xbc03126f
+DATA constants<>+500(SB)/4, $0x3ea49abb
+DATA constants<>+504(SB)/4, $0x0000007e
+DATA constants<>+508(SB)/4, $0xc3b4563e
+DATA constants<>+512(SB)/4, $0xc2200000
+DATA constants<>+516(SB)/4, $0x4b400000
+DATA constants<>+520(SB)/4, $0x3c1d0173
+DATA constants<>+524(SB)/4, $0x3d64fe2d
+DATA constants<>+528(SB)/4, $0x3e7601bc
+DATA constants<>+532(SB)/4, $0x3f317096
+DATA constants<>+536(SB)/4, $0x4e6e6b28
+DATA constants<>+540(SB)/4, $0x3c23d70a
+DATA constants<>+544(SB)/4, $0x42a00000
+DATA constants<>+548(SB)/4, $0x3daaaaab
+DATA constants<>+552(SB)/4, $0x3c03126f
+DATA constants<>+556(SB)/4, $0x42fa0000
+DATA constants<>+560(SB)/4, $0xbdcccccd
+DATA constants<>+564(SB)/4, $0xbf7bac71
+DATA constants<>+568(SB)/4, $0x3f7ae148
+DATA constants<>+572(SB)/4, $0x3ca3d70a
+DATA constants<>+576(SB)/4, $0x3e051eb8
+DATA constants<>+580(SB)/4, $0x3b8a71de
+DATA constants<>+584(SB)/4, $0x3d23d70a
+DATA constants<>+588(SB)/4, $0x3f762762
+DATA constants<>+592(SB)/4, $0x3ecccccd
+DATA constants<>+596(SB)/4, $0x3f1eb852
+DATA constants<>+600(SB)/4, $0xbdf5c28f
+DATA constants<>+604(SB)/4, $0x41055555
+DATA constants<>+608(SB)/4, $0x41e0331c
+DATA constants<>+612(SB)/4, $0x41d8331c
+DATA constants<>+616(SB)/4, $0x437a0000
+DATA constants<>+620(SB)/4, $0x41f00000
+DATA constants<>+624(SB)/4, $0x3fb8aa3b
+DATA constants<>+628(SB)/4, $0x4260331c
+DATA constants<>+632(SB)/4, $0x3f333333
 DATA constants<>+636(SB)/4, $0xbfb8aa3b
 DATA constants<>+640(SB)/4, $0xbe23d70a
 DATA constants<>+644(SB)/4, $0x40200000
 DATA constants<>+648(SB)/4, $0x3f19999a
-DATA constants<>+652(SB)/4, $0x3f933333
-DATA constants<>+656(SB)/4, $0x3e4ccccd
-DATA constants<>+660(SB)/4, $0x3617b02a
-DATA constants<>+664(SB)/4, $0x3c35b452
-DATA constants<>+668(SB)/4, $0x3bdb6954
-DATA constants<>+672(SB)/4, $0x3b808f2b
-DATA constants<>+676(SB)/4, $0x3a96d409
-DATA constants<>+680(SB)/4, $0xbe38aa3b
-DATA constants<>+684(SB)/4, $0x3e400000
-DATA constants<>+688(SB)/4, $0x3ec00000
-DATA constants<>+692(SB)/4, $0x3fb33333
-DATA constants<>+696(SB)/4, $0x3fbeb852
-DATA constants<>+700(SB)/4, $0x3f028f5c
-DATA constants<>+704(SB)/4, $0x3089705f
-DATA constants<>+708(SB)/4, $0x49742400
-DATA constants<>+712(SB)/4, $0x38d1b717
-DATA constants<>+716(SB)/4, $0x3727c5ac
-DATA constants<>+720(SB)/4, $0x3fa00000
-DATA constants<>+724(SB)/4, $0x3b008081
-DATA constants<>+728(SB)/4, $0xbd8b913b
-DATA constants<>+732(SB)/4, $0x3e943e1e
-DATA constants<>+736(SB)/4, $0xbf13d641
-DATA constants<>+740(SB)/4, $0x3fa0b137
-DATA constants<>+744(SB)/4, $0x3e25e9e7
-DATA constants<>+748(SB)/4, $0xbd7b3fbb
-DATA constants<>+752(SB)/4, $0x3b4d2e1c
-DATA constants<>+756(SB)/4, $0x414eb852
-DATA constants<>+760(SB)/4, $0x3fb9999a
-DATA constants<>+764(SB)/4, $0x437f0000
-GLOBL constants<>(SB), RODATA|NOPTR, $768
+DATA constants<>+652(SB)/4, $0x3f400000
+DATA constants<>+656(SB)/4, $0x3f933333
+DATA constants<>+660(SB)/4, $0x3e4ccccd
+DATA constants<>+664(SB)/4, $0x3f70a3d7
+DATA constants<>+668(SB)/4, $0x3617b02a
+DATA constants<>+672(SB)/4, $0x3c35b452
+DATA constants<>+676(SB)/4, $0x3bdb6954
+DATA constants<>+680(SB)/4, $0x3b808f2b
+DATA constants<>+684(SB)/4, $0x3a96d409
+DATA constants<>+688(SB)/4, $0xbe38aa3b
+DATA constants<>+692(SB)/4, $0x3e400000
+DATA constants<>+696(SB)/4, $0x3ec00000
+DATA constants<>+700(SB)/4, $0x3fb33333
+DATA constants<>+704(SB)/4, $0x3fbeb852
+DATA constants<>+708(SB)/4, $0x3f028f5c
+DATA constants<>+712(SB)/4, $0x3089705f
+DATA constants<>+716(SB)/4, $0x49742400
+DATA constants<>+720(SB)/4, $0x38d1b717
+DATA constants<>+724(SB)/4, $0x3727c5ac
+DATA constants<>+728(SB)/4, $0x3fa00000
+DATA constants<>+732(SB)/4, $0x3b008081
+DATA constants<>+736(SB)/4, $0xbd8b913b
+DATA constants<>+740(SB)/4, $0x3e943e1e
+DATA constants<>+744(SB)/4, $0xbf13d641
+DATA constants<>+748(SB)/4, $0x3fa0b137
+DATA constants<>+752(SB)/4, $0x3e25e9e7
+DATA constants<>+756(SB)/4, $0xbd7b3fbb
+DATA constants<>+760(SB)/4, $0x3b4d2e1c
+DATA constants<>+764(SB)/4, $0x414eb852
+DATA constants<>+768(SB)/4, $0x3fb9999a
+DATA constants<>+772(SB)/4, $0x437f0000
+GLOBL constants<>(SB), RODATA|NOPTR, $776

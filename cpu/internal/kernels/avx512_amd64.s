@@ -2152,7 +2152,6 @@ pass1:
 	VSUBPS      Z26, Z25, Z25
 	VCMPPS      $0x11, Z20, Z23, K1
 	VBLENDMPS   Z25, Z26, K1, Z26
-	VADDPS      Z26, Z0, Z26
 	VMOVUPS     Z26, Rows_Carried+5120(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
@@ -2188,7 +2187,7 @@ pass2:
 
 // func anchoredUVAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·anchoredUVAVX512(SB), $1664-16
+TEXT ·anchoredUVAVX512(SB), $1600-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -2237,10 +2236,8 @@ TEXT ·anchoredUVAVX512(SB), $1664-16
 	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+96(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+200(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS Batch_Uniforms+204(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VMOVUPS      64(R9), Z15
 	VMOVUPS      128(R9), Z16
 	VMOVUPS      192(R9), Z17
@@ -2342,11 +2339,8 @@ pass0:
 	VMULPS       1408(R9), Z22, Z22
 	VMOVUPS      Z25, Rows_Place+0(AX)(SI*1)
 	VMOVUPS      Z22, Rows_Place+1024(AX)(SI*1)
-	VADDPS       1472(R9), Z25, Z25
-	VRNDSCALEPS  $0x09, Z25, Z21
-	VSUBPS       Z21, Z25, Z21
-	VADDPS       1536(R9), Z22, Z22
-	VMOVUPS      Z21, Rows_Uv+0(AX)(SI*1)
+	VADDPS       1472(R9), Z22, Z22
+	VMOVUPS      Z25, Rows_Uv+0(AX)(SI*1)
 	VMOVUPS      Z22, Rows_Uv+1024(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
@@ -2356,7 +2350,7 @@ pass0:
 
 // func anchoredUVAnchoredAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·anchoredUVAnchoredAVX512(SB), $1280-16
+TEXT ·anchoredUVAnchoredAVX512(SB), $1216-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -2393,10 +2387,8 @@ TEXT ·anchoredUVAnchoredAVX512(SB), $1280-16
 	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS constants<>+96(SB), Z31
 	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+200(AX), Z31
-	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS Batch_Uniforms+204(AX), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VMOVUPS      64(R9), Z1
 	VMOVUPS      128(R9), Z0
 	VMOVUPS      192(R9), Z2
@@ -2414,19 +2406,169 @@ TEXT ·anchoredUVAnchoredAVX512(SB), $1280-16
 	VMOVUPS      960(R9), Z14
 	VMOVUPS      1024(R9), Z15
 	VMOVUPS      1088(R9), Z16
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VADDPS       Rows_Away+2048(AX)(SI*1), Z0, Z17
+	VMULPS       Z17, Z17, Z17
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Z18
+	VFMADD231PS  Z18, Z18, Z17
+	VSQRTPS      Z17, Z17
+	VMAXPS       Z2, Z17, Z17
+	VMOVUPS      Z17, Rows_CosLat+0(AX)(SI*1)
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z17
+	VADDPS       Z1, Z17, Z18
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z19
+	VADDPS       Z0, Z19, Z20
+	VMULPS       Z20, Z20, Z21
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMAXPS       Z2, Z21, Z21
+	VADDPS       Z20, Z0, Z23
+	VMULPS       Z22, Z22, Z24
+	VFMADD231PS  Z23, Z19, Z24
+	VADDPS       Z0, Z21, Z19
+	VDIVPS       Z19, Z24, Z19
+	VMULPS       Z0, Z17, Z17
+	VFNMADD231PS Z1, Z19, Z17
+	VMULPS       Z0, Z21, Z19
+	VFMADD231PS  Z1, Z18, Z19
+	VANDPS       Z3, Z20, Z18
+	VADDPS       Z18, Z21, Z18
+	VDIVPS       Z18, Z22, Z18
+	VMULPS       Z18, Z18, Z21
+	VMOVUPS      Z5, Z23
+	VFMADD231PS  Z21, Z4, Z23
+	VFMADD213PS  Z6, Z21, Z23
+	VFMADD213PS  Z7, Z21, Z23
+	VFMADD213PS  Z8, Z21, Z23
+	VFMADD213PS  Z9, Z21, Z23
+	VFMADD213PS  Z10, Z21, Z23
+	VFMADD213PS  Z11, Z23, Z21
+	VMULPS       Z21, Z18, Z21
+	VANDPS       Z14, Z22, Z22
+	VORPS        Z13, Z22, Z22
+	VSUBPS       Z21, Z22, Z22
+	VCMPPS       $0x11, Z12, Z20, K1
+	VBLENDMPS    Z22, Z21, K1, Z21
+	VMULPS       Z17, Z17, Z18
+	VFMADD231PS  Z19, Z19, Z18
+	VSQRTPS      Z18, Z18
+	VMAXPS       Z2, Z18, Z18
+	VANDPS       Z3, Z19, Z20
+	VADDPS       Z20, Z18, Z20
+	VDIVPS       Z20, Z17, Z20
+	VMULPS       Z20, Z20, Z18
+	VMOVUPS      Z5, Z22
+	VFMADD231PS  Z18, Z4, Z22
+	VFMADD213PS  Z6, Z18, Z22
+	VFMADD213PS  Z7, Z18, Z22
+	VFMADD213PS  Z8, Z18, Z22
+	VFMADD213PS  Z9, Z18, Z22
+	VFMADD213PS  Z10, Z18, Z22
+	VFMADD213PS  Z11, Z22, Z18
+	VMULPS       Z18, Z20, Z18
+	VANDPS       Z14, Z17, Z17
+	VORPS        Z13, Z17, Z17
+	VSUBPS       Z18, Z17, Z17
+	VCMPPS       $0x11, Z12, Z19, K1
+	VBLENDMPS    Z17, Z18, K1, Z18
+	VMULPS       Z15, Z18, Z18
+	VMOVUPS      Z21, Rows_Place+0(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Place+1024(AX)(SI*1)
+	VADDPS       Z16, Z18, Z18
+	VMOVUPS      Z21, Rows_Uv+0(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Uv+1024(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	VZEROUPPER
+	RET
+
+// func anchoredUVAnchoredFlattenedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·anchoredUVAnchoredFlattenedAVX512(SB), $1280-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Batch_Uniforms+232(AX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+52(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+60(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+64(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+68(SB), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+72(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+76(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+80(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+84(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+88(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS constants<>+92(SB), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+204(AX), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      64(R9), Z1
+	VMOVUPS      128(R9), Z0
+	VMOVUPS      192(R9), Z15
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z3
+	VMOVUPS      384(R9), Z4
+	VMOVUPS      448(R9), Z5
+	VMOVUPS      512(R9), Z6
+	VMOVUPS      576(R9), Z7
+	VMOVUPS      640(R9), Z8
+	VMOVUPS      704(R9), Z9
+	VMOVUPS      768(R9), Z10
+	VMOVUPS      832(R9), Z11
+	VMOVUPS      896(R9), Z12
+	VMOVUPS      960(R9), Z13
+	VMOVUPS      1024(R9), Z14
+	VMOVUPS      1088(R9), Z16
 	VMOVUPS      1152(R9), Z17
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VADDPS       Rows_Away+2048(AX)(SI*1), Z0, Z18
-	VMULPS       Z18, Z18, Z18
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Z19
-	VFMADD231PS  Z19, Z19, Z18
-	VSQRTPS      Z18, Z18
-	VMAXPS       Z2, Z18, Z18
-	VMOVUPS      Z18, Rows_CosLat+0(AX)(SI*1)
+	VADDPS       Rows_Away+1024(AX)(SI*1), Z1, Z18
+	VADDPS       Rows_Away+2048(AX)(SI*1), Z0, Z19
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Z20
+	VMULPS       Z20, Z20, Z21
+	VFMADD231PS  Z18, Z18, Z21
+	VFMADD231PS  Z19, Z19, Z21
+	VSQRTPS      Z21, Z21
+	VDIVPS       Z21, Z15, Z21
+	VMULPS       Z21, Z20, Z20
+	VMULPS       Z21, Z19, Z21
+	VMULPS       Z21, Z21, Z21
+	VFMADD231PS  Z20, Z20, Z21
+	VSQRTPS      Z21, Z21
+	VMAXPS       Z2, Z21, Z21
+	VMOVUPS      Z21, Rows_CosLat+0(AX)(SI*1)
 	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z18
 	VADDPS       Z1, Z18, Z19
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z20
@@ -2485,172 +2627,12 @@ pass0:
 	VSUBPS       Z19, Z18, Z18
 	VCMPPS       $0x11, Z12, Z20, K1
 	VBLENDMPS    Z18, Z19, K1, Z19
-	VMULPS       Z15, Z19, Z19
+	VMULPS       Z16, Z19, Z19
 	VMOVUPS      Z22, Rows_Place+0(AX)(SI*1)
 	VMOVUPS      Z19, Rows_Place+1024(AX)(SI*1)
-	VADDPS       Z16, Z22, Z22
-	VRNDSCALEPS  $0x09, Z22, Z18
-	VSUBPS       Z18, Z22, Z18
 	VADDPS       Z17, Z19, Z19
-	VMOVUPS      Z18, Rows_Uv+0(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Uv+0(AX)(SI*1)
 	VMOVUPS      Z19, Rows_Uv+1024(AX)(SI*1)
-	ADDQ         $0x40, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	VZEROUPPER
-	RET
-
-// func anchoredUVAnchoredFlattenedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·anchoredUVAnchoredFlattenedAVX512(SB), $1344-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Batch_Uniforms+232(AX), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+60(SB), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+64(SB), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+68(SB), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+72(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+76(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+80(SB), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+84(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+88(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+200(AX), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+204(AX), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VMOVUPS      64(R9), Z1
-	VMOVUPS      128(R9), Z0
-	VMOVUPS      192(R9), Z15
-	VMOVUPS      256(R9), Z2
-	VMOVUPS      320(R9), Z3
-	VMOVUPS      384(R9), Z4
-	VMOVUPS      448(R9), Z5
-	VMOVUPS      512(R9), Z6
-	VMOVUPS      576(R9), Z7
-	VMOVUPS      640(R9), Z8
-	VMOVUPS      704(R9), Z9
-	VMOVUPS      768(R9), Z10
-	VMOVUPS      832(R9), Z11
-	VMOVUPS      896(R9), Z12
-	VMOVUPS      960(R9), Z13
-	VMOVUPS      1024(R9), Z14
-	VMOVUPS      1088(R9), Z16
-	VMOVUPS      1152(R9), Z17
-	VMOVUPS      1216(R9), Z18
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VADDPS       Rows_Away+1024(AX)(SI*1), Z1, Z19
-	VADDPS       Rows_Away+2048(AX)(SI*1), Z0, Z20
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Z21
-	VMULPS       Z21, Z21, Z22
-	VFMADD231PS  Z19, Z19, Z22
-	VFMADD231PS  Z20, Z20, Z22
-	VSQRTPS      Z22, Z22
-	VDIVPS       Z22, Z15, Z22
-	VMULPS       Z22, Z21, Z21
-	VMULPS       Z22, Z20, Z22
-	VMULPS       Z22, Z22, Z22
-	VFMADD231PS  Z21, Z21, Z22
-	VSQRTPS      Z22, Z22
-	VMAXPS       Z2, Z22, Z22
-	VMOVUPS      Z22, Rows_CosLat+0(AX)(SI*1)
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z19
-	VADDPS       Z1, Z19, Z20
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z21
-	VADDPS       Z0, Z21, Z22
-	VMULPS       Z22, Z22, Z23
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Z24
-	VFMADD231PS  Z24, Z24, Z23
-	VSQRTPS      Z23, Z23
-	VMAXPS       Z2, Z23, Z23
-	VADDPS       Z22, Z0, Z25
-	VMULPS       Z24, Z24, Z26
-	VFMADD231PS  Z25, Z21, Z26
-	VADDPS       Z0, Z23, Z21
-	VDIVPS       Z21, Z26, Z21
-	VMULPS       Z0, Z19, Z19
-	VFNMADD231PS Z1, Z21, Z19
-	VMULPS       Z0, Z23, Z21
-	VFMADD231PS  Z1, Z20, Z21
-	VANDPS       Z3, Z22, Z20
-	VADDPS       Z20, Z23, Z20
-	VDIVPS       Z20, Z24, Z20
-	VMULPS       Z20, Z20, Z23
-	VMOVUPS      Z5, Z25
-	VFMADD231PS  Z23, Z4, Z25
-	VFMADD213PS  Z6, Z23, Z25
-	VFMADD213PS  Z7, Z23, Z25
-	VFMADD213PS  Z8, Z23, Z25
-	VFMADD213PS  Z9, Z23, Z25
-	VFMADD213PS  Z10, Z23, Z25
-	VFMADD213PS  Z11, Z25, Z23
-	VMULPS       Z23, Z20, Z23
-	VANDPS       Z14, Z24, Z24
-	VORPS        Z13, Z24, Z24
-	VSUBPS       Z23, Z24, Z24
-	VCMPPS       $0x11, Z12, Z22, K1
-	VBLENDMPS    Z24, Z23, K1, Z23
-	VMULPS       Z19, Z19, Z20
-	VFMADD231PS  Z21, Z21, Z20
-	VSQRTPS      Z20, Z20
-	VMAXPS       Z2, Z20, Z20
-	VANDPS       Z3, Z21, Z22
-	VADDPS       Z22, Z20, Z22
-	VDIVPS       Z22, Z19, Z22
-	VMULPS       Z22, Z22, Z20
-	VMOVUPS      Z5, Z24
-	VFMADD231PS  Z20, Z4, Z24
-	VFMADD213PS  Z6, Z20, Z24
-	VFMADD213PS  Z7, Z20, Z24
-	VFMADD213PS  Z8, Z20, Z24
-	VFMADD213PS  Z9, Z20, Z24
-	VFMADD213PS  Z10, Z20, Z24
-	VFMADD213PS  Z11, Z24, Z20
-	VMULPS       Z20, Z22, Z20
-	VANDPS       Z14, Z19, Z19
-	VORPS        Z13, Z19, Z19
-	VSUBPS       Z20, Z19, Z19
-	VCMPPS       $0x11, Z12, Z21, K1
-	VBLENDMPS    Z19, Z20, K1, Z20
-	VMULPS       Z16, Z20, Z20
-	VMOVUPS      Z23, Rows_Place+0(AX)(SI*1)
-	VMOVUPS      Z20, Rows_Place+1024(AX)(SI*1)
-	VADDPS       Z17, Z23, Z23
-	VRNDSCALEPS  $0x09, Z23, Z19
-	VSUBPS       Z19, Z23, Z19
-	VADDPS       Z18, Z20, Z20
-	VMOVUPS      Z19, Rows_Uv+0(AX)(SI*1)
-	VMOVUPS      Z20, Rows_Uv+1024(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -3829,7 +3811,7 @@ pass1:
 
 // func cylinderAtAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·cylinderAtAVX512(SB), $4736-16
+TEXT ·cylinderAtAVX512(SB), $4672-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -3961,46 +3943,44 @@ TEXT ·cylinderAtAVX512(SB), $4736-16
 	VMOVUPS      3136(R9), Z31
 	VDIVPS       2880(R9), Z31, Z31
 	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS Batch_Uniforms+380(AX), Z31
-	VMOVUPS      Z31, 3520(R9)
 	VBROADCASTSS constants<>+60(SB), Z31
-	VMOVUPS      Z31, 3584(R9)
+	VMOVUPS      Z31, 3520(R9)
 	VBROADCASTSS constants<>+64(SB), Z31
-	VMOVUPS      Z31, 3648(R9)
+	VMOVUPS      Z31, 3584(R9)
 	VBROADCASTSS constants<>+68(SB), Z31
-	VMOVUPS      Z31, 3712(R9)
+	VMOVUPS      Z31, 3648(R9)
 	VBROADCASTSS constants<>+72(SB), Z31
-	VMOVUPS      Z31, 3776(R9)
+	VMOVUPS      Z31, 3712(R9)
 	VBROADCASTSS constants<>+76(SB), Z31
-	VMOVUPS      Z31, 3840(R9)
+	VMOVUPS      Z31, 3776(R9)
 	VBROADCASTSS constants<>+80(SB), Z31
-	VMOVUPS      Z31, 3904(R9)
+	VMOVUPS      Z31, 3840(R9)
 	VBROADCASTSS constants<>+84(SB), Z31
-	VMOVUPS      Z31, 3968(R9)
+	VMOVUPS      Z31, 3904(R9)
 	VBROADCASTSS constants<>+88(SB), Z31
-	VMOVUPS      Z31, 4032(R9)
+	VMOVUPS      Z31, 3968(R9)
 	VBROADCASTSS constants<>+120(SB), Z31
-	VMOVUPS      Z31, 4096(R9)
+	VMOVUPS      Z31, 4032(R9)
 	VMOVUPS      3136(R9), Z31
 	VADDPS       2880(R9), Z31, Z31
+	VMOVUPS      Z31, 4096(R9)
+	VSQRTPS      4096(R9), Z31
 	VMOVUPS      Z31, 4160(R9)
-	VSQRTPS      4160(R9), Z31
+	VMOVUPS      3136(R9), Z31
+	VDIVPS       4160(R9), Z31, Z31
 	VMOVUPS      Z31, 4224(R9)
 	VMOVUPS      3136(R9), Z31
-	VDIVPS       4224(R9), Z31, Z31
-	VMOVUPS      Z31, 4288(R9)
-	VMOVUPS      3136(R9), Z31
 	VDIVPS       2944(R9), Z31, Z31
-	VMOVUPS      Z31, 4352(R9)
+	VMOVUPS      Z31, 4288(R9)
 	VBROADCASTSS Batch_Uniforms+8(AX), Z31
-	VMOVUPS      Z31, 4416(R9)
+	VMOVUPS      Z31, 4352(R9)
 	VBROADCASTSS Batch_Uniforms+20(AX), Z31
-	VMOVUPS      Z31, 4480(R9)
+	VMOVUPS      Z31, 4416(R9)
 	VBROADCASTSS Batch_Uniforms+32(AX), Z31
-	VMOVUPS      Z31, 4544(R9)
+	VMOVUPS      Z31, 4480(R9)
 	VMOVUPS      3072(R9), Z31
-	VSUBPS       4416(R9), Z31, Z31
-	VMOVUPS      Z31, 4608(R9)
+	VSUBPS       4352(R9), Z31, Z31
+	VMOVUPS      Z31, 4544(R9)
 	VMOVUPS      64(R9), Z3
 	VMOVUPS      192(R9), Z13
 	VMOVUPS      448(R9), Z14
@@ -4019,10 +3999,10 @@ TEXT ·cylinderAtAVX512(SB), $4736-16
 	VMOVUPS      3200(R9), Z8
 	VMOVUPS      3392(R9), Z9
 	VMOVUPS      3456(R9), Z7
-	VMOVUPS      4416(R9), Z10
-	VMOVUPS      4480(R9), Z6
-	VMOVUPS      4544(R9), Z11
-	VMOVUPS      4608(R9), Z12
+	VMOVUPS      4352(R9), Z10
+	VMOVUPS      4416(R9), Z6
+	VMOVUPS      4480(R9), Z11
+	VMOVUPS      4544(R9), Z12
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -4110,26 +4090,23 @@ pass0:
 	VADDPS      Z25, Z5, Z24
 	VDIVPS      Z24, Z23, Z24
 	VMULPS      Z24, Z24, Z27
-	VMOVUPS     3648(R9), Z28
-	VFMADD231PS 3584(R9), Z27, Z28
+	VMOVUPS     3584(R9), Z28
+	VFMADD231PS 3520(R9), Z27, Z28
+	VFMADD213PS 3648(R9), Z27, Z28
 	VFMADD213PS 3712(R9), Z27, Z28
 	VFMADD213PS 3776(R9), Z27, Z28
 	VFMADD213PS 3840(R9), Z27, Z28
 	VFMADD213PS 3904(R9), Z27, Z28
-	VFMADD213PS 3968(R9), Z27, Z28
-	VFMADD213PS 4032(R9), Z28, Z27
+	VFMADD213PS 3968(R9), Z28, Z27
 	VMULPS      Z27, Z24, Z27
-	VADDPS      3520(R9), Z27, Z27
-	VRNDSCALEPS $0x09, Z27, Z24
-	VSUBPS      Z24, Z27, Z24
-	VMOVUPS     Z24, Rows_Uv+0(AX)(SI*1)
+	VMOVUPS     Z27, Rows_Uv+0(AX)(SI*1)
 	VMOVUPS     Z22, Rows_Uv+1024(AX)(SI*1)
-	VMAXPS      4288(R9), Z25, Z22
+	VMAXPS      4224(R9), Z25, Z22
 	VMULPS      2880(R9), Z22, Z22
-	VMOVUPS     4096(R9), Z31
+	VMOVUPS     4032(R9), Z31
 	VDIVPS      Z22, Z31, Z22
 	VMOVUPS     Z22, Rows_Footprint+0(AX)(SI*1)
-	VMOVUPS     4352(R9), Z31
+	VMOVUPS     4288(R9), Z31
 	VMOVUPS     Z31, Rows_Footprint+1024(AX)(SI*1)
 	VMOVUPS     Z2, Rows_Footprint+2048(AX)(SI*1)
 	VMOVUPS     Z2, Rows_Footprint+3072(AX)(SI*1)
@@ -4164,7 +4141,7 @@ pass0:
 
 // func mapAtAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·mapAtAVX512(SB), $3328-16
+TEXT ·mapAtAVX512(SB), $3264-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -4283,8 +4260,6 @@ TEXT ·mapAtAVX512(SB), $3328-16
 	VMOVUPS      Z31, 3072(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS Batch_Uniforms+380(AX), Z31
-	VMOVUPS      Z31, 3200(R9)
 	VMOVUPS      64(R9), Z2
 	VMOVUPS      192(R9), Z6
 	VMOVUPS      448(R9), Z7
@@ -4384,12 +4359,7 @@ pass0:
 	VMAXPS      Z4, Z27, Z27
 	VMINPS      Z5, Z27, Z27
 	VSUBPS      Z1, Z25, Z25
-	VMOVUPS     Z25, Rows_OnMap+0(AX)(SI*1)
-	VMOVUPS     Z27, Rows_OnMap+1024(AX)(SI*1)
-	VADDPS      3200(R9), Z25, Z25
-	VRNDSCALEPS $0x09, Z25, Z23
-	VSUBPS      Z23, Z25, Z23
-	VMOVUPS     Z23, Rows_Uv+0(AX)(SI*1)
+	VMOVUPS     Z25, Rows_Uv+0(AX)(SI*1)
 	VMOVUPS     Z27, Rows_Uv+1024(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
@@ -4399,7 +4369,7 @@ pass0:
 
 // func mapAtPseudocylindricalAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·mapAtPseudocylindricalAVX512(SB), $2112-16
+TEXT ·mapAtPseudocylindricalAVX512(SB), $2048-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -4472,8 +4442,6 @@ TEXT ·mapAtPseudocylindricalAVX512(SB), $2112-16
 	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS Batch_Uniforms+380(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
 	VMOVUPS      64(R9), Z2
 	VMOVUPS      192(R9), Z5
 	VMOVUPS      448(R9), Z6
@@ -4489,93 +4457,87 @@ TEXT ·mapAtPseudocylindricalAVX512(SB), $2112-16
 	VMOVUPS      1664(R9), Z13
 	VMOVUPS      1728(R9), Z4
 	VMOVUPS      1792(R9), Z14
-	VMOVUPS      1856(R9), Z17
+	VMOVUPS      1856(R9), Z16
 	VMOVUPS      1920(R9), Z15
-	VMOVUPS      1984(R9), Z16
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Z18
-	VPADDD      Z18, Z2, Z18
-	VPMULLD     Z18, Z5, Z19
-	VPADDD      Z6, Z19, Z19
-	VPMULLD     Z18, Z7, Z18
-	VPADDD      Z8, Z18, Z18
-	VPSRAD      $0x0d, Z19, Z20
-	VPADDD      Z20, Z18, Z20
-	VANDPS      Z3, Z19, Z19
+	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Z17
+	VPADDD      Z17, Z2, Z17
+	VPMULLD     Z17, Z5, Z18
+	VPADDD      Z6, Z18, Z18
+	VPMULLD     Z17, Z7, Z17
+	VPADDD      Z8, Z17, Z17
+	VPSRAD      $0x0d, Z18, Z19
+	VPADDD      Z19, Z17, Z19
+	VANDPS      Z3, Z18, Z18
+	VCVTDQ2PS   Z18, Z18
 	VCVTDQ2PS   Z19, Z19
+	VFMADD231PS Z0, Z18, Z19
+	VMULPS      Z0, Z19, Z19
+	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Z17
+	VPADDD      Z17, Z2, Z17
+	VPMULLD     Z17, Z9, Z18
+	VPADDD      Z10, Z18, Z18
+	VPMULLD     Z17, Z11, Z17
+	VPADDD      Z12, Z17, Z17
+	VPSRAD      $0x0d, Z18, Z20
+	VPADDD      Z20, Z17, Z20
+	VANDPS      Z3, Z18, Z18
+	VCVTDQ2PS   Z18, Z18
 	VCVTDQ2PS   Z20, Z20
-	VFMADD231PS Z0, Z19, Z20
+	VFMADD231PS Z0, Z18, Z20
 	VMULPS      Z0, Z20, Z20
-	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Z18
-	VPADDD      Z18, Z2, Z18
-	VPMULLD     Z18, Z9, Z19
-	VPADDD      Z10, Z19, Z19
-	VPMULLD     Z18, Z11, Z18
-	VPADDD      Z12, Z18, Z18
-	VPSRAD      $0x0d, Z19, Z21
-	VPADDD      Z21, Z18, Z21
-	VANDPS      Z3, Z19, Z19
-	VCVTDQ2PS   Z19, Z19
-	VCVTDQ2PS   Z21, Z21
-	VFMADD231PS Z0, Z19, Z21
-	VMULPS      Z0, Z21, Z21
-	VSUBPS      Z21, Z20, Z21
-	VMULPS      Z1, Z21, Z21
-	VMOVUPS     Rows_Parallel+0(AX)(SI*1), Z18
-	VSUBPS      Z21, Z18, Z19
-	VADDPS      Z21, Z18, Z18
-	VMULPS      Z18, Z19, Z18
-	VFMADD213PS Rows_Parallel+3072(AX)(SI*1), Z1, Z18
-	VANDPS      Z13, Z21, Z19
-	VMOVUPS     Rows_Parallel+2048(AX)(SI*1), Z20
-	VADDPS      Z20, Z19, Z19
-	VADDPS      Z4, Z19, Z19
-	VMOVUPS     Rows_Parallel+4096(AX)(SI*1), Z22
-	VMOVUPS     Z22, Z23
-	VCMPPS      $0x11, Z19, Z18, K1
+	VSUBPS      Z20, Z19, Z20
+	VMULPS      Z1, Z20, Z20
+	VMOVUPS     Rows_Parallel+0(AX)(SI*1), Z17
+	VSUBPS      Z20, Z17, Z18
+	VADDPS      Z20, Z17, Z17
+	VMULPS      Z17, Z18, Z17
+	VFMADD213PS Rows_Parallel+3072(AX)(SI*1), Z1, Z17
+	VANDPS      Z13, Z20, Z18
+	VMOVUPS     Rows_Parallel+2048(AX)(SI*1), Z19
+	VADDPS      Z19, Z18, Z18
+	VADDPS      Z4, Z18, Z18
+	VMOVUPS     Rows_Parallel+4096(AX)(SI*1), Z21
+	VMOVUPS     Z21, Z22
+	VCMPPS      $0x11, Z18, Z17, K1
 	KORTESTW    K1, K1
 	JEQ         branch1
-	VMULPS      Z20, Z20, Z19
-	VFMADD231PS Z21, Z21, Z19
-	VSQRTPS     Z19, Z19
-	VMAXPS      Z4, Z19, Z19
-	VDIVPS      Z19, Z14, Z19
-	VFMADD213PS Z1, Z19, Z18
-	VMAXPS      Z17, Z18, Z18
-	VMINPS      Z14, Z18, Z18
-	VMULPS      Z22, Z18, Z24
-	VMINPS      Z22, Z18, Z22
-	VMULPS      Z19, Z20, Z19
-	VSUBPS      Z24, Z22, Z22
-	VMOVUPS     Z24, Z23
-	VFMADD231PS Z19, Z22, Z23
+	VMULPS      Z19, Z19, Z18
+	VFMADD231PS Z20, Z20, Z18
+	VSQRTPS     Z18, Z18
+	VMAXPS      Z4, Z18, Z18
+	VDIVPS      Z18, Z14, Z18
+	VFMADD213PS Z1, Z18, Z17
+	VMAXPS      Z16, Z17, Z17
+	VMINPS      Z14, Z17, Z17
+	VMULPS      Z21, Z17, Z23
+	VMINPS      Z21, Z17, Z21
+	VMULPS      Z18, Z19, Z18
+	VSUBPS      Z23, Z21, Z21
+	VMOVUPS     Z23, Z22
+	VFMADD231PS Z18, Z21, Z22
 
 branch1:
-	VMOVUPS     Z23, Rows_Coverage+0(AX)(SI*1)
-	VMULPS      Rows_Parallel+1024(AX)(SI*1), Z21, Z21
-	VMAXPS      Z15, Z21, Z21
-	VMINPS      Z1, Z21, Z21
-	VMOVUPS     Z21, Rows_OnMap+0(AX)(SI*1)
-	VMOVUPS     Rows_Parallel+5120(AX)(SI*1), Z18
-	VMOVUPS     Z18, Rows_OnMap+1024(AX)(SI*1)
-	VADDPS      Z21, Z16, Z21
-	VRNDSCALEPS $0x09, Z21, Z19
-	VSUBPS      Z19, Z21, Z19
-	VMOVUPS     Z19, Rows_Uv+0(AX)(SI*1)
-	VMOVUPS     Z18, Rows_Uv+1024(AX)(SI*1)
-	ADDQ        $0x40, SI
-	CMPQ        SI, DI
-	JLT         pass0
+	VMOVUPS Z22, Rows_Coverage+0(AX)(SI*1)
+	VMULPS  Rows_Parallel+1024(AX)(SI*1), Z20, Z20
+	VMAXPS  Z15, Z20, Z20
+	VMINPS  Z1, Z20, Z20
+	VMOVUPS Z20, Rows_Uv+0(AX)(SI*1)
+	VMOVUPS Rows_Parallel+5120(AX)(SI*1), Z31
+	VMOVUPS Z31, Rows_Uv+1024(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
 	VZEROUPPER
 	RET
 
 // func mapAtPseudocylindricalUprightAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·mapAtPseudocylindricalUprightAVX512(SB), $2560-16
+TEXT ·mapAtPseudocylindricalUprightAVX512(SB), $2496-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -4663,20 +4625,18 @@ TEXT ·mapAtPseudocylindricalUprightAVX512(SB), $2560-16
 	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS Batch_Uniforms+380(AX), Z31
-	VMOVUPS      Z31, 2432(R9)
 	VMOVUPS      64(R9), Z2
-	VMOVUPS      128(R9), Z9
-	VMOVUPS      192(R9), Z7
-	VMOVUPS      256(R9), Z10
+	VMOVUPS      128(R9), Z8
+	VMOVUPS      192(R9), Z6
+	VMOVUPS      256(R9), Z9
 	VMOVUPS      320(R9), Z3
-	VMOVUPS      384(R9), Z4
-	VMOVUPS      448(R9), Z5
+	VMOVUPS      384(R9), Z10
+	VMOVUPS      448(R9), Z4
 	VMOVUPS      576(R9), Z11
 	VMOVUPS      832(R9), Z12
 	VMOVUPS      896(R9), Z13
 	VMOVUPS      1152(R9), Z14
-	VMOVUPS      1216(R9), Z6
+	VMOVUPS      1216(R9), Z5
 	VMOVUPS      1280(R9), Z0
 	VMOVUPS      1344(R9), Z15
 	VMOVUPS      1600(R9), Z16
@@ -4684,38 +4644,38 @@ TEXT ·mapAtPseudocylindricalUprightAVX512(SB), $2560-16
 	VMOVUPS      1920(R9), Z18
 	VMOVUPS      1984(R9), Z1
 	VMOVUPS      2048(R9), Z19
-	VMOVUPS      2112(R9), Z8
-	VMOVUPS      2176(R9), Z23
+	VMOVUPS      2112(R9), Z7
+	VMOVUPS      2176(R9), Z22
 	VMOVUPS      2240(R9), Z20
+	VMOVUPS      2304(R9), Z23
 	VMOVUPS      2368(R9), Z21
-	VMOVUPS      2432(R9), Z22
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Z24
-	VPADDD      Z24, Z5, Z24
+	VPADDD      Z24, Z4, Z24
 	VPMULLD     Z24, Z11, Z25
 	VPADDD      Z12, Z25, Z25
 	VPMULLD     Z24, Z13, Z24
 	VPADDD      Z14, Z24, Z24
 	VPSRAD      $0x0d, Z25, Z26
 	VPADDD      Z26, Z24, Z26
-	VANDPS      Z6, Z25, Z25
+	VANDPS      Z5, Z25, Z25
 	VCVTDQ2PS   Z25, Z25
 	VCVTDQ2PS   Z26, Z26
 	VFMADD231PS Z0, Z25, Z26
 	VMULPS      Z0, Z26, Z26
 	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Z24
-	VPADDD      Z24, Z5, Z24
+	VPADDD      Z24, Z4, Z24
 	VPMULLD     Z24, Z15, Z25
 	VPADDD      Z16, Z25, Z25
 	VPMULLD     Z24, Z17, Z24
 	VPADDD      Z18, Z24, Z24
 	VPSRAD      $0x0d, Z25, Z27
 	VPADDD      Z27, Z24, Z27
-	VANDPS      Z6, Z25, Z25
+	VANDPS      Z5, Z25, Z25
 	VCVTDQ2PS   Z25, Z25
 	VCVTDQ2PS   Z27, Z27
 	VFMADD231PS Z0, Z25, Z27
@@ -4725,44 +4685,39 @@ pass0:
 	VSUBPS      Z27, Z2, Z24
 	VADDPS      Z27, Z2, Z25
 	VMULPS      Z25, Z24, Z25
-	VFMADD213PS Z10, Z1, Z25
+	VFMADD213PS Z9, Z1, Z25
 	VANDPS      Z19, Z27, Z24
+	VADDPS      Z6, Z24, Z24
 	VADDPS      Z7, Z24, Z24
-	VADDPS      Z8, Z24, Z24
 	VMOVUPS     Z3, Z26
 	VCMPPS      $0x11, Z24, Z25, K1
 	KORTESTW    K1, K1
 	JEQ         branch1
-	VMOVUPS     Z23, Z24
+	VMOVUPS     Z22, Z24
 	VFMADD231PS Z27, Z27, Z24
 	VSQRTPS     Z24, Z24
-	VMAXPS      Z8, Z24, Z24
+	VMAXPS      Z7, Z24, Z24
 	VDIVPS      Z24, Z20, Z24
 	VFMADD213PS Z1, Z24, Z25
-	VMAXPS      2304(R9), Z25, Z25
+	VMAXPS      Z23, Z25, Z25
 	VMINPS      Z20, Z25, Z25
 	VMULPS      Z3, Z25, Z28
 	VMINPS      Z3, Z25, Z25
-	VMULPS      Z24, Z7, Z24
+	VMULPS      Z24, Z6, Z24
 	VSUBPS      Z28, Z25, Z25
 	VMOVUPS     Z28, Z26
 	VFMADD231PS Z24, Z25, Z26
 
 branch1:
-	VMOVUPS     Z26, Rows_Coverage+0(AX)(SI*1)
-	VMULPS      Z9, Z27, Z27
-	VMAXPS      Z21, Z27, Z27
-	VMINPS      Z1, Z27, Z27
-	VMOVUPS     Z27, Rows_OnMap+0(AX)(SI*1)
-	VMOVUPS     Z4, Rows_OnMap+1024(AX)(SI*1)
-	VADDPS      Z27, Z22, Z27
-	VRNDSCALEPS $0x09, Z27, Z24
-	VSUBPS      Z24, Z27, Z24
-	VMOVUPS     Z24, Rows_Uv+0(AX)(SI*1)
-	VMOVUPS     Z4, Rows_Uv+1024(AX)(SI*1)
-	ADDQ        $0x40, SI
-	CMPQ        SI, DI
-	JLT         pass0
+	VMOVUPS Z26, Rows_Coverage+0(AX)(SI*1)
+	VMULPS  Z8, Z27, Z27
+	VMAXPS  Z21, Z27, Z27
+	VMINPS  Z1, Z27, Z27
+	VMOVUPS Z27, Rows_Uv+0(AX)(SI*1)
+	VMOVUPS Z10, Rows_Uv+1024(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -4809,8 +4764,8 @@ TEXT ·mapFrameAVX512(SB), $768-16
 
 pass0:
 	VMOVUPS      Z7, Z10
-	VFNMADD231PS Rows_OnMap+1024(AX)(SI*1), Z0, Z10
-	VMOVUPS      Rows_OnMap+0(AX)(SI*1), Z11
+	VFNMADD231PS Rows_Uv+1024(AX)(SI*1), Z0, Z10
+	VMOVUPS      Rows_Uv+0(AX)(SI*1), Z11
 	VSUBPS       Z11, Z0, Z12
 	VMINPS       Z12, Z11, Z12
 	VSUBPS       Z11, Z1, Z13
@@ -6645,7 +6600,7 @@ pass0:
 	VMOVUPS Rows_Parallel+1024(AX)(SI*1), Z31
 	VMINPS  Z0, Z31, Z2
 	VMOVUPS Rows_Parallel+7168(AX)(SI*1), Z31
-	VMULPS  Rows_OnMap+0(AX)(SI*1), Z31, Z3
+	VMULPS  Rows_Uv+0(AX)(SI*1), Z31, Z3
 	VMOVUPS Z2, Rows_Footprint+0(AX)(SI*1)
 	VMOVUPS Rows_Parallel+6144(AX)(SI*1), Z31
 	VMOVUPS Z31, Rows_Footprint+1024(AX)(SI*1)
@@ -6686,7 +6641,7 @@ TEXT ·pseudocylindricalFootprintUprightAVX512(SB), $512-16
 	XORQ         SI, SI
 
 pass0:
-	VMULPS  Rows_OnMap+0(AX)(SI*1), Z1, Z4
+	VMULPS  Rows_Uv+0(AX)(SI*1), Z1, Z4
 	VMOVUPS Z2, Rows_Footprint+0(AX)(SI*1)
 	VMOVUPS Z0, Rows_Footprint+1024(AX)(SI*1)
 	VMOVUPS Z4, Rows_Footprint+2048(AX)(SI*1)
@@ -8168,9 +8123,9 @@ pass0:
 	VZEROUPPER
 	RET
 
-// func planAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·planAVX512(SB), $1984-16
+// func measureFootprintAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·measureFootprintAVX512(SB), $1856-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -8180,6 +8135,8 @@ TEXT ·planAVX512(SB), $1984-16
 	ADDQ         AX, DX
 	MOVQ         Call_Args+16(R10), R11
 	ADDQ         AX, R11
+	MOVQ         Call_Args+24(R10), R12
+	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
@@ -8240,567 +8197,212 @@ TEXT ·planAVX512(SB), $1984-16
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VMOVUPS      320(R9), Z1
-	VMOVUPS      384(R9), Z0
+	VMOVUPS      64(R9), Z3
+	VMOVUPS      128(R9), Z4
+	VMOVUPS      192(R9), Z6
+	VMOVUPS      256(R9), Z7
+	VMOVUPS      320(R9), Z0
+	VMOVUPS      384(R9), Z1
+	VMOVUPS      448(R9), Z5
+	VMOVUPS      640(R9), Z9
+	VMOVUPS      1280(R9), Z10
+	VMOVUPS      1344(R9), Z11
+	VMOVUPS      1408(R9), Z12
+	VMOVUPS      1472(R9), Z13
+	VMOVUPS      1664(R9), Z8
 	VMOVUPS      1728(R9), Z2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      64(R9), Z31
-	VMULPS       (DX)(SI*1), Z31, Z3
-	VMOVUPS      128(R9), Z31
-	VMULPS       1024(DX)(SI*1), Z31, Z4
-	VMINPS       Z4, Z3, Z5
-	VMOVUPS      192(R9), Z29
-	VFNMADD132PS 256(R9), Z29, Z5
-	VMAXPS       Z1, Z5, Z5
-	VMINPS       Z0, Z5, Z5
-	VMAXPS       Z4, Z3, Z4
-	VMOVUPS      448(R9), Z29
-	VFNMADD132PS 448(R9), Z29, Z4
-	VMAXPS       Z1, Z4, Z4
-	VMINPS       Z0, Z4, Z4
-	VMULPS       Z4, Z5, Z4
-	VMOVUPS      Z4, Rows_Softness+0(AX)(SI*1)
-	VCMPPS       $0x11, Z4, Z1, K1
+	VMOVUPS      (DX)(SI*1), Z14
+	VMULPS       Z3, Z14, Z15
+	VMOVUPS      1024(DX)(SI*1), Z16
+	VMULPS       Z4, Z16, Z17
+	VMINPS       Z17, Z15, Z18
+	VFNMADD213PS Z6, Z7, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMAXPS       Z17, Z15, Z17
+	VFNMADD213PS Z5, Z5, Z17
+	VMAXPS       Z0, Z17, Z17
+	VMINPS       Z1, Z17, Z17
+	VMULPS       Z17, Z18, Z17
+	VCMPPS       $0x11, Z17, Z0, K1
 	VMOVUPS      (R11)(SI*1), Z29
-	VBLENDMPS    Z1, Z29, K1, Z4
-	VMOVUPS      Z4, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z4, Z1, K1
+	VBLENDMPS    Z0, Z29, K1, Z15
+	VMOVUPS      Z15, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z17, (R12)(SI*1)
+	VMOVUPS      3072(DX)(SI*1), Z31
+	VMOVUPS      Z31, 1024(R12)(SI*1)
+	VMOVUPS      Z15, 2048(R12)(SI*1)
+	VCMPPS       $0x11, Z15, Z0, K1
 	KORTESTW     K1, K1
 	JEQ          branch1
-	VMOVUPS      64(R9), Z31
-	VMULPS       (DX)(SI*1), Z31, Z3
-	VMOVUPS      128(R9), Z31
-	VMULPS       1024(DX)(SI*1), Z31, Z4
-	VMAXPS       Z4, Z3, Z5
-	VMOVUPS      Z1, Z6
-	VMOVUPS      640(R9), Z31
-	VCMPPS       $0x11, Z5, Z31, K1
+	VMULPS       Z3, Z14, Z14
+	VMULPS       Z4, Z16, Z16
+	VMAXPS       Z16, Z14, Z15
+	VMOVUPS      Z0, Z17
+	VCMPPS       $0x11, Z15, Z9, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
-	VMULPS       Z4, Z3, Z5
-	VSQRTPS      Z5, Z5
-	VMULPS       704(R9), Z5, Z5
-	VMULPS       768(R9), Z3, Z3
-	VMAXPS       Z3, Z5, Z3
-	VMULPS       832(R9), Z4, Z4
-	VMAXPS       Z4, Z3, Z4
-	VMAXPS       Z0, Z4, Z4
-	VPSRAD       $0x17, Z4, Z3
-	VPSUBD       896(R9), Z3, Z3
-	VCVTDQ2PS    Z3, Z3
-	VANDPS       960(R9), Z4, Z4
-	VORPS        1024(R9), Z4, Z4
-	VSUBPS       512(R9), Z4, Z4
-	VMULPS       1152(R9), Z4, Z4
-	VMAXPS       Z1, Z4, Z4
-	VMINPS       Z0, Z4, Z4
-	VADDPS       Z4, Z3, Z4
-	VMINPS       1216(R9), Z4, Z6
+	VMULPS       Z16, Z14, Z15
+	VSQRTPS      Z15, Z15
+	VMULPS       704(R9), Z15, Z15
+	VMULPS       768(R9), Z14, Z14
+	VMAXPS       Z14, Z15, Z14
+	VMULPS       832(R9), Z16, Z16
+	VMAXPS       Z16, Z14, Z16
+	VMAXPS       Z1, Z16, Z16
+	VPSRAD       $0x17, Z16, Z14
+	VPSUBD       896(R9), Z14, Z14
+	VCVTDQ2PS    Z14, Z14
+	VANDPS       960(R9), Z16, Z16
+	VORPS        1024(R9), Z16, Z16
+	VSUBPS       512(R9), Z16, Z16
+	VMULPS       1152(R9), Z16, Z16
+	VMAXPS       Z0, Z16, Z16
+	VMINPS       Z1, Z16, Z16
+	VADDPS       Z16, Z14, Z16
+	VMINPS       1216(R9), Z16, Z17
 
 branch2:
-	VMOVUPS     Z6, Rows_Carried+12288(AX)(SI*1)
-	VRNDSCALEPS $0x09, Z6, Z3
-	VMOVUPS     64(R9), Z4
-	VMOVUPS     1280(R9), Z5
-	VMOVUPS     128(R9), Z7
-	VMOVUPS     1344(R9), Z8
-	VMOVUPS     1408(R9), Z9
-	VMOVUPS     1472(R9), Z10
-	VCMPPS      $0x11, Z3, Z1, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	VCVTTPS2DQ  Z3, Z11
-	VANDPS      1536(R9), Z11, Z11
-	VPERMPS     Pyramid_Widths+0(BX), Z11, Z4
-	VPERMPS     Pyramid_Heights+0(BX), Z11, Z7
-	VPERMPS     Pyramid_PerWidths+0(BX), Z11, Z5
-	VDIVPS      Z7, Z4, Z8
-	VPERMPS     Pyramid_Offsets+0(BX), Z11, Z9
-	VPERMPS     Pyramid_Strides+0(BX), Z11, Z10
-	VMOVUPS     1600(R9), Z31
-	VCMPPS      $0x11, Z3, Z31, K1
-	KORTESTW    K1, K1
-	JEQ         branch4
-	VPERMPS     Pyramid_Widths+0(BX), Z11, Z12
-	VPERMPS     Pyramid_Widths+32(BX), Z11, Z13
-	VCMPPS      $0x11, 1664(R9), Z3, K1
-	VBLENDMPS   Z12, Z13, K1, Z4
-	VPERMPS     Pyramid_Heights+0(BX), Z11, Z12
-	VPERMPS     Pyramid_Heights+32(BX), Z11, Z13
-	VCMPPS      $0x11, 1664(R9), Z3, K1
-	VBLENDMPS   Z12, Z13, K1, Z7
-	VPERMPS     Pyramid_PerWidths+0(BX), Z11, Z12
-	VPERMPS     Pyramid_PerWidths+32(BX), Z11, Z13
-	VCMPPS      $0x11, 1664(R9), Z3, K1
-	VBLENDMPS   Z12, Z13, K1, Z5
-	VDIVPS      Z7, Z4, Z8
-	VPERMPS     Pyramid_Offsets+0(BX), Z11, Z12
-	VPERMPS     Pyramid_Offsets+32(BX), Z11, Z13
-	VCMPPS      $0x11, 1664(R9), Z3, K1
-	VBLENDMPS   Z12, Z13, K1, Z9
-	VPERMPS     Pyramid_Strides+0(BX), Z11, Z12
-	VPERMPS     Pyramid_Strides+32(BX), Z11, Z11
-	VCMPPS      $0x11, 1664(R9), Z3, K1
-	VBLENDMPS   Z12, Z11, K1, Z10
-
-branch4:
-branch3:
-	VMOVUPS      Z10, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      Z5, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      Z4, Rows_Carried+7168(AX)(SI*1)
-	VADDPS       Z0, Z3, Z3
-	VSUBPS       Z6, Z3, Z6
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z3
-	VCMPPS       $0x11, Z3, Z1, K1
-	VBLENDMPS    Z1, Z6, K1, Z6
-	VMOVUPS      Z1, Z3
-	VFMADD231PS  (CX)(SI*1), Z4, Z3
-	VMOVUPS      Z1, Z5
-	VFMADD231PS  1024(CX)(SI*1), Z7, Z5
-	VMULPS       (DX)(SI*1), Z4, Z11
-	VMAXPS       Z0, Z11, Z11
-	VMULPS       1024(DX)(SI*1), Z7, Z12
-	VMAXPS       Z0, Z12, Z12
-	VMULPS       2048(DX)(SI*1), Z8, Z8
-	VSUBPS       Z0, Z12, Z13
-	VMINPS       Z0, Z13, Z13
-	VMULPS       Z13, Z8, Z13
-	VMOVUPS      Z3, Z8
-	VFNMADD231PS Z2, Z11, Z8
-	VMAXPS       Z1, Z8, Z8
-	VFMADD231PS  Z2, Z11, Z3
-	VMINPS       Z4, Z3, Z4
-	VSUBPS       Z8, Z4, Z4
-	VMINPS       Z11, Z4, Z11
-	VMOVUPS      Z11, Rows_Carried+8192(AX)(SI*1)
-	VMOVUPS      Z5, Z3
-	VFNMADD231PS Z2, Z12, Z3
-	VMAXPS       Z1, Z3, Z3
-	VMOVUPS      Z5, Z4
-	VFMADD231PS  Z2, Z12, Z4
-	VMINPS       Z7, Z4, Z7
-	VRNDSCALEPS  $0x09, Z3, Z4
-	VCVTTPS2DQ   Z4, Z14
-	VPMULLD      Z10, Z14, Z14
-	VPADDD       Z9, Z14, Z9
-	VMOVUPS      Z9, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Z4, Z3, Z9
-	VMOVUPS      Z9, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Z4, Z7, Z9
-	VMOVUPS      Z9, Rows_Carried+4096(AX)(SI*1)
-	VADDPS       Z0, Z12, Z12
-	VMULPS       Rows_North+1024(AX)(SI*1), Z12, Z12
-	VCVTTPS2DQ   Z12, Z12
-	VPMULLD      Z10, Z12, Z10
-	VMOVUPS      Z10, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z4, Z5, Z4
-	VFNMADD231PS Z4, Z13, Z8
-	VMOVUPS      Z8, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z2, Z13, Z13
-	VMOVUPS      Z13, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       3072(DX)(SI*1), Z0, Z4
-	VMULPS       Z4, Z6, Z4
-	VSUBPS       Z3, Z7, Z3
-	VMULPS       Z3, Z11, Z3
-	VDIVPS       Z3, Z4, Z3
-	VMOVUPS      Z3, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS Z17, 3072(R12)(SI*1)
 
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass0
-	LEAQ    Batch_List-448(AX), R13
-	LEAQ    Batch_List+917056(AX), R15
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS  Rows_Carried+12288(AX)(SI*1), Z3
-	VMOVUPS  Rows_Carried+10240(AX)(SI*1), Z4
-	VMOVUPS  Rows_Carried+9216(AX)(SI*1), Z5
-	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z6
-	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z7
-	VMOVUPS  Rows_Carried+4096(AX)(SI*1), Z8
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z9
-	VCMPPS   $0x11, Rows_Carried+0(AX)(SI*1), Z1, K1
-	KORTESTW K1, K1
-	JEQ      branch5
-	VCMPPS   $0x11, Z9, Z1, K1
-	KORTESTW K1, K1
-	JEQ      branch6
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z10
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z11
-	VMOVUPS  Z0, Z12
-
-branch7:
-	VMINPS       Z8, Z12, Z13
-	VADDPS       Z13, Z11, Z14
-	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+5120(AX)(SI*1), Z29, Z14
-	VSUBPS       Z6, Z7, Z15
-	VMAXPS       Z1, Z14, Z14
-	VMINPS       Z15, Z14, Z15
-	VSUBPS       Z11, Z13, Z14
-	VMULPS       Z9, Z14, Z14
-	VRNDSCALEPS  $0x09, Z15, Z16
-	VSUBPS       Z16, Z15, Z15
-	VADDPS       Z6, Z15, Z17
-	VADDPS       Z2, Z16, Z18
-	VMULPS       Z5, Z18, Z18
-	VRNDSCALEPS  $0x09, Z18, Z18
-	VFNMADD213PS Z16, Z7, Z18
-	VCVTTPS2DQ   Z18, Z18
-	VPADDD       Z18, Z10, Z18
-	VPMINUD      1792(R9), Z18, Z19
-	VPADDD       Z4, Z18, Z18
-	VMINPS       Z0, Z17, Z20
-	VSUBPS       Z15, Z20, Z15
-	VMULPS       Z14, Z15, Z15
-	VMINPS       448(R9), Z17, Z21
-	VSUBPS       Z20, Z21, Z20
-	VMULPS       Z14, Z20, Z20
-	LEAQ         448(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Z19, 64(R13)
-	VMOVUPS      Z18, 128(R13)
-	VMOVUPS      Z15, 192(R13)
-	VMOVUPS      Z20, 256(R13)
-	VCMPPS       $0x11, Z6, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch8
-	VMINPS       1856(R9), Z17, Z15
-	VSUBPS       Z21, Z15, Z21
-	VMULPS       Z14, Z21, Z21
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Z21, 320(R13)
-	VMOVUPS      448(R9), Z31
-	VCMPPS       $0x11, Z6, Z31, K1
-	KORTESTW     K1, K1
-	JEQ          branch9
-	VMINPS       192(R9), Z17, Z18
-	VSUBPS       Z15, Z18, Z15
-	VMULPS       Z14, Z15, Z15
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Z15, 384(R13)
-	VMOVUPS      192(R9), Z31
-	VCMPPS       $0x11, Z17, Z31, K1
-	KORTESTW     K1, K1
-	JEQ          branch10
-	VMOVUPS      192(R9), Z15
-
-branch11:
-	VADDPS       Z15, Z16, Z18
-	VSUBPS       Z15, Z17, Z19
-	VMAXPS       Z1, Z19, Z19
-	VADDPS       Z2, Z18, Z20
-	VMULPS       Z5, Z20, Z20
-	VRNDSCALEPS  $0x09, Z20, Z20
-	VFNMADD231PS Z20, Z7, Z18
-	VCVTTPS2DQ   Z18, Z18
-	VPADDD       Z18, Z10, Z18
-	VPMINUD      1792(R9), Z18, Z20
-	VPADDD       Z4, Z18, Z18
-	VMINPS       Z0, Z19, Z21
-	VMULPS       Z14, Z21, Z22
-	VMINPS       448(R9), Z19, Z23
-	VSUBPS       Z21, Z23, Z21
-	VMULPS       Z14, Z21, Z21
-	LEAQ         448(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Z20, 64(R13)
-	VMOVUPS      Z18, 128(R13)
-	VMOVUPS      Z22, 192(R13)
-	VMOVUPS      Z21, 256(R13)
-	VCMPPS       $0x11, Z6, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch12
-	VMINPS       1856(R9), Z19, Z18
-	VSUBPS       Z23, Z18, Z23
-	VMULPS       Z14, Z23, Z23
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Z23, 320(R13)
-	VMOVUPS      448(R9), Z31
-	VCMPPS       $0x11, Z6, Z31, K1
-	KORTESTW     K1, K1
-	JEQ          branch13
-	VMINPS       192(R9), Z19, Z19
-	VSUBPS       Z18, Z19, Z18
-	VMULPS       Z14, Z18, Z18
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Z18, 384(R13)
-
-branch13:
-branch12:
-	VADDPS   192(R9), Z15, Z15
-	VCMPPS   $0x11, Z17, Z15, K1
-	KORTESTW K1, K1
-	JNE      branch11
-
-branch10:
-branch9:
-branch8:
-	VMOVUPS  Z13, Z11
-	VPADDD   Rows_Carried+11264(AX)(SI*1), Z10, Z10
-	VADDPS   Z0, Z12, Z12
-	VCMPPS   $0x11, Z8, Z11, K1
-	KORTESTW K1, K1
-	JNE      branch7
-
-branch6:
-	VRNDSCALEPS $0x09, Z3, Z4
-	VSUBPS      Z4, Z3, Z4
-	VCMPPS      $0x11, Z4, Z1, K1
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW    K1, K1
-	JEQ         branch14
-	VRNDSCALEPS $0x09, Z3, Z4
-	VADDPS      Z0, Z4, Z4
-	VMINPS      1216(R9), Z4, Z4
-	VCVTTPS2DQ  Z4, Z5
-	VANDPS      1536(R9), Z5, Z5
-	VPERMPS     Pyramid_Widths+0(BX), Z5, Z6
-	VPERMPS     Pyramid_Heights+0(BX), Z5, Z7
-	VPERMPS     Pyramid_PerWidths+0(BX), Z5, Z8
-	VDIVPS      Z7, Z6, Z9
-	VPERMPS     Pyramid_Offsets+0(BX), Z5, Z10
-	VPERMPS     Pyramid_Strides+0(BX), Z5, Z11
-	VMOVUPS     Z6, Z12
-	VMOVUPS     Z1, Z13
-	VMOVUPS     Z1, Z14
-	VMOVUPS     Z7, Z15
-	VMOVUPS     Z1, Z16
-	VMOVUPS     Z1, Z17
-	VMOVUPS     Z1, Z18
+	JEQ         branch3
+	VMOVUPS     3072(R12)(SI*1), Z14
+	VRNDSCALEPS $0x09, Z14, Z15
+	VADDPS      Z1, Z15, Z16
+	VSUBPS      Z14, Z16, Z14
+	VMOVUPS     (R12)(SI*1), Z16
+	VCMPPS      $0x11, Z16, Z0, K1
+	VBLENDMPS   Z0, Z14, K1, Z14
+	VMOVUPS     Z3, Z16
+	VMOVUPS     Z10, Z17
+	VMOVUPS     Z4, Z18
+	VMOVUPS     Z11, Z19
+	VMOVUPS     Z12, Z20
+	VMOVUPS     Z13, Z21
+	VCMPPS      $0x11, Z15, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch4
+	VCVTTPS2DQ  Z15, Z22
+	VANDPS      1536(R9), Z22, Z22
+	VPERMPS     Pyramid_Widths+0(BX), Z22, Z16
+	VPERMPS     Pyramid_Heights+0(BX), Z22, Z18
+	VPERMPS     Pyramid_PerWidths+0(BX), Z22, Z17
+	VDIVPS      Z18, Z16, Z19
+	VPERMPS     Pyramid_Offsets+0(BX), Z22, Z20
+	VPERMPS     Pyramid_Strides+0(BX), Z22, Z21
 	VMOVUPS     1600(R9), Z31
-	VCMPPS      $0x11, Z4, Z31, K1
+	VCMPPS      $0x11, Z15, Z31, K1
 	KORTESTW    K1, K1
-	JEQ         branch15
-	VPERMPS     Pyramid_Widths+0(BX), Z5, Z19
-	VPERMPS     Pyramid_Widths+32(BX), Z5, Z20
-	VCMPPS      $0x11, 1664(R9), Z4, K1
-	VBLENDMPS   Z19, Z20, K1, Z6
-	VPERMPS     Pyramid_Heights+0(BX), Z5, Z19
-	VPERMPS     Pyramid_Heights+32(BX), Z5, Z20
-	VCMPPS      $0x11, 1664(R9), Z4, K1
-	VBLENDMPS   Z19, Z20, K1, Z7
-	VPERMPS     Pyramid_PerWidths+0(BX), Z5, Z19
-	VPERMPS     Pyramid_PerWidths+32(BX), Z5, Z20
-	VCMPPS      $0x11, 1664(R9), Z4, K1
-	VBLENDMPS   Z19, Z20, K1, Z8
-	VDIVPS      Z7, Z6, Z9
-	VPERMPS     Pyramid_Offsets+0(BX), Z5, Z19
-	VPERMPS     Pyramid_Offsets+32(BX), Z5, Z20
-	VCMPPS      $0x11, 1664(R9), Z4, K1
-	VBLENDMPS   Z19, Z20, K1, Z10
-	VPERMPS     Pyramid_Strides+0(BX), Z5, Z19
-	VPERMPS     Pyramid_Strides+32(BX), Z5, Z5
-	VCMPPS      $0x11, 1664(R9), Z4, K1
-	VBLENDMPS   Z19, Z5, K1, Z11
-	VMOVUPS     Z6, Z12
-	VMOVUPS     Z1, Z13
-	VMOVUPS     Z1, Z14
-	VMOVUPS     Z7, Z15
-	VMOVUPS     Z1, Z16
-	VMOVUPS     Z1, Z17
-	VMOVUPS     Z1, Z18
+	JEQ         branch5
+	VPERMPS     Pyramid_Widths+0(BX), Z22, Z23
+	VPERMPS     Pyramid_Widths+32(BX), Z22, Z24
+	VCMPPS      $0x11, Z8, Z15, K1
+	VBLENDMPS   Z23, Z24, K1, Z16
+	VPERMPS     Pyramid_Heights+0(BX), Z22, Z23
+	VPERMPS     Pyramid_Heights+32(BX), Z22, Z24
+	VCMPPS      $0x11, Z8, Z15, K1
+	VBLENDMPS   Z23, Z24, K1, Z18
+	VPERMPS     Pyramid_PerWidths+0(BX), Z22, Z23
+	VPERMPS     Pyramid_PerWidths+32(BX), Z22, Z24
+	VCMPPS      $0x11, Z8, Z15, K1
+	VBLENDMPS   Z23, Z24, K1, Z17
+	VDIVPS      Z18, Z16, Z19
+	VPERMPS     Pyramid_Offsets+0(BX), Z22, Z23
+	VPERMPS     Pyramid_Offsets+32(BX), Z22, Z24
+	VCMPPS      $0x11, Z8, Z15, K1
+	VBLENDMPS   Z23, Z24, K1, Z20
+	VPERMPS     Pyramid_Strides+0(BX), Z22, Z23
+	VPERMPS     Pyramid_Strides+32(BX), Z22, Z22
+	VCMPPS      $0x11, Z8, Z15, K1
+	VBLENDMPS   Z23, Z22, K1, Z21
 
-branch15:
-	VRNDSCALEPS  $0x09, Z3, Z4
-	VSUBPS       Z4, Z3, Z4
-	VADDPS       Z1, Z17, Z17
-	VFMADD231PS  (CX)(SI*1), Z12, Z17
-	VADDPS       Z1, Z18, Z18
-	VFMADD231PS  1024(CX)(SI*1), Z15, Z18
-	VMULPS       (DX)(SI*1), Z12, Z3
-	VMAXPS       Z0, Z3, Z3
-	VMULPS       1024(DX)(SI*1), Z15, Z15
-	VMAXPS       Z0, Z15, Z15
-	VMULPS       2048(DX)(SI*1), Z9, Z9
-	VSUBPS       Z0, Z15, Z5
-	VMINPS       Z0, Z5, Z5
-	VMULPS       Z5, Z9, Z5
-	VMOVUPS      Z17, Z9
-	VFNMADD231PS Z2, Z3, Z9
-	VMAXPS       Z13, Z9, Z9
-	VFMADD231PS  Z2, Z3, Z17
-	VMINPS       Z6, Z17, Z17
-	VSUBPS       Z9, Z17, Z17
-	VMINPS       Z3, Z17, Z3
-	VMOVUPS      Z18, Z17
-	VFNMADD231PS Z2, Z15, Z17
-	VMAXPS       Z16, Z17, Z16
-	VMOVUPS      Z18, Z17
-	VFMADD231PS  Z2, Z15, Z17
-	VMINPS       Z7, Z17, Z7
-	VRNDSCALEPS  $0x09, Z16, Z17
-	VCVTTPS2DQ   Z17, Z19
-	VPMULLD      Z11, Z19, Z19
-	VPADDD       Z10, Z19, Z10
-	VSUBPS       Z17, Z16, Z19
-	VSUBPS       Z17, Z7, Z20
-	VADDPS       Z0, Z15, Z15
-	VMULPS       Rows_North+1024(AX)(SI*1), Z15, Z15
-	VCVTTPS2DQ   Z15, Z15
-	VPMULLD      Z11, Z15, Z15
-	VSUBPS       Z17, Z18, Z17
-	VFNMADD231PS Z17, Z5, Z9
-	VMULPS       Z2, Z5, Z5
-	VSUBPS       3072(DX)(SI*1), Z0, Z17
-	VMULPS       Z17, Z4, Z17
-	VSUBPS       Z16, Z7, Z16
-	VMULPS       Z16, Z3, Z16
-	VDIVPS       Z16, Z17, Z16
-	VMOVUPS      Z0, Z4
-
-branch16:
-	VMINPS       Z20, Z4, Z7
-	VADDPS       Z7, Z19, Z17
-	VFMADD213PS  Z9, Z5, Z17
-	VSUBPS       Z3, Z6, Z18
-	VMAXPS       Z13, Z17, Z17
-	VMINPS       Z18, Z17, Z18
-	VSUBPS       Z19, Z7, Z17
-	VMULPS       Z16, Z17, Z17
-	VRNDSCALEPS  $0x09, Z18, Z21
-	VSUBPS       Z21, Z18, Z18
-	VADDPS       Z3, Z18, Z22
-	VADDPS       Z14, Z21, Z23
-	VADDPS       Z2, Z23, Z24
-	VMULPS       Z8, Z24, Z24
-	VRNDSCALEPS  $0x09, Z24, Z24
-	VFNMADD231PS Z24, Z12, Z23
-	VCVTTPS2DQ   Z23, Z23
-	VPADDD       Z23, Z10, Z23
-	VPMINUD      1792(R9), Z23, Z24
-	VPADDD       Z15, Z23, Z23
-	VMINPS       Z0, Z22, Z25
-	VSUBPS       Z18, Z25, Z18
-	VMULPS       Z17, Z18, Z18
-	VMINPS       448(R9), Z22, Z26
-	VSUBPS       Z25, Z26, Z25
-	VMULPS       Z17, Z25, Z25
-	LEAQ         448(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Z24, 64(R13)
-	VMOVUPS      Z23, 128(R13)
-	VMOVUPS      Z18, 192(R13)
-	VMOVUPS      Z25, 256(R13)
-	VCMPPS       $0x11, Z3, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch17
-	VMINPS       1856(R9), Z22, Z18
-	VSUBPS       Z26, Z18, Z26
-	VMULPS       Z17, Z26, Z26
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Z26, 320(R13)
-	VMOVUPS      448(R9), Z31
-	VCMPPS       $0x11, Z3, Z31, K1
-	KORTESTW     K1, K1
-	JEQ          branch18
-	VMINPS       192(R9), Z22, Z23
-	VSUBPS       Z18, Z23, Z18
-	VMULPS       Z17, Z18, Z18
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Z18, 384(R13)
-	VMOVUPS      192(R9), Z31
-	VCMPPS       $0x11, Z22, Z31, K1
-	KORTESTW     K1, K1
-	JEQ          branch19
-	VMOVUPS      192(R9), Z18
-
-branch20:
-	VADDPS       Z18, Z21, Z23
-	VSUBPS       Z18, Z22, Z24
-	VMAXPS       Z1, Z24, Z24
-	VADDPS       Z14, Z23, Z23
-	VADDPS       Z2, Z23, Z25
-	VMULPS       Z8, Z25, Z25
-	VRNDSCALEPS  $0x09, Z25, Z25
-	VFNMADD231PS Z25, Z12, Z23
-	VCVTTPS2DQ   Z23, Z23
-	VPADDD       Z23, Z10, Z23
-	VPMINUD      1792(R9), Z23, Z25
-	VPADDD       Z15, Z23, Z23
-	VMINPS       Z0, Z24, Z26
-	VMULPS       Z17, Z26, Z27
-	VMINPS       448(R9), Z24, Z28
-	VSUBPS       Z26, Z28, Z26
-	VMULPS       Z17, Z26, Z26
-	LEAQ         448(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Z25, 64(R13)
-	VMOVUPS      Z23, 128(R13)
-	VMOVUPS      Z27, 192(R13)
-	VMOVUPS      Z26, 256(R13)
-	VCMPPS       $0x11, Z3, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch21
-	VMINPS       1856(R9), Z24, Z23
-	VSUBPS       Z28, Z23, Z28
-	VMULPS       Z17, Z28, Z28
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Z28, 320(R13)
-	VMOVUPS      448(R9), Z31
-	VCMPPS       $0x11, Z3, Z31, K1
-	KORTESTW     K1, K1
-	JEQ          branch22
-	VMINPS       192(R9), Z24, Z24
-	VSUBPS       Z23, Z24, Z23
-	VMULPS       Z17, Z23, Z23
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Z23, 384(R13)
-
-branch22:
-branch21:
-	VADDPS   192(R9), Z18, Z18
-	VCMPPS   $0x11, Z22, Z18, K1
-	KORTESTW K1, K1
-	JNE      branch20
-
-branch19:
-branch18:
-branch17:
-	VMOVUPS  Z7, Z19
-	VPADDD   Z11, Z10, Z10
-	VADDPS   Z0, Z4, Z4
-	VCMPPS   $0x11, Z20, Z19, K1
-	KORTESTW K1, K1
-	JNE      branch16
-
-branch14:
 branch5:
+branch4:
+	VMOVUPS      Z0, Z15
+	VFMADD231PS  (CX)(SI*1), Z16, Z15
+	VMOVUPS      Z0, Z22
+	VFMADD231PS  1024(CX)(SI*1), Z18, Z22
+	VMULPS       (DX)(SI*1), Z16, Z23
+	VMAXPS       Z1, Z23, Z23
+	VMULPS       1024(DX)(SI*1), Z18, Z24
+	VMAXPS       Z1, Z24, Z24
+	VMULPS       2048(DX)(SI*1), Z19, Z19
+	VSUBPS       Z1, Z24, Z25
+	VMINPS       Z1, Z25, Z25
+	VMULPS       Z25, Z19, Z25
+	VMOVUPS      Z15, Z19
+	VFNMADD231PS Z2, Z23, Z19
+	VMAXPS       Z0, Z19, Z19
+	VFMADD231PS  Z2, Z23, Z15
+	VMINPS       Z16, Z15, Z15
+	VSUBPS       Z19, Z15, Z15
+	VMINPS       Z23, Z15, Z23
+	VMOVUPS      Z22, Z15
+	VFNMADD231PS Z2, Z24, Z15
+	VMAXPS       Z0, Z15, Z15
+	VMOVUPS      Z22, Z26
+	VFMADD231PS  Z2, Z24, Z26
+	VMINPS       Z18, Z26, Z18
+	VRNDSCALEPS  $0x09, Z15, Z26
+	VCVTTPS2DQ   Z26, Z27
+	VPMULLD      Z21, Z27, Z27
+	VPADDD       Z20, Z27, Z20
+	VSUBPS       Z26, Z15, Z27
+	VSUBPS       Z26, Z18, Z28
+	VADDPS       Z1, Z24, Z24
+	VMULPS       Rows_North+1024(AX)(SI*1), Z24, Z24
+	VCVTTPS2DQ   Z24, Z24
+	VPMULLD      Z21, Z24, Z24
+	VSUBPS       Z26, Z22, Z26
+	VFNMADD231PS Z26, Z25, Z19
+	VMULPS       Z2, Z25, Z25
+	VMOVUPS      1024(R12)(SI*1), Z22
+	VSUBPS       Z22, Z1, Z22
+	VMULPS       Z22, Z14, Z22
+	VSUBPS       Z15, Z18, Z15
+	VMULPS       Z15, Z23, Z15
+	VDIVPS       Z15, Z22, Z15
+	VMOVUPS      Z16, 4096(R12)(SI*1)
+	VMOVUPS      Z17, 5120(R12)(SI*1)
+	VMOVUPS      Z0, 6144(R12)(SI*1)
+	VMOVUPS      Z16, 7168(R12)(SI*1)
+	VMOVUPS      Z0, 8192(R12)(SI*1)
+	VMOVUPS      Z21, 9216(R12)(SI*1)
+	VMOVUPS      Z20, 10240(R12)(SI*1)
+	VMOVUPS      Z24, 11264(R12)(SI*1)
+	VMOVUPS      Z27, 12288(R12)(SI*1)
+	VMOVUPS      Z28, 13312(R12)(SI*1)
+	VMOVUPS      Z19, 14336(R12)(SI*1)
+	VMOVUPS      Z23, 15360(R12)(SI*1)
+	VMOVUPS      Z25, 16384(R12)(SI*1)
+	VMOVUPS      Z15, 17408(R12)(SI*1)
+
+branch3:
 	ADDQ $0x40, SI
 	CMPQ SI, DI
 	JLT  pass1
-	LEAQ Batch_List-448(AX), R15
-	SUBQ R15, R13
-	MOVL R13, Batch_ListBytes+0(AX)
 	VZEROUPPER
 	RET
 
-// func planWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·planWrapsAVX512(SB), $1984-16
+// func measureFootprintWrapsAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·measureFootprintWrapsAVX512(SB), $1856-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -8810,6 +8412,8 @@ TEXT ·planWrapsAVX512(SB), $1984-16
 	ADDQ         AX, DX
 	MOVQ         Call_Args+16(R10), R11
 	ADDQ         AX, R11
+	MOVQ         Call_Args+24(R10), R12
+	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
@@ -8870,539 +8474,206 @@ TEXT ·planWrapsAVX512(SB), $1984-16
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VMOVUPS      192(R9), Z4
-	VMOVUPS      320(R9), Z1
-	VMOVUPS      384(R9), Z0
-	VMOVUPS      448(R9), Z2
-	VMOVUPS      1728(R9), Z3
+	VMOVUPS      64(R9), Z2
+	VMOVUPS      128(R9), Z3
+	VMOVUPS      192(R9), Z6
+	VMOVUPS      256(R9), Z7
+	VMOVUPS      320(R9), Z0
+	VMOVUPS      384(R9), Z1
+	VMOVUPS      448(R9), Z4
+	VMOVUPS      640(R9), Z9
+	VMOVUPS      1280(R9), Z10
+	VMOVUPS      1344(R9), Z11
+	VMOVUPS      1408(R9), Z12
+	VMOVUPS      1472(R9), Z13
+	VMOVUPS      1664(R9), Z8
+	VMOVUPS      1728(R9), Z5
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      64(R9), Z31
-	VMULPS       (DX)(SI*1), Z31, Z5
-	VMOVUPS      128(R9), Z31
-	VMULPS       1024(DX)(SI*1), Z31, Z6
-	VMINPS       Z6, Z5, Z7
-	VFNMADD132PS 256(R9), Z4, Z7
-	VMAXPS       Z1, Z7, Z7
-	VMINPS       Z0, Z7, Z7
-	VMAXPS       Z6, Z5, Z6
-	VFNMADD213PS Z2, Z2, Z6
-	VMAXPS       Z1, Z6, Z6
-	VMINPS       Z0, Z6, Z6
-	VMULPS       Z6, Z7, Z6
-	VMOVUPS      Z6, Rows_Softness+0(AX)(SI*1)
-	VCMPPS       $0x11, Z6, Z1, K1
+	VMOVUPS      (DX)(SI*1), Z14
+	VMULPS       Z2, Z14, Z15
+	VMOVUPS      1024(DX)(SI*1), Z16
+	VMULPS       Z3, Z16, Z17
+	VMINPS       Z17, Z15, Z18
+	VFNMADD213PS Z6, Z7, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMAXPS       Z17, Z15, Z17
+	VFNMADD213PS Z4, Z4, Z17
+	VMAXPS       Z0, Z17, Z17
+	VMINPS       Z1, Z17, Z17
+	VMULPS       Z17, Z18, Z17
+	VCMPPS       $0x11, Z17, Z0, K1
 	VMOVUPS      (R11)(SI*1), Z29
-	VBLENDMPS    Z1, Z29, K1, Z6
-	VMOVUPS      Z6, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z6, Z1, K1
+	VBLENDMPS    Z0, Z29, K1, Z15
+	VMOVUPS      Z15, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z17, (R12)(SI*1)
+	VMOVUPS      3072(DX)(SI*1), Z31
+	VMOVUPS      Z31, 1024(R12)(SI*1)
+	VMOVUPS      Z15, 2048(R12)(SI*1)
+	VCMPPS       $0x11, Z15, Z0, K1
 	KORTESTW     K1, K1
 	JEQ          branch1
-	VMOVUPS      64(R9), Z31
-	VMULPS       (DX)(SI*1), Z31, Z5
-	VMOVUPS      128(R9), Z31
-	VMULPS       1024(DX)(SI*1), Z31, Z6
-	VMAXPS       Z6, Z5, Z7
-	VMOVUPS      Z1, Z8
-	VMOVUPS      640(R9), Z31
-	VCMPPS       $0x11, Z7, Z31, K1
+	VMULPS       Z2, Z14, Z14
+	VMULPS       Z3, Z16, Z16
+	VMAXPS       Z16, Z14, Z15
+	VMOVUPS      Z0, Z17
+	VCMPPS       $0x11, Z15, Z9, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
-	VMULPS       Z6, Z5, Z7
-	VSQRTPS      Z7, Z7
-	VMULPS       704(R9), Z7, Z7
-	VMULPS       768(R9), Z5, Z5
-	VMAXPS       Z5, Z7, Z5
-	VMULPS       832(R9), Z6, Z6
-	VMAXPS       Z6, Z5, Z6
-	VMAXPS       Z0, Z6, Z6
-	VPSRAD       $0x17, Z6, Z5
-	VPSUBD       896(R9), Z5, Z5
-	VCVTDQ2PS    Z5, Z5
-	VANDPS       960(R9), Z6, Z6
-	VORPS        1024(R9), Z6, Z6
-	VSUBPS       512(R9), Z6, Z6
-	VMULPS       1152(R9), Z6, Z6
-	VMAXPS       Z1, Z6, Z6
-	VMINPS       Z0, Z6, Z6
-	VADDPS       Z6, Z5, Z6
-	VMINPS       1216(R9), Z6, Z8
+	VMULPS       Z16, Z14, Z15
+	VSQRTPS      Z15, Z15
+	VMULPS       704(R9), Z15, Z15
+	VMULPS       768(R9), Z14, Z14
+	VMAXPS       Z14, Z15, Z14
+	VMULPS       832(R9), Z16, Z16
+	VMAXPS       Z16, Z14, Z16
+	VMAXPS       Z1, Z16, Z16
+	VPSRAD       $0x17, Z16, Z14
+	VPSUBD       896(R9), Z14, Z14
+	VCVTDQ2PS    Z14, Z14
+	VANDPS       960(R9), Z16, Z16
+	VORPS        1024(R9), Z16, Z16
+	VSUBPS       512(R9), Z16, Z16
+	VMULPS       1152(R9), Z16, Z16
+	VMAXPS       Z0, Z16, Z16
+	VMINPS       Z1, Z16, Z16
+	VADDPS       Z16, Z14, Z16
+	VMINPS       1216(R9), Z16, Z17
 
 branch2:
-	VMOVUPS     Z8, Rows_Carried+12288(AX)(SI*1)
-	VRNDSCALEPS $0x09, Z8, Z5
-	VMOVUPS     64(R9), Z6
-	VMOVUPS     1280(R9), Z7
-	VMOVUPS     128(R9), Z9
-	VMOVUPS     1344(R9), Z10
-	VMOVUPS     1408(R9), Z11
-	VMOVUPS     1472(R9), Z12
-	VCMPPS      $0x11, Z5, Z1, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	VCVTTPS2DQ  Z5, Z13
-	VANDPS      1536(R9), Z13, Z13
-	VPERMPS     Pyramid_Widths+0(BX), Z13, Z6
-	VPERMPS     Pyramid_Heights+0(BX), Z13, Z9
-	VPERMPS     Pyramid_PerWidths+0(BX), Z13, Z7
-	VDIVPS      Z9, Z6, Z10
-	VPERMPS     Pyramid_Offsets+0(BX), Z13, Z11
-	VPERMPS     Pyramid_Strides+0(BX), Z13, Z12
-	VMOVUPS     1600(R9), Z31
-	VCMPPS      $0x11, Z5, Z31, K1
-	KORTESTW    K1, K1
-	JEQ         branch4
-	VPERMPS     Pyramid_Widths+0(BX), Z13, Z14
-	VPERMPS     Pyramid_Widths+32(BX), Z13, Z15
-	VCMPPS      $0x11, 1664(R9), Z5, K1
-	VBLENDMPS   Z14, Z15, K1, Z6
-	VPERMPS     Pyramid_Heights+0(BX), Z13, Z14
-	VPERMPS     Pyramid_Heights+32(BX), Z13, Z15
-	VCMPPS      $0x11, 1664(R9), Z5, K1
-	VBLENDMPS   Z14, Z15, K1, Z9
-	VPERMPS     Pyramid_PerWidths+0(BX), Z13, Z14
-	VPERMPS     Pyramid_PerWidths+32(BX), Z13, Z15
-	VCMPPS      $0x11, 1664(R9), Z5, K1
-	VBLENDMPS   Z14, Z15, K1, Z7
-	VDIVPS      Z9, Z6, Z10
-	VPERMPS     Pyramid_Offsets+0(BX), Z13, Z14
-	VPERMPS     Pyramid_Offsets+32(BX), Z13, Z15
-	VCMPPS      $0x11, 1664(R9), Z5, K1
-	VBLENDMPS   Z14, Z15, K1, Z11
-	VPERMPS     Pyramid_Strides+0(BX), Z13, Z14
-	VPERMPS     Pyramid_Strides+32(BX), Z13, Z13
-	VCMPPS      $0x11, 1664(R9), Z5, K1
-	VBLENDMPS   Z14, Z13, K1, Z12
-
-branch4:
-branch3:
-	VMOVUPS      Z12, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      Z7, Rows_Carried+8192(AX)(SI*1)
-	VADDPS       Z0, Z5, Z5
-	VSUBPS       Z8, Z5, Z8
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z5
-	VCMPPS       $0x11, Z5, Z1, K1
-	VBLENDMPS    Z1, Z8, K1, Z8
-	VMOVUPS      Z1, Z5
-	VFMADD231PS  (CX)(SI*1), Z6, Z5
-	VMOVUPS      Z1, Z7
-	VFMADD231PS  1024(CX)(SI*1), Z9, Z7
-	VMULPS       (DX)(SI*1), Z6, Z6
-	VMAXPS       Z0, Z6, Z6
-	VMOVUPS      Z6, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       1024(DX)(SI*1), Z9, Z13
-	VMAXPS       Z0, Z13, Z13
-	VMULPS       2048(DX)(SI*1), Z10, Z10
-	VSUBPS       Z0, Z13, Z14
-	VMINPS       Z0, Z14, Z14
-	VMULPS       Z14, Z10, Z14
-	VFNMADD231PS Z3, Z6, Z5
-	VMOVUPS      Z7, Z10
-	VFNMADD231PS Z3, Z13, Z10
-	VMAXPS       Z1, Z10, Z10
-	VMOVUPS      Z7, Z15
-	VFMADD231PS  Z3, Z13, Z15
-	VMINPS       Z9, Z15, Z9
-	VRNDSCALEPS  $0x09, Z10, Z15
-	VCVTTPS2DQ   Z15, Z16
-	VPMULLD      Z12, Z16, Z16
-	VPADDD       Z11, Z16, Z11
-	VMOVUPS      Z11, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Z15, Z10, Z11
-	VMOVUPS      Z11, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Z15, Z9, Z11
-	VMOVUPS      Z11, Rows_Carried+4096(AX)(SI*1)
-	VADDPS       Z0, Z13, Z13
-	VMULPS       Rows_North+1024(AX)(SI*1), Z13, Z13
-	VCVTTPS2DQ   Z13, Z13
-	VPMULLD      Z12, Z13, Z12
-	VMOVUPS      Z12, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z15, Z7, Z15
-	VFNMADD231PS Z15, Z14, Z5
-	VMOVUPS      Z5, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z3, Z14, Z14
-	VMOVUPS      Z14, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       3072(DX)(SI*1), Z0, Z5
-	VMULPS       Z5, Z8, Z5
-	VSUBPS       Z10, Z9, Z10
-	VMULPS       Z10, Z6, Z10
-	VDIVPS       Z10, Z5, Z10
-	VMOVUPS      Z10, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS Z17, 3072(R12)(SI*1)
 
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass0
-	LEAQ    Batch_List-448(AX), R13
-	LEAQ    Batch_List+917056(AX), R15
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS  Rows_Carried+12288(AX)(SI*1), Z5
-	VMOVUPS  Rows_Carried+10240(AX)(SI*1), Z6
-	VMOVUPS  Rows_Carried+9216(AX)(SI*1), Z7
-	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z8
-	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z9
-	VMOVUPS  Rows_Carried+4096(AX)(SI*1), Z10
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z11
-	VCMPPS   $0x11, Rows_Carried+0(AX)(SI*1), Z1, K1
-	KORTESTW K1, K1
-	JEQ      branch5
-	VCMPPS   $0x11, Z11, Z1, K1
-	KORTESTW K1, K1
-	JEQ      branch6
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z12
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z13
-	VMOVUPS  Z0, Z14
-
-branch7:
-	VMINPS       Z10, Z14, Z15
-	VADDPS       Z15, Z13, Z16
-	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+5120(AX)(SI*1), Z29, Z16
-	VSUBPS       Z13, Z15, Z17
-	VMULPS       Z11, Z17, Z17
-	VRNDSCALEPS  $0x09, Z16, Z18
-	VSUBPS       Z18, Z16, Z16
-	VADDPS       Z9, Z16, Z19
-	VADDPS       Z3, Z18, Z20
-	VMULPS       Z8, Z20, Z20
-	VRNDSCALEPS  $0x09, Z20, Z20
-	VFNMADD213PS Z18, Z7, Z20
-	VCVTTPS2DQ   Z20, Z20
-	VPADDD       Z20, Z12, Z20
-	VPMINUD      1792(R9), Z20, Z21
-	VPADDD       Z6, Z20, Z20
-	VMINPS       Z0, Z19, Z22
-	VSUBPS       Z16, Z22, Z16
-	VMULPS       Z17, Z16, Z16
-	VMINPS       Z2, Z19, Z23
-	VSUBPS       Z22, Z23, Z22
-	VMULPS       Z17, Z22, Z22
-	LEAQ         448(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Z21, 64(R13)
-	VMOVUPS      Z20, 128(R13)
-	VMOVUPS      Z16, 192(R13)
-	VMOVUPS      Z22, 256(R13)
-	VCMPPS       $0x11, Z9, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch8
-	VMINPS       1856(R9), Z19, Z16
-	VSUBPS       Z23, Z16, Z23
-	VMULPS       Z17, Z23, Z23
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Z23, 320(R13)
-	VCMPPS       $0x11, Z9, Z2, K1
-	KORTESTW     K1, K1
-	JEQ          branch9
-	VMINPS       Z4, Z19, Z20
-	VSUBPS       Z16, Z20, Z16
-	VMULPS       Z17, Z16, Z16
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Z16, 384(R13)
-	VCMPPS       $0x11, Z19, Z4, K1
-	KORTESTW     K1, K1
-	JEQ          branch10
-	VMOVUPS      Z4, Z16
-
-branch11:
-	VADDPS       Z16, Z18, Z20
-	VSUBPS       Z16, Z19, Z21
-	VMAXPS       Z1, Z21, Z21
-	VADDPS       Z3, Z20, Z22
-	VMULPS       Z8, Z22, Z22
-	VRNDSCALEPS  $0x09, Z22, Z22
-	VFNMADD231PS Z22, Z7, Z20
-	VCVTTPS2DQ   Z20, Z20
-	VPADDD       Z20, Z12, Z20
-	VPMINUD      1792(R9), Z20, Z22
-	VPADDD       Z6, Z20, Z20
-	VMINPS       Z0, Z21, Z23
-	VMULPS       Z17, Z23, Z24
-	VMINPS       Z2, Z21, Z25
-	VSUBPS       Z23, Z25, Z23
-	VMULPS       Z17, Z23, Z23
-	LEAQ         448(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Z22, 64(R13)
-	VMOVUPS      Z20, 128(R13)
-	VMOVUPS      Z24, 192(R13)
-	VMOVUPS      Z23, 256(R13)
-	VCMPPS       $0x11, Z9, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch12
-	VMINPS       1856(R9), Z21, Z20
-	VSUBPS       Z25, Z20, Z25
-	VMULPS       Z17, Z25, Z25
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Z25, 320(R13)
-	VCMPPS       $0x11, Z9, Z2, K1
-	KORTESTW     K1, K1
-	JEQ          branch13
-	VMINPS       Z4, Z21, Z21
-	VSUBPS       Z20, Z21, Z20
-	VMULPS       Z17, Z20, Z20
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Z20, 384(R13)
-
-branch13:
-branch12:
-	VADDPS   Z4, Z16, Z16
-	VCMPPS   $0x11, Z19, Z16, K1
-	KORTESTW K1, K1
-	JNE      branch11
-
-branch10:
-branch9:
-branch8:
-	VMOVUPS  Z15, Z13
-	VPADDD   Rows_Carried+11264(AX)(SI*1), Z12, Z12
-	VADDPS   Z0, Z14, Z14
-	VCMPPS   $0x11, Z10, Z13, K1
-	KORTESTW K1, K1
-	JNE      branch7
-
-branch6:
-	VRNDSCALEPS $0x09, Z5, Z6
-	VSUBPS      Z6, Z5, Z6
-	VCMPPS      $0x11, Z6, Z1, K1
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW    K1, K1
-	JEQ         branch14
-	VRNDSCALEPS $0x09, Z5, Z6
-	VADDPS      Z0, Z6, Z6
-	VMINPS      1216(R9), Z6, Z6
-	VCVTTPS2DQ  Z6, Z7
-	VANDPS      1536(R9), Z7, Z7
-	VPERMPS     Pyramid_Widths+0(BX), Z7, Z8
-	VPERMPS     Pyramid_Heights+0(BX), Z7, Z9
-	VPERMPS     Pyramid_PerWidths+0(BX), Z7, Z10
-	VDIVPS      Z9, Z8, Z11
-	VPERMPS     Pyramid_Offsets+0(BX), Z7, Z12
-	VPERMPS     Pyramid_Strides+0(BX), Z7, Z13
-	VMOVUPS     Z1, Z14
-	VMOVUPS     Z9, Z15
-	VMOVUPS     Z1, Z16
-	VMOVUPS     Z1, Z17
-	VMOVUPS     Z1, Z18
+	JEQ         branch3
+	VMOVUPS     3072(R12)(SI*1), Z14
+	VRNDSCALEPS $0x09, Z14, Z15
+	VADDPS      Z1, Z15, Z16
+	VSUBPS      Z14, Z16, Z14
+	VMOVUPS     (R12)(SI*1), Z16
+	VCMPPS      $0x11, Z16, Z0, K1
+	VBLENDMPS   Z0, Z14, K1, Z14
+	VMOVUPS     Z2, Z16
+	VMOVUPS     Z10, Z17
+	VMOVUPS     Z3, Z18
+	VMOVUPS     Z11, Z19
+	VMOVUPS     Z12, Z20
+	VMOVUPS     Z13, Z21
+	VCMPPS      $0x11, Z15, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch4
+	VCVTTPS2DQ  Z15, Z22
+	VANDPS      1536(R9), Z22, Z22
+	VPERMPS     Pyramid_Widths+0(BX), Z22, Z16
+	VPERMPS     Pyramid_Heights+0(BX), Z22, Z18
+	VPERMPS     Pyramid_PerWidths+0(BX), Z22, Z17
+	VDIVPS      Z18, Z16, Z19
+	VPERMPS     Pyramid_Offsets+0(BX), Z22, Z20
+	VPERMPS     Pyramid_Strides+0(BX), Z22, Z21
 	VMOVUPS     1600(R9), Z31
-	VCMPPS      $0x11, Z6, Z31, K1
+	VCMPPS      $0x11, Z15, Z31, K1
 	KORTESTW    K1, K1
-	JEQ         branch15
-	VPERMPS     Pyramid_Widths+0(BX), Z7, Z19
-	VPERMPS     Pyramid_Widths+32(BX), Z7, Z20
-	VCMPPS      $0x11, 1664(R9), Z6, K1
-	VBLENDMPS   Z19, Z20, K1, Z8
-	VPERMPS     Pyramid_Heights+0(BX), Z7, Z19
-	VPERMPS     Pyramid_Heights+32(BX), Z7, Z20
-	VCMPPS      $0x11, 1664(R9), Z6, K1
-	VBLENDMPS   Z19, Z20, K1, Z9
-	VPERMPS     Pyramid_PerWidths+0(BX), Z7, Z19
-	VPERMPS     Pyramid_PerWidths+32(BX), Z7, Z20
-	VCMPPS      $0x11, 1664(R9), Z6, K1
-	VBLENDMPS   Z19, Z20, K1, Z10
-	VDIVPS      Z9, Z8, Z11
-	VPERMPS     Pyramid_Offsets+0(BX), Z7, Z19
-	VPERMPS     Pyramid_Offsets+32(BX), Z7, Z20
-	VCMPPS      $0x11, 1664(R9), Z6, K1
-	VBLENDMPS   Z19, Z20, K1, Z12
-	VPERMPS     Pyramid_Strides+0(BX), Z7, Z19
-	VPERMPS     Pyramid_Strides+32(BX), Z7, Z7
-	VCMPPS      $0x11, 1664(R9), Z6, K1
-	VBLENDMPS   Z19, Z7, K1, Z13
-	VMOVUPS     Z1, Z14
-	VMOVUPS     Z9, Z15
-	VMOVUPS     Z1, Z16
-	VMOVUPS     Z1, Z17
-	VMOVUPS     Z1, Z18
+	JEQ         branch5
+	VPERMPS     Pyramid_Widths+0(BX), Z22, Z23
+	VPERMPS     Pyramid_Widths+32(BX), Z22, Z24
+	VCMPPS      $0x11, Z8, Z15, K1
+	VBLENDMPS   Z23, Z24, K1, Z16
+	VPERMPS     Pyramid_Heights+0(BX), Z22, Z23
+	VPERMPS     Pyramid_Heights+32(BX), Z22, Z24
+	VCMPPS      $0x11, Z8, Z15, K1
+	VBLENDMPS   Z23, Z24, K1, Z18
+	VPERMPS     Pyramid_PerWidths+0(BX), Z22, Z23
+	VPERMPS     Pyramid_PerWidths+32(BX), Z22, Z24
+	VCMPPS      $0x11, Z8, Z15, K1
+	VBLENDMPS   Z23, Z24, K1, Z17
+	VDIVPS      Z18, Z16, Z19
+	VPERMPS     Pyramid_Offsets+0(BX), Z22, Z23
+	VPERMPS     Pyramid_Offsets+32(BX), Z22, Z24
+	VCMPPS      $0x11, Z8, Z15, K1
+	VBLENDMPS   Z23, Z24, K1, Z20
+	VPERMPS     Pyramid_Strides+0(BX), Z22, Z23
+	VPERMPS     Pyramid_Strides+32(BX), Z22, Z22
+	VCMPPS      $0x11, Z8, Z15, K1
+	VBLENDMPS   Z23, Z22, K1, Z21
 
-branch15:
-	VRNDSCALEPS  $0x09, Z5, Z6
-	VSUBPS       Z6, Z5, Z6
-	VADDPS       Z1, Z17, Z17
-	VFMADD231PS  (CX)(SI*1), Z8, Z17
-	VADDPS       Z1, Z18, Z18
-	VFMADD231PS  1024(CX)(SI*1), Z15, Z18
-	VMULPS       (DX)(SI*1), Z8, Z5
-	VMAXPS       Z0, Z5, Z5
-	VMULPS       1024(DX)(SI*1), Z15, Z15
-	VMAXPS       Z0, Z15, Z15
-	VMULPS       2048(DX)(SI*1), Z11, Z11
-	VSUBPS       Z0, Z15, Z7
-	VMINPS       Z0, Z7, Z7
-	VMULPS       Z7, Z11, Z7
-	VFNMADD231PS Z3, Z5, Z17
-	VMOVUPS      Z18, Z11
-	VFNMADD231PS Z3, Z15, Z11
-	VMAXPS       Z16, Z11, Z16
-	VMOVUPS      Z18, Z11
-	VFMADD231PS  Z3, Z15, Z11
-	VMINPS       Z9, Z11, Z9
-	VRNDSCALEPS  $0x09, Z16, Z11
-	VCVTTPS2DQ   Z11, Z19
-	VPMULLD      Z13, Z19, Z19
-	VPADDD       Z12, Z19, Z12
-	VSUBPS       Z11, Z16, Z19
-	VSUBPS       Z11, Z9, Z20
-	VADDPS       Z0, Z15, Z15
-	VMULPS       Rows_North+1024(AX)(SI*1), Z15, Z15
-	VCVTTPS2DQ   Z15, Z15
-	VPMULLD      Z13, Z15, Z15
-	VSUBPS       Z11, Z18, Z11
-	VFNMADD231PS Z11, Z7, Z17
-	VMULPS       Z3, Z7, Z7
-	VSUBPS       3072(DX)(SI*1), Z0, Z11
-	VMULPS       Z11, Z6, Z11
-	VSUBPS       Z16, Z9, Z16
-	VMULPS       Z16, Z5, Z16
-	VDIVPS       Z16, Z11, Z16
-	VMOVUPS      Z0, Z6
-
-branch16:
-	VMINPS       Z20, Z6, Z9
-	VADDPS       Z9, Z19, Z11
-	VFMADD213PS  Z17, Z7, Z11
-	VSUBPS       Z19, Z9, Z18
-	VMULPS       Z16, Z18, Z18
-	VRNDSCALEPS  $0x09, Z11, Z21
-	VSUBPS       Z21, Z11, Z11
-	VADDPS       Z5, Z11, Z22
-	VADDPS       Z14, Z21, Z23
-	VADDPS       Z3, Z23, Z24
-	VMULPS       Z10, Z24, Z24
-	VRNDSCALEPS  $0x09, Z24, Z24
-	VFNMADD231PS Z24, Z8, Z23
-	VCVTTPS2DQ   Z23, Z23
-	VPADDD       Z23, Z12, Z23
-	VPMINUD      1792(R9), Z23, Z24
-	VPADDD       Z15, Z23, Z23
-	VMINPS       Z0, Z22, Z25
-	VSUBPS       Z11, Z25, Z11
-	VMULPS       Z18, Z11, Z11
-	VMINPS       Z2, Z22, Z26
-	VSUBPS       Z25, Z26, Z25
-	VMULPS       Z18, Z25, Z25
-	LEAQ         448(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Z24, 64(R13)
-	VMOVUPS      Z23, 128(R13)
-	VMOVUPS      Z11, 192(R13)
-	VMOVUPS      Z25, 256(R13)
-	VCMPPS       $0x11, Z5, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch17
-	VMINPS       1856(R9), Z22, Z11
-	VSUBPS       Z26, Z11, Z26
-	VMULPS       Z18, Z26, Z26
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Z26, 320(R13)
-	VCMPPS       $0x11, Z5, Z2, K1
-	KORTESTW     K1, K1
-	JEQ          branch18
-	VMINPS       Z4, Z22, Z23
-	VSUBPS       Z11, Z23, Z11
-	VMULPS       Z18, Z11, Z11
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Z11, 384(R13)
-	VCMPPS       $0x11, Z22, Z4, K1
-	KORTESTW     K1, K1
-	JEQ          branch19
-	VMOVUPS      Z4, Z11
-
-branch20:
-	VADDPS       Z11, Z21, Z23
-	VSUBPS       Z11, Z22, Z24
-	VMAXPS       Z1, Z24, Z24
-	VADDPS       Z14, Z23, Z23
-	VADDPS       Z3, Z23, Z25
-	VMULPS       Z10, Z25, Z25
-	VRNDSCALEPS  $0x09, Z25, Z25
-	VFNMADD231PS Z25, Z8, Z23
-	VCVTTPS2DQ   Z23, Z23
-	VPADDD       Z23, Z12, Z23
-	VPMINUD      1792(R9), Z23, Z25
-	VPADDD       Z15, Z23, Z23
-	VMINPS       Z0, Z24, Z26
-	VMULPS       Z18, Z26, Z27
-	VMINPS       Z2, Z24, Z28
-	VSUBPS       Z26, Z28, Z26
-	VMULPS       Z18, Z26, Z26
-	LEAQ         448(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Z25, 64(R13)
-	VMOVUPS      Z23, 128(R13)
-	VMOVUPS      Z27, 192(R13)
-	VMOVUPS      Z26, 256(R13)
-	VCMPPS       $0x11, Z5, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch21
-	VMINPS       1856(R9), Z24, Z23
-	VSUBPS       Z28, Z23, Z28
-	VMULPS       Z18, Z28, Z28
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Z28, 320(R13)
-	VCMPPS       $0x11, Z5, Z2, K1
-	KORTESTW     K1, K1
-	JEQ          branch22
-	VMINPS       Z4, Z24, Z24
-	VSUBPS       Z23, Z24, Z23
-	VMULPS       Z18, Z23, Z23
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Z23, 384(R13)
-
-branch22:
-branch21:
-	VADDPS   Z4, Z11, Z11
-	VCMPPS   $0x11, Z22, Z11, K1
-	KORTESTW K1, K1
-	JNE      branch20
-
-branch19:
-branch18:
-branch17:
-	VMOVUPS  Z9, Z19
-	VPADDD   Z13, Z12, Z12
-	VADDPS   Z0, Z6, Z6
-	VCMPPS   $0x11, Z20, Z19, K1
-	KORTESTW K1, K1
-	JNE      branch16
-
-branch14:
 branch5:
+branch4:
+	VMOVUPS      Z0, Z15
+	VFMADD231PS  (CX)(SI*1), Z16, Z15
+	VMOVUPS      Z0, Z22
+	VFMADD231PS  1024(CX)(SI*1), Z18, Z22
+	VMULPS       (DX)(SI*1), Z16, Z23
+	VMAXPS       Z1, Z23, Z23
+	VMULPS       1024(DX)(SI*1), Z18, Z24
+	VMAXPS       Z1, Z24, Z24
+	VMULPS       2048(DX)(SI*1), Z19, Z19
+	VSUBPS       Z1, Z24, Z25
+	VMINPS       Z1, Z25, Z25
+	VMULPS       Z25, Z19, Z25
+	VFNMADD231PS Z5, Z23, Z15
+	VMOVUPS      Z22, Z19
+	VFNMADD231PS Z5, Z24, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMOVUPS      Z22, Z26
+	VFMADD231PS  Z5, Z24, Z26
+	VMINPS       Z18, Z26, Z18
+	VRNDSCALEPS  $0x09, Z19, Z26
+	VCVTTPS2DQ   Z26, Z27
+	VPMULLD      Z21, Z27, Z27
+	VPADDD       Z20, Z27, Z20
+	VSUBPS       Z26, Z19, Z27
+	VSUBPS       Z26, Z18, Z28
+	VADDPS       Z1, Z24, Z24
+	VMULPS       Rows_North+1024(AX)(SI*1), Z24, Z24
+	VCVTTPS2DQ   Z24, Z24
+	VPMULLD      Z21, Z24, Z24
+	VSUBPS       Z26, Z22, Z26
+	VFNMADD231PS Z26, Z25, Z15
+	VMULPS       Z5, Z25, Z25
+	VMOVUPS      1024(R12)(SI*1), Z22
+	VSUBPS       Z22, Z1, Z22
+	VMULPS       Z22, Z14, Z22
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z19, Z23, Z19
+	VDIVPS       Z19, Z22, Z19
+	VMOVUPS      Z16, 4096(R12)(SI*1)
+	VMOVUPS      Z17, 5120(R12)(SI*1)
+	VMOVUPS      Z0, 6144(R12)(SI*1)
+	VMOVUPS      Z16, 7168(R12)(SI*1)
+	VMOVUPS      Z0, 8192(R12)(SI*1)
+	VMOVUPS      Z21, 9216(R12)(SI*1)
+	VMOVUPS      Z20, 10240(R12)(SI*1)
+	VMOVUPS      Z24, 11264(R12)(SI*1)
+	VMOVUPS      Z27, 12288(R12)(SI*1)
+	VMOVUPS      Z28, 13312(R12)(SI*1)
+	VMOVUPS      Z15, 14336(R12)(SI*1)
+	VMOVUPS      Z23, 15360(R12)(SI*1)
+	VMOVUPS      Z25, 16384(R12)(SI*1)
+	VMOVUPS      Z19, 17408(R12)(SI*1)
+
+branch3:
 	ADDQ $0x40, SI
 	CMPQ SI, DI
 	JLT  pass1
-	LEAQ Batch_List-448(AX), R15
-	SUBQ R15, R13
-	MOVL R13, Batch_ListBytes+0(AX)
 	VZEROUPPER
 	RET
 
-// func planWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·planWindowedAVX512(SB), $2496-16
+// func measureFootprintWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·measureFootprintWindowedAVX512(SB), $2432-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -9412,6 +8683,8 @@ TEXT ·planWindowedAVX512(SB), $2496-16
 	ADDQ         AX, DX
 	MOVQ         Call_Args+16(R10), R11
 	ADDQ         AX, R11
+	MOVQ         Call_Args+24(R10), R12
+	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
@@ -9457,741 +8730,350 @@ TEXT ·planWindowedAVX512(SB), $2496-16
 	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS Pyramid_LastLevel+0(BX), Z31
 	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
+	VMOVUPS      Z31, 1344(R9)
 	VMOVUPS      64(R9), Z31
 	VDIVPS       128(R9), Z31, Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Z31
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
 	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Z31
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Z31
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Z31
+	VBROADCASTSS Pyramid_Norths+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Z31
+	VBROADCASTSS Pyramid_Souths+0(BX), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Z31
+	VBROADCASTSS Pyramid_Wests+0(BX), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+412(SB), Z31
+	VBROADCASTSS Pyramid_Easts+0(BX), Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+292(SB), Z31
+	VBROADCASTSS constants<>+412(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+48(SB), Z31
+	VBROADCASTSS constants<>+292(SB), Z31
 	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+324(SB), Z31
+	VBROADCASTSS constants<>+48(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+416(SB), Z31
+	VBROADCASTSS constants<>+324(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
+	VBROADCASTSS constants<>+416(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      192(R9), Z4
-	VMOVUPS      320(R9), Z1
-	VMOVUPS      384(R9), Z0
-	VMOVUPS      448(R9), Z2
-	VMOVUPS      2240(R9), Z3
-	VMOVUPS      2304(R9), Z5
+	VMOVUPS      64(R9), Z3
+	VMOVUPS      128(R9), Z4
+	VMOVUPS      192(R9), Z9
+	VMOVUPS      256(R9), Z10
+	VMOVUPS      320(R9), Z0
+	VMOVUPS      384(R9), Z1
+	VMOVUPS      448(R9), Z5
+	VMOVUPS      2112(R9), Z6
+	VMOVUPS      2176(R9), Z7
+	VMOVUPS      2240(R9), Z8
+	VMOVUPS      2304(R9), Z2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      64(R9), Z31
-	VMULPS       (DX)(SI*1), Z31, Z6
-	VMOVUPS      128(R9), Z31
-	VMULPS       1024(DX)(SI*1), Z31, Z7
-	VMINPS       Z7, Z6, Z8
-	VFNMADD132PS 256(R9), Z4, Z8
-	VMAXPS       Z1, Z8, Z8
-	VMINPS       Z0, Z8, Z8
-	VMAXPS       Z7, Z6, Z7
-	VFNMADD213PS Z2, Z2, Z7
-	VMAXPS       Z1, Z7, Z7
-	VMINPS       Z0, Z7, Z7
-	VMULPS       Z7, Z8, Z7
-	VMOVUPS      Z7, Rows_Softness+0(AX)(SI*1)
-	VCMPPS       $0x11, Z7, Z1, K1
+	VMOVUPS      (DX)(SI*1), Z11
+	VMULPS       Z3, Z11, Z12
+	VMOVUPS      1024(DX)(SI*1), Z13
+	VMULPS       Z4, Z13, Z14
+	VMINPS       Z14, Z12, Z15
+	VFNMADD213PS Z9, Z10, Z15
+	VMAXPS       Z0, Z15, Z15
+	VMINPS       Z1, Z15, Z15
+	VMAXPS       Z14, Z12, Z14
+	VFNMADD213PS Z5, Z5, Z14
+	VMAXPS       Z0, Z14, Z14
+	VMINPS       Z1, Z14, Z14
+	VMULPS       Z14, Z15, Z14
+	VCMPPS       $0x11, Z14, Z0, K1
 	VMOVUPS      (R11)(SI*1), Z29
-	VBLENDMPS    Z1, Z29, K1, Z7
-	VMOVUPS      Z7, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z7, Z1, K1
+	VBLENDMPS    Z0, Z29, K1, Z12
+	VMOVUPS      Z12, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z14, (R12)(SI*1)
+	VMOVUPS      3072(DX)(SI*1), Z31
+	VMOVUPS      Z31, 1024(R12)(SI*1)
+	VMOVUPS      Z12, 2048(R12)(SI*1)
+	VCMPPS       $0x11, Z12, Z0, K1
 	KORTESTW     K1, K1
 	JEQ          branch1
-	VMOVUPS      64(R9), Z31
-	VMULPS       (DX)(SI*1), Z31, Z6
-	VMOVUPS      128(R9), Z31
-	VMULPS       1024(DX)(SI*1), Z31, Z7
-	VMAXPS       Z7, Z6, Z8
-	VMULPS       512(R9), Z8, Z8
-	VMOVUPS      Z1, Z9
+	VMULPS       Z3, Z11, Z11
+	VMULPS       Z4, Z13, Z13
+	VMAXPS       Z13, Z11, Z12
+	VMULPS       512(R9), Z12, Z12
+	VMOVUPS      Z0, Z14
 	VMOVUPS      704(R9), Z31
-	VCMPPS       $0x11, Z8, Z31, K1
+	VCMPPS       $0x11, Z12, Z31, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
-	VMULPS       Z7, Z6, Z8
-	VSQRTPS      Z8, Z8
-	VMULPS       768(R9), Z8, Z8
-	VMULPS       832(R9), Z6, Z6
-	VMAXPS       Z6, Z8, Z6
-	VMULPS       896(R9), Z7, Z7
-	VMAXPS       Z7, Z6, Z7
-	VMULPS       512(R9), Z7, Z7
-	VMAXPS       Z0, Z7, Z7
-	VPSRAD       $0x17, Z7, Z6
-	VPSUBD       960(R9), Z6, Z6
-	VCVTDQ2PS    Z6, Z6
-	VANDPS       1024(R9), Z7, Z7
-	VORPS        1088(R9), Z7, Z7
-	VSUBPS       576(R9), Z7, Z7
-	VMULPS       1216(R9), Z7, Z7
-	VMAXPS       Z1, Z7, Z7
-	VMINPS       Z0, Z7, Z7
-	VADDPS       Z7, Z6, Z7
-	VMINPS       1280(R9), Z7, Z9
+	VMULPS       Z13, Z11, Z12
+	VSQRTPS      Z12, Z12
+	VMULPS       768(R9), Z12, Z12
+	VMULPS       832(R9), Z11, Z11
+	VMAXPS       Z11, Z12, Z11
+	VMULPS       896(R9), Z13, Z13
+	VMAXPS       Z13, Z11, Z13
+	VMULPS       512(R9), Z13, Z13
+	VMAXPS       Z1, Z13, Z13
+	VPSRAD       $0x17, Z13, Z11
+	VPSUBD       960(R9), Z11, Z11
+	VCVTDQ2PS    Z11, Z11
+	VANDPS       1024(R9), Z13, Z13
+	VORPS        1088(R9), Z13, Z13
+	VSUBPS       576(R9), Z13, Z13
+	VMULPS       1216(R9), Z13, Z13
+	VMAXPS       Z0, Z13, Z13
+	VMINPS       Z1, Z13, Z13
+	VADDPS       Z13, Z11, Z13
+	VMINPS       1280(R9), Z13, Z14
 
 branch2:
-	VMOVUPS     Z9, Rows_Carried+12288(AX)(SI*1)
-	VRNDSCALEPS $0x09, Z9, Z6
-	VMOVUPS     64(R9), Z7
-	VMOVUPS     1792(R9), Z8
-	VMOVUPS     1856(R9), Z10
-	VMOVUPS     128(R9), Z11
-	VMOVUPS     1344(R9), Z12
-	VMOVUPS     1664(R9), Z13
-	VMOVUPS     1728(R9), Z14
-	VMOVUPS     1536(R9), Z15
-	VMOVUPS     1600(R9), Z16
-	VMOVUPS     1408(R9), Z17
-	VMOVUPS     1472(R9), Z18
-	VCMPPS      $0x11, Z6, Z1, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	VCVTTPS2DQ  Z6, Z19
-	VANDPS      1920(R9), Z19, Z19
-	VPERMPS     Pyramid_Widths+0(BX), Z19, Z7
-	VPERMPS     Pyramid_Heights+0(BX), Z19, Z11
-	VDIVPS      Z11, Z7, Z12
-	VPERMPS     Pyramid_Offsets+0(BX), Z19, Z17
-	VPERMPS     Pyramid_Strides+0(BX), Z19, Z18
-	VPERMPS     Pyramid_PivotXs+0(BX), Z19, Z15
-	VPERMPS     Pyramid_PivotYs+0(BX), Z19, Z16
-	VPERMPS     Pyramid_Norths+0(BX), Z19, Z13
-	VPERMPS     Pyramid_Souths+0(BX), Z19, Z14
-	VPERMPS     Pyramid_Wests+0(BX), Z19, Z8
-	VPERMPS     Pyramid_Easts+0(BX), Z19, Z10
-	VMOVUPS     1984(R9), Z31
-	VCMPPS      $0x11, Z6, Z31, K1
-	KORTESTW    K1, K1
-	JEQ         branch4
-	VPERMPS     Pyramid_Widths+0(BX), Z19, Z20
-	VPERMPS     Pyramid_Widths+32(BX), Z19, Z21
-	VCMPPS      $0x11, 2048(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Widths+64(BX), Z19, Z20
-	VCMPPS      $0x11, 2112(R9), Z6, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Widths+96(BX), Z19, Z21
-	VCMPPS      $0x11, 2176(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z7
-	VPERMPS     Pyramid_Heights+0(BX), Z19, Z20
-	VPERMPS     Pyramid_Heights+32(BX), Z19, Z21
-	VCMPPS      $0x11, 2048(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Heights+64(BX), Z19, Z20
-	VCMPPS      $0x11, 2112(R9), Z6, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Heights+96(BX), Z19, Z21
-	VCMPPS      $0x11, 2176(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z11
-	VDIVPS      Z11, Z7, Z12
-	VPERMPS     Pyramid_Offsets+0(BX), Z19, Z20
-	VPERMPS     Pyramid_Offsets+32(BX), Z19, Z21
-	VCMPPS      $0x11, 2048(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Offsets+64(BX), Z19, Z20
-	VCMPPS      $0x11, 2112(R9), Z6, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Offsets+96(BX), Z19, Z21
-	VCMPPS      $0x11, 2176(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z17
-	VPERMPS     Pyramid_Strides+0(BX), Z19, Z20
-	VPERMPS     Pyramid_Strides+32(BX), Z19, Z21
-	VCMPPS      $0x11, 2048(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Strides+64(BX), Z19, Z20
-	VCMPPS      $0x11, 2112(R9), Z6, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Strides+96(BX), Z19, Z21
-	VCMPPS      $0x11, 2176(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z18
-	VPERMPS     Pyramid_PivotXs+0(BX), Z19, Z20
-	VPERMPS     Pyramid_PivotXs+32(BX), Z19, Z21
-	VCMPPS      $0x11, 2048(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_PivotXs+64(BX), Z19, Z20
-	VCMPPS      $0x11, 2112(R9), Z6, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_PivotXs+96(BX), Z19, Z21
-	VCMPPS      $0x11, 2176(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z15
-	VPERMPS     Pyramid_PivotYs+0(BX), Z19, Z20
-	VPERMPS     Pyramid_PivotYs+32(BX), Z19, Z21
-	VCMPPS      $0x11, 2048(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_PivotYs+64(BX), Z19, Z20
-	VCMPPS      $0x11, 2112(R9), Z6, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_PivotYs+96(BX), Z19, Z21
-	VCMPPS      $0x11, 2176(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z16
-	VPERMPS     Pyramid_Norths+0(BX), Z19, Z20
-	VPERMPS     Pyramid_Norths+32(BX), Z19, Z21
-	VCMPPS      $0x11, 2048(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Norths+64(BX), Z19, Z20
-	VCMPPS      $0x11, 2112(R9), Z6, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Norths+96(BX), Z19, Z21
-	VCMPPS      $0x11, 2176(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z13
-	VPERMPS     Pyramid_Souths+0(BX), Z19, Z20
-	VPERMPS     Pyramid_Souths+32(BX), Z19, Z21
-	VCMPPS      $0x11, 2048(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Souths+64(BX), Z19, Z20
-	VCMPPS      $0x11, 2112(R9), Z6, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Souths+96(BX), Z19, Z21
-	VCMPPS      $0x11, 2176(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z14
-	VPERMPS     Pyramid_Wests+0(BX), Z19, Z20
-	VPERMPS     Pyramid_Wests+32(BX), Z19, Z21
-	VCMPPS      $0x11, 2048(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Wests+64(BX), Z19, Z20
-	VCMPPS      $0x11, 2112(R9), Z6, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Wests+96(BX), Z19, Z21
-	VCMPPS      $0x11, 2176(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z8
-	VPERMPS     Pyramid_Easts+0(BX), Z19, Z20
-	VPERMPS     Pyramid_Easts+32(BX), Z19, Z21
-	VCMPPS      $0x11, 2048(R9), Z6, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Easts+64(BX), Z19, Z20
-	VCMPPS      $0x11, 2112(R9), Z6, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Easts+96(BX), Z19, Z19
-	VCMPPS      $0x11, 2176(R9), Z6, K1
-	VBLENDMPS   Z20, Z19, K1, Z10
-
-branch4:
-branch3:
-	VMOVUPS      Z18, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      Z8, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      Z10, Rows_Carried+7168(AX)(SI*1)
-	VADDPS       Z0, Z6, Z6
-	VSUBPS       Z9, Z6, Z9
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z6
-	VCMPPS       $0x11, Z6, Z1, K1
-	VBLENDMPS    Z1, Z9, K1, Z9
-	VADDPS       Z1, Z15, Z15
-	VFMADD231PS  (CX)(SI*1), Z7, Z15
-	VADDPS       Z1, Z16, Z16
-	VFMADD231PS  1024(CX)(SI*1), Z11, Z16
-	VMULPS       (DX)(SI*1), Z7, Z7
-	VMAXPS       Z0, Z7, Z7
-	VMULPS       1024(DX)(SI*1), Z11, Z11
-	VMAXPS       Z0, Z11, Z11
-	VMULPS       2048(DX)(SI*1), Z12, Z12
-	VSUBPS       Z0, Z11, Z6
-	VMINPS       Z0, Z6, Z6
-	VMULPS       Z6, Z12, Z6
-	VMOVUPS      Z15, Z12
-	VFNMADD231PS Z3, Z7, Z12
-	VMAXPS       Z8, Z12, Z8
-	VFMADD231PS  Z3, Z7, Z15
-	VMINPS       Z10, Z15, Z10
-	VSUBPS       Z8, Z10, Z10
-	VMINPS       Z7, Z10, Z7
-	VMOVUPS      Z7, Rows_Carried+8192(AX)(SI*1)
-	VMOVUPS      Z16, Z10
-	VFNMADD231PS Z3, Z11, Z10
-	VMAXPS       Z13, Z10, Z13
-	VMOVUPS      Z16, Z10
-	VFMADD231PS  Z3, Z11, Z10
-	VMINPS       Z14, Z10, Z14
-	VADDPS       Z11, Z13, Z10
-	VMINPS       Z10, Z14, Z10
-	VRNDSCALEPS  $0x09, Z13, Z12
-	VCVTTPS2DQ   Z12, Z14
-	VPMULLD      Z18, Z14, Z14
-	VPADDD       Z17, Z14, Z17
-	VMOVUPS      Z17, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Z12, Z13, Z14
-	VMOVUPS      Z14, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Z12, Z10, Z14
-	VMOVUPS      Z14, Rows_Carried+4096(AX)(SI*1)
-	VADDPS       Z0, Z11, Z11
-	VMULPS       Rows_North+1024(AX)(SI*1), Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z18, Z11, Z18
-	VMOVUPS      Z18, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z12, Z16, Z12
-	VFNMADD231PS Z12, Z6, Z8
-	VMOVUPS      Z8, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z3, Z6, Z6
-	VMOVUPS      Z6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       3072(DX)(SI*1), Z0, Z6
-	VMULPS       Z6, Z9, Z6
-	VSUBPS       Z13, Z10, Z13
-	VMULPS       Z13, Z7, Z13
-	VDIVPS       Z13, Z6, Z13
-	VMOVUPS      Z13, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS Z14, 3072(R12)(SI*1)
 
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass0
-	LEAQ    Batch_List-448(AX), R13
-	LEAQ    Batch_List+917056(AX), R15
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS  Rows_Carried+12288(AX)(SI*1), Z6
-	VMOVUPS  Rows_Carried+10240(AX)(SI*1), Z7
-	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z8
-	VMOVUPS  Rows_Carried+4096(AX)(SI*1), Z9
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z10
-	VCMPPS   $0x11, Rows_Carried+0(AX)(SI*1), Z1, K1
-	KORTESTW K1, K1
-	JEQ      branch5
-	VCMPPS   $0x11, Z10, Z1, K1
-	KORTESTW K1, K1
-	JEQ      branch6
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z11
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z12
-	VMOVUPS  Z0, Z13
-
-branch7:
-	VMINPS      Z9, Z13, Z14
-	VADDPS      Z14, Z12, Z15
-	VMOVUPS     Rows_Carried+6144(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z15
-	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Z31
-	VSUBPS      Z8, Z31, Z16
-	VMAXPS      Rows_Carried+9216(AX)(SI*1), Z15, Z15
-	VMINPS      Z16, Z15, Z16
-	VSUBPS      Z12, Z14, Z15
-	VMULPS      Z10, Z15, Z15
-	VRNDSCALEPS $0x09, Z16, Z17
-	VSUBPS      Z17, Z16, Z16
-	VADDPS      Z8, Z16, Z18
-	VCVTTPS2DQ  Z17, Z19
-	VPADDD      Z19, Z11, Z19
-	VPMINUD     Z5, Z19, Z20
-	VPADDD      Z7, Z19, Z19
-	VMINPS      Z0, Z18, Z21
-	VSUBPS      Z16, Z21, Z16
-	VMULPS      Z15, Z16, Z16
-	VMINPS      Z2, Z18, Z22
-	VSUBPS      Z21, Z22, Z21
-	VMULPS      Z15, Z21, Z21
-	LEAQ        448(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        262144(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Z20, 64(R13)
-	VMOVUPS     Z19, 128(R13)
-	VMOVUPS     Z16, 192(R13)
-	VMOVUPS     Z21, 256(R13)
-	VCMPPS      $0x11, Z8, Z0, K1
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW    K1, K1
-	JEQ         branch8
-	VMINPS      2368(R9), Z18, Z16
-	VSUBPS      Z22, Z16, Z22
-	VMULPS      Z15, Z22, Z22
-	MOVB        $0x05, 2(R13)
-	VMOVUPS     Z22, 320(R13)
-	VCMPPS      $0x11, Z8, Z2, K1
+	JEQ         branch3
+	VMOVUPS     3072(R12)(SI*1), Z11
+	VRNDSCALEPS $0x09, Z11, Z12
+	VADDPS      Z1, Z12, Z13
+	VSUBPS      Z11, Z13, Z11
+	VMOVUPS     (R12)(SI*1), Z13
+	VCMPPS      $0x11, Z13, Z0, K1
+	VBLENDMPS   Z0, Z11, K1, Z11
+	VMOVUPS     Z3, Z13
+	VMOVUPS     1344(R9), Z14
+	VMOVUPS     1856(R9), Z15
+	VMOVUPS     1920(R9), Z16
+	VMOVUPS     Z0, Z17
+	VMOVUPS     Z4, Z18
+	VMOVUPS     1408(R9), Z19
+	VMOVUPS     1728(R9), Z20
+	VMOVUPS     1792(R9), Z21
+	VMOVUPS     1600(R9), Z22
+	VMOVUPS     1664(R9), Z23
+	VMOVUPS     1472(R9), Z24
+	VMOVUPS     1536(R9), Z25
+	VCMPPS      $0x11, Z12, Z0, K1
 	KORTESTW    K1, K1
-	JEQ         branch9
-	VMINPS      Z4, Z18, Z19
-	VSUBPS      Z16, Z19, Z16
-	VMULPS      Z15, Z16, Z16
-	MOVB        $0x06, 2(R13)
-	VMOVUPS     Z16, 384(R13)
-	VCMPPS      $0x11, Z18, Z4, K1
+	JEQ         branch4
+	VCVTTPS2DQ  Z12, Z26
+	VANDPS      1984(R9), Z26, Z26
+	VPERMPS     Pyramid_Widths+0(BX), Z26, Z13
+	VPERMPS     Pyramid_Heights+0(BX), Z26, Z18
+	VPERMPS     Pyramid_PerWidths+0(BX), Z26, Z14
+	VDIVPS      Z18, Z13, Z19
+	VPERMPS     Pyramid_Offsets+0(BX), Z26, Z24
+	VPERMPS     Pyramid_Strides+0(BX), Z26, Z25
+	VPERMPS     Pyramid_PivotXs+0(BX), Z26, Z22
+	VPERMPS     Pyramid_PivotYs+0(BX), Z26, Z23
+	VPERMPS     Pyramid_Norths+0(BX), Z26, Z20
+	VPERMPS     Pyramid_Souths+0(BX), Z26, Z21
+	VPERMPS     Pyramid_Wests+0(BX), Z26, Z15
+	VPERMPS     Pyramid_Easts+0(BX), Z26, Z16
+	VMOVUPS     Z0, Z17
+	VMOVUPS     2048(R9), Z31
+	VCMPPS      $0x11, Z12, Z31, K1
 	KORTESTW    K1, K1
-	JEQ         branch10
-	VMOVUPS     Z4, Z16
+	JEQ         branch5
+	VPERMPS     Pyramid_Widths+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Widths+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Widths+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Widths+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z13
+	VPERMPS     Pyramid_Heights+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Heights+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Heights+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Heights+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z18
+	VPERMPS     Pyramid_PerWidths+0(BX), Z26, Z27
+	VPERMPS     Pyramid_PerWidths+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_PerWidths+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_PerWidths+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z14
+	VDIVPS      Z18, Z13, Z19
+	VPERMPS     Pyramid_Offsets+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Offsets+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Offsets+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Offsets+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z24
+	VPERMPS     Pyramid_Strides+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Strides+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Strides+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Strides+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z25
+	VPERMPS     Pyramid_PivotXs+0(BX), Z26, Z27
+	VPERMPS     Pyramid_PivotXs+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_PivotXs+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_PivotXs+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z22
+	VPERMPS     Pyramid_PivotYs+0(BX), Z26, Z27
+	VPERMPS     Pyramid_PivotYs+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_PivotYs+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_PivotYs+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z23
+	VPERMPS     Pyramid_Norths+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Norths+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Norths+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Norths+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z20
+	VPERMPS     Pyramid_Souths+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Souths+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Souths+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Souths+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z21
+	VPERMPS     Pyramid_Wests+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Wests+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Wests+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Wests+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z15
+	VPERMPS     Pyramid_Easts+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Easts+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Easts+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Easts+96(BX), Z26, Z26
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z26, K1, Z16
+	VMOVUPS     Z0, Z17
 
-branch11:
-	VADDPS     Z16, Z17, Z19
-	VSUBPS     Z16, Z18, Z20
-	VMAXPS     Z1, Z20, Z20
-	VCVTTPS2DQ Z19, Z19
-	VPADDD     Z19, Z11, Z19
-	VPMINUD    Z5, Z19, Z21
-	VPADDD     Z7, Z19, Z19
-	VMINPS     Z0, Z20, Z22
-	VMULPS     Z15, Z22, Z23
-	VMINPS     Z2, Z20, Z24
-	VSUBPS     Z22, Z24, Z22
-	VMULPS     Z15, Z22, Z22
-	LEAQ       448(R13), R10
-	CMPQ       R10, R15
-	CMOVQLS    R10, R13
-	LEAL       262144(SI), R10
-	MOVL       R10, (R13)
-	VMOVUPS    Z21, 64(R13)
-	VMOVUPS    Z19, 128(R13)
-	VMOVUPS    Z23, 192(R13)
-	VMOVUPS    Z22, 256(R13)
-	VCMPPS     $0x11, Z8, Z0, K1
-	KORTESTW   K1, K1
-	JEQ        branch12
-	VMINPS     2368(R9), Z20, Z19
-	VSUBPS     Z24, Z19, Z24
-	VMULPS     Z15, Z24, Z24
-	MOVB       $0x05, 2(R13)
-	VMOVUPS    Z24, 320(R13)
-	VCMPPS     $0x11, Z8, Z2, K1
-	KORTESTW   K1, K1
-	JEQ        branch13
-	VMINPS     Z4, Z20, Z20
-	VSUBPS     Z19, Z20, Z19
-	VMULPS     Z15, Z19, Z19
-	MOVB       $0x06, 2(R13)
-	VMOVUPS    Z19, 384(R13)
-
-branch13:
-branch12:
-	VADDPS   Z4, Z16, Z16
-	VCMPPS   $0x11, Z18, Z16, K1
-	KORTESTW K1, K1
-	JNE      branch11
-
-branch10:
-branch9:
-branch8:
-	VMOVUPS  Z14, Z12
-	VPADDD   Rows_Carried+11264(AX)(SI*1), Z11, Z11
-	VADDPS   Z0, Z13, Z13
-	VCMPPS   $0x11, Z9, Z12, K1
-	KORTESTW K1, K1
-	JNE      branch7
-
-branch6:
-	VRNDSCALEPS $0x09, Z6, Z7
-	VSUBPS      Z7, Z6, Z7
-	VCMPPS      $0x11, Z7, Z1, K1
-	KORTESTW    K1, K1
-	JEQ         branch14
-	VRNDSCALEPS $0x09, Z6, Z7
-	VADDPS      Z0, Z7, Z7
-	VMINPS      1280(R9), Z7, Z7
-	VCVTTPS2DQ  Z7, Z8
-	VANDPS      1920(R9), Z8, Z8
-	VPERMPS     Pyramid_Widths+0(BX), Z8, Z9
-	VPERMPS     Pyramid_Heights+0(BX), Z8, Z10
-	VDIVPS      Z10, Z9, Z11
-	VPERMPS     Pyramid_Offsets+0(BX), Z8, Z12
-	VPERMPS     Pyramid_Strides+0(BX), Z8, Z13
-	VPERMPS     Pyramid_PivotXs+0(BX), Z8, Z14
-	VPERMPS     Pyramid_PivotYs+0(BX), Z8, Z15
-	VPERMPS     Pyramid_Norths+0(BX), Z8, Z16
-	VPERMPS     Pyramid_Souths+0(BX), Z8, Z17
-	VPERMPS     Pyramid_Wests+0(BX), Z8, Z18
-	VPERMPS     Pyramid_Easts+0(BX), Z8, Z19
-	VMOVUPS     1984(R9), Z31
-	VCMPPS      $0x11, Z7, Z31, K1
-	KORTESTW    K1, K1
-	JEQ         branch15
-	VPERMPS     Pyramid_Widths+0(BX), Z8, Z20
-	VPERMPS     Pyramid_Widths+32(BX), Z8, Z21
-	VCMPPS      $0x11, 2048(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Widths+64(BX), Z8, Z20
-	VCMPPS      $0x11, 2112(R9), Z7, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Widths+96(BX), Z8, Z21
-	VCMPPS      $0x11, 2176(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z9
-	VPERMPS     Pyramid_Heights+0(BX), Z8, Z20
-	VPERMPS     Pyramid_Heights+32(BX), Z8, Z21
-	VCMPPS      $0x11, 2048(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Heights+64(BX), Z8, Z20
-	VCMPPS      $0x11, 2112(R9), Z7, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Heights+96(BX), Z8, Z21
-	VCMPPS      $0x11, 2176(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z10
-	VDIVPS      Z10, Z9, Z11
-	VPERMPS     Pyramid_Offsets+0(BX), Z8, Z20
-	VPERMPS     Pyramid_Offsets+32(BX), Z8, Z21
-	VCMPPS      $0x11, 2048(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Offsets+64(BX), Z8, Z20
-	VCMPPS      $0x11, 2112(R9), Z7, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Offsets+96(BX), Z8, Z21
-	VCMPPS      $0x11, 2176(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z12
-	VPERMPS     Pyramid_Strides+0(BX), Z8, Z20
-	VPERMPS     Pyramid_Strides+32(BX), Z8, Z21
-	VCMPPS      $0x11, 2048(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Strides+64(BX), Z8, Z20
-	VCMPPS      $0x11, 2112(R9), Z7, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Strides+96(BX), Z8, Z21
-	VCMPPS      $0x11, 2176(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z13
-	VPERMPS     Pyramid_PivotXs+0(BX), Z8, Z20
-	VPERMPS     Pyramid_PivotXs+32(BX), Z8, Z21
-	VCMPPS      $0x11, 2048(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_PivotXs+64(BX), Z8, Z20
-	VCMPPS      $0x11, 2112(R9), Z7, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_PivotXs+96(BX), Z8, Z21
-	VCMPPS      $0x11, 2176(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z14
-	VPERMPS     Pyramid_PivotYs+0(BX), Z8, Z20
-	VPERMPS     Pyramid_PivotYs+32(BX), Z8, Z21
-	VCMPPS      $0x11, 2048(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_PivotYs+64(BX), Z8, Z20
-	VCMPPS      $0x11, 2112(R9), Z7, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_PivotYs+96(BX), Z8, Z21
-	VCMPPS      $0x11, 2176(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z15
-	VPERMPS     Pyramid_Norths+0(BX), Z8, Z20
-	VPERMPS     Pyramid_Norths+32(BX), Z8, Z21
-	VCMPPS      $0x11, 2048(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Norths+64(BX), Z8, Z20
-	VCMPPS      $0x11, 2112(R9), Z7, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Norths+96(BX), Z8, Z21
-	VCMPPS      $0x11, 2176(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z16
-	VPERMPS     Pyramid_Souths+0(BX), Z8, Z20
-	VPERMPS     Pyramid_Souths+32(BX), Z8, Z21
-	VCMPPS      $0x11, 2048(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Souths+64(BX), Z8, Z20
-	VCMPPS      $0x11, 2112(R9), Z7, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Souths+96(BX), Z8, Z21
-	VCMPPS      $0x11, 2176(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z17
-	VPERMPS     Pyramid_Wests+0(BX), Z8, Z20
-	VPERMPS     Pyramid_Wests+32(BX), Z8, Z21
-	VCMPPS      $0x11, 2048(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Wests+64(BX), Z8, Z20
-	VCMPPS      $0x11, 2112(R9), Z7, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Wests+96(BX), Z8, Z21
-	VCMPPS      $0x11, 2176(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z18
-	VPERMPS     Pyramid_Easts+0(BX), Z8, Z20
-	VPERMPS     Pyramid_Easts+32(BX), Z8, Z21
-	VCMPPS      $0x11, 2048(R9), Z7, K1
-	VBLENDMPS   Z20, Z21, K1, Z21
-	VPERMPS     Pyramid_Easts+64(BX), Z8, Z20
-	VCMPPS      $0x11, 2112(R9), Z7, K1
-	VBLENDMPS   Z21, Z20, K1, Z20
-	VPERMPS     Pyramid_Easts+96(BX), Z8, Z8
-	VCMPPS      $0x11, 2176(R9), Z7, K1
-	VBLENDMPS   Z20, Z8, K1, Z19
-
-branch15:
-	VRNDSCALEPS  $0x09, Z6, Z7
-	VSUBPS       Z7, Z6, Z7
-	VADDPS       Z1, Z14, Z14
-	VFMADD231PS  (CX)(SI*1), Z9, Z14
-	VADDPS       Z1, Z15, Z15
-	VFMADD231PS  1024(CX)(SI*1), Z10, Z15
-	VMULPS       (DX)(SI*1), Z9, Z9
-	VMAXPS       Z0, Z9, Z9
-	VMULPS       1024(DX)(SI*1), Z10, Z10
-	VMAXPS       Z0, Z10, Z10
-	VMULPS       2048(DX)(SI*1), Z11, Z11
-	VSUBPS       Z0, Z10, Z6
-	VMINPS       Z0, Z6, Z6
-	VMULPS       Z6, Z11, Z6
-	VMOVUPS      Z14, Z8
-	VFNMADD231PS Z3, Z9, Z8
-	VMAXPS       Z18, Z8, Z8
-	VFMADD231PS  Z3, Z9, Z14
-	VMINPS       Z19, Z14, Z14
-	VSUBPS       Z8, Z14, Z14
-	VMINPS       Z9, Z14, Z9
-	VMOVUPS      Z15, Z11
-	VFNMADD231PS Z3, Z10, Z11
-	VMAXPS       Z16, Z11, Z16
-	VMOVUPS      Z15, Z11
-	VFMADD231PS  Z3, Z10, Z11
-	VMINPS       Z17, Z11, Z17
-	VADDPS       Z10, Z16, Z11
-	VMINPS       Z11, Z17, Z11
-	VRNDSCALEPS  $0x09, Z16, Z14
-	VCVTTPS2DQ   Z14, Z17
-	VPMULLD      Z13, Z17, Z17
-	VPADDD       Z12, Z17, Z12
-	VSUBPS       Z14, Z16, Z17
-	VSUBPS       Z14, Z11, Z20
-	VADDPS       Z0, Z10, Z10
-	VMULPS       Rows_North+1024(AX)(SI*1), Z10, Z10
-	VCVTTPS2DQ   Z10, Z10
-	VPMULLD      Z13, Z10, Z10
-	VSUBPS       Z14, Z15, Z14
-	VFNMADD231PS Z14, Z6, Z8
-	VMULPS       Z3, Z6, Z6
-	VSUBPS       3072(DX)(SI*1), Z0, Z14
-	VMULPS       Z14, Z7, Z14
-	VSUBPS       Z16, Z11, Z16
-	VMULPS       Z16, Z9, Z16
-	VDIVPS       Z16, Z14, Z16
-	VMOVUPS      Z0, Z7
-
-branch16:
-	VMINPS      Z20, Z7, Z11
-	VADDPS      Z11, Z17, Z14
-	VFMADD213PS Z8, Z6, Z14
-	VSUBPS      Z9, Z19, Z15
-	VMAXPS      Z18, Z14, Z14
-	VMINPS      Z15, Z14, Z15
-	VSUBPS      Z17, Z11, Z14
-	VMULPS      Z16, Z14, Z14
-	VRNDSCALEPS $0x09, Z15, Z21
-	VSUBPS      Z21, Z15, Z15
-	VADDPS      Z9, Z15, Z22
-	VCVTTPS2DQ  Z21, Z23
-	VPADDD      Z23, Z12, Z23
-	VPMINUD     Z5, Z23, Z24
-	VPADDD      Z10, Z23, Z23
-	VMINPS      Z0, Z22, Z25
-	VSUBPS      Z15, Z25, Z15
-	VMULPS      Z14, Z15, Z15
-	VMINPS      Z2, Z22, Z26
-	VSUBPS      Z25, Z26, Z25
-	VMULPS      Z14, Z25, Z25
-	LEAQ        448(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        262144(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Z24, 64(R13)
-	VMOVUPS     Z23, 128(R13)
-	VMOVUPS     Z15, 192(R13)
-	VMOVUPS     Z25, 256(R13)
-	VCMPPS      $0x11, Z9, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch17
-	VMINPS      2368(R9), Z22, Z15
-	VSUBPS      Z26, Z15, Z26
-	VMULPS      Z14, Z26, Z26
-	MOVB        $0x05, 2(R13)
-	VMOVUPS     Z26, 320(R13)
-	VCMPPS      $0x11, Z9, Z2, K1
-	KORTESTW    K1, K1
-	JEQ         branch18
-	VMINPS      Z4, Z22, Z23
-	VSUBPS      Z15, Z23, Z15
-	VMULPS      Z14, Z15, Z15
-	MOVB        $0x06, 2(R13)
-	VMOVUPS     Z15, 384(R13)
-	VCMPPS      $0x11, Z22, Z4, K1
-	KORTESTW    K1, K1
-	JEQ         branch19
-	VMOVUPS     Z4, Z15
-
-branch20:
-	VADDPS     Z15, Z21, Z23
-	VSUBPS     Z15, Z22, Z24
-	VMAXPS     Z1, Z24, Z24
-	VCVTTPS2DQ Z23, Z23
-	VPADDD     Z23, Z12, Z23
-	VPMINUD    Z5, Z23, Z25
-	VPADDD     Z10, Z23, Z23
-	VMINPS     Z0, Z24, Z26
-	VMULPS     Z14, Z26, Z27
-	VMINPS     Z2, Z24, Z28
-	VSUBPS     Z26, Z28, Z26
-	VMULPS     Z14, Z26, Z26
-	LEAQ       448(R13), R10
-	CMPQ       R10, R15
-	CMOVQLS    R10, R13
-	LEAL       262144(SI), R10
-	MOVL       R10, (R13)
-	VMOVUPS    Z25, 64(R13)
-	VMOVUPS    Z23, 128(R13)
-	VMOVUPS    Z27, 192(R13)
-	VMOVUPS    Z26, 256(R13)
-	VCMPPS     $0x11, Z9, Z0, K1
-	KORTESTW   K1, K1
-	JEQ        branch21
-	VMINPS     2368(R9), Z24, Z23
-	VSUBPS     Z28, Z23, Z28
-	VMULPS     Z14, Z28, Z28
-	MOVB       $0x05, 2(R13)
-	VMOVUPS    Z28, 320(R13)
-	VCMPPS     $0x11, Z9, Z2, K1
-	KORTESTW   K1, K1
-	JEQ        branch22
-	VMINPS     Z4, Z24, Z24
-	VSUBPS     Z23, Z24, Z23
-	VMULPS     Z14, Z23, Z23
-	MOVB       $0x06, 2(R13)
-	VMOVUPS    Z23, 384(R13)
-
-branch22:
-branch21:
-	VADDPS   Z4, Z15, Z15
-	VCMPPS   $0x11, Z22, Z15, K1
-	KORTESTW K1, K1
-	JNE      branch20
-
-branch19:
-branch18:
-branch17:
-	VMOVUPS  Z11, Z17
-	VPADDD   Z13, Z12, Z12
-	VADDPS   Z0, Z7, Z7
-	VCMPPS   $0x11, Z20, Z17, K1
-	KORTESTW K1, K1
-	JNE      branch16
-
-branch14:
 branch5:
+branch4:
+	VFMADD231PS  (CX)(SI*1), Z13, Z22
+	VFMADD231PS  1024(CX)(SI*1), Z18, Z23
+	VMULPS       (DX)(SI*1), Z13, Z12
+	VMAXPS       Z1, Z12, Z12
+	VMULPS       1024(DX)(SI*1), Z18, Z18
+	VMAXPS       Z1, Z18, Z18
+	VMULPS       2048(DX)(SI*1), Z19, Z19
+	VSUBPS       Z1, Z18, Z26
+	VMINPS       Z1, Z26, Z26
+	VMULPS       Z26, Z19, Z26
+	VMOVUPS      Z22, Z19
+	VFNMADD231PS Z2, Z12, Z19
+	VMAXPS       Z15, Z19, Z19
+	VFMADD231PS  Z2, Z12, Z22
+	VMINPS       Z16, Z22, Z22
+	VSUBPS       Z19, Z22, Z22
+	VMINPS       Z12, Z22, Z12
+	VMOVUPS      Z23, Z22
+	VFNMADD231PS Z2, Z18, Z22
+	VMAXPS       Z20, Z22, Z20
+	VMOVUPS      Z23, Z22
+	VFMADD231PS  Z2, Z18, Z22
+	VMINPS       Z21, Z22, Z21
+	VADDPS       Z18, Z20, Z22
+	VMINPS       Z22, Z21, Z22
+	VRNDSCALEPS  $0x09, Z20, Z21
+	VCVTTPS2DQ   Z21, Z27
+	VPMULLD      Z25, Z27, Z27
+	VPADDD       Z24, Z27, Z24
+	VSUBPS       Z21, Z20, Z27
+	VSUBPS       Z21, Z22, Z28
+	VADDPS       Z1, Z18, Z18
+	VMULPS       Rows_North+1024(AX)(SI*1), Z18, Z18
+	VCVTTPS2DQ   Z18, Z18
+	VPMULLD      Z25, Z18, Z18
+	VSUBPS       Z21, Z23, Z21
+	VFNMADD231PS Z21, Z26, Z19
+	VMULPS       Z2, Z26, Z26
+	VMOVUPS      1024(R12)(SI*1), Z21
+	VSUBPS       Z21, Z1, Z21
+	VMULPS       Z21, Z11, Z21
+	VSUBPS       Z20, Z22, Z20
+	VMULPS       Z20, Z12, Z20
+	VDIVPS       Z20, Z21, Z20
+	VMOVUPS      Z13, 4096(R12)(SI*1)
+	VMOVUPS      Z14, 5120(R12)(SI*1)
+	VMOVUPS      Z15, 6144(R12)(SI*1)
+	VMOVUPS      Z16, 7168(R12)(SI*1)
+	VMOVUPS      Z17, 8192(R12)(SI*1)
+	VMOVUPS      Z25, 9216(R12)(SI*1)
+	VMOVUPS      Z24, 10240(R12)(SI*1)
+	VMOVUPS      Z18, 11264(R12)(SI*1)
+	VMOVUPS      Z27, 12288(R12)(SI*1)
+	VMOVUPS      Z28, 13312(R12)(SI*1)
+	VMOVUPS      Z19, 14336(R12)(SI*1)
+	VMOVUPS      Z12, 15360(R12)(SI*1)
+	VMOVUPS      Z26, 16384(R12)(SI*1)
+	VMOVUPS      Z20, 17408(R12)(SI*1)
+
+branch3:
 	ADDQ $0x40, SI
 	CMPQ SI, DI
 	JLT  pass1
-	LEAQ Batch_List-448(AX), R15
-	SUBQ R15, R13
-	MOVL R13, Batch_ListBytes+0(AX)
 	VZEROUPPER
 	RET
 
-// func planWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·planWindowedWrapsAVX512(SB), $2496-16
+// func measureFootprintWindowedWrapsAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·measureFootprintWindowedWrapsAVX512(SB), $2368-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -10201,6 +9083,8 @@ TEXT ·planWindowedWrapsAVX512(SB), $2496-16
 	ADDQ         AX, DX
 	MOVQ         Call_Args+16(R10), R11
 	ADDQ         AX, R11
+	MOVQ         Call_Args+24(R10), R12
+	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
@@ -10277,424 +9161,1791 @@ TEXT ·planWindowedWrapsAVX512(SB), $2496-16
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      192(R9), Z4
-	VMOVUPS      320(R9), Z1
-	VMOVUPS      384(R9), Z0
-	VMOVUPS      448(R9), Z2
-	VMOVUPS      2240(R9), Z3
+	VMOVUPS      64(R9), Z2
+	VMOVUPS      128(R9), Z3
+	VMOVUPS      192(R9), Z9
+	VMOVUPS      256(R9), Z10
+	VMOVUPS      320(R9), Z0
+	VMOVUPS      384(R9), Z1
+	VMOVUPS      448(R9), Z4
+	VMOVUPS      2048(R9), Z6
+	VMOVUPS      2112(R9), Z7
+	VMOVUPS      2176(R9), Z8
+	VMOVUPS      2240(R9), Z5
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      64(R9), Z31
-	VMULPS       (DX)(SI*1), Z31, Z5
-	VMOVUPS      128(R9), Z31
-	VMULPS       1024(DX)(SI*1), Z31, Z6
-	VMINPS       Z6, Z5, Z7
-	VFNMADD132PS 256(R9), Z4, Z7
-	VMAXPS       Z1, Z7, Z7
-	VMINPS       Z0, Z7, Z7
-	VMAXPS       Z6, Z5, Z6
-	VFNMADD213PS Z2, Z2, Z6
-	VMAXPS       Z1, Z6, Z6
-	VMINPS       Z0, Z6, Z6
-	VMULPS       Z6, Z7, Z6
-	VMOVUPS      Z6, Rows_Softness+0(AX)(SI*1)
-	VCMPPS       $0x11, Z6, Z1, K1
+	VMOVUPS      (DX)(SI*1), Z11
+	VMULPS       Z2, Z11, Z12
+	VMOVUPS      1024(DX)(SI*1), Z13
+	VMULPS       Z3, Z13, Z14
+	VMINPS       Z14, Z12, Z15
+	VFNMADD213PS Z9, Z10, Z15
+	VMAXPS       Z0, Z15, Z15
+	VMINPS       Z1, Z15, Z15
+	VMAXPS       Z14, Z12, Z14
+	VFNMADD213PS Z4, Z4, Z14
+	VMAXPS       Z0, Z14, Z14
+	VMINPS       Z1, Z14, Z14
+	VMULPS       Z14, Z15, Z14
+	VCMPPS       $0x11, Z14, Z0, K1
 	VMOVUPS      (R11)(SI*1), Z29
-	VBLENDMPS    Z1, Z29, K1, Z6
-	VMOVUPS      Z6, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z6, Z1, K1
+	VBLENDMPS    Z0, Z29, K1, Z12
+	VMOVUPS      Z12, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z14, (R12)(SI*1)
+	VMOVUPS      3072(DX)(SI*1), Z31
+	VMOVUPS      Z31, 1024(R12)(SI*1)
+	VMOVUPS      Z12, 2048(R12)(SI*1)
+	VCMPPS       $0x11, Z12, Z0, K1
 	KORTESTW     K1, K1
 	JEQ          branch1
-	VMOVUPS      64(R9), Z31
-	VMULPS       (DX)(SI*1), Z31, Z5
-	VMOVUPS      128(R9), Z31
-	VMULPS       1024(DX)(SI*1), Z31, Z6
-	VMAXPS       Z6, Z5, Z7
-	VMULPS       512(R9), Z7, Z7
-	VMOVUPS      Z1, Z8
+	VMULPS       Z2, Z11, Z11
+	VMULPS       Z3, Z13, Z13
+	VMAXPS       Z13, Z11, Z12
+	VMULPS       512(R9), Z12, Z12
+	VMOVUPS      Z0, Z14
 	VMOVUPS      704(R9), Z31
-	VCMPPS       $0x11, Z7, Z31, K1
+	VCMPPS       $0x11, Z12, Z31, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
-	VMULPS       Z6, Z5, Z7
-	VSQRTPS      Z7, Z7
-	VMULPS       768(R9), Z7, Z7
-	VMULPS       832(R9), Z5, Z5
-	VMAXPS       Z5, Z7, Z5
-	VMULPS       896(R9), Z6, Z6
-	VMAXPS       Z6, Z5, Z6
-	VMULPS       512(R9), Z6, Z6
-	VMAXPS       Z0, Z6, Z6
-	VPSRAD       $0x17, Z6, Z5
-	VPSUBD       960(R9), Z5, Z5
-	VCVTDQ2PS    Z5, Z5
-	VANDPS       1024(R9), Z6, Z6
-	VORPS        1088(R9), Z6, Z6
-	VSUBPS       576(R9), Z6, Z6
-	VMULPS       1216(R9), Z6, Z6
-	VMAXPS       Z1, Z6, Z6
-	VMINPS       Z0, Z6, Z6
-	VADDPS       Z6, Z5, Z6
-	VMINPS       1280(R9), Z6, Z8
+	VMULPS       Z13, Z11, Z12
+	VSQRTPS      Z12, Z12
+	VMULPS       768(R9), Z12, Z12
+	VMULPS       832(R9), Z11, Z11
+	VMAXPS       Z11, Z12, Z11
+	VMULPS       896(R9), Z13, Z13
+	VMAXPS       Z13, Z11, Z13
+	VMULPS       512(R9), Z13, Z13
+	VMAXPS       Z1, Z13, Z13
+	VPSRAD       $0x17, Z13, Z11
+	VPSUBD       960(R9), Z11, Z11
+	VCVTDQ2PS    Z11, Z11
+	VANDPS       1024(R9), Z13, Z13
+	VORPS        1088(R9), Z13, Z13
+	VSUBPS       576(R9), Z13, Z13
+	VMULPS       1216(R9), Z13, Z13
+	VMAXPS       Z0, Z13, Z13
+	VMINPS       Z1, Z13, Z13
+	VADDPS       Z13, Z11, Z13
+	VMINPS       1280(R9), Z13, Z14
 
 branch2:
-	VMOVUPS     Z8, Rows_Carried+13312(AX)(SI*1)
-	VRNDSCALEPS $0x09, Z8, Z5
-	VMOVUPS     64(R9), Z6
-	VMOVUPS     1344(R9), Z7
-	VMOVUPS     1856(R9), Z9
-	VMOVUPS     128(R9), Z10
-	VMOVUPS     1408(R9), Z11
-	VMOVUPS     1728(R9), Z12
-	VMOVUPS     1792(R9), Z13
-	VMOVUPS     1600(R9), Z14
-	VMOVUPS     1664(R9), Z15
-	VMOVUPS     1472(R9), Z16
-	VMOVUPS     1536(R9), Z17
-	VCMPPS      $0x11, Z5, Z1, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	VCVTTPS2DQ  Z5, Z18
-	VANDPS      1920(R9), Z18, Z18
-	VPERMPS     Pyramid_Widths+0(BX), Z18, Z6
-	VPERMPS     Pyramid_Heights+0(BX), Z18, Z10
-	VPERMPS     Pyramid_PerWidths+0(BX), Z18, Z7
-	VDIVPS      Z10, Z6, Z11
-	VPERMPS     Pyramid_Offsets+0(BX), Z18, Z16
-	VPERMPS     Pyramid_Strides+0(BX), Z18, Z17
-	VPERMPS     Pyramid_PivotXs+0(BX), Z18, Z14
-	VPERMPS     Pyramid_PivotYs+0(BX), Z18, Z15
-	VPERMPS     Pyramid_Norths+0(BX), Z18, Z12
-	VPERMPS     Pyramid_Souths+0(BX), Z18, Z13
-	VPERMPS     Pyramid_Shifts+0(BX), Z18, Z9
-	VMOVUPS     1984(R9), Z31
-	VCMPPS      $0x11, Z5, Z31, K1
-	KORTESTW    K1, K1
-	JEQ         branch4
-	VPERMPS     Pyramid_Widths+0(BX), Z18, Z19
-	VPERMPS     Pyramid_Widths+32(BX), Z18, Z20
-	VCMPPS      $0x11, 2048(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z20
-	VPERMPS     Pyramid_Widths+64(BX), Z18, Z19
-	VCMPPS      $0x11, 2112(R9), Z5, K1
-	VBLENDMPS   Z20, Z19, K1, Z19
-	VPERMPS     Pyramid_Widths+96(BX), Z18, Z20
-	VCMPPS      $0x11, 2176(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z6
-	VPERMPS     Pyramid_Heights+0(BX), Z18, Z19
-	VPERMPS     Pyramid_Heights+32(BX), Z18, Z20
-	VCMPPS      $0x11, 2048(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z20
-	VPERMPS     Pyramid_Heights+64(BX), Z18, Z19
-	VCMPPS      $0x11, 2112(R9), Z5, K1
-	VBLENDMPS   Z20, Z19, K1, Z19
-	VPERMPS     Pyramid_Heights+96(BX), Z18, Z20
-	VCMPPS      $0x11, 2176(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z10
-	VPERMPS     Pyramid_PerWidths+0(BX), Z18, Z19
-	VPERMPS     Pyramid_PerWidths+32(BX), Z18, Z20
-	VCMPPS      $0x11, 2048(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z20
-	VPERMPS     Pyramid_PerWidths+64(BX), Z18, Z19
-	VCMPPS      $0x11, 2112(R9), Z5, K1
-	VBLENDMPS   Z20, Z19, K1, Z19
-	VPERMPS     Pyramid_PerWidths+96(BX), Z18, Z20
-	VCMPPS      $0x11, 2176(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z7
-	VDIVPS      Z10, Z6, Z11
-	VPERMPS     Pyramid_Offsets+0(BX), Z18, Z19
-	VPERMPS     Pyramid_Offsets+32(BX), Z18, Z20
-	VCMPPS      $0x11, 2048(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z20
-	VPERMPS     Pyramid_Offsets+64(BX), Z18, Z19
-	VCMPPS      $0x11, 2112(R9), Z5, K1
-	VBLENDMPS   Z20, Z19, K1, Z19
-	VPERMPS     Pyramid_Offsets+96(BX), Z18, Z20
-	VCMPPS      $0x11, 2176(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z16
-	VPERMPS     Pyramid_Strides+0(BX), Z18, Z19
-	VPERMPS     Pyramid_Strides+32(BX), Z18, Z20
-	VCMPPS      $0x11, 2048(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z20
-	VPERMPS     Pyramid_Strides+64(BX), Z18, Z19
-	VCMPPS      $0x11, 2112(R9), Z5, K1
-	VBLENDMPS   Z20, Z19, K1, Z19
-	VPERMPS     Pyramid_Strides+96(BX), Z18, Z20
-	VCMPPS      $0x11, 2176(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z17
-	VPERMPS     Pyramid_PivotXs+0(BX), Z18, Z19
-	VPERMPS     Pyramid_PivotXs+32(BX), Z18, Z20
-	VCMPPS      $0x11, 2048(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z20
-	VPERMPS     Pyramid_PivotXs+64(BX), Z18, Z19
-	VCMPPS      $0x11, 2112(R9), Z5, K1
-	VBLENDMPS   Z20, Z19, K1, Z19
-	VPERMPS     Pyramid_PivotXs+96(BX), Z18, Z20
-	VCMPPS      $0x11, 2176(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z14
-	VPERMPS     Pyramid_PivotYs+0(BX), Z18, Z19
-	VPERMPS     Pyramid_PivotYs+32(BX), Z18, Z20
-	VCMPPS      $0x11, 2048(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z20
-	VPERMPS     Pyramid_PivotYs+64(BX), Z18, Z19
-	VCMPPS      $0x11, 2112(R9), Z5, K1
-	VBLENDMPS   Z20, Z19, K1, Z19
-	VPERMPS     Pyramid_PivotYs+96(BX), Z18, Z20
-	VCMPPS      $0x11, 2176(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z15
-	VPERMPS     Pyramid_Norths+0(BX), Z18, Z19
-	VPERMPS     Pyramid_Norths+32(BX), Z18, Z20
-	VCMPPS      $0x11, 2048(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z20
-	VPERMPS     Pyramid_Norths+64(BX), Z18, Z19
-	VCMPPS      $0x11, 2112(R9), Z5, K1
-	VBLENDMPS   Z20, Z19, K1, Z19
-	VPERMPS     Pyramid_Norths+96(BX), Z18, Z20
-	VCMPPS      $0x11, 2176(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z12
-	VPERMPS     Pyramid_Souths+0(BX), Z18, Z19
-	VPERMPS     Pyramid_Souths+32(BX), Z18, Z20
-	VCMPPS      $0x11, 2048(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z20
-	VPERMPS     Pyramid_Souths+64(BX), Z18, Z19
-	VCMPPS      $0x11, 2112(R9), Z5, K1
-	VBLENDMPS   Z20, Z19, K1, Z19
-	VPERMPS     Pyramid_Souths+96(BX), Z18, Z20
-	VCMPPS      $0x11, 2176(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z13
-	VPERMPS     Pyramid_Shifts+0(BX), Z18, Z19
-	VPERMPS     Pyramid_Shifts+32(BX), Z18, Z20
-	VCMPPS      $0x11, 2048(R9), Z5, K1
-	VBLENDMPS   Z19, Z20, K1, Z20
-	VPERMPS     Pyramid_Shifts+64(BX), Z18, Z19
-	VCMPPS      $0x11, 2112(R9), Z5, K1
-	VBLENDMPS   Z20, Z19, K1, Z19
-	VPERMPS     Pyramid_Shifts+96(BX), Z18, Z18
-	VCMPPS      $0x11, 2176(R9), Z5, K1
-	VBLENDMPS   Z19, Z18, K1, Z9
-
-branch4:
-branch3:
-	VMOVUPS      Z17, Rows_Carried+12288(AX)(SI*1)
-	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      Z7, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      Z9, Rows_Carried+8192(AX)(SI*1)
-	VADDPS       Z0, Z5, Z5
-	VSUBPS       Z8, Z5, Z8
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z5
-	VCMPPS       $0x11, Z5, Z1, K1
-	VBLENDMPS    Z1, Z8, K1, Z8
-	VADDPS       Z1, Z14, Z14
-	VFMADD231PS  (CX)(SI*1), Z6, Z14
-	VADDPS       Z1, Z15, Z15
-	VFMADD231PS  1024(CX)(SI*1), Z10, Z15
-	VMULPS       (DX)(SI*1), Z6, Z6
-	VMAXPS       Z0, Z6, Z6
-	VMOVUPS      Z6, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       1024(DX)(SI*1), Z10, Z10
-	VMAXPS       Z0, Z10, Z10
-	VMULPS       2048(DX)(SI*1), Z11, Z11
-	VSUBPS       Z0, Z10, Z5
-	VMINPS       Z0, Z5, Z5
-	VMULPS       Z5, Z11, Z5
-	VFNMADD231PS Z3, Z6, Z14
-	VMOVUPS      Z15, Z7
-	VFNMADD231PS Z3, Z10, Z7
-	VMAXPS       Z12, Z7, Z12
-	VMOVUPS      Z15, Z7
-	VFMADD231PS  Z3, Z10, Z7
-	VMINPS       Z13, Z7, Z13
-	VADDPS       Z10, Z12, Z7
-	VMINPS       Z7, Z13, Z7
-	VRNDSCALEPS  $0x09, Z12, Z9
-	VCVTTPS2DQ   Z9, Z11
-	VPMULLD      Z17, Z11, Z11
-	VPADDD       Z16, Z11, Z16
-	VMOVUPS      Z16, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Z9, Z12, Z11
-	VMOVUPS      Z11, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Z9, Z7, Z11
-	VMOVUPS      Z11, Rows_Carried+4096(AX)(SI*1)
-	VADDPS       Z0, Z10, Z10
-	VMULPS       Rows_North+1024(AX)(SI*1), Z10, Z10
-	VCVTTPS2DQ   Z10, Z10
-	VPMULLD      Z17, Z10, Z17
-	VMOVUPS      Z17, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       Z9, Z15, Z9
-	VFNMADD231PS Z9, Z5, Z14
-	VMOVUPS      Z14, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z3, Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       3072(DX)(SI*1), Z0, Z5
-	VMULPS       Z5, Z8, Z5
-	VSUBPS       Z12, Z7, Z12
-	VMULPS       Z12, Z6, Z12
-	VDIVPS       Z12, Z5, Z12
-	VMOVUPS      Z12, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS Z14, 3072(R12)(SI*1)
 
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass0
-	LEAQ    Batch_List-448(AX), R13
-	LEAQ    Batch_List+917056(AX), R15
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS  Rows_Carried+13312(AX)(SI*1), Z5
-	VMOVUPS  Rows_Carried+11264(AX)(SI*1), Z6
-	VMOVUPS  Rows_Carried+10240(AX)(SI*1), Z7
-	VMOVUPS  Rows_Carried+9216(AX)(SI*1), Z8
-	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z9
-	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z10
-	VMOVUPS  Rows_Carried+4096(AX)(SI*1), Z11
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z12
-	VCMPPS   $0x11, Rows_Carried+0(AX)(SI*1), Z1, K1
-	KORTESTW K1, K1
-	JEQ      branch5
-	VCMPPS   $0x11, Z12, Z1, K1
-	KORTESTW K1, K1
-	JEQ      branch6
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z13
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z14
-	VMOVUPS  Z0, Z15
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	VMOVUPS     3072(R12)(SI*1), Z11
+	VRNDSCALEPS $0x09, Z11, Z12
+	VADDPS      Z1, Z12, Z13
+	VSUBPS      Z11, Z13, Z11
+	VMOVUPS     (R12)(SI*1), Z13
+	VCMPPS      $0x11, Z13, Z0, K1
+	VBLENDMPS   Z0, Z11, K1, Z11
+	VMOVUPS     Z2, Z13
+	VMOVUPS     1344(R9), Z14
+	VMOVUPS     Z0, Z15
+	VMOVUPS     Z2, Z16
+	VMOVUPS     1856(R9), Z17
+	VMOVUPS     Z3, Z18
+	VMOVUPS     1408(R9), Z19
+	VMOVUPS     1728(R9), Z20
+	VMOVUPS     1792(R9), Z21
+	VMOVUPS     1600(R9), Z22
+	VMOVUPS     1664(R9), Z23
+	VMOVUPS     1472(R9), Z24
+	VMOVUPS     1536(R9), Z25
+	VCMPPS      $0x11, Z12, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch4
+	VCVTTPS2DQ  Z12, Z26
+	VANDPS      1920(R9), Z26, Z26
+	VPERMPS     Pyramid_Widths+0(BX), Z26, Z16
+	VPERMPS     Pyramid_Heights+0(BX), Z26, Z18
+	VPERMPS     Pyramid_PerWidths+0(BX), Z26, Z14
+	VDIVPS      Z18, Z16, Z19
+	VPERMPS     Pyramid_Offsets+0(BX), Z26, Z24
+	VPERMPS     Pyramid_Strides+0(BX), Z26, Z25
+	VPERMPS     Pyramid_PivotXs+0(BX), Z26, Z22
+	VPERMPS     Pyramid_PivotYs+0(BX), Z26, Z23
+	VPERMPS     Pyramid_Norths+0(BX), Z26, Z20
+	VPERMPS     Pyramid_Souths+0(BX), Z26, Z21
+	VPERMPS     Pyramid_Shifts+0(BX), Z26, Z17
+	VMOVUPS     Z16, Z13
+	VMOVUPS     Z0, Z15
+	VMOVUPS     1984(R9), Z31
+	VCMPPS      $0x11, Z12, Z31, K1
+	KORTESTW    K1, K1
+	JEQ         branch5
+	VPERMPS     Pyramid_Widths+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Widths+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Widths+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Widths+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z16
+	VPERMPS     Pyramid_Heights+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Heights+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Heights+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Heights+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z18
+	VPERMPS     Pyramid_PerWidths+0(BX), Z26, Z27
+	VPERMPS     Pyramid_PerWidths+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_PerWidths+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_PerWidths+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z14
+	VDIVPS      Z18, Z16, Z19
+	VPERMPS     Pyramid_Offsets+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Offsets+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Offsets+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Offsets+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z24
+	VPERMPS     Pyramid_Strides+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Strides+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Strides+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Strides+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z25
+	VPERMPS     Pyramid_PivotXs+0(BX), Z26, Z27
+	VPERMPS     Pyramid_PivotXs+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_PivotXs+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_PivotXs+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z22
+	VPERMPS     Pyramid_PivotYs+0(BX), Z26, Z27
+	VPERMPS     Pyramid_PivotYs+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_PivotYs+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_PivotYs+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z23
+	VPERMPS     Pyramid_Norths+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Norths+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Norths+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Norths+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z20
+	VPERMPS     Pyramid_Souths+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Souths+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Souths+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Souths+96(BX), Z26, Z28
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z21
+	VPERMPS     Pyramid_Shifts+0(BX), Z26, Z27
+	VPERMPS     Pyramid_Shifts+32(BX), Z26, Z28
+	VCMPPS      $0x11, Z6, Z12, K1
+	VBLENDMPS   Z27, Z28, K1, Z28
+	VPERMPS     Pyramid_Shifts+64(BX), Z26, Z27
+	VCMPPS      $0x11, Z7, Z12, K1
+	VBLENDMPS   Z28, Z27, K1, Z27
+	VPERMPS     Pyramid_Shifts+96(BX), Z26, Z26
+	VCMPPS      $0x11, Z8, Z12, K1
+	VBLENDMPS   Z27, Z26, K1, Z17
+	VMOVUPS     Z16, Z13
+	VMOVUPS     Z0, Z15
 
-branch7:
-	VMINPS       Z11, Z15, Z16
-	VADDPS       Z16, Z14, Z17
-	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+5120(AX)(SI*1), Z29, Z17
-	VSUBPS       Z14, Z16, Z18
-	VMULPS       Z12, Z18, Z18
-	VRNDSCALEPS  $0x09, Z17, Z19
-	VSUBPS       Z19, Z17, Z17
-	VADDPS       Z10, Z17, Z20
-	VADDPS       Z9, Z19, Z21
-	VADDPS       Z3, Z21, Z22
-	VMULPS       Z8, Z22, Z22
-	VRNDSCALEPS  $0x09, Z22, Z22
-	VFNMADD231PS Z22, Z7, Z21
-	VCVTTPS2DQ   Z21, Z21
-	VPADDD       Z21, Z13, Z21
-	VPMINUD      2304(R9), Z21, Z22
-	VPADDD       Z6, Z21, Z21
-	VMINPS       Z0, Z20, Z23
-	VSUBPS       Z17, Z23, Z17
-	VMULPS       Z18, Z17, Z17
-	VMINPS       Z2, Z20, Z24
-	VSUBPS       Z23, Z24, Z23
-	VMULPS       Z18, Z23, Z23
+branch5:
+branch4:
+	VFMADD231PS  (CX)(SI*1), Z13, Z22
+	VFMADD231PS  1024(CX)(SI*1), Z18, Z23
+	VMULPS       (DX)(SI*1), Z13, Z12
+	VMAXPS       Z1, Z12, Z12
+	VMULPS       1024(DX)(SI*1), Z18, Z18
+	VMAXPS       Z1, Z18, Z18
+	VMULPS       2048(DX)(SI*1), Z19, Z19
+	VSUBPS       Z1, Z18, Z26
+	VMINPS       Z1, Z26, Z26
+	VMULPS       Z26, Z19, Z26
+	VFNMADD231PS Z5, Z12, Z22
+	VMOVUPS      Z23, Z19
+	VFNMADD231PS Z5, Z18, Z19
+	VMAXPS       Z20, Z19, Z20
+	VMOVUPS      Z23, Z19
+	VFMADD231PS  Z5, Z18, Z19
+	VMINPS       Z21, Z19, Z21
+	VADDPS       Z18, Z20, Z19
+	VMINPS       Z19, Z21, Z19
+	VRNDSCALEPS  $0x09, Z20, Z21
+	VCVTTPS2DQ   Z21, Z27
+	VPMULLD      Z25, Z27, Z27
+	VPADDD       Z24, Z27, Z24
+	VSUBPS       Z21, Z20, Z27
+	VSUBPS       Z21, Z19, Z28
+	VADDPS       Z1, Z18, Z18
+	VMULPS       Rows_North+1024(AX)(SI*1), Z18, Z18
+	VCVTTPS2DQ   Z18, Z18
+	VPMULLD      Z25, Z18, Z18
+	VSUBPS       Z21, Z23, Z21
+	VFNMADD231PS Z21, Z26, Z22
+	VMULPS       Z5, Z26, Z26
+	VMOVUPS      1024(R12)(SI*1), Z21
+	VSUBPS       Z21, Z1, Z21
+	VMULPS       Z21, Z11, Z21
+	VSUBPS       Z20, Z19, Z20
+	VMULPS       Z20, Z12, Z20
+	VDIVPS       Z20, Z21, Z20
+	VMOVUPS      Z13, 4096(R12)(SI*1)
+	VMOVUPS      Z14, 5120(R12)(SI*1)
+	VMOVUPS      Z15, 6144(R12)(SI*1)
+	VMOVUPS      Z16, 7168(R12)(SI*1)
+	VMOVUPS      Z17, 8192(R12)(SI*1)
+	VMOVUPS      Z25, 9216(R12)(SI*1)
+	VMOVUPS      Z24, 10240(R12)(SI*1)
+	VMOVUPS      Z18, 11264(R12)(SI*1)
+	VMOVUPS      Z27, 12288(R12)(SI*1)
+	VMOVUPS      Z28, 13312(R12)(SI*1)
+	VMOVUPS      Z22, 14336(R12)(SI*1)
+	VMOVUPS      Z12, 15360(R12)(SI*1)
+	VMOVUPS      Z26, 16384(R12)(SI*1)
+	VMOVUPS      Z20, 17408(R12)(SI*1)
+
+branch3:
+	ADDQ $0x40, SI
+	CMPQ SI, DI
+	JLT  pass1
+	VZEROUPPER
+	RET
+
+// func planAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·planAVX512(SB), $832-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+232(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+412(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+292(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+48(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      128(R9), Z0
+	VMOVUPS      192(R9), Z2
+	VMOVUPS      320(R9), Z1
+	LEAQ         Batch_List-448(AX), R13
+	LEAQ         Batch_List+917056(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS  64(R9), Z31
+	VCMPPS   $0x11, 2048(R11)(SI*1), Z31, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  10240(R11)(SI*1), Z3
+	VMOVUPS  12288(R11)(SI*1), Z4
+	VMOVUPS  Z0, Z5
+	VMOVUPS  17408(R11)(SI*1), Z6
+	VMOVUPS  16384(R11)(SI*1), Z7
+	VMOVUPS  15360(R11)(SI*1), Z8
+	VMOVUPS  14336(R11)(SI*1), Z9
+	VMOVUPS  13312(R11)(SI*1), Z10
+	VMOVUPS  11264(R11)(SI*1), Z11
+	VMOVUPS  9216(R11)(SI*1), Z12
+	VMOVUPS  8192(R11)(SI*1), Z13
+	VMOVUPS  7168(R11)(SI*1), Z14
+	VMOVUPS  6144(R11)(SI*1), Z15
+	VMOVUPS  5120(R11)(SI*1), Z16
+	VMOVUPS  4096(R11)(SI*1), Z17
+
+branch2:
+	VMINPS       Z10, Z5, Z18
+	VADDPS       Z18, Z4, Z19
+	VFMADD213PS  Z9, Z7, Z19
+	VSUBPS       Z8, Z14, Z20
+	VMAXPS       Z15, Z19, Z19
+	VMINPS       Z20, Z19, Z20
+	VSUBPS       Z4, Z18, Z19
+	VMULPS       Z6, Z19, Z19
+	VRNDSCALEPS  $0x09, Z20, Z21
+	VSUBPS       Z21, Z20, Z20
+	VADDPS       Z8, Z20, Z22
+	VADDPS       Z13, Z21, Z23
+	VADDPS       Z2, Z23, Z24
+	VMULPS       Z16, Z24, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD231PS Z24, Z17, Z23
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z3, Z23
+	VPMINUD      256(R9), Z23, Z24
+	VPADDD       Z11, Z23, Z23
+	VMINPS       Z0, Z22, Z25
+	VSUBPS       Z20, Z25, Z20
+	VMULPS       Z19, Z20, Z20
+	VMINPS       Z1, Z22, Z26
+	VSUBPS       Z25, Z26, Z25
+	VMULPS       Z19, Z25, Z25
 	LEAQ         448(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
 	LEAL         262144(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Z22, 64(R13)
-	VMOVUPS      Z21, 128(R13)
-	VMOVUPS      Z17, 192(R13)
-	VMOVUPS      Z23, 256(R13)
-	VCMPPS       $0x11, Z10, Z0, K1
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z23, 128(R13)
+	VMOVUPS      Z20, 192(R13)
+	VMOVUPS      Z25, 256(R13)
+	VCMPPS       $0x11, Z8, Z0, K1
 	KORTESTW     K1, K1
-	JEQ          branch8
-	VMINPS       2368(R9), Z20, Z17
-	VSUBPS       Z24, Z17, Z24
-	VMULPS       Z18, Z24, Z24
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Z24, 320(R13)
-	VCMPPS       $0x11, Z10, Z2, K1
-	KORTESTW     K1, K1
-	JEQ          branch9
-	VMINPS       Z4, Z20, Z21
-	VSUBPS       Z17, Z21, Z17
-	VMULPS       Z18, Z17, Z17
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Z17, 384(R13)
-	VCMPPS       $0x11, Z20, Z4, K1
-	KORTESTW     K1, K1
-	JEQ          branch10
-	VMOVUPS      Z4, Z17
-
-branch11:
-	VADDPS       Z17, Z19, Z21
-	VSUBPS       Z17, Z20, Z22
-	VMAXPS       Z1, Z22, Z22
-	VADDPS       Z9, Z21, Z21
-	VADDPS       Z3, Z21, Z23
-	VMULPS       Z8, Z23, Z23
-	VRNDSCALEPS  $0x09, Z23, Z23
-	VFNMADD231PS Z23, Z7, Z21
-	VCVTTPS2DQ   Z21, Z21
-	VPADDD       Z21, Z13, Z21
-	VPMINUD      2304(R9), Z21, Z23
-	VPADDD       Z6, Z21, Z21
-	VMINPS       Z0, Z22, Z24
-	VMULPS       Z18, Z24, Z25
-	VMINPS       Z2, Z22, Z26
-	VSUBPS       Z24, Z26, Z24
-	VMULPS       Z18, Z24, Z24
-	LEAQ         448(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Z23, 64(R13)
-	VMOVUPS      Z21, 128(R13)
-	VMOVUPS      Z25, 192(R13)
-	VMOVUPS      Z24, 256(R13)
-	VCMPPS       $0x11, Z10, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch12
-	VMINPS       2368(R9), Z22, Z21
-	VSUBPS       Z26, Z21, Z26
-	VMULPS       Z18, Z26, Z26
+	JEQ          branch3
+	VMINPS       384(R9), Z22, Z20
+	VSUBPS       Z26, Z20, Z26
+	VMULPS       Z19, Z26, Z26
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Z26, 320(R13)
-	VCMPPS       $0x11, Z10, Z2, K1
+	VCMPPS       $0x11, Z8, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch4
+	VMINPS       448(R9), Z22, Z23
+	VSUBPS       Z20, Z23, Z20
+	VMULPS       Z19, Z20, Z20
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Z20, 384(R13)
+	VMOVUPS      448(R9), Z31
+	VCMPPS       $0x11, Z22, Z31, K1
+	KORTESTW     K1, K1
+	JEQ          branch5
+	VMOVUPS      448(R9), Z20
+
+branch6:
+	VADDPS       Z20, Z21, Z23
+	VSUBPS       Z20, Z22, Z24
+	VMAXPS       64(R9), Z24, Z24
+	VADDPS       Z13, Z23, Z23
+	VADDPS       Z2, Z23, Z25
+	VMULPS       Z16, Z25, Z25
+	VRNDSCALEPS  $0x09, Z25, Z25
+	VFNMADD231PS Z25, Z17, Z23
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z3, Z23
+	VPMINUD      256(R9), Z23, Z25
+	VPADDD       Z11, Z23, Z23
+	VMINPS       Z0, Z24, Z26
+	VMULPS       Z19, Z26, Z27
+	VMINPS       Z1, Z24, Z28
+	VSUBPS       Z26, Z28, Z26
+	VMULPS       Z19, Z26, Z26
+	LEAQ         448(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z25, 64(R13)
+	VMOVUPS      Z23, 128(R13)
+	VMOVUPS      Z27, 192(R13)
+	VMOVUPS      Z26, 256(R13)
+	VCMPPS       $0x11, Z8, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch7
+	VMINPS       384(R9), Z24, Z23
+	VSUBPS       Z28, Z23, Z28
+	VMULPS       Z19, Z28, Z28
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z28, 320(R13)
+	VCMPPS       $0x11, Z8, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch8
+	VMINPS       448(R9), Z24, Z24
+	VSUBPS       Z23, Z24, Z23
+	VMULPS       Z19, Z23, Z23
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Z23, 384(R13)
+
+branch8:
+branch7:
+	VADDPS   448(R9), Z20, Z20
+	VCMPPS   $0x11, Z22, Z20, K1
+	KORTESTW K1, K1
+	JNE      branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS     Z18, Z4
+	VPADDD      Z12, Z3, Z3
+	VADDPS      Z0, Z5, Z5
+	VCMPPS      $0x11, Z10, Z4, K1
+	KORTESTW    K1, K1
+	JNE         branch2
+	VMOVUPS     3072(R11)(SI*1), Z3
+	VRNDSCALEPS $0x09, Z3, Z4
+	VSUBPS      Z4, Z3, Z4
+	VMOVUPS     64(R9), Z31
+	VCMPPS      $0x11, Z4, Z31, K1
+	KORTESTW    K1, K1
+	JEQ         branch9
+	VRNDSCALEPS $0x09, Z3, Z4
+	VADDPS      Z0, Z4, Z4
+	VMINPS      512(R9), Z4, Z4
+	VCVTTPS2DQ  Z4, Z5
+	VANDPS      576(R9), Z5, Z5
+	VPERMPS     Pyramid_Widths+0(BX), Z5, Z6
+	VPERMPS     Pyramid_Heights+0(BX), Z5, Z7
+	VPERMPS     Pyramid_PerWidths+0(BX), Z5, Z8
+	VDIVPS      Z7, Z6, Z9
+	VPERMPS     Pyramid_Offsets+0(BX), Z5, Z10
+	VPERMPS     Pyramid_Strides+0(BX), Z5, Z11
+	VMOVUPS     Z6, Z12
+	VMOVUPS     64(R9), Z13
+	VMOVUPS     64(R9), Z14
+	VMOVUPS     Z7, Z15
+	VMOVUPS     64(R9), Z16
+	VMOVUPS     64(R9), Z17
+	VMOVUPS     64(R9), Z18
+	VMOVUPS     640(R9), Z31
+	VCMPPS      $0x11, Z4, Z31, K1
+	KORTESTW    K1, K1
+	JEQ         branch10
+	VPERMPS     Pyramid_Widths+0(BX), Z5, Z19
+	VPERMPS     Pyramid_Widths+32(BX), Z5, Z20
+	VCMPPS      $0x11, 704(R9), Z4, K1
+	VBLENDMPS   Z19, Z20, K1, Z6
+	VPERMPS     Pyramid_Heights+0(BX), Z5, Z19
+	VPERMPS     Pyramid_Heights+32(BX), Z5, Z20
+	VCMPPS      $0x11, 704(R9), Z4, K1
+	VBLENDMPS   Z19, Z20, K1, Z7
+	VPERMPS     Pyramid_PerWidths+0(BX), Z5, Z19
+	VPERMPS     Pyramid_PerWidths+32(BX), Z5, Z20
+	VCMPPS      $0x11, 704(R9), Z4, K1
+	VBLENDMPS   Z19, Z20, K1, Z8
+	VDIVPS      Z7, Z6, Z9
+	VPERMPS     Pyramid_Offsets+0(BX), Z5, Z19
+	VPERMPS     Pyramid_Offsets+32(BX), Z5, Z20
+	VCMPPS      $0x11, 704(R9), Z4, K1
+	VBLENDMPS   Z19, Z20, K1, Z10
+	VPERMPS     Pyramid_Strides+0(BX), Z5, Z19
+	VPERMPS     Pyramid_Strides+32(BX), Z5, Z5
+	VCMPPS      $0x11, 704(R9), Z4, K1
+	VBLENDMPS   Z19, Z5, K1, Z11
+	VMOVUPS     Z6, Z12
+	VMOVUPS     64(R9), Z13
+	VMOVUPS     64(R9), Z14
+	VMOVUPS     Z7, Z15
+	VMOVUPS     64(R9), Z16
+	VMOVUPS     64(R9), Z17
+	VMOVUPS     64(R9), Z18
+
+branch10:
+	VRNDSCALEPS  $0x09, Z3, Z4
+	VSUBPS       Z4, Z3, Z4
+	VFMADD231PS  (CX)(SI*1), Z12, Z17
+	VFMADD231PS  1024(CX)(SI*1), Z15, Z18
+	VMULPS       (DX)(SI*1), Z12, Z3
+	VMAXPS       Z0, Z3, Z3
+	VMULPS       1024(DX)(SI*1), Z15, Z15
+	VMAXPS       Z0, Z15, Z15
+	VMULPS       2048(DX)(SI*1), Z9, Z9
+	VSUBPS       Z0, Z15, Z5
+	VMINPS       Z0, Z5, Z5
+	VMULPS       Z5, Z9, Z5
+	VMOVUPS      Z17, Z9
+	VFNMADD231PS Z2, Z3, Z9
+	VMAXPS       Z13, Z9, Z9
+	VFMADD231PS  Z2, Z3, Z17
+	VMINPS       Z6, Z17, Z17
+	VSUBPS       Z9, Z17, Z17
+	VMINPS       Z3, Z17, Z3
+	VMOVUPS      Z18, Z17
+	VFNMADD231PS Z2, Z15, Z17
+	VMAXPS       Z16, Z17, Z16
+	VMOVUPS      Z18, Z17
+	VFMADD231PS  Z2, Z15, Z17
+	VMINPS       Z7, Z17, Z7
+	VRNDSCALEPS  $0x09, Z16, Z17
+	VCVTTPS2DQ   Z17, Z19
+	VPMULLD      Z11, Z19, Z19
+	VPADDD       Z10, Z19, Z10
+	VSUBPS       Z17, Z16, Z19
+	VSUBPS       Z17, Z7, Z20
+	VADDPS       Z0, Z15, Z15
+	VMULPS       Rows_North+1024(AX)(SI*1), Z15, Z15
+	VCVTTPS2DQ   Z15, Z15
+	VPMULLD      Z11, Z15, Z15
+	VSUBPS       Z17, Z18, Z17
+	VFNMADD231PS Z17, Z5, Z9
+	VMULPS       Z2, Z5, Z5
+	VSUBPS       1024(R11)(SI*1), Z0, Z17
+	VMULPS       Z17, Z4, Z17
+	VSUBPS       Z16, Z7, Z16
+	VMULPS       Z16, Z3, Z16
+	VDIVPS       Z16, Z17, Z16
+	VMOVUPS      Z0, Z4
+
+branch11:
+	VMINPS       Z20, Z4, Z7
+	VADDPS       Z7, Z19, Z17
+	VFMADD213PS  Z9, Z5, Z17
+	VSUBPS       Z3, Z6, Z18
+	VMAXPS       Z13, Z17, Z17
+	VMINPS       Z18, Z17, Z18
+	VSUBPS       Z19, Z7, Z17
+	VMULPS       Z16, Z17, Z17
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VSUBPS       Z21, Z18, Z18
+	VADDPS       Z3, Z18, Z22
+	VADDPS       Z14, Z21, Z23
+	VADDPS       Z2, Z23, Z24
+	VMULPS       Z8, Z24, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD231PS Z24, Z12, Z23
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z10, Z23
+	VPMINUD      256(R9), Z23, Z24
+	VPADDD       Z15, Z23, Z23
+	VMINPS       Z0, Z22, Z25
+	VSUBPS       Z18, Z25, Z18
+	VMULPS       Z17, Z18, Z18
+	VMINPS       Z1, Z22, Z26
+	VSUBPS       Z25, Z26, Z25
+	VMULPS       Z17, Z25, Z25
+	LEAQ         448(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z23, 128(R13)
+	VMOVUPS      Z18, 192(R13)
+	VMOVUPS      Z25, 256(R13)
+	VCMPPS       $0x11, Z3, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch12
+	VMINPS       384(R9), Z22, Z18
+	VSUBPS       Z26, Z18, Z26
+	VMULPS       Z17, Z26, Z26
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z26, 320(R13)
+	VCMPPS       $0x11, Z3, Z1, K1
 	KORTESTW     K1, K1
 	JEQ          branch13
-	VMINPS       Z4, Z22, Z22
-	VSUBPS       Z21, Z22, Z21
-	VMULPS       Z18, Z21, Z21
+	VMINPS       448(R9), Z22, Z23
+	VSUBPS       Z18, Z23, Z18
+	VMULPS       Z17, Z18, Z18
 	MOVB         $0x06, 2(R13)
-	VMOVUPS      Z21, 384(R13)
+	VMOVUPS      Z18, 384(R13)
+	VMOVUPS      448(R9), Z31
+	VCMPPS       $0x11, Z22, Z31, K1
+	KORTESTW     K1, K1
+	JEQ          branch14
+	VMOVUPS      448(R9), Z18
 
+branch15:
+	VADDPS       Z18, Z21, Z23
+	VSUBPS       Z18, Z22, Z24
+	VMAXPS       64(R9), Z24, Z24
+	VADDPS       Z14, Z23, Z23
+	VADDPS       Z2, Z23, Z25
+	VMULPS       Z8, Z25, Z25
+	VRNDSCALEPS  $0x09, Z25, Z25
+	VFNMADD231PS Z25, Z12, Z23
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z10, Z23
+	VPMINUD      256(R9), Z23, Z25
+	VPADDD       Z15, Z23, Z23
+	VMINPS       Z0, Z24, Z26
+	VMULPS       Z17, Z26, Z27
+	VMINPS       Z1, Z24, Z28
+	VSUBPS       Z26, Z28, Z26
+	VMULPS       Z17, Z26, Z26
+	LEAQ         448(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z25, 64(R13)
+	VMOVUPS      Z23, 128(R13)
+	VMOVUPS      Z27, 192(R13)
+	VMOVUPS      Z26, 256(R13)
+	VCMPPS       $0x11, Z3, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch16
+	VMINPS       384(R9), Z24, Z23
+	VSUBPS       Z28, Z23, Z28
+	VMULPS       Z17, Z28, Z28
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z28, 320(R13)
+	VCMPPS       $0x11, Z3, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch17
+	VMINPS       448(R9), Z24, Z24
+	VSUBPS       Z23, Z24, Z23
+	VMULPS       Z17, Z23, Z23
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Z23, 384(R13)
+
+branch17:
+branch16:
+	VADDPS   448(R9), Z18, Z18
+	VCMPPS   $0x11, Z22, Z18, K1
+	KORTESTW K1, K1
+	JNE      branch15
+
+branch14:
 branch13:
 branch12:
-	VADDPS   Z4, Z17, Z17
+	VMOVUPS  Z7, Z19
+	VPADDD   Z11, Z10, Z10
+	VADDPS   Z0, Z4, Z4
+	VCMPPS   $0x11, Z20, Z19, K1
+	KORTESTW K1, K1
+	JNE      branch11
+
+branch9:
+branch1:
+	ADDQ $0x40, SI
+	CMPQ SI, DI
+	JLT  pass0
+	LEAQ Batch_List-448(AX), R15
+	SUBQ R15, R13
+	MOVL R13, Batch_ListBytes+0(AX)
+	VZEROUPPER
+	RET
+
+// func planWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·planWindowedAVX512(SB), $960-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+232(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+412(SB), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+292(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+48(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+324(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+416(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      64(R9), Z4
+	VMOVUPS      128(R9), Z0
+	VMOVUPS      192(R9), Z2
+	VMOVUPS      256(R9), Z1
+	VMOVUPS      320(R9), Z5
+	VMOVUPS      384(R9), Z3
+	LEAQ         Batch_List-448(AX), R13
+	LEAQ         Batch_List+917056(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS   $0x11, 2048(R11)(SI*1), Z4, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  10240(R11)(SI*1), Z6
+	VMOVUPS  12288(R11)(SI*1), Z7
+	VMOVUPS  Z0, Z8
+	VMOVUPS  17408(R11)(SI*1), Z9
+	VMOVUPS  16384(R11)(SI*1), Z10
+	VMOVUPS  15360(R11)(SI*1), Z11
+	VMOVUPS  14336(R11)(SI*1), Z12
+	VMOVUPS  13312(R11)(SI*1), Z13
+	VMOVUPS  11264(R11)(SI*1), Z14
+	VMOVUPS  9216(R11)(SI*1), Z15
+	VMOVUPS  7168(R11)(SI*1), Z16
+	VMOVUPS  6144(R11)(SI*1), Z17
+
+branch2:
+	VMINPS      Z13, Z8, Z18
+	VADDPS      Z18, Z7, Z19
+	VFMADD213PS Z12, Z10, Z19
+	VSUBPS      Z11, Z16, Z20
+	VMAXPS      Z17, Z19, Z19
+	VMINPS      Z20, Z19, Z20
+	VSUBPS      Z7, Z18, Z19
+	VMULPS      Z9, Z19, Z19
+	VRNDSCALEPS $0x09, Z20, Z21
+	VSUBPS      Z21, Z20, Z20
+	VADDPS      Z11, Z20, Z22
+	VCVTTPS2DQ  Z21, Z23
+	VPADDD      Z23, Z6, Z23
+	VPMINUD     Z2, Z23, Z24
+	VPADDD      Z14, Z23, Z23
+	VMINPS      Z0, Z22, Z25
+	VSUBPS      Z20, Z25, Z20
+	VMULPS      Z19, Z20, Z20
+	VMINPS      Z1, Z22, Z26
+	VSUBPS      Z25, Z26, Z25
+	VMULPS      Z19, Z25, Z25
+	LEAQ        448(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        262144(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z24, 64(R13)
+	VMOVUPS     Z23, 128(R13)
+	VMOVUPS     Z20, 192(R13)
+	VMOVUPS     Z25, 256(R13)
+	VCMPPS      $0x11, Z11, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	VMINPS      Z5, Z22, Z20
+	VSUBPS      Z26, Z20, Z26
+	VMULPS      Z19, Z26, Z26
+	MOVB        $0x05, 2(R13)
+	VMOVUPS     Z26, 320(R13)
+	VCMPPS      $0x11, Z11, Z1, K1
+	KORTESTW    K1, K1
+	JEQ         branch4
+	VMINPS      Z3, Z22, Z23
+	VSUBPS      Z20, Z23, Z20
+	VMULPS      Z19, Z20, Z20
+	MOVB        $0x06, 2(R13)
+	VMOVUPS     Z20, 384(R13)
+	VCMPPS      $0x11, Z22, Z3, K1
+	KORTESTW    K1, K1
+	JEQ         branch5
+	VMOVUPS     Z3, Z20
+
+branch6:
+	VADDPS     Z20, Z21, Z23
+	VSUBPS     Z20, Z22, Z24
+	VMAXPS     Z4, Z24, Z24
+	VCVTTPS2DQ Z23, Z23
+	VPADDD     Z23, Z6, Z23
+	VPMINUD    Z2, Z23, Z25
+	VPADDD     Z14, Z23, Z23
+	VMINPS     Z0, Z24, Z26
+	VMULPS     Z19, Z26, Z27
+	VMINPS     Z1, Z24, Z28
+	VSUBPS     Z26, Z28, Z26
+	VMULPS     Z19, Z26, Z26
+	LEAQ       448(R13), R10
+	CMPQ       R10, R15
+	CMOVQLS    R10, R13
+	LEAL       262144(SI), R10
+	MOVL       R10, (R13)
+	VMOVUPS    Z25, 64(R13)
+	VMOVUPS    Z23, 128(R13)
+	VMOVUPS    Z27, 192(R13)
+	VMOVUPS    Z26, 256(R13)
+	VCMPPS     $0x11, Z11, Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch7
+	VMINPS     Z5, Z24, Z23
+	VSUBPS     Z28, Z23, Z28
+	VMULPS     Z19, Z28, Z28
+	MOVB       $0x05, 2(R13)
+	VMOVUPS    Z28, 320(R13)
+	VCMPPS     $0x11, Z11, Z1, K1
+	KORTESTW   K1, K1
+	JEQ        branch8
+	VMINPS     Z3, Z24, Z24
+	VSUBPS     Z23, Z24, Z23
+	VMULPS     Z19, Z23, Z23
+	MOVB       $0x06, 2(R13)
+	VMOVUPS    Z23, 384(R13)
+
+branch8:
+branch7:
+	VADDPS   Z3, Z20, Z20
+	VCMPPS   $0x11, Z22, Z20, K1
+	KORTESTW K1, K1
+	JNE      branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS     Z18, Z7
+	VPADDD      Z15, Z6, Z6
+	VADDPS      Z0, Z8, Z8
+	VCMPPS      $0x11, Z13, Z7, K1
+	KORTESTW    K1, K1
+	JNE         branch2
+	VMOVUPS     3072(R11)(SI*1), Z6
+	VRNDSCALEPS $0x09, Z6, Z7
+	VSUBPS      Z7, Z6, Z7
+	VCMPPS      $0x11, Z7, Z4, K1
+	KORTESTW    K1, K1
+	JEQ         branch9
+	VRNDSCALEPS $0x09, Z6, Z7
+	VADDPS      Z0, Z7, Z7
+	VMINPS      448(R9), Z7, Z7
+	VCVTTPS2DQ  Z7, Z8
+	VANDPS      512(R9), Z8, Z8
+	VPERMPS     Pyramid_Widths+0(BX), Z8, Z9
+	VPERMPS     Pyramid_Heights+0(BX), Z8, Z10
+	VDIVPS      Z10, Z9, Z11
+	VPERMPS     Pyramid_Offsets+0(BX), Z8, Z12
+	VPERMPS     Pyramid_Strides+0(BX), Z8, Z13
+	VPERMPS     Pyramid_PivotXs+0(BX), Z8, Z14
+	VPERMPS     Pyramid_PivotYs+0(BX), Z8, Z15
+	VPERMPS     Pyramid_Norths+0(BX), Z8, Z16
+	VPERMPS     Pyramid_Souths+0(BX), Z8, Z17
+	VPERMPS     Pyramid_Wests+0(BX), Z8, Z18
+	VPERMPS     Pyramid_Easts+0(BX), Z8, Z19
+	VMOVUPS     576(R9), Z31
+	VCMPPS      $0x11, Z7, Z31, K1
+	KORTESTW    K1, K1
+	JEQ         branch10
+	VPERMPS     Pyramid_Widths+0(BX), Z8, Z20
+	VPERMPS     Pyramid_Widths+32(BX), Z8, Z21
+	VCMPPS      $0x11, 640(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z21
+	VPERMPS     Pyramid_Widths+64(BX), Z8, Z20
+	VCMPPS      $0x11, 704(R9), Z7, K1
+	VBLENDMPS   Z21, Z20, K1, Z20
+	VPERMPS     Pyramid_Widths+96(BX), Z8, Z21
+	VCMPPS      $0x11, 768(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z9
+	VPERMPS     Pyramid_Heights+0(BX), Z8, Z20
+	VPERMPS     Pyramid_Heights+32(BX), Z8, Z21
+	VCMPPS      $0x11, 640(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z21
+	VPERMPS     Pyramid_Heights+64(BX), Z8, Z20
+	VCMPPS      $0x11, 704(R9), Z7, K1
+	VBLENDMPS   Z21, Z20, K1, Z20
+	VPERMPS     Pyramid_Heights+96(BX), Z8, Z21
+	VCMPPS      $0x11, 768(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z10
+	VDIVPS      Z10, Z9, Z11
+	VPERMPS     Pyramid_Offsets+0(BX), Z8, Z20
+	VPERMPS     Pyramid_Offsets+32(BX), Z8, Z21
+	VCMPPS      $0x11, 640(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z21
+	VPERMPS     Pyramid_Offsets+64(BX), Z8, Z20
+	VCMPPS      $0x11, 704(R9), Z7, K1
+	VBLENDMPS   Z21, Z20, K1, Z20
+	VPERMPS     Pyramid_Offsets+96(BX), Z8, Z21
+	VCMPPS      $0x11, 768(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z12
+	VPERMPS     Pyramid_Strides+0(BX), Z8, Z20
+	VPERMPS     Pyramid_Strides+32(BX), Z8, Z21
+	VCMPPS      $0x11, 640(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z21
+	VPERMPS     Pyramid_Strides+64(BX), Z8, Z20
+	VCMPPS      $0x11, 704(R9), Z7, K1
+	VBLENDMPS   Z21, Z20, K1, Z20
+	VPERMPS     Pyramid_Strides+96(BX), Z8, Z21
+	VCMPPS      $0x11, 768(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z13
+	VPERMPS     Pyramid_PivotXs+0(BX), Z8, Z20
+	VPERMPS     Pyramid_PivotXs+32(BX), Z8, Z21
+	VCMPPS      $0x11, 640(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z21
+	VPERMPS     Pyramid_PivotXs+64(BX), Z8, Z20
+	VCMPPS      $0x11, 704(R9), Z7, K1
+	VBLENDMPS   Z21, Z20, K1, Z20
+	VPERMPS     Pyramid_PivotXs+96(BX), Z8, Z21
+	VCMPPS      $0x11, 768(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z14
+	VPERMPS     Pyramid_PivotYs+0(BX), Z8, Z20
+	VPERMPS     Pyramid_PivotYs+32(BX), Z8, Z21
+	VCMPPS      $0x11, 640(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z21
+	VPERMPS     Pyramid_PivotYs+64(BX), Z8, Z20
+	VCMPPS      $0x11, 704(R9), Z7, K1
+	VBLENDMPS   Z21, Z20, K1, Z20
+	VPERMPS     Pyramid_PivotYs+96(BX), Z8, Z21
+	VCMPPS      $0x11, 768(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z15
+	VPERMPS     Pyramid_Norths+0(BX), Z8, Z20
+	VPERMPS     Pyramid_Norths+32(BX), Z8, Z21
+	VCMPPS      $0x11, 640(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z21
+	VPERMPS     Pyramid_Norths+64(BX), Z8, Z20
+	VCMPPS      $0x11, 704(R9), Z7, K1
+	VBLENDMPS   Z21, Z20, K1, Z20
+	VPERMPS     Pyramid_Norths+96(BX), Z8, Z21
+	VCMPPS      $0x11, 768(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z16
+	VPERMPS     Pyramid_Souths+0(BX), Z8, Z20
+	VPERMPS     Pyramid_Souths+32(BX), Z8, Z21
+	VCMPPS      $0x11, 640(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z21
+	VPERMPS     Pyramid_Souths+64(BX), Z8, Z20
+	VCMPPS      $0x11, 704(R9), Z7, K1
+	VBLENDMPS   Z21, Z20, K1, Z20
+	VPERMPS     Pyramid_Souths+96(BX), Z8, Z21
+	VCMPPS      $0x11, 768(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z17
+	VPERMPS     Pyramid_Wests+0(BX), Z8, Z20
+	VPERMPS     Pyramid_Wests+32(BX), Z8, Z21
+	VCMPPS      $0x11, 640(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z21
+	VPERMPS     Pyramid_Wests+64(BX), Z8, Z20
+	VCMPPS      $0x11, 704(R9), Z7, K1
+	VBLENDMPS   Z21, Z20, K1, Z20
+	VPERMPS     Pyramid_Wests+96(BX), Z8, Z21
+	VCMPPS      $0x11, 768(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z18
+	VPERMPS     Pyramid_Easts+0(BX), Z8, Z20
+	VPERMPS     Pyramid_Easts+32(BX), Z8, Z21
+	VCMPPS      $0x11, 640(R9), Z7, K1
+	VBLENDMPS   Z20, Z21, K1, Z21
+	VPERMPS     Pyramid_Easts+64(BX), Z8, Z20
+	VCMPPS      $0x11, 704(R9), Z7, K1
+	VBLENDMPS   Z21, Z20, K1, Z20
+	VPERMPS     Pyramid_Easts+96(BX), Z8, Z8
+	VCMPPS      $0x11, 768(R9), Z7, K1
+	VBLENDMPS   Z20, Z8, K1, Z19
+
+branch10:
+	VRNDSCALEPS  $0x09, Z6, Z7
+	VSUBPS       Z7, Z6, Z7
+	VFMADD231PS  (CX)(SI*1), Z9, Z14
+	VFMADD231PS  1024(CX)(SI*1), Z10, Z15
+	VMULPS       (DX)(SI*1), Z9, Z9
+	VMAXPS       Z0, Z9, Z9
+	VMULPS       1024(DX)(SI*1), Z10, Z10
+	VMAXPS       Z0, Z10, Z10
+	VMULPS       2048(DX)(SI*1), Z11, Z11
+	VSUBPS       Z0, Z10, Z6
+	VMINPS       Z0, Z6, Z6
+	VMULPS       Z6, Z11, Z6
+	VMOVUPS      Z14, Z8
+	VFNMADD231PS 832(R9), Z9, Z8
+	VMAXPS       Z18, Z8, Z8
+	VFMADD231PS  832(R9), Z9, Z14
+	VMINPS       Z19, Z14, Z14
+	VSUBPS       Z8, Z14, Z14
+	VMINPS       Z9, Z14, Z9
+	VMOVUPS      Z15, Z11
+	VFNMADD231PS 832(R9), Z10, Z11
+	VMAXPS       Z16, Z11, Z16
+	VMOVUPS      Z15, Z11
+	VFMADD231PS  832(R9), Z10, Z11
+	VMINPS       Z17, Z11, Z17
+	VADDPS       Z10, Z16, Z11
+	VMINPS       Z11, Z17, Z11
+	VRNDSCALEPS  $0x09, Z16, Z14
+	VCVTTPS2DQ   Z14, Z17
+	VPMULLD      Z13, Z17, Z17
+	VPADDD       Z12, Z17, Z12
+	VSUBPS       Z14, Z16, Z17
+	VSUBPS       Z14, Z11, Z20
+	VADDPS       Z0, Z10, Z10
+	VMULPS       Rows_North+1024(AX)(SI*1), Z10, Z10
+	VCVTTPS2DQ   Z10, Z10
+	VPMULLD      Z13, Z10, Z10
+	VSUBPS       Z14, Z15, Z14
+	VFNMADD231PS Z14, Z6, Z8
+	VMULPS       832(R9), Z6, Z6
+	VSUBPS       1024(R11)(SI*1), Z0, Z14
+	VMULPS       Z14, Z7, Z14
+	VSUBPS       Z16, Z11, Z16
+	VMULPS       Z16, Z9, Z16
+	VDIVPS       Z16, Z14, Z16
+	VMOVUPS      Z0, Z7
+
+branch11:
+	VMINPS      Z20, Z7, Z11
+	VADDPS      Z11, Z17, Z14
+	VFMADD213PS Z8, Z6, Z14
+	VSUBPS      Z9, Z19, Z15
+	VMAXPS      Z18, Z14, Z14
+	VMINPS      Z15, Z14, Z15
+	VSUBPS      Z17, Z11, Z14
+	VMULPS      Z16, Z14, Z14
+	VRNDSCALEPS $0x09, Z15, Z21
+	VSUBPS      Z21, Z15, Z15
+	VADDPS      Z9, Z15, Z22
+	VCVTTPS2DQ  Z21, Z23
+	VPADDD      Z23, Z12, Z23
+	VPMINUD     Z2, Z23, Z24
+	VPADDD      Z10, Z23, Z23
+	VMINPS      Z0, Z22, Z25
+	VSUBPS      Z15, Z25, Z15
+	VMULPS      Z14, Z15, Z15
+	VMINPS      Z1, Z22, Z26
+	VSUBPS      Z25, Z26, Z25
+	VMULPS      Z14, Z25, Z25
+	LEAQ        448(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        262144(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z24, 64(R13)
+	VMOVUPS     Z23, 128(R13)
+	VMOVUPS     Z15, 192(R13)
+	VMOVUPS     Z25, 256(R13)
+	VCMPPS      $0x11, Z9, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch12
+	VMINPS      Z5, Z22, Z15
+	VSUBPS      Z26, Z15, Z26
+	VMULPS      Z14, Z26, Z26
+	MOVB        $0x05, 2(R13)
+	VMOVUPS     Z26, 320(R13)
+	VCMPPS      $0x11, Z9, Z1, K1
+	KORTESTW    K1, K1
+	JEQ         branch13
+	VMINPS      Z3, Z22, Z23
+	VSUBPS      Z15, Z23, Z15
+	VMULPS      Z14, Z15, Z15
+	MOVB        $0x06, 2(R13)
+	VMOVUPS     Z15, 384(R13)
+	VCMPPS      $0x11, Z22, Z3, K1
+	KORTESTW    K1, K1
+	JEQ         branch14
+	VMOVUPS     Z3, Z15
+
+branch15:
+	VADDPS     Z15, Z21, Z23
+	VSUBPS     Z15, Z22, Z24
+	VMAXPS     Z4, Z24, Z24
+	VCVTTPS2DQ Z23, Z23
+	VPADDD     Z23, Z12, Z23
+	VPMINUD    Z2, Z23, Z25
+	VPADDD     Z10, Z23, Z23
+	VMINPS     Z0, Z24, Z26
+	VMULPS     Z14, Z26, Z27
+	VMINPS     Z1, Z24, Z28
+	VSUBPS     Z26, Z28, Z26
+	VMULPS     Z14, Z26, Z26
+	LEAQ       448(R13), R10
+	CMPQ       R10, R15
+	CMOVQLS    R10, R13
+	LEAL       262144(SI), R10
+	MOVL       R10, (R13)
+	VMOVUPS    Z25, 64(R13)
+	VMOVUPS    Z23, 128(R13)
+	VMOVUPS    Z27, 192(R13)
+	VMOVUPS    Z26, 256(R13)
+	VCMPPS     $0x11, Z9, Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch16
+	VMINPS     Z5, Z24, Z23
+	VSUBPS     Z28, Z23, Z28
+	VMULPS     Z14, Z28, Z28
+	MOVB       $0x05, 2(R13)
+	VMOVUPS    Z28, 320(R13)
+	VCMPPS     $0x11, Z9, Z1, K1
+	KORTESTW   K1, K1
+	JEQ        branch17
+	VMINPS     Z3, Z24, Z24
+	VSUBPS     Z23, Z24, Z23
+	VMULPS     Z14, Z23, Z23
+	MOVB       $0x06, 2(R13)
+	VMOVUPS    Z23, 384(R13)
+
+branch17:
+branch16:
+	VADDPS   Z3, Z15, Z15
+	VCMPPS   $0x11, Z22, Z15, K1
+	KORTESTW K1, K1
+	JNE      branch15
+
+branch14:
+branch13:
+branch12:
+	VMOVUPS  Z11, Z17
+	VPADDD   Z13, Z12, Z12
+	VADDPS   Z0, Z7, Z7
 	VCMPPS   $0x11, Z20, Z17, K1
 	KORTESTW K1, K1
 	JNE      branch11
 
-branch10:
 branch9:
-branch8:
-	VMOVUPS  Z16, Z14
-	VPADDD   Rows_Carried+12288(AX)(SI*1), Z13, Z13
-	VADDPS   Z0, Z15, Z15
-	VCMPPS   $0x11, Z11, Z14, K1
-	KORTESTW K1, K1
-	JNE      branch7
+branch1:
+	ADDQ $0x40, SI
+	CMPQ SI, DI
+	JLT  pass0
+	LEAQ Batch_List-448(AX), R15
+	SUBQ R15, R13
+	MOVL R13, Batch_ListBytes+0(AX)
+	VZEROUPPER
+	RET
+
+// func planWrapsAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·planWrapsAVX512(SB), $896-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+232(SB), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+412(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+292(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+48(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      64(R9), Z3
+	VMOVUPS      192(R9), Z0
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z1
+	LEAQ         Batch_List-448(AX), R13
+	LEAQ         Batch_List+917056(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS      $0x11, 2048(R11)(SI*1), Z3, K1
+	KORTESTW    K1, K1
+	JEQ         branch1
+	VMOVUPS     4096(R11)(SI*1), Z5
+	VMOVUPS     14336(R11)(SI*1), Z6
+	VFMADD231PS 128(R9), Z5, Z6
+	VMOVUPS     10240(R11)(SI*1), Z7
+	VMOVUPS     12288(R11)(SI*1), Z8
+	VMOVUPS     Z0, Z9
+	VMOVUPS     17408(R11)(SI*1), Z10
+	VMOVUPS     16384(R11)(SI*1), Z11
+	VMOVUPS     15360(R11)(SI*1), Z12
+	VMOVUPS     13312(R11)(SI*1), Z13
+	VMOVUPS     11264(R11)(SI*1), Z14
+	VMOVUPS     9216(R11)(SI*1), Z15
+	VMOVUPS     8192(R11)(SI*1), Z16
+	VMOVUPS     5120(R11)(SI*1), Z17
+
+branch2:
+	VMINPS       Z13, Z9, Z18
+	VADDPS       Z18, Z8, Z19
+	VFMADD213PS  Z6, Z11, Z19
+	VSUBPS       Z8, Z18, Z20
+	VMULPS       Z10, Z20, Z20
+	VRNDSCALEPS  $0x09, Z19, Z21
+	VSUBPS       Z21, Z19, Z19
+	VADDPS       Z12, Z19, Z22
+	VADDPS       Z16, Z21, Z23
+	VADDPS       Z2, Z23, Z24
+	VMULPS       Z17, Z24, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD231PS Z24, Z5, Z23
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z7, Z23
+	VPMINUD      Z4, Z23, Z24
+	VPADDD       Z14, Z23, Z23
+	VMINPS       Z0, Z22, Z25
+	VSUBPS       Z19, Z25, Z19
+	VMULPS       Z20, Z19, Z19
+	VMINPS       Z1, Z22, Z26
+	VSUBPS       Z25, Z26, Z25
+	VMULPS       Z20, Z25, Z25
+	LEAQ         448(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z23, 128(R13)
+	VMOVUPS      Z19, 192(R13)
+	VMOVUPS      Z25, 256(R13)
+	VCMPPS       $0x11, Z12, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch3
+	VMINPS       448(R9), Z22, Z19
+	VSUBPS       Z26, Z19, Z26
+	VMULPS       Z20, Z26, Z26
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z26, 320(R13)
+	VCMPPS       $0x11, Z12, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch4
+	VMINPS       512(R9), Z22, Z23
+	VSUBPS       Z19, Z23, Z19
+	VMULPS       Z20, Z19, Z19
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Z19, 384(R13)
+	VMOVUPS      512(R9), Z31
+	VCMPPS       $0x11, Z22, Z31, K1
+	KORTESTW     K1, K1
+	JEQ          branch5
+	VMOVUPS      512(R9), Z19
 
 branch6:
+	VADDPS       Z19, Z21, Z23
+	VSUBPS       Z19, Z22, Z24
+	VMAXPS       Z3, Z24, Z24
+	VADDPS       Z16, Z23, Z23
+	VADDPS       Z2, Z23, Z25
+	VMULPS       Z17, Z25, Z25
+	VRNDSCALEPS  $0x09, Z25, Z25
+	VFNMADD231PS Z25, Z5, Z23
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z7, Z23
+	VPMINUD      Z4, Z23, Z25
+	VPADDD       Z14, Z23, Z23
+	VMINPS       Z0, Z24, Z26
+	VMULPS       Z20, Z26, Z27
+	VMINPS       Z1, Z24, Z28
+	VSUBPS       Z26, Z28, Z26
+	VMULPS       Z20, Z26, Z26
+	LEAQ         448(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z25, 64(R13)
+	VMOVUPS      Z23, 128(R13)
+	VMOVUPS      Z27, 192(R13)
+	VMOVUPS      Z26, 256(R13)
+	VCMPPS       $0x11, Z12, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch7
+	VMINPS       448(R9), Z24, Z23
+	VSUBPS       Z28, Z23, Z28
+	VMULPS       Z20, Z28, Z28
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z28, 320(R13)
+	VCMPPS       $0x11, Z12, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch8
+	VMINPS       512(R9), Z24, Z24
+	VSUBPS       Z23, Z24, Z23
+	VMULPS       Z20, Z23, Z23
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Z23, 384(R13)
+
+branch8:
+branch7:
+	VADDPS   512(R9), Z19, Z19
+	VCMPPS   $0x11, Z22, Z19, K1
+	KORTESTW K1, K1
+	JNE      branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS     Z18, Z8
+	VPADDD      Z15, Z7, Z7
+	VADDPS      Z0, Z9, Z9
+	VCMPPS      $0x11, Z13, Z8, K1
+	KORTESTW    K1, K1
+	JNE         branch2
+	VMOVUPS     3072(R11)(SI*1), Z5
 	VRNDSCALEPS $0x09, Z5, Z6
 	VSUBPS      Z6, Z5, Z6
-	VCMPPS      $0x11, Z6, Z1, K1
+	VCMPPS      $0x11, Z6, Z3, K1
 	KORTESTW    K1, K1
-	JEQ         branch14
+	JEQ         branch9
 	VRNDSCALEPS $0x09, Z5, Z6
 	VADDPS      Z0, Z6, Z6
-	VMINPS      1280(R9), Z6, Z6
+	VMINPS      576(R9), Z6, Z6
 	VCVTTPS2DQ  Z6, Z7
-	VANDPS      1920(R9), Z7, Z7
+	VANDPS      640(R9), Z7, Z7
+	VPERMPS     Pyramid_Widths+0(BX), Z7, Z8
+	VPERMPS     Pyramid_Heights+0(BX), Z7, Z9
+	VPERMPS     Pyramid_PerWidths+0(BX), Z7, Z10
+	VDIVPS      Z9, Z8, Z11
+	VPERMPS     Pyramid_Offsets+0(BX), Z7, Z12
+	VPERMPS     Pyramid_Strides+0(BX), Z7, Z13
+	VMOVUPS     Z3, Z14
+	VMOVUPS     Z9, Z15
+	VMOVUPS     Z3, Z16
+	VMOVUPS     Z3, Z17
+	VMOVUPS     Z3, Z18
+	VMOVUPS     704(R9), Z31
+	VCMPPS      $0x11, Z6, Z31, K1
+	KORTESTW    K1, K1
+	JEQ         branch10
+	VPERMPS     Pyramid_Widths+0(BX), Z7, Z19
+	VPERMPS     Pyramid_Widths+32(BX), Z7, Z20
+	VCMPPS      $0x11, 768(R9), Z6, K1
+	VBLENDMPS   Z19, Z20, K1, Z8
+	VPERMPS     Pyramid_Heights+0(BX), Z7, Z19
+	VPERMPS     Pyramid_Heights+32(BX), Z7, Z20
+	VCMPPS      $0x11, 768(R9), Z6, K1
+	VBLENDMPS   Z19, Z20, K1, Z9
+	VPERMPS     Pyramid_PerWidths+0(BX), Z7, Z19
+	VPERMPS     Pyramid_PerWidths+32(BX), Z7, Z20
+	VCMPPS      $0x11, 768(R9), Z6, K1
+	VBLENDMPS   Z19, Z20, K1, Z10
+	VDIVPS      Z9, Z8, Z11
+	VPERMPS     Pyramid_Offsets+0(BX), Z7, Z19
+	VPERMPS     Pyramid_Offsets+32(BX), Z7, Z20
+	VCMPPS      $0x11, 768(R9), Z6, K1
+	VBLENDMPS   Z19, Z20, K1, Z12
+	VPERMPS     Pyramid_Strides+0(BX), Z7, Z19
+	VPERMPS     Pyramid_Strides+32(BX), Z7, Z7
+	VCMPPS      $0x11, 768(R9), Z6, K1
+	VBLENDMPS   Z19, Z7, K1, Z13
+	VMOVUPS     Z3, Z14
+	VMOVUPS     Z9, Z15
+	VMOVUPS     Z3, Z16
+	VMOVUPS     Z3, Z17
+	VMOVUPS     Z3, Z18
+
+branch10:
+	VRNDSCALEPS  $0x09, Z5, Z6
+	VSUBPS       Z6, Z5, Z6
+	VFMADD231PS  (CX)(SI*1), Z8, Z17
+	VFMADD231PS  1024(CX)(SI*1), Z15, Z18
+	VMULPS       (DX)(SI*1), Z8, Z5
+	VMAXPS       Z0, Z5, Z5
+	VMULPS       1024(DX)(SI*1), Z15, Z15
+	VMAXPS       Z0, Z15, Z15
+	VMULPS       2048(DX)(SI*1), Z11, Z11
+	VSUBPS       Z0, Z15, Z7
+	VMINPS       Z0, Z7, Z7
+	VMULPS       Z7, Z11, Z7
+	VFNMADD231PS Z2, Z5, Z17
+	VMOVUPS      Z18, Z11
+	VFNMADD231PS Z2, Z15, Z11
+	VMAXPS       Z16, Z11, Z16
+	VMOVUPS      Z18, Z11
+	VFMADD231PS  Z2, Z15, Z11
+	VMINPS       Z9, Z11, Z9
+	VRNDSCALEPS  $0x09, Z16, Z11
+	VCVTTPS2DQ   Z11, Z19
+	VPMULLD      Z13, Z19, Z19
+	VPADDD       Z12, Z19, Z12
+	VSUBPS       Z11, Z16, Z19
+	VSUBPS       Z11, Z9, Z20
+	VADDPS       Z0, Z15, Z15
+	VMULPS       Rows_North+1024(AX)(SI*1), Z15, Z15
+	VCVTTPS2DQ   Z15, Z15
+	VPMULLD      Z13, Z15, Z15
+	VSUBPS       Z11, Z18, Z11
+	VFNMADD231PS Z11, Z7, Z17
+	VMULPS       Z2, Z7, Z7
+	VSUBPS       1024(R11)(SI*1), Z0, Z11
+	VMULPS       Z11, Z6, Z11
+	VSUBPS       Z16, Z9, Z16
+	VMULPS       Z16, Z5, Z16
+	VDIVPS       Z16, Z11, Z16
+	VFMADD231PS  128(R9), Z8, Z17
+	VMOVUPS      Z0, Z6
+
+branch11:
+	VMINPS       Z20, Z6, Z9
+	VADDPS       Z9, Z19, Z11
+	VFMADD213PS  Z17, Z7, Z11
+	VSUBPS       Z19, Z9, Z18
+	VMULPS       Z16, Z18, Z18
+	VRNDSCALEPS  $0x09, Z11, Z21
+	VSUBPS       Z21, Z11, Z11
+	VADDPS       Z5, Z11, Z22
+	VADDPS       Z14, Z21, Z23
+	VADDPS       Z2, Z23, Z24
+	VMULPS       Z10, Z24, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD231PS Z24, Z8, Z23
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z12, Z23
+	VPMINUD      Z4, Z23, Z24
+	VPADDD       Z15, Z23, Z23
+	VMINPS       Z0, Z22, Z25
+	VSUBPS       Z11, Z25, Z11
+	VMULPS       Z18, Z11, Z11
+	VMINPS       Z1, Z22, Z26
+	VSUBPS       Z25, Z26, Z25
+	VMULPS       Z18, Z25, Z25
+	LEAQ         448(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z23, 128(R13)
+	VMOVUPS      Z11, 192(R13)
+	VMOVUPS      Z25, 256(R13)
+	VCMPPS       $0x11, Z5, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch12
+	VMINPS       448(R9), Z22, Z11
+	VSUBPS       Z26, Z11, Z26
+	VMULPS       Z18, Z26, Z26
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z26, 320(R13)
+	VCMPPS       $0x11, Z5, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch13
+	VMINPS       512(R9), Z22, Z23
+	VSUBPS       Z11, Z23, Z11
+	VMULPS       Z18, Z11, Z11
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Z11, 384(R13)
+	VMOVUPS      512(R9), Z31
+	VCMPPS       $0x11, Z22, Z31, K1
+	KORTESTW     K1, K1
+	JEQ          branch14
+	VMOVUPS      512(R9), Z11
+
+branch15:
+	VADDPS       Z11, Z21, Z23
+	VSUBPS       Z11, Z22, Z24
+	VMAXPS       Z3, Z24, Z24
+	VADDPS       Z14, Z23, Z23
+	VADDPS       Z2, Z23, Z25
+	VMULPS       Z10, Z25, Z25
+	VRNDSCALEPS  $0x09, Z25, Z25
+	VFNMADD231PS Z25, Z8, Z23
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z12, Z23
+	VPMINUD      Z4, Z23, Z25
+	VPADDD       Z15, Z23, Z23
+	VMINPS       Z0, Z24, Z26
+	VMULPS       Z18, Z26, Z27
+	VMINPS       Z1, Z24, Z28
+	VSUBPS       Z26, Z28, Z26
+	VMULPS       Z18, Z26, Z26
+	LEAQ         448(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z25, 64(R13)
+	VMOVUPS      Z23, 128(R13)
+	VMOVUPS      Z27, 192(R13)
+	VMOVUPS      Z26, 256(R13)
+	VCMPPS       $0x11, Z5, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch16
+	VMINPS       448(R9), Z24, Z23
+	VSUBPS       Z28, Z23, Z28
+	VMULPS       Z18, Z28, Z28
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z28, 320(R13)
+	VCMPPS       $0x11, Z5, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch17
+	VMINPS       512(R9), Z24, Z24
+	VSUBPS       Z23, Z24, Z23
+	VMULPS       Z18, Z23, Z23
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Z23, 384(R13)
+
+branch17:
+branch16:
+	VADDPS   512(R9), Z11, Z11
+	VCMPPS   $0x11, Z22, Z11, K1
+	KORTESTW K1, K1
+	JNE      branch15
+
+branch14:
+branch13:
+branch12:
+	VMOVUPS  Z9, Z19
+	VPADDD   Z13, Z12, Z12
+	VADDPS   Z0, Z6, Z6
+	VCMPPS   $0x11, Z20, Z19, K1
+	KORTESTW K1, K1
+	JNE      branch11
+
+branch9:
+branch1:
+	ADDQ $0x40, SI
+	CMPQ SI, DI
+	JLT  pass0
+	LEAQ Batch_List-448(AX), R15
+	SUBQ R15, R13
+	MOVL R13, Batch_ListBytes+0(AX)
+	VZEROUPPER
+	RET
+
+// func planWindowedWrapsAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·planWindowedWrapsAVX512(SB), $1024-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+232(SB), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+412(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+292(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+48(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+324(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+416(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      192(R9), Z0
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z3
+	VMOVUPS      384(R9), Z1
+	VMOVUPS      512(R9), Z4
+	LEAQ         Batch_List-448(AX), R13
+	LEAQ         Batch_List+917056(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     64(R9), Z31
+	VCMPPS      $0x11, 2048(R11)(SI*1), Z31, K1
+	KORTESTW    K1, K1
+	JEQ         branch1
+	VMOVUPS     4096(R11)(SI*1), Z5
+	VMOVUPS     14336(R11)(SI*1), Z6
+	VFMADD231PS 128(R9), Z5, Z6
+	VMOVUPS     10240(R11)(SI*1), Z7
+	VMOVUPS     12288(R11)(SI*1), Z8
+	VMOVUPS     Z0, Z9
+	VMOVUPS     17408(R11)(SI*1), Z10
+	VMOVUPS     16384(R11)(SI*1), Z11
+	VMOVUPS     15360(R11)(SI*1), Z12
+	VMOVUPS     13312(R11)(SI*1), Z13
+	VMOVUPS     11264(R11)(SI*1), Z14
+	VMOVUPS     9216(R11)(SI*1), Z15
+	VMOVUPS     8192(R11)(SI*1), Z16
+	VMOVUPS     5120(R11)(SI*1), Z17
+
+branch2:
+	VMINPS       Z13, Z9, Z18
+	VADDPS       Z18, Z8, Z19
+	VFMADD213PS  Z6, Z11, Z19
+	VSUBPS       Z8, Z18, Z20
+	VMULPS       Z10, Z20, Z20
+	VRNDSCALEPS  $0x09, Z19, Z21
+	VSUBPS       Z21, Z19, Z19
+	VADDPS       Z12, Z19, Z22
+	VADDPS       Z16, Z21, Z23
+	VADDPS       Z2, Z23, Z24
+	VMULPS       Z17, Z24, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD231PS Z24, Z5, Z23
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z7, Z23
+	VPMINUD      Z3, Z23, Z24
+	VPADDD       Z14, Z23, Z23
+	VMINPS       Z0, Z22, Z25
+	VSUBPS       Z19, Z25, Z19
+	VMULPS       Z20, Z19, Z19
+	VMINPS       Z1, Z22, Z26
+	VSUBPS       Z25, Z26, Z25
+	VMULPS       Z20, Z25, Z25
+	LEAQ         448(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z23, 128(R13)
+	VMOVUPS      Z19, 192(R13)
+	VMOVUPS      Z25, 256(R13)
+	VCMPPS       $0x11, Z12, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch3
+	VMINPS       448(R9), Z22, Z19
+	VSUBPS       Z26, Z19, Z26
+	VMULPS       Z20, Z26, Z26
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z26, 320(R13)
+	VCMPPS       $0x11, Z12, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch4
+	VMINPS       Z4, Z22, Z23
+	VSUBPS       Z19, Z23, Z19
+	VMULPS       Z20, Z19, Z19
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Z19, 384(R13)
+	VCMPPS       $0x11, Z22, Z4, K1
+	KORTESTW     K1, K1
+	JEQ          branch5
+	VMOVUPS      Z4, Z19
+
+branch6:
+	VADDPS       Z19, Z21, Z23
+	VSUBPS       Z19, Z22, Z24
+	VMAXPS       64(R9), Z24, Z24
+	VADDPS       Z16, Z23, Z23
+	VADDPS       Z2, Z23, Z25
+	VMULPS       Z17, Z25, Z25
+	VRNDSCALEPS  $0x09, Z25, Z25
+	VFNMADD231PS Z25, Z5, Z23
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z7, Z23
+	VPMINUD      Z3, Z23, Z25
+	VPADDD       Z14, Z23, Z23
+	VMINPS       Z0, Z24, Z26
+	VMULPS       Z20, Z26, Z27
+	VMINPS       Z1, Z24, Z28
+	VSUBPS       Z26, Z28, Z26
+	VMULPS       Z20, Z26, Z26
+	LEAQ         448(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         262144(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z25, 64(R13)
+	VMOVUPS      Z23, 128(R13)
+	VMOVUPS      Z27, 192(R13)
+	VMOVUPS      Z26, 256(R13)
+	VCMPPS       $0x11, Z12, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch7
+	VMINPS       448(R9), Z24, Z23
+	VSUBPS       Z28, Z23, Z28
+	VMULPS       Z20, Z28, Z28
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z28, 320(R13)
+	VCMPPS       $0x11, Z12, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch8
+	VMINPS       Z4, Z24, Z24
+	VSUBPS       Z23, Z24, Z23
+	VMULPS       Z20, Z23, Z23
+	MOVB         $0x06, 2(R13)
+	VMOVUPS      Z23, 384(R13)
+
+branch8:
+branch7:
+	VADDPS   Z4, Z19, Z19
+	VCMPPS   $0x11, Z22, Z19, K1
+	KORTESTW K1, K1
+	JNE      branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS     Z18, Z8
+	VPADDD      Z15, Z7, Z7
+	VADDPS      Z0, Z9, Z9
+	VCMPPS      $0x11, Z13, Z8, K1
+	KORTESTW    K1, K1
+	JNE         branch2
+	VMOVUPS     3072(R11)(SI*1), Z5
+	VRNDSCALEPS $0x09, Z5, Z6
+	VSUBPS      Z6, Z5, Z6
+	VMOVUPS     64(R9), Z31
+	VCMPPS      $0x11, Z6, Z31, K1
+	KORTESTW    K1, K1
+	JEQ         branch9
+	VRNDSCALEPS $0x09, Z5, Z6
+	VADDPS      Z0, Z6, Z6
+	VMINPS      576(R9), Z6, Z6
+	VCVTTPS2DQ  Z6, Z7
+	VANDPS      640(R9), Z7, Z7
 	VPERMPS     Pyramid_Widths+0(BX), Z7, Z8
 	VPERMPS     Pyramid_Heights+0(BX), Z7, Z9
 	VPERMPS     Pyramid_PerWidths+0(BX), Z7, Z10
@@ -10706,118 +10957,116 @@ branch6:
 	VPERMPS     Pyramid_Norths+0(BX), Z7, Z16
 	VPERMPS     Pyramid_Souths+0(BX), Z7, Z17
 	VPERMPS     Pyramid_Shifts+0(BX), Z7, Z18
-	VMOVUPS     1984(R9), Z31
+	VMOVUPS     704(R9), Z31
 	VCMPPS      $0x11, Z6, Z31, K1
 	KORTESTW    K1, K1
-	JEQ         branch15
+	JEQ         branch10
 	VPERMPS     Pyramid_Widths+0(BX), Z7, Z19
 	VPERMPS     Pyramid_Widths+32(BX), Z7, Z20
-	VCMPPS      $0x11, 2048(R9), Z6, K1
+	VCMPPS      $0x11, 768(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z20
 	VPERMPS     Pyramid_Widths+64(BX), Z7, Z19
-	VCMPPS      $0x11, 2112(R9), Z6, K1
+	VCMPPS      $0x11, 832(R9), Z6, K1
 	VBLENDMPS   Z20, Z19, K1, Z19
 	VPERMPS     Pyramid_Widths+96(BX), Z7, Z20
-	VCMPPS      $0x11, 2176(R9), Z6, K1
+	VCMPPS      $0x11, 896(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z8
 	VPERMPS     Pyramid_Heights+0(BX), Z7, Z19
 	VPERMPS     Pyramid_Heights+32(BX), Z7, Z20
-	VCMPPS      $0x11, 2048(R9), Z6, K1
+	VCMPPS      $0x11, 768(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z20
 	VPERMPS     Pyramid_Heights+64(BX), Z7, Z19
-	VCMPPS      $0x11, 2112(R9), Z6, K1
+	VCMPPS      $0x11, 832(R9), Z6, K1
 	VBLENDMPS   Z20, Z19, K1, Z19
 	VPERMPS     Pyramid_Heights+96(BX), Z7, Z20
-	VCMPPS      $0x11, 2176(R9), Z6, K1
+	VCMPPS      $0x11, 896(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z9
 	VPERMPS     Pyramid_PerWidths+0(BX), Z7, Z19
 	VPERMPS     Pyramid_PerWidths+32(BX), Z7, Z20
-	VCMPPS      $0x11, 2048(R9), Z6, K1
+	VCMPPS      $0x11, 768(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z20
 	VPERMPS     Pyramid_PerWidths+64(BX), Z7, Z19
-	VCMPPS      $0x11, 2112(R9), Z6, K1
+	VCMPPS      $0x11, 832(R9), Z6, K1
 	VBLENDMPS   Z20, Z19, K1, Z19
 	VPERMPS     Pyramid_PerWidths+96(BX), Z7, Z20
-	VCMPPS      $0x11, 2176(R9), Z6, K1
+	VCMPPS      $0x11, 896(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z10
 	VDIVPS      Z9, Z8, Z11
 	VPERMPS     Pyramid_Offsets+0(BX), Z7, Z19
 	VPERMPS     Pyramid_Offsets+32(BX), Z7, Z20
-	VCMPPS      $0x11, 2048(R9), Z6, K1
+	VCMPPS      $0x11, 768(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z20
 	VPERMPS     Pyramid_Offsets+64(BX), Z7, Z19
-	VCMPPS      $0x11, 2112(R9), Z6, K1
+	VCMPPS      $0x11, 832(R9), Z6, K1
 	VBLENDMPS   Z20, Z19, K1, Z19
 	VPERMPS     Pyramid_Offsets+96(BX), Z7, Z20
-	VCMPPS      $0x11, 2176(R9), Z6, K1
+	VCMPPS      $0x11, 896(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z12
 	VPERMPS     Pyramid_Strides+0(BX), Z7, Z19
 	VPERMPS     Pyramid_Strides+32(BX), Z7, Z20
-	VCMPPS      $0x11, 2048(R9), Z6, K1
+	VCMPPS      $0x11, 768(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z20
 	VPERMPS     Pyramid_Strides+64(BX), Z7, Z19
-	VCMPPS      $0x11, 2112(R9), Z6, K1
+	VCMPPS      $0x11, 832(R9), Z6, K1
 	VBLENDMPS   Z20, Z19, K1, Z19
 	VPERMPS     Pyramid_Strides+96(BX), Z7, Z20
-	VCMPPS      $0x11, 2176(R9), Z6, K1
+	VCMPPS      $0x11, 896(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z13
 	VPERMPS     Pyramid_PivotXs+0(BX), Z7, Z19
 	VPERMPS     Pyramid_PivotXs+32(BX), Z7, Z20
-	VCMPPS      $0x11, 2048(R9), Z6, K1
+	VCMPPS      $0x11, 768(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z20
 	VPERMPS     Pyramid_PivotXs+64(BX), Z7, Z19
-	VCMPPS      $0x11, 2112(R9), Z6, K1
+	VCMPPS      $0x11, 832(R9), Z6, K1
 	VBLENDMPS   Z20, Z19, K1, Z19
 	VPERMPS     Pyramid_PivotXs+96(BX), Z7, Z20
-	VCMPPS      $0x11, 2176(R9), Z6, K1
+	VCMPPS      $0x11, 896(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z14
 	VPERMPS     Pyramid_PivotYs+0(BX), Z7, Z19
 	VPERMPS     Pyramid_PivotYs+32(BX), Z7, Z20
-	VCMPPS      $0x11, 2048(R9), Z6, K1
+	VCMPPS      $0x11, 768(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z20
 	VPERMPS     Pyramid_PivotYs+64(BX), Z7, Z19
-	VCMPPS      $0x11, 2112(R9), Z6, K1
+	VCMPPS      $0x11, 832(R9), Z6, K1
 	VBLENDMPS   Z20, Z19, K1, Z19
 	VPERMPS     Pyramid_PivotYs+96(BX), Z7, Z20
-	VCMPPS      $0x11, 2176(R9), Z6, K1
+	VCMPPS      $0x11, 896(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z15
 	VPERMPS     Pyramid_Norths+0(BX), Z7, Z19
 	VPERMPS     Pyramid_Norths+32(BX), Z7, Z20
-	VCMPPS      $0x11, 2048(R9), Z6, K1
+	VCMPPS      $0x11, 768(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z20
 	VPERMPS     Pyramid_Norths+64(BX), Z7, Z19
-	VCMPPS      $0x11, 2112(R9), Z6, K1
+	VCMPPS      $0x11, 832(R9), Z6, K1
 	VBLENDMPS   Z20, Z19, K1, Z19
 	VPERMPS     Pyramid_Norths+96(BX), Z7, Z20
-	VCMPPS      $0x11, 2176(R9), Z6, K1
+	VCMPPS      $0x11, 896(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z16
 	VPERMPS     Pyramid_Souths+0(BX), Z7, Z19
 	VPERMPS     Pyramid_Souths+32(BX), Z7, Z20
-	VCMPPS      $0x11, 2048(R9), Z6, K1
+	VCMPPS      $0x11, 768(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z20
 	VPERMPS     Pyramid_Souths+64(BX), Z7, Z19
-	VCMPPS      $0x11, 2112(R9), Z6, K1
+	VCMPPS      $0x11, 832(R9), Z6, K1
 	VBLENDMPS   Z20, Z19, K1, Z19
 	VPERMPS     Pyramid_Souths+96(BX), Z7, Z20
-	VCMPPS      $0x11, 2176(R9), Z6, K1
+	VCMPPS      $0x11, 896(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z17
 	VPERMPS     Pyramid_Shifts+0(BX), Z7, Z19
 	VPERMPS     Pyramid_Shifts+32(BX), Z7, Z20
-	VCMPPS      $0x11, 2048(R9), Z6, K1
+	VCMPPS      $0x11, 768(R9), Z6, K1
 	VBLENDMPS   Z19, Z20, K1, Z20
 	VPERMPS     Pyramid_Shifts+64(BX), Z7, Z19
-	VCMPPS      $0x11, 2112(R9), Z6, K1
+	VCMPPS      $0x11, 832(R9), Z6, K1
 	VBLENDMPS   Z20, Z19, K1, Z19
 	VPERMPS     Pyramid_Shifts+96(BX), Z7, Z7
-	VCMPPS      $0x11, 2176(R9), Z6, K1
+	VCMPPS      $0x11, 896(R9), Z6, K1
 	VBLENDMPS   Z19, Z7, K1, Z18
 
-branch15:
+branch10:
 	VRNDSCALEPS  $0x09, Z5, Z6
 	VSUBPS       Z6, Z5, Z6
-	VADDPS       Z1, Z14, Z14
 	VFMADD231PS  (CX)(SI*1), Z8, Z14
-	VADDPS       Z1, Z15, Z15
 	VFMADD231PS  1024(CX)(SI*1), Z9, Z15
 	VMULPS       (DX)(SI*1), Z8, Z5
 	VMAXPS       Z0, Z5, Z5
@@ -10827,12 +11076,12 @@ branch15:
 	VSUBPS       Z0, Z9, Z7
 	VMINPS       Z0, Z7, Z7
 	VMULPS       Z7, Z11, Z7
-	VFNMADD231PS Z3, Z5, Z14
+	VFNMADD231PS Z2, Z5, Z14
 	VMOVUPS      Z15, Z11
-	VFNMADD231PS Z3, Z9, Z11
+	VFNMADD231PS Z2, Z9, Z11
 	VMAXPS       Z16, Z11, Z16
 	VMOVUPS      Z15, Z11
-	VFMADD231PS  Z3, Z9, Z11
+	VFMADD231PS  Z2, Z9, Z11
 	VMINPS       Z17, Z11, Z17
 	VADDPS       Z9, Z16, Z11
 	VMINPS       Z11, Z17, Z11
@@ -10848,15 +11097,16 @@ branch15:
 	VPMULLD      Z13, Z9, Z9
 	VSUBPS       Z17, Z15, Z17
 	VFNMADD231PS Z17, Z7, Z14
-	VMULPS       Z3, Z7, Z7
-	VSUBPS       3072(DX)(SI*1), Z0, Z15
+	VMULPS       Z2, Z7, Z7
+	VSUBPS       1024(R11)(SI*1), Z0, Z15
 	VMULPS       Z15, Z6, Z15
 	VSUBPS       Z16, Z11, Z16
 	VMULPS       Z16, Z5, Z16
 	VDIVPS       Z16, Z15, Z16
+	VFMADD231PS  128(R9), Z8, Z14
 	VMOVUPS      Z0, Z6
 
-branch16:
+branch11:
 	VMINPS       Z20, Z6, Z11
 	VADDPS       Z11, Z19, Z15
 	VFMADD213PS  Z14, Z7, Z15
@@ -10866,18 +11116,18 @@ branch16:
 	VSUBPS       Z21, Z15, Z15
 	VADDPS       Z5, Z15, Z22
 	VADDPS       Z18, Z21, Z23
-	VADDPS       Z3, Z23, Z24
+	VADDPS       Z2, Z23, Z24
 	VMULPS       Z10, Z24, Z24
 	VRNDSCALEPS  $0x09, Z24, Z24
 	VFNMADD231PS Z24, Z8, Z23
 	VCVTTPS2DQ   Z23, Z23
 	VPADDD       Z23, Z12, Z23
-	VPMINUD      2304(R9), Z23, Z24
+	VPMINUD      Z3, Z23, Z24
 	VPADDD       Z9, Z23, Z23
 	VMINPS       Z0, Z22, Z25
 	VSUBPS       Z15, Z25, Z15
 	VMULPS       Z17, Z15, Z15
-	VMINPS       Z2, Z22, Z26
+	VMINPS       Z1, Z22, Z26
 	VSUBPS       Z25, Z26, Z25
 	VMULPS       Z17, Z25, Z25
 	LEAQ         448(R13), R10
@@ -10891,15 +11141,15 @@ branch16:
 	VMOVUPS      Z25, 256(R13)
 	VCMPPS       $0x11, Z5, Z0, K1
 	KORTESTW     K1, K1
-	JEQ          branch17
-	VMINPS       2368(R9), Z22, Z15
+	JEQ          branch12
+	VMINPS       448(R9), Z22, Z15
 	VSUBPS       Z26, Z15, Z26
 	VMULPS       Z17, Z26, Z26
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Z26, 320(R13)
-	VCMPPS       $0x11, Z5, Z2, K1
+	VCMPPS       $0x11, Z5, Z1, K1
 	KORTESTW     K1, K1
-	JEQ          branch18
+	JEQ          branch13
 	VMINPS       Z4, Z22, Z23
 	VSUBPS       Z15, Z23, Z15
 	VMULPS       Z17, Z15, Z15
@@ -10907,25 +11157,25 @@ branch16:
 	VMOVUPS      Z15, 384(R13)
 	VCMPPS       $0x11, Z22, Z4, K1
 	KORTESTW     K1, K1
-	JEQ          branch19
+	JEQ          branch14
 	VMOVUPS      Z4, Z15
 
-branch20:
+branch15:
 	VADDPS       Z15, Z21, Z23
 	VSUBPS       Z15, Z22, Z24
-	VMAXPS       Z1, Z24, Z24
+	VMAXPS       64(R9), Z24, Z24
 	VADDPS       Z18, Z23, Z23
-	VADDPS       Z3, Z23, Z25
+	VADDPS       Z2, Z23, Z25
 	VMULPS       Z10, Z25, Z25
 	VRNDSCALEPS  $0x09, Z25, Z25
 	VFNMADD231PS Z25, Z8, Z23
 	VCVTTPS2DQ   Z23, Z23
 	VPADDD       Z23, Z12, Z23
-	VPMINUD      2304(R9), Z23, Z25
+	VPMINUD      Z3, Z23, Z25
 	VPADDD       Z9, Z23, Z23
 	VMINPS       Z0, Z24, Z26
 	VMULPS       Z17, Z26, Z27
-	VMINPS       Z2, Z24, Z28
+	VMINPS       Z1, Z24, Z28
 	VSUBPS       Z26, Z28, Z26
 	VMULPS       Z17, Z26, Z26
 	LEAQ         448(R13), R10
@@ -10939,43 +11189,43 @@ branch20:
 	VMOVUPS      Z26, 256(R13)
 	VCMPPS       $0x11, Z5, Z0, K1
 	KORTESTW     K1, K1
-	JEQ          branch21
-	VMINPS       2368(R9), Z24, Z23
+	JEQ          branch16
+	VMINPS       448(R9), Z24, Z23
 	VSUBPS       Z28, Z23, Z28
 	VMULPS       Z17, Z28, Z28
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Z28, 320(R13)
-	VCMPPS       $0x11, Z5, Z2, K1
+	VCMPPS       $0x11, Z5, Z1, K1
 	KORTESTW     K1, K1
-	JEQ          branch22
+	JEQ          branch17
 	VMINPS       Z4, Z24, Z24
 	VSUBPS       Z23, Z24, Z23
 	VMULPS       Z17, Z23, Z23
 	MOVB         $0x06, 2(R13)
 	VMOVUPS      Z23, 384(R13)
 
-branch22:
-branch21:
+branch17:
+branch16:
 	VADDPS   Z4, Z15, Z15
 	VCMPPS   $0x11, Z22, Z15, K1
 	KORTESTW K1, K1
-	JNE      branch20
+	JNE      branch15
 
-branch19:
-branch18:
-branch17:
+branch14:
+branch13:
+branch12:
 	VMOVUPS  Z11, Z19
 	VPADDD   Z13, Z12, Z12
 	VADDPS   Z0, Z6, Z6
 	VCMPPS   $0x11, Z20, Z19, K1
 	KORTESTW K1, K1
-	JNE      branch16
+	JNE      branch11
 
-branch14:
-branch5:
+branch9:
+branch1:
 	ADDQ $0x40, SI
 	CMPQ SI, DI
-	JLT  pass1
+	JLT  pass0
 	LEAQ Batch_List-448(AX), R15
 	SUBQ R15, R13
 	MOVL R13, Batch_ListBytes+0(AX)
@@ -11067,7 +11317,7 @@ pass0:
 
 // func planBilinearWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
-TEXT ·planBilinearWrapsAVX512(SB), $768-16
+TEXT ·planBilinearWrapsAVX512(SB), $896-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11093,49 +11343,56 @@ TEXT ·planBilinearWrapsAVX512(SB), $768-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
+	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 512(R9)
-	VMOVUPS      128(R9), Z31
-	VSUBPS       512(R9), Z31, Z31
+	VMOVUPS      64(R9), Z31
+	VMOVUPS      448(R9), Z29
+	VFMADD132PS  512(R9), Z29, Z31
 	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      128(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 768(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z2
-	VMOVUPS      192(R9), Z3
-	VMOVUPS      256(R9), Z4
-	VMOVUPS      320(R9), Z5
-	VMOVUPS      384(R9), Z6
-	VMOVUPS      448(R9), Z1
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z2
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z5
+	VMOVUPS      448(R9), Z6
 	VMOVUPS      576(R9), Z7
-	VMOVUPS      640(R9), Z8
+	VMOVUPS      704(R9), Z8
+	VMOVUPS      768(R9), Z9
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Z1, Z9
-	VFMADD231PS  (CX)(SI*1), Z0, Z9
-	VMOVUPS      Z1, Z10
-	VFMADD231PS  1024(CX)(SI*1), Z2, Z10
-	VMAXPS       Z6, Z10, Z10
-	VMINPS       Z7, Z10, Z10
-	VRNDSCALEPS  $0x09, Z9, Z11
+	VMOVUPS      Z7, Z10
+	VFMADD231PS  (CX)(SI*1), Z0, Z10
+	VMOVUPS      Z6, Z11
+	VFMADD231PS  1024(CX)(SI*1), Z1, Z11
+	VMAXPS       Z5, Z11, Z11
+	VMINPS       Z8, Z11, Z11
 	VRNDSCALEPS  $0x09, Z10, Z12
-	VADDPS       Z8, Z11, Z13
-	VMULPS       Z3, Z13, Z13
-	VRNDSCALEPS  $0x09, Z13, Z13
-	VFNMADD213PS Z11, Z0, Z13
-	VCVTTPS2DQ   Z12, Z14
-	VPMULLD      Z5, Z14, Z14
-	VPADDD       Z4, Z14, Z14
-	VCVTTPS2DQ   Z13, Z13
-	VPADDD       Z13, Z14, Z13
-	VSUBPS       Z11, Z9, Z11
+	VRNDSCALEPS  $0x09, Z11, Z13
+	VADDPS       Z9, Z12, Z14
+	VMULPS       Z2, Z14, Z14
+	VRNDSCALEPS  $0x09, Z14, Z14
+	VFNMADD213PS Z12, Z0, Z14
+	VCVTTPS2DQ   Z13, Z15
+	VPMULLD      Z4, Z15, Z15
+	VPADDD       Z3, Z15, Z15
+	VCVTTPS2DQ   Z14, Z14
+	VPADDD       Z14, Z15, Z14
 	VSUBPS       Z12, Z10, Z12
-	VMOVUPS      Z13, Rows_First+0(AX)(SI*1)
-	VMOVUPS      Z11, Rows_Share+0(AX)(SI*1)
-	VMOVUPS      Z12, Rows_Share+1024(AX)(SI*1)
+	VSUBPS       Z13, Z11, Z13
+	VMOVUPS      Z14, Rows_First+0(AX)(SI*1)
+	VMOVUPS      Z12, Rows_Share+0(AX)(SI*1)
+	VMOVUPS      Z13, Rows_Share+1024(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11235,7 +11492,7 @@ pass0:
 
 // func planBilinearWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
-TEXT ·planBilinearWindowedWrapsAVX512(SB), $1152-16
+TEXT ·planBilinearWindowedWrapsAVX512(SB), $1280-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11272,16 +11529,22 @@ TEXT ·planBilinearWindowedWrapsAVX512(SB), $1152-16
 	VMOVUPS      704(R9), Z31
 	VADDPS       384(R9), Z31, Z31
 	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      64(R9), Z31
+	VMOVUPS      768(R9), Z29
+	VFMADD132PS  832(R9), Z29, Z31
+	VMOVUPS      Z31, 896(R9)
 	VMOVUPS      704(R9), Z31
 	VADDPS       448(R9), Z31, Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VMOVUPS      576(R9), Z31
-	VSUBPS       896(R9), Z31, Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      576(R9), Z31
+	VSUBPS       1024(R9), Z31, Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 1152(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z1
 	VMOVUPS      192(R9), Z2
@@ -11289,10 +11552,10 @@ TEXT ·planBilinearWindowedWrapsAVX512(SB), $1152-16
 	VMOVUPS      320(R9), Z4
 	VMOVUPS      512(R9), Z5
 	VMOVUPS      640(R9), Z6
-	VMOVUPS      768(R9), Z7
-	VMOVUPS      832(R9), Z8
-	VMOVUPS      960(R9), Z9
-	VMOVUPS      1024(R9), Z10
+	VMOVUPS      896(R9), Z7
+	VMOVUPS      960(R9), Z8
+	VMOVUPS      1088(R9), Z9
+	VMOVUPS      1152(R9), Z10
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -11403,7 +11666,7 @@ pass0:
 
 // func planNearestWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
-TEXT ·planNearestWrapsAVX512(SB), $704-16
+TEXT ·planNearestWrapsAVX512(SB), $832-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11427,42 +11690,49 @@ TEXT ·planNearestWrapsAVX512(SB), $704-16
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
+	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      64(R9), Z31
+	VMULPS       448(R9), Z31, Z31
 	VMOVUPS      Z31, 512(R9)
-	VMOVUPS      128(R9), Z31
-	VSUBPS       512(R9), Z31, Z31
+	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      128(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
+	VMOVUPS      Z31, 704(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z1
 	VMOVUPS      192(R9), Z2
 	VMOVUPS      256(R9), Z3
 	VMOVUPS      320(R9), Z4
 	VMOVUPS      384(R9), Z5
-	VMOVUPS      448(R9), Z6
+	VMOVUPS      512(R9), Z6
 	VMOVUPS      576(R9), Z7
+	VMOVUPS      704(R9), Z8
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMULPS       (CX)(SI*1), Z0, Z8
-	VMULPS       1024(CX)(SI*1), Z1, Z9
-	VRNDSCALEPS  $0x09, Z8, Z8
-	VADDPS       Z6, Z8, Z10
-	VMULPS       Z2, Z10, Z10
-	VRNDSCALEPS  $0x09, Z10, Z10
-	VFNMADD231PS Z10, Z0, Z8
-	VMAXPS       Z5, Z9, Z9
-	VMINPS       Z7, Z9, Z9
+	VMOVUPS      Z6, Z9
+	VFMADD231PS  (CX)(SI*1), Z0, Z9
+	VMULPS       1024(CX)(SI*1), Z1, Z10
 	VRNDSCALEPS  $0x09, Z9, Z9
+	VADDPS       Z7, Z9, Z11
+	VMULPS       Z2, Z11, Z11
+	VRNDSCALEPS  $0x09, Z11, Z11
+	VFNMADD231PS Z11, Z0, Z9
+	VMAXPS       Z5, Z10, Z10
+	VMINPS       Z8, Z10, Z10
+	VRNDSCALEPS  $0x09, Z10, Z10
+	VCVTTPS2DQ   Z10, Z10
+	VPMULLD      Z4, Z10, Z10
+	VPADDD       Z3, Z10, Z10
 	VCVTTPS2DQ   Z9, Z9
-	VPMULLD      Z4, Z9, Z9
-	VPADDD       Z3, Z9, Z9
-	VCVTTPS2DQ   Z8, Z8
-	VPADDD       Z8, Z9, Z8
-	VMOVUPS      Z8, Rows_First+0(AX)(SI*1)
+	VPADDD       Z9, Z10, Z9
+	VMOVUPS      Z9, Rows_First+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11550,7 +11820,7 @@ pass0:
 
 // func planNearestWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
-TEXT ·planNearestWindowedWrapsAVX512(SB), $960-16
+TEXT ·planNearestWindowedWrapsAVX512(SB), $1088-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11582,40 +11852,46 @@ TEXT ·planNearestWindowedWrapsAVX512(SB), $960-16
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS Pyramid_Shifts+0(BX), Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
+	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      64(R9), Z31
+	VMOVUPS      384(R9), Z29
+	VFMADD132PS  704(R9), Z29, Z31
 	VMOVUPS      Z31, 768(R9)
-	VMOVUPS      576(R9), Z31
-	VSUBPS       768(R9), Z31, Z31
+	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      576(R9), Z31
+	VSUBPS       896(R9), Z31, Z31
+	VMOVUPS      Z31, 960(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z1
 	VMOVUPS      192(R9), Z2
 	VMOVUPS      256(R9), Z3
 	VMOVUPS      320(R9), Z4
-	VMOVUPS      384(R9), Z5
-	VMOVUPS      448(R9), Z6
-	VMOVUPS      512(R9), Z7
-	VMOVUPS      640(R9), Z8
-	VMOVUPS      704(R9), Z9
-	VMOVUPS      832(R9), Z10
+	VMOVUPS      448(R9), Z5
+	VMOVUPS      512(R9), Z6
+	VMOVUPS      640(R9), Z7
+	VMOVUPS      768(R9), Z8
+	VMOVUPS      832(R9), Z9
+	VMOVUPS      960(R9), Z10
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Z5, Z11
+	VMOVUPS      Z8, Z11
 	VFMADD231PS  (CX)(SI*1), Z0, Z11
-	VMOVUPS      Z6, Z12
+	VMOVUPS      Z5, Z12
 	VFMADD231PS  1024(CX)(SI*1), Z1, Z12
 	VRNDSCALEPS  $0x09, Z11, Z11
-	VADDPS       Z8, Z11, Z11
+	VADDPS       Z7, Z11, Z11
 	VADDPS       Z9, Z11, Z13
 	VMULPS       Z2, Z13, Z13
 	VRNDSCALEPS  $0x09, Z13, Z13
 	VFNMADD231PS Z13, Z0, Z11
-	VMAXPS       Z7, Z12, Z12
+	VMAXPS       Z6, Z12, Z12
 	VMINPS       Z10, Z12, Z12
 	VRNDSCALEPS  $0x09, Z12, Z12
 	VCVTTPS2DQ   Z12, Z12
@@ -11726,7 +12002,7 @@ pass0:
 	VMOVUPS   Z0, Z5
 	VMOVUPS   Z0, Z6
 	VMOVUPS   Z0, Z7
-	VMOVUPS   3072(DX)(SI*1), Z8
+	VMOVUPS   1024(DX)(SI*1), Z8
 	VCMPPS    $0x11, Z8, Z0, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
@@ -11748,7 +12024,7 @@ branch1:
 	VMOVUPS      Z5, (R12)(SI*1)
 	VMOVUPS      Z6, 1024(R12)(SI*1)
 	VMOVUPS      Z7, 2048(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z31
+	VMOVUPS      (DX)(SI*1), Z31
 	VMINPS       (R11)(SI*1), Z31, Z5
 	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Z5, Z0, K1
@@ -11765,7 +12041,7 @@ branch1:
 	VRNDSCALEPS  $0x09, Z5, Z7
 	VRNDSCALEPS  $0x09, Z6, Z8
 	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z9
+	VMOVUPS      (DX)(SI*1), Z9
 	VMULPS       Z5, Z9, Z10
 	VMOVUPS      960(R9), Z31
 	VSUBPS       Z5, Z31, Z11
@@ -11848,7 +12124,7 @@ branch1:
 	VPADDD       Z7, Z8, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      960(R9), Z31
-	VSUBPS       3072(DX)(SI*1), Z31, Z5
+	VSUBPS       1024(DX)(SI*1), Z31, Z5
 	VCMPPS       $0x11, Z9, Z0, K1
 	VBLENDMPS    Z5, Z0, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
@@ -12588,7 +12864,7 @@ pass2End:
 
 // func readColourWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·readColourWrapsAVX512(SB), $1856-16
+TEXT ·readColourWrapsAVX512(SB), $1984-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -12630,38 +12906,44 @@ TEXT ·readColourWrapsAVX512(SB), $1856-16
 	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
+	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      576(R9), Z31
+	VMOVUPS      896(R9), Z29
+	VFMADD132PS  960(R9), Z29, Z31
 	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 1088(R9)
-	VMOVUPS      640(R9), Z31
-	VSUBPS       960(R9), Z31, Z31
+	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      640(R9), Z31
+	VSUBPS       1088(R9), Z31, Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+424(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+436(SB), Z31
+	VBROADCASTSS constants<>+432(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VBROADCASTSS Texture_Scale+4(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+436(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VMOVUPS      Z31, 1856(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      1344(R9), Z2
-	VMOVUPS      1408(R9), Z1
-	VMOVUPS      1536(R9), Z3
-	VMOVUPS      1664(R9), Z4
+	VMOVUPS      1472(R9), Z2
+	VMOVUPS      1536(R9), Z1
+	VMOVUPS      1664(R9), Z3
+	VMOVUPS      1792(R9), Z4
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -12676,7 +12958,7 @@ pass0:
 	VMOVUPS   Z0, Z5
 	VMOVUPS   Z0, Z6
 	VMOVUPS   Z0, Z7
-	VMOVUPS   3072(DX)(SI*1), Z8
+	VMOVUPS   1024(DX)(SI*1), Z8
 	VCMPPS    $0x11, Z8, Z0, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
@@ -12698,14 +12980,14 @@ branch1:
 	VMOVUPS      Z5, (R12)(SI*1)
 	VMOVUPS      Z6, 1024(R12)(SI*1)
 	VMOVUPS      Z7, 2048(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z31
+	VMOVUPS      (DX)(SI*1), Z31
 	VMINPS       (R11)(SI*1), Z31, Z5
 	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Z5, Z0, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
 	VMOVUPS      576(R9), Z31
-	VMOVUPS      896(R9), Z5
+	VMOVUPS      1024(R9), Z5
 	VFMADD231PS  (CX)(SI*1), Z31, Z5
 	VMOVUPS      640(R9), Z31
 	VMOVUPS      896(R9), Z6
@@ -12713,9 +12995,9 @@ branch1:
 	VRNDSCALEPS  $0x09, Z5, Z7
 	VRNDSCALEPS  $0x09, Z6, Z8
 	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z9
+	VMOVUPS      (DX)(SI*1), Z9
 	VMULPS       Z5, Z9, Z10
-	VMOVUPS      960(R9), Z31
+	VMOVUPS      1088(R9), Z31
 	VSUBPS       Z5, Z31, Z11
 	VMULPS       Z11, Z10, Z11
 	VMOVUPS      Z11, Z10
@@ -12725,16 +13007,16 @@ branch1:
 	VSUBPS       Z10, Z5, Z5
 	VSUBPS       Z11, Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      960(R9), Z31
+	VMOVUPS      1088(R9), Z31
 	VSUBPS       Z5, Z31, Z5
 	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1024(R9), Z10, Z10
+	VMULPS       1152(R9), Z10, Z10
 	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1024(R9), Z11, Z11
+	VMULPS       1152(R9), Z11, Z11
 	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Z8, Z6, Z6
 	VMULPS       Z6, Z9, Z5
-	VMOVUPS      960(R9), Z31
+	VMOVUPS      1088(R9), Z31
 	VSUBPS       Z6, Z31, Z10
 	VMULPS       Z10, Z5, Z10
 	VMOVUPS      Z10, Z5
@@ -12744,21 +13026,21 @@ branch1:
 	VSUBPS       Z5, Z6, Z6
 	VSUBPS       Z10, Z6, Z6
 	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      960(R9), Z31
+	VMOVUPS      1088(R9), Z31
 	VSUBPS       Z6, Z31, Z6
 	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       1024(R9), Z5, Z5
+	VMULPS       1152(R9), Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1024(R9), Z10, Z10
+	VMULPS       1152(R9), Z10, Z10
 	VMOVUPS      Z10, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       960(R9), Z7, Z7
+	VSUBPS       1088(R9), Z7, Z7
 	VADDPS       128(R9), Z7, Z5
 	VMULPS       704(R9), Z5, Z5
 	VRNDSCALEPS  $0x09, Z5, Z5
 	VFNMADD231PS 576(R9), Z5, Z7
-	VADDPS       1088(R9), Z8, Z5
+	VADDPS       1216(R9), Z8, Z5
 	VMAXPS       Z0, Z5, Z5
-	VMINPS       1152(R9), Z5, Z5
+	VMINPS       1280(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
 	VPADDD       768(R9), Z5, Z5
@@ -12766,33 +13048,33 @@ branch1:
 	VPADDD       Z6, Z5, Z6
 	VMOVUPS      Z6, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       Z0, Z8, Z5
-	VMINPS       1152(R9), Z5, Z5
+	VMINPS       1280(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
 	VPADDD       768(R9), Z5, Z5
 	VCVTTPS2DQ   Z7, Z6
 	VPADDD       Z6, Z5, Z6
 	VMOVUPS      Z6, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       960(R9), Z8, Z5
+	VADDPS       1088(R9), Z8, Z5
 	VMAXPS       Z0, Z5, Z5
-	VMINPS       1152(R9), Z5, Z5
+	VMINPS       1280(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
 	VPADDD       768(R9), Z5, Z5
 	VCVTTPS2DQ   Z7, Z6
 	VPADDD       Z6, Z5, Z6
 	VMOVUPS      Z6, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1216(R9), Z8, Z8
+	VADDPS       1344(R9), Z8, Z8
 	VMAXPS       Z0, Z8, Z8
-	VMINPS       1152(R9), Z8, Z8
+	VMINPS       1280(R9), Z8, Z8
 	VCVTTPS2DQ   Z8, Z8
 	VPMULLD      832(R9), Z8, Z8
 	VPADDD       768(R9), Z8, Z8
 	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      960(R9), Z31
-	VSUBPS       3072(DX)(SI*1), Z31, Z5
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       1024(DX)(SI*1), Z31, Z5
 	VCMPPS       $0x11, Z9, Z0, K1
 	VBLENDMPS    Z5, Z0, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
@@ -12810,7 +13092,7 @@ pass1:
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VMOVUPS         1280(R9), Z31
+	VMOVUPS         1408(R9), Z31
 	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z31, Z6
 	VMOVUPS         Z6, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -12852,7 +13134,7 @@ pass1:
 	VPUNPCKHDQ      Z7, Z6, Z7
 	VPUNPCKHDQ      Z9, Z8, Z9
 	VPUNPCKLQDQ     Z9, Z7, Z9
-	VMOVUPS         1280(R9), Z31
+	VMOVUPS         1408(R9), Z31
 	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z31, Z6
 	VMOVUPS         Z6, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -12896,7 +13178,7 @@ pass1:
 	VPUNPCKHDQ      Z10, Z8, Z10
 	VPUNPCKLQDQ     Z10, Z7, Z6
 	VPUNPCKHQDQ     Z10, Z7, Z10
-	VMOVUPS         1280(R9), Z31
+	VMOVUPS         1408(R9), Z31
 	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z31, Z7
 	VMOVUPS         Z7, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -12940,7 +13222,7 @@ pass1:
 	VPUNPCKHDQ      Z15, Z12, Z15
 	VPUNPCKLQDQ     Z15, Z8, Z7
 	VPUNPCKHQDQ     Z15, Z8, Z15
-	VMOVUPS         1280(R9), Z31
+	VMOVUPS         1408(R9), Z31
 	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z31, Z8
 	VMOVUPS         Z8, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -13112,7 +13394,7 @@ pass1:
 	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
 	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z22
 	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z22, Z16
-	VMOVUPS         1472(R9), Z31
+	VMOVUPS         1600(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z8
 	VMOVUPS         (R12)(SI*1), Z12
 	VFMADD231PS     Z8, Z16, Z12
@@ -13246,7 +13528,7 @@ pass1:
 	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
 	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z23
 	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z20
-	VMOVUPS         1600(R9), Z31
+	VMOVUPS         1728(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z8
 	VMOVUPS         1024(R12)(SI*1), Z16
 	VFMADD231PS     Z8, Z20, Z16
@@ -13380,7 +13662,7 @@ pass1:
 	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
 	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z9, Z7
 	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z7, Z8
-	VMOVUPS         1728(R9), Z31
+	VMOVUPS         1856(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
 	VMOVUPS         2048(R12)(SI*1), Z6
 	VFMADD231PS     Z5, Z8, Z6
@@ -13512,11 +13794,11 @@ pass2:
 branch6:
 branch5:
 	VMOVUPS     (R12)(SI*1), Z5
-	VFMADD231PS 1472(R9), Z11, Z5
+	VFMADD231PS 1600(R9), Z11, Z5
 	VMOVUPS     1024(R12)(SI*1), Z7
-	VFMADD231PS 1600(R9), Z14, Z7
+	VFMADD231PS 1728(R9), Z14, Z7
 	VMOVUPS     2048(R12)(SI*1), Z8
-	VFMADD231PS 1728(R9), Z6, Z8
+	VFMADD231PS 1856(R9), Z6, Z8
 	VMOVUPS     Z5, (R12)(SI*1)
 	VMOVUPS     Z7, 1024(R12)(SI*1)
 	VMOVUPS     Z8, 2048(R12)(SI*1)
@@ -13642,7 +13924,7 @@ pass0:
 	VMOVUPS   Z0, Z5
 	VMOVUPS   Z0, Z6
 	VMOVUPS   Z0, Z7
-	VMOVUPS   3072(DX)(SI*1), Z8
+	VMOVUPS   1024(DX)(SI*1), Z8
 	VCMPPS    $0x11, Z8, Z0, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
@@ -13664,7 +13946,7 @@ branch1:
 	VMOVUPS      Z5, (R12)(SI*1)
 	VMOVUPS      Z6, 1024(R12)(SI*1)
 	VMOVUPS      Z7, 2048(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z31
+	VMOVUPS      (DX)(SI*1), Z31
 	VMINPS       (R11)(SI*1), Z31, Z5
 	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Z5, Z0, K1
@@ -13681,7 +13963,7 @@ branch1:
 	VRNDSCALEPS  $0x09, Z5, Z7
 	VRNDSCALEPS  $0x09, Z6, Z8
 	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z9
+	VMOVUPS      (DX)(SI*1), Z9
 	VMULPS       Z5, Z9, Z10
 	VMOVUPS      1408(R9), Z31
 	VSUBPS       Z5, Z31, Z11
@@ -13761,7 +14043,7 @@ branch1:
 	VPADDD       Z7, Z8, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      1408(R9), Z31
-	VSUBPS       3072(DX)(SI*1), Z31, Z5
+	VSUBPS       1024(DX)(SI*1), Z31, Z5
 	VCMPPS       $0x11, Z9, Z0, K1
 	VBLENDMPS    Z5, Z0, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
@@ -14501,7 +14783,7 @@ pass2End:
 
 // func readColourWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·readColourWindowedWrapsAVX512(SB), $2304-16
+TEXT ·readColourWindowedWrapsAVX512(SB), $2432-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -14556,41 +14838,47 @@ TEXT ·readColourWindowedWrapsAVX512(SB), $2304-16
 	VMOVUPS      1216(R9), Z31
 	VADDPS       896(R9), Z31, Z31
 	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      576(R9), Z31
+	VMOVUPS      1280(R9), Z29
+	VFMADD132PS  1344(R9), Z29, Z31
+	VMOVUPS      Z31, 1408(R9)
 	VMOVUPS      1216(R9), Z31
 	VADDPS       960(R9), Z31, Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
-	VMOVUPS      1088(R9), Z31
-	VSUBPS       1408(R9), Z31, Z31
+	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       1536(R9), Z31, Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+424(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+436(SB), Z31
+	VBROADCASTSS constants<>+432(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VBROADCASTSS Texture_Scale+4(BX), Z31
 	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+436(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VMOVUPS      Z31, 2304(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      1792(R9), Z2
-	VMOVUPS      1856(R9), Z1
-	VMOVUPS      1984(R9), Z3
-	VMOVUPS      2112(R9), Z4
+	VMOVUPS      1920(R9), Z2
+	VMOVUPS      1984(R9), Z1
+	VMOVUPS      2112(R9), Z3
+	VMOVUPS      2240(R9), Z4
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -14605,7 +14893,7 @@ pass0:
 	VMOVUPS   Z0, Z5
 	VMOVUPS   Z0, Z6
 	VMOVUPS   Z0, Z7
-	VMOVUPS   3072(DX)(SI*1), Z8
+	VMOVUPS   1024(DX)(SI*1), Z8
 	VCMPPS    $0x11, Z8, Z0, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
@@ -14627,24 +14915,24 @@ branch1:
 	VMOVUPS      Z5, (R12)(SI*1)
 	VMOVUPS      Z6, 1024(R12)(SI*1)
 	VMOVUPS      Z7, 2048(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z31
+	VMOVUPS      (DX)(SI*1), Z31
 	VMINPS       (R11)(SI*1), Z31, Z5
 	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Z5, Z0, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
 	VMOVUPS      576(R9), Z31
-	VMOVUPS      1280(R9), Z5
+	VMOVUPS      1408(R9), Z5
 	VFMADD231PS  (CX)(SI*1), Z31, Z5
 	VMOVUPS      640(R9), Z31
-	VMOVUPS      1344(R9), Z6
+	VMOVUPS      1472(R9), Z6
 	VFMADD231PS  1024(CX)(SI*1), Z31, Z6
 	VRNDSCALEPS  $0x09, Z5, Z7
 	VRNDSCALEPS  $0x09, Z6, Z8
 	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z9
+	VMOVUPS      (DX)(SI*1), Z9
 	VMULPS       Z5, Z9, Z10
-	VMOVUPS      1408(R9), Z31
+	VMOVUPS      1536(R9), Z31
 	VSUBPS       Z5, Z31, Z11
 	VMULPS       Z11, Z10, Z11
 	VMOVUPS      Z11, Z10
@@ -14654,16 +14942,16 @@ branch1:
 	VSUBPS       Z10, Z5, Z5
 	VSUBPS       Z11, Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      1408(R9), Z31
+	VMOVUPS      1536(R9), Z31
 	VSUBPS       Z5, Z31, Z5
 	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1472(R9), Z10, Z10
+	VMULPS       1600(R9), Z10, Z10
 	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1472(R9), Z11, Z11
+	VMULPS       1600(R9), Z11, Z11
 	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Z8, Z6, Z6
 	VMULPS       Z6, Z9, Z5
-	VMOVUPS      1408(R9), Z31
+	VMOVUPS      1536(R9), Z31
 	VSUBPS       Z6, Z31, Z10
 	VMULPS       Z10, Z5, Z10
 	VMOVUPS      Z10, Z5
@@ -14673,22 +14961,22 @@ branch1:
 	VSUBPS       Z5, Z6, Z6
 	VSUBPS       Z10, Z6, Z6
 	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      1408(R9), Z31
+	VMOVUPS      1536(R9), Z31
 	VSUBPS       Z6, Z31, Z6
 	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       1472(R9), Z5, Z5
+	VMULPS       1600(R9), Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1472(R9), Z10, Z10
+	VMULPS       1600(R9), Z10, Z10
 	VMOVUPS      Z10, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       1408(R9), Z7, Z7
+	VSUBPS       1536(R9), Z7, Z7
 	VADDPS       1152(R9), Z7, Z7
 	VADDPS       128(R9), Z7, Z5
 	VMULPS       704(R9), Z5, Z5
 	VRNDSCALEPS  $0x09, Z5, Z5
 	VFNMADD231PS 576(R9), Z5, Z7
-	VADDPS       1536(R9), Z8, Z5
+	VADDPS       1664(R9), Z8, Z5
 	VMAXPS       1024(R9), Z5, Z5
-	VMINPS       1600(R9), Z5, Z5
+	VMINPS       1728(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
 	VPADDD       768(R9), Z5, Z5
@@ -14696,33 +14984,33 @@ branch1:
 	VPADDD       Z6, Z5, Z6
 	VMOVUPS      Z6, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       1024(R9), Z8, Z5
-	VMINPS       1600(R9), Z5, Z5
+	VMINPS       1728(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
 	VPADDD       768(R9), Z5, Z5
 	VCVTTPS2DQ   Z7, Z6
 	VPADDD       Z6, Z5, Z6
 	VMOVUPS      Z6, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1408(R9), Z8, Z5
+	VADDPS       1536(R9), Z8, Z5
 	VMAXPS       1024(R9), Z5, Z5
-	VMINPS       1600(R9), Z5, Z5
+	VMINPS       1728(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
 	VPADDD       768(R9), Z5, Z5
 	VCVTTPS2DQ   Z7, Z6
 	VPADDD       Z6, Z5, Z6
 	VMOVUPS      Z6, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1664(R9), Z8, Z8
+	VADDPS       1792(R9), Z8, Z8
 	VMAXPS       1024(R9), Z8, Z8
-	VMINPS       1600(R9), Z8, Z8
+	VMINPS       1728(R9), Z8, Z8
 	VCVTTPS2DQ   Z8, Z8
 	VPMULLD      832(R9), Z8, Z8
 	VPADDD       768(R9), Z8, Z8
 	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      1408(R9), Z31
-	VSUBPS       3072(DX)(SI*1), Z31, Z5
+	VMOVUPS      1536(R9), Z31
+	VSUBPS       1024(DX)(SI*1), Z31, Z5
 	VCMPPS       $0x11, Z9, Z0, K1
 	VBLENDMPS    Z5, Z0, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
@@ -14740,7 +15028,7 @@ pass1:
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VMOVUPS         1728(R9), Z31
+	VMOVUPS         1856(R9), Z31
 	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z31, Z6
 	VMOVUPS         Z6, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -14782,7 +15070,7 @@ pass1:
 	VPUNPCKHDQ      Z7, Z6, Z7
 	VPUNPCKHDQ      Z9, Z8, Z9
 	VPUNPCKLQDQ     Z9, Z7, Z9
-	VMOVUPS         1728(R9), Z31
+	VMOVUPS         1856(R9), Z31
 	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z31, Z6
 	VMOVUPS         Z6, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -14826,7 +15114,7 @@ pass1:
 	VPUNPCKHDQ      Z10, Z8, Z10
 	VPUNPCKLQDQ     Z10, Z7, Z6
 	VPUNPCKHQDQ     Z10, Z7, Z10
-	VMOVUPS         1728(R9), Z31
+	VMOVUPS         1856(R9), Z31
 	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z31, Z7
 	VMOVUPS         Z7, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -14870,7 +15158,7 @@ pass1:
 	VPUNPCKHDQ      Z15, Z12, Z15
 	VPUNPCKLQDQ     Z15, Z8, Z7
 	VPUNPCKHQDQ     Z15, Z8, Z15
-	VMOVUPS         1728(R9), Z31
+	VMOVUPS         1856(R9), Z31
 	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z31, Z8
 	VMOVUPS         Z8, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -15042,7 +15330,7 @@ pass1:
 	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
 	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z22
 	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z22, Z16
-	VMOVUPS         1920(R9), Z31
+	VMOVUPS         2048(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z8
 	VMOVUPS         (R12)(SI*1), Z12
 	VFMADD231PS     Z8, Z16, Z12
@@ -15176,7 +15464,7 @@ pass1:
 	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
 	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z23
 	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z20
-	VMOVUPS         2048(R9), Z31
+	VMOVUPS         2176(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z8
 	VMOVUPS         1024(R12)(SI*1), Z16
 	VFMADD231PS     Z8, Z20, Z16
@@ -15310,7 +15598,7 @@ pass1:
 	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
 	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z9, Z7
 	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z7, Z8
-	VMOVUPS         2176(R9), Z31
+	VMOVUPS         2304(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
 	VMOVUPS         2048(R12)(SI*1), Z6
 	VFMADD231PS     Z5, Z8, Z6
@@ -15442,11 +15730,11 @@ pass2:
 branch6:
 branch5:
 	VMOVUPS     (R12)(SI*1), Z5
-	VFMADD231PS 1920(R9), Z11, Z5
+	VFMADD231PS 2048(R9), Z11, Z5
 	VMOVUPS     1024(R12)(SI*1), Z7
-	VFMADD231PS 2048(R9), Z14, Z7
+	VFMADD231PS 2176(R9), Z14, Z7
 	VMOVUPS     2048(R12)(SI*1), Z8
-	VFMADD231PS 2176(R9), Z6, Z8
+	VFMADD231PS 2304(R9), Z6, Z8
 	VMOVUPS     Z5, (R12)(SI*1)
 	VMOVUPS     Z7, 1024(R12)(SI*1)
 	VMOVUPS     Z8, 2048(R12)(SI*1)
@@ -15462,7 +15750,7 @@ pass2End:
 
 // func readColourBilinearAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·readColourBilinearAVX512(SB), $832-16
+TEXT ·readColourBilinearAVX512(SB), $896-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -15478,38 +15766,40 @@ TEXT ·readColourBilinearAVX512(SB), $832-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VBROADCASTSS constants<>+440(SB), Z31
 	VMOVUPS      Z31, 128(R9)
-	VMOVUPS      128(R9), Z31
-	VPSLLD       $0x01, Z31, Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
+	VBROADCASTSS constants<>+424(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+436(SB), Z31
+	VBROADCASTSS constants<>+432(SB), Z31
 	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+436(SB), Z31
 	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VBROADCASTSS Texture_Scale+4(BX), Z31
 	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VMOVUPS      Z31, 768(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z8
-	VMOVUPS      192(R9), Z9
-	VMOVUPS      256(R9), Z10
-	VMOVUPS      320(R9), Z4
-	VMOVUPS      384(R9), Z1
-	VMOVUPS      448(R9), Z2
-	VMOVUPS      512(R9), Z3
-	VMOVUPS      576(R9), Z5
+	VMOVUPS      128(R9), Z9
+	VMOVUPS      192(R9), Z10
+	VMOVUPS      256(R9), Z4
+	VMOVUPS      320(R9), Z11
+	VMOVUPS      384(R9), Z5
+	VMOVUPS      448(R9), Z1
+	VMOVUPS      512(R9), Z2
+	VMOVUPS      576(R9), Z3
 	VMOVUPS      640(R9), Z6
 	VMOVUPS      704(R9), Z7
+	VMOVUPS      768(R9), Z8
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -15521,66 +15811,148 @@ TEXT ·readColourBilinearAVX512(SB), $832-16
 	XORQ         SI, SI
 
 pass0:
-	VCMPPS     $0x11, (R11)(SI*1), Z0, K1
-	KORTESTW   K1, K1
-	JEQ        branch1
-	VPADDD     Rows_First+0(AX)(SI*1), Z9, Z11
-	VMOVUPS    Z11, (R9)
-	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       (R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       16(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       32(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       48(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-
-branch1:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS         Z0, Z11
 	VMOVUPS         Z0, Z12
 	VMOVUPS         Z0, Z13
+	VMOVUPS         Z0, Z14
 	VCMPPS          $0x11, (R11)(SI*1), Z0, K1
 	KORTESTW        K1, K1
-	JEQ             branch2
-	VMOVUPS         Rows_Share+1024(AX)(SI*1), Z14
-	VSUBPS          Z14, Z10, Z15
-	VMOVUPS         Rows_First+0(AX)(SI*1), Z16
-	VPMINUD         Z4, Z16, Z17
+	JEQ             branch1
+	VMOVUPS         Batch_Lanes+0(AX)(SI*1), Z15
+	VANDPS          Z9, Z15, Z15
+	VPADDD          Z10, Z15, Z15
+	VPMULLD         Z4, Z15, Z15
+	VPADDD          Rows_First+0(AX)(SI*1), Z15, Z15
+	VMOVUPS         Z15, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            4(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            8(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            12(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            16(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            20(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            24(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            28(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            32(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            36(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            40(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            44(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            48(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            52(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            56(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            60(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	VMOVUPS         Rows_Share+1024(AX)(SI*1), Z15
+	VSUBPS          Z15, Z11, Z16
+	VMOVUPS         Rows_First+0(AX)(SI*1), Z17
+	VPMINUD         Z5, Z17, Z18
+	VMOVUPS         Z18, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X18
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	VPUNPCKLDQ      Z19, Z18, Z19
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLQDQ     Z21, Z19, Z18
+	VPUNPCKHQDQ     Z21, Z19, Z21
+	VMOVUPS         Rows_Share+0(AX)(SI*1), Z19
+	VMULPS          Z19, Z16, Z20
+	VSUBPS          Z20, Z16, Z16
+	VANDPS          Z1, Z18, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VFMADD231PS     Z16, Z22, Z12
+	VANDPS          Z2, Z18, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VFMADD231PS     Z16, Z22, Z13
+	VANDPS          Z3, Z18, Z18
+	VCVTDQ2PS       Z18, Z18
+	VMULPS          Z18, Z18, Z18
+	VFMADD231PS     Z16, Z18, Z14
+	VANDPS          Z1, Z21, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VFMADD231PS     Z20, Z16, Z12
+	VANDPS          Z2, Z21, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VFMADD231PS     Z20, Z16, Z13
+	VANDPS          Z3, Z21, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VFMADD231PS     Z20, Z21, Z14
+	VPADDD          Z4, Z17, Z17
+	VPMINUD         Z5, Z17, Z17
 	VMOVUPS         Z17, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
+	VMOVUPS         (R8)(R10*4), X16
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
+	VMOVUPS         (R8)(R10*4), X17
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
+	VMOVUPS         (R8)(R10*4), X18
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
 	MOVL            12(R9), R10
 	VMOVUPS         (R8)(R10*4), X20
 	MOVL            28(R9), R10
@@ -15589,114 +15961,47 @@ pass1:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z20, Z19, Z20
-	VPUNPCKLQDQ     Z20, Z18, Z17
-	VPUNPCKHQDQ     Z20, Z18, Z20
-	VMOVUPS         Rows_Share+0(AX)(SI*1), Z18
-	VMULPS          Z18, Z15, Z19
+	VPUNPCKLDQ      Z17, Z16, Z17
+	VPUNPCKLDQ      Z20, Z18, Z20
+	VPUNPCKLQDQ     Z20, Z17, Z16
+	VPUNPCKHQDQ     Z20, Z17, Z20
+	VMULPS          Z19, Z15, Z19
 	VSUBPS          Z19, Z15, Z15
-	VANDPS          Z1, Z17, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z15, Z21, Z11
-	VANDPS          Z2, Z17, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z15, Z21, Z12
-	VANDPS          Z3, Z17, Z17
+	VANDPS          Z1, Z16, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z17
+	VFMADD231PS     Z15, Z17, Z12
+	VANDPS          Z2, Z16, Z17
 	VCVTDQ2PS       Z17, Z17
 	VMULPS          Z17, Z17, Z17
 	VFMADD231PS     Z15, Z17, Z13
+	VANDPS          Z3, Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VFMADD231PS     Z15, Z16, Z14
 	VANDPS          Z1, Z20, Z15
 	VCVTDQ2PS       Z15, Z15
 	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z19, Z15, Z11
+	VFMADD231PS     Z19, Z15, Z12
 	VANDPS          Z2, Z20, Z15
 	VCVTDQ2PS       Z15, Z15
 	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z19, Z15, Z12
+	VFMADD231PS     Z19, Z15, Z13
 	VANDPS          Z3, Z20, Z20
 	VCVTDQ2PS       Z20, Z20
 	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z19, Z20, Z13
-	VPADDD          Z8, Z16, Z16
-	VPMINUD         Z4, Z16, Z16
-	VMOVUPS         Z16, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	VPUNPCKLDQ      Z16, Z15, Z16
-	VPUNPCKLDQ      Z19, Z17, Z19
-	VPUNPCKLQDQ     Z19, Z16, Z15
-	VPUNPCKHQDQ     Z19, Z16, Z19
-	VMULPS          Z18, Z14, Z18
-	VSUBPS          Z18, Z14, Z14
-	VANDPS          Z1, Z15, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z14, Z16, Z11
-	VANDPS          Z2, Z15, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z14, Z16, Z12
-	VANDPS          Z3, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z14, Z15, Z13
-	VANDPS          Z1, Z19, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VFMADD231PS     Z18, Z14, Z11
-	VANDPS          Z2, Z19, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VFMADD231PS     Z18, Z14, Z12
-	VANDPS          Z3, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VFMADD231PS     Z18, Z19, Z13
+	VFMADD231PS     Z19, Z20, Z14
 
-branch2:
-	VMULPS  Z5, Z11, Z11
+branch1:
 	VMULPS  Z6, Z12, Z12
 	VMULPS  Z7, Z13, Z13
-	VMOVUPS Z11, (R12)(SI*1)
-	VMOVUPS Z12, 1024(R12)(SI*1)
-	VMOVUPS Z13, 2048(R12)(SI*1)
+	VMULPS  Z8, Z14, Z14
+	VMOVUPS Z12, (R12)(SI*1)
+	VMOVUPS Z13, 1024(R12)(SI*1)
+	VMOVUPS Z14, 2048(R12)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass1
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -15760,11 +16065,35 @@ pass0:
 	MOVQ       Texture_Texels+0(BX), R8
 	MOVL       Rows_First+0(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+4(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+8(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+12(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       Rows_First+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+20(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+24(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+28(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       Rows_First+32(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+36(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+40(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+44(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       Rows_First+48(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+52(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+56(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+60(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 
 branch1:
@@ -15970,7 +16299,7 @@ TEXT ·readSlopeAVX512(SB), $1664-16
 pass0:
 	VMOVUPS   Z0, Z5
 	VMOVUPS   Z0, Z6
-	VMOVUPS   3072(DX)(SI*1), Z7
+	VMOVUPS   1024(DX)(SI*1), Z7
 	VCMPPS    $0x11, Z7, Z0, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
@@ -15987,7 +16316,7 @@ pass0:
 branch1:
 	VMOVUPS      Z5, (R12)(SI*1)
 	VMOVUPS      Z6, 1024(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z31
+	VMOVUPS      (DX)(SI*1), Z31
 	VMINPS       (R11)(SI*1), Z31, Z5
 	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Z5, Z0, K1
@@ -16004,7 +16333,7 @@ branch1:
 	VRNDSCALEPS  $0x09, Z5, Z7
 	VRNDSCALEPS  $0x09, Z6, Z8
 	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z9
+	VMOVUPS      (DX)(SI*1), Z9
 	VMULPS       Z5, Z9, Z10
 	VSUBPS       Z5, Z3, Z11
 	VMULPS       Z11, Z10, Z11
@@ -16082,7 +16411,7 @@ branch1:
 	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       3072(DX)(SI*1), Z3, Z5
+	VSUBPS       1024(DX)(SI*1), Z3, Z5
 	VCMPPS       $0x11, Z9, Z0, K1
 	VBLENDMPS    Z5, Z0, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
@@ -16779,7 +17108,7 @@ pass2End:
 
 // func readSlopeWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·readSlopeWrapsAVX512(SB), $1536-16
+TEXT ·readSlopeWrapsAVX512(SB), $1664-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -16817,32 +17146,38 @@ TEXT ·readSlopeWrapsAVX512(SB), $1536-16
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
+	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      448(R9), Z31
+	VMOVUPS      768(R9), Z29
+	VFMADD132PS  832(R9), Z29, Z31
 	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 960(R9)
-	VMOVUPS      512(R9), Z31
-	VSUBPS       832(R9), Z31, Z31
+	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      512(R9), Z31
+	VSUBPS       960(R9), Z31, Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 1536(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      640(R9), Z4
-	VMOVUPS      832(R9), Z3
-	VMOVUPS      1216(R9), Z1
-	VMOVUPS      1280(R9), Z2
+	VMOVUPS      960(R9), Z3
+	VMOVUPS      1344(R9), Z1
+	VMOVUPS      1408(R9), Z2
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -16856,7 +17191,7 @@ TEXT ·readSlopeWrapsAVX512(SB), $1536-16
 pass0:
 	VMOVUPS   Z0, Z5
 	VMOVUPS   Z0, Z6
-	VMOVUPS   3072(DX)(SI*1), Z7
+	VMOVUPS   1024(DX)(SI*1), Z7
 	VCMPPS    $0x11, Z7, Z0, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
@@ -16873,14 +17208,14 @@ pass0:
 branch1:
 	VMOVUPS      Z5, (R12)(SI*1)
 	VMOVUPS      Z6, 1024(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z31
+	VMOVUPS      (DX)(SI*1), Z31
 	VMINPS       (R11)(SI*1), Z31, Z5
 	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Z5, Z0, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
 	VMOVUPS      448(R9), Z31
-	VMOVUPS      768(R9), Z5
+	VMOVUPS      896(R9), Z5
 	VFMADD231PS  (CX)(SI*1), Z31, Z5
 	VMOVUPS      512(R9), Z31
 	VMOVUPS      768(R9), Z6
@@ -16888,7 +17223,7 @@ branch1:
 	VRNDSCALEPS  $0x09, Z5, Z7
 	VRNDSCALEPS  $0x09, Z6, Z8
 	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z9
+	VMOVUPS      (DX)(SI*1), Z9
 	VMULPS       Z5, Z9, Z10
 	VSUBPS       Z5, Z3, Z11
 	VMULPS       Z11, Z10, Z11
@@ -16901,9 +17236,9 @@ branch1:
 	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
 	VSUBPS       Z5, Z3, Z5
 	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       896(R9), Z10, Z10
+	VMULPS       1024(R9), Z10, Z10
 	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       896(R9), Z11, Z11
+	VMULPS       1024(R9), Z11, Z11
 	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Z8, Z6, Z6
 	VMULPS       Z6, Z9, Z5
@@ -16918,18 +17253,18 @@ branch1:
 	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
 	VSUBPS       Z6, Z3, Z6
 	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       896(R9), Z5, Z5
+	VMULPS       1024(R9), Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       896(R9), Z10, Z10
+	VMULPS       1024(R9), Z10, Z10
 	VMOVUPS      Z10, Rows_Carried+11264(AX)(SI*1)
 	VSUBPS       Z3, Z7, Z7
 	VADDPS       128(R9), Z7, Z5
 	VMULPS       576(R9), Z5, Z5
 	VRNDSCALEPS  $0x09, Z5, Z5
 	VFNMADD231PS 448(R9), Z5, Z7
-	VADDPS       960(R9), Z8, Z5
+	VADDPS       1088(R9), Z8, Z5
 	VMAXPS       Z0, Z5, Z5
-	VMINPS       1024(R9), Z5, Z5
+	VMINPS       1152(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
 	VPADDD       Z4, Z5, Z5
@@ -16937,7 +17272,7 @@ branch1:
 	VPADDD       Z6, Z5, Z6
 	VMOVUPS      Z6, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       Z0, Z8, Z5
-	VMINPS       1024(R9), Z5, Z5
+	VMINPS       1152(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
 	VPADDD       Z4, Z5, Z5
@@ -16946,23 +17281,23 @@ branch1:
 	VMOVUPS      Z6, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       Z3, Z8, Z5
 	VMAXPS       Z0, Z5, Z5
-	VMINPS       1024(R9), Z5, Z5
+	VMINPS       1152(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
 	VPADDD       Z4, Z5, Z5
 	VCVTTPS2DQ   Z7, Z6
 	VPADDD       Z6, Z5, Z6
 	VMOVUPS      Z6, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1088(R9), Z8, Z8
+	VADDPS       1216(R9), Z8, Z8
 	VMAXPS       Z0, Z8, Z8
-	VMINPS       1024(R9), Z8, Z8
+	VMINPS       1152(R9), Z8, Z8
 	VCVTTPS2DQ   Z8, Z8
 	VPMULLD      704(R9), Z8, Z8
 	VPADDD       Z4, Z8, Z8
 	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       3072(DX)(SI*1), Z3, Z5
+	VSUBPS       1024(DX)(SI*1), Z3, Z5
 	VCMPPS       $0x11, Z9, Z0, K1
 	VBLENDMPS    Z5, Z0, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
@@ -16981,7 +17316,7 @@ pass1:
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VMOVUPS         1152(R9), Z31
+	VMOVUPS         1280(R9), Z31
 	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z31, Z7
 	VMOVUPS         Z7, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -17023,7 +17358,7 @@ pass1:
 	VPUNPCKHDQ      Z8, Z7, Z8
 	VPUNPCKHDQ      Z10, Z9, Z10
 	VPUNPCKLQDQ     Z10, Z8, Z10
-	VMOVUPS         1152(R9), Z31
+	VMOVUPS         1280(R9), Z31
 	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z31, Z7
 	VMOVUPS         Z7, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -17067,7 +17402,7 @@ pass1:
 	VPUNPCKHDQ      Z11, Z9, Z11
 	VPUNPCKLQDQ     Z11, Z8, Z7
 	VPUNPCKHQDQ     Z11, Z8, Z11
-	VMOVUPS         1152(R9), Z31
+	VMOVUPS         1280(R9), Z31
 	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z31, Z8
 	VMOVUPS         Z8, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -17111,7 +17446,7 @@ pass1:
 	VPUNPCKHDQ      Z16, Z13, Z16
 	VPUNPCKLQDQ     Z16, Z9, Z8
 	VPUNPCKHQDQ     Z16, Z9, Z16
-	VMOVUPS         1152(R9), Z31
+	VMOVUPS         1280(R9), Z31
 	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z31, Z9
 	VMOVUPS         Z9, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -17331,7 +17666,7 @@ pass1:
 	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
 	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
 	VFMADD231PS     Z6, Z25, Z9
-	VMOVUPS         1344(R9), Z31
+	VMOVUPS         1472(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z13
 	VMOVUPS         (R12)(SI*1), Z17
 	VFMADD231PS     Z13, Z9, Z17
@@ -17501,7 +17836,7 @@ pass1:
 	VMULPS          Rows_Carried+11264(AX)(SI*1), Z15, Z15
 	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z15
 	VFMADD231PS     Z6, Z15, Z7
-	VMOVUPS         1408(R9), Z31
+	VMOVUPS         1536(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
 	VMOVUPS         1024(R12)(SI*1), Z6
 	VFMADD231PS     Z5, Z7, Z6
@@ -17642,9 +17977,9 @@ pass2:
 branch6:
 branch5:
 	VMOVUPS     (R12)(SI*1), Z5
-	VFMADD231PS 1344(R9), Z13, Z5
+	VFMADD231PS 1472(R9), Z13, Z5
 	VMOVUPS     1024(R12)(SI*1), Z6
-	VFMADD231PS 1408(R9), Z12, Z6
+	VFMADD231PS 1536(R9), Z12, Z6
 	VMOVUPS     Z5, (R12)(SI*1)
 	VMOVUPS     Z6, 1024(R12)(SI*1)
 
@@ -17758,7 +18093,7 @@ TEXT ·readSlopeWindowedAVX512(SB), $2112-16
 pass0:
 	VMOVUPS   Z0, Z5
 	VMOVUPS   Z0, Z6
-	VMOVUPS   3072(DX)(SI*1), Z7
+	VMOVUPS   1024(DX)(SI*1), Z7
 	VCMPPS    $0x11, Z7, Z0, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
@@ -17775,7 +18110,7 @@ pass0:
 branch1:
 	VMOVUPS      Z5, (R12)(SI*1)
 	VMOVUPS      Z6, 1024(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z31
+	VMOVUPS      (DX)(SI*1), Z31
 	VMINPS       (R11)(SI*1), Z31, Z5
 	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Z5, Z0, K1
@@ -17792,7 +18127,7 @@ branch1:
 	VRNDSCALEPS  $0x09, Z5, Z7
 	VRNDSCALEPS  $0x09, Z6, Z8
 	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z9
+	VMOVUPS      (DX)(SI*1), Z9
 	VMULPS       Z5, Z9, Z10
 	VSUBPS       Z5, Z3, Z11
 	VMULPS       Z11, Z10, Z11
@@ -17867,7 +18202,7 @@ branch1:
 	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       3072(DX)(SI*1), Z3, Z5
+	VSUBPS       1024(DX)(SI*1), Z3, Z5
 	VCMPPS       $0x11, Z9, Z0, K1
 	VBLENDMPS    Z5, Z0, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
@@ -18564,7 +18899,7 @@ pass2End:
 
 // func readSlopeWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·readSlopeWindowedWrapsAVX512(SB), $1984-16
+TEXT ·readSlopeWindowedWrapsAVX512(SB), $2112-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -18615,35 +18950,41 @@ TEXT ·readSlopeWindowedWrapsAVX512(SB), $1984-16
 	VMOVUPS      1088(R9), Z31
 	VADDPS       768(R9), Z31, Z31
 	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      448(R9), Z31
+	VMOVUPS      1152(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z31
+	VMOVUPS      Z31, 1280(R9)
 	VMOVUPS      1088(R9), Z31
 	VADDPS       832(R9), Z31, Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VMOVUPS      960(R9), Z31
-	VSUBPS       1280(R9), Z31, Z31
+	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      960(R9), Z31
+	VSUBPS       1408(R9), Z31, Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 1984(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      640(R9), Z4
-	VMOVUPS      1280(R9), Z3
-	VMOVUPS      1664(R9), Z1
-	VMOVUPS      1728(R9), Z2
+	VMOVUPS      1408(R9), Z3
+	VMOVUPS      1792(R9), Z1
+	VMOVUPS      1856(R9), Z2
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -18657,7 +18998,7 @@ TEXT ·readSlopeWindowedWrapsAVX512(SB), $1984-16
 pass0:
 	VMOVUPS   Z0, Z5
 	VMOVUPS   Z0, Z6
-	VMOVUPS   3072(DX)(SI*1), Z7
+	VMOVUPS   1024(DX)(SI*1), Z7
 	VCMPPS    $0x11, Z7, Z0, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
@@ -18674,22 +19015,22 @@ pass0:
 branch1:
 	VMOVUPS      Z5, (R12)(SI*1)
 	VMOVUPS      Z6, 1024(R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z31
+	VMOVUPS      (DX)(SI*1), Z31
 	VMINPS       (R11)(SI*1), Z31, Z5
 	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Z5, Z0, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
 	VMOVUPS      448(R9), Z31
-	VMOVUPS      1152(R9), Z5
+	VMOVUPS      1280(R9), Z5
 	VFMADD231PS  (CX)(SI*1), Z31, Z5
 	VMOVUPS      512(R9), Z31
-	VMOVUPS      1216(R9), Z6
+	VMOVUPS      1344(R9), Z6
 	VFMADD231PS  1024(CX)(SI*1), Z31, Z6
 	VRNDSCALEPS  $0x09, Z5, Z7
 	VRNDSCALEPS  $0x09, Z6, Z8
 	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z9
+	VMOVUPS      (DX)(SI*1), Z9
 	VMULPS       Z5, Z9, Z10
 	VSUBPS       Z5, Z3, Z11
 	VMULPS       Z11, Z10, Z11
@@ -18702,9 +19043,9 @@ branch1:
 	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
 	VSUBPS       Z5, Z3, Z5
 	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1344(R9), Z10, Z10
+	VMULPS       1472(R9), Z10, Z10
 	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1344(R9), Z11, Z11
+	VMULPS       1472(R9), Z11, Z11
 	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Z8, Z6, Z6
 	VMULPS       Z6, Z9, Z5
@@ -18719,9 +19060,9 @@ branch1:
 	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
 	VSUBPS       Z6, Z3, Z6
 	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       1344(R9), Z5, Z5
+	VMULPS       1472(R9), Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1344(R9), Z10, Z10
+	VMULPS       1472(R9), Z10, Z10
 	VMOVUPS      Z10, Rows_Carried+11264(AX)(SI*1)
 	VSUBPS       Z3, Z7, Z7
 	VADDPS       1024(R9), Z7, Z7
@@ -18729,9 +19070,9 @@ branch1:
 	VMULPS       576(R9), Z5, Z5
 	VRNDSCALEPS  $0x09, Z5, Z5
 	VFNMADD231PS 448(R9), Z5, Z7
-	VADDPS       1408(R9), Z8, Z5
+	VADDPS       1536(R9), Z8, Z5
 	VMAXPS       896(R9), Z5, Z5
-	VMINPS       1472(R9), Z5, Z5
+	VMINPS       1600(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
 	VPADDD       Z4, Z5, Z5
@@ -18739,7 +19080,7 @@ branch1:
 	VPADDD       Z6, Z5, Z6
 	VMOVUPS      Z6, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       896(R9), Z8, Z5
-	VMINPS       1472(R9), Z5, Z5
+	VMINPS       1600(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
 	VPADDD       Z4, Z5, Z5
@@ -18748,23 +19089,23 @@ branch1:
 	VMOVUPS      Z6, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       Z3, Z8, Z5
 	VMAXPS       896(R9), Z5, Z5
-	VMINPS       1472(R9), Z5, Z5
+	VMINPS       1600(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
 	VPADDD       Z4, Z5, Z5
 	VCVTTPS2DQ   Z7, Z6
 	VPADDD       Z6, Z5, Z6
 	VMOVUPS      Z6, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1536(R9), Z8, Z8
+	VADDPS       1664(R9), Z8, Z8
 	VMAXPS       896(R9), Z8, Z8
-	VMINPS       1472(R9), Z8, Z8
+	VMINPS       1600(R9), Z8, Z8
 	VCVTTPS2DQ   Z8, Z8
 	VPMULLD      704(R9), Z8, Z8
 	VPADDD       Z4, Z8, Z8
 	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       3072(DX)(SI*1), Z3, Z5
+	VSUBPS       1024(DX)(SI*1), Z3, Z5
 	VCMPPS       $0x11, Z9, Z0, K1
 	VBLENDMPS    Z5, Z0, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
@@ -18783,7 +19124,7 @@ pass1:
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VMOVUPS         1600(R9), Z31
+	VMOVUPS         1728(R9), Z31
 	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z31, Z7
 	VMOVUPS         Z7, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -18825,7 +19166,7 @@ pass1:
 	VPUNPCKHDQ      Z8, Z7, Z8
 	VPUNPCKHDQ      Z10, Z9, Z10
 	VPUNPCKLQDQ     Z10, Z8, Z10
-	VMOVUPS         1600(R9), Z31
+	VMOVUPS         1728(R9), Z31
 	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z31, Z7
 	VMOVUPS         Z7, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -18869,7 +19210,7 @@ pass1:
 	VPUNPCKHDQ      Z11, Z9, Z11
 	VPUNPCKLQDQ     Z11, Z8, Z7
 	VPUNPCKHQDQ     Z11, Z8, Z11
-	VMOVUPS         1600(R9), Z31
+	VMOVUPS         1728(R9), Z31
 	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z31, Z8
 	VMOVUPS         Z8, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -18913,7 +19254,7 @@ pass1:
 	VPUNPCKHDQ      Z16, Z13, Z16
 	VPUNPCKLQDQ     Z16, Z9, Z8
 	VPUNPCKHQDQ     Z16, Z9, Z16
-	VMOVUPS         1600(R9), Z31
+	VMOVUPS         1728(R9), Z31
 	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z31, Z9
 	VMOVUPS         Z9, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
@@ -19133,7 +19474,7 @@ pass1:
 	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
 	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
 	VFMADD231PS     Z6, Z25, Z9
-	VMOVUPS         1792(R9), Z31
+	VMOVUPS         1920(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z13
 	VMOVUPS         (R12)(SI*1), Z17
 	VFMADD231PS     Z13, Z9, Z17
@@ -19303,7 +19644,7 @@ pass1:
 	VMULPS          Rows_Carried+11264(AX)(SI*1), Z15, Z15
 	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z15
 	VFMADD231PS     Z6, Z15, Z7
-	VMOVUPS         1856(R9), Z31
+	VMOVUPS         1984(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
 	VMOVUPS         1024(R12)(SI*1), Z6
 	VFMADD231PS     Z5, Z7, Z6
@@ -19444,9 +19785,9 @@ pass2:
 branch6:
 branch5:
 	VMOVUPS     (R12)(SI*1), Z5
-	VFMADD231PS 1792(R9), Z13, Z5
+	VFMADD231PS 1920(R9), Z13, Z5
 	VMOVUPS     1024(R12)(SI*1), Z6
-	VFMADD231PS 1856(R9), Z12, Z6
+	VFMADD231PS 1984(R9), Z12, Z6
 	VMOVUPS     Z5, (R12)(SI*1)
 	VMOVUPS     Z6, 1024(R12)(SI*1)
 
@@ -19461,7 +19802,7 @@ pass2End:
 
 // func readSlopeBilinearAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·readSlopeBilinearAVX512(SB), $640-16
+TEXT ·readSlopeBilinearAVX512(SB), $704-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -19477,29 +19818,31 @@ TEXT ·readSlopeBilinearAVX512(SB), $640-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VBROADCASTSS constants<>+440(SB), Z31
 	VMOVUPS      Z31, 128(R9)
-	VMOVUPS      128(R9), Z31
-	VPSLLD       $0x01, Z31, Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 512(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z5
-	VMOVUPS      192(R9), Z6
-	VMOVUPS      256(R9), Z7
-	VMOVUPS      320(R9), Z2
-	VMOVUPS      384(R9), Z1
-	VMOVUPS      448(R9), Z3
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      64(R9), Z1
+	VMOVUPS      128(R9), Z6
+	VMOVUPS      192(R9), Z7
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z8
+	VMOVUPS      384(R9), Z3
+	VMOVUPS      448(R9), Z0
 	VMOVUPS      512(R9), Z4
+	VMOVUPS      576(R9), Z5
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -19511,65 +19854,153 @@ TEXT ·readSlopeBilinearAVX512(SB), $640-16
 	XORQ         SI, SI
 
 pass0:
-	VCMPPS     $0x11, (R11)(SI*1), Z0, K1
-	KORTESTW   K1, K1
-	JEQ        branch1
-	VPADDD     Rows_First+0(AX)(SI*1), Z6, Z8
-	VMOVUPS    Z8, (R9)
-	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       (R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       16(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       32(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       48(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-
-branch1:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS         Z0, Z8
-	VMOVUPS         Z0, Z9
-	VCMPPS          $0x11, (R11)(SI*1), Z0, K1
+	VMOVUPS         Z1, Z9
+	VMOVUPS         Z1, Z10
+	VCMPPS          $0x11, (R11)(SI*1), Z1, K1
 	KORTESTW        K1, K1
-	JEQ             branch2
-	VMOVUPS         Rows_Share+1024(AX)(SI*1), Z10
-	VSUBPS          Z10, Z7, Z11
-	VMOVUPS         Rows_First+0(AX)(SI*1), Z12
-	VPMINUD         Z2, Z12, Z13
+	JEQ             branch1
+	VMOVUPS         Batch_Lanes+0(AX)(SI*1), Z11
+	VANDPS          Z6, Z11, Z11
+	VPADDD          Z7, Z11, Z11
+	VPMULLD         Z2, Z11, Z11
+	VPADDD          Rows_First+0(AX)(SI*1), Z11, Z11
+	VMOVUPS         Z11, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            4(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            8(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            12(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            16(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            20(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            24(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            28(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            32(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            36(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            40(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            44(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            48(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            52(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            56(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            60(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	VMOVUPS         Rows_Share+1024(AX)(SI*1), Z11
+	VSUBPS          Z11, Z8, Z12
+	VMOVUPS         Rows_First+0(AX)(SI*1), Z13
+	VPMINUD         Z3, Z13, Z14
+	VMOVUPS         Z14, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X17
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
+	VPUNPCKLDQ      Z15, Z14, Z15
+	VPUNPCKLDQ      Z17, Z16, Z17
+	VPUNPCKLQDQ     Z17, Z15, Z14
+	VPUNPCKHQDQ     Z17, Z15, Z17
+	VMOVUPS         Rows_Share+0(AX)(SI*1), Z15
+	VMULPS          Z15, Z12, Z16
+	VSUBPS          Z16, Z12, Z12
+	VPSLLD          $0x10, Z14, Z18
+	VPSRAD          $0x10, Z18, Z18
+	VCVTDQ2PS       Z18, Z18
+	VMULPS          Z18, Z18, Z19
+	VANDPS          Z0, Z18, Z20
+	VMULPS          Z20, Z18, Z20
+	VMULPS          Z20, Z19, Z20
+	VFMADD231PS     Z12, Z20, Z9
+	VPSRAD          $0x10, Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z18
+	VANDPS          Z0, Z14, Z19
+	VMULPS          Z19, Z14, Z19
+	VMULPS          Z19, Z18, Z19
+	VFMADD231PS     Z12, Z19, Z10
+	VPSLLD          $0x10, Z17, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z14
+	VANDPS          Z0, Z12, Z18
+	VMULPS          Z18, Z12, Z18
+	VMULPS          Z18, Z14, Z18
+	VFMADD231PS     Z16, Z18, Z9
+	VPSRAD          $0x10, Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z12
+	VANDPS          Z0, Z17, Z14
+	VMULPS          Z14, Z17, Z14
+	VMULPS          Z14, Z12, Z14
+	VFMADD231PS     Z16, Z14, Z10
+	VPADDD          Z2, Z13, Z13
+	VPMINUD         Z3, Z13, Z13
 	VMOVUPS         Z13, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X13
+	VMOVUPS         (R8)(R10*4), X12
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
+	VMOVUPS         (R8)(R10*4), X13
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
+	VMOVUPS         (R8)(R10*4), X14
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
 	MOVL            12(R9), R10
 	VMOVUPS         (R8)(R10*4), X16
 	MOVL            28(R9), R10
@@ -19578,124 +20009,51 @@ pass1:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z13, Z14
-	VPUNPCKLDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z13
-	VPUNPCKHQDQ     Z16, Z14, Z16
-	VMOVUPS         Rows_Share+0(AX)(SI*1), Z14
-	VMULPS          Z14, Z11, Z15
+	VPUNPCKLDQ      Z13, Z12, Z13
+	VPUNPCKLDQ      Z16, Z14, Z16
+	VPUNPCKLQDQ     Z16, Z13, Z12
+	VPUNPCKHQDQ     Z16, Z13, Z16
+	VMULPS          Z15, Z11, Z15
 	VSUBPS          Z15, Z11, Z11
-	VPSLLD          $0x10, Z13, Z17
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z18
-	VANDPS          Z1, Z17, Z19
-	VMULPS          Z19, Z17, Z19
-	VMULPS          Z19, Z18, Z19
-	VFMADD231PS     Z11, Z19, Z8
+	VPSLLD          $0x10, Z12, Z13
 	VPSRAD          $0x10, Z13, Z13
 	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z17
-	VANDPS          Z1, Z13, Z18
-	VMULPS          Z18, Z13, Z18
-	VMULPS          Z18, Z17, Z18
-	VFMADD231PS     Z11, Z18, Z9
-	VPSLLD          $0x10, Z16, Z11
-	VPSRAD          $0x10, Z11, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z13
-	VANDPS          Z1, Z11, Z17
-	VMULPS          Z17, Z11, Z17
+	VMULPS          Z13, Z13, Z14
+	VANDPS          Z0, Z13, Z17
 	VMULPS          Z17, Z13, Z17
-	VFMADD231PS     Z15, Z17, Z8
-	VPSRAD          $0x10, Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z11
-	VANDPS          Z1, Z16, Z13
-	VMULPS          Z13, Z16, Z13
-	VMULPS          Z13, Z11, Z13
-	VFMADD231PS     Z15, Z13, Z9
-	VPADDD          Z5, Z12, Z12
-	VPMINUD         Z2, Z12, Z12
-	VMOVUPS         Z12, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z12, Z11, Z12
-	VPUNPCKLDQ      Z15, Z13, Z15
-	VPUNPCKLQDQ     Z15, Z12, Z11
-	VPUNPCKHQDQ     Z15, Z12, Z15
-	VMULPS          Z14, Z10, Z14
-	VSUBPS          Z14, Z10, Z10
-	VPSLLD          $0x10, Z11, Z12
+	VMULPS          Z17, Z14, Z17
+	VFMADD231PS     Z11, Z17, Z9
 	VPSRAD          $0x10, Z12, Z12
 	VCVTDQ2PS       Z12, Z12
 	VMULPS          Z12, Z12, Z13
-	VANDPS          Z1, Z12, Z16
-	VMULPS          Z16, Z12, Z16
-	VMULPS          Z16, Z13, Z16
-	VFMADD231PS     Z10, Z16, Z8
+	VANDPS          Z0, Z12, Z14
+	VMULPS          Z14, Z12, Z14
+	VMULPS          Z14, Z13, Z14
+	VFMADD231PS     Z11, Z14, Z10
+	VPSLLD          $0x10, Z16, Z11
 	VPSRAD          $0x10, Z11, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z12
-	VANDPS          Z1, Z11, Z13
+	VANDPS          Z0, Z11, Z13
 	VMULPS          Z13, Z11, Z13
 	VMULPS          Z13, Z12, Z13
-	VFMADD231PS     Z10, Z13, Z9
-	VPSLLD          $0x10, Z15, Z10
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z11
-	VANDPS          Z1, Z10, Z12
-	VMULPS          Z12, Z10, Z12
+	VFMADD231PS     Z15, Z13, Z9
+	VPSRAD          $0x10, Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z11
+	VANDPS          Z0, Z16, Z12
+	VMULPS          Z12, Z16, Z12
 	VMULPS          Z12, Z11, Z12
-	VFMADD231PS     Z14, Z12, Z8
-	VPSRAD          $0x10, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z10
-	VANDPS          Z1, Z15, Z11
-	VMULPS          Z11, Z15, Z11
-	VMULPS          Z11, Z10, Z11
-	VFMADD231PS     Z14, Z11, Z9
+	VFMADD231PS     Z15, Z12, Z10
 
-branch2:
-	VMULPS  Z3, Z8, Z8
+branch1:
 	VMULPS  Z4, Z9, Z9
-	VMOVUPS Z8, (R12)(SI*1)
-	VMOVUPS Z9, 1024(R12)(SI*1)
+	VMULPS  Z5, Z10, Z10
+	VMOVUPS Z9, (R12)(SI*1)
+	VMOVUPS Z10, 1024(R12)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass1
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -19750,11 +20108,35 @@ pass0:
 	MOVQ       Texture_Texels+0(BX), R8
 	MOVL       Rows_First+0(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+4(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+8(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+12(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       Rows_First+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+20(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+24(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+28(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       Rows_First+32(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+36(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+40(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+44(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       Rows_First+48(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+52(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+56(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+60(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 
 branch1:
@@ -19953,7 +20335,7 @@ TEXT ·readMaskAVX512(SB), $1408-16
 
 pass0:
 	VMOVUPS   Z0, Z12
-	VMOVUPS   3072(DX)(SI*1), Z13
+	VMOVUPS   1024(DX)(SI*1), Z13
 	VCMPPS    $0x11, Z13, Z0, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
@@ -19965,7 +20347,7 @@ pass0:
 
 branch1:
 	VMOVUPS      Z12, (R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z31
+	VMOVUPS      (DX)(SI*1), Z31
 	VMINPS       (R11)(SI*1), Z31, Z12
 	VMOVUPS      Z12, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Z12, Z0, K1
@@ -19981,7 +20363,7 @@ branch1:
 	VRNDSCALEPS  $0x09, Z12, Z14
 	VRNDSCALEPS  $0x09, Z13, Z15
 	VSUBPS       Z14, Z12, Z12
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z16
+	VMOVUPS      (DX)(SI*1), Z16
 	VMULPS       Z12, Z16, Z17
 	VSUBPS       Z12, Z2, Z18
 	VMULPS       Z18, Z17, Z18
@@ -20059,7 +20441,7 @@ branch1:
 	VCVTTPS2DQ   Z14, Z14
 	VPADDD       Z14, Z15, Z14
 	VMOVUPS      Z14, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       3072(DX)(SI*1), Z2, Z12
+	VSUBPS       1024(DX)(SI*1), Z2, Z12
 	VCMPPS       $0x11, Z16, Z0, K1
 	VBLENDMPS    Z12, Z0, K1, Z12
 	VMOVUPS      Z12, Rows_Carried+13312(AX)(SI*1)
@@ -20450,7 +20832,7 @@ pass2End:
 
 // func readMaskWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F, MMX+
-TEXT ·readMaskWrapsAVX512(SB), $1280-16
+TEXT ·readMaskWrapsAVX512(SB), $1408-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -20484,35 +20866,40 @@ TEXT ·readMaskWrapsAVX512(SB), $1280-16
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
+	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      320(R9), Z31
+	VMOVUPS      640(R9), Z29
+	VFMADD132PS  704(R9), Z29, Z31
 	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      384(R9), Z31
-	VSUBPS       704(R9), Z31, Z31
+	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      384(R9), Z31
+	VSUBPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+428(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 1280(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z8
 	VMOVUPS      320(R9), Z9
 	VMOVUPS      512(R9), Z3
 	VMOVUPS      576(R9), Z4
-	VMOVUPS      640(R9), Z10
-	VMOVUPS      704(R9), Z2
-	VMOVUPS      768(R9), Z5
-	VMOVUPS      896(R9), Z6
-	VMOVUPS      1024(R9), Z7
-	VMOVUPS      1088(R9), Z1
-	VMOVUPS      1152(R9), Z11
+	VMOVUPS      832(R9), Z2
+	VMOVUPS      896(R9), Z5
+	VMOVUPS      1024(R9), Z6
+	VMOVUPS      1152(R9), Z7
+	VMOVUPS      1216(R9), Z1
+	VMOVUPS      1280(R9), Z10
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -20524,111 +20911,111 @@ TEXT ·readMaskWrapsAVX512(SB), $1280-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS   Z0, Z12
-	VMOVUPS   3072(DX)(SI*1), Z13
-	VCMPPS    $0x11, Z13, Z0, K1
+	VMOVUPS   Z0, Z11
+	VMOVUPS   1024(DX)(SI*1), Z12
+	VCMPPS    $0x11, Z12, Z0, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
 	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Z31
 	VCMPPS    $0x11, Z8, Z31, K1
 	VMOVUPS   256(R9), Z29
-	VBLENDMPS 192(R9), Z29, K1, Z14
-	VMULPS    Z14, Z13, Z12
+	VBLENDMPS 192(R9), Z29, K1, Z13
+	VMULPS    Z13, Z12, Z11
 
 branch1:
-	VMOVUPS      Z12, (R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z12
-	VMOVUPS      Z12, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z12, Z0, K1
+	VMOVUPS      Z11, (R12)(SI*1)
+	VMOVUPS      (DX)(SI*1), Z31
+	VMINPS       (R11)(SI*1), Z31, Z11
+	VMOVUPS      Z11, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Z11, Z0, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
-	VMOVUPS      Z10, Z12
-	VFMADD231PS  (CX)(SI*1), Z9, Z12
+	VMOVUPS      768(R9), Z11
+	VFMADD231PS  (CX)(SI*1), Z9, Z11
 	VMOVUPS      384(R9), Z31
-	VMOVUPS      Z10, Z13
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z13
+	VMOVUPS      640(R9), Z12
+	VFMADD231PS  1024(CX)(SI*1), Z31, Z12
+	VRNDSCALEPS  $0x09, Z11, Z13
 	VRNDSCALEPS  $0x09, Z12, Z14
-	VRNDSCALEPS  $0x09, Z13, Z15
-	VSUBPS       Z14, Z12, Z12
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z16
-	VMULPS       Z12, Z16, Z17
-	VSUBPS       Z12, Z2, Z18
-	VMULPS       Z18, Z17, Z18
-	VMOVUPS      Z18, Z17
-	VFNMADD231PS Z12, Z18, Z17
-	VMULPS       Z12, Z18, Z18
-	VSUBPS       Z18, Z0, Z18
-	VSUBPS       Z17, Z12, Z12
-	VSUBPS       Z18, Z12, Z12
-	VMOVUPS      Z12, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z12, Z2, Z12
-	VMOVUPS      Z12, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Z5, Z17, Z17
-	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z5, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z15, Z13, Z13
-	VMULPS       Z13, Z16, Z12
-	VSUBPS       Z13, Z2, Z17
-	VMULPS       Z17, Z12, Z17
-	VMOVUPS      Z17, Z12
-	VFNMADD231PS Z13, Z17, Z12
-	VMULPS       Z13, Z17, Z17
+	VSUBPS       Z13, Z11, Z11
+	VMOVUPS      (DX)(SI*1), Z15
+	VMULPS       Z11, Z15, Z16
+	VSUBPS       Z11, Z2, Z17
+	VMULPS       Z17, Z16, Z17
+	VMOVUPS      Z17, Z16
+	VFNMADD231PS Z11, Z17, Z16
+	VMULPS       Z11, Z17, Z17
 	VSUBPS       Z17, Z0, Z17
-	VSUBPS       Z12, Z13, Z13
-	VSUBPS       Z17, Z13, Z13
-	VMOVUPS      Z13, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z13, Z2, Z13
-	VMOVUPS      Z13, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Z5, Z12, Z12
-	VMOVUPS      Z12, Rows_Carried+12288(AX)(SI*1)
+	VSUBPS       Z16, Z11, Z11
+	VSUBPS       Z17, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+7168(AX)(SI*1)
+	VSUBPS       Z11, Z2, Z11
+	VMOVUPS      Z11, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       Z5, Z16, Z16
+	VMOVUPS      Z16, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       Z5, Z17, Z17
-	VMOVUPS      Z17, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       Z2, Z14, Z14
-	VADDPS       Z8, Z14, Z12
-	VMULPS       448(R9), Z12, Z12
-	VRNDSCALEPS  $0x09, Z12, Z12
-	VFNMADD231PS Z12, Z9, Z14
-	VADDPS       832(R9), Z15, Z12
-	VMAXPS       Z0, Z12, Z12
-	VMINPS       Z6, Z12, Z12
-	VCVTTPS2DQ   Z12, Z12
-	VPMULLD      Z4, Z12, Z12
-	VPADDD       Z3, Z12, Z12
-	VCVTTPS2DQ   Z14, Z13
-	VPADDD       Z13, Z12, Z13
-	VMOVUPS      Z13, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Z0, Z15, Z12
-	VMINPS       Z6, Z12, Z12
-	VCVTTPS2DQ   Z12, Z12
-	VPMULLD      Z4, Z12, Z12
-	VPADDD       Z3, Z12, Z12
-	VCVTTPS2DQ   Z14, Z13
-	VPADDD       Z13, Z12, Z13
-	VMOVUPS      Z13, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z2, Z15, Z12
-	VMAXPS       Z0, Z12, Z12
-	VMINPS       Z6, Z12, Z12
-	VCVTTPS2DQ   Z12, Z12
-	VPMULLD      Z4, Z12, Z12
-	VPADDD       Z3, Z12, Z12
-	VCVTTPS2DQ   Z14, Z13
-	VPADDD       Z13, Z12, Z13
-	VMOVUPS      Z13, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       960(R9), Z15, Z15
-	VMAXPS       Z0, Z15, Z15
-	VMINPS       Z6, Z15, Z15
-	VCVTTPS2DQ   Z15, Z15
-	VPMULLD      Z4, Z15, Z15
-	VPADDD       Z3, Z15, Z15
+	VMOVUPS      Z17, Rows_Carried+5120(AX)(SI*1)
+	VSUBPS       Z14, Z12, Z12
+	VMULPS       Z12, Z15, Z11
+	VSUBPS       Z12, Z2, Z16
+	VMULPS       Z16, Z11, Z16
+	VMOVUPS      Z16, Z11
+	VFNMADD231PS Z12, Z16, Z11
+	VMULPS       Z12, Z16, Z16
+	VSUBPS       Z16, Z0, Z16
+	VSUBPS       Z11, Z12, Z12
+	VSUBPS       Z16, Z12, Z12
+	VMOVUPS      Z12, Rows_Carried+10240(AX)(SI*1)
+	VSUBPS       Z12, Z2, Z12
+	VMOVUPS      Z12, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Z5, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Z5, Z16, Z16
+	VMOVUPS      Z16, Rows_Carried+11264(AX)(SI*1)
+	VSUBPS       Z2, Z13, Z13
+	VADDPS       Z8, Z13, Z11
+	VMULPS       448(R9), Z11, Z11
+	VRNDSCALEPS  $0x09, Z11, Z11
+	VFNMADD231PS Z11, Z9, Z13
+	VADDPS       960(R9), Z14, Z11
+	VMAXPS       Z0, Z11, Z11
+	VMINPS       Z6, Z11, Z11
+	VCVTTPS2DQ   Z11, Z11
+	VPMULLD      Z4, Z11, Z11
+	VPADDD       Z3, Z11, Z11
+	VCVTTPS2DQ   Z13, Z12
+	VPADDD       Z12, Z11, Z12
+	VMOVUPS      Z12, Rows_Carried+1024(AX)(SI*1)
+	VMAXPS       Z0, Z14, Z11
+	VMINPS       Z6, Z11, Z11
+	VCVTTPS2DQ   Z11, Z11
+	VPMULLD      Z4, Z11, Z11
+	VPADDD       Z3, Z11, Z11
+	VCVTTPS2DQ   Z13, Z12
+	VPADDD       Z12, Z11, Z12
+	VMOVUPS      Z12, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       Z2, Z14, Z11
+	VMAXPS       Z0, Z11, Z11
+	VMINPS       Z6, Z11, Z11
+	VCVTTPS2DQ   Z11, Z11
+	VPMULLD      Z4, Z11, Z11
+	VPADDD       Z3, Z11, Z11
+	VCVTTPS2DQ   Z13, Z12
+	VPADDD       Z12, Z11, Z12
+	VMOVUPS      Z12, Rows_Carried+3072(AX)(SI*1)
+	VADDPS       1088(R9), Z14, Z14
+	VMAXPS       Z0, Z14, Z14
+	VMINPS       Z6, Z14, Z14
 	VCVTTPS2DQ   Z14, Z14
-	VPADDD       Z14, Z15, Z14
-	VMOVUPS      Z14, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       3072(DX)(SI*1), Z2, Z12
-	VCMPPS       $0x11, Z16, Z0, K1
-	VBLENDMPS    Z12, Z0, K1, Z12
-	VMOVUPS      Z12, Rows_Carried+13312(AX)(SI*1)
+	VPMULLD      Z4, Z14, Z14
+	VPADDD       Z3, Z14, Z14
+	VCVTTPS2DQ   Z13, Z13
+	VPADDD       Z13, Z14, Z13
+	VMOVUPS      Z13, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       1024(DX)(SI*1), Z2, Z11
+	VCMPPS       $0x11, Z15, Z0, K1
+	VBLENDMPS    Z11, Z0, K1, Z11
+	VMOVUPS      Z11, Rows_Carried+13312(AX)(SI*1)
 
 branch2:
 	ADDQ    $0x40, SI
@@ -20639,7 +21026,8 @@ branch2:
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z12
+	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z11
+	VMOVUPS         Rows_Carried+7168(AX)(SI*1), Z12
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
@@ -20836,8 +21224,8 @@ pass1:
 	VMINPS          Z17, Z23, Z17
 	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
 	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z17
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z13, Z15
-	VFMADD231PS     Z20, Z12, Z15
+	VMULPS          Z13, Z12, Z15
+	VFMADD231PS     Z20, Z11, Z15
 	VADDPS          Z15, Z17, Z15
 	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
 	VCVTDQ2PS       Z24, Z24
@@ -20865,8 +21253,8 @@ pass1:
 	VMINPS          Z22, Z21, Z22
 	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
 	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z14, Z17
-	VFMADD231PS     Z24, Z12, Z17
+	VMULPS          Z14, Z12, Z17
+	VFMADD231PS     Z24, Z11, Z17
 	VADDPS          Z17, Z22, Z17
 	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z17, Z15
 	VCVTDQ2PS       Z18, Z18
@@ -20892,35 +21280,35 @@ pass1:
 	VMINPS          Z24, Z20, Z24
 	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
 	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z24
-	VFMADD231PS     Z12, Z24, Z15
+	VFMADD231PS     Z11, Z24, Z15
 	VCVTDQ2PS       Z16, Z16
 	VCVTDQ2PS       Z26, Z26
-	VSUBPS          Z13, Z14, Z12
+	VSUBPS          Z13, Z14, Z11
 	VSUBPS          Z16, Z13, Z16
-	VADDPS          Z12, Z16, Z13
+	VADDPS          Z11, Z16, Z13
 	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z12, Z16, Z17
+	VMAXPS          Z11, Z16, Z17
 	VMINPS          Z0, Z17, Z17
-	VMINPS          Z12, Z16, Z16
+	VMINPS          Z11, Z16, Z16
 	VMAXPS          Z0, Z16, Z16
 	VMAXPS          Z17, Z13, Z17
 	VMINPS          Z16, Z17, Z16
 	VSUBPS          Z14, Z26, Z14
-	VADDPS          Z14, Z12, Z13
+	VADDPS          Z14, Z11, Z13
 	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z14, Z12, Z17
+	VMAXPS          Z14, Z11, Z17
 	VMINPS          Z0, Z17, Z17
-	VMINPS          Z14, Z12, Z14
+	VMINPS          Z14, Z11, Z14
 	VMAXPS          Z0, Z14, Z14
 	VMAXPS          Z17, Z13, Z17
 	VMINPS          Z14, Z17, Z14
 	VMULPS          Rows_Carried+11264(AX)(SI*1), Z14, Z14
 	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z14
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z14, Z15
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z11, Z12
-	VMOVUPS         (R12)(SI*1), Z13
-	VFMADD231PS     Z12, Z15, Z13
-	VMOVUPS         Z13, (R12)(SI*1)
+	VFMADD231PS     Z12, Z14, Z15
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z10, Z11
+	VMOVUPS         (R12)(SI*1), Z12
+	VFMADD231PS     Z11, Z15, Z12
+	VMOVUPS         Z12, (R12)(SI*1)
 
 branch3:
 	ADDQ    $0x40, SI
@@ -20947,63 +21335,63 @@ pass2:
 	PREFETCHT0      (R8)(R10*4)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            64(R13), R10
-	VMOVUPS         (R8)(R10*4), X12
+	VMOVUPS         (R8)(R10*4), X11
 	MOVL            80(R13), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
 	MOVL            96(R13), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
 	MOVL            112(R13), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
 	MOVL            68(R13), R10
-	VMOVUPS         (R8)(R10*4), X13
+	VMOVUPS         (R8)(R10*4), X12
 	MOVL            84(R13), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
 	MOVL            100(R13), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
 	MOVL            116(R13), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
 	MOVL            72(R13), R10
-	VMOVUPS         (R8)(R10*4), X14
+	VMOVUPS         (R8)(R10*4), X13
 	MOVL            88(R13), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
 	MOVL            104(R13), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
 	MOVL            120(R13), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
 	MOVL            76(R13), R10
-	VMOVUPS         (R8)(R10*4), X15
+	VMOVUPS         (R8)(R10*4), X14
 	MOVL            92(R13), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
 	MOVL            108(R13), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
 	MOVL            124(R13), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z13, Z12, Z16
-	VPUNPCKLDQ      Z15, Z14, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          192(R13), Z18, Z18
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VPUNPCKLDQ      Z12, Z11, Z15
+	VPUNPCKLDQ      Z14, Z13, Z16
+	VPUNPCKLQDQ     Z16, Z15, Z17
+	VPUNPCKHQDQ     Z16, Z15, Z16
 	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     256(R13), Z17, Z18
+	VMULPS          192(R13), Z17, Z17
+	VCVTDQ2PS       Z16, Z16
+	VFMADD231PS     256(R13), Z16, Z17
 	CMPB            2(R13), $0x05
 	JCS             branch5
-	VPUNPCKHDQ      Z13, Z12, Z13
-	VPUNPCKHDQ      Z15, Z14, Z15
-	VPUNPCKLQDQ     Z15, Z13, Z12
-	VPUNPCKHQDQ     Z15, Z13, Z15
-	VCVTDQ2PS       Z12, Z12
-	VFMADD231PS     320(R13), Z12, Z18
+	VPUNPCKHDQ      Z12, Z11, Z12
+	VPUNPCKHDQ      Z14, Z13, Z14
+	VPUNPCKLQDQ     Z14, Z12, Z11
+	VPUNPCKHQDQ     Z14, Z12, Z14
+	VCVTDQ2PS       Z11, Z11
+	VFMADD231PS     320(R13), Z11, Z17
 	CMPB            2(R13), $0x06
 	JCS             branch6
-	VCVTDQ2PS       Z15, Z15
-	VFMADD231PS     384(R13), Z15, Z18
+	VCVTDQ2PS       Z14, Z14
+	VFMADD231PS     384(R13), Z14, Z17
 
 branch6:
 branch5:
-	VMOVUPS     (R12)(SI*1), Z12
-	VFMADD231PS Z11, Z18, Z12
-	VMOVUPS     Z12, (R12)(SI*1)
+	VMOVUPS     (R12)(SI*1), Z11
+	VFMADD231PS Z10, Z17, Z11
+	VMOVUPS     Z11, (R12)(SI*1)
 
 branch4:
 	ADDQ $0x000001c0, R13
@@ -21112,7 +21500,7 @@ TEXT ·readMaskWindowedAVX512(SB), $1856-16
 
 pass0:
 	VMOVUPS   Z0, Z11
-	VMOVUPS   3072(DX)(SI*1), Z12
+	VMOVUPS   1024(DX)(SI*1), Z12
 	VCMPPS    $0x11, Z12, Z0, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
@@ -21124,7 +21512,7 @@ pass0:
 
 branch1:
 	VMOVUPS      Z11, (R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z31
+	VMOVUPS      (DX)(SI*1), Z31
 	VMINPS       (R11)(SI*1), Z31, Z11
 	VMOVUPS      Z11, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Z11, Z0, K1
@@ -21141,7 +21529,7 @@ branch1:
 	VRNDSCALEPS  $0x09, Z11, Z13
 	VRNDSCALEPS  $0x09, Z12, Z14
 	VSUBPS       Z13, Z11, Z11
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z15
+	VMOVUPS      (DX)(SI*1), Z15
 	VMULPS       Z11, Z15, Z16
 	VSUBPS       Z11, Z2, Z17
 	VMULPS       Z17, Z16, Z17
@@ -21215,7 +21603,7 @@ branch1:
 	VCVTTPS2DQ   Z13, Z13
 	VPADDD       Z13, Z14, Z13
 	VMOVUPS      Z13, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       3072(DX)(SI*1), Z2, Z11
+	VSUBPS       1024(DX)(SI*1), Z2, Z11
 	VCMPPS       $0x11, Z15, Z0, K1
 	VBLENDMPS    Z11, Z0, K1, Z11
 	VMOVUPS      Z11, Rows_Carried+13312(AX)(SI*1)
@@ -21607,7 +21995,7 @@ pass2End:
 
 // func readMaskWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F, MMX+
-TEXT ·readMaskWindowedWrapsAVX512(SB), $1728-16
+TEXT ·readMaskWindowedWrapsAVX512(SB), $1856-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -21654,38 +22042,44 @@ TEXT ·readMaskWindowedWrapsAVX512(SB), $1728-16
 	VMOVUPS      960(R9), Z31
 	VADDPS       640(R9), Z31, Z31
 	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      320(R9), Z31
+	VMOVUPS      1024(R9), Z29
+	VFMADD132PS  1088(R9), Z29, Z31
+	VMOVUPS      Z31, 1152(R9)
 	VMOVUPS      960(R9), Z31
 	VADDPS       704(R9), Z31, Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      832(R9), Z31
-	VSUBPS       1152(R9), Z31, Z31
+	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      832(R9), Z31
+	VSUBPS       1280(R9), Z31, Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS constants<>+428(SB), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 1728(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z9
 	VMOVUPS      320(R9), Z10
 	VMOVUPS      512(R9), Z3
 	VMOVUPS      576(R9), Z4
 	VMOVUPS      768(R9), Z5
-	VMOVUPS      1152(R9), Z2
-	VMOVUPS      1216(R9), Z6
-	VMOVUPS      1344(R9), Z7
-	VMOVUPS      1472(R9), Z8
-	VMOVUPS      1536(R9), Z1
-	VMOVUPS      1600(R9), Z11
+	VMOVUPS      1280(R9), Z2
+	VMOVUPS      1344(R9), Z6
+	VMOVUPS      1472(R9), Z7
+	VMOVUPS      1600(R9), Z8
+	VMOVUPS      1664(R9), Z1
+	VMOVUPS      1728(R9), Z11
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -21698,7 +22092,7 @@ TEXT ·readMaskWindowedWrapsAVX512(SB), $1728-16
 
 pass0:
 	VMOVUPS   Z0, Z12
-	VMOVUPS   3072(DX)(SI*1), Z13
+	VMOVUPS   1024(DX)(SI*1), Z13
 	VCMPPS    $0x11, Z13, Z0, K1
 	KORTESTW  K1, K1
 	JEQ       branch1
@@ -21710,21 +22104,21 @@ pass0:
 
 branch1:
 	VMOVUPS      Z12, (R12)(SI*1)
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z31
+	VMOVUPS      (DX)(SI*1), Z31
 	VMINPS       (R11)(SI*1), Z31, Z12
 	VMOVUPS      Z12, Rows_Carried+0(AX)(SI*1)
 	VCMPPS       $0x11, Z12, Z0, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
-	VMOVUPS      1024(R9), Z12
+	VMOVUPS      1152(R9), Z12
 	VFMADD231PS  (CX)(SI*1), Z10, Z12
 	VMOVUPS      384(R9), Z31
-	VMOVUPS      1088(R9), Z13
+	VMOVUPS      1216(R9), Z13
 	VFMADD231PS  1024(CX)(SI*1), Z31, Z13
 	VRNDSCALEPS  $0x09, Z12, Z14
 	VRNDSCALEPS  $0x09, Z13, Z15
 	VSUBPS       Z14, Z12, Z12
-	VMOVUPS      Rows_Softness+0(AX)(SI*1), Z16
+	VMOVUPS      (DX)(SI*1), Z16
 	VMULPS       Z12, Z16, Z17
 	VSUBPS       Z12, Z2, Z18
 	VMULPS       Z18, Z17, Z18
@@ -21764,7 +22158,7 @@ branch1:
 	VMULPS       448(R9), Z12, Z12
 	VRNDSCALEPS  $0x09, Z12, Z12
 	VFNMADD231PS Z12, Z10, Z14
-	VADDPS       1280(R9), Z15, Z12
+	VADDPS       1408(R9), Z15, Z12
 	VMAXPS       Z5, Z12, Z12
 	VMINPS       Z7, Z12, Z12
 	VCVTTPS2DQ   Z12, Z12
@@ -21790,7 +22184,7 @@ branch1:
 	VCVTTPS2DQ   Z14, Z13
 	VPADDD       Z13, Z12, Z13
 	VMOVUPS      Z13, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1408(R9), Z15, Z15
+	VADDPS       1536(R9), Z15, Z15
 	VMAXPS       Z5, Z15, Z15
 	VMINPS       Z7, Z15, Z15
 	VCVTTPS2DQ   Z15, Z15
@@ -21799,7 +22193,7 @@ branch1:
 	VCVTTPS2DQ   Z14, Z14
 	VPADDD       Z14, Z15, Z14
 	VMOVUPS      Z14, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       3072(DX)(SI*1), Z2, Z12
+	VSUBPS       1024(DX)(SI*1), Z2, Z12
 	VCMPPS       $0x11, Z16, Z0, K1
 	VBLENDMPS    Z12, Z0, K1, Z12
 	VMOVUPS      Z12, Rows_Carried+13312(AX)(SI*1)
@@ -22189,8 +22583,8 @@ pass2End:
 	RET
 
 // func readMaskBilinearAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F, MMX+
-TEXT ·readMaskBilinearAVX512(SB), $512-16
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readMaskBilinearAVX512(SB), $576-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -22206,23 +22600,25 @@ TEXT ·readMaskBilinearAVX512(SB), $512-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VBROADCASTSS constants<>+440(SB), Z31
 	VMOVUPS      Z31, 128(R9)
-	VMOVUPS      128(R9), Z31
-	VPSLLD       $0x01, Z31, Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z3
-	VMOVUPS      192(R9), Z4
-	VMOVUPS      256(R9), Z5
-	VMOVUPS      320(R9), Z1
+	VMOVUPS      128(R9), Z4
+	VMOVUPS      192(R9), Z5
+	VMOVUPS      256(R9), Z1
+	VMOVUPS      320(R9), Z6
 	VMOVUPS      384(R9), Z2
+	VMOVUPS      448(R9), Z3
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -22234,64 +22630,126 @@ TEXT ·readMaskBilinearAVX512(SB), $512-16
 	XORQ         SI, SI
 
 pass0:
-	VCMPPS     $0x11, (R11)(SI*1), Z0, K1
-	KORTESTW   K1, K1
-	JEQ        branch1
-	VPADDD     Rows_First+0(AX)(SI*1), Z4, Z6
-	VMOVUPS    Z6, (R9)
-	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       (R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       16(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       32(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       48(R9), R10
-	PREFETCHT0 (R8)(R10*4)
-
-branch1:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS         Z0, Z6
+	VMOVUPS         Z0, Z7
 	VCMPPS          $0x11, (R11)(SI*1), Z0, K1
 	KORTESTW        K1, K1
-	JEQ             branch2
-	VMOVUPS         Rows_Share+1024(AX)(SI*1), Z7
-	VSUBPS          Z7, Z5, Z8
-	VMOVUPS         Rows_First+0(AX)(SI*1), Z9
-	VPMINUD         Z1, Z9, Z10
+	JEQ             branch1
+	VMOVUPS         Batch_Lanes+0(AX)(SI*1), Z8
+	VANDPS          Z4, Z8, Z8
+	VPADDD          Z5, Z8, Z8
+	VPMULLD         Z1, Z8, Z8
+	VPADDD          Rows_First+0(AX)(SI*1), Z8, Z8
+	VMOVUPS         Z8, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            4(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            8(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            12(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            16(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            20(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            24(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            28(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            32(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            36(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            40(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            44(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            48(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            52(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            56(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            60(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	VMOVUPS         Rows_Share+1024(AX)(SI*1), Z8
+	VSUBPS          Z8, Z6, Z9
+	VMOVUPS         Rows_First+0(AX)(SI*1), Z10
+	VPMINUD         Z2, Z10, Z11
+	VMOVUPS         Z11, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X13
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VPUNPCKLDQ      Z12, Z11, Z12
+	VPUNPCKLDQ      Z14, Z13, Z14
+	VPUNPCKLQDQ     Z14, Z12, Z11
+	VPUNPCKHQDQ     Z14, Z12, Z14
+	VMOVUPS         Rows_Share+0(AX)(SI*1), Z12
+	VMULPS          Z12, Z9, Z13
+	VSUBPS          Z13, Z9, Z9
+	VCVTDQ2PS       Z11, Z11
+	VFMADD231PS     Z9, Z11, Z7
+	VCVTDQ2PS       Z14, Z14
+	VFMADD231PS     Z13, Z14, Z7
+	VPADDD          Z1, Z10, Z10
+	VPMINUD         Z2, Z10, Z10
 	VMOVUPS         Z10, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X10
+	VMOVUPS         (R8)(R10*4), X9
 	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
 	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
 	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
 	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
+	VMOVUPS         (R8)(R10*4), X10
 	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
 	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
 	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
 	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
+	VMOVUPS         (R8)(R10*4), X11
 	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
 	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
 	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
 	MOVL            12(R9), R10
 	VMOVUPS         (R8)(R10*4), X13
 	MOVL            28(R9), R10
@@ -22300,70 +22758,23 @@ pass1:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
 	MOVL            60(R9), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	VPUNPCKLDQ      Z11, Z10, Z11
-	VPUNPCKLDQ      Z13, Z12, Z13
-	VPUNPCKLQDQ     Z13, Z11, Z10
-	VPUNPCKHQDQ     Z13, Z11, Z13
-	VMOVUPS         Rows_Share+0(AX)(SI*1), Z11
-	VMULPS          Z11, Z8, Z12
+	VPUNPCKLDQ      Z10, Z9, Z10
+	VPUNPCKLDQ      Z13, Z11, Z13
+	VPUNPCKLQDQ     Z13, Z10, Z9
+	VPUNPCKHQDQ     Z13, Z10, Z13
+	VMULPS          Z12, Z8, Z12
 	VSUBPS          Z12, Z8, Z8
-	VCVTDQ2PS       Z10, Z10
-	VFMADD231PS     Z8, Z10, Z6
+	VCVTDQ2PS       Z9, Z9
+	VFMADD231PS     Z8, Z9, Z7
 	VCVTDQ2PS       Z13, Z13
-	VFMADD231PS     Z12, Z13, Z6
-	VPADDD          Z3, Z9, Z9
-	VPMINUD         Z1, Z9, Z9
-	VMOVUPS         Z9, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	VPUNPCKLDQ      Z9, Z8, Z9
-	VPUNPCKLDQ      Z12, Z10, Z12
-	VPUNPCKLQDQ     Z12, Z9, Z8
-	VPUNPCKHQDQ     Z12, Z9, Z12
-	VMULPS          Z11, Z7, Z11
-	VSUBPS          Z11, Z7, Z7
-	VCVTDQ2PS       Z8, Z8
-	VFMADD231PS     Z7, Z8, Z6
-	VCVTDQ2PS       Z12, Z12
-	VFMADD231PS     Z11, Z12, Z6
+	VFMADD231PS     Z12, Z13, Z7
 
-branch2:
-	VMULPS  Z2, Z6, Z6
-	VMOVUPS Z6, (R12)(SI*1)
+branch1:
+	VMULPS  Z3, Z7, Z7
+	VMOVUPS Z7, (R12)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass1
+	JLT     pass0
 	VZEROUPPER
 	RET
 
@@ -22412,11 +22823,35 @@ pass0:
 	MOVQ       Texture_Texels+0(BX), R8
 	MOVL       Rows_First+0(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+4(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+8(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+12(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       Rows_First+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+20(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+24(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+28(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       Rows_First+32(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+36(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+40(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+44(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
 	MOVL       Rows_First+48(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+52(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+56(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+60(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 
 branch1:
@@ -22826,7 +23261,7 @@ TEXT ·dayAndNightAVX512(SB), $640-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
+	VBROADCASTSS constants<>+448(SB), Z31
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Batch_Uniforms+1644(AX), Z31
 	VMOVUPS      Z31, 320(R9)
@@ -22873,7 +23308,7 @@ TEXT ·waterAtAVX512(SB), $256-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+452(SB), Z31
 	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 128(R9)
@@ -23012,9 +23447,9 @@ TEXT ·towardsSunAVX512(SB), $1024-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+448(SB), Z31
+	VBROADCASTSS constants<>+456(SB), Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+452(SB), Z31
+	VBROADCASTSS constants<>+460(SB), Z31
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
 	VMOVUPS      Z31, 384(R9)
@@ -23027,7 +23462,7 @@ TEXT ·towardsSunAVX512(SB), $1024-16
 	VMOVUPS      448(R9), Z31
 	VSUBPS       576(R9), Z31, Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+456(SB), Z31
+	VBROADCASTSS constants<>+464(SB), Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+120(SB), Z31
 	VMOVUPS      Z31, 768(R9)
@@ -23099,9 +23534,9 @@ TEXT ·towardsSunAnchoredAVX512(SB), $1024-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+448(SB), Z31
+	VBROADCASTSS constants<>+456(SB), Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+452(SB), Z31
+	VBROADCASTSS constants<>+460(SB), Z31
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
 	VMOVUPS      Z31, 384(R9)
@@ -23114,7 +23549,7 @@ TEXT ·towardsSunAnchoredAVX512(SB), $1024-16
 	VMOVUPS      448(R9), Z31
 	VSUBPS       576(R9), Z31, Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+456(SB), Z31
+	VBROADCASTSS constants<>+464(SB), Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+120(SB), Z31
 	VMOVUPS      Z31, 768(R9)
@@ -23258,17 +23693,17 @@ TEXT ·sunSeenHasEclipseAVX512(SB), $2496-16
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+120(SB), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+456(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+460(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+464(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+452(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+468(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+472(SB), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS constants<>+460(SB), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS constants<>+476(SB), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS constants<>+480(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
 	VMOVUPS      1984(R9), Z31
 	VSUBPS       1792(R9), Z31, Z31
@@ -23464,14 +23899,14 @@ TEXT ·towardsRingsAVX512(SB), $1920-16
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+476(SB), Z31
+	VBROADCASTSS constants<>+484(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS Batch_Uniforms+0(AX), Z31
 	VMOVUPS      Z31, 1280(R9)
 	VMOVUPS      640(R9), Z31
 	VDIVPS       1280(R9), Z31, Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+480(SB), Z31
+	VBROADCASTSS constants<>+488(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
 	VMOVUPS      1408(R9), Z31
 	VMULPS       1344(R9), Z31, Z31
@@ -23659,9 +24094,9 @@ TEXT ·towardsRingsOwnRaysAVX512(SB), $1664-16
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+476(SB), Z31
+	VBROADCASTSS constants<>+484(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+480(SB), Z31
+	VBROADCASTSS constants<>+488(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
@@ -23834,7 +24269,7 @@ pass0:
 
 // func nearSummitAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·nearSummitAVX512(SB), $1664-16
+TEXT ·nearSummitAVX512(SB), $1728-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -23853,45 +24288,47 @@ TEXT ·nearSummitAVX512(SB), $1664-16
 	VMOVUPS      128(R9), Z31
 	VSUBPS       320(R9), Z31, Z31
 	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
 	VMOVUPS      64(R9), Z31
 	VSUBPS       320(R9), Z31, Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+484(SB), Z31
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+488(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+368(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS Batch_Uniforms+1684(AX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS Pyramid_LastLevel+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+492(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      1152(R9), Z31
-	VMULPS       128(R9), Z31, Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+496(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+368(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS Batch_Uniforms+1684(AX), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+500(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      1216(R9), Z31
+	VMULPS       128(R9), Z31, Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+504(SB), Z31
+	VMOVUPS      Z31, 1408(R9)
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 1600(R9)
 	VMOVUPS      64(R9), Z3
 	VMOVUPS      128(R9), Z14
 	VMOVUPS      192(R9), Z4
@@ -23905,16 +24342,16 @@ TEXT ·nearSummitAVX512(SB), $1664-16
 	VMOVUPS      704(R9), Z20
 	VMOVUPS      768(R9), Z21
 	VMOVUPS      832(R9), Z22
-	VMOVUPS      896(R9), Z2
-	VMOVUPS      960(R9), Z0
-	VMOVUPS      1024(R9), Z6
-	VMOVUPS      1088(R9), Z7
-	VMOVUPS      1216(R9), Z8
-	VMOVUPS      1280(R9), Z9
-	VMOVUPS      1344(R9), Z10
-	VMOVUPS      1408(R9), Z11
-	VMOVUPS      1472(R9), Z12
-	VMOVUPS      1536(R9), Z13
+	VMOVUPS      960(R9), Z2
+	VMOVUPS      1024(R9), Z0
+	VMOVUPS      1088(R9), Z6
+	VMOVUPS      1152(R9), Z7
+	VMOVUPS      1280(R9), Z8
+	VMOVUPS      1344(R9), Z9
+	VMOVUPS      1408(R9), Z10
+	VMOVUPS      1472(R9), Z11
+	VMOVUPS      1536(R9), Z12
+	VMOVUPS      1600(R9), Z13
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -23930,18 +24367,21 @@ pass0:
 	VMAXPS      Z5, Z23, Z23
 	VMINPS      Z15, Z23, Z23
 	VRNDSCALEPS $0x09, Z23, Z23
-	VMULPS      Rows_Uv+0(AX)(SI*1), Z3, Z24
-	VMAXPS      Z5, Z24, Z24
-	VMINPS      Z16, Z24, Z24
-	VRNDSCALEPS $0x09, Z24, Z24
-	VFMADD231PS Z3, Z23, Z24
-	VMOVUPS     Z24, Rows_Carried+2048(AX)(SI*1)
-	VMULPS      Rows_Normal+0(AX)(SI*1), Z17, Z23
-	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Z18, Z23
-	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Z19, Z23
+	VADDPS      Rows_Uv+0(AX)(SI*1), Z16, Z24
+	VRNDSCALEPS $0x09, Z24, Z25
+	VSUBPS      Z25, Z24, Z25
+	VMULPS      Z3, Z25, Z25
+	VMAXPS      Z5, Z25, Z25
+	VMINPS      Z17, Z25, Z25
+	VRNDSCALEPS $0x09, Z25, Z25
+	VFMADD231PS Z3, Z23, Z25
+	VMOVUPS     Z25, Rows_Carried+2048(AX)(SI*1)
+	VMULPS      Rows_Normal+0(AX)(SI*1), Z18, Z23
+	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Z19, Z23
+	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Z20, Z23
 	VMOVUPS     Z23, Rows_Carried+0(AX)(SI*1)
-	VFMADD213PS Z21, Z20, Z23
-	VMAXPS      Z22, Z23, Z23
+	VFMADD213PS Z22, Z21, Z23
+	VMAXPS      896(R9), Z23, Z23
 	VDIVPS      Z23, Z1, Z23
 	VMOVUPS     Z23, Rows_Carried+1024(AX)(SI*1)
 	ADDQ        $0x40, SI
@@ -24128,19 +24568,19 @@ TEXT ·terrainShadowAVX512(SB), $2624-16
 	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 1472(R9)
@@ -24152,9 +24592,9 @@ TEXT ·terrainShadowAVX512(SB), $2624-16
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
+	VBROADCASTSS constants<>+536(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
 	VMOVUPS      1472(R9), Z31
 	VDIVPS       1536(R9), Z31, Z31
@@ -24166,11 +24606,11 @@ TEXT ·terrainShadowAVX512(SB), $2624-16
 	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
@@ -24651,19 +25091,19 @@ TEXT ·terrainShadowHasLampAVX512(SB), $2688-16
 	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 1472(R9)
@@ -24680,7 +25120,7 @@ TEXT ·terrainShadowHasLampAVX512(SB), $2688-16
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
 	VMOVUPS      1472(R9), Z31
 	VDIVPS       1536(R9), Z31, Z31
@@ -24692,11 +25132,11 @@ TEXT ·terrainShadowHasLampAVX512(SB), $2688-16
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
@@ -25196,19 +25636,19 @@ TEXT ·terrainShadowGlobeAVX512(SB), $3584-16
 	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 1472(R9)
@@ -25216,9 +25656,9 @@ TEXT ·terrainShadowGlobeAVX512(SB), $3584-16
 	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
+	VBROADCASTSS constants<>+536(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
@@ -25244,11 +25684,11 @@ TEXT ·terrainShadowGlobeAVX512(SB), $3584-16
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2752(R9)
@@ -25608,7 +26048,6 @@ pass3:
 	VSUBPS       Z26, Z21, Z21
 	VCMPPS       $0x11, Z0, Z20, K1
 	VBLENDMPS    Z21, Z26, K1, Z26
-	VADDPS       Z26, Z2, Z26
 	VMOVUPS      Z26, 256(R13)
 	VADDPS       Z23, Z24, Z23
 	VDIVPS       Z23, Z22, Z23
@@ -25829,19 +26268,19 @@ TEXT ·terrainShadowAnchoredGlobeAVX512(SB), $3776-16
 	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 1472(R9)
@@ -25849,9 +26288,9 @@ TEXT ·terrainShadowAnchoredGlobeAVX512(SB), $3776-16
 	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
+	VBROADCASTSS constants<>+536(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
@@ -25881,11 +26320,11 @@ TEXT ·terrainShadowAnchoredGlobeAVX512(SB), $3776-16
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
@@ -26439,7 +26878,7 @@ pass5:
 
 // func terrainShadowWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowWrapsAVX512(SB), $2560-16
+TEXT ·terrainShadowWrapsAVX512(SB), $2688-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -26470,18 +26909,20 @@ TEXT ·terrainShadowWrapsAVX512(SB), $2560-16
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
+	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 704(R9)
-	VMOVUPS      384(R9), Z31
-	VSUBPS       704(R9), Z31, Z31
+	VMOVUPS      320(R9), Z31
+	VMOVUPS      640(R9), Z29
+	VFMADD132PS  704(R9), Z29, Z31
 	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      384(R9), Z31
+	VSUBPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
+	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 1088(R9)
@@ -26493,62 +26934,66 @@ TEXT ·terrainShadowWrapsAVX512(SB), $2560-16
 	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VMOVUPS      1408(R9), Z31
-	VDIVPS       1472(R9), Z31, Z31
-	VMOVUPS      Z31, 1856(R9)
-	VMOVUPS      256(R9), Z31
-	VSUBPS       1856(R9), Z31, Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      1536(R9), Z31
+	VDIVPS       1600(R9), Z31, Z31
+	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      256(R9), Z31
+	VSUBPS       1984(R9), Z31, Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
-	VMOVUPS      192(R9), Z9
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      192(R9), Z8
 	VMOVUPS      256(R9), Z0
 	VMOVUPS      320(R9), Z2
-	VMOVUPS      384(R9), Z10
-	VMOVUPS      448(R9), Z11
-	VMOVUPS      512(R9), Z12
+	VMOVUPS      384(R9), Z9
+	VMOVUPS      448(R9), Z10
+	VMOVUPS      512(R9), Z11
 	VMOVUPS      576(R9), Z3
-	VMOVUPS      640(R9), Z4
-	VMOVUPS      704(R9), Z1
+	VMOVUPS      640(R9), Z12
 	VMOVUPS      768(R9), Z13
-	VMOVUPS      832(R9), Z6
-	VMOVUPS      896(R9), Z5
-	VMOVUPS      1088(R9), Z14
-	VMOVUPS      1536(R9), Z15
-	VMOVUPS      1600(R9), Z16
-	VMOVUPS      1664(R9), Z17
-	VMOVUPS      2048(R9), Z8
-	VMOVUPS      2176(R9), Z18
-	VMOVUPS      2240(R9), Z19
-	VMOVUPS      2304(R9), Z7
+	VMOVUPS      832(R9), Z1
+	VMOVUPS      896(R9), Z14
+	VMOVUPS      960(R9), Z5
+	VMOVUPS      1024(R9), Z4
+	VMOVUPS      1216(R9), Z15
+	VMOVUPS      1664(R9), Z16
+	VMOVUPS      1728(R9), Z17
+	VMOVUPS      1792(R9), Z18
+	VMOVUPS      2176(R9), Z7
+	VMOVUPS      2304(R9), Z19
+	VMOVUPS      2432(R9), Z6
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -26561,27 +27006,27 @@ TEXT ·terrainShadowWrapsAVX512(SB), $2560-16
 
 pass0:
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z4, Z21
+	VMOVUPS         Z13, Z21
 	VFMADD231PS     (CX)(SI*1), Z2, Z21
-	VMOVUPS         Z4, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z10, Z22
+	VMOVUPS         Z12, Z22
+	VFMADD231PS     1024(CX)(SI*1), Z9, Z22
 	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z13, Z22, Z22
+	VMINPS          Z14, Z22, Z22
 	VRNDSCALEPS     $0x09, Z21, Z23
 	VRNDSCALEPS     $0x09, Z22, Z24
-	VADDPS          Z6, Z23, Z25
-	VMULPS          Z11, Z25, Z25
+	VADDPS          Z5, Z23, Z25
+	VMULPS          Z10, Z25, Z25
 	VRNDSCALEPS     $0x09, Z25, Z25
 	VFNMADD213PS    Z23, Z2, Z25
 	VCVTTPS2DQ      Z24, Z26
 	VPMULLD         Z3, Z26, Z26
-	VPADDD          Z12, Z26, Z26
+	VPADDD          Z11, Z26, Z26
 	VCVTTPS2DQ      Z25, Z25
 	VPADDD          Z25, Z26, Z25
 	VSUBPS          Z23, Z21, Z23
 	VSUBPS          Z24, Z22, Z24
 	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z5, Z25, Z22
+	VPMINUD         Z4, Z25, Z22
 	VMOVUPS         Z22, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -26627,7 +27072,1101 @@ pass0:
 	VCVTDQ2PS       Z28, Z28
 	VFMADD231PS     Z26, Z28, Z20
 	VPADDD          Z3, Z25, Z25
-	VPMINUD         Z5, Z25, Z25
+	VPMINUD         Z4, Z25, Z25
+	VMOVUPS         Z25, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z22, Z21
+	VPUNPCKHQDQ     Z26, Z22, Z26
+	VMULPS          Z23, Z24, Z23
+	VSUBPS          Z23, Z24, Z24
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z24, Z21, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z23, Z26, Z20
+	VMULPS          Z8, Z20, Z20
+	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
+	VMULPS          1088(R9), Z20, Z20
+	VMAXPS          1152(R9), Z20, Z20
+	VADDPS          Z15, Z20, Z21
+	VSUBPS          Z15, Z21, Z22
+	VSUBPS          Z22, Z20, Z22
+	VMOVUPS         1344(R9), Z20
+	VFMADD231PS     1280(R9), Z22, Z20
+	VFMADD213PS     1408(R9), Z22, Z20
+	VFMADD213PS     1472(R9), Z22, Z20
+	VFMADD213PS     Z1, Z20, Z22
+	VPSLLD          $0x17, Z21, Z21
+	VPADDD          Z21, Z22, Z21
+	VMULPS          Z21, Z21, Z21
+	VMOVUPS         Z21, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         Batch_Count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z16, Z20
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z17, Z20
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z18, Z20
+	VMOVUPS      Z1, Z21
+	VFNMADD231PS Z20, Z20, Z21
+	VMAXPS       1920(R9), Z21, Z21
+	VSQRTPS      Z21, Z21
+	VDIVPS       Z21, Z1, Z22
+	VMULPS       Z22, Z16, Z23
+	VMOVUPS      Z23, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Z22, Z17, Z23
+	VMULPS       Z22, Z18, Z22
+	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VDIVPS       Z21, Z20, Z20
+	VMOVUPS      Z20, Rows_Carried+0(AX)(SI*1)
+	VMULPS       1856(R9), Z21, Z21
+	VMOVUPS      Z21, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       2048(R9), Z23, Z23
+	VMOVUPS      Z23, Rows_Carried+5120(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-384(AX), R13
+	LEAQ         Batch_List+917120(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z20
+	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2112(R9), Z31
+	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
+	VMULPS   Z5, Z21, Z21
+	VMOVUPS  (DX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z7, Z24
+	VMOVUPS  2240(R9), Z25
+
+branch2:
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z23
+	VMULPS      Z19, Z23, Z26
+	VMAXPS      Z7, Z26, Z24
+	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Z26
+	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Z23, Z26
+	VMULPS      2368(R9), Z23, Z27
+	VFMADD231PS Z21, Z24, Z27
+	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
+	VSUBPS      Z26, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z26, 128(R13)
+	VMOVUPS     Z27, 192(R13)
+
+branch3:
+	VADDPS   Z27, Z26, Z27
+	VMINPS   Z27, Z22, Z22
+	VADDPS   Z6, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
+	KORTESTW K1, K1
+	JNE      branch2
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z20
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
+	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z20, Z21
+	VMOVUPS     Z21, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z20
+	VMOVUPS     Z20, 320(R13)
+	ADDQ        $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z20
+	VMOVUPS         Z13, Z21
+	VFMADD231PS     256(R13), Z2, Z21
+	VMOVUPS         Z12, Z22
+	VFMADD231PS     320(R13), Z9, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z14, Z22, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VRNDSCALEPS     $0x09, Z22, Z24
+	VADDPS          Z5, Z23, Z25
+	VMULPS          Z10, Z25, Z25
+	VRNDSCALEPS     $0x09, Z25, Z25
+	VFNMADD213PS    Z23, Z2, Z25
+	VCVTTPS2DQ      Z24, Z26
+	VPMULLD         Z3, Z26, Z26
+	VPADDD          Z11, Z26, Z26
+	VCVTTPS2DQ      Z25, Z25
+	VPADDD          Z25, Z26, Z25
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z24, Z22, Z24
+	VSUBPS          Z24, Z1, Z21
+	VPMINUD         Z4, Z25, Z22
+	VMOVUPS         Z22, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X28
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
+	VPUNPCKLDQ      Z26, Z22, Z26
+	VPUNPCKLDQ      Z28, Z27, Z28
+	VPUNPCKLQDQ     Z28, Z26, Z22
+	VPUNPCKHQDQ     Z28, Z26, Z28
+	VMULPS          Z23, Z21, Z26
+	VSUBPS          Z26, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z20
+	VCVTDQ2PS       Z28, Z28
+	VFMADD231PS     Z26, Z28, Z20
+	VPADDD          Z3, Z25, Z25
+	VPMINUD         Z4, Z25, Z25
+	VMOVUPS         Z25, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z22, Z21
+	VPUNPCKHQDQ     Z26, Z22, Z26
+	VMULPS          Z23, Z24, Z23
+	VSUBPS          Z23, Z24, Z24
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z24, Z21, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z23, Z26, Z20
+	VMULPS          Z8, Z20, Z20
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z20, Z31, Z20
+	VDIVPS          192(R13), Z20, Z20
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
+	VMINPS          Z20, Z21, Z20
+	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
+	VSUBPS       Z6, Z20, Z20
+	VMULPS       Z5, Z20, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VMULPS       Z20, Z20, Z21
+	VMOVUPS      2496(R9), Z29
+	VFNMADD132PS 2560(R9), Z29, Z20
+	VMULPS       Z20, Z21, Z20
+	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
+	VBLENDMPS    Z20, Z0, K1, Z20
+	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowHasLampWrapsAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2752-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+124(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      320(R9), Z31
+	VMOVUPS      640(R9), Z29
+	VFMADD132PS  704(R9), Z29, Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      384(R9), Z31
+	VSUBPS       832(R9), Z31, Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS constants<>+508(SB), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS constants<>+512(SB), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+516(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VBROADCASTSS constants<>+520(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      832(R9), Z31
+	VDIVPS       1536(R9), Z31, Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS constants<>+368(SB), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      1536(R9), Z31
+	VDIVPS       1600(R9), Z31, Z31
+	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      256(R9), Z31
+	VSUBPS       2048(R9), Z31, Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      192(R9), Z9
+	VMOVUPS      256(R9), Z0
+	VMOVUPS      320(R9), Z2
+	VMOVUPS      384(R9), Z10
+	VMOVUPS      448(R9), Z11
+	VMOVUPS      512(R9), Z12
+	VMOVUPS      576(R9), Z3
+	VMOVUPS      640(R9), Z13
+	VMOVUPS      768(R9), Z14
+	VMOVUPS      832(R9), Z1
+	VMOVUPS      896(R9), Z15
+	VMOVUPS      960(R9), Z5
+	VMOVUPS      1024(R9), Z4
+	VMOVUPS      1216(R9), Z16
+	VMOVUPS      1856(R9), Z6
+	VMOVUPS      2240(R9), Z8
+	VMOVUPS      2368(R9), Z17
+	VMOVUPS      2432(R9), Z18
+	VMOVUPS      2496(R9), Z7
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS         Z0, Z19
+	VMOVUPS         Z14, Z20
+	VFMADD231PS     (CX)(SI*1), Z2, Z20
+	VMOVUPS         Z13, Z21
+	VFMADD231PS     1024(CX)(SI*1), Z10, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z15, Z21, Z21
+	VRNDSCALEPS     $0x09, Z20, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VADDPS          Z5, Z22, Z24
+	VMULPS          Z11, Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z22, Z2, Z24
+	VCVTTPS2DQ      Z23, Z25
+	VPMULLD         Z3, Z25, Z25
+	VPADDD          Z12, Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z22, Z20, Z22
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z23, Z1, Z20
+	VPMINUD         Z4, Z24, Z21
+	VMOVUPS         Z21, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z21, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z21
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z22, Z20, Z25
+	VSUBPS          Z25, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z19
+	VPADDD          Z3, Z24, Z24
+	VPMINUD         Z4, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z21, Z20
+	VPUNPCKHQDQ     Z25, Z21, Z25
+	VMULPS          Z22, Z23, Z22
+	VSUBPS          Z22, Z23, Z23
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z23, Z20, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z22, Z25, Z19
+	VMULPS          Z9, Z19, Z19
+	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
+	VMULPS          1088(R9), Z19, Z19
+	VMAXPS          1152(R9), Z19, Z19
+	VADDPS          Z16, Z19, Z20
+	VSUBPS          Z16, Z20, Z21
+	VSUBPS          Z21, Z19, Z21
+	VMOVUPS         1344(R9), Z19
+	VFMADD231PS     1280(R9), Z21, Z19
+	VFMADD213PS     1408(R9), Z21, Z19
+	VFMADD213PS     1472(R9), Z21, Z19
+	VFMADD213PS     Z1, Z19, Z21
+	VPSLLD          $0x17, Z20, Z20
+	VPADDD          Z20, Z21, Z20
+	VMULPS          Z20, Z20, Z20
+	VMOVUPS         Z20, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         Batch_Count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMOVUPS      1664(R9), Z31
+	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z19
+	VMOVUPS      1728(R9), Z31
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Z31, Z20
+	VMOVUPS      1792(R9), Z31
+	VSUBPS       Rows_Position+2048(AX)(SI*1), Z31, Z21
+	VMULPS       Z6, Z19, Z19
+	VMULPS       Z6, Z20, Z20
+	VMULPS       Z6, Z21, Z21
+	VSUBPS       Rows_Carried+0(AX)(SI*1), Z21, Z21
+	VMULPS       Z19, Z19, Z22
+	VFMADD231PS  Z20, Z20, Z22
+	VFMADD231PS  Z21, Z21, Z22
+	VSQRTPS      Z22, Z22
+	VMAXPS       1920(R9), Z22, Z22
+	VDIVPS       Z22, Z1, Z23
+	VMULPS       Z23, Z19, Z19
+	VMULPS       Z23, Z20, Z20
+	VMULPS       Z23, Z21, Z23
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z19, Z21
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z20, Z21
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z23, Z21
+	VMOVUPS      Z1, Z24
+	VFNMADD231PS Z21, Z21, Z24
+	VMAXPS       1984(R9), Z24, Z24
+	VSQRTPS      Z24, Z24
+	VDIVPS       Z24, Z1, Z25
+	VMULPS       Z25, Z19, Z19
+	VMOVUPS      Z19, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Z25, Z20, Z20
+	VMULPS       Z25, Z23, Z25
+	VMOVUPS      Z25, Rows_Carried+3072(AX)(SI*1)
+	VDIVPS       Z24, Z21, Z21
+	VMOVUPS      Z21, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       Z24, Z22, Z24
+	VMOVUPS      Z24, Rows_Carried+2048(AX)(SI*1)
+	VMULPS       2112(R9), Z20, Z20
+	VMOVUPS      Z20, Rows_Carried+5120(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-384(AX), R13
+	LEAQ         Batch_List+917120(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2176(R9), Z31
+	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VMULPS   Z5, Z21, Z21
+	VMOVUPS  (DX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z8, Z24
+	VMOVUPS  2304(R9), Z25
+
+branch2:
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z23
+	VMULPS      Z17, Z23, Z26
+	VMAXPS      Z8, Z26, Z24
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Z26
+	VFMADD231PS Z23, Z19, Z26
+	VMULPS      Z18, Z23, Z27
+	VFMADD231PS Z21, Z24, Z27
+	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
+	VSUBPS      Z26, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z26, 128(R13)
+	VMOVUPS     Z27, 192(R13)
+
+branch3:
+	VADDPS   Z27, Z26, Z27
+	VMINPS   Z27, Z22, Z22
+	VADDPS   Z7, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
+	KORTESTW K1, K1
+	JNE      branch2
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z19
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z20
+	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z19, Z20
+	VMOVUPS     Z20, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z19
+	VMOVUPS     Z19, 320(R13)
+	ADDQ        $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z19
+	VMOVUPS         Z14, Z20
+	VFMADD231PS     256(R13), Z2, Z20
+	VMOVUPS         Z13, Z21
+	VFMADD231PS     320(R13), Z10, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z15, Z21, Z21
+	VRNDSCALEPS     $0x09, Z20, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VADDPS          Z5, Z22, Z24
+	VMULPS          Z11, Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z22, Z2, Z24
+	VCVTTPS2DQ      Z23, Z25
+	VPMULLD         Z3, Z25, Z25
+	VPADDD          Z12, Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z22, Z20, Z22
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z23, Z1, Z20
+	VPMINUD         Z4, Z24, Z21
+	VMOVUPS         Z21, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z21, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z21
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z22, Z20, Z25
+	VSUBPS          Z25, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z19
+	VPADDD          Z3, Z24, Z24
+	VPMINUD         Z4, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z21, Z20
+	VPUNPCKHQDQ     Z25, Z21, Z25
+	VMULPS          Z22, Z23, Z22
+	VSUBPS          Z22, Z23, Z23
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z23, Z20, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z22, Z25, Z19
+	VMULPS          Z9, Z19, Z19
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z19, Z31, Z19
+	VDIVPS          192(R13), Z19, Z19
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z20
+	VMINPS          Z19, Z20, Z19
+	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z19
+	VSUBPS       Z7, Z19, Z19
+	VMULPS       Z5, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VMULPS       Z19, Z19, Z20
+	VMOVUPS      2560(R9), Z29
+	VFNMADD132PS 2624(R9), Z29, Z19
+	VMULPS       Z19, Z20, Z19
+	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
+	VBLENDMPS    Z19, Z0, K1, Z19
+	VMOVUPS      Z19, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobeWrapsAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3648-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+124(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      320(R9), Z31
+	VMOVUPS      640(R9), Z29
+	VFMADD132PS  704(R9), Z29, Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      384(R9), Z31
+	VSUBPS       832(R9), Z31, Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS constants<>+508(SB), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS constants<>+512(SB), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+516(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VBROADCASTSS constants<>+520(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS constants<>+52(SB), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+60(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+64(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+68(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS constants<>+72(SB), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS constants<>+76(SB), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS constants<>+80(SB), Z31
+	VMOVUPS      Z31, 3264(R9)
+	VBROADCASTSS constants<>+84(SB), Z31
+	VMOVUPS      Z31, 3328(R9)
+	VBROADCASTSS constants<>+88(SB), Z31
+	VMOVUPS      Z31, 3392(R9)
+	VBROADCASTSS constants<>+92(SB), Z31
+	VMOVUPS      Z31, 3456(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 3520(R9)
+	VMOVUPS      192(R9), Z9
+	VMOVUPS      256(R9), Z0
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z10
+	VMOVUPS      448(R9), Z11
+	VMOVUPS      512(R9), Z12
+	VMOVUPS      576(R9), Z5
+	VMOVUPS      640(R9), Z13
+	VMOVUPS      768(R9), Z14
+	VMOVUPS      832(R9), Z1
+	VMOVUPS      896(R9), Z15
+	VMOVUPS      960(R9), Z2
+	VMOVUPS      1024(R9), Z6
+	VMOVUPS      1216(R9), Z16
+	VMOVUPS      1536(R9), Z17
+	VMOVUPS      1600(R9), Z18
+	VMOVUPS      1664(R9), Z19
+	VMOVUPS      1856(R9), Z3
+	VMOVUPS      2560(R9), Z8
+	VMOVUPS      2816(R9), Z7
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS         Z0, Z20
+	VMOVUPS         Z14, Z21
+	VFMADD231PS     (CX)(SI*1), Z4, Z21
+	VMOVUPS         Z13, Z22
+	VFMADD231PS     1024(CX)(SI*1), Z10, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMINPS          Z15, Z22, Z22
+	VRNDSCALEPS     $0x09, Z21, Z23
+	VRNDSCALEPS     $0x09, Z22, Z24
+	VADDPS          Z2, Z23, Z25
+	VMULPS          Z11, Z25, Z25
+	VRNDSCALEPS     $0x09, Z25, Z25
+	VFNMADD213PS    Z23, Z4, Z25
+	VCVTTPS2DQ      Z24, Z26
+	VPMULLD         Z5, Z26, Z26
+	VPADDD          Z12, Z26, Z26
+	VCVTTPS2DQ      Z25, Z25
+	VPADDD          Z25, Z26, Z25
+	VSUBPS          Z23, Z21, Z23
+	VSUBPS          Z24, Z22, Z24
+	VSUBPS          Z24, Z1, Z21
+	VPMINUD         Z6, Z25, Z22
+	VMOVUPS         Z22, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X28
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
+	VPUNPCKLDQ      Z26, Z22, Z26
+	VPUNPCKLDQ      Z28, Z27, Z28
+	VPUNPCKLQDQ     Z28, Z26, Z22
+	VPUNPCKHQDQ     Z28, Z26, Z28
+	VMULPS          Z23, Z21, Z26
+	VSUBPS          Z26, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z20
+	VCVTDQ2PS       Z28, Z28
+	VFMADD231PS     Z26, Z28, Z20
+	VPADDD          Z5, Z25, Z25
+	VPMINUD         Z6, Z25, Z25
 	VMOVUPS         Z25, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -26673,16 +28212,16 @@ pass0:
 	VCVTDQ2PS       Z26, Z26
 	VFMADD231PS     Z23, Z26, Z20
 	VMULPS          Z9, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS          960(R9), Z20, Z20
-	VMAXPS          1024(R9), Z20, Z20
-	VADDPS          Z14, Z20, Z21
-	VSUBPS          Z14, Z21, Z22
+	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
+	VMULPS          1088(R9), Z20, Z20
+	VMAXPS          1152(R9), Z20, Z20
+	VADDPS          Z16, Z20, Z21
+	VSUBPS          Z16, Z21, Z22
 	VSUBPS          Z22, Z20, Z22
-	VMOVUPS         1216(R9), Z20
-	VFMADD231PS     1152(R9), Z22, Z20
-	VFMADD213PS     1280(R9), Z22, Z20
-	VFMADD213PS     1344(R9), Z22, Z20
+	VMOVUPS         1344(R9), Z20
+	VFMADD231PS     1280(R9), Z22, Z20
+	VFMADD213PS     1408(R9), Z22, Z20
+	VFMADD213PS     1472(R9), Z22, Z20
 	VFMADD213PS     Z1, Z20, Z22
 	VPSLLD          $0x17, Z21, Z21
 	VPADDD          Z21, Z22, Z21
@@ -26697,25 +28236,64 @@ pass0:
 	XORQ            SI, SI
 
 pass1:
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z15, Z20
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z16, Z20
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z17, Z20
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z17, Z20
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z18, Z20
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z19, Z20
 	VMOVUPS      Z1, Z21
 	VFNMADD231PS Z20, Z20, Z21
 	VMAXPS       1792(R9), Z21, Z21
 	VSQRTPS      Z21, Z21
 	VDIVPS       Z21, Z1, Z22
-	VMULPS       Z22, Z15, Z23
-	VMOVUPS      Z23, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Z22, Z16, Z23
-	VMULPS       Z22, Z17, Z22
-	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VMULPS       Z22, Z17, Z23
+	VMULPS       Z22, Z18, Z24
+	VMULPS       Z22, Z19, Z22
 	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
+	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
 	VMULPS       1728(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1920(R9), Z23, Z23
-	VMOVUPS      Z23, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       Z3, Z25, Z21
+	VMULPS       Z21, Z25, Z21
+	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z3, Z21
+	VFMADD231PS  Z3, Z25, Z21
+	VMULPS       Z20, Z21, Z20
+	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Z23, Z23, Z20
+	VFMADD231PS  Z24, Z24, Z20
+	VFMADD231PS  Z22, Z22, Z20
+	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z20
+	VMULPS       1920(R9), Z20, Z21
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z26
+	VFMADD231PS  1984(R9), Z26, Z21
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Z27
+	VFMADD231PS  2048(R9), Z27, Z21
+	VMULPS       2112(R9), Z20, Z28
+	VFMADD231PS  2176(R9), Z26, Z28
+	VFMADD231PS  2240(R9), Z27, Z28
+	VMULPS       2304(R9), Z20, Z20
+	VFMADD231PS  2368(R9), Z26, Z20
+	VFMADD231PS  2432(R9), Z27, Z20
+	VADDPS       Z1, Z25, Z25
+	VMULPS       Z25, Z21, Z21
+	VMOVUPS      Z21, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       Z25, Z28, Z28
+	VMOVUPS      Z28, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Z25, Z20, Z25
+	VMOVUPS      Z25, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       1920(R9), Z23, Z20
+	VFMADD231PS  1984(R9), Z24, Z20
+	VFMADD231PS  2048(R9), Z22, Z20
+	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       2112(R9), Z23, Z20
+	VFMADD231PS  2176(R9), Z24, Z20
+	VFMADD231PS  2240(R9), Z22, Z20
+	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       2304(R9), Z23, Z23
+	VFMADD231PS  2368(R9), Z24, Z23
+	VFMADD231PS  2432(R9), Z22, Z23
+	VMOVUPS      Z23, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass1
@@ -26726,29 +28304,34 @@ pass1:
 	XORQ         SI, SI
 
 pass2:
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z20
+	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VMOVUPS  1984(R9), Z31
-	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
-	VMULPS   Z6, Z21, Z21
+	VMOVUPS  2496(R9), Z31
+	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
 	VMOVUPS  Z8, Z24
-	VMOVUPS  2112(R9), Z25
+	VMOVUPS  2624(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
 	VMINPS      Z20, Z26, Z23
-	VMULPS      Z18, Z23, Z26
+	VMULPS      2688(R9), Z23, Z26
 	VMAXPS      Z8, Z26, Z24
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Z23, Z26
-	VMULPS      Z19, Z23, Z27
-	VFMADD231PS Z21, Z24, Z27
-	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
-	VSUBPS      Z26, Z28, Z28
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
+	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
+	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Z23, Z26
+	VADDPS      Z1, Z26, Z27
+	VSQRTPS     Z27, Z27
+	VADDPS      Z1, Z27, Z27
+	VDIVPS      Z27, Z26, Z27
+	VMULPS      2752(R9), Z23, Z26
+	VFMADD231PS Z21, Z24, Z26
+	VADDPS      Rows_Summit+0(AX)(SI*1), Z26, Z28
+	VSUBPS      Z27, Z28, Z28
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
@@ -26758,12 +28341,12 @@ branch2:
 	LEAL        196608(SI), R10
 	MOVL        R10, (R13)
 	VMOVUPS     Z23, 64(R13)
-	VMOVUPS     Z26, 128(R13)
-	VMOVUPS     Z27, 192(R13)
+	VMOVUPS     Z27, 128(R13)
+	VMOVUPS     Z26, 192(R13)
 
 branch3:
-	VADDPS   Z27, Z26, Z27
-	VMINPS   Z27, Z22, Z22
+	VADDPS   Z26, Z27, Z26
+	VMINPS   Z26, Z22, Z22
 	VADDPS   Z7, Z25, Z25
 	VMINPS   Z28, Z22, Z28
 	VSUBPS   Z23, Z20, Z26
@@ -26786,15 +28369,53 @@ branch1:
 	JMP     pass3End
 
 pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z20
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z20, Z21
-	VMOVUPS     Z21, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z20
-	VMOVUPS     Z20, 320(R13)
-	ADDQ        $0x00000180, R13
+	MOVWQZX      (R13), SI
+	VMOVUPS      64(R13), Z20
+	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Z21
+	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z20, Z21
+	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Z22
+	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Z20, Z22
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Z29, Z20
+	VMULPS       Z20, Z20, Z23
+	VFMADD231PS  Z21, Z21, Z23
+	VSQRTPS      Z23, Z23
+	VMAXPS       2880(R9), Z23, Z23
+	VADDPS       128(R13), Z1, Z24
+	VANDPS       2496(R9), Z20, Z25
+	VADDPS       Z25, Z23, Z25
+	VDIVPS       Z25, Z21, Z25
+	VMULPS       Z25, Z25, Z26
+	VMOVUPS      3008(R9), Z27
+	VFMADD231PS  2944(R9), Z26, Z27
+	VFMADD213PS  3072(R9), Z26, Z27
+	VFMADD213PS  3136(R9), Z26, Z27
+	VFMADD213PS  3200(R9), Z26, Z27
+	VFMADD213PS  3264(R9), Z26, Z27
+	VFMADD213PS  3328(R9), Z26, Z27
+	VFMADD213PS  3392(R9), Z27, Z26
+	VMULPS       Z26, Z25, Z26
+	VANDPS       3456(R9), Z21, Z21
+	VORPS        Z2, Z21, Z21
+	VSUBPS       Z26, Z21, Z21
+	VCMPPS       $0x11, Z0, Z20, K1
+	VBLENDMPS    Z21, Z26, K1, Z26
+	VMOVUPS      Z26, 256(R13)
+	VADDPS       Z23, Z24, Z23
+	VDIVPS       Z23, Z22, Z23
+	VMULPS       Z23, Z23, Z20
+	VMOVUPS      3008(R9), Z21
+	VFMADD231PS  2944(R9), Z20, Z21
+	VFMADD213PS  3072(R9), Z20, Z21
+	VFMADD213PS  3136(R9), Z20, Z21
+	VFMADD213PS  3200(R9), Z20, Z21
+	VFMADD213PS  3264(R9), Z20, Z21
+	VFMADD213PS  3328(R9), Z20, Z21
+	VFMADD213PS  3392(R9), Z21, Z20
+	VMULPS       Z20, Z23, Z20
+	VFNMADD213PS Z2, Z3, Z20
+	VMOVUPS      Z20, 320(R13)
+	ADDQ         $0x00000180, R13
 
 pass3End:
 	CMPQ    R13, R15
@@ -26807,27 +28428,27 @@ pass3End:
 pass4:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z4, Z21
-	VFMADD231PS     256(R13), Z2, Z21
-	VMOVUPS         Z4, Z22
+	VMOVUPS         Z14, Z21
+	VFMADD231PS     256(R13), Z4, Z21
+	VMOVUPS         Z13, Z22
 	VFMADD231PS     320(R13), Z10, Z22
 	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z13, Z22, Z22
+	VMINPS          Z15, Z22, Z22
 	VRNDSCALEPS     $0x09, Z21, Z23
 	VRNDSCALEPS     $0x09, Z22, Z24
-	VADDPS          Z6, Z23, Z25
+	VADDPS          Z2, Z23, Z25
 	VMULPS          Z11, Z25, Z25
 	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z2, Z25
+	VFNMADD213PS    Z23, Z4, Z25
 	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z3, Z26, Z26
+	VPMULLD         Z5, Z26, Z26
 	VPADDD          Z12, Z26, Z26
 	VCVTTPS2DQ      Z25, Z25
 	VPADDD          Z25, Z26, Z25
 	VSUBPS          Z23, Z21, Z23
 	VSUBPS          Z24, Z22, Z24
 	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z5, Z25, Z22
+	VPMINUD         Z6, Z25, Z22
 	VMOVUPS         Z22, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -26872,8 +28493,8 @@ pass4:
 	VFMADD231PS     Z21, Z22, Z20
 	VCVTDQ2PS       Z28, Z28
 	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z3, Z25, Z25
-	VPMINUD         Z5, Z25, Z25
+	VPADDD          Z5, Z25, Z25
+	VPMINUD         Z6, Z25, Z25
 	VMOVUPS         Z25, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -26937,1176 +28558,11 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
 	VSUBPS       Z7, Z20, Z20
-	VMULPS       Z6, Z20, Z20
-	VMAXPS       Z0, Z20, Z20
-	VMINPS       Z1, Z20, Z20
-	VMULPS       Z20, Z20, Z21
-	VMOVUPS      2368(R9), Z29
-	VFNMADD132PS 2432(R9), Z29, Z20
-	VMULPS       Z20, Z21, Z20
-	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
-	VBLENDMPS    Z20, Z0, K1, Z20
-	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x40, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowHasLampWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2624-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VMOVUPS      128(R9), Z31
-	VMULPS       64(R9), Z31, Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 704(R9)
-	VMOVUPS      384(R9), Z31
-	VSUBPS       704(R9), Z31, Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VMOVUPS      704(R9), Z31
-	VDIVPS       1408(R9), Z31, Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+368(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VMOVUPS      1408(R9), Z31
-	VDIVPS       1472(R9), Z31, Z31
-	VMOVUPS      Z31, 1920(R9)
-	VMOVUPS      256(R9), Z31
-	VSUBPS       1920(R9), Z31, Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VMOVUPS      192(R9), Z10
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z2
-	VMOVUPS      384(R9), Z11
-	VMOVUPS      448(R9), Z12
-	VMOVUPS      512(R9), Z13
-	VMOVUPS      576(R9), Z3
-	VMOVUPS      640(R9), Z4
-	VMOVUPS      704(R9), Z1
-	VMOVUPS      768(R9), Z14
-	VMOVUPS      832(R9), Z6
-	VMOVUPS      896(R9), Z5
-	VMOVUPS      1088(R9), Z15
-	VMOVUPS      1728(R9), Z7
-	VMOVUPS      2112(R9), Z9
-	VMOVUPS      2240(R9), Z16
-	VMOVUPS      2304(R9), Z17
-	VMOVUPS      2368(R9), Z8
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS         Z0, Z18
-	VMOVUPS         Z4, Z19
-	VFMADD231PS     (CX)(SI*1), Z2, Z19
-	VMOVUPS         Z4, Z20
-	VFMADD231PS     1024(CX)(SI*1), Z11, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z14, Z20, Z20
-	VRNDSCALEPS     $0x09, Z19, Z21
-	VRNDSCALEPS     $0x09, Z20, Z22
-	VADDPS          Z6, Z21, Z23
-	VMULPS          Z12, Z23, Z23
-	VRNDSCALEPS     $0x09, Z23, Z23
-	VFNMADD213PS    Z21, Z2, Z23
-	VCVTTPS2DQ      Z22, Z24
-	VPMULLD         Z3, Z24, Z24
-	VPADDD          Z13, Z24, Z24
-	VCVTTPS2DQ      Z23, Z23
-	VPADDD          Z23, Z24, Z23
-	VSUBPS          Z21, Z19, Z21
-	VSUBPS          Z22, Z20, Z22
-	VSUBPS          Z22, Z1, Z19
-	VPMINUD         Z5, Z23, Z20
-	VMOVUPS         Z20, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z20, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z20
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z19, Z24
-	VSUBPS          Z24, Z19, Z19
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z19, Z20, Z18
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z24, Z26, Z18
-	VPADDD          Z3, Z23, Z23
-	VPMINUD         Z5, Z23, Z23
-	VMOVUPS         Z23, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z20, Z19, Z20
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z20, Z19
-	VPUNPCKHQDQ     Z24, Z20, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z22, Z19, Z18
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z18
-	VMULPS          Z10, Z18, Z18
-	VMOVUPS         Z18, Rows_Carried+0(AX)(SI*1)
-	VMULPS          960(R9), Z18, Z18
-	VMAXPS          1024(R9), Z18, Z18
-	VADDPS          Z15, Z18, Z19
-	VSUBPS          Z15, Z19, Z20
-	VSUBPS          Z20, Z18, Z20
-	VMOVUPS         1216(R9), Z18
-	VFMADD231PS     1152(R9), Z20, Z18
-	VFMADD213PS     1280(R9), Z20, Z18
-	VFMADD213PS     1344(R9), Z20, Z18
-	VFMADD213PS     Z1, Z18, Z20
-	VPSLLD          $0x17, Z19, Z19
-	VPADDD          Z19, Z20, Z19
-	VMULPS          Z19, Z19, Z19
-	VMOVUPS         Z19, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x40, SI
-	CMPQ            SI, DI
-	JLT             pass0
-	MOVLQZX         Batch_Count+0(AX), DI
-	SHLQ            $0x02, DI
-	XORQ            SI, SI
-
-pass1:
-	VMOVUPS      1536(R9), Z31
-	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z18
-	VMOVUPS      1600(R9), Z31
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Z31, Z19
-	VMOVUPS      1664(R9), Z31
-	VSUBPS       Rows_Position+2048(AX)(SI*1), Z31, Z20
-	VMULPS       Z7, Z18, Z18
-	VMULPS       Z7, Z19, Z19
-	VMULPS       Z7, Z20, Z20
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Z20, Z20
-	VMULPS       Z18, Z18, Z21
-	VFMADD231PS  Z19, Z19, Z21
-	VFMADD231PS  Z20, Z20, Z21
-	VSQRTPS      Z21, Z21
-	VMAXPS       1792(R9), Z21, Z21
-	VDIVPS       Z21, Z1, Z22
-	VMULPS       Z22, Z18, Z18
-	VMULPS       Z22, Z19, Z19
-	VMULPS       Z22, Z20, Z22
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z18, Z20
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z19, Z20
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z22, Z20
-	VMOVUPS      Z1, Z23
-	VFNMADD231PS Z20, Z20, Z23
-	VMAXPS       1856(R9), Z23, Z23
-	VSQRTPS      Z23, Z23
-	VDIVPS       Z23, Z1, Z24
-	VMULPS       Z24, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Z24, Z19, Z19
-	VMULPS       Z24, Z22, Z24
-	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
-	VDIVPS       Z23, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       Z23, Z21, Z23
-	VMOVUPS      Z23, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       1984(R9), Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+5120(AX)(SI*1)
-	ADDQ         $0x40, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS  Rows_Carried+0(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
-	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
-	KORTESTW K1, K1
-	JEQ      branch1
-	VMOVUPS  2048(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
-	VMULPS   Z6, Z21, Z21
-	VMOVUPS  (DX)(SI*1), Z22
-	VMOVUPS  Z0, Z23
-	VMOVUPS  Z9, Z24
-	VMOVUPS  2176(R9), Z25
-
-branch2:
-	VADDPS      Z24, Z23, Z26
-	VMINPS      Z20, Z26, Z23
-	VMULPS      Z16, Z23, Z26
-	VMAXPS      Z9, Z26, Z24
-	VMOVUPS     Z18, Z26
-	VFMADD231PS Z23, Z19, Z26
-	VMULPS      Z17, Z23, Z27
-	VFMADD231PS Z21, Z24, Z27
-	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
-	VSUBPS      Z26, Z28, Z28
-	VCMPPS      $0x11, Z28, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	LEAQ        384(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Z23, 64(R13)
-	VMOVUPS     Z26, 128(R13)
-	VMOVUPS     Z27, 192(R13)
-
-branch3:
-	VADDPS   Z27, Z26, Z27
-	VMINPS   Z27, Z22, Z22
-	VADDPS   Z8, Z25, Z25
-	VMINPS   Z28, Z22, Z28
-	VSUBPS   Z23, Z20, Z26
-	VMINPS   Z25, Z26, Z26
-	VMINPS   Z26, Z28, Z26
-	VCMPPS   $0x11, Z26, Z0, K1
-	KORTESTW K1, K1
-	JNE      branch2
-
-branch1:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z18
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z18, Z19
-	VMOVUPS     Z19, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z18
-	VMOVUPS     Z18, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         Z0, Z18
-	VMOVUPS         Z4, Z19
-	VFMADD231PS     256(R13), Z2, Z19
-	VMOVUPS         Z4, Z20
-	VFMADD231PS     320(R13), Z11, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z14, Z20, Z20
-	VRNDSCALEPS     $0x09, Z19, Z21
-	VRNDSCALEPS     $0x09, Z20, Z22
-	VADDPS          Z6, Z21, Z23
-	VMULPS          Z12, Z23, Z23
-	VRNDSCALEPS     $0x09, Z23, Z23
-	VFNMADD213PS    Z21, Z2, Z23
-	VCVTTPS2DQ      Z22, Z24
-	VPMULLD         Z3, Z24, Z24
-	VPADDD          Z13, Z24, Z24
-	VCVTTPS2DQ      Z23, Z23
-	VPADDD          Z23, Z24, Z23
-	VSUBPS          Z21, Z19, Z21
-	VSUBPS          Z22, Z20, Z22
-	VSUBPS          Z22, Z1, Z19
-	VPMINUD         Z5, Z23, Z20
-	VMOVUPS         Z20, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z20, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z20
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z19, Z24
-	VSUBPS          Z24, Z19, Z19
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z19, Z20, Z18
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z24, Z26, Z18
-	VPADDD          Z3, Z23, Z23
-	VPMINUD         Z5, Z23, Z23
-	VMOVUPS         Z23, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z20, Z19, Z20
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z20, Z19
-	VPUNPCKHQDQ     Z24, Z20, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z22, Z19, Z18
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z18
-	VMULPS          Z10, Z18, Z18
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z18, Z31, Z18
-	VDIVPS          192(R13), Z18, Z18
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z19
-	VMINPS          Z18, Z19, Z18
-	VMOVUPS         Z18, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
-	VSUBPS       Z8, Z18, Z18
-	VMULPS       Z6, Z18, Z18
-	VMAXPS       Z0, Z18, Z18
-	VMINPS       Z1, Z18, Z18
-	VMULPS       Z18, Z18, Z19
-	VMOVUPS      2432(R9), Z29
-	VFNMADD132PS 2496(R9), Z29, Z18
-	VMULPS       Z18, Z19, Z18
-	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
-	VBLENDMPS    Z18, Z0, K1, Z18
-	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x40, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowGlobeWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3520-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VMOVUPS      128(R9), Z31
-	VMULPS       64(R9), Z31, Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 704(R9)
-	VMOVUPS      384(R9), Z31
-	VSUBPS       704(R9), Z31, Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS constants<>+60(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS constants<>+64(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+68(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+72(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+76(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+80(SB), Z31
-	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+84(SB), Z31
-	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS constants<>+88(SB), Z31
-	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 3392(R9)
-	VMOVUPS      192(R9), Z10
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z4
-	VMOVUPS      384(R9), Z11
-	VMOVUPS      448(R9), Z12
-	VMOVUPS      512(R9), Z13
-	VMOVUPS      576(R9), Z5
-	VMOVUPS      640(R9), Z6
-	VMOVUPS      704(R9), Z1
-	VMOVUPS      768(R9), Z14
-	VMOVUPS      832(R9), Z2
-	VMOVUPS      896(R9), Z7
-	VMOVUPS      1088(R9), Z15
-	VMOVUPS      1408(R9), Z16
-	VMOVUPS      1472(R9), Z17
-	VMOVUPS      1536(R9), Z18
-	VMOVUPS      1728(R9), Z3
-	VMOVUPS      1792(R9), Z19
-	VMOVUPS      2432(R9), Z9
-	VMOVUPS      2688(R9), Z8
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS         Z0, Z20
-	VMOVUPS         Z6, Z21
-	VFMADD231PS     (CX)(SI*1), Z4, Z21
-	VMOVUPS         Z6, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z11, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z14, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VADDPS          Z2, Z23, Z25
-	VMULPS          Z12, Z25, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z4, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z5, Z26, Z26
-	VPADDD          Z13, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z7, Z25, Z22
-	VMOVUPS         Z22, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
-	VCVTDQ2PS       Z22, Z22
-	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z5, Z25, Z25
-	VPMINUD         Z7, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VMULPS          Z10, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          960(R9), Z20, Z20
-	VMAXPS          1024(R9), Z20, Z20
-	VADDPS          Z15, Z20, Z21
-	VSUBPS          Z15, Z21, Z22
-	VSUBPS          Z22, Z20, Z22
-	VMOVUPS         1216(R9), Z20
-	VFMADD231PS     1152(R9), Z22, Z20
-	VFMADD213PS     1280(R9), Z22, Z20
-	VFMADD213PS     1344(R9), Z22, Z20
-	VFMADD213PS     Z1, Z20, Z22
-	VPSLLD          $0x17, Z21, Z21
-	VPADDD          Z21, Z22, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Z21, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x40, SI
-	CMPQ            SI, DI
-	JLT             pass0
-	MOVLQZX         Batch_Count+0(AX), DI
-	SHLQ            $0x02, DI
-	XORQ            SI, SI
-
-pass1:
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z16, Z20
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z17, Z20
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z18, Z20
-	VMOVUPS      Z1, Z21
-	VFNMADD231PS Z20, Z20, Z21
-	VMAXPS       1664(R9), Z21, Z21
-	VSQRTPS      Z21, Z21
-	VDIVPS       Z21, Z1, Z22
-	VMULPS       Z22, Z16, Z23
-	VMULPS       Z22, Z17, Z24
-	VMULPS       Z22, Z18, Z22
-	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1600(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z3, Z25, Z21
-	VMULPS       Z21, Z25, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      Z3, Z21
-	VFMADD231PS  Z3, Z25, Z21
-	VMULPS       Z20, Z21, Z20
-	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Z23, Z23, Z20
-	VFMADD231PS  Z24, Z24, Z20
-	VFMADD231PS  Z22, Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z20
-	VMULPS       Z20, Z19, Z21
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z26
-	VFMADD231PS  1856(R9), Z26, Z21
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Z27
-	VFMADD231PS  1920(R9), Z27, Z21
-	VMULPS       1984(R9), Z20, Z28
-	VFMADD231PS  2048(R9), Z26, Z28
-	VFMADD231PS  2112(R9), Z27, Z28
-	VMULPS       2176(R9), Z20, Z20
-	VFMADD231PS  2240(R9), Z26, Z20
-	VFMADD231PS  2304(R9), Z27, Z20
-	VADDPS       Z1, Z25, Z25
-	VMULPS       Z25, Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Z25, Z28, Z28
-	VMOVUPS      Z28, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Z25, Z20, Z25
-	VMOVUPS      Z25, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Z23, Z19, Z20
-	VFMADD231PS  1856(R9), Z24, Z20
-	VFMADD231PS  1920(R9), Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1984(R9), Z23, Z20
-	VFMADD231PS  2048(R9), Z24, Z20
-	VFMADD231PS  2112(R9), Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       2176(R9), Z23, Z23
-	VFMADD231PS  2240(R9), Z24, Z23
-	VFMADD231PS  2304(R9), Z22, Z23
-	VMOVUPS      Z23, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x40, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
-	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
-	KORTESTW K1, K1
-	JEQ      branch1
-	VMOVUPS  2368(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
-	VMULPS   Z2, Z21, Z21
-	VMOVUPS  (DX)(SI*1), Z22
-	VMOVUPS  Z0, Z23
-	VMOVUPS  Z9, Z24
-	VMOVUPS  2496(R9), Z25
-
-branch2:
-	VADDPS      Z24, Z23, Z26
-	VMINPS      Z20, Z26, Z23
-	VMULPS      2560(R9), Z23, Z26
-	VMAXPS      Z9, Z26, Z24
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Z23, Z26
-	VADDPS      Z1, Z26, Z27
-	VSQRTPS     Z27, Z27
-	VADDPS      Z1, Z27, Z27
-	VDIVPS      Z27, Z26, Z27
-	VMULPS      2624(R9), Z23, Z26
-	VFMADD231PS Z21, Z24, Z26
-	VADDPS      Rows_Summit+0(AX)(SI*1), Z26, Z28
-	VSUBPS      Z27, Z28, Z28
-	VCMPPS      $0x11, Z28, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	LEAQ        384(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Z23, 64(R13)
-	VMOVUPS     Z27, 128(R13)
-	VMOVUPS     Z26, 192(R13)
-
-branch3:
-	VADDPS   Z26, Z27, Z26
-	VMINPS   Z26, Z22, Z22
-	VADDPS   Z8, Z25, Z25
-	VMINPS   Z28, Z22, Z28
-	VSUBPS   Z23, Z20, Z26
-	VMINPS   Z25, Z26, Z26
-	VMINPS   Z26, Z28, Z26
-	VCMPPS   $0x11, Z26, Z0, K1
-	KORTESTW K1, K1
-	JNE      branch2
-
-branch1:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      64(R13), Z20
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Z21
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z20, Z21
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Z22
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Z20, Z22
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Z29, Z20
-	VMULPS       Z20, Z20, Z23
-	VFMADD231PS  Z21, Z21, Z23
-	VSQRTPS      Z23, Z23
-	VMAXPS       2752(R9), Z23, Z23
-	VADDPS       128(R13), Z1, Z24
-	VANDPS       2368(R9), Z20, Z25
-	VADDPS       Z25, Z23, Z25
-	VDIVPS       Z25, Z21, Z25
-	VMULPS       Z25, Z25, Z26
-	VMOVUPS      2880(R9), Z27
-	VFMADD231PS  2816(R9), Z26, Z27
-	VFMADD213PS  2944(R9), Z26, Z27
-	VFMADD213PS  3008(R9), Z26, Z27
-	VFMADD213PS  3072(R9), Z26, Z27
-	VFMADD213PS  3136(R9), Z26, Z27
-	VFMADD213PS  3200(R9), Z26, Z27
-	VFMADD213PS  3264(R9), Z27, Z26
-	VMULPS       Z26, Z25, Z26
-	VANDPS       3328(R9), Z21, Z21
-	VORPS        Z2, Z21, Z21
-	VSUBPS       Z26, Z21, Z21
-	VCMPPS       $0x11, Z0, Z20, K1
-	VBLENDMPS    Z21, Z26, K1, Z26
-	VADDPS       Z26, Z2, Z26
-	VMOVUPS      Z26, 256(R13)
-	VADDPS       Z23, Z24, Z23
-	VDIVPS       Z23, Z22, Z23
-	VMULPS       Z23, Z23, Z20
-	VMOVUPS      2880(R9), Z21
-	VFMADD231PS  2816(R9), Z20, Z21
-	VFMADD213PS  2944(R9), Z20, Z21
-	VFMADD213PS  3008(R9), Z20, Z21
-	VFMADD213PS  3072(R9), Z20, Z21
-	VFMADD213PS  3136(R9), Z20, Z21
-	VFMADD213PS  3200(R9), Z20, Z21
-	VFMADD213PS  3264(R9), Z21, Z20
-	VMULPS       Z20, Z23, Z20
-	VFNMADD213PS Z2, Z3, Z20
-	VMOVUPS      Z20, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         Z0, Z20
-	VMOVUPS         Z6, Z21
-	VFMADD231PS     256(R13), Z4, Z21
-	VMOVUPS         Z6, Z22
-	VFMADD231PS     320(R13), Z11, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z14, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VADDPS          Z2, Z23, Z25
-	VMULPS          Z12, Z25, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z4, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z5, Z26, Z26
-	VPADDD          Z13, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z7, Z25, Z22
-	VMOVUPS         Z22, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
-	VCVTDQ2PS       Z22, Z22
-	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z5, Z25, Z25
-	VPMINUD         Z7, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VMULPS          Z10, Z20, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
-	VMINPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
-	VSUBPS       Z8, Z20, Z20
 	VMULPS       Z2, Z20, Z20
 	VMAXPS       Z0, Z20, Z20
 	VMINPS       Z1, Z20, Z20
 	VMULPS       Z20, Z20, Z21
-	VFNMADD213PS 3392(R9), Z3, Z20
+	VFNMADD213PS 3520(R9), Z3, Z20
 	VMULPS       Z20, Z21, Z20
 	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
 	VBLENDMPS    Z20, Z0, K1, Z20
@@ -28119,7 +28575,7 @@ pass5:
 
 // func terrainShadowAnchoredGlobeWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowAnchoredGlobeWrapsAVX512(SB), $3712-16
+TEXT ·terrainShadowAnchoredGlobeWrapsAVX512(SB), $3840-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -28150,18 +28606,20 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX512(SB), $3712-16
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
+	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 704(R9)
-	VMOVUPS      384(R9), Z31
-	VSUBPS       704(R9), Z31, Z31
+	VMOVUPS      320(R9), Z31
+	VMOVUPS      640(R9), Z29
+	VFMADD132PS  704(R9), Z29, Z31
 	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      384(R9), Z31
+	VSUBPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
+	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 1088(R9)
@@ -28173,96 +28631,100 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX512(SB), $3712-16
 	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+60(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+64(SB), Z31
+	VBROADCASTSS constants<>+52(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+68(SB), Z31
+	VBROADCASTSS constants<>+60(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+72(SB), Z31
+	VBROADCASTSS constants<>+64(SB), Z31
 	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+76(SB), Z31
+	VBROADCASTSS constants<>+68(SB), Z31
 	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS constants<>+80(SB), Z31
+	VBROADCASTSS constants<>+72(SB), Z31
 	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS constants<>+84(SB), Z31
+	VBROADCASTSS constants<>+76(SB), Z31
 	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+88(SB), Z31
+	VBROADCASTSS constants<>+80(SB), Z31
 	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
+	VBROADCASTSS constants<>+84(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
+	VBROADCASTSS constants<>+88(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
-	VMOVUPS      192(R9), Z13
+	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 3648(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 3712(R9)
+	VMOVUPS      192(R9), Z12
 	VMOVUPS      256(R9), Z0
 	VMOVUPS      320(R9), Z4
-	VMOVUPS      384(R9), Z14
-	VMOVUPS      448(R9), Z15
-	VMOVUPS      512(R9), Z16
+	VMOVUPS      384(R9), Z13
+	VMOVUPS      448(R9), Z14
+	VMOVUPS      512(R9), Z15
 	VMOVUPS      576(R9), Z5
-	VMOVUPS      640(R9), Z6
-	VMOVUPS      704(R9), Z1
+	VMOVUPS      640(R9), Z16
 	VMOVUPS      768(R9), Z17
-	VMOVUPS      832(R9), Z3
-	VMOVUPS      896(R9), Z7
-	VMOVUPS      1088(R9), Z18
-	VMOVUPS      1408(R9), Z19
-	VMOVUPS      1728(R9), Z8
-	VMOVUPS      2368(R9), Z9
-	VMOVUPS      2432(R9), Z2
-	VMOVUPS      2496(R9), Z11
-	VMOVUPS      2560(R9), Z12
-	VMOVUPS      2816(R9), Z10
+	VMOVUPS      832(R9), Z1
+	VMOVUPS      896(R9), Z18
+	VMOVUPS      960(R9), Z3
+	VMOVUPS      1024(R9), Z6
+	VMOVUPS      1216(R9), Z19
+	VMOVUPS      1856(R9), Z7
+	VMOVUPS      2496(R9), Z8
+	VMOVUPS      2560(R9), Z2
+	VMOVUPS      2624(R9), Z10
+	VMOVUPS      2688(R9), Z11
+	VMOVUPS      2944(R9), Z9
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -28275,27 +28737,27 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX512(SB), $3712-16
 
 pass0:
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z6, Z21
+	VMOVUPS         Z17, Z21
 	VFMADD231PS     (CX)(SI*1), Z4, Z21
-	VMOVUPS         Z6, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z14, Z22
+	VMOVUPS         Z16, Z22
+	VFMADD231PS     1024(CX)(SI*1), Z13, Z22
 	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z17, Z22, Z22
+	VMINPS          Z18, Z22, Z22
 	VRNDSCALEPS     $0x09, Z21, Z23
 	VRNDSCALEPS     $0x09, Z22, Z24
 	VADDPS          Z3, Z23, Z25
-	VMULPS          Z15, Z25, Z25
+	VMULPS          Z14, Z25, Z25
 	VRNDSCALEPS     $0x09, Z25, Z25
 	VFNMADD213PS    Z23, Z4, Z25
 	VCVTTPS2DQ      Z24, Z26
 	VPMULLD         Z5, Z26, Z26
-	VPADDD          Z16, Z26, Z26
+	VPADDD          Z15, Z26, Z26
 	VCVTTPS2DQ      Z25, Z25
 	VPADDD          Z25, Z26, Z25
 	VSUBPS          Z23, Z21, Z23
 	VSUBPS          Z24, Z22, Z24
 	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z7, Z25, Z22
+	VPMINUD         Z6, Z25, Z22
 	VMOVUPS         Z22, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -28341,7 +28803,7 @@ pass0:
 	VCVTDQ2PS       Z28, Z28
 	VFMADD231PS     Z26, Z28, Z20
 	VPADDD          Z5, Z25, Z25
-	VPMINUD         Z7, Z25, Z25
+	VPMINUD         Z6, Z25, Z25
 	VMOVUPS         Z25, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -28386,17 +28848,17 @@ pass0:
 	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
 	VFMADD231PS     Z23, Z26, Z20
-	VMULPS          Z13, Z20, Z20
+	VMULPS          Z12, Z20, Z20
 	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          960(R9), Z20, Z20
-	VMAXPS          1024(R9), Z20, Z20
-	VADDPS          Z18, Z20, Z21
-	VSUBPS          Z18, Z21, Z22
+	VMULPS          1088(R9), Z20, Z20
+	VMAXPS          1152(R9), Z20, Z20
+	VADDPS          Z19, Z20, Z21
+	VSUBPS          Z19, Z21, Z22
 	VSUBPS          Z22, Z20, Z22
-	VMOVUPS         1216(R9), Z20
-	VFMADD231PS     1152(R9), Z22, Z20
-	VFMADD213PS     1280(R9), Z22, Z20
-	VFMADD213PS     1344(R9), Z22, Z20
+	VMOVUPS         1344(R9), Z20
+	VFMADD231PS     1280(R9), Z22, Z20
+	VFMADD213PS     1408(R9), Z22, Z20
+	VFMADD213PS     1472(R9), Z22, Z20
 	VFMADD213PS     Z1, Z20, Z22
 	VPSLLD          $0x17, Z21, Z21
 	VPADDD          Z21, Z22, Z21
@@ -28411,45 +28873,46 @@ pass0:
 	XORQ            SI, SI
 
 pass1:
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z19, Z20
-	VMOVUPS      1472(R9), Z31
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z20
 	VMOVUPS      1536(R9), Z31
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z20
+	VMOVUPS      1600(R9), Z31
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z20
+	VMOVUPS      1664(R9), Z31
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z20
 	VMOVUPS      Z1, Z21
 	VFNMADD231PS Z20, Z20, Z21
-	VMAXPS       1664(R9), Z21, Z21
+	VMAXPS       1792(R9), Z21, Z21
 	VSQRTPS      Z21, Z21
 	VDIVPS       Z21, Z1, Z22
-	VMULPS       Z22, Z19, Z23
-	VMULPS       1472(R9), Z22, Z24
-	VMULPS       1536(R9), Z22, Z22
+	VMULPS       1536(R9), Z22, Z23
+	VMULPS       1600(R9), Z22, Z24
+	VMULPS       1664(R9), Z22, Z22
 	VDIVPS       Z21, Z20, Z20
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
 	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1600(R9), Z21, Z21
+	VMULPS       1728(R9), Z21, Z21
 	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z8, Z25, Z21
+	VADDPS       Z7, Z25, Z21
 	VMULPS       Z21, Z25, Z21
 	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      Z8, Z21
-	VFMADD231PS  Z8, Z25, Z21
+	VMOVUPS      Z7, Z21
+	VFMADD231PS  Z7, Z25, Z21
 	VMULPS       Z20, Z21, Z20
 	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       Z23, Z23, Z20
 	VFMADD231PS  Z24, Z24, Z20
 	VFMADD231PS  Z22, Z22, Z20
 	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1792(R9), Z23, Z20
-	VFMADD231PS  1856(R9), Z24, Z20
-	VFMADD231PS  1920(R9), Z22, Z20
-	VMULPS       1984(R9), Z23, Z21
-	VFMADD231PS  2048(R9), Z24, Z21
-	VFMADD231PS  2112(R9), Z22, Z21
-	VMULPS       2176(R9), Z23, Z23
-	VFMADD231PS  2240(R9), Z24, Z23
-	VFMADD231PS  2304(R9), Z22, Z23
-	VADDPS       Rows_Away+1024(AX)(SI*1), Z9, Z22
+	VMULPS       1920(R9), Z23, Z20
+	VFMADD231PS  1984(R9), Z24, Z20
+	VFMADD231PS  2048(R9), Z22, Z20
+	VMULPS       2112(R9), Z23, Z21
+	VFMADD231PS  2176(R9), Z24, Z21
+	VFMADD231PS  2240(R9), Z22, Z21
+	VMULPS       2304(R9), Z23, Z23
+	VFMADD231PS  2368(R9), Z24, Z23
+	VFMADD231PS  2432(R9), Z22, Z23
+	VADDPS       Rows_Away+1024(AX)(SI*1), Z8, Z22
 	VADDPS       Rows_Away+2048(AX)(SI*1), Z2, Z24
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Z26
 	VMULPS       Z26, Z26, Z26
@@ -28478,18 +28941,18 @@ pass2:
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z11, Z21
+	VANDPS   Rows_Carried+1024(AX)(SI*1), Z10, Z21
 	VMULPS   Z3, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
-	VMOVUPS  Z12, Z24
-	VMOVUPS  2624(R9), Z25
+	VMOVUPS  Z11, Z24
+	VMOVUPS  2752(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
 	VMINPS      Z20, Z26, Z23
-	VMULPS      2688(R9), Z23, Z26
-	VMAXPS      Z12, Z26, Z24
+	VMULPS      2816(R9), Z23, Z26
+	VMAXPS      Z11, Z26, Z24
 	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
 	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
 	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Z23, Z26
@@ -28497,7 +28960,7 @@ branch2:
 	VSQRTPS     Z27, Z27
 	VADDPS      Z1, Z27, Z27
 	VDIVPS      Z27, Z26, Z27
-	VMULPS      2752(R9), Z23, Z26
+	VMULPS      2880(R9), Z23, Z26
 	VFMADD231PS Z21, Z24, Z26
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z26, Z28
 	VSUBPS      Z27, Z28, Z28
@@ -28516,7 +28979,7 @@ branch2:
 branch3:
 	VADDPS   Z26, Z27, Z26
 	VMINPS   Z26, Z22, Z22
-	VADDPS   Z10, Z25, Z25
+	VADDPS   Z9, Z25, Z25
 	VMINPS   Z28, Z22, Z28
 	VSUBPS   Z23, Z20, Z26
 	VMINPS   Z25, Z26, Z26
@@ -28546,35 +29009,35 @@ pass3:
 	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Z20, Z22
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
 	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Z29, Z20
-	VADDPS       Z9, Z22, Z23
+	VADDPS       Z8, Z22, Z23
 	VADDPS       Z2, Z20, Z24
 	VMULPS       Z24, Z24, Z25
 	VFMADD231PS  Z21, Z21, Z25
 	VSQRTPS      Z25, Z25
-	VMAXPS       2880(R9), Z25, Z25
+	VMAXPS       3008(R9), Z25, Z25
 	VADDPS       Z24, Z2, Z26
 	VMULPS       Z21, Z21, Z27
 	VFMADD231PS  Z26, Z20, Z27
 	VADDPS       Z2, Z25, Z20
 	VDIVPS       Z20, Z27, Z20
 	VMULPS       Z2, Z22, Z22
-	VFNMADD231PS Z9, Z20, Z22
+	VFNMADD231PS Z8, Z20, Z22
 	VMULPS       Z2, Z25, Z20
-	VFMADD231PS  Z9, Z23, Z20
-	VANDPS       Z11, Z24, Z23
+	VFMADD231PS  Z8, Z23, Z20
+	VANDPS       Z10, Z24, Z23
 	VADDPS       Z23, Z25, Z23
 	VDIVPS       Z23, Z21, Z23
 	VMULPS       Z23, Z23, Z25
-	VMOVUPS      3008(R9), Z26
-	VFMADD231PS  2944(R9), Z25, Z26
-	VFMADD213PS  3072(R9), Z25, Z26
-	VFMADD213PS  3136(R9), Z25, Z26
+	VMOVUPS      3136(R9), Z26
+	VFMADD231PS  3072(R9), Z25, Z26
 	VFMADD213PS  3200(R9), Z25, Z26
 	VFMADD213PS  3264(R9), Z25, Z26
 	VFMADD213PS  3328(R9), Z25, Z26
-	VFMADD213PS  3392(R9), Z26, Z25
+	VFMADD213PS  3392(R9), Z25, Z26
+	VFMADD213PS  3456(R9), Z25, Z26
+	VFMADD213PS  3520(R9), Z26, Z25
 	VMULPS       Z25, Z23, Z25
-	VANDPS       3456(R9), Z21, Z21
+	VANDPS       3584(R9), Z21, Z21
 	VORPS        Z3, Z21, Z21
 	VSUBPS       Z25, Z21, Z21
 	VCMPPS       $0x11, Z0, Z24, K1
@@ -28583,26 +29046,26 @@ pass3:
 	VMULPS       Z22, Z22, Z21
 	VFMADD231PS  Z20, Z20, Z21
 	VSQRTPS      Z21, Z21
-	VMAXPS       2880(R9), Z21, Z21
-	VANDPS       Z11, Z20, Z23
+	VMAXPS       3008(R9), Z21, Z21
+	VANDPS       Z10, Z20, Z23
 	VADDPS       Z23, Z21, Z23
 	VDIVPS       Z23, Z22, Z23
 	VMULPS       Z23, Z23, Z21
-	VMOVUPS      3008(R9), Z24
-	VFMADD231PS  2944(R9), Z21, Z24
-	VFMADD213PS  3072(R9), Z21, Z24
-	VFMADD213PS  3136(R9), Z21, Z24
+	VMOVUPS      3136(R9), Z24
+	VFMADD231PS  3072(R9), Z21, Z24
 	VFMADD213PS  3200(R9), Z21, Z24
 	VFMADD213PS  3264(R9), Z21, Z24
 	VFMADD213PS  3328(R9), Z21, Z24
-	VFMADD213PS  3392(R9), Z24, Z21
+	VFMADD213PS  3392(R9), Z21, Z24
+	VFMADD213PS  3456(R9), Z21, Z24
+	VFMADD213PS  3520(R9), Z24, Z21
 	VMULPS       Z21, Z23, Z21
-	VANDPS       3456(R9), Z22, Z22
+	VANDPS       3584(R9), Z22, Z22
 	VORPS        Z3, Z22, Z22
 	VSUBPS       Z21, Z22, Z22
 	VCMPPS       $0x11, Z0, Z20, K1
 	VBLENDMPS    Z22, Z21, K1, Z21
-	VMULPS       3520(R9), Z21, Z21
+	VMULPS       3648(R9), Z21, Z21
 	VMOVUPS      Z21, 320(R13)
 	ADDQ         $0x00000180, R13
 
@@ -28617,27 +29080,27 @@ pass3End:
 pass4:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z6, Z21
+	VMOVUPS         Z17, Z21
 	VFMADD231PS     256(R13), Z4, Z21
-	VMOVUPS         Z6, Z22
-	VFMADD231PS     320(R13), Z14, Z22
+	VMOVUPS         Z16, Z22
+	VFMADD231PS     320(R13), Z13, Z22
 	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z17, Z22, Z22
+	VMINPS          Z18, Z22, Z22
 	VRNDSCALEPS     $0x09, Z21, Z23
 	VRNDSCALEPS     $0x09, Z22, Z24
 	VADDPS          Z3, Z23, Z25
-	VMULPS          Z15, Z25, Z25
+	VMULPS          Z14, Z25, Z25
 	VRNDSCALEPS     $0x09, Z25, Z25
 	VFNMADD213PS    Z23, Z4, Z25
 	VCVTTPS2DQ      Z24, Z26
 	VPMULLD         Z5, Z26, Z26
-	VPADDD          Z16, Z26, Z26
+	VPADDD          Z15, Z26, Z26
 	VCVTTPS2DQ      Z25, Z25
 	VPADDD          Z25, Z26, Z25
 	VSUBPS          Z23, Z21, Z23
 	VSUBPS          Z24, Z22, Z24
 	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z7, Z25, Z22
+	VPMINUD         Z6, Z25, Z22
 	VMOVUPS         Z22, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -28683,7 +29146,7 @@ pass4:
 	VCVTDQ2PS       Z28, Z28
 	VFMADD231PS     Z26, Z28, Z20
 	VPADDD          Z5, Z25, Z25
-	VPMINUD         Z7, Z25, Z25
+	VPMINUD         Z6, Z25, Z25
 	VMOVUPS         Z25, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -28728,7 +29191,7 @@ pass4:
 	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
 	VFMADD231PS     Z23, Z26, Z20
-	VMULPS          Z13, Z20, Z20
+	VMULPS          Z12, Z20, Z20
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z20, Z31, Z20
 	VDIVPS          192(R13), Z20, Z20
@@ -28746,12 +29209,12 @@ pass4End:
 
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
-	VSUBPS       Z10, Z20, Z20
+	VSUBPS       Z9, Z20, Z20
 	VMULPS       Z3, Z20, Z20
 	VMAXPS       Z0, Z20, Z20
 	VMINPS       Z1, Z20, Z20
 	VMULPS       Z20, Z20, Z21
-	VFNMADD213PS 3584(R9), Z8, Z20
+	VFNMADD213PS 3712(R9), Z7, Z20
 	VMULPS       Z20, Z21, Z20
 	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
 	VBLENDMPS    Z20, Z0, K1, Z20
@@ -28821,19 +29284,19 @@ TEXT ·terrainShadowWindowedAVX512(SB), $3072-16
 	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 1856(R9)
@@ -28845,9 +29308,9 @@ TEXT ·terrainShadowWindowedAVX512(SB), $3072-16
 	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
+	VBROADCASTSS constants<>+536(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
 	VMOVUPS      1856(R9), Z31
 	VDIVPS       1920(R9), Z31, Z31
@@ -28861,11 +29324,11 @@ TEXT ·terrainShadowWindowedAVX512(SB), $3072-16
 	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
@@ -29352,19 +29815,19 @@ TEXT ·terrainShadowHasLampWindowedAVX512(SB), $3136-16
 	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 1856(R9)
@@ -29381,7 +29844,7 @@ TEXT ·terrainShadowHasLampWindowedAVX512(SB), $3136-16
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
 	VMOVUPS      1856(R9), Z31
 	VDIVPS       1920(R9), Z31, Z31
@@ -29395,11 +29858,11 @@ TEXT ·terrainShadowHasLampWindowedAVX512(SB), $3136-16
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
@@ -29905,19 +30368,19 @@ TEXT ·terrainShadowGlobeWindowedAVX512(SB), $4032-16
 	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 1856(R9)
@@ -29925,9 +30388,9 @@ TEXT ·terrainShadowGlobeWindowedAVX512(SB), $4032-16
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
+	VBROADCASTSS constants<>+536(SB), Z31
 	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
@@ -29955,11 +30418,11 @@ TEXT ·terrainShadowGlobeWindowedAVX512(SB), $4032-16
 	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3200(R9)
@@ -29990,7 +30453,7 @@ TEXT ·terrainShadowGlobeWindowedAVX512(SB), $4032-16
 	VMOVUPS      320(R9), Z9
 	VMOVUPS      384(R9), Z10
 	VMOVUPS      448(R9), Z11
-	VMOVUPS      512(R9), Z4
+	VMOVUPS      512(R9), Z3
 	VMOVUPS      704(R9), Z12
 	VMOVUPS      832(R9), Z13
 	VMOVUPS      1024(R9), Z14
@@ -29998,11 +30461,11 @@ TEXT ·terrainShadowGlobeWindowedAVX512(SB), $4032-16
 	VMOVUPS      1152(R9), Z0
 	VMOVUPS      1216(R9), Z16
 	VMOVUPS      1280(R9), Z17
-	VMOVUPS      1344(R9), Z5
+	VMOVUPS      1344(R9), Z4
 	VMOVUPS      1536(R9), Z18
 	VMOVUPS      1856(R9), Z19
 	VMOVUPS      2176(R9), Z2
-	VMOVUPS      2880(R9), Z3
+	VMOVUPS      2880(R9), Z5
 	VMOVUPS      2944(R9), Z7
 	VMOVUPS      3200(R9), Z6
 	MOVL         $0x000000f0, R10
@@ -30028,14 +30491,14 @@ pass0:
 	VRNDSCALEPS     $0x09, Z21, Z23
 	VRNDSCALEPS     $0x09, Z22, Z24
 	VCVTTPS2DQ      Z24, Z25
-	VPMULLD         Z4, Z25, Z25
+	VPMULLD         Z3, Z25, Z25
 	VPADDD          Z11, Z25, Z25
 	VCVTTPS2DQ      Z23, Z26
 	VPADDD          Z26, Z25, Z26
 	VSUBPS          Z23, Z21, Z23
 	VSUBPS          Z24, Z22, Z24
 	VSUBPS          Z24, Z0, Z21
-	VPMINUD         Z5, Z26, Z22
+	VPMINUD         Z4, Z26, Z22
 	VMOVUPS         Z22, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -30080,8 +30543,8 @@ pass0:
 	VFMADD231PS     Z21, Z22, Z20
 	VCVTDQ2PS       Z28, Z28
 	VFMADD231PS     Z25, Z28, Z20
-	VPADDD          Z4, Z26, Z26
-	VPMINUD         Z5, Z26, Z26
+	VPADDD          Z3, Z26, Z26
+	VPMINUD         Z4, Z26, Z26
 	VMOVUPS         Z26, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -30227,7 +30690,7 @@ pass2:
 	JEQ      branch1
 	VMOVUPS  2816(R9), Z31
 	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
-	VMULPS   Z3, Z21, Z21
+	VMULPS   Z5, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
 	VMOVUPS  Z7, Z24
@@ -30313,11 +30776,10 @@ pass3:
 	VFMADD213PS  3776(R9), Z27, Z26
 	VMULPS       Z26, Z25, Z26
 	VANDPS       3840(R9), Z21, Z21
-	VORPS        Z3, Z21, Z21
+	VORPS        Z5, Z21, Z21
 	VSUBPS       Z26, Z21, Z21
 	VCMPPS       $0x11, Z1, Z20, K1
 	VBLENDMPS    Z21, Z26, K1, Z26
-	VADDPS       Z26, Z3, Z26
 	VMOVUPS      Z26, 256(R13)
 	VADDPS       Z23, Z24, Z23
 	VDIVPS       Z23, Z22, Z23
@@ -30331,7 +30793,7 @@ pass3:
 	VFMADD213PS  3712(R9), Z20, Z21
 	VFMADD213PS  3776(R9), Z21, Z20
 	VMULPS       Z20, Z23, Z20
-	VFNMADD213PS Z3, Z2, Z20
+	VFNMADD213PS Z5, Z2, Z20
 	VMOVUPS      Z20, 320(R13)
 	ADDQ         $0x00000180, R13
 
@@ -30357,14 +30819,14 @@ pass4:
 	VRNDSCALEPS     $0x09, Z21, Z23
 	VRNDSCALEPS     $0x09, Z22, Z24
 	VCVTTPS2DQ      Z24, Z25
-	VPMULLD         Z4, Z25, Z25
+	VPMULLD         Z3, Z25, Z25
 	VPADDD          Z11, Z25, Z25
 	VCVTTPS2DQ      Z23, Z26
 	VPADDD          Z26, Z25, Z26
 	VSUBPS          Z23, Z21, Z23
 	VSUBPS          Z24, Z22, Z24
 	VSUBPS          Z24, Z0, Z21
-	VPMINUD         Z5, Z26, Z22
+	VPMINUD         Z4, Z26, Z22
 	VMOVUPS         Z22, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -30409,8 +30871,8 @@ pass4:
 	VFMADD231PS     Z21, Z22, Z20
 	VCVTDQ2PS       Z28, Z28
 	VFMADD231PS     Z25, Z28, Z20
-	VPADDD          Z4, Z26, Z26
-	VPMINUD         Z5, Z26, Z26
+	VPADDD          Z3, Z26, Z26
+	VPMINUD         Z4, Z26, Z26
 	VMOVUPS         Z26, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -30474,7 +30936,7 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
 	VSUBPS       Z6, Z20, Z20
-	VMULPS       Z3, Z20, Z20
+	VMULPS       Z5, Z20, Z20
 	VMAXPS       Z1, Z20, Z20
 	VMINPS       Z0, Z20, Z20
 	VMULPS       Z20, Z20, Z21
@@ -30548,19 +31010,19 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX512(SB), $4224-16
 	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 1856(R9)
@@ -30568,9 +31030,9 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX512(SB), $4224-16
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
+	VBROADCASTSS constants<>+536(SB), Z31
 	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
@@ -30602,11 +31064,11 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX512(SB), $4224-16
 	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 3200(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3328(R9)
@@ -31152,7 +31614,7 @@ pass5:
 
 // func terrainShadowWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3008-16
+TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3136-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -31196,21 +31658,23 @@ TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3008-16
 	VMOVUPS      960(R9), Z31
 	VADDPS       640(R9), Z31, Z31
 	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      320(R9), Z31
+	VMOVUPS      1024(R9), Z29
+	VFMADD132PS  1088(R9), Z29, Z31
+	VMOVUPS      Z31, 1152(R9)
 	VMOVUPS      960(R9), Z31
 	VADDPS       704(R9), Z31, Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      832(R9), Z31
-	VSUBPS       1152(R9), Z31, Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      832(R9), Z31
+	VSUBPS       1280(R9), Z31, Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
+	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
@@ -31222,42 +31686,46 @@ TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3008-16
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VMOVUPS      1856(R9), Z31
-	VDIVPS       1920(R9), Z31, Z31
-	VMOVUPS      Z31, 2304(R9)
-	VMOVUPS      256(R9), Z31
-	VSUBPS       2304(R9), Z31, Z31
-	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      1984(R9), Z31
+	VDIVPS       2048(R9), Z31, Z31
+	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      256(R9), Z31
+	VSUBPS       2432(R9), Z31, Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
 	VMOVUPS      192(R9), Z8
 	VMOVUPS      256(R9), Z0
 	VMOVUPS      320(R9), Z2
@@ -31267,17 +31735,17 @@ TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3008-16
 	VMOVUPS      576(R9), Z3
 	VMOVUPS      768(R9), Z12
 	VMOVUPS      896(R9), Z13
-	VMOVUPS      1024(R9), Z14
-	VMOVUPS      1088(R9), Z15
-	VMOVUPS      1152(R9), Z1
-	VMOVUPS      1216(R9), Z16
-	VMOVUPS      1280(R9), Z5
-	VMOVUPS      1344(R9), Z4
-	VMOVUPS      1536(R9), Z17
-	VMOVUPS      1984(R9), Z18
-	VMOVUPS      2048(R9), Z19
-	VMOVUPS      2496(R9), Z7
-	VMOVUPS      2752(R9), Z6
+	VMOVUPS      1152(R9), Z14
+	VMOVUPS      1216(R9), Z15
+	VMOVUPS      1280(R9), Z1
+	VMOVUPS      1344(R9), Z16
+	VMOVUPS      1408(R9), Z5
+	VMOVUPS      1472(R9), Z4
+	VMOVUPS      1664(R9), Z17
+	VMOVUPS      2112(R9), Z18
+	VMOVUPS      2176(R9), Z19
+	VMOVUPS      2624(R9), Z7
+	VMOVUPS      2880(R9), Z6
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -31404,15 +31872,15 @@ pass0:
 	VFMADD231PS     Z23, Z26, Z20
 	VMULPS          Z8, Z20, Z20
 	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS          1408(R9), Z20, Z20
-	VMAXPS          1472(R9), Z20, Z20
+	VMULPS          1536(R9), Z20, Z20
+	VMAXPS          1600(R9), Z20, Z20
 	VADDPS          Z17, Z20, Z21
 	VSUBPS          Z17, Z21, Z22
 	VSUBPS          Z22, Z20, Z22
-	VMOVUPS         1664(R9), Z20
-	VFMADD231PS     1600(R9), Z22, Z20
-	VFMADD213PS     1728(R9), Z22, Z20
-	VFMADD213PS     1792(R9), Z22, Z20
+	VMOVUPS         1792(R9), Z20
+	VFMADD231PS     1728(R9), Z22, Z20
+	VFMADD213PS     1856(R9), Z22, Z20
+	VFMADD213PS     1920(R9), Z22, Z20
 	VFMADD213PS     Z1, Z20, Z22
 	VPSLLD          $0x17, Z21, Z21
 	VPADDD          Z21, Z22, Z21
@@ -31429,23 +31897,23 @@ pass0:
 pass1:
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z18, Z20
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z19, Z20
-	VMOVUPS      2112(R9), Z31
+	VMOVUPS      2240(R9), Z31
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z20
 	VMOVUPS      Z1, Z21
 	VFNMADD231PS Z20, Z20, Z21
-	VMAXPS       2240(R9), Z21, Z21
+	VMAXPS       2368(R9), Z21, Z21
 	VSQRTPS      Z21, Z21
 	VDIVPS       Z21, Z1, Z22
 	VMULPS       Z22, Z18, Z23
 	VMOVUPS      Z23, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       Z22, Z19, Z23
-	VMULPS       2112(R9), Z22, Z22
+	VMULPS       2240(R9), Z22, Z22
 	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
 	VDIVPS       Z21, Z20, Z20
 	VMOVUPS      Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS       2176(R9), Z21, Z21
+	VMULPS       2304(R9), Z21, Z21
 	VMOVUPS      Z21, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       2368(R9), Z23, Z23
+	VMULPS       2496(R9), Z23, Z23
 	VMOVUPS      Z23, Rows_Carried+5120(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
@@ -31461,22 +31929,22 @@ pass2:
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VMOVUPS  2432(R9), Z31
+	VMOVUPS  2560(R9), Z31
 	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
 	VMULPS   Z5, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
 	VMOVUPS  Z7, Z24
-	VMOVUPS  2560(R9), Z25
+	VMOVUPS  2688(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
 	VMINPS      Z20, Z26, Z23
-	VMULPS      2624(R9), Z23, Z26
+	VMULPS      2752(R9), Z23, Z26
 	VMAXPS      Z7, Z26, Z24
 	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Z26
 	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Z23, Z26
-	VMULPS      2688(R9), Z23, Z27
+	VMULPS      2816(R9), Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
 	VSUBPS      Z26, Z28, Z28
@@ -31673,8 +32141,8 @@ pass5:
 	VMAXPS       Z0, Z20, Z20
 	VMINPS       Z1, Z20, Z20
 	VMULPS       Z20, Z20, Z21
-	VMOVUPS      2816(R9), Z29
-	VFNMADD132PS 2880(R9), Z29, Z20
+	VMOVUPS      2944(R9), Z29
+	VFNMADD132PS 3008(R9), Z29, Z20
 	VMULPS       Z20, Z21, Z20
 	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
 	VBLENDMPS    Z20, Z0, K1, Z20
@@ -31687,7 +32155,7 @@ pass5:
 
 // func terrainShadowHasLampWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3072-16
+TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3200-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -31731,21 +32199,23 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3072-16
 	VMOVUPS      960(R9), Z31
 	VADDPS       640(R9), Z31, Z31
 	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      320(R9), Z31
+	VMOVUPS      1024(R9), Z29
+	VFMADD132PS  1088(R9), Z29, Z31
+	VMOVUPS      Z31, 1152(R9)
 	VMOVUPS      960(R9), Z31
 	VADDPS       704(R9), Z31, Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      832(R9), Z31
-	VSUBPS       1152(R9), Z31, Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      832(R9), Z31
+	VSUBPS       1280(R9), Z31, Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
+	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
@@ -31757,45 +32227,49 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3072-16
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Z31
+	VBROADCASTSS constants<>+528(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VMOVUPS      1152(R9), Z31
-	VDIVPS       1856(R9), Z31, Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+368(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      1280(R9), Z31
+	VDIVPS       1984(R9), Z31, Z31
 	VMOVUPS      Z31, 2304(R9)
-	VMOVUPS      1856(R9), Z31
-	VDIVPS       1920(R9), Z31, Z31
+	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      256(R9), Z31
-	VSUBPS       2368(R9), Z31, Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      1984(R9), Z31
+	VDIVPS       2048(R9), Z31, Z31
+	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      256(R9), Z31
+	VSUBPS       2496(R9), Z31, Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
 	VMOVUPS      192(R9), Z9
 	VMOVUPS      256(R9), Z0
 	VMOVUPS      320(R9), Z2
@@ -31805,17 +32279,17 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3072-16
 	VMOVUPS      576(R9), Z3
 	VMOVUPS      768(R9), Z13
 	VMOVUPS      896(R9), Z14
-	VMOVUPS      1024(R9), Z15
-	VMOVUPS      1088(R9), Z16
-	VMOVUPS      1152(R9), Z1
-	VMOVUPS      1216(R9), Z17
-	VMOVUPS      1280(R9), Z5
-	VMOVUPS      1344(R9), Z4
-	VMOVUPS      1536(R9), Z18
-	VMOVUPS      2176(R9), Z6
-	VMOVUPS      2560(R9), Z8
-	VMOVUPS      2688(R9), Z19
-	VMOVUPS      2816(R9), Z7
+	VMOVUPS      1152(R9), Z15
+	VMOVUPS      1216(R9), Z16
+	VMOVUPS      1280(R9), Z1
+	VMOVUPS      1344(R9), Z17
+	VMOVUPS      1408(R9), Z5
+	VMOVUPS      1472(R9), Z4
+	VMOVUPS      1664(R9), Z18
+	VMOVUPS      2304(R9), Z6
+	VMOVUPS      2688(R9), Z8
+	VMOVUPS      2816(R9), Z19
+	VMOVUPS      2944(R9), Z7
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -31942,15 +32416,15 @@ pass0:
 	VFMADD231PS     Z23, Z26, Z20
 	VMULPS          Z9, Z20, Z20
 	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1408(R9), Z20, Z20
-	VMAXPS          1472(R9), Z20, Z20
+	VMULPS          1536(R9), Z20, Z20
+	VMAXPS          1600(R9), Z20, Z20
 	VADDPS          Z18, Z20, Z21
 	VSUBPS          Z18, Z21, Z22
 	VSUBPS          Z22, Z20, Z22
-	VMOVUPS         1664(R9), Z20
-	VFMADD231PS     1600(R9), Z22, Z20
-	VFMADD213PS     1728(R9), Z22, Z20
-	VFMADD213PS     1792(R9), Z22, Z20
+	VMOVUPS         1792(R9), Z20
+	VFMADD231PS     1728(R9), Z22, Z20
+	VFMADD213PS     1856(R9), Z22, Z20
+	VFMADD213PS     1920(R9), Z22, Z20
 	VFMADD213PS     Z1, Z20, Z22
 	VPSLLD          $0x17, Z21, Z21
 	VPADDD          Z21, Z22, Z21
@@ -31965,11 +32439,11 @@ pass0:
 	XORQ            SI, SI
 
 pass1:
-	VMOVUPS      1984(R9), Z31
-	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z20
-	VMOVUPS      2048(R9), Z31
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Z31, Z21
 	VMOVUPS      2112(R9), Z31
+	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z20
+	VMOVUPS      2176(R9), Z31
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Z31, Z21
+	VMOVUPS      2240(R9), Z31
 	VSUBPS       Rows_Position+2048(AX)(SI*1), Z31, Z22
 	VMULPS       Z6, Z20, Z20
 	VMULPS       Z6, Z21, Z21
@@ -31979,7 +32453,7 @@ pass1:
 	VFMADD231PS  Z21, Z21, Z23
 	VFMADD231PS  Z22, Z22, Z23
 	VSQRTPS      Z23, Z23
-	VMAXPS       2240(R9), Z23, Z23
+	VMAXPS       2368(R9), Z23, Z23
 	VDIVPS       Z23, Z1, Z24
 	VMULPS       Z24, Z20, Z20
 	VMULPS       Z24, Z21, Z21
@@ -31989,7 +32463,7 @@ pass1:
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z24, Z22
 	VMOVUPS      Z1, Z25
 	VFNMADD231PS Z22, Z22, Z25
-	VMAXPS       2304(R9), Z25, Z25
+	VMAXPS       2432(R9), Z25, Z25
 	VSQRTPS      Z25, Z25
 	VDIVPS       Z25, Z1, Z26
 	VMULPS       Z26, Z20, Z20
@@ -32001,7 +32475,7 @@ pass1:
 	VMOVUPS      Z22, Rows_Carried+1024(AX)(SI*1)
 	VMULPS       Z25, Z23, Z25
 	VMOVUPS      Z25, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       2432(R9), Z21, Z21
+	VMULPS       2560(R9), Z21, Z21
 	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
@@ -32017,13 +32491,13 @@ pass2:
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VMOVUPS  2496(R9), Z31
+	VMOVUPS  2624(R9), Z31
 	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
 	VMULPS   Z5, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
 	VMOVUPS  Z8, Z24
-	VMOVUPS  2624(R9), Z25
+	VMOVUPS  2752(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
@@ -32032,7 +32506,7 @@ branch2:
 	VMAXPS      Z8, Z26, Z24
 	VMOVUPS     Rows_Carried+0(AX)(SI*1), Z26
 	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
-	VMULPS      2752(R9), Z23, Z27
+	VMULPS      2880(R9), Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
 	VSUBPS      Z26, Z28, Z28
@@ -32229,8 +32703,8 @@ pass5:
 	VMAXPS       Z0, Z20, Z20
 	VMINPS       Z1, Z20, Z20
 	VMULPS       Z20, Z20, Z21
-	VMOVUPS      2880(R9), Z29
-	VFNMADD132PS 2944(R9), Z29, Z20
+	VMOVUPS      3008(R9), Z29
+	VFNMADD132PS 3072(R9), Z29, Z20
 	VMULPS       Z20, Z21, Z20
 	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
 	VBLENDMPS    Z20, Z0, K1, Z20
@@ -32243,7 +32717,7 @@ pass5:
 
 // func terrainShadowGlobeWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $3968-16
+TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $4096-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -32287,21 +32761,23 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $3968-16
 	VMOVUPS      960(R9), Z31
 	VADDPS       640(R9), Z31, Z31
 	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      320(R9), Z31
+	VMOVUPS      1024(R9), Z29
+	VFMADD132PS  1088(R9), Z29, Z31
+	VMOVUPS      Z31, 1152(R9)
 	VMOVUPS      960(R9), Z31
 	VADDPS       704(R9), Z31, Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      832(R9), Z31
-	VSUBPS       1152(R9), Z31, Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      832(R9), Z31
+	VSUBPS       1280(R9), Z31, Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
+	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
@@ -32313,70 +32789,74 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $3968-16
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Z31
-	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS constants<>+60(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS constants<>+64(SB), Z31
+	VBROADCASTSS constants<>+52(SB), Z31
 	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+68(SB), Z31
+	VBROADCASTSS constants<>+60(SB), Z31
 	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+72(SB), Z31
+	VBROADCASTSS constants<>+64(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+76(SB), Z31
+	VBROADCASTSS constants<>+68(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
-	VBROADCASTSS constants<>+80(SB), Z31
+	VBROADCASTSS constants<>+72(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
-	VBROADCASTSS constants<>+84(SB), Z31
+	VBROADCASTSS constants<>+76(SB), Z31
 	VMOVUPS      Z31, 3648(R9)
-	VBROADCASTSS constants<>+88(SB), Z31
+	VBROADCASTSS constants<>+80(SB), Z31
 	VMOVUPS      Z31, 3712(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
+	VBROADCASTSS constants<>+84(SB), Z31
 	VMOVUPS      Z31, 3776(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+88(SB), Z31
 	VMOVUPS      Z31, 3840(R9)
+	VBROADCASTSS constants<>+92(SB), Z31
+	VMOVUPS      Z31, 3904(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 3968(R9)
 	VMOVUPS      192(R9), Z9
 	VMOVUPS      256(R9), Z1
 	VMOVUPS      320(R9), Z4
@@ -32386,17 +32866,17 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $3968-16
 	VMOVUPS      576(R9), Z5
 	VMOVUPS      768(R9), Z13
 	VMOVUPS      896(R9), Z14
-	VMOVUPS      1024(R9), Z15
-	VMOVUPS      1088(R9), Z16
-	VMOVUPS      1152(R9), Z0
-	VMOVUPS      1216(R9), Z17
-	VMOVUPS      1280(R9), Z2
-	VMOVUPS      1344(R9), Z6
-	VMOVUPS      1536(R9), Z18
-	VMOVUPS      1856(R9), Z19
-	VMOVUPS      2176(R9), Z3
-	VMOVUPS      2880(R9), Z8
-	VMOVUPS      3136(R9), Z7
+	VMOVUPS      1152(R9), Z15
+	VMOVUPS      1216(R9), Z16
+	VMOVUPS      1280(R9), Z0
+	VMOVUPS      1344(R9), Z17
+	VMOVUPS      1408(R9), Z2
+	VMOVUPS      1472(R9), Z6
+	VMOVUPS      1664(R9), Z18
+	VMOVUPS      1984(R9), Z19
+	VMOVUPS      2304(R9), Z3
+	VMOVUPS      3008(R9), Z8
+	VMOVUPS      3264(R9), Z7
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -32523,15 +33003,15 @@ pass0:
 	VFMADD231PS     Z23, Z26, Z20
 	VMULPS          Z9, Z20, Z20
 	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1408(R9), Z20, Z20
-	VMAXPS          1472(R9), Z20, Z20
+	VMULPS          1536(R9), Z20, Z20
+	VMAXPS          1600(R9), Z20, Z20
 	VADDPS          Z18, Z20, Z21
 	VSUBPS          Z18, Z21, Z22
 	VSUBPS          Z22, Z20, Z22
-	VMOVUPS         1664(R9), Z20
-	VFMADD231PS     1600(R9), Z22, Z20
-	VFMADD213PS     1728(R9), Z22, Z20
-	VFMADD213PS     1792(R9), Z22, Z20
+	VMOVUPS         1792(R9), Z20
+	VFMADD231PS     1728(R9), Z22, Z20
+	VFMADD213PS     1856(R9), Z22, Z20
+	VFMADD213PS     1920(R9), Z22, Z20
 	VFMADD213PS     Z0, Z20, Z22
 	VPSLLD          $0x17, Z21, Z21
 	VPADDD          Z21, Z22, Z21
@@ -32547,22 +33027,22 @@ pass0:
 
 pass1:
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z19, Z20
-	VMOVUPS      1920(R9), Z31
+	VMOVUPS      2048(R9), Z31
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z20
-	VMOVUPS      1984(R9), Z31
+	VMOVUPS      2112(R9), Z31
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z20
 	VMOVUPS      Z0, Z21
 	VFNMADD231PS Z20, Z20, Z21
-	VMAXPS       2112(R9), Z21, Z21
+	VMAXPS       2240(R9), Z21, Z21
 	VSQRTPS      Z21, Z21
 	VDIVPS       Z21, Z0, Z22
 	VMULPS       Z22, Z19, Z23
-	VMULPS       1920(R9), Z22, Z24
-	VMULPS       1984(R9), Z22, Z22
+	VMULPS       2048(R9), Z22, Z24
+	VMULPS       2112(R9), Z22, Z22
 	VDIVPS       Z21, Z20, Z20
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
 	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       2048(R9), Z21, Z21
+	VMULPS       2176(R9), Z21, Z21
 	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       Z3, Z25, Z21
 	VMULPS       Z21, Z25, Z21
@@ -32576,17 +33056,17 @@ pass1:
 	VFMADD231PS  Z22, Z22, Z20
 	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z20
-	VMULPS       2240(R9), Z20, Z21
+	VMULPS       2368(R9), Z20, Z21
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z26
-	VFMADD231PS  2304(R9), Z26, Z21
+	VFMADD231PS  2432(R9), Z26, Z21
 	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Z27
-	VFMADD231PS  2368(R9), Z27, Z21
-	VMULPS       2432(R9), Z20, Z28
-	VFMADD231PS  2496(R9), Z26, Z28
-	VFMADD231PS  2560(R9), Z27, Z28
-	VMULPS       2624(R9), Z20, Z20
-	VFMADD231PS  2688(R9), Z26, Z20
-	VFMADD231PS  2752(R9), Z27, Z20
+	VFMADD231PS  2496(R9), Z27, Z21
+	VMULPS       2560(R9), Z20, Z28
+	VFMADD231PS  2624(R9), Z26, Z28
+	VFMADD231PS  2688(R9), Z27, Z28
+	VMULPS       2752(R9), Z20, Z20
+	VFMADD231PS  2816(R9), Z26, Z20
+	VFMADD231PS  2880(R9), Z27, Z20
 	VADDPS       Z0, Z25, Z25
 	VMULPS       Z25, Z21, Z21
 	VMOVUPS      Z21, Rows_Carried+7168(AX)(SI*1)
@@ -32594,17 +33074,17 @@ pass1:
 	VMOVUPS      Z28, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z25, Z20, Z25
 	VMOVUPS      Z25, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       2240(R9), Z23, Z20
-	VFMADD231PS  2304(R9), Z24, Z20
-	VFMADD231PS  2368(R9), Z22, Z20
+	VMULPS       2368(R9), Z23, Z20
+	VFMADD231PS  2432(R9), Z24, Z20
+	VFMADD231PS  2496(R9), Z22, Z20
 	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       2432(R9), Z23, Z20
-	VFMADD231PS  2496(R9), Z24, Z20
-	VFMADD231PS  2560(R9), Z22, Z20
+	VMULPS       2560(R9), Z23, Z20
+	VFMADD231PS  2624(R9), Z24, Z20
+	VFMADD231PS  2688(R9), Z22, Z20
 	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       2624(R9), Z23, Z23
-	VFMADD231PS  2688(R9), Z24, Z23
-	VFMADD231PS  2752(R9), Z22, Z23
+	VMULPS       2752(R9), Z23, Z23
+	VFMADD231PS  2816(R9), Z24, Z23
+	VFMADD231PS  2880(R9), Z22, Z23
 	VMOVUPS      Z23, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
@@ -32620,18 +33100,18 @@ pass2:
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VMOVUPS  2816(R9), Z31
+	VMOVUPS  2944(R9), Z31
 	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
 	VMOVUPS  Z8, Z24
-	VMOVUPS  2944(R9), Z25
+	VMOVUPS  3072(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
 	VMINPS      Z20, Z26, Z23
-	VMULPS      3008(R9), Z23, Z26
+	VMULPS      3136(R9), Z23, Z26
 	VMAXPS      Z8, Z26, Z24
 	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
 	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
@@ -32640,7 +33120,7 @@ branch2:
 	VSQRTPS     Z27, Z27
 	VADDPS      Z0, Z27, Z27
 	VDIVPS      Z27, Z26, Z27
-	VMULPS      3072(R9), Z23, Z26
+	VMULPS      3200(R9), Z23, Z26
 	VFMADD231PS Z21, Z24, Z26
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z26, Z28
 	VSUBPS      Z27, Z28, Z28
@@ -32692,39 +33172,38 @@ pass3:
 	VMULPS       Z20, Z20, Z23
 	VFMADD231PS  Z21, Z21, Z23
 	VSQRTPS      Z23, Z23
-	VMAXPS       3200(R9), Z23, Z23
+	VMAXPS       3328(R9), Z23, Z23
 	VADDPS       128(R13), Z0, Z24
-	VANDPS       2816(R9), Z20, Z25
+	VANDPS       2944(R9), Z20, Z25
 	VADDPS       Z25, Z23, Z25
 	VDIVPS       Z25, Z21, Z25
 	VMULPS       Z25, Z25, Z26
-	VMOVUPS      3328(R9), Z27
-	VFMADD231PS  3264(R9), Z26, Z27
-	VFMADD213PS  3392(R9), Z26, Z27
-	VFMADD213PS  3456(R9), Z26, Z27
+	VMOVUPS      3456(R9), Z27
+	VFMADD231PS  3392(R9), Z26, Z27
 	VFMADD213PS  3520(R9), Z26, Z27
 	VFMADD213PS  3584(R9), Z26, Z27
 	VFMADD213PS  3648(R9), Z26, Z27
-	VFMADD213PS  3712(R9), Z27, Z26
+	VFMADD213PS  3712(R9), Z26, Z27
+	VFMADD213PS  3776(R9), Z26, Z27
+	VFMADD213PS  3840(R9), Z27, Z26
 	VMULPS       Z26, Z25, Z26
-	VANDPS       3776(R9), Z21, Z21
+	VANDPS       3904(R9), Z21, Z21
 	VORPS        Z2, Z21, Z21
 	VSUBPS       Z26, Z21, Z21
 	VCMPPS       $0x11, Z1, Z20, K1
 	VBLENDMPS    Z21, Z26, K1, Z26
-	VADDPS       Z26, Z2, Z26
 	VMOVUPS      Z26, 256(R13)
 	VADDPS       Z23, Z24, Z23
 	VDIVPS       Z23, Z22, Z23
 	VMULPS       Z23, Z23, Z20
-	VMOVUPS      3328(R9), Z21
-	VFMADD231PS  3264(R9), Z20, Z21
-	VFMADD213PS  3392(R9), Z20, Z21
-	VFMADD213PS  3456(R9), Z20, Z21
+	VMOVUPS      3456(R9), Z21
+	VFMADD231PS  3392(R9), Z20, Z21
 	VFMADD213PS  3520(R9), Z20, Z21
 	VFMADD213PS  3584(R9), Z20, Z21
 	VFMADD213PS  3648(R9), Z20, Z21
-	VFMADD213PS  3712(R9), Z21, Z20
+	VFMADD213PS  3712(R9), Z20, Z21
+	VFMADD213PS  3776(R9), Z20, Z21
+	VFMADD213PS  3840(R9), Z21, Z20
 	VMULPS       Z20, Z23, Z20
 	VFNMADD213PS Z2, Z3, Z20
 	VMOVUPS      Z20, 320(R13)
@@ -32876,7 +33355,7 @@ pass5:
 	VMAXPS       Z1, Z20, Z20
 	VMINPS       Z0, Z20, Z20
 	VMULPS       Z20, Z20, Z21
-	VFNMADD213PS 3840(R9), Z3, Z20
+	VFNMADD213PS 3968(R9), Z3, Z20
 	VMULPS       Z20, Z21, Z20
 	VCMPPS       $0x11, (DX)(SI*1), Z1, K1
 	VBLENDMPS    Z20, Z1, K1, Z20
@@ -32889,7 +33368,7 @@ pass5:
 
 // func terrainShadowAnchoredGlobeWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4160-16
+TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4288-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -32933,21 +33412,23 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4160-16
 	VMOVUPS      960(R9), Z31
 	VADDPS       640(R9), Z31, Z31
 	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      320(R9), Z31
+	VMOVUPS      1024(R9), Z29
+	VFMADD132PS  1088(R9), Z29, Z31
+	VMOVUPS      Z31, 1152(R9)
 	VMOVUPS      960(R9), Z31
 	VADDPS       704(R9), Z31, Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      832(R9), Z31
-	VSUBPS       1152(R9), Z31, Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
+	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      832(R9), Z31
+	VSUBPS       1280(R9), Z31, Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
+	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
@@ -32959,76 +33440,80 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4160-16
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Z31
-	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Z31
-	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Z31
-	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+60(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+64(SB), Z31
+	VBROADCASTSS constants<>+52(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+68(SB), Z31
+	VBROADCASTSS constants<>+60(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
-	VBROADCASTSS constants<>+72(SB), Z31
+	VBROADCASTSS constants<>+64(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
-	VBROADCASTSS constants<>+76(SB), Z31
+	VBROADCASTSS constants<>+68(SB), Z31
 	VMOVUPS      Z31, 3648(R9)
-	VBROADCASTSS constants<>+80(SB), Z31
+	VBROADCASTSS constants<>+72(SB), Z31
 	VMOVUPS      Z31, 3712(R9)
-	VBROADCASTSS constants<>+84(SB), Z31
+	VBROADCASTSS constants<>+76(SB), Z31
 	VMOVUPS      Z31, 3776(R9)
-	VBROADCASTSS constants<>+88(SB), Z31
+	VBROADCASTSS constants<>+80(SB), Z31
 	VMOVUPS      Z31, 3840(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
+	VBROADCASTSS constants<>+84(SB), Z31
 	VMOVUPS      Z31, 3904(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
+	VBROADCASTSS constants<>+88(SB), Z31
 	VMOVUPS      Z31, 3968(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 4032(R9)
+	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 4096(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 4160(R9)
 	VMOVUPS      192(R9), Z12
 	VMOVUPS      256(R9), Z0
 	VMOVUPS      320(R9), Z4
@@ -33038,17 +33523,17 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4160-16
 	VMOVUPS      576(R9), Z5
 	VMOVUPS      768(R9), Z16
 	VMOVUPS      896(R9), Z17
-	VMOVUPS      1024(R9), Z18
-	VMOVUPS      1088(R9), Z19
-	VMOVUPS      1152(R9), Z1
-	VMOVUPS      1280(R9), Z3
-	VMOVUPS      1344(R9), Z6
-	VMOVUPS      2176(R9), Z7
-	VMOVUPS      2816(R9), Z8
-	VMOVUPS      2880(R9), Z2
-	VMOVUPS      2944(R9), Z10
-	VMOVUPS      3008(R9), Z11
-	VMOVUPS      3264(R9), Z9
+	VMOVUPS      1152(R9), Z18
+	VMOVUPS      1216(R9), Z19
+	VMOVUPS      1280(R9), Z1
+	VMOVUPS      1408(R9), Z3
+	VMOVUPS      1472(R9), Z6
+	VMOVUPS      2304(R9), Z7
+	VMOVUPS      2944(R9), Z8
+	VMOVUPS      3008(R9), Z2
+	VMOVUPS      3072(R9), Z10
+	VMOVUPS      3136(R9), Z11
+	VMOVUPS      3392(R9), Z9
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -33066,7 +33551,7 @@ pass0:
 	VMOVUPS         Z19, Z22
 	VFMADD231PS     1024(CX)(SI*1), Z13, Z22
 	VMAXPS          Z16, Z22, Z22
-	VMINPS          1216(R9), Z22, Z22
+	VMINPS          1344(R9), Z22, Z22
 	VRNDSCALEPS     $0x09, Z21, Z23
 	VRNDSCALEPS     $0x09, Z22, Z24
 	VADDPS          Z17, Z23, Z25
@@ -33175,15 +33660,15 @@ pass0:
 	VFMADD231PS     Z23, Z26, Z20
 	VMULPS          Z12, Z20, Z20
 	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1408(R9), Z20, Z20
-	VMAXPS          1472(R9), Z20, Z20
-	VADDPS          1536(R9), Z20, Z21
-	VSUBPS          1536(R9), Z21, Z22
+	VMULPS          1536(R9), Z20, Z20
+	VMAXPS          1600(R9), Z20, Z20
+	VADDPS          1664(R9), Z20, Z21
+	VSUBPS          1664(R9), Z21, Z22
 	VSUBPS          Z22, Z20, Z22
-	VMOVUPS         1664(R9), Z20
-	VFMADD231PS     1600(R9), Z22, Z20
-	VFMADD213PS     1728(R9), Z22, Z20
-	VFMADD213PS     1792(R9), Z22, Z20
+	VMOVUPS         1792(R9), Z20
+	VFMADD231PS     1728(R9), Z22, Z20
+	VFMADD213PS     1856(R9), Z22, Z20
+	VFMADD213PS     1920(R9), Z22, Z20
 	VFMADD213PS     Z1, Z20, Z22
 	VPSLLD          $0x17, Z21, Z21
 	VPADDD          Z21, Z22, Z21
@@ -33198,24 +33683,24 @@ pass0:
 	XORQ            SI, SI
 
 pass1:
-	VMOVUPS      1856(R9), Z31
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z20
-	VMOVUPS      1920(R9), Z31
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z20
 	VMOVUPS      1984(R9), Z31
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z20
+	VMOVUPS      2048(R9), Z31
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z20
+	VMOVUPS      2112(R9), Z31
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z20
 	VMOVUPS      Z1, Z21
 	VFNMADD231PS Z20, Z20, Z21
-	VMAXPS       2112(R9), Z21, Z21
+	VMAXPS       2240(R9), Z21, Z21
 	VSQRTPS      Z21, Z21
 	VDIVPS       Z21, Z1, Z22
-	VMULPS       1856(R9), Z22, Z23
-	VMULPS       1920(R9), Z22, Z24
-	VMULPS       1984(R9), Z22, Z22
+	VMULPS       1984(R9), Z22, Z23
+	VMULPS       2048(R9), Z22, Z24
+	VMULPS       2112(R9), Z22, Z22
 	VDIVPS       Z21, Z20, Z20
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
 	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       2048(R9), Z21, Z21
+	VMULPS       2176(R9), Z21, Z21
 	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       Z7, Z25, Z21
 	VMULPS       Z21, Z25, Z21
@@ -33228,15 +33713,15 @@ pass1:
 	VFMADD231PS  Z24, Z24, Z20
 	VFMADD231PS  Z22, Z22, Z20
 	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       2240(R9), Z23, Z20
-	VFMADD231PS  2304(R9), Z24, Z20
-	VFMADD231PS  2368(R9), Z22, Z20
-	VMULPS       2432(R9), Z23, Z21
-	VFMADD231PS  2496(R9), Z24, Z21
-	VFMADD231PS  2560(R9), Z22, Z21
-	VMULPS       2624(R9), Z23, Z23
-	VFMADD231PS  2688(R9), Z24, Z23
-	VFMADD231PS  2752(R9), Z22, Z23
+	VMULPS       2368(R9), Z23, Z20
+	VFMADD231PS  2432(R9), Z24, Z20
+	VFMADD231PS  2496(R9), Z22, Z20
+	VMULPS       2560(R9), Z23, Z21
+	VFMADD231PS  2624(R9), Z24, Z21
+	VFMADD231PS  2688(R9), Z22, Z21
+	VMULPS       2752(R9), Z23, Z23
+	VFMADD231PS  2816(R9), Z24, Z23
+	VFMADD231PS  2880(R9), Z22, Z23
 	VADDPS       Rows_Away+1024(AX)(SI*1), Z8, Z22
 	VADDPS       Rows_Away+2048(AX)(SI*1), Z2, Z24
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Z26
@@ -33271,12 +33756,12 @@ pass2:
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
 	VMOVUPS  Z11, Z24
-	VMOVUPS  3072(R9), Z25
+	VMOVUPS  3200(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
 	VMINPS      Z20, Z26, Z23
-	VMULPS      3136(R9), Z23, Z26
+	VMULPS      3264(R9), Z23, Z26
 	VMAXPS      Z11, Z26, Z24
 	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
 	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
@@ -33285,7 +33770,7 @@ branch2:
 	VSQRTPS     Z27, Z27
 	VADDPS      Z1, Z27, Z27
 	VDIVPS      Z27, Z26, Z27
-	VMULPS      3200(R9), Z23, Z26
+	VMULPS      3328(R9), Z23, Z26
 	VFMADD231PS Z21, Z24, Z26
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z26, Z28
 	VSUBPS      Z27, Z28, Z28
@@ -33339,7 +33824,7 @@ pass3:
 	VMULPS       Z24, Z24, Z25
 	VFMADD231PS  Z21, Z21, Z25
 	VSQRTPS      Z25, Z25
-	VMAXPS       3328(R9), Z25, Z25
+	VMAXPS       3456(R9), Z25, Z25
 	VADDPS       Z24, Z2, Z26
 	VMULPS       Z21, Z21, Z27
 	VFMADD231PS  Z26, Z20, Z27
@@ -33353,16 +33838,16 @@ pass3:
 	VADDPS       Z23, Z25, Z23
 	VDIVPS       Z23, Z21, Z23
 	VMULPS       Z23, Z23, Z25
-	VMOVUPS      3456(R9), Z26
-	VFMADD231PS  3392(R9), Z25, Z26
-	VFMADD213PS  3520(R9), Z25, Z26
-	VFMADD213PS  3584(R9), Z25, Z26
+	VMOVUPS      3584(R9), Z26
+	VFMADD231PS  3520(R9), Z25, Z26
 	VFMADD213PS  3648(R9), Z25, Z26
 	VFMADD213PS  3712(R9), Z25, Z26
 	VFMADD213PS  3776(R9), Z25, Z26
-	VFMADD213PS  3840(R9), Z26, Z25
+	VFMADD213PS  3840(R9), Z25, Z26
+	VFMADD213PS  3904(R9), Z25, Z26
+	VFMADD213PS  3968(R9), Z26, Z25
 	VMULPS       Z25, Z23, Z25
-	VANDPS       3904(R9), Z21, Z21
+	VANDPS       4032(R9), Z21, Z21
 	VORPS        Z3, Z21, Z21
 	VSUBPS       Z25, Z21, Z21
 	VCMPPS       $0x11, Z0, Z24, K1
@@ -33371,26 +33856,26 @@ pass3:
 	VMULPS       Z22, Z22, Z21
 	VFMADD231PS  Z20, Z20, Z21
 	VSQRTPS      Z21, Z21
-	VMAXPS       3328(R9), Z21, Z21
+	VMAXPS       3456(R9), Z21, Z21
 	VANDPS       Z10, Z20, Z23
 	VADDPS       Z23, Z21, Z23
 	VDIVPS       Z23, Z22, Z23
 	VMULPS       Z23, Z23, Z21
-	VMOVUPS      3456(R9), Z24
-	VFMADD231PS  3392(R9), Z21, Z24
-	VFMADD213PS  3520(R9), Z21, Z24
-	VFMADD213PS  3584(R9), Z21, Z24
+	VMOVUPS      3584(R9), Z24
+	VFMADD231PS  3520(R9), Z21, Z24
 	VFMADD213PS  3648(R9), Z21, Z24
 	VFMADD213PS  3712(R9), Z21, Z24
 	VFMADD213PS  3776(R9), Z21, Z24
-	VFMADD213PS  3840(R9), Z24, Z21
+	VFMADD213PS  3840(R9), Z21, Z24
+	VFMADD213PS  3904(R9), Z21, Z24
+	VFMADD213PS  3968(R9), Z24, Z21
 	VMULPS       Z21, Z23, Z21
-	VANDPS       3904(R9), Z22, Z22
+	VANDPS       4032(R9), Z22, Z22
 	VORPS        Z3, Z22, Z22
 	VSUBPS       Z21, Z22, Z22
 	VCMPPS       $0x11, Z0, Z20, K1
 	VBLENDMPS    Z22, Z21, K1, Z21
-	VMULPS       3968(R9), Z21, Z21
+	VMULPS       4096(R9), Z21, Z21
 	VMOVUPS      Z21, 320(R13)
 	ADDQ         $0x00000180, R13
 
@@ -33410,7 +33895,7 @@ pass4:
 	VMOVUPS         Z19, Z22
 	VFMADD231PS     320(R13), Z13, Z22
 	VMAXPS          Z16, Z22, Z22
-	VMINPS          1216(R9), Z22, Z22
+	VMINPS          1344(R9), Z22, Z22
 	VRNDSCALEPS     $0x09, Z21, Z23
 	VRNDSCALEPS     $0x09, Z22, Z24
 	VADDPS          Z17, Z23, Z25
@@ -33540,7 +34025,7 @@ pass5:
 	VMAXPS       Z0, Z20, Z20
 	VMINPS       Z1, Z20, Z20
 	VMULPS       Z20, Z20, Z21
-	VFNMADD213PS 4032(R9), Z7, Z20
+	VFNMADD213PS 4160(R9), Z7, Z20
 	VMULPS       Z20, Z21, Z20
 	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
 	VBLENDMPS    Z20, Z0, K1, Z20
@@ -33622,19 +34107,19 @@ TEXT ·terrainShadowPlacedAVX512(SB), $3328-16
 	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 2176(R9)
@@ -33646,9 +34131,9 @@ TEXT ·terrainShadowPlacedAVX512(SB), $3328-16
 	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
+	VBROADCASTSS constants<>+536(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
 	VMOVUPS      2176(R9), Z31
 	VDIVPS       2240(R9), Z31, Z31
@@ -33660,11 +34145,11 @@ TEXT ·terrainShadowPlacedAVX512(SB), $3328-16
 	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
@@ -34262,19 +34747,19 @@ TEXT ·terrainShadowHasLampPlacedAVX512(SB), $3392-16
 	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 2176(R9)
@@ -34291,7 +34776,7 @@ TEXT ·terrainShadowHasLampPlacedAVX512(SB), $3392-16
 	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VMOVUPS      2176(R9), Z31
 	VDIVPS       2240(R9), Z31, Z31
@@ -34303,11 +34788,11 @@ TEXT ·terrainShadowHasLampPlacedAVX512(SB), $3392-16
 	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3136(R9)
@@ -34921,19 +35406,19 @@ TEXT ·terrainShadowGlobePlacedAVX512(SB), $4288-16
 	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 2176(R9)
@@ -34941,9 +35426,9 @@ TEXT ·terrainShadowGlobePlacedAVX512(SB), $4288-16
 	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
+	VBROADCASTSS constants<>+536(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
@@ -34969,11 +35454,11 @@ TEXT ·terrainShadowGlobePlacedAVX512(SB), $4288-16
 	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 3328(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 3264(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 3328(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3392(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
@@ -35380,7 +35865,6 @@ pass3:
 	VSUBPS       Z23, Z18, Z18
 	VCMPPS       $0x11, Z1, Z17, K1
 	VBLENDMPS    Z18, Z23, K1, Z23
-	VADDPS       Z23, Z2, Z23
 	VMOVUPS      Z23, 256(R13)
 	VADDPS       Z20, Z21, Z20
 	VDIVPS       Z20, Z19, Z20
@@ -35671,19 +36155,19 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX512(SB), $4480-16
 	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 2176(R9)
@@ -35691,9 +36175,9 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX512(SB), $4480-16
 	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
+	VBROADCASTSS constants<>+536(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
@@ -35723,11 +36207,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX512(SB), $4480-16
 	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 3456(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 3392(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 3456(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
@@ -36371,7 +36855,7 @@ pass5:
 
 // func terrainShadowPlacedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowPlacedWrapsAVX512(SB), $3264-16
+TEXT ·terrainShadowPlacedWrapsAVX512(SB), $3392-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -36432,14 +36916,16 @@ TEXT ·terrainShadowPlacedWrapsAVX512(SB), $3264-16
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      1152(R9), Z31
+	VMOVUPS      1472(R9), Z29
+	VFMADD132PS  1536(R9), Z29, Z31
+	VMOVUPS      Z31, 1600(R9)
 	VMOVUPS      1216(R9), Z31
 	VSUBPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
@@ -36451,42 +36937,688 @@ TEXT ·terrainShadowPlacedWrapsAVX512(SB), $3264-16
 	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VMOVUPS      2112(R9), Z31
-	VDIVPS       2176(R9), Z31, Z31
-	VMOVUPS      Z31, 2560(R9)
-	VMOVUPS      960(R9), Z31
-	VSUBPS       2560(R9), Z31, Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      2240(R9), Z31
+	VDIVPS       2304(R9), Z31, Z31
+	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      960(R9), Z31
+	VSUBPS       2688(R9), Z31, Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 3264(R9)
+	VMOVUPS      192(R9), Z10
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z11
+	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z12
+	VMOVUPS      576(R9), Z13
+	VMOVUPS      768(R9), Z14
+	VMOVUPS      832(R9), Z15
+	VMOVUPS      896(R9), Z1
+	VMOVUPS      960(R9), Z0
+	VMOVUPS      1024(R9), Z16
+	VMOVUPS      1088(R9), Z17
+	VMOVUPS      1152(R9), Z5
+	VMOVUPS      1408(R9), Z6
+	VMOVUPS      1728(R9), Z7
+	VMOVUPS      2880(R9), Z9
+	VMOVUPS      3136(R9), Z8
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS         (CX)(SI*1), Z31
+	VSUBPS          Z11, Z31, Z18
+	VADDPS          Z14, Z18, Z19
+	VRNDSCALEPS     $0x09, Z19, Z19
+	VSUBPS          Z19, Z18, Z19
+	VMULPS          Z3, Z19, Z19
+	VMOVUPS         1024(CX)(SI*1), Z31
+	VSUBPS          Z15, Z31, Z18
+	VMULPS          Z4, Z18, Z18
+	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS          Z21, Z21, Z21
+	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS     Z22, Z22, Z21
+	VSQRTPS         Z21, Z21
+	VMULPS          Z3, Z21, Z21
+	VMULPS          Z4, Z20, Z20
+	VDIVPS          Z21, Z1, Z21
+	VSUBPS          Z12, Z19, Z22
+	VMULPS          Z21, Z22, Z22
+	VMINPS          Z2, Z22, Z22
+	VSUBPS          Z19, Z13, Z23
+	VMULPS          Z21, Z23, Z21
+	VMINPS          Z2, Z21, Z21
+	VADDPS          Z21, Z22, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z1, Z21, Z21
+	VADDPS          Z2, Z19, Z19
+	VMAXPS          Z0, Z19, Z19
+	VMINPS          Z1, Z19, Z19
+	VDIVPS          Z20, Z1, Z20
+	VSUBPS          Z16, Z18, Z22
+	VMULPS          Z20, Z22, Z22
+	VMINPS          Z2, Z22, Z22
+	VSUBPS          Z18, Z17, Z23
+	VMULPS          Z20, Z23, Z20
+	VMINPS          Z2, Z20, Z20
+	VADDPS          Z20, Z22, Z20
+	VMAXPS          Z0, Z20, Z20
+	VMINPS          Z1, Z20, Z20
+	VMULPS          Z20, Z21, Z20
+	VADDPS          Z2, Z18, Z18
+	VMAXPS          Z0, Z18, Z18
+	VMINPS          Z1, Z18, Z18
+	VMULPS          Z20, Z10, Z20
+	VMOVUPS         Z0, Z21
+	VFMADD213PS     1600(R9), Z5, Z19
+	VMOVUPS         1472(R9), Z29
+	VFMADD132PS     1216(R9), Z29, Z18
+	VMAXPS          Z0, Z18, Z18
+	VMINPS          1664(R9), Z18, Z18
+	VRNDSCALEPS     $0x09, Z19, Z22
+	VRNDSCALEPS     $0x09, Z18, Z23
+	VADDPS          Z2, Z22, Z24
+	VMULPS          1280(R9), Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z22, Z5, Z24
+	VCVTTPS2DQ      Z23, Z25
+	VPMULLD         Z6, Z25, Z25
+	VPADDD          1344(R9), Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z22, Z19, Z22
+	VSUBPS          Z23, Z18, Z23
+	VSUBPS          Z23, Z1, Z18
+	VPMINUD         Z7, Z24, Z19
+	VMOVUPS         Z19, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z19, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z19
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z22, Z18, Z25
+	VSUBPS          Z25, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z21
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z21
+	VPADDD          Z6, Z24, Z24
+	VPMINUD         Z7, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X18
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z19, Z18, Z19
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z19, Z18
+	VPUNPCKHQDQ     Z25, Z19, Z25
+	VMULPS          Z22, Z23, Z22
+	VSUBPS          Z22, Z23, Z23
+	VCVTDQ2PS       Z18, Z18
+	VFMADD231PS     Z23, Z18, Z21
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z22, Z25, Z21
+	VMULPS          Z20, Z21, Z20
+	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
+	VMULPS          1792(R9), Z20, Z20
+	VMAXPS          1856(R9), Z20, Z20
+	VADDPS          1920(R9), Z20, Z18
+	VSUBPS          1920(R9), Z18, Z19
+	VSUBPS          Z19, Z20, Z19
+	VMOVUPS         2048(R9), Z20
+	VFMADD231PS     1984(R9), Z19, Z20
+	VFMADD213PS     2112(R9), Z19, Z20
+	VFMADD213PS     2176(R9), Z19, Z20
+	VFMADD213PS     Z1, Z20, Z19
+	VPSLLD          $0x17, Z18, Z18
+	VPADDD          Z18, Z19, Z18
+	VMULPS          Z18, Z18, Z18
+	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass0
+	MOVLQZX         Batch_Count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
+pass1:
+	VMOVUPS      2368(R9), Z31
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z18
+	VMOVUPS      2432(R9), Z31
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z18
+	VMOVUPS      2496(R9), Z31
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z18
+	VMOVUPS      Z1, Z19
+	VFNMADD231PS Z18, Z18, Z19
+	VMAXPS       2624(R9), Z19, Z19
+	VSQRTPS      Z19, Z19
+	VDIVPS       Z19, Z1, Z20
+	VMULPS       2368(R9), Z20, Z21
+	VMOVUPS      Z21, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       2432(R9), Z20, Z21
+	VMULPS       2496(R9), Z20, Z20
+	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VDIVPS       Z19, Z18, Z18
+	VMOVUPS      Z18, Rows_Carried+0(AX)(SI*1)
+	VMULPS       2560(R9), Z19, Z19
+	VMOVUPS      Z19, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       2752(R9), Z21, Z21
+	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-384(AX), R13
+	LEAQ         Batch_List+917120(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z20
+	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  2816(R9), Z31
+	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
+	VMULPS   Z2, Z21, Z21
+	VMOVUPS  (DX)(SI*1), Z22
+	VMOVUPS  Z0, Z23
+	VMOVUPS  Z9, Z24
+	VMOVUPS  2944(R9), Z25
+
+branch2:
+	VADDPS      Z24, Z23, Z26
+	VMINPS      Z20, Z26, Z23
+	VMULPS      3008(R9), Z23, Z26
+	VMAXPS      Z9, Z26, Z24
+	VMOVUPS     Z18, Z26
+	VFMADD231PS Z23, Z19, Z26
+	VMULPS      3072(R9), Z23, Z27
+	VFMADD231PS Z21, Z24, Z27
+	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
+	VSUBPS      Z26, Z28, Z28
+	VCMPPS      $0x11, Z28, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z23, 64(R13)
+	VMOVUPS     Z26, 128(R13)
+	VMOVUPS     Z27, 192(R13)
+
+branch3:
+	VADDPS   Z27, Z26, Z27
+	VMINPS   Z27, Z22, Z22
+	VADDPS   Z8, Z25, Z25
+	VMINPS   Z28, Z22, Z28
+	VSUBPS   Z23, Z20, Z26
+	VMINPS   Z25, Z26, Z26
+	VMINPS   Z26, Z28, Z26
+	VCMPPS   $0x11, Z26, Z0, K1
+	KORTESTW K1, K1
+	JNE      branch2
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-384(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z18
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
+	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z18, Z19
+	VMOVUPS     Z19, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z18
+	VMOVUPS     Z18, 320(R13)
+	ADDQ        $0x00000180, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX         (R13), SI
+	VMOVUPS         256(R13), Z31
+	VSUBPS          Z11, Z31, Z18
+	VADDPS          Z14, Z18, Z19
+	VRNDSCALEPS     $0x09, Z19, Z19
+	VSUBPS          Z19, Z18, Z19
+	VMULPS          Z3, Z19, Z19
+	VMOVUPS         320(R13), Z31
+	VSUBPS          Z15, Z31, Z18
+	VMULPS          Z4, Z18, Z18
+	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS          Z21, Z21, Z21
+	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS     Z22, Z22, Z21
+	VSQRTPS         Z21, Z21
+	VMULPS          Z3, Z21, Z21
+	VMULPS          Z4, Z20, Z20
+	VDIVPS          Z21, Z1, Z21
+	VSUBPS          Z12, Z19, Z22
+	VMULPS          Z21, Z22, Z22
+	VMINPS          Z2, Z22, Z22
+	VSUBPS          Z19, Z13, Z23
+	VMULPS          Z21, Z23, Z21
+	VMINPS          Z2, Z21, Z21
+	VADDPS          Z21, Z22, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMINPS          Z1, Z21, Z21
+	VADDPS          Z2, Z19, Z19
+	VMAXPS          Z0, Z19, Z19
+	VMINPS          Z1, Z19, Z19
+	VDIVPS          Z20, Z1, Z20
+	VSUBPS          Z16, Z18, Z22
+	VMULPS          Z20, Z22, Z22
+	VMINPS          Z2, Z22, Z22
+	VSUBPS          Z18, Z17, Z23
+	VMULPS          Z20, Z23, Z20
+	VMINPS          Z2, Z20, Z20
+	VADDPS          Z20, Z22, Z20
+	VMAXPS          Z0, Z20, Z20
+	VMINPS          Z1, Z20, Z20
+	VMULPS          Z20, Z21, Z20
+	VADDPS          Z2, Z18, Z18
+	VMAXPS          Z0, Z18, Z18
+	VMINPS          Z1, Z18, Z18
+	VMULPS          Z20, Z10, Z20
+	VMOVUPS         Z0, Z21
+	VFMADD213PS     1600(R9), Z5, Z19
+	VMOVUPS         1472(R9), Z29
+	VFMADD132PS     1216(R9), Z29, Z18
+	VMAXPS          Z0, Z18, Z18
+	VMINPS          1664(R9), Z18, Z18
+	VRNDSCALEPS     $0x09, Z19, Z22
+	VRNDSCALEPS     $0x09, Z18, Z23
+	VADDPS          Z2, Z22, Z24
+	VMULPS          1280(R9), Z24, Z24
+	VRNDSCALEPS     $0x09, Z24, Z24
+	VFNMADD213PS    Z22, Z5, Z24
+	VCVTTPS2DQ      Z23, Z25
+	VPMULLD         Z6, Z25, Z25
+	VPADDD          1344(R9), Z25, Z25
+	VCVTTPS2DQ      Z24, Z24
+	VPADDD          Z24, Z25, Z24
+	VSUBPS          Z22, Z19, Z22
+	VSUBPS          Z23, Z18, Z23
+	VSUBPS          Z23, Z1, Z18
+	VPMINUD         Z7, Z24, Z19
+	VMOVUPS         Z19, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X27
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
+	VPUNPCKLDQ      Z25, Z19, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z19
+	VPUNPCKHQDQ     Z27, Z25, Z27
+	VMULPS          Z22, Z18, Z25
+	VSUBPS          Z25, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z21
+	VCVTDQ2PS       Z27, Z27
+	VFMADD231PS     Z25, Z27, Z21
+	VPADDD          Z6, Z24, Z24
+	VPMINUD         Z7, Z24, Z24
+	VMOVUPS         Z24, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	VMOVUPS         (R8)(R10*4), X18
+	MOVL            16(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	MOVL            32(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	MOVL            48(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	MOVL            4(R9), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            20(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            36(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            52(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            8(R9), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            24(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            40(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            56(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            12(R9), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            28(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            44(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            60(R9), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z19, Z18, Z19
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z19, Z18
+	VPUNPCKHQDQ     Z25, Z19, Z25
+	VMULPS          Z22, Z23, Z22
+	VSUBPS          Z22, Z23, Z23
+	VCVTDQ2PS       Z18, Z18
+	VFMADD231PS     Z23, Z18, Z21
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z22, Z25, Z21
+	VMULPS          Z20, Z21, Z20
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z20, Z31, Z20
+	VDIVPS          192(R13), Z20, Z20
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
+	VMINPS          Z20, Z18, Z20
+	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x00000180, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
+	VSUBPS       Z8, Z18, Z18
+	VMULPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z18, Z18, Z19
+	VMOVUPS      3200(R9), Z29
+	VFNMADD132PS 3264(R9), Z29, Z18
+	VMULPS       Z18, Z19, Z18
+	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
+	VBLENDMPS    Z18, Z0, K1, Z18
+	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowHasLampPlacedWrapsAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·terrainShadowHasLampPlacedWrapsAVX512(SB), $3456-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      128(R9), Z31
+	VMULPS       64(R9), Z31, Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Z31
+	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      576(R9), Z31
+	VADDPS       512(R9), Z31, Z31
+	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      640(R9), Z31
+	VDIVPS       256(R9), Z31, Z31
+	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      704(R9), Z31
+	VMOVUPS      448(R9), Z29
+	VFNMADD132PS 448(R9), Z29, Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS constants<>+124(SB), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      1152(R9), Z31
+	VMOVUPS      1472(R9), Z29
+	VFMADD132PS  1536(R9), Z29, Z31
+	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      1216(R9), Z31
+	VSUBPS       896(R9), Z31, Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+508(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+512(SB), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS constants<>+516(SB), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS constants<>+520(SB), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      896(R9), Z31
+	VDIVPS       2240(R9), Z31, Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS constants<>+368(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      2240(R9), Z31
+	VDIVPS       2304(R9), Z31, Z31
+	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      960(R9), Z31
+	VSUBPS       2752(R9), Z31, Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS constants<>+28(SB), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 3264(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 3328(R9)
 	VMOVUPS      192(R9), Z11
 	VMOVUPS      256(R9), Z3
 	VMOVUPS      320(R9), Z4
@@ -36501,10 +37633,10 @@ TEXT ·terrainShadowPlacedWrapsAVX512(SB), $3264-16
 	VMOVUPS      1024(R9), Z17
 	VMOVUPS      1152(R9), Z5
 	VMOVUPS      1408(R9), Z6
-	VMOVUPS      1472(R9), Z7
-	VMOVUPS      1600(R9), Z8
-	VMOVUPS      2752(R9), Z10
-	VMOVUPS      3008(R9), Z9
+	VMOVUPS      1728(R9), Z7
+	VMOVUPS      2560(R9), Z8
+	VMOVUPS      2944(R9), Z10
+	VMOVUPS      3200(R9), Z9
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -36563,10 +37695,11 @@ pass0:
 	VMINPS          Z1, Z18, Z18
 	VMULPS          Z20, Z11, Z20
 	VMOVUPS         Z0, Z21
-	VFMADD213PS     Z7, Z5, Z19
-	VFMADD132PS     1216(R9), Z7, Z18
+	VFMADD213PS     1600(R9), Z5, Z19
+	VMOVUPS         1472(R9), Z29
+	VFMADD132PS     1216(R9), Z29, Z18
 	VMAXPS          Z0, Z18, Z18
-	VMINPS          1536(R9), Z18, Z18
+	VMINPS          1664(R9), Z18, Z18
 	VRNDSCALEPS     $0x09, Z19, Z22
 	VRNDSCALEPS     $0x09, Z18, Z23
 	VADDPS          Z2, Z22, Z24
@@ -36581,7 +37714,7 @@ pass0:
 	VSUBPS          Z22, Z19, Z22
 	VSUBPS          Z23, Z18, Z23
 	VSUBPS          Z23, Z1, Z18
-	VPMINUD         Z8, Z24, Z19
+	VPMINUD         Z7, Z24, Z19
 	VMOVUPS         Z19, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -36627,7 +37760,7 @@ pass0:
 	VCVTDQ2PS       Z27, Z27
 	VFMADD231PS     Z25, Z27, Z21
 	VPADDD          Z6, Z24, Z24
-	VPMINUD         Z8, Z24, Z24
+	VPMINUD         Z7, Z24, Z24
 	VMOVUPS         Z24, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -36673,16 +37806,16 @@ pass0:
 	VCVTDQ2PS       Z25, Z25
 	VFMADD231PS     Z22, Z25, Z21
 	VMULPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS          1664(R9), Z20, Z20
-	VMAXPS          1728(R9), Z20, Z20
-	VADDPS          1792(R9), Z20, Z18
-	VSUBPS          1792(R9), Z18, Z19
+	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
+	VMULPS          1792(R9), Z20, Z20
+	VMAXPS          1856(R9), Z20, Z20
+	VADDPS          1920(R9), Z20, Z18
+	VSUBPS          1920(R9), Z18, Z19
 	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         1920(R9), Z20
-	VFMADD231PS     1856(R9), Z19, Z20
-	VFMADD213PS     1984(R9), Z19, Z20
-	VFMADD213PS     2048(R9), Z19, Z20
+	VMOVUPS         2048(R9), Z20
+	VFMADD231PS     1984(R9), Z19, Z20
+	VFMADD213PS     2112(R9), Z19, Z20
+	VFMADD213PS     2176(R9), Z19, Z20
 	VFMADD213PS     Z1, Z20, Z19
 	VPSLLD          $0x17, Z18, Z18
 	VPADDD          Z18, Z19, Z18
@@ -36697,28 +37830,44 @@ pass0:
 	XORQ            SI, SI
 
 pass1:
-	VMOVUPS      2240(R9), Z31
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z18
-	VMOVUPS      2304(R9), Z31
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z18
 	VMOVUPS      2368(R9), Z31
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z18
-	VMOVUPS      Z1, Z19
-	VFNMADD231PS Z18, Z18, Z19
-	VMAXPS       2496(R9), Z19, Z19
-	VSQRTPS      Z19, Z19
-	VDIVPS       Z19, Z1, Z20
-	VMULPS       2240(R9), Z20, Z21
-	VMOVUPS      Z21, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       2304(R9), Z20, Z21
-	VMULPS       2368(R9), Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
-	VDIVPS       Z19, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+0(AX)(SI*1)
-	VMULPS       2432(R9), Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       2624(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z18
+	VMOVUPS      2432(R9), Z31
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Z31, Z19
+	VMOVUPS      2496(R9), Z31
+	VSUBPS       Rows_Position+2048(AX)(SI*1), Z31, Z20
+	VMULPS       Z8, Z18, Z18
+	VMULPS       Z8, Z19, Z19
+	VMULPS       Z8, Z20, Z20
+	VSUBPS       Rows_Carried+0(AX)(SI*1), Z20, Z20
+	VMULPS       Z18, Z18, Z21
+	VFMADD231PS  Z19, Z19, Z21
+	VFMADD231PS  Z20, Z20, Z21
+	VSQRTPS      Z21, Z21
+	VMAXPS       2624(R9), Z21, Z21
+	VDIVPS       Z21, Z1, Z22
+	VMULPS       Z22, Z18, Z18
+	VMULPS       Z22, Z19, Z19
+	VMULPS       Z22, Z20, Z22
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z18, Z20
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z19, Z20
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z22, Z20
+	VMOVUPS      Z1, Z23
+	VFNMADD231PS Z20, Z20, Z23
+	VMAXPS       2688(R9), Z23, Z23
+	VSQRTPS      Z23, Z23
+	VDIVPS       Z23, Z1, Z24
+	VMULPS       Z24, Z18, Z18
+	VMOVUPS      Z18, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Z24, Z19, Z19
+	VMULPS       Z24, Z22, Z24
+	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
+	VDIVPS       Z23, Z20, Z20
+	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       Z23, Z21, Z23
+	VMOVUPS      Z23, Rows_Carried+2048(AX)(SI*1)
+	VMULPS       2816(R9), Z19, Z19
+	VMOVUPS      Z19, Rows_Carried+5120(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass1
@@ -36729,28 +37878,28 @@ pass1:
 	XORQ         SI, SI
 
 pass2:
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z20
+	VMOVUPS  Rows_Carried+0(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VMOVUPS  2688(R9), Z31
-	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
+	VMOVUPS  2880(R9), Z31
+	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
 	VMOVUPS  Z10, Z24
-	VMOVUPS  2816(R9), Z25
+	VMOVUPS  3008(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
 	VMINPS      Z20, Z26, Z23
-	VMULPS      2880(R9), Z23, Z26
+	VMULPS      3072(R9), Z23, Z26
 	VMAXPS      Z10, Z26, Z24
 	VMOVUPS     Z18, Z26
 	VFMADD231PS Z23, Z19, Z26
-	VMULPS      2944(R9), Z23, Z27
+	VMULPS      3136(R9), Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
 	VSUBPS      Z26, Z28, Z28
@@ -36858,10 +38007,11 @@ pass4:
 	VMINPS          Z1, Z18, Z18
 	VMULPS          Z20, Z11, Z20
 	VMOVUPS         Z0, Z21
-	VFMADD213PS     Z7, Z5, Z19
-	VFMADD132PS     1216(R9), Z7, Z18
+	VFMADD213PS     1600(R9), Z5, Z19
+	VMOVUPS         1472(R9), Z29
+	VFMADD132PS     1216(R9), Z29, Z18
 	VMAXPS          Z0, Z18, Z18
-	VMINPS          1536(R9), Z18, Z18
+	VMINPS          1664(R9), Z18, Z18
 	VRNDSCALEPS     $0x09, Z19, Z22
 	VRNDSCALEPS     $0x09, Z18, Z23
 	VADDPS          Z2, Z22, Z24
@@ -36876,7 +38026,7 @@ pass4:
 	VSUBPS          Z22, Z19, Z22
 	VSUBPS          Z23, Z18, Z23
 	VSUBPS          Z23, Z1, Z18
-	VPMINUD         Z8, Z24, Z19
+	VPMINUD         Z7, Z24, Z19
 	VMOVUPS         Z19, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -36922,7 +38072,7 @@ pass4:
 	VCVTDQ2PS       Z27, Z27
 	VFMADD231PS     Z25, Z27, Z21
 	VPADDD          Z6, Z24, Z24
-	VPMINUD         Z8, Z24, Z24
+	VPMINUD         Z7, Z24, Z24
 	VMOVUPS         Z24, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -36990,660 +38140,8 @@ pass5:
 	VMAXPS       Z0, Z18, Z18
 	VMINPS       Z1, Z18, Z18
 	VMULPS       Z18, Z18, Z19
-	VMOVUPS      3072(R9), Z29
-	VFNMADD132PS 3136(R9), Z29, Z18
-	VMULPS       Z18, Z19, Z18
-	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
-	VBLENDMPS    Z18, Z0, K1, Z18
-	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x40, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowHasLampPlacedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowHasLampPlacedWrapsAVX512(SB), $3328-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VMOVUPS      128(R9), Z31
-	VMULPS       64(R9), Z31, Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VMOVUPS      576(R9), Z31
-	VADDPS       512(R9), Z31, Z31
-	VMOVUPS      Z31, 640(R9)
-	VMOVUPS      640(R9), Z31
-	VDIVPS       256(R9), Z31, Z31
-	VMOVUPS      Z31, 704(R9)
-	VMOVUPS      704(R9), Z31
-	VMOVUPS      448(R9), Z29
-	VFNMADD132PS 448(R9), Z29, Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VMOVUPS      1216(R9), Z31
-	VSUBPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      896(R9), Z31
-	VDIVPS       2112(R9), Z31, Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+368(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VMOVUPS      2112(R9), Z31
-	VDIVPS       2176(R9), Z31, Z31
-	VMOVUPS      Z31, 2624(R9)
-	VMOVUPS      960(R9), Z31
-	VSUBPS       2624(R9), Z31, Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 3200(R9)
-	VMOVUPS      192(R9), Z12
-	VMOVUPS      256(R9), Z3
-	VMOVUPS      320(R9), Z4
-	VMOVUPS      384(R9), Z13
-	VMOVUPS      448(R9), Z2
-	VMOVUPS      512(R9), Z14
-	VMOVUPS      576(R9), Z15
-	VMOVUPS      768(R9), Z16
-	VMOVUPS      832(R9), Z17
-	VMOVUPS      896(R9), Z1
-	VMOVUPS      960(R9), Z0
-	VMOVUPS      1152(R9), Z5
-	VMOVUPS      1408(R9), Z6
-	VMOVUPS      1472(R9), Z7
-	VMOVUPS      1600(R9), Z8
-	VMOVUPS      2432(R9), Z9
-	VMOVUPS      2816(R9), Z11
-	VMOVUPS      3072(R9), Z10
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z13, Z31, Z18
-	VADDPS          Z16, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          Z17, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z1, Z21
-	VSUBPS          Z14, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z15, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z1, Z21, Z21
-	VADDPS          Z2, Z19, Z19
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          Z1, Z19, Z19
-	VDIVPS          Z20, Z1, Z20
-	VSUBPS          1024(R9), Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z18, Z31, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z1, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          Z1, Z18, Z18
-	VMULPS          Z20, Z12, Z20
-	VMOVUPS         Z0, Z21
-	VFMADD213PS     Z7, Z5, Z19
-	VFMADD132PS     1216(R9), Z7, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          1536(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VADDPS          Z2, Z22, Z24
-	VMULPS          1280(R9), Z24, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z5, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z6, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z1, Z18
-	VPMINUD         Z8, Z24, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z6, Z24, Z24
-	VPMINUD         Z8, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1664(R9), Z20, Z20
-	VMAXPS          1728(R9), Z20, Z20
-	VADDPS          1792(R9), Z20, Z18
-	VSUBPS          1792(R9), Z18, Z19
-	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         1920(R9), Z20
-	VFMADD231PS     1856(R9), Z19, Z20
-	VFMADD213PS     1984(R9), Z19, Z20
-	VFMADD213PS     2048(R9), Z19, Z20
-	VFMADD213PS     Z1, Z20, Z19
-	VPSLLD          $0x17, Z18, Z18
-	VPADDD          Z18, Z19, Z18
-	VMULPS          Z18, Z18, Z18
-	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x40, SI
-	CMPQ            SI, DI
-	JLT             pass0
-	MOVLQZX         Batch_Count+0(AX), DI
-	SHLQ            $0x02, DI
-	XORQ            SI, SI
-
-pass1:
-	VMOVUPS      2240(R9), Z31
-	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z18
-	VMOVUPS      2304(R9), Z31
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Z31, Z19
-	VMOVUPS      2368(R9), Z31
-	VSUBPS       Rows_Position+2048(AX)(SI*1), Z31, Z20
-	VMULPS       Z9, Z18, Z18
-	VMULPS       Z9, Z19, Z19
-	VMULPS       Z9, Z20, Z20
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Z20, Z20
-	VMULPS       Z18, Z18, Z21
-	VFMADD231PS  Z19, Z19, Z21
-	VFMADD231PS  Z20, Z20, Z21
-	VSQRTPS      Z21, Z21
-	VMAXPS       2496(R9), Z21, Z21
-	VDIVPS       Z21, Z1, Z22
-	VMULPS       Z22, Z18, Z18
-	VMULPS       Z22, Z19, Z19
-	VMULPS       Z22, Z20, Z22
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z18, Z20
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z19, Z20
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z22, Z20
-	VMOVUPS      Z1, Z23
-	VFNMADD231PS Z20, Z20, Z23
-	VMAXPS       2560(R9), Z23, Z23
-	VSQRTPS      Z23, Z23
-	VDIVPS       Z23, Z1, Z24
-	VMULPS       Z24, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Z24, Z19, Z19
-	VMULPS       Z24, Z22, Z24
-	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
-	VDIVPS       Z23, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       Z23, Z21, Z23
-	VMOVUPS      Z23, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       2688(R9), Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+5120(AX)(SI*1)
-	ADDQ         $0x40, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS  Rows_Carried+0(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
-	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
-	KORTESTW K1, K1
-	JEQ      branch1
-	VMOVUPS  2752(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
-	VMULPS   Z2, Z21, Z21
-	VMOVUPS  (DX)(SI*1), Z22
-	VMOVUPS  Z0, Z23
-	VMOVUPS  Z11, Z24
-	VMOVUPS  2880(R9), Z25
-
-branch2:
-	VADDPS      Z24, Z23, Z26
-	VMINPS      Z20, Z26, Z23
-	VMULPS      2944(R9), Z23, Z26
-	VMAXPS      Z11, Z26, Z24
-	VMOVUPS     Z18, Z26
-	VFMADD231PS Z23, Z19, Z26
-	VMULPS      3008(R9), Z23, Z27
-	VFMADD231PS Z21, Z24, Z27
-	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
-	VSUBPS      Z26, Z28, Z28
-	VCMPPS      $0x11, Z28, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	LEAQ        384(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Z23, 64(R13)
-	VMOVUPS     Z26, 128(R13)
-	VMOVUPS     Z27, 192(R13)
-
-branch3:
-	VADDPS   Z27, Z26, Z27
-	VMINPS   Z27, Z22, Z22
-	VADDPS   Z10, Z25, Z25
-	VMINPS   Z28, Z22, Z28
-	VSUBPS   Z23, Z20, Z26
-	VMINPS   Z25, Z26, Z26
-	VMINPS   Z26, Z28, Z26
-	VCMPPS   $0x11, Z26, Z0, K1
-	KORTESTW K1, K1
-	JNE      branch2
-
-branch1:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z18
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z18, Z19
-	VMOVUPS     Z19, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z18
-	VMOVUPS     Z18, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z13, Z31, Z18
-	VADDPS          Z16, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         320(R13), Z31
-	VSUBPS          Z17, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z1, Z21
-	VSUBPS          Z14, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z15, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z1, Z21, Z21
-	VADDPS          Z2, Z19, Z19
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          Z1, Z19, Z19
-	VDIVPS          Z20, Z1, Z20
-	VSUBPS          1024(R9), Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z18, Z31, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z1, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          Z1, Z18, Z18
-	VMULPS          Z20, Z12, Z20
-	VMOVUPS         Z0, Z21
-	VFMADD213PS     Z7, Z5, Z19
-	VFMADD132PS     1216(R9), Z7, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          1536(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VADDPS          Z2, Z22, Z24
-	VMULPS          1280(R9), Z24, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z5, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z6, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z1, Z18
-	VPMINUD         Z8, Z24, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z6, Z24, Z24
-	VPMINUD         Z8, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
-	VMINPS          Z20, Z18, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
-	VSUBPS       Z10, Z18, Z18
-	VMULPS       Z2, Z18, Z18
-	VMAXPS       Z0, Z18, Z18
-	VMINPS       Z1, Z18, Z18
-	VMULPS       Z18, Z18, Z19
-	VMOVUPS      3136(R9), Z29
-	VFNMADD132PS 3200(R9), Z29, Z18
+	VMOVUPS      3264(R9), Z29
+	VFNMADD132PS 3328(R9), Z29, Z18
 	VMULPS       Z18, Z19, Z18
 	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
 	VBLENDMPS    Z18, Z0, K1, Z18
@@ -37656,7 +38154,7 @@ pass5:
 
 // func terrainShadowGlobePlacedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4224-16
+TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4352-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -37717,14 +38215,16 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4224-16
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      1152(R9), Z31
+	VMOVUPS      1472(R9), Z29
+	VFMADD132PS  1536(R9), Z29, Z31
+	VMOVUPS      Z31, 1600(R9)
 	VMOVUPS      1216(R9), Z31
 	VSUBPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
@@ -37736,87 +38236,91 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4224-16
 	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Z31
-	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Z31
-	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Z31
-	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Z31
-	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3200(R9)
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+60(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
-	VBROADCASTSS constants<>+64(SB), Z31
+	VBROADCASTSS constants<>+52(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
-	VBROADCASTSS constants<>+68(SB), Z31
+	VBROADCASTSS constants<>+60(SB), Z31
 	VMOVUPS      Z31, 3648(R9)
-	VBROADCASTSS constants<>+72(SB), Z31
+	VBROADCASTSS constants<>+64(SB), Z31
 	VMOVUPS      Z31, 3712(R9)
-	VBROADCASTSS constants<>+76(SB), Z31
+	VBROADCASTSS constants<>+68(SB), Z31
 	VMOVUPS      Z31, 3776(R9)
-	VBROADCASTSS constants<>+80(SB), Z31
+	VBROADCASTSS constants<>+72(SB), Z31
 	VMOVUPS      Z31, 3840(R9)
-	VBROADCASTSS constants<>+84(SB), Z31
+	VBROADCASTSS constants<>+76(SB), Z31
 	VMOVUPS      Z31, 3904(R9)
-	VBROADCASTSS constants<>+88(SB), Z31
+	VBROADCASTSS constants<>+80(SB), Z31
 	VMOVUPS      Z31, 3968(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
+	VBROADCASTSS constants<>+84(SB), Z31
 	VMOVUPS      Z31, 4032(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+88(SB), Z31
 	VMOVUPS      Z31, 4096(R9)
-	VMOVUPS      192(R9), Z12
+	VBROADCASTSS constants<>+92(SB), Z31
+	VMOVUPS      Z31, 4160(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 4224(R9)
+	VMOVUPS      192(R9), Z11
 	VMOVUPS      256(R9), Z4
 	VMOVUPS      320(R9), Z5
-	VMOVUPS      384(R9), Z13
+	VMOVUPS      384(R9), Z12
 	VMOVUPS      448(R9), Z2
-	VMOVUPS      512(R9), Z14
-	VMOVUPS      576(R9), Z15
-	VMOVUPS      768(R9), Z16
+	VMOVUPS      512(R9), Z13
+	VMOVUPS      576(R9), Z14
+	VMOVUPS      768(R9), Z15
+	VMOVUPS      832(R9), Z16
 	VMOVUPS      896(R9), Z0
 	VMOVUPS      960(R9), Z1
 	VMOVUPS      1152(R9), Z6
 	VMOVUPS      1408(R9), Z7
-	VMOVUPS      1472(R9), Z8
-	VMOVUPS      1600(R9), Z9
-	VMOVUPS      2432(R9), Z3
-	VMOVUPS      3136(R9), Z11
-	VMOVUPS      3392(R9), Z10
+	VMOVUPS      1728(R9), Z8
+	VMOVUPS      2560(R9), Z3
+	VMOVUPS      3264(R9), Z10
+	VMOVUPS      3520(R9), Z9
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -37829,13 +38333,13 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4224-16
 
 pass0:
 	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z13, Z31, Z17
-	VADDPS          Z16, Z17, Z18
+	VSUBPS          Z12, Z31, Z17
+	VADDPS          Z15, Z17, Z18
 	VRNDSCALEPS     $0x09, Z18, Z18
 	VSUBPS          Z18, Z17, Z18
 	VMULPS          Z4, Z18, Z18
 	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          832(R9), Z31, Z17
+	VSUBPS          Z16, Z31, Z17
 	VMULPS          Z5, Z17, Z17
 	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
 	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
@@ -37846,10 +38350,10 @@ pass0:
 	VMULPS          Z4, Z20, Z20
 	VMULPS          Z5, Z19, Z19
 	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z14, Z18, Z21
+	VSUBPS          Z13, Z18, Z21
 	VMULPS          Z20, Z21, Z21
 	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z18, Z15, Z22
+	VSUBPS          Z18, Z14, Z22
 	VMULPS          Z20, Z22, Z20
 	VMINPS          Z2, Z20, Z20
 	VADDPS          Z20, Z21, Z20
@@ -37873,12 +38377,13 @@ pass0:
 	VADDPS          Z2, Z17, Z17
 	VMAXPS          Z1, Z17, Z17
 	VMINPS          Z0, Z17, Z17
-	VMULPS          Z19, Z12, Z19
+	VMULPS          Z19, Z11, Z19
 	VMOVUPS         Z1, Z20
-	VFMADD213PS     Z8, Z6, Z18
-	VFMADD132PS     1216(R9), Z8, Z17
+	VFMADD213PS     1600(R9), Z6, Z18
+	VMOVUPS         1472(R9), Z29
+	VFMADD132PS     1216(R9), Z29, Z17
 	VMAXPS          Z1, Z17, Z17
-	VMINPS          1536(R9), Z17, Z17
+	VMINPS          1664(R9), Z17, Z17
 	VRNDSCALEPS     $0x09, Z18, Z21
 	VRNDSCALEPS     $0x09, Z17, Z22
 	VADDPS          Z2, Z21, Z23
@@ -37893,7 +38398,7 @@ pass0:
 	VSUBPS          Z21, Z18, Z21
 	VSUBPS          Z22, Z17, Z22
 	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z9, Z23, Z18
+	VPMINUD         Z8, Z23, Z18
 	VMOVUPS         Z18, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -37939,7 +38444,7 @@ pass0:
 	VCVTDQ2PS       Z26, Z26
 	VFMADD231PS     Z24, Z26, Z20
 	VPADDD          Z7, Z23, Z23
-	VPMINUD         Z9, Z23, Z23
+	VPMINUD         Z8, Z23, Z23
 	VMOVUPS         Z23, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -37986,15 +38491,15 @@ pass0:
 	VFMADD231PS     Z21, Z24, Z20
 	VMULPS          Z19, Z20, Z19
 	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1664(R9), Z19, Z19
-	VMAXPS          1728(R9), Z19, Z19
-	VADDPS          1792(R9), Z19, Z17
-	VSUBPS          1792(R9), Z17, Z18
+	VMULPS          1792(R9), Z19, Z19
+	VMAXPS          1856(R9), Z19, Z19
+	VADDPS          1920(R9), Z19, Z17
+	VSUBPS          1920(R9), Z17, Z18
 	VSUBPS          Z18, Z19, Z18
-	VMOVUPS         1920(R9), Z19
-	VFMADD231PS     1856(R9), Z18, Z19
-	VFMADD213PS     1984(R9), Z18, Z19
-	VFMADD213PS     2048(R9), Z18, Z19
+	VMOVUPS         2048(R9), Z19
+	VFMADD231PS     1984(R9), Z18, Z19
+	VFMADD213PS     2112(R9), Z18, Z19
+	VFMADD213PS     2176(R9), Z18, Z19
 	VFMADD213PS     Z0, Z19, Z18
 	VPSLLD          $0x17, Z17, Z17
 	VPADDD          Z17, Z18, Z17
@@ -38009,24 +38514,24 @@ pass0:
 	XORQ            SI, SI
 
 pass1:
-	VMOVUPS      2112(R9), Z31
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
-	VMOVUPS      2176(R9), Z31
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z17
 	VMOVUPS      2240(R9), Z31
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
+	VMOVUPS      2304(R9), Z31
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z17
+	VMOVUPS      2368(R9), Z31
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z17
 	VMOVUPS      Z0, Z18
 	VFNMADD231PS Z17, Z17, Z18
-	VMAXPS       2368(R9), Z18, Z18
+	VMAXPS       2496(R9), Z18, Z18
 	VSQRTPS      Z18, Z18
 	VDIVPS       Z18, Z0, Z19
-	VMULPS       2112(R9), Z19, Z20
-	VMULPS       2176(R9), Z19, Z21
-	VMULPS       2240(R9), Z19, Z19
+	VMULPS       2240(R9), Z19, Z20
+	VMULPS       2304(R9), Z19, Z21
+	VMULPS       2368(R9), Z19, Z19
 	VDIVPS       Z18, Z17, Z17
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z22
 	VMOVUPS      Z17, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       2304(R9), Z18, Z18
+	VMULPS       2432(R9), Z18, Z18
 	VMOVUPS      Z18, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       Z3, Z22, Z18
 	VMULPS       Z18, Z22, Z18
@@ -38040,17 +38545,17 @@ pass1:
 	VFMADD231PS  Z19, Z19, Z17
 	VMOVUPS      Z17, Rows_Carried+3072(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z17
-	VMULPS       2496(R9), Z17, Z18
+	VMULPS       2624(R9), Z17, Z18
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z23
-	VFMADD231PS  2560(R9), Z23, Z18
+	VFMADD231PS  2688(R9), Z23, Z18
 	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Z24
-	VFMADD231PS  2624(R9), Z24, Z18
-	VMULPS       2688(R9), Z17, Z25
-	VFMADD231PS  2752(R9), Z23, Z25
-	VFMADD231PS  2816(R9), Z24, Z25
-	VMULPS       2880(R9), Z17, Z17
-	VFMADD231PS  2944(R9), Z23, Z17
-	VFMADD231PS  3008(R9), Z24, Z17
+	VFMADD231PS  2752(R9), Z24, Z18
+	VMULPS       2816(R9), Z17, Z25
+	VFMADD231PS  2880(R9), Z23, Z25
+	VFMADD231PS  2944(R9), Z24, Z25
+	VMULPS       3008(R9), Z17, Z17
+	VFMADD231PS  3072(R9), Z23, Z17
+	VFMADD231PS  3136(R9), Z24, Z17
 	VADDPS       Z0, Z22, Z22
 	VMULPS       Z22, Z18, Z18
 	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
@@ -38058,17 +38563,17 @@ pass1:
 	VMOVUPS      Z25, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z22, Z17, Z22
 	VMOVUPS      Z22, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       2496(R9), Z20, Z17
-	VFMADD231PS  2560(R9), Z21, Z17
-	VFMADD231PS  2624(R9), Z19, Z17
+	VMULPS       2624(R9), Z20, Z17
+	VFMADD231PS  2688(R9), Z21, Z17
+	VFMADD231PS  2752(R9), Z19, Z17
 	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       2688(R9), Z20, Z17
-	VFMADD231PS  2752(R9), Z21, Z17
-	VFMADD231PS  2816(R9), Z19, Z17
+	VMULPS       2816(R9), Z20, Z17
+	VFMADD231PS  2880(R9), Z21, Z17
+	VFMADD231PS  2944(R9), Z19, Z17
 	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       2880(R9), Z20, Z20
-	VFMADD231PS  2944(R9), Z21, Z20
-	VFMADD231PS  3008(R9), Z19, Z20
+	VMULPS       3008(R9), Z20, Z20
+	VFMADD231PS  3072(R9), Z21, Z20
+	VFMADD231PS  3136(R9), Z19, Z20
 	VMOVUPS      Z20, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
@@ -38087,19 +38592,19 @@ pass2:
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VMOVUPS  3072(R9), Z31
+	VMOVUPS  3200(R9), Z31
 	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
-	VMOVUPS  Z11, Z24
-	VMOVUPS  3200(R9), Z25
+	VMOVUPS  Z10, Z24
+	VMOVUPS  3328(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
 	VMINPS      Z20, Z26, Z23
-	VMULPS      3264(R9), Z23, Z26
-	VMAXPS      Z11, Z26, Z24
+	VMULPS      3392(R9), Z23, Z26
+	VMAXPS      Z10, Z26, Z24
 	VMOVUPS     Z18, Z26
 	VFMADD231PS Z23, Z19, Z26
 	VFMADD213PS Z17, Z23, Z26
@@ -38107,7 +38612,7 @@ branch2:
 	VSQRTPS     Z27, Z27
 	VADDPS      Z0, Z27, Z27
 	VDIVPS      Z27, Z26, Z27
-	VMULPS      3328(R9), Z23, Z26
+	VMULPS      3456(R9), Z23, Z26
 	VFMADD231PS Z21, Z24, Z26
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z26, Z28
 	VSUBPS      Z27, Z28, Z28
@@ -38126,7 +38631,7 @@ branch2:
 branch3:
 	VADDPS   Z26, Z27, Z26
 	VMINPS   Z26, Z22, Z22
-	VADDPS   Z10, Z25, Z25
+	VADDPS   Z9, Z25, Z25
 	VMINPS   Z28, Z22, Z28
 	VSUBPS   Z23, Z20, Z26
 	VMINPS   Z25, Z26, Z26
@@ -38159,39 +38664,38 @@ pass3:
 	VMULPS       Z17, Z17, Z20
 	VFMADD231PS  Z18, Z18, Z20
 	VSQRTPS      Z20, Z20
-	VMAXPS       3456(R9), Z20, Z20
+	VMAXPS       3584(R9), Z20, Z20
 	VADDPS       128(R13), Z0, Z21
-	VANDPS       3072(R9), Z17, Z22
+	VANDPS       3200(R9), Z17, Z22
 	VADDPS       Z22, Z20, Z22
 	VDIVPS       Z22, Z18, Z22
 	VMULPS       Z22, Z22, Z23
-	VMOVUPS      3584(R9), Z24
-	VFMADD231PS  3520(R9), Z23, Z24
-	VFMADD213PS  3648(R9), Z23, Z24
-	VFMADD213PS  3712(R9), Z23, Z24
+	VMOVUPS      3712(R9), Z24
+	VFMADD231PS  3648(R9), Z23, Z24
 	VFMADD213PS  3776(R9), Z23, Z24
 	VFMADD213PS  3840(R9), Z23, Z24
 	VFMADD213PS  3904(R9), Z23, Z24
-	VFMADD213PS  3968(R9), Z24, Z23
+	VFMADD213PS  3968(R9), Z23, Z24
+	VFMADD213PS  4032(R9), Z23, Z24
+	VFMADD213PS  4096(R9), Z24, Z23
 	VMULPS       Z23, Z22, Z23
-	VANDPS       4032(R9), Z18, Z18
+	VANDPS       4160(R9), Z18, Z18
 	VORPS        Z2, Z18, Z18
 	VSUBPS       Z23, Z18, Z18
 	VCMPPS       $0x11, Z1, Z17, K1
 	VBLENDMPS    Z18, Z23, K1, Z23
-	VADDPS       Z23, Z2, Z23
 	VMOVUPS      Z23, 256(R13)
 	VADDPS       Z20, Z21, Z20
 	VDIVPS       Z20, Z19, Z20
 	VMULPS       Z20, Z20, Z17
-	VMOVUPS      3584(R9), Z18
-	VFMADD231PS  3520(R9), Z17, Z18
-	VFMADD213PS  3648(R9), Z17, Z18
-	VFMADD213PS  3712(R9), Z17, Z18
+	VMOVUPS      3712(R9), Z18
+	VFMADD231PS  3648(R9), Z17, Z18
 	VFMADD213PS  3776(R9), Z17, Z18
 	VFMADD213PS  3840(R9), Z17, Z18
 	VFMADD213PS  3904(R9), Z17, Z18
-	VFMADD213PS  3968(R9), Z18, Z17
+	VFMADD213PS  3968(R9), Z17, Z18
+	VFMADD213PS  4032(R9), Z17, Z18
+	VFMADD213PS  4096(R9), Z18, Z17
 	VMULPS       Z17, Z20, Z17
 	VFNMADD213PS Z2, Z3, Z17
 	VMOVUPS      Z17, 320(R13)
@@ -38208,13 +38712,13 @@ pass3End:
 pass4:
 	MOVWQZX         (R13), SI
 	VMOVUPS         256(R13), Z31
-	VSUBPS          Z13, Z31, Z17
-	VADDPS          Z16, Z17, Z18
+	VSUBPS          Z12, Z31, Z17
+	VADDPS          Z15, Z17, Z18
 	VRNDSCALEPS     $0x09, Z18, Z18
 	VSUBPS          Z18, Z17, Z18
 	VMULPS          Z4, Z18, Z18
 	VMOVUPS         320(R13), Z31
-	VSUBPS          832(R9), Z31, Z17
+	VSUBPS          Z16, Z31, Z17
 	VMULPS          Z5, Z17, Z17
 	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
 	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
@@ -38225,10 +38729,10 @@ pass4:
 	VMULPS          Z4, Z20, Z20
 	VMULPS          Z5, Z19, Z19
 	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z14, Z18, Z21
+	VSUBPS          Z13, Z18, Z21
 	VMULPS          Z20, Z21, Z21
 	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z18, Z15, Z22
+	VSUBPS          Z18, Z14, Z22
 	VMULPS          Z20, Z22, Z20
 	VMINPS          Z2, Z20, Z20
 	VADDPS          Z20, Z21, Z20
@@ -38252,12 +38756,13 @@ pass4:
 	VADDPS          Z2, Z17, Z17
 	VMAXPS          Z1, Z17, Z17
 	VMINPS          Z0, Z17, Z17
-	VMULPS          Z19, Z12, Z19
+	VMULPS          Z19, Z11, Z19
 	VMOVUPS         Z1, Z20
-	VFMADD213PS     Z8, Z6, Z18
-	VFMADD132PS     1216(R9), Z8, Z17
+	VFMADD213PS     1600(R9), Z6, Z18
+	VMOVUPS         1472(R9), Z29
+	VFMADD132PS     1216(R9), Z29, Z17
 	VMAXPS          Z1, Z17, Z17
-	VMINPS          1536(R9), Z17, Z17
+	VMINPS          1664(R9), Z17, Z17
 	VRNDSCALEPS     $0x09, Z18, Z21
 	VRNDSCALEPS     $0x09, Z17, Z22
 	VADDPS          Z2, Z21, Z23
@@ -38272,7 +38777,7 @@ pass4:
 	VSUBPS          Z21, Z18, Z21
 	VSUBPS          Z22, Z17, Z22
 	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z9, Z23, Z18
+	VPMINUD         Z8, Z23, Z18
 	VMOVUPS         Z18, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -38318,7 +38823,7 @@ pass4:
 	VCVTDQ2PS       Z26, Z26
 	VFMADD231PS     Z24, Z26, Z20
 	VPADDD          Z7, Z23, Z23
-	VPMINUD         Z9, Z23, Z23
+	VPMINUD         Z8, Z23, Z23
 	VMOVUPS         Z23, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -38381,12 +38886,12 @@ pass4End:
 
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z17
-	VSUBPS       Z10, Z17, Z17
+	VSUBPS       Z9, Z17, Z17
 	VMULPS       Z2, Z17, Z17
 	VMAXPS       Z1, Z17, Z17
 	VMINPS       Z0, Z17, Z17
 	VMULPS       Z17, Z17, Z18
-	VFNMADD213PS 4096(R9), Z3, Z17
+	VFNMADD213PS 4224(R9), Z3, Z17
 	VMULPS       Z17, Z18, Z17
 	VCMPPS       $0x11, (DX)(SI*1), Z1, K1
 	VBLENDMPS    Z17, Z1, K1, Z17
@@ -38399,7 +38904,7 @@ pass5:
 
 // func terrainShadowAnchoredGlobePlacedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX512(SB), $4416-16
+TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX512(SB), $4544-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -38460,14 +38965,16 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX512(SB), $4416-16
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      1152(R9), Z31
+	VMOVUPS      1472(R9), Z29
+	VFMADD132PS  1536(R9), Z29, Z31
+	VMOVUPS      Z31, 1600(R9)
 	VMOVUPS      1216(R9), Z31
 	VSUBPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
@@ -38479,93 +38986,97 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX512(SB), $4416-16
 	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Z31
-	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Z31
-	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Z31
-	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Z31
-	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Z31
-	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Z31
-	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3328(R9)
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Z31
+	VMOVUPS      Z31, 3264(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 3328(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3392(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
-	VBROADCASTSS constants<>+60(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3648(R9)
-	VBROADCASTSS constants<>+64(SB), Z31
+	VBROADCASTSS constants<>+52(SB), Z31
 	VMOVUPS      Z31, 3712(R9)
-	VBROADCASTSS constants<>+68(SB), Z31
+	VBROADCASTSS constants<>+60(SB), Z31
 	VMOVUPS      Z31, 3776(R9)
-	VBROADCASTSS constants<>+72(SB), Z31
+	VBROADCASTSS constants<>+64(SB), Z31
 	VMOVUPS      Z31, 3840(R9)
-	VBROADCASTSS constants<>+76(SB), Z31
+	VBROADCASTSS constants<>+68(SB), Z31
 	VMOVUPS      Z31, 3904(R9)
-	VBROADCASTSS constants<>+80(SB), Z31
+	VBROADCASTSS constants<>+72(SB), Z31
 	VMOVUPS      Z31, 3968(R9)
-	VBROADCASTSS constants<>+84(SB), Z31
+	VBROADCASTSS constants<>+76(SB), Z31
 	VMOVUPS      Z31, 4032(R9)
-	VBROADCASTSS constants<>+88(SB), Z31
+	VBROADCASTSS constants<>+80(SB), Z31
 	VMOVUPS      Z31, 4096(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
+	VBROADCASTSS constants<>+84(SB), Z31
 	VMOVUPS      Z31, 4160(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
+	VBROADCASTSS constants<>+88(SB), Z31
 	VMOVUPS      Z31, 4224(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 4288(R9)
-	VMOVUPS      192(R9), Z15
+	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 4352(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 4416(R9)
+	VMOVUPS      192(R9), Z14
 	VMOVUPS      256(R9), Z4
 	VMOVUPS      320(R9), Z5
-	VMOVUPS      384(R9), Z16
+	VMOVUPS      384(R9), Z15
 	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z16
 	VMOVUPS      896(R9), Z0
 	VMOVUPS      960(R9), Z1
 	VMOVUPS      1152(R9), Z6
 	VMOVUPS      1408(R9), Z7
-	VMOVUPS      1472(R9), Z8
-	VMOVUPS      1600(R9), Z9
-	VMOVUPS      2432(R9), Z10
-	VMOVUPS      3072(R9), Z11
-	VMOVUPS      3136(R9), Z3
-	VMOVUPS      3200(R9), Z13
-	VMOVUPS      3264(R9), Z14
-	VMOVUPS      3520(R9), Z12
+	VMOVUPS      1728(R9), Z8
+	VMOVUPS      2560(R9), Z9
+	VMOVUPS      3200(R9), Z10
+	VMOVUPS      3264(R9), Z3
+	VMOVUPS      3328(R9), Z12
+	VMOVUPS      3392(R9), Z13
+	VMOVUPS      3648(R9), Z11
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -38578,7 +39089,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX512(SB), $4416-16
 
 pass0:
 	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z16, Z31, Z17
+	VSUBPS          Z15, Z31, Z17
 	VADDPS          768(R9), Z17, Z18
 	VRNDSCALEPS     $0x09, Z18, Z18
 	VSUBPS          Z18, Z17, Z18
@@ -38595,7 +39106,7 @@ pass0:
 	VMULPS          Z4, Z20, Z20
 	VMULPS          Z5, Z19, Z19
 	VDIVPS          Z20, Z0, Z20
-	VSUBPS          512(R9), Z18, Z21
+	VSUBPS          Z16, Z18, Z21
 	VMULPS          Z20, Z21, Z21
 	VMINPS          Z2, Z21, Z21
 	VMOVUPS         576(R9), Z31
@@ -38623,12 +39134,13 @@ pass0:
 	VADDPS          Z2, Z17, Z17
 	VMAXPS          Z1, Z17, Z17
 	VMINPS          Z0, Z17, Z17
-	VMULPS          Z19, Z15, Z19
+	VMULPS          Z19, Z14, Z19
 	VMOVUPS         Z1, Z20
-	VFMADD213PS     Z8, Z6, Z18
-	VFMADD132PS     1216(R9), Z8, Z17
+	VFMADD213PS     1600(R9), Z6, Z18
+	VMOVUPS         1472(R9), Z29
+	VFMADD132PS     1216(R9), Z29, Z17
 	VMAXPS          Z1, Z17, Z17
-	VMINPS          1536(R9), Z17, Z17
+	VMINPS          1664(R9), Z17, Z17
 	VRNDSCALEPS     $0x09, Z18, Z21
 	VRNDSCALEPS     $0x09, Z17, Z22
 	VADDPS          Z2, Z21, Z23
@@ -38643,7 +39155,7 @@ pass0:
 	VSUBPS          Z21, Z18, Z21
 	VSUBPS          Z22, Z17, Z22
 	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z9, Z23, Z18
+	VPMINUD         Z8, Z23, Z18
 	VMOVUPS         Z18, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -38689,7 +39201,7 @@ pass0:
 	VCVTDQ2PS       Z26, Z26
 	VFMADD231PS     Z24, Z26, Z20
 	VPADDD          Z7, Z23, Z23
-	VPMINUD         Z9, Z23, Z23
+	VPMINUD         Z8, Z23, Z23
 	VMOVUPS         Z23, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -38736,15 +39248,15 @@ pass0:
 	VFMADD231PS     Z21, Z24, Z20
 	VMULPS          Z19, Z20, Z19
 	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1664(R9), Z19, Z19
-	VMAXPS          1728(R9), Z19, Z19
-	VADDPS          1792(R9), Z19, Z17
-	VSUBPS          1792(R9), Z17, Z18
+	VMULPS          1792(R9), Z19, Z19
+	VMAXPS          1856(R9), Z19, Z19
+	VADDPS          1920(R9), Z19, Z17
+	VSUBPS          1920(R9), Z17, Z18
 	VSUBPS          Z18, Z19, Z18
-	VMOVUPS         1920(R9), Z19
-	VFMADD231PS     1856(R9), Z18, Z19
-	VFMADD213PS     1984(R9), Z18, Z19
-	VFMADD213PS     2048(R9), Z18, Z19
+	VMOVUPS         2048(R9), Z19
+	VFMADD231PS     1984(R9), Z18, Z19
+	VFMADD213PS     2112(R9), Z18, Z19
+	VFMADD213PS     2176(R9), Z18, Z19
 	VFMADD213PS     Z0, Z19, Z18
 	VPSLLD          $0x17, Z17, Z17
 	VPADDD          Z17, Z18, Z17
@@ -38759,46 +39271,46 @@ pass0:
 	XORQ            SI, SI
 
 pass1:
-	VMOVUPS      2112(R9), Z31
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
-	VMOVUPS      2176(R9), Z31
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z17
 	VMOVUPS      2240(R9), Z31
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
+	VMOVUPS      2304(R9), Z31
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z17
+	VMOVUPS      2368(R9), Z31
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z17
 	VMOVUPS      Z0, Z18
 	VFNMADD231PS Z17, Z17, Z18
-	VMAXPS       2368(R9), Z18, Z18
+	VMAXPS       2496(R9), Z18, Z18
 	VSQRTPS      Z18, Z18
 	VDIVPS       Z18, Z0, Z19
-	VMULPS       2112(R9), Z19, Z20
-	VMULPS       2176(R9), Z19, Z21
-	VMULPS       2240(R9), Z19, Z19
+	VMULPS       2240(R9), Z19, Z20
+	VMULPS       2304(R9), Z19, Z21
+	VMULPS       2368(R9), Z19, Z19
 	VDIVPS       Z18, Z17, Z17
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z22
 	VMOVUPS      Z17, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       2304(R9), Z18, Z18
+	VMULPS       2432(R9), Z18, Z18
 	VMOVUPS      Z18, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z10, Z22, Z18
+	VADDPS       Z9, Z22, Z18
 	VMULPS       Z18, Z22, Z18
 	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      Z10, Z18
-	VFMADD231PS  Z10, Z22, Z18
+	VMOVUPS      Z9, Z18
+	VFMADD231PS  Z9, Z22, Z18
 	VMULPS       Z17, Z18, Z17
 	VMOVUPS      Z17, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       Z20, Z20, Z17
 	VFMADD231PS  Z21, Z21, Z17
 	VFMADD231PS  Z19, Z19, Z17
 	VMOVUPS      Z17, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       2496(R9), Z20, Z17
-	VFMADD231PS  2560(R9), Z21, Z17
-	VFMADD231PS  2624(R9), Z19, Z17
-	VMULPS       2688(R9), Z20, Z18
-	VFMADD231PS  2752(R9), Z21, Z18
-	VFMADD231PS  2816(R9), Z19, Z18
-	VMULPS       2880(R9), Z20, Z20
-	VFMADD231PS  2944(R9), Z21, Z20
-	VFMADD231PS  3008(R9), Z19, Z20
-	VADDPS       Rows_Away+1024(AX)(SI*1), Z11, Z19
+	VMULPS       2624(R9), Z20, Z17
+	VFMADD231PS  2688(R9), Z21, Z17
+	VFMADD231PS  2752(R9), Z19, Z17
+	VMULPS       2816(R9), Z20, Z18
+	VFMADD231PS  2880(R9), Z21, Z18
+	VFMADD231PS  2944(R9), Z19, Z18
+	VMULPS       3008(R9), Z20, Z20
+	VFMADD231PS  3072(R9), Z21, Z20
+	VFMADD231PS  3136(R9), Z19, Z20
+	VADDPS       Rows_Away+1024(AX)(SI*1), Z10, Z19
 	VADDPS       Rows_Away+2048(AX)(SI*1), Z3, Z21
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Z23
 	VMULPS       Z23, Z23, Z23
@@ -38830,18 +39342,18 @@ pass2:
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z13, Z21
+	VANDPS   Rows_Carried+1024(AX)(SI*1), Z12, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
-	VMOVUPS  Z14, Z24
-	VMOVUPS  3328(R9), Z25
+	VMOVUPS  Z13, Z24
+	VMOVUPS  3456(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
 	VMINPS      Z20, Z26, Z23
-	VMULPS      3392(R9), Z23, Z26
-	VMAXPS      Z14, Z26, Z24
+	VMULPS      3520(R9), Z23, Z26
+	VMAXPS      Z13, Z26, Z24
 	VMOVUPS     Z18, Z26
 	VFMADD231PS Z23, Z19, Z26
 	VFMADD213PS Z17, Z23, Z26
@@ -38849,7 +39361,7 @@ branch2:
 	VSQRTPS     Z27, Z27
 	VADDPS      Z0, Z27, Z27
 	VDIVPS      Z27, Z26, Z27
-	VMULPS      3456(R9), Z23, Z26
+	VMULPS      3584(R9), Z23, Z26
 	VFMADD231PS Z21, Z24, Z26
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z26, Z28
 	VSUBPS      Z27, Z28, Z28
@@ -38868,7 +39380,7 @@ branch2:
 branch3:
 	VADDPS   Z26, Z27, Z26
 	VMINPS   Z26, Z22, Z22
-	VADDPS   Z12, Z25, Z25
+	VADDPS   Z11, Z25, Z25
 	VMINPS   Z28, Z22, Z28
 	VSUBPS   Z23, Z20, Z26
 	VMINPS   Z25, Z26, Z26
@@ -38898,35 +39410,35 @@ pass3:
 	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Z17, Z19
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
 	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Z29, Z17
-	VADDPS       Z11, Z19, Z20
+	VADDPS       Z10, Z19, Z20
 	VADDPS       Z3, Z17, Z21
 	VMULPS       Z21, Z21, Z22
 	VFMADD231PS  Z18, Z18, Z22
 	VSQRTPS      Z22, Z22
-	VMAXPS       3584(R9), Z22, Z22
+	VMAXPS       3712(R9), Z22, Z22
 	VADDPS       Z21, Z3, Z23
 	VMULPS       Z18, Z18, Z24
 	VFMADD231PS  Z23, Z17, Z24
 	VADDPS       Z3, Z22, Z17
 	VDIVPS       Z17, Z24, Z17
 	VMULPS       Z3, Z19, Z19
-	VFNMADD231PS Z11, Z17, Z19
+	VFNMADD231PS Z10, Z17, Z19
 	VMULPS       Z3, Z22, Z17
-	VFMADD231PS  Z11, Z20, Z17
-	VANDPS       Z13, Z21, Z20
+	VFMADD231PS  Z10, Z20, Z17
+	VANDPS       Z12, Z21, Z20
 	VADDPS       Z20, Z22, Z20
 	VDIVPS       Z20, Z18, Z20
 	VMULPS       Z20, Z20, Z22
-	VMOVUPS      3712(R9), Z23
-	VFMADD231PS  3648(R9), Z22, Z23
-	VFMADD213PS  3776(R9), Z22, Z23
-	VFMADD213PS  3840(R9), Z22, Z23
+	VMOVUPS      3840(R9), Z23
+	VFMADD231PS  3776(R9), Z22, Z23
 	VFMADD213PS  3904(R9), Z22, Z23
 	VFMADD213PS  3968(R9), Z22, Z23
 	VFMADD213PS  4032(R9), Z22, Z23
-	VFMADD213PS  4096(R9), Z23, Z22
+	VFMADD213PS  4096(R9), Z22, Z23
+	VFMADD213PS  4160(R9), Z22, Z23
+	VFMADD213PS  4224(R9), Z23, Z22
 	VMULPS       Z22, Z20, Z22
-	VANDPS       4160(R9), Z18, Z18
+	VANDPS       4288(R9), Z18, Z18
 	VORPS        Z2, Z18, Z18
 	VSUBPS       Z22, Z18, Z18
 	VCMPPS       $0x11, Z1, Z21, K1
@@ -38935,26 +39447,26 @@ pass3:
 	VMULPS       Z19, Z19, Z18
 	VFMADD231PS  Z17, Z17, Z18
 	VSQRTPS      Z18, Z18
-	VMAXPS       3584(R9), Z18, Z18
-	VANDPS       Z13, Z17, Z20
+	VMAXPS       3712(R9), Z18, Z18
+	VANDPS       Z12, Z17, Z20
 	VADDPS       Z20, Z18, Z20
 	VDIVPS       Z20, Z19, Z20
 	VMULPS       Z20, Z20, Z18
-	VMOVUPS      3712(R9), Z21
-	VFMADD231PS  3648(R9), Z18, Z21
-	VFMADD213PS  3776(R9), Z18, Z21
-	VFMADD213PS  3840(R9), Z18, Z21
+	VMOVUPS      3840(R9), Z21
+	VFMADD231PS  3776(R9), Z18, Z21
 	VFMADD213PS  3904(R9), Z18, Z21
 	VFMADD213PS  3968(R9), Z18, Z21
 	VFMADD213PS  4032(R9), Z18, Z21
-	VFMADD213PS  4096(R9), Z21, Z18
+	VFMADD213PS  4096(R9), Z18, Z21
+	VFMADD213PS  4160(R9), Z18, Z21
+	VFMADD213PS  4224(R9), Z21, Z18
 	VMULPS       Z18, Z20, Z18
-	VANDPS       4160(R9), Z19, Z19
+	VANDPS       4288(R9), Z19, Z19
 	VORPS        Z2, Z19, Z19
 	VSUBPS       Z18, Z19, Z19
 	VCMPPS       $0x11, Z1, Z17, K1
 	VBLENDMPS    Z19, Z18, K1, Z18
-	VMULPS       4224(R9), Z18, Z18
+	VMULPS       4352(R9), Z18, Z18
 	VMOVUPS      Z18, 320(R13)
 	ADDQ         $0x00000180, R13
 
@@ -38969,7 +39481,7 @@ pass3End:
 pass4:
 	MOVWQZX         (R13), SI
 	VMOVUPS         256(R13), Z31
-	VSUBPS          Z16, Z31, Z17
+	VSUBPS          Z15, Z31, Z17
 	VADDPS          768(R9), Z17, Z18
 	VRNDSCALEPS     $0x09, Z18, Z18
 	VSUBPS          Z18, Z17, Z18
@@ -38986,7 +39498,7 @@ pass4:
 	VMULPS          Z4, Z20, Z20
 	VMULPS          Z5, Z19, Z19
 	VDIVPS          Z20, Z0, Z20
-	VSUBPS          512(R9), Z18, Z21
+	VSUBPS          Z16, Z18, Z21
 	VMULPS          Z20, Z21, Z21
 	VMINPS          Z2, Z21, Z21
 	VMOVUPS         576(R9), Z31
@@ -39014,12 +39526,13 @@ pass4:
 	VADDPS          Z2, Z17, Z17
 	VMAXPS          Z1, Z17, Z17
 	VMINPS          Z0, Z17, Z17
-	VMULPS          Z19, Z15, Z19
+	VMULPS          Z19, Z14, Z19
 	VMOVUPS         Z1, Z20
-	VFMADD213PS     Z8, Z6, Z18
-	VFMADD132PS     1216(R9), Z8, Z17
+	VFMADD213PS     1600(R9), Z6, Z18
+	VMOVUPS         1472(R9), Z29
+	VFMADD132PS     1216(R9), Z29, Z17
 	VMAXPS          Z1, Z17, Z17
-	VMINPS          1536(R9), Z17, Z17
+	VMINPS          1664(R9), Z17, Z17
 	VRNDSCALEPS     $0x09, Z18, Z21
 	VRNDSCALEPS     $0x09, Z17, Z22
 	VADDPS          Z2, Z21, Z23
@@ -39034,7 +39547,7 @@ pass4:
 	VSUBPS          Z21, Z18, Z21
 	VSUBPS          Z22, Z17, Z22
 	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z9, Z23, Z18
+	VPMINUD         Z8, Z23, Z18
 	VMOVUPS         Z18, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -39080,7 +39593,7 @@ pass4:
 	VCVTDQ2PS       Z26, Z26
 	VFMADD231PS     Z24, Z26, Z20
 	VPADDD          Z7, Z23, Z23
-	VPMINUD         Z9, Z23, Z23
+	VPMINUD         Z8, Z23, Z23
 	VMOVUPS         Z23, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            (R9), R10
@@ -39143,12 +39656,12 @@ pass4End:
 
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z17
-	VSUBPS       Z12, Z17, Z17
+	VSUBPS       Z11, Z17, Z17
 	VMULPS       Z2, Z17, Z17
 	VMAXPS       Z1, Z17, Z17
 	VMINPS       Z0, Z17, Z17
 	VMULPS       Z17, Z17, Z18
-	VFNMADD213PS 4288(R9), Z10, Z17
+	VFNMADD213PS 4416(R9), Z9, Z17
 	VMULPS       Z17, Z18, Z17
 	VCMPPS       $0x11, (DX)(SI*1), Z1, K1
 	VBLENDMPS    Z17, Z1, K1, Z17
@@ -39246,19 +39759,19 @@ TEXT ·terrainShadowPlacedWindowedAVX512(SB), $3776-16
 	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 2624(R9)
@@ -39270,9 +39783,9 @@ TEXT ·terrainShadowPlacedWindowedAVX512(SB), $3776-16
 	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
+	VBROADCASTSS constants<>+536(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
 	VMOVUPS      2624(R9), Z31
 	VDIVPS       2688(R9), Z31, Z31
@@ -39284,11 +39797,11 @@ TEXT ·terrainShadowPlacedWindowedAVX512(SB), $3776-16
 	VMOVUPS      Z31, 3200(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 3392(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 3328(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 3392(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
@@ -39890,19 +40403,19 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX512(SB), $3840-16
 	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 2624(R9)
@@ -39919,7 +40432,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX512(SB), $3840-16
 	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
 	VMOVUPS      2624(R9), Z31
 	VDIVPS       2688(R9), Z31, Z31
@@ -39931,11 +40444,11 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX512(SB), $3840-16
 	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 3456(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 3392(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 3456(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
@@ -40555,19 +41068,19 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX512(SB), $4736-16
 	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 2624(R9)
@@ -40575,9 +41088,9 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX512(SB), $4736-16
 	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
+	VBROADCASTSS constants<>+536(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
@@ -40603,11 +41116,11 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX512(SB), $4736-16
 	VMOVUPS      Z31, 3584(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3648(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3712(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 3776(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 3712(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 3776(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3840(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3904(R9)
@@ -41009,7 +41522,6 @@ pass3:
 	VSUBPS       Z23, Z18, Z18
 	VCMPPS       $0x11, Z1, Z17, K1
 	VBLENDMPS    Z18, Z23, K1, Z23
-	VADDPS       Z23, Z2, Z23
 	VMOVUPS      Z23, 256(R13)
 	VADDPS       Z20, Z21, Z20
 	VDIVPS       Z20, Z19, Z20
@@ -41311,19 +41823,19 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX512(SB), $4928-16
 	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 2624(R9)
@@ -41331,9 +41843,9 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX512(SB), $4928-16
 	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
+	VBROADCASTSS constants<>+536(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
@@ -41363,11 +41875,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX512(SB), $4928-16
 	VMOVUPS      Z31, 3712(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3776(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3840(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
-	VMOVUPS      Z31, 3904(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 3840(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
+	VMOVUPS      Z31, 3904(R9)
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3968(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 4032(R9)
@@ -41999,7 +42511,7 @@ pass5:
 
 // func terrainShadowPlacedWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowPlacedWindowedWrapsAVX512(SB), $3712-16
+TEXT ·terrainShadowPlacedWindowedWrapsAVX512(SB), $3840-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -42073,17 +42585,19 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX512(SB), $3712-16
 	VMOVUPS      1792(R9), Z31
 	VADDPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      1152(R9), Z31
+	VMOVUPS      1856(R9), Z29
+	VFMADD132PS  1920(R9), Z29, Z31
+	VMOVUPS      Z31, 1984(R9)
 	VMOVUPS      1792(R9), Z31
 	VADDPS       1536(R9), Z31, Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VMOVUPS      1664(R9), Z31
 	VSUBPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
@@ -42095,42 +42609,46 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX512(SB), $3712-16
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2944(R9)
-	VMOVUPS      2560(R9), Z31
-	VDIVPS       2624(R9), Z31, Z31
-	VMOVUPS      Z31, 3008(R9)
-	VMOVUPS      960(R9), Z31
-	VSUBPS       3008(R9), Z31, Z31
-	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 3200(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3264(R9)
+	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VMOVUPS      2688(R9), Z31
+	VDIVPS       2752(R9), Z31, Z31
+	VMOVUPS      Z31, 3136(R9)
+	VMOVUPS      960(R9), Z31
+	VSUBPS       3136(R9), Z31, Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 3264(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3328(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 3648(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 3712(R9)
 	VMOVUPS      192(R9), Z14
 	VMOVUPS      256(R9), Z3
 	VMOVUPS      320(R9), Z4
@@ -42146,9 +42664,9 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX512(SB), $3712-16
 	VMOVUPS      1088(R9), Z8
 	VMOVUPS      1152(R9), Z9
 	VMOVUPS      1408(R9), Z10
-	VMOVUPS      2048(R9), Z11
-	VMOVUPS      3200(R9), Z13
-	VMOVUPS      3456(R9), Z12
+	VMOVUPS      2176(R9), Z11
+	VMOVUPS      3328(R9), Z13
+	VMOVUPS      3584(R9), Z12
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -42204,11 +42722,11 @@ pass0:
 	VMINPS          Z8, Z18, Z18
 	VMULPS          Z20, Z14, Z20
 	VMOVUPS         Z1, Z21
-	VFMADD213PS     1856(R9), Z9, Z19
-	VMOVUPS         1920(R9), Z29
+	VFMADD213PS     1984(R9), Z9, Z19
+	VMOVUPS         2048(R9), Z29
 	VFMADD132PS     1216(R9), Z29, Z18
 	VMAXPS          1600(R9), Z18, Z18
-	VMINPS          1984(R9), Z18, Z18
+	VMINPS          2112(R9), Z18, Z18
 	VRNDSCALEPS     $0x09, Z19, Z22
 	VRNDSCALEPS     $0x09, Z18, Z23
 	VADDPS          1728(R9), Z22, Z24
@@ -42317,15 +42835,15 @@ pass0:
 	VFMADD231PS     Z22, Z25, Z21
 	VMULPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS          2112(R9), Z20, Z20
-	VMAXPS          2176(R9), Z20, Z20
-	VADDPS          2240(R9), Z20, Z18
-	VSUBPS          2240(R9), Z18, Z19
+	VMULPS          2240(R9), Z20, Z20
+	VMAXPS          2304(R9), Z20, Z20
+	VADDPS          2368(R9), Z20, Z18
+	VSUBPS          2368(R9), Z18, Z19
 	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         2368(R9), Z20
-	VFMADD231PS     2304(R9), Z19, Z20
-	VFMADD213PS     2432(R9), Z19, Z20
-	VFMADD213PS     2496(R9), Z19, Z20
+	VMOVUPS         2496(R9), Z20
+	VFMADD231PS     2432(R9), Z19, Z20
+	VFMADD213PS     2560(R9), Z19, Z20
+	VFMADD213PS     2624(R9), Z19, Z20
 	VFMADD213PS     Z0, Z20, Z19
 	VPSLLD          $0x17, Z18, Z18
 	VPADDD          Z18, Z19, Z18
@@ -42340,27 +42858,27 @@ pass0:
 	XORQ            SI, SI
 
 pass1:
-	VMOVUPS      2688(R9), Z31
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z18
-	VMOVUPS      2752(R9), Z31
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z18
 	VMOVUPS      2816(R9), Z31
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z18
+	VMOVUPS      2880(R9), Z31
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z18
+	VMOVUPS      2944(R9), Z31
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z18
 	VMOVUPS      Z0, Z19
 	VFNMADD231PS Z18, Z18, Z19
-	VMAXPS       2944(R9), Z19, Z19
+	VMAXPS       3072(R9), Z19, Z19
 	VSQRTPS      Z19, Z19
 	VDIVPS       Z19, Z0, Z20
-	VMULPS       2688(R9), Z20, Z21
+	VMULPS       2816(R9), Z20, Z21
 	VMOVUPS      Z21, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       2752(R9), Z20, Z21
-	VMULPS       2816(R9), Z20, Z20
+	VMULPS       2880(R9), Z20, Z21
+	VMULPS       2944(R9), Z20, Z20
 	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
 	VDIVPS       Z19, Z18, Z18
 	VMOVUPS      Z18, Rows_Carried+0(AX)(SI*1)
-	VMULPS       2880(R9), Z19, Z19
+	VMULPS       3008(R9), Z19, Z19
 	VMOVUPS      Z19, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       3072(R9), Z21, Z21
+	VMULPS       3200(R9), Z21, Z21
 	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
@@ -42378,22 +42896,22 @@ pass2:
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VMOVUPS  3136(R9), Z31
+	VMOVUPS  3264(R9), Z31
 	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
 	VMOVUPS  Z13, Z24
-	VMOVUPS  3264(R9), Z25
+	VMOVUPS  3392(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
 	VMINPS      Z20, Z26, Z23
-	VMULPS      3328(R9), Z23, Z26
+	VMULPS      3456(R9), Z23, Z26
 	VMAXPS      Z13, Z26, Z24
 	VMOVUPS     Z18, Z26
 	VFMADD231PS Z23, Z19, Z26
-	VMULPS      3392(R9), Z23, Z27
+	VMULPS      3520(R9), Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
 	VSUBPS      Z26, Z28, Z28
@@ -42498,11 +43016,11 @@ pass4:
 	VMINPS          Z8, Z18, Z18
 	VMULPS          Z20, Z14, Z20
 	VMOVUPS         Z1, Z21
-	VFMADD213PS     1856(R9), Z9, Z19
-	VMOVUPS         1920(R9), Z29
+	VFMADD213PS     1984(R9), Z9, Z19
+	VMOVUPS         2048(R9), Z29
 	VFMADD132PS     1216(R9), Z29, Z18
 	VMAXPS          1600(R9), Z18, Z18
-	VMINPS          1984(R9), Z18, Z18
+	VMINPS          2112(R9), Z18, Z18
 	VRNDSCALEPS     $0x09, Z19, Z22
 	VRNDSCALEPS     $0x09, Z18, Z23
 	VADDPS          1728(R9), Z22, Z24
@@ -42632,8 +43150,8 @@ pass5:
 	VMAXPS       Z1, Z18, Z18
 	VMINPS       Z0, Z18, Z18
 	VMULPS       Z18, Z18, Z19
-	VMOVUPS      3520(R9), Z29
-	VFNMADD132PS 3584(R9), Z29, Z18
+	VMOVUPS      3648(R9), Z29
+	VFNMADD132PS 3712(R9), Z29, Z18
 	VMULPS       Z18, Z19, Z18
 	VCMPPS       $0x11, (DX)(SI*1), Z1, K1
 	VBLENDMPS    Z18, Z1, K1, Z18
@@ -42646,7 +43164,7 @@ pass5:
 
 // func terrainShadowHasLampPlacedWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX512(SB), $3776-16
+TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX512(SB), $3904-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -42720,17 +43238,19 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX512(SB), $3776-16
 	VMOVUPS      1792(R9), Z31
 	VADDPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      1152(R9), Z31
+	VMOVUPS      1856(R9), Z29
+	VFMADD132PS  1920(R9), Z29, Z31
+	VMOVUPS      Z31, 1984(R9)
 	VMOVUPS      1792(R9), Z31
 	VADDPS       1536(R9), Z31, Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VMOVUPS      1664(R9), Z31
 	VSUBPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
@@ -42742,45 +43262,49 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX512(SB), $3776-16
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Z31
+	VBROADCASTSS constants<>+528(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 2816(R9)
-	VMOVUPS      896(R9), Z31
-	VDIVPS       2560(R9), Z31, Z31
-	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+368(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VMOVUPS      896(R9), Z31
+	VDIVPS       2688(R9), Z31, Z31
 	VMOVUPS      Z31, 3008(R9)
-	VMOVUPS      2560(R9), Z31
-	VDIVPS       2624(R9), Z31, Z31
+	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
-	VMOVUPS      960(R9), Z31
-	VSUBPS       3072(R9), Z31, Z31
-	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3328(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VMOVUPS      2688(R9), Z31
+	VDIVPS       2752(R9), Z31, Z31
+	VMOVUPS      Z31, 3200(R9)
+	VMOVUPS      960(R9), Z31
+	VSUBPS       3200(R9), Z31, Z31
+	VMOVUPS      Z31, 3264(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 3328(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3392(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3648(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 3712(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 3776(R9)
 	VMOVUPS      192(R9), Z15
 	VMOVUPS      256(R9), Z3
 	VMOVUPS      320(R9), Z4
@@ -42795,10 +43319,10 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX512(SB), $3776-16
 	VMOVUPS      1088(R9), Z8
 	VMOVUPS      1152(R9), Z9
 	VMOVUPS      1408(R9), Z10
-	VMOVUPS      2048(R9), Z11
-	VMOVUPS      2880(R9), Z12
-	VMOVUPS      3264(R9), Z14
-	VMOVUPS      3520(R9), Z13
+	VMOVUPS      2176(R9), Z11
+	VMOVUPS      3008(R9), Z12
+	VMOVUPS      3392(R9), Z14
+	VMOVUPS      3648(R9), Z13
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -42854,11 +43378,11 @@ pass0:
 	VMINPS          Z8, Z18, Z18
 	VMULPS          Z20, Z15, Z20
 	VMOVUPS         Z1, Z21
-	VFMADD213PS     1856(R9), Z9, Z19
-	VMOVUPS         1920(R9), Z29
+	VFMADD213PS     1984(R9), Z9, Z19
+	VMOVUPS         2048(R9), Z29
 	VFMADD132PS     1216(R9), Z29, Z18
 	VMAXPS          1600(R9), Z18, Z18
-	VMINPS          1984(R9), Z18, Z18
+	VMINPS          2112(R9), Z18, Z18
 	VRNDSCALEPS     $0x09, Z19, Z22
 	VRNDSCALEPS     $0x09, Z18, Z23
 	VADDPS          1728(R9), Z22, Z24
@@ -42967,15 +43491,15 @@ pass0:
 	VFMADD231PS     Z22, Z25, Z21
 	VMULPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          2112(R9), Z20, Z20
-	VMAXPS          2176(R9), Z20, Z20
-	VADDPS          2240(R9), Z20, Z18
-	VSUBPS          2240(R9), Z18, Z19
+	VMULPS          2240(R9), Z20, Z20
+	VMAXPS          2304(R9), Z20, Z20
+	VADDPS          2368(R9), Z20, Z18
+	VSUBPS          2368(R9), Z18, Z19
 	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         2368(R9), Z20
-	VFMADD231PS     2304(R9), Z19, Z20
-	VFMADD213PS     2432(R9), Z19, Z20
-	VFMADD213PS     2496(R9), Z19, Z20
+	VMOVUPS         2496(R9), Z20
+	VFMADD231PS     2432(R9), Z19, Z20
+	VFMADD213PS     2560(R9), Z19, Z20
+	VFMADD213PS     2624(R9), Z19, Z20
 	VFMADD213PS     Z0, Z20, Z19
 	VPSLLD          $0x17, Z18, Z18
 	VPADDD          Z18, Z19, Z18
@@ -42990,11 +43514,11 @@ pass0:
 	XORQ            SI, SI
 
 pass1:
-	VMOVUPS      2688(R9), Z31
-	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z18
-	VMOVUPS      2752(R9), Z31
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Z31, Z19
 	VMOVUPS      2816(R9), Z31
+	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z18
+	VMOVUPS      2880(R9), Z31
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Z31, Z19
+	VMOVUPS      2944(R9), Z31
 	VSUBPS       Rows_Position+2048(AX)(SI*1), Z31, Z20
 	VMULPS       Z12, Z18, Z18
 	VMULPS       Z12, Z19, Z19
@@ -43004,7 +43528,7 @@ pass1:
 	VFMADD231PS  Z19, Z19, Z21
 	VFMADD231PS  Z20, Z20, Z21
 	VSQRTPS      Z21, Z21
-	VMAXPS       2944(R9), Z21, Z21
+	VMAXPS       3072(R9), Z21, Z21
 	VDIVPS       Z21, Z0, Z22
 	VMULPS       Z22, Z18, Z18
 	VMULPS       Z22, Z19, Z19
@@ -43014,7 +43538,7 @@ pass1:
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z22, Z20
 	VMOVUPS      Z0, Z23
 	VFNMADD231PS Z20, Z20, Z23
-	VMAXPS       3008(R9), Z23, Z23
+	VMAXPS       3136(R9), Z23, Z23
 	VSQRTPS      Z23, Z23
 	VDIVPS       Z23, Z0, Z24
 	VMULPS       Z24, Z18, Z18
@@ -43026,7 +43550,7 @@ pass1:
 	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
 	VMULPS       Z23, Z21, Z23
 	VMOVUPS      Z23, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       3136(R9), Z19, Z19
+	VMULPS       3264(R9), Z19, Z19
 	VMOVUPS      Z19, Rows_Carried+5120(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
@@ -43044,22 +43568,22 @@ pass2:
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VMOVUPS  3200(R9), Z31
+	VMOVUPS  3328(R9), Z31
 	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
 	VMOVUPS  Z14, Z24
-	VMOVUPS  3328(R9), Z25
+	VMOVUPS  3456(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
 	VMINPS      Z20, Z26, Z23
-	VMULPS      3392(R9), Z23, Z26
+	VMULPS      3520(R9), Z23, Z26
 	VMAXPS      Z14, Z26, Z24
 	VMOVUPS     Z18, Z26
 	VFMADD231PS Z23, Z19, Z26
-	VMULPS      3456(R9), Z23, Z27
+	VMULPS      3584(R9), Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
 	VSUBPS      Z26, Z28, Z28
@@ -43164,11 +43688,11 @@ pass4:
 	VMINPS          Z8, Z18, Z18
 	VMULPS          Z20, Z15, Z20
 	VMOVUPS         Z1, Z21
-	VFMADD213PS     1856(R9), Z9, Z19
-	VMOVUPS         1920(R9), Z29
+	VFMADD213PS     1984(R9), Z9, Z19
+	VMOVUPS         2048(R9), Z29
 	VFMADD132PS     1216(R9), Z29, Z18
 	VMAXPS          1600(R9), Z18, Z18
-	VMINPS          1984(R9), Z18, Z18
+	VMINPS          2112(R9), Z18, Z18
 	VRNDSCALEPS     $0x09, Z19, Z22
 	VRNDSCALEPS     $0x09, Z18, Z23
 	VADDPS          1728(R9), Z22, Z24
@@ -43298,8 +43822,8 @@ pass5:
 	VMAXPS       Z1, Z18, Z18
 	VMINPS       Z0, Z18, Z18
 	VMULPS       Z18, Z18, Z19
-	VMOVUPS      3584(R9), Z29
-	VFNMADD132PS 3648(R9), Z29, Z18
+	VMOVUPS      3712(R9), Z29
+	VFNMADD132PS 3776(R9), Z29, Z18
 	VMULPS       Z18, Z19, Z18
 	VCMPPS       $0x11, (DX)(SI*1), Z1, K1
 	VBLENDMPS    Z18, Z1, K1, Z18
@@ -43312,7 +43836,7 @@ pass5:
 
 // func terrainShadowGlobePlacedWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX512(SB), $4672-16
+TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX512(SB), $4800-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -43386,17 +43910,19 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX512(SB), $4672-16
 	VMOVUPS      1792(R9), Z31
 	VADDPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      1152(R9), Z31
+	VMOVUPS      1856(R9), Z29
+	VFMADD132PS  1920(R9), Z29, Z31
+	VMOVUPS      Z31, 1984(R9)
 	VMOVUPS      1792(R9), Z31
 	VADDPS       1536(R9), Z31, Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VMOVUPS      1664(R9), Z31
 	VSUBPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
@@ -43408,70 +43934,74 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX512(SB), $4672-16
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Z31
-	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Z31
-	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Z31
-	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Z31
-	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Z31
-	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Z31
-	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Z31
-	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Z31
-	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 3520(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 3584(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3648(R9)
+	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Z31
+	VMOVUPS      Z31, 3264(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Z31
+	VMOVUPS      Z31, 3328(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Z31
+	VMOVUPS      Z31, 3392(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Z31
+	VMOVUPS      Z31, 3456(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Z31
+	VMOVUPS      Z31, 3520(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Z31
+	VMOVUPS      Z31, 3584(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 3648(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3712(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 3776(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3840(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 3904(R9)
-	VBROADCASTSS constants<>+60(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3968(R9)
-	VBROADCASTSS constants<>+64(SB), Z31
+	VBROADCASTSS constants<>+52(SB), Z31
 	VMOVUPS      Z31, 4032(R9)
-	VBROADCASTSS constants<>+68(SB), Z31
+	VBROADCASTSS constants<>+60(SB), Z31
 	VMOVUPS      Z31, 4096(R9)
-	VBROADCASTSS constants<>+72(SB), Z31
+	VBROADCASTSS constants<>+64(SB), Z31
 	VMOVUPS      Z31, 4160(R9)
-	VBROADCASTSS constants<>+76(SB), Z31
+	VBROADCASTSS constants<>+68(SB), Z31
 	VMOVUPS      Z31, 4224(R9)
-	VBROADCASTSS constants<>+80(SB), Z31
+	VBROADCASTSS constants<>+72(SB), Z31
 	VMOVUPS      Z31, 4288(R9)
-	VBROADCASTSS constants<>+84(SB), Z31
+	VBROADCASTSS constants<>+76(SB), Z31
 	VMOVUPS      Z31, 4352(R9)
-	VBROADCASTSS constants<>+88(SB), Z31
+	VBROADCASTSS constants<>+80(SB), Z31
 	VMOVUPS      Z31, 4416(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
+	VBROADCASTSS constants<>+84(SB), Z31
 	VMOVUPS      Z31, 4480(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+88(SB), Z31
 	VMOVUPS      Z31, 4544(R9)
+	VBROADCASTSS constants<>+92(SB), Z31
+	VMOVUPS      Z31, 4608(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 4672(R9)
 	VMOVUPS      192(R9), Z15
 	VMOVUPS      256(R9), Z4
 	VMOVUPS      320(R9), Z5
@@ -43485,10 +44015,10 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX512(SB), $4672-16
 	VMOVUPS      1088(R9), Z9
 	VMOVUPS      1152(R9), Z10
 	VMOVUPS      1408(R9), Z11
-	VMOVUPS      2048(R9), Z12
-	VMOVUPS      2880(R9), Z3
-	VMOVUPS      3584(R9), Z14
-	VMOVUPS      3840(R9), Z13
+	VMOVUPS      2176(R9), Z12
+	VMOVUPS      3008(R9), Z3
+	VMOVUPS      3712(R9), Z14
+	VMOVUPS      3968(R9), Z13
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -43544,11 +44074,11 @@ pass0:
 	VMINPS          Z9, Z17, Z17
 	VMULPS          Z19, Z15, Z19
 	VMOVUPS         Z1, Z20
-	VFMADD213PS     1856(R9), Z10, Z18
-	VMOVUPS         1920(R9), Z29
+	VFMADD213PS     1984(R9), Z10, Z18
+	VMOVUPS         2048(R9), Z29
 	VFMADD132PS     1216(R9), Z29, Z17
 	VMAXPS          1600(R9), Z17, Z17
-	VMINPS          1984(R9), Z17, Z17
+	VMINPS          2112(R9), Z17, Z17
 	VRNDSCALEPS     $0x09, Z18, Z21
 	VRNDSCALEPS     $0x09, Z17, Z22
 	VADDPS          1728(R9), Z21, Z23
@@ -43657,15 +44187,15 @@ pass0:
 	VFMADD231PS     Z21, Z24, Z20
 	VMULPS          Z19, Z20, Z19
 	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
-	VMULPS          2112(R9), Z19, Z19
-	VMAXPS          2176(R9), Z19, Z19
-	VADDPS          2240(R9), Z19, Z17
-	VSUBPS          2240(R9), Z17, Z18
+	VMULPS          2240(R9), Z19, Z19
+	VMAXPS          2304(R9), Z19, Z19
+	VADDPS          2368(R9), Z19, Z17
+	VSUBPS          2368(R9), Z17, Z18
 	VSUBPS          Z18, Z19, Z18
-	VMOVUPS         2368(R9), Z19
-	VFMADD231PS     2304(R9), Z18, Z19
-	VFMADD213PS     2432(R9), Z18, Z19
-	VFMADD213PS     2496(R9), Z18, Z19
+	VMOVUPS         2496(R9), Z19
+	VFMADD231PS     2432(R9), Z18, Z19
+	VFMADD213PS     2560(R9), Z18, Z19
+	VFMADD213PS     2624(R9), Z18, Z19
 	VFMADD213PS     Z0, Z19, Z18
 	VPSLLD          $0x17, Z17, Z17
 	VPADDD          Z17, Z18, Z17
@@ -43680,24 +44210,24 @@ pass0:
 	XORQ            SI, SI
 
 pass1:
-	VMOVUPS      2560(R9), Z31
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
-	VMOVUPS      2624(R9), Z31
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z17
 	VMOVUPS      2688(R9), Z31
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
+	VMOVUPS      2752(R9), Z31
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z17
+	VMOVUPS      2816(R9), Z31
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z17
 	VMOVUPS      Z0, Z18
 	VFNMADD231PS Z17, Z17, Z18
-	VMAXPS       2816(R9), Z18, Z18
+	VMAXPS       2944(R9), Z18, Z18
 	VSQRTPS      Z18, Z18
 	VDIVPS       Z18, Z0, Z19
-	VMULPS       2560(R9), Z19, Z20
-	VMULPS       2624(R9), Z19, Z21
-	VMULPS       2688(R9), Z19, Z19
+	VMULPS       2688(R9), Z19, Z20
+	VMULPS       2752(R9), Z19, Z21
+	VMULPS       2816(R9), Z19, Z19
 	VDIVPS       Z18, Z17, Z17
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z22
 	VMOVUPS      Z17, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       2752(R9), Z18, Z18
+	VMULPS       2880(R9), Z18, Z18
 	VMOVUPS      Z18, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       Z3, Z22, Z18
 	VMULPS       Z18, Z22, Z18
@@ -43711,17 +44241,17 @@ pass1:
 	VFMADD231PS  Z19, Z19, Z17
 	VMOVUPS      Z17, Rows_Carried+3072(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z17
-	VMULPS       2944(R9), Z17, Z18
+	VMULPS       3072(R9), Z17, Z18
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z23
-	VFMADD231PS  3008(R9), Z23, Z18
+	VFMADD231PS  3136(R9), Z23, Z18
 	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Z24
-	VFMADD231PS  3072(R9), Z24, Z18
-	VMULPS       3136(R9), Z17, Z25
-	VFMADD231PS  3200(R9), Z23, Z25
-	VFMADD231PS  3264(R9), Z24, Z25
-	VMULPS       3328(R9), Z17, Z17
-	VFMADD231PS  3392(R9), Z23, Z17
-	VFMADD231PS  3456(R9), Z24, Z17
+	VFMADD231PS  3200(R9), Z24, Z18
+	VMULPS       3264(R9), Z17, Z25
+	VFMADD231PS  3328(R9), Z23, Z25
+	VFMADD231PS  3392(R9), Z24, Z25
+	VMULPS       3456(R9), Z17, Z17
+	VFMADD231PS  3520(R9), Z23, Z17
+	VFMADD231PS  3584(R9), Z24, Z17
 	VADDPS       Z0, Z22, Z22
 	VMULPS       Z22, Z18, Z18
 	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
@@ -43729,17 +44259,17 @@ pass1:
 	VMOVUPS      Z25, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z22, Z17, Z22
 	VMOVUPS      Z22, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       2944(R9), Z20, Z17
-	VFMADD231PS  3008(R9), Z21, Z17
-	VFMADD231PS  3072(R9), Z19, Z17
+	VMULPS       3072(R9), Z20, Z17
+	VFMADD231PS  3136(R9), Z21, Z17
+	VFMADD231PS  3200(R9), Z19, Z17
 	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       3136(R9), Z20, Z17
-	VFMADD231PS  3200(R9), Z21, Z17
-	VFMADD231PS  3264(R9), Z19, Z17
+	VMULPS       3264(R9), Z20, Z17
+	VFMADD231PS  3328(R9), Z21, Z17
+	VFMADD231PS  3392(R9), Z19, Z17
 	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       3328(R9), Z20, Z20
-	VFMADD231PS  3392(R9), Z21, Z20
-	VFMADD231PS  3456(R9), Z19, Z20
+	VMULPS       3456(R9), Z20, Z20
+	VFMADD231PS  3520(R9), Z21, Z20
+	VFMADD231PS  3584(R9), Z19, Z20
 	VMOVUPS      Z20, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
@@ -43758,18 +44288,18 @@ pass2:
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VMOVUPS  3520(R9), Z31
+	VMOVUPS  3648(R9), Z31
 	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
 	VMOVUPS  Z14, Z24
-	VMOVUPS  3648(R9), Z25
+	VMOVUPS  3776(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
 	VMINPS      Z20, Z26, Z23
-	VMULPS      3712(R9), Z23, Z26
+	VMULPS      3840(R9), Z23, Z26
 	VMAXPS      Z14, Z26, Z24
 	VMOVUPS     Z18, Z26
 	VFMADD231PS Z23, Z19, Z26
@@ -43778,7 +44308,7 @@ branch2:
 	VSQRTPS     Z27, Z27
 	VADDPS      Z0, Z27, Z27
 	VDIVPS      Z27, Z26, Z27
-	VMULPS      3776(R9), Z23, Z26
+	VMULPS      3904(R9), Z23, Z26
 	VFMADD231PS Z21, Z24, Z26
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z26, Z28
 	VSUBPS      Z27, Z28, Z28
@@ -43830,39 +44360,38 @@ pass3:
 	VMULPS       Z17, Z17, Z20
 	VFMADD231PS  Z18, Z18, Z20
 	VSQRTPS      Z20, Z20
-	VMAXPS       3904(R9), Z20, Z20
+	VMAXPS       4032(R9), Z20, Z20
 	VADDPS       128(R13), Z0, Z21
-	VANDPS       3520(R9), Z17, Z22
+	VANDPS       3648(R9), Z17, Z22
 	VADDPS       Z22, Z20, Z22
 	VDIVPS       Z22, Z18, Z22
 	VMULPS       Z22, Z22, Z23
-	VMOVUPS      4032(R9), Z24
-	VFMADD231PS  3968(R9), Z23, Z24
-	VFMADD213PS  4096(R9), Z23, Z24
-	VFMADD213PS  4160(R9), Z23, Z24
+	VMOVUPS      4160(R9), Z24
+	VFMADD231PS  4096(R9), Z23, Z24
 	VFMADD213PS  4224(R9), Z23, Z24
 	VFMADD213PS  4288(R9), Z23, Z24
 	VFMADD213PS  4352(R9), Z23, Z24
-	VFMADD213PS  4416(R9), Z24, Z23
+	VFMADD213PS  4416(R9), Z23, Z24
+	VFMADD213PS  4480(R9), Z23, Z24
+	VFMADD213PS  4544(R9), Z24, Z23
 	VMULPS       Z23, Z22, Z23
-	VANDPS       4480(R9), Z18, Z18
+	VANDPS       4608(R9), Z18, Z18
 	VORPS        Z2, Z18, Z18
 	VSUBPS       Z23, Z18, Z18
 	VCMPPS       $0x11, Z1, Z17, K1
 	VBLENDMPS    Z18, Z23, K1, Z23
-	VADDPS       Z23, Z2, Z23
 	VMOVUPS      Z23, 256(R13)
 	VADDPS       Z20, Z21, Z20
 	VDIVPS       Z20, Z19, Z20
 	VMULPS       Z20, Z20, Z17
-	VMOVUPS      4032(R9), Z18
-	VFMADD231PS  3968(R9), Z17, Z18
-	VFMADD213PS  4096(R9), Z17, Z18
-	VFMADD213PS  4160(R9), Z17, Z18
+	VMOVUPS      4160(R9), Z18
+	VFMADD231PS  4096(R9), Z17, Z18
 	VFMADD213PS  4224(R9), Z17, Z18
 	VFMADD213PS  4288(R9), Z17, Z18
 	VFMADD213PS  4352(R9), Z17, Z18
-	VFMADD213PS  4416(R9), Z18, Z17
+	VFMADD213PS  4416(R9), Z17, Z18
+	VFMADD213PS  4480(R9), Z17, Z18
+	VFMADD213PS  4544(R9), Z18, Z17
 	VMULPS       Z17, Z20, Z17
 	VFNMADD213PS Z2, Z3, Z17
 	VMOVUPS      Z17, 320(R13)
@@ -43922,11 +44451,11 @@ pass4:
 	VMINPS          Z9, Z17, Z17
 	VMULPS          Z19, Z15, Z19
 	VMOVUPS         Z1, Z20
-	VFMADD213PS     1856(R9), Z10, Z18
-	VMOVUPS         1920(R9), Z29
+	VFMADD213PS     1984(R9), Z10, Z18
+	VMOVUPS         2048(R9), Z29
 	VFMADD132PS     1216(R9), Z29, Z17
 	VMAXPS          1600(R9), Z17, Z17
-	VMINPS          1984(R9), Z17, Z17
+	VMINPS          2112(R9), Z17, Z17
 	VRNDSCALEPS     $0x09, Z18, Z21
 	VRNDSCALEPS     $0x09, Z17, Z22
 	VADDPS          1728(R9), Z21, Z23
@@ -44056,7 +44585,7 @@ pass5:
 	VMAXPS       Z1, Z17, Z17
 	VMINPS       Z0, Z17, Z17
 	VMULPS       Z17, Z17, Z18
-	VFNMADD213PS 4544(R9), Z3, Z17
+	VFNMADD213PS 4672(R9), Z3, Z17
 	VMULPS       Z17, Z18, Z17
 	VCMPPS       $0x11, (DX)(SI*1), Z1, K1
 	VBLENDMPS    Z17, Z1, K1, Z17
@@ -44069,7 +44598,7 @@ pass5:
 
 // func terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512(SB), $4864-16
+TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512(SB), $4992-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -44143,17 +44672,19 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512(SB), $4864-16
 	VMOVUPS      1792(R9), Z31
 	VADDPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      1152(R9), Z31
+	VMOVUPS      1856(R9), Z29
+	VFMADD132PS  1920(R9), Z29, Z31
+	VMOVUPS      Z31, 1984(R9)
 	VMOVUPS      1792(R9), Z31
 	VADDPS       1536(R9), Z31, Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VMOVUPS      1664(R9), Z31
 	VSUBPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
@@ -44165,76 +44696,80 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512(SB), $4864-16
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Z31
-	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Z31
-	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Z31
-	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Z31
-	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Z31
-	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Z31
-	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Z31
-	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Z31
-	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Z31
-	VMOVUPS      Z31, 3520(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Z31
-	VMOVUPS      Z31, 3584(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 3648(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
-	VMOVUPS      Z31, 3712(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 3776(R9)
+	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Z31
+	VMOVUPS      Z31, 3264(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Z31
+	VMOVUPS      Z31, 3328(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Z31
+	VMOVUPS      Z31, 3392(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Z31
+	VMOVUPS      Z31, 3456(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Z31
+	VMOVUPS      Z31, 3520(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Z31
+	VMOVUPS      Z31, 3584(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Z31
+	VMOVUPS      Z31, 3648(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Z31
+	VMOVUPS      Z31, 3712(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 3776(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3840(R9)
 	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 3904(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3968(R9)
-	VBROADCASTSS constants<>+52(SB), Z31
+	VBROADCASTSS constants<>+552(SB), Z31
 	VMOVUPS      Z31, 4032(R9)
-	VBROADCASTSS constants<>+60(SB), Z31
+	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 4096(R9)
-	VBROADCASTSS constants<>+64(SB), Z31
+	VBROADCASTSS constants<>+52(SB), Z31
 	VMOVUPS      Z31, 4160(R9)
-	VBROADCASTSS constants<>+68(SB), Z31
+	VBROADCASTSS constants<>+60(SB), Z31
 	VMOVUPS      Z31, 4224(R9)
-	VBROADCASTSS constants<>+72(SB), Z31
+	VBROADCASTSS constants<>+64(SB), Z31
 	VMOVUPS      Z31, 4288(R9)
-	VBROADCASTSS constants<>+76(SB), Z31
+	VBROADCASTSS constants<>+68(SB), Z31
 	VMOVUPS      Z31, 4352(R9)
-	VBROADCASTSS constants<>+80(SB), Z31
+	VBROADCASTSS constants<>+72(SB), Z31
 	VMOVUPS      Z31, 4416(R9)
-	VBROADCASTSS constants<>+84(SB), Z31
+	VBROADCASTSS constants<>+76(SB), Z31
 	VMOVUPS      Z31, 4480(R9)
-	VBROADCASTSS constants<>+88(SB), Z31
+	VBROADCASTSS constants<>+80(SB), Z31
 	VMOVUPS      Z31, 4544(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
+	VBROADCASTSS constants<>+84(SB), Z31
 	VMOVUPS      Z31, 4608(R9)
-	VBROADCASTSS constants<>+96(SB), Z31
+	VBROADCASTSS constants<>+88(SB), Z31
 	VMOVUPS      Z31, 4672(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 4736(R9)
+	VBROADCASTSS constants<>+96(SB), Z31
+	VMOVUPS      Z31, 4800(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 4864(R9)
 	VMOVUPS      256(R9), Z4
 	VMOVUPS      320(R9), Z5
 	VMOVUPS      448(R9), Z2
@@ -44246,13 +44781,13 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512(SB), $4864-16
 	VMOVUPS      1088(R9), Z9
 	VMOVUPS      1152(R9), Z10
 	VMOVUPS      1408(R9), Z11
-	VMOVUPS      2048(R9), Z12
-	VMOVUPS      2880(R9), Z13
-	VMOVUPS      3520(R9), Z14
-	VMOVUPS      3584(R9), Z3
-	VMOVUPS      3648(R9), Z16
-	VMOVUPS      3712(R9), Z17
-	VMOVUPS      3968(R9), Z15
+	VMOVUPS      2176(R9), Z12
+	VMOVUPS      3008(R9), Z13
+	VMOVUPS      3648(R9), Z14
+	VMOVUPS      3712(R9), Z3
+	VMOVUPS      3776(R9), Z16
+	VMOVUPS      3840(R9), Z17
+	VMOVUPS      4096(R9), Z15
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -44308,11 +44843,11 @@ pass0:
 	VMINPS          Z9, Z18, Z18
 	VMULPS          192(R9), Z20, Z20
 	VMOVUPS         Z1, Z21
-	VFMADD213PS     1856(R9), Z10, Z19
-	VMOVUPS         1920(R9), Z29
+	VFMADD213PS     1984(R9), Z10, Z19
+	VMOVUPS         2048(R9), Z29
 	VFMADD132PS     1216(R9), Z29, Z18
 	VMAXPS          1600(R9), Z18, Z18
-	VMINPS          1984(R9), Z18, Z18
+	VMINPS          2112(R9), Z18, Z18
 	VRNDSCALEPS     $0x09, Z19, Z22
 	VRNDSCALEPS     $0x09, Z18, Z23
 	VADDPS          1728(R9), Z22, Z24
@@ -44421,15 +44956,15 @@ pass0:
 	VFMADD231PS     Z22, Z25, Z21
 	VMULPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          2112(R9), Z20, Z20
-	VMAXPS          2176(R9), Z20, Z20
-	VADDPS          2240(R9), Z20, Z18
-	VSUBPS          2240(R9), Z18, Z19
+	VMULPS          2240(R9), Z20, Z20
+	VMAXPS          2304(R9), Z20, Z20
+	VADDPS          2368(R9), Z20, Z18
+	VSUBPS          2368(R9), Z18, Z19
 	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         2368(R9), Z20
-	VFMADD231PS     2304(R9), Z19, Z20
-	VFMADD213PS     2432(R9), Z19, Z20
-	VFMADD213PS     2496(R9), Z19, Z20
+	VMOVUPS         2496(R9), Z20
+	VFMADD231PS     2432(R9), Z19, Z20
+	VFMADD213PS     2560(R9), Z19, Z20
+	VFMADD213PS     2624(R9), Z19, Z20
 	VFMADD213PS     Z0, Z20, Z19
 	VPSLLD          $0x17, Z18, Z18
 	VPADDD          Z18, Z19, Z18
@@ -44444,24 +44979,24 @@ pass0:
 	XORQ            SI, SI
 
 pass1:
-	VMOVUPS      2560(R9), Z31
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z18
-	VMOVUPS      2624(R9), Z31
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z18
 	VMOVUPS      2688(R9), Z31
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z18
+	VMOVUPS      2752(R9), Z31
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z18
+	VMOVUPS      2816(R9), Z31
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z18
 	VMOVUPS      Z0, Z19
 	VFNMADD231PS Z18, Z18, Z19
-	VMAXPS       2816(R9), Z19, Z19
+	VMAXPS       2944(R9), Z19, Z19
 	VSQRTPS      Z19, Z19
 	VDIVPS       Z19, Z0, Z20
-	VMULPS       2560(R9), Z20, Z21
-	VMULPS       2624(R9), Z20, Z22
-	VMULPS       2688(R9), Z20, Z20
+	VMULPS       2688(R9), Z20, Z21
+	VMULPS       2752(R9), Z20, Z22
+	VMULPS       2816(R9), Z20, Z20
 	VDIVPS       Z19, Z18, Z18
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z23
 	VMOVUPS      Z18, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       2752(R9), Z19, Z19
+	VMULPS       2880(R9), Z19, Z19
 	VMOVUPS      Z19, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       Z13, Z23, Z19
 	VMULPS       Z19, Z23, Z19
@@ -44474,15 +45009,15 @@ pass1:
 	VFMADD231PS  Z22, Z22, Z18
 	VFMADD231PS  Z20, Z20, Z18
 	VMOVUPS      Z18, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       2944(R9), Z21, Z18
-	VFMADD231PS  3008(R9), Z22, Z18
-	VFMADD231PS  3072(R9), Z20, Z18
-	VMULPS       3136(R9), Z21, Z19
-	VFMADD231PS  3200(R9), Z22, Z19
-	VFMADD231PS  3264(R9), Z20, Z19
-	VMULPS       3328(R9), Z21, Z21
-	VFMADD231PS  3392(R9), Z22, Z21
-	VFMADD231PS  3456(R9), Z20, Z21
+	VMULPS       3072(R9), Z21, Z18
+	VFMADD231PS  3136(R9), Z22, Z18
+	VFMADD231PS  3200(R9), Z20, Z18
+	VMULPS       3264(R9), Z21, Z19
+	VFMADD231PS  3328(R9), Z22, Z19
+	VFMADD231PS  3392(R9), Z20, Z19
+	VMULPS       3456(R9), Z21, Z21
+	VFMADD231PS  3520(R9), Z22, Z21
+	VFMADD231PS  3584(R9), Z20, Z21
 	VADDPS       Rows_Away+1024(AX)(SI*1), Z14, Z20
 	VADDPS       Rows_Away+2048(AX)(SI*1), Z3, Z22
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Z24
@@ -44519,12 +45054,12 @@ pass2:
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
 	VMOVUPS  Z17, Z24
-	VMOVUPS  3776(R9), Z25
+	VMOVUPS  3904(R9), Z25
 
 branch2:
 	VADDPS      Z24, Z23, Z26
 	VMINPS      Z20, Z26, Z23
-	VMULPS      3840(R9), Z23, Z26
+	VMULPS      3968(R9), Z23, Z26
 	VMAXPS      Z17, Z26, Z24
 	VMOVUPS     Z18, Z26
 	VFMADD231PS Z23, Z19, Z26
@@ -44533,7 +45068,7 @@ branch2:
 	VSQRTPS     Z27, Z27
 	VADDPS      Z0, Z27, Z27
 	VDIVPS      Z27, Z26, Z27
-	VMULPS      3904(R9), Z23, Z26
+	VMULPS      4032(R9), Z23, Z26
 	VFMADD231PS Z21, Z24, Z26
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z26, Z28
 	VSUBPS      Z27, Z28, Z28
@@ -44587,7 +45122,7 @@ pass3:
 	VMULPS       Z22, Z22, Z23
 	VFMADD231PS  Z19, Z19, Z23
 	VSQRTPS      Z23, Z23
-	VMAXPS       4032(R9), Z23, Z23
+	VMAXPS       4160(R9), Z23, Z23
 	VADDPS       Z22, Z3, Z24
 	VMULPS       Z19, Z19, Z25
 	VFMADD231PS  Z24, Z18, Z25
@@ -44601,16 +45136,16 @@ pass3:
 	VADDPS       Z21, Z23, Z21
 	VDIVPS       Z21, Z19, Z21
 	VMULPS       Z21, Z21, Z23
-	VMOVUPS      4160(R9), Z24
-	VFMADD231PS  4096(R9), Z23, Z24
-	VFMADD213PS  4224(R9), Z23, Z24
-	VFMADD213PS  4288(R9), Z23, Z24
+	VMOVUPS      4288(R9), Z24
+	VFMADD231PS  4224(R9), Z23, Z24
 	VFMADD213PS  4352(R9), Z23, Z24
 	VFMADD213PS  4416(R9), Z23, Z24
 	VFMADD213PS  4480(R9), Z23, Z24
-	VFMADD213PS  4544(R9), Z24, Z23
+	VFMADD213PS  4544(R9), Z23, Z24
+	VFMADD213PS  4608(R9), Z23, Z24
+	VFMADD213PS  4672(R9), Z24, Z23
 	VMULPS       Z23, Z21, Z23
-	VANDPS       4608(R9), Z19, Z19
+	VANDPS       4736(R9), Z19, Z19
 	VORPS        Z2, Z19, Z19
 	VSUBPS       Z23, Z19, Z19
 	VCMPPS       $0x11, Z1, Z22, K1
@@ -44619,26 +45154,26 @@ pass3:
 	VMULPS       Z20, Z20, Z19
 	VFMADD231PS  Z18, Z18, Z19
 	VSQRTPS      Z19, Z19
-	VMAXPS       4032(R9), Z19, Z19
+	VMAXPS       4160(R9), Z19, Z19
 	VANDPS       Z16, Z18, Z21
 	VADDPS       Z21, Z19, Z21
 	VDIVPS       Z21, Z20, Z21
 	VMULPS       Z21, Z21, Z19
-	VMOVUPS      4160(R9), Z22
-	VFMADD231PS  4096(R9), Z19, Z22
-	VFMADD213PS  4224(R9), Z19, Z22
-	VFMADD213PS  4288(R9), Z19, Z22
+	VMOVUPS      4288(R9), Z22
+	VFMADD231PS  4224(R9), Z19, Z22
 	VFMADD213PS  4352(R9), Z19, Z22
 	VFMADD213PS  4416(R9), Z19, Z22
 	VFMADD213PS  4480(R9), Z19, Z22
-	VFMADD213PS  4544(R9), Z22, Z19
+	VFMADD213PS  4544(R9), Z19, Z22
+	VFMADD213PS  4608(R9), Z19, Z22
+	VFMADD213PS  4672(R9), Z22, Z19
 	VMULPS       Z19, Z21, Z19
-	VANDPS       4608(R9), Z20, Z20
+	VANDPS       4736(R9), Z20, Z20
 	VORPS        Z2, Z20, Z20
 	VSUBPS       Z19, Z20, Z20
 	VCMPPS       $0x11, Z1, Z18, K1
 	VBLENDMPS    Z20, Z19, K1, Z19
-	VMULPS       4672(R9), Z19, Z19
+	VMULPS       4800(R9), Z19, Z19
 	VMOVUPS      Z19, 320(R13)
 	ADDQ         $0x00000180, R13
 
@@ -44696,11 +45231,11 @@ pass4:
 	VMINPS          Z9, Z18, Z18
 	VMULPS          192(R9), Z20, Z20
 	VMOVUPS         Z1, Z21
-	VFMADD213PS     1856(R9), Z10, Z19
-	VMOVUPS         1920(R9), Z29
+	VFMADD213PS     1984(R9), Z10, Z19
+	VMOVUPS         2048(R9), Z29
 	VFMADD132PS     1216(R9), Z29, Z18
 	VMAXPS          1600(R9), Z18, Z18
-	VMINPS          1984(R9), Z18, Z18
+	VMINPS          2112(R9), Z18, Z18
 	VRNDSCALEPS     $0x09, Z19, Z22
 	VRNDSCALEPS     $0x09, Z18, Z23
 	VADDPS          1728(R9), Z22, Z24
@@ -44830,7 +45365,7 @@ pass5:
 	VMAXPS       Z1, Z18, Z18
 	VMINPS       Z0, Z18, Z18
 	VMULPS       Z18, Z18, Z19
-	VFNMADD213PS 4736(R9), Z13, Z18
+	VFNMADD213PS 4864(R9), Z13, Z18
 	VMULPS       Z18, Z19, Z18
 	VCMPPS       $0x11, (DX)(SI*1), Z1, K1
 	VBLENDMPS    Z18, Z1, K1, Z18
@@ -44857,7 +45392,7 @@ TEXT ·hideShadowsAVX512(SB), $960-16
 	VMOVUPS      64(R9), Z31
 	VSUBPS       192(R9), Z31, Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
+	VBROADCASTSS constants<>+556(SB), Z31
 	VMOVUPS      Z31, 320(R9)
 	VMOVUPS      320(R9), Z31
 	VMULPS       256(R9), Z31, Z31
@@ -44916,7 +45451,7 @@ TEXT ·hideShadowsOwnRaysAVX512(SB), $640-16
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
+	VBROADCASTSS constants<>+556(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 448(R9)
@@ -45011,7 +45546,7 @@ TEXT ·diffuseHasBumpsAVX512(SB), $704-16
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+552(SB), Z31
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 448(R9)
@@ -45136,7 +45671,7 @@ TEXT ·diffuseHasBumpsLunarAVX512(SB), $832-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+44(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+552(SB), Z31
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 576(R9)
@@ -45295,7 +45830,7 @@ TEXT ·diffuseHasBumpsLunarOwnRaysAVX512(SB), $832-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+44(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+552(SB), Z31
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 576(R9)
@@ -45623,7 +46158,7 @@ TEXT ·diffuseHasBumpsHasLampAVX512(SB), $704-16
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+552(SB), Z31
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 448(R9)
@@ -45777,7 +46312,7 @@ TEXT ·diffuseHasBumpsHasLampLunarAVX512(SB), $832-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+44(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+552(SB), Z31
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 576(R9)
@@ -45965,7 +46500,7 @@ TEXT ·diffuseHasBumpsHasLampLunarOwnRaysAVX512(SB), $832-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+44(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+552(SB), Z31
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 576(R9)
@@ -46284,7 +46819,7 @@ pass0:
 
 // func glintAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
-TEXT ·glintAVX512(SB), $1536-16
+TEXT ·glintAVX512(SB), $1600-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -46305,7 +46840,7 @@ TEXT ·glintAVX512(SB), $1536-16
 	VMOVUPS      384(R9), Z29
 	VFMADD132PS  192(R9), Z29, Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VMOVUPS      448(R9), Z31
 	VMAXPS       512(R9), Z31, Z31
@@ -46315,7 +46850,7 @@ TEXT ·glintAVX512(SB), $1536-16
 	VMOVUPS      640(R9), Z31
 	VMULPS       576(R9), Z31, Z31
 	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 768(R9)
 	VSQRTPS      576(R9), Z31
 	VMOVUPS      Z31, 832(R9)
@@ -46331,18 +46866,21 @@ TEXT ·glintAVX512(SB), $1536-16
 	VMOVUPS      896(R9), Z31
 	VMULPS       1024(R9), Z31, Z31
 	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+560(SB), Z31
+	VBROADCASTSS constants<>+568(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+564(SB), Z31
+	VBROADCASTSS constants<>+572(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
 	VMOVUPS      1152(R9), Z31
 	VMOVUPS      1216(R9), Z29
 	VFMADD132PS  1088(R9), Z29, Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+568(SB), Z31
+	VBROADCASTSS constants<>+576(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+572(SB), Z31
+	VBROADCASTSS constants<>+580(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      1408(R9), Z31
+	VMULPS       1280(R9), Z31, Z31
+	VMOVUPS      Z31, 1472(R9)
 	VMOVUPS      64(R9), Z1
 	VMOVUPS      128(R9), Z2
 	VMOVUPS      192(R9), Z3
@@ -46350,48 +46888,41 @@ TEXT ·glintAVX512(SB), $1536-16
 	VMOVUPS      320(R9), Z4
 	VMOVUPS      704(R9), Z6
 	VMOVUPS      768(R9), Z7
-	VMOVUPS      1280(R9), Z8
 	VMOVUPS      1344(R9), Z5
-	VMOVUPS      1408(R9), Z9
+	VMOVUPS      1472(R9), Z8
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMULPS      Rows_Normal+0(AX)(SI*1), Z1, Z10
-	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Z2, Z10
-	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Z3, Z10
-	VMOVUPS     Rows_Water+0(AX)(SI*1), Z31
-	VMINPS      Z10, Z31, Z10
-	VMOVUPS     Z0, Z11
-	VCMPPS      $0x11, Z10, Z0, K1
+	VMULPS      Rows_Normal+0(AX)(SI*1), Z1, Z9
+	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Z2, Z9
+	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Z3, Z9
+	VMOVUPS     Z0, Z10
+	VCMPPS      $0x11, Z9, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch1
 	VMOVUPS     Rows_Normal+2048(AX)(SI*1), Z31
-	VMAXPS      Z0, Z31, Z10
-	VMULPS      Rows_Normal+0(AX)(SI*1), Z1, Z12
-	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Z2, Z12
-	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Z3, Z12
-	VADDPS      Z12, Z10, Z13
-	VMULPS      Z13, Z13, Z13
-	VDIVPS      Z6, Z13, Z13
-	VMINPS      Z4, Z13, Z13
-	VFMADD213PS Z4, Z7, Z13
-	VMAXPS      Z0, Z12, Z12
-	VADDPS      Z5, Z12, Z14
-	VADDPS      Z5, Z10, Z10
-	VMULPS      Z10, Z14, Z10
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Z31
-	VMULPS      Rows_Water+0(AX)(SI*1), Z31, Z14
-	VMULPS      Z9, Z14, Z14
-	VMULPS      Z12, Z8, Z12
-	VMULPS      Z14, Z12, Z14
-	VMULPS      Z13, Z13, Z13
-	VMULPS      Z10, Z13, Z10
-	VDIVPS      Z10, Z14, Z11
+	VMAXPS      Z0, Z31, Z9
+	VMULPS      Rows_Normal+0(AX)(SI*1), Z1, Z11
+	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Z2, Z11
+	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Z3, Z11
+	VADDPS      Z11, Z9, Z12
+	VMULPS      Z12, Z12, Z12
+	VDIVPS      Z6, Z12, Z12
+	VMINPS      Z4, Z12, Z12
+	VFMADD213PS Z4, Z7, Z12
+	VMAXPS      Z0, Z11, Z11
+	VADDPS      Z5, Z11, Z13
+	VADDPS      Z5, Z9, Z9
+	VMULPS      Z9, Z13, Z9
+	VMULPS      Z11, Z8, Z11
+	VMULPS      Z12, Z12, Z12
+	VMULPS      Z9, Z12, Z9
+	VDIVPS      Z9, Z11, Z10
 
 branch1:
-	VMOVUPS Z11, Rows_Glint+0(AX)(SI*1)
+	VMOVUPS Z10, Rows_Glint+0(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -46415,21 +46946,21 @@ TEXT ·glintOwnRaysAVX512(SB), $960-16
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+232(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+560(SB), Z31
-	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+564(SB), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+568(SB), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+572(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+576(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+580(SB), Z31
 	VMOVUPS      Z31, 832(R9)
 	VMOVUPS      64(R9), Z1
 	VMOVUPS      128(R9), Z2
@@ -46452,8 +46983,6 @@ pass0:
 	VMULPS      Rows_Normal+0(AX)(SI*1), Z1, Z13
 	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Z2, Z13
 	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Z3, Z13
-	VMOVUPS     Rows_Water+0(AX)(SI*1), Z31
-	VMINPS      Z13, Z31, Z13
 	VMOVUPS     Z0, Z14
 	VCMPPS      $0x11, Z13, Z0, K1
 	KORTESTW    K1, K1
@@ -46489,17 +47018,597 @@ pass0:
 	VADDPS      Z6, Z15, Z17
 	VADDPS      Z6, Z13, Z13
 	VMULPS      Z13, Z17, Z13
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Z31
-	VMULPS      Rows_Water+0(AX)(SI*1), Z31, Z17
-	VMULPS      Z12, Z17, Z17
+	VMULPS      Z12, Z16, Z16
 	VMULPS      Z15, Z16, Z15
-	VMULPS      Z17, Z15, Z17
 	VMULPS      Z18, Z18, Z18
 	VMULPS      Z13, Z18, Z13
-	VDIVPS      Z13, Z17, Z14
+	VDIVPS      Z13, Z15, Z14
 
 branch1:
 	VMOVUPS Z14, Rows_Glint+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func sunAtAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512F
+TEXT ·sunAtAVX512(SB), $1536-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Batch_Uniforms+1604(AX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      384(R9), Z31
+	VSUBPS       320(R9), Z31, Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+584(SB), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+588(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+460(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+592(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+596(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      448(R9), Z31
+	VMOVUPS      320(R9), Z29
+	VFMADD132PS  640(R9), Z29, Z31
+	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      448(R9), Z31
+	VMOVUPS      320(R9), Z29
+	VFMADD132PS  704(R9), Z29, Z31
+	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      448(R9), Z31
+	VMOVUPS      320(R9), Z29
+	VFMADD132PS  768(R9), Z29, Z31
+	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      320(R9), Z31
+	VMULPS       832(R9), Z31, Z31
+	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      320(R9), Z31
+	VMULPS       896(R9), Z31, Z31
+	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      320(R9), Z31
+	VMULPS       960(R9), Z31, Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+600(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VBROADCASTSS constants<>+604(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      64(R9), Z4
+	VMOVUPS      128(R9), Z5
+	VMOVUPS      192(R9), Z6
+	VMOVUPS      256(R9), Z0
+	VMOVUPS      320(R9), Z1
+	VMOVUPS      384(R9), Z3
+	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z7
+	VMOVUPS      576(R9), Z8
+	VMOVUPS      1024(R9), Z9
+	VMOVUPS      1088(R9), Z10
+	VMOVUPS      1152(R9), Z11
+	VMOVUPS      1216(R9), Z12
+	VMOVUPS      1280(R9), Z13
+	VMOVUPS      1344(R9), Z14
+	VMOVUPS      1408(R9), Z15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z4, Z16
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z5, Z16
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z6, Z16
+	VADDPS       Z7, Z16, Z17
+	VMAXPS       Z0, Z17, Z17
+	VMULPS       Z8, Z17, Z17
+	VMULPS       Rows_SunSeen+0(AX)(SI*1), Z17, Z18
+	VMULPS       Rows_SunSeen+1024(AX)(SI*1), Z17, Z19
+	VMULPS       Rows_SunSeen+2048(AX)(SI*1), Z17, Z17
+	VFMADD213PS  Z9, Z2, Z18
+	VFMADD213PS  Z10, Z2, Z19
+	VFMADD213PS  Z11, Z2, Z17
+	VSUBPS       Z12, Z16, Z20
+	VMULPS       Z13, Z20, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z3, Z20, Z20
+	VMULPS       Z20, Z20, Z21
+	VFNMADD213PS Z14, Z15, Z20
+	VMULPS       Z20, Z21, Z20
+	VSUBPS       Z20, Z3, Z20
+	VCMPPS       $0x11, Z0, Z16, K1
+	VBLENDMPS    Z20, Z0, K1, Z20
+	VMOVUPS      Z0, Rows_Sun+0(AX)(SI*1)
+	VMOVUPS      Z1, Rows_Sun+1024(AX)(SI*1)
+	VMOVUPS      Z1, Rows_Sun+2048(AX)(SI*1)
+	VMOVUPS      Z1, Rows_Sun+3072(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Sun+4096(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Sun+5120(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Sun+6144(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Sun+7168(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	VZEROUPPER
+	RET
+
+// func sunAtHasAirAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·sunAtHasAirAVX512(SB), $3904-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Batch_Uniforms+1604(AX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      384(R9), Z31
+	VSUBPS       320(R9), Z31, Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+608(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+612(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+616(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+620(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+624(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+512(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+516(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS constants<>+520(SB), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VBROADCASTSS constants<>+628(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+632(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+1752(AX), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+1756(AX), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+1760(AX), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS constants<>+636(SB), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      1664(R9), Z31
+	VMULPS       1472(R9), Z31, Z31
+	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      1664(R9), Z31
+	VMULPS       1536(R9), Z31, Z31
+	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      1664(R9), Z31
+	VMULPS       1600(R9), Z31, Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS Batch_Uniforms+1788(AX), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS Batch_Uniforms+1792(AX), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS Batch_Uniforms+1796(AX), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS constants<>+640(SB), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS constants<>+644(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS constants<>+648(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+652(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+656(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      448(R9), Z31
+	VMOVUPS      320(R9), Z29
+	VFMADD132PS  2368(R9), Z29, Z31
+	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      448(R9), Z31
+	VMOVUPS      320(R9), Z29
+	VFMADD132PS  2432(R9), Z29, Z31
+	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      448(R9), Z31
+	VMOVUPS      320(R9), Z29
+	VFMADD132PS  2496(R9), Z29, Z31
+	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      320(R9), Z31
+	VMULPS       2560(R9), Z31, Z31
+	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      320(R9), Z31
+	VMULPS       2624(R9), Z31, Z31
+	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      320(R9), Z31
+	VMULPS       2688(R9), Z31, Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+584(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+588(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+660(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS constants<>+460(SB), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS constants<>+592(SB), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS constants<>+596(SB), Z31
+	VMOVUPS      Z31, 3264(R9)
+	VMOVUPS      448(R9), Z31
+	VMOVUPS      320(R9), Z29
+	VFMADD132PS  3136(R9), Z29, Z31
+	VMOVUPS      Z31, 3328(R9)
+	VMOVUPS      448(R9), Z31
+	VMOVUPS      320(R9), Z29
+	VFMADD132PS  3200(R9), Z29, Z31
+	VMOVUPS      Z31, 3392(R9)
+	VMOVUPS      448(R9), Z31
+	VMOVUPS      320(R9), Z29
+	VFMADD132PS  3264(R9), Z29, Z31
+	VMOVUPS      Z31, 3456(R9)
+	VMOVUPS      320(R9), Z31
+	VMULPS       3328(R9), Z31, Z31
+	VMOVUPS      Z31, 3520(R9)
+	VMOVUPS      320(R9), Z31
+	VMULPS       3392(R9), Z31, Z31
+	VMOVUPS      Z31, 3584(R9)
+	VMOVUPS      320(R9), Z31
+	VMULPS       3456(R9), Z31, Z31
+	VMOVUPS      Z31, 3648(R9)
+	VBROADCASTSS constants<>+600(SB), Z31
+	VMOVUPS      Z31, 3712(R9)
+	VBROADCASTSS constants<>+604(SB), Z31
+	VMOVUPS      Z31, 3776(R9)
+	VMOVUPS      64(R9), Z13
+	VMOVUPS      128(R9), Z14
+	VMOVUPS      192(R9), Z15
+	VMOVUPS      256(R9), Z1
+	VMOVUPS      384(R9), Z0
+	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z16
+	VMOVUPS      896(R9), Z5
+	VMOVUPS      960(R9), Z3
+	VMOVUPS      1024(R9), Z6
+	VMOVUPS      1088(R9), Z7
+	VMOVUPS      1152(R9), Z8
+	VMOVUPS      1216(R9), Z9
+	VMOVUPS      1408(R9), Z12
+	VMOVUPS      2240(R9), Z10
+	VMOVUPS      2304(R9), Z11
+	VMOVUPS      3072(R9), Z4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMULPS      Rows_Normal+0(AX)(SI*1), Z13, Z17
+	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Z14, Z17
+	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Z15, Z17
+	VMOVUPS     Z17, Rows_Carried+1024(AX)(SI*1)
+	VANDPS      Z16, Z17, Z18
+	VFMADD132PS 640(R9), Z0, Z18
+	VMOVUPS     576(R9), Z31
+	VDIVPS      Z18, Z31, Z18
+	VCMPPS      $0x11, Z1, Z17, K1
+	KORTESTW    K1, K1
+	JEQ         branch1
+	VMULPS      Z17, Z17, Z19
+	VMULPS      704(R9), Z19, Z19
+	VMINPS      768(R9), Z19, Z19
+	VMULPS      832(R9), Z19, Z19
+	VMAXPS      Z5, Z19, Z19
+	VADDPS      Z3, Z19, Z20
+	VSUBPS      Z3, Z20, Z21
+	VSUBPS      Z21, Z19, Z21
+	VMOVUPS     Z7, Z19
+	VFMADD231PS Z21, Z6, Z19
+	VFMADD213PS Z8, Z21, Z19
+	VFMADD213PS Z9, Z21, Z19
+	VFMADD213PS Z0, Z19, Z21
+	VPSLLD      $0x17, Z20, Z20
+	VPADDD      Z20, Z21, Z20
+	VMULPS      1280(R9), Z20, Z20
+	VSUBPS      Z18, Z20, Z20
+	VCMPPS      $0x11, Z1, Z17, K1
+	VBLENDMPS   Z20, Z18, K1, Z18
+
+branch1:
+	VMOVUPS Z18, Rows_Carried+0(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Z17
+	VMULPS      1344(R9), Z17, Z18
+	VMOVUPS     Z0, Z19
+	VMOVUPS     Z0, Z20
+	VMOVUPS     Z0, Z21
+	VCMPPS      $0x11, Z18, Z12, K1
+	KORTESTW    K1, K1
+	JEQ         branch2
+	VSUBPS      Z12, Z18, Z18
+	VMAXPS      Z1, Z18, Z18
+	VMULPS      1728(R9), Z18, Z22
+	VMULPS      1792(R9), Z18, Z23
+	VMULPS      1856(R9), Z18, Z18
+	VMAXPS      Z5, Z22, Z22
+	VADDPS      Z3, Z22, Z24
+	VSUBPS      Z3, Z24, Z25
+	VSUBPS      Z25, Z22, Z25
+	VMOVUPS     Z7, Z22
+	VFMADD231PS Z25, Z6, Z22
+	VFMADD213PS Z8, Z25, Z22
+	VFMADD213PS Z9, Z25, Z22
+	VFMADD213PS Z0, Z22, Z25
+	VPSLLD      $0x17, Z24, Z24
+	VPADDD      Z24, Z25, Z19
+	VMAXPS      Z5, Z23, Z23
+	VADDPS      Z3, Z23, Z22
+	VSUBPS      Z3, Z22, Z24
+	VSUBPS      Z24, Z23, Z24
+	VMOVUPS     Z7, Z23
+	VFMADD231PS Z24, Z6, Z23
+	VFMADD213PS Z8, Z24, Z23
+	VFMADD213PS Z9, Z24, Z23
+	VFMADD213PS Z0, Z23, Z24
+	VPSLLD      $0x17, Z22, Z22
+	VPADDD      Z22, Z24, Z20
+	VMAXPS      Z5, Z18, Z18
+	VADDPS      Z3, Z18, Z22
+	VSUBPS      Z3, Z22, Z23
+	VSUBPS      Z23, Z18, Z23
+	VMOVUPS     Z7, Z18
+	VFMADD231PS Z23, Z6, Z18
+	VFMADD213PS Z8, Z23, Z18
+	VFMADD213PS Z9, Z23, Z18
+	VFMADD213PS Z0, Z18, Z23
+	VPSLLD      $0x17, Z22, Z22
+	VPADDD      Z22, Z23, Z21
+
+branch2:
+	VMOVUPS      Rows_SunSeen+0(AX)(SI*1), Z18
+	VMULPS       Z19, Z18, Z19
+	VMOVUPS      Rows_SunSeen+1024(AX)(SI*1), Z22
+	VMULPS       Z20, Z22, Z20
+	VMOVUPS      Rows_SunSeen+2048(AX)(SI*1), Z23
+	VMULPS       Z21, Z23, Z21
+	VMOVUPS      Rows_Carried+1024(AX)(SI*1), Z24
+	VSUBPS       2112(R9), Z24, Z25
+	VMULPS       2176(R9), Z25, Z25
+	VMAXPS       Z1, Z25, Z25
+	VMINPS       Z0, Z25, Z25
+	VMULPS       Z25, Z25, Z26
+	VFNMADD213PS Z10, Z11, Z25
+	VMULPS       Z25, Z26, Z25
+	VSUBPS       Z24, Z0, Z26
+	VMULPS       Z26, Z25, Z26
+	VMULPS       1920(R9), Z26, Z25
+	VMULPS       1984(R9), Z26, Z27
+	VMULPS       2048(R9), Z26, Z26
+	VMULPS       Z25, Z18, Z25
+	VMULPS       Z27, Z22, Z27
+	VMULPS       Z26, Z23, Z26
+	VMOVUPS      2752(R9), Z18
+	VFMADD231PS  Z2, Z25, Z18
+	VMOVUPS      2816(R9), Z22
+	VFMADD231PS  Z2, Z27, Z22
+	VMOVUPS      2880(R9), Z23
+	VFMADD231PS  Z2, Z26, Z23
+	VADDPS       2944(R9), Z24, Z28
+	VMAXPS       Z1, Z28, Z28
+	VMULPS       3008(R9), Z28, Z28
+	VMULPS       Z4, Z25, Z25
+	VMULPS       Z4, Z27, Z27
+	VMULPS       Z4, Z26, Z26
+	VFMADD231PS  Z28, Z19, Z25
+	VFMADD231PS  Z28, Z20, Z27
+	VFMADD231PS  Z28, Z21, Z26
+	VFMADD213PS  3520(R9), Z2, Z25
+	VFMADD213PS  3584(R9), Z2, Z27
+	VFMADD213PS  3648(R9), Z2, Z26
+	VSUBPS       3712(R9), Z24, Z19
+	VMULPS       3776(R9), Z19, Z19
+	VMAXPS       Z1, Z19, Z19
+	VMINPS       Z0, Z19, Z19
+	VMULPS       Z19, Z19, Z20
+	VFNMADD213PS Z10, Z11, Z19
+	VMULPS       Z19, Z20, Z19
+	VSUBPS       Z19, Z0, Z19
+	VCMPPS       $0x11, Z1, Z24, K1
+	VBLENDMPS    Z19, Z1, K1, Z19
+	VMOVUPS      Z17, Rows_Sun+0(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Sun+1024(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Sun+2048(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Sun+3072(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Sun+4096(AX)(SI*1)
+	VMOVUPS      Z27, Rows_Sun+5120(AX)(SI*1)
+	VMOVUPS      Z26, Rows_Sun+6144(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Sun+7168(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	VZEROUPPER
+	RET
+
+// func sunOnGroundAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512F
+TEXT ·sunOnGroundAVX512(SB), $128-16
+	MOVQ    b+0(FP), AX
+	MOVQ    s+8(FP), R10
+	LEAQ    63(SP), R9
+	ANDQ    $-64, R9
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass0:
+	VMOVUPS Rows_SunSeen+0(AX)(SI*1), Z31
+	VMOVUPS Z31, Rows_OnGround+0(AX)(SI*1)
+	VMOVUPS Rows_SunSeen+1024(AX)(SI*1), Z31
+	VMOVUPS Z31, Rows_OnGround+1024(AX)(SI*1)
+	VMOVUPS Rows_SunSeen+2048(AX)(SI*1), Z31
+	VMOVUPS Z31, Rows_OnGround+2048(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func sunOnGroundHasAirAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512F
+TEXT ·sunOnGroundHasAirAVX512(SB), $1152-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Batch_Uniforms+1752(AX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Batch_Uniforms+1756(AX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS Batch_Uniforms+1760(AX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+636(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      448(R9), Z31
+	VMULPS       256(R9), Z31, Z31
+	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      448(R9), Z31
+	VMULPS       320(R9), Z31, Z31
+	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      448(R9), Z31
+	VMULPS       384(R9), Z31, Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+512(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+516(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+520(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      64(R9), Z2
+	VMOVUPS      128(R9), Z0
+	VMOVUPS      192(R9), Z8
+	VMOVUPS      512(R9), Z9
+	VMOVUPS      576(R9), Z10
+	VMOVUPS      640(R9), Z11
+	VMOVUPS      704(R9), Z3
+	VMOVUPS      768(R9), Z1
+	VMOVUPS      832(R9), Z4
+	VMOVUPS      896(R9), Z5
+	VMOVUPS      960(R9), Z6
+	VMOVUPS      1024(R9), Z7
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Rows_GroundDensity+0(AX)(SI*1), Z31
+	VMULPS      Rows_Sun+0(AX)(SI*1), Z31, Z12
+	VMOVUPS     Z0, Z13
+	VMOVUPS     Z0, Z14
+	VMOVUPS     Z0, Z15
+	VCMPPS      $0x11, Z12, Z2, K1
+	KORTESTW    K1, K1
+	JEQ         branch1
+	VSUBPS      Z2, Z12, Z12
+	VMAXPS      Z8, Z12, Z12
+	VMULPS      Z12, Z9, Z16
+	VMULPS      Z12, Z10, Z17
+	VMULPS      Z12, Z11, Z12
+	VMAXPS      Z3, Z16, Z16
+	VADDPS      Z1, Z16, Z18
+	VSUBPS      Z1, Z18, Z19
+	VSUBPS      Z19, Z16, Z19
+	VMOVUPS     Z5, Z16
+	VFMADD231PS Z19, Z4, Z16
+	VFMADD213PS Z6, Z19, Z16
+	VFMADD213PS Z7, Z19, Z16
+	VFMADD213PS Z0, Z16, Z19
+	VPSLLD      $0x17, Z18, Z18
+	VPADDD      Z18, Z19, Z13
+	VMAXPS      Z3, Z17, Z17
+	VADDPS      Z1, Z17, Z16
+	VSUBPS      Z1, Z16, Z18
+	VSUBPS      Z18, Z17, Z18
+	VMOVUPS     Z5, Z17
+	VFMADD231PS Z18, Z4, Z17
+	VFMADD213PS Z6, Z18, Z17
+	VFMADD213PS Z7, Z18, Z17
+	VFMADD213PS Z0, Z17, Z18
+	VPSLLD      $0x17, Z16, Z16
+	VPADDD      Z16, Z18, Z14
+	VMAXPS      Z3, Z12, Z12
+	VADDPS      Z1, Z12, Z16
+	VSUBPS      Z1, Z16, Z17
+	VSUBPS      Z17, Z12, Z17
+	VMOVUPS     Z5, Z12
+	VFMADD231PS Z17, Z4, Z12
+	VFMADD213PS Z6, Z17, Z12
+	VFMADD213PS Z7, Z17, Z12
+	VFMADD213PS Z0, Z12, Z17
+	VPSLLD      $0x17, Z16, Z16
+	VPADDD      Z16, Z17, Z15
+
+branch1:
+	VMULPS  Rows_SunSeen+0(AX)(SI*1), Z13, Z13
+	VMULPS  Rows_SunSeen+1024(AX)(SI*1), Z14, Z14
+	VMULPS  Rows_SunSeen+2048(AX)(SI*1), Z15, Z15
+	VMOVUPS Z13, Rows_OnGround+0(AX)(SI*1)
+	VMOVUPS Z14, Rows_OnGround+1024(AX)(SI*1)
+	VMOVUPS Z15, Rows_OnGround+2048(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -46546,166 +47655,83 @@ pass0:
 
 // func lightAtHasLayersAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
-TEXT ·lightAtHasLayersAVX512(SB), $1792-16
+TEXT ·lightAtHasLayersAVX512(SB), $576-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+576(SB), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+580(SB), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+632(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+652(SB), Z31
+	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS constants<>+128(SB), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Batch_Uniforms+1604(AX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VMOVUPS      320(R9), Z31
-	VSUBPS       576(R9), Z31, Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+584(SB), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+588(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+592(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+596(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+600(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+452(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+604(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+608(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      640(R9), Z31
-	VMOVUPS      576(R9), Z29
-	VFMADD132PS  1152(R9), Z29, Z31
-	VMOVUPS      Z31, 1344(R9)
-	VMOVUPS      640(R9), Z31
-	VMOVUPS      576(R9), Z29
-	VFMADD132PS  1216(R9), Z29, Z31
-	VMOVUPS      Z31, 1408(R9)
-	VMOVUPS      640(R9), Z31
-	VMOVUPS      576(R9), Z29
-	VFMADD132PS  1280(R9), Z29, Z31
-	VMOVUPS      Z31, 1472(R9)
-	VMOVUPS      576(R9), Z31
-	VMULPS       1344(R9), Z31, Z31
-	VMOVUPS      Z31, 1536(R9)
-	VMOVUPS      576(R9), Z31
-	VMULPS       1408(R9), Z31, Z31
-	VMOVUPS      Z31, 1600(R9)
-	VMOVUPS      576(R9), Z31
-	VMULPS       1472(R9), Z31, Z31
-	VMOVUPS      Z31, 1664(R9)
-	VMOVUPS      64(R9), Z7
-	VMOVUPS      128(R9), Z8
-	VMOVUPS      192(R9), Z9
-	VMOVUPS      256(R9), Z1
-	VMOVUPS      320(R9), Z2
-	VMOVUPS      384(R9), Z10
-	VMOVUPS      448(R9), Z4
-	VMOVUPS      512(R9), Z5
-	VMOVUPS      576(R9), Z3
-	VMOVUPS      640(R9), Z0
-	VMOVUPS      704(R9), Z6
-	VMOVUPS      768(R9), Z11
-	VMOVUPS      832(R9), Z12
-	VMOVUPS      896(R9), Z13
-	VMOVUPS      960(R9), Z14
-	VMOVUPS      1024(R9), Z15
+	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      64(R9), Z31
+	VSUBPS       320(R9), Z31, Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+664(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z4
+	VMOVUPS      192(R9), Z1
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      384(R9), Z5
+	VMOVUPS      448(R9), Z3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z7, Z16
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z8, Z16
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z9, Z16
-	VMOVUPS      Rows_SunwardClouds+0(AX)(SI*1), Z17
-	VMULPS       Z10, Z17, Z18
-	VFMADD213PS  Z5, Z4, Z17
-	VFNMADD213PS Z2, Z18, Z17
-	VMOVUPS      Rows_SunSeen+0(AX)(SI*1), Z18
-	VMULPS       Z17, Z18, Z19
-	VMOVUPS      Rows_SunSeen+1024(AX)(SI*1), Z20
-	VMULPS       Z17, Z20, Z21
-	VMOVUPS      Rows_SunSeen+2048(AX)(SI*1), Z22
-	VMULPS       Z17, Z22, Z17
-	VMOVUPS      Rows_Diffuse+0(AX)(SI*1), Z23
-	VMULPS       Z23, Z19, Z24
-	VMULPS       Z23, Z21, Z25
-	VMULPS       Z23, Z17, Z23
-	VFMADD213PS  Z3, Z0, Z24
-	VFMADD213PS  Z3, Z0, Z25
-	VFMADD213PS  Z3, Z0, Z23
-	VMULPS       Z6, Z19, Z19
-	VMULPS       Z6, Z17, Z17
-	VMOVUPS      Rows_Alpha+0(AX)(SI*1), Z26
-	VMULPS       Rows_Glint+0(AX)(SI*1), Z26, Z27
-	VMOVUPS      Rows_Colour+0(AX)(SI*1), Z28
-	VMULPS       Z24, Z28, Z24
-	VMOVUPS      Rows_Colour+1024(AX)(SI*1), Z28
-	VMULPS       Z25, Z28, Z25
-	VMOVUPS      Rows_Colour+2048(AX)(SI*1), Z28
-	VMULPS       Z23, Z28, Z23
-	VFMADD231PS  Z27, Z19, Z24
-	VFMADD231PS  Z27, Z21, Z25
-	VFMADD231PS  Z27, Z17, Z23
-	VSUBPS       Z11, Z16, Z17
-	VMULPS       Z12, Z17, Z17
-	VMAXPS       Z1, Z17, Z17
-	VMINPS       Z2, Z17, Z17
-	VMULPS       Z17, Z17, Z19
-	VFNMADD213PS Z13, Z14, Z17
-	VMULPS       Z17, Z19, Z17
-	VSUBPS       Z17, Z2, Z17
-	VCMPPS       $0x11, Z1, Z16, K1
-	VBLENDMPS    Z17, Z1, K1, Z17
-	VMULPS       Z26, Z17, Z17
-	VFMADD231PS  Rows_Night+0(AX)(SI*1), Z17, Z24
-	VFMADD231PS  Rows_Night+1024(AX)(SI*1), Z17, Z25
-	VFMADD231PS  Rows_Night+2048(AX)(SI*1), Z17, Z23
-	VMOVUPS      Rows_Clouds+0(AX)(SI*1), Z17
-	VMOVUPS      Z5, Z19
-	VFMADD231PS  Z4, Z17, Z19
-	VMULPS       Z19, Z17, Z19
-	VADDPS       Z15, Z16, Z16
-	VMAXPS       Z1, Z16, Z16
-	VMULPS       1088(R9), Z16, Z16
-	VMULPS       Z16, Z18, Z18
-	VMULPS       Z16, Z20, Z20
-	VMULPS       Z16, Z22, Z16
-	VFMADD213PS  1536(R9), Z0, Z18
-	VFMADD213PS  1600(R9), Z0, Z20
-	VFMADD213PS  1664(R9), Z0, Z16
-	VMULPS       Z18, Z19, Z18
-	VMULPS       Z20, Z19, Z20
-	VMULPS       Z16, Z19, Z16
-	VSUBPS       Z19, Z2, Z17
-	VFMADD231PS  Z17, Z24, Z18
-	VFMADD231PS  Z17, Z25, Z20
-	VFMADD231PS  Z17, Z23, Z16
-	VFMADD231PS  Z17, Z26, Z19
-	VMOVUPS      Z18, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS      Z20, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS      Z16, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS      Z19, Rows_Alpha+0(AX)(SI*1)
+	VMOVUPS      Rows_SunwardClouds+0(AX)(SI*1), Z6
+	VMULPS       Z4, Z6, Z7
+	VFMADD213PS  Z2, Z1, Z6
+	VFNMADD213PS Z0, Z7, Z6
+	VMULPS       Rows_Diffuse+0(AX)(SI*1), Z5, Z7
+	VMULPS       Z6, Z7, Z7
+	VMOVUPS      Rows_Water+0(AX)(SI*1), Z31
+	VMULPS       Rows_Glint+0(AX)(SI*1), Z31, Z8
+	VMULPS       Rows_Unhidden+0(AX)(SI*1), Z8, Z8
+	VMOVUPS      Rows_Alpha+0(AX)(SI*1), Z9
+	VMULPS       Z6, Z9, Z6
+	VMULPS       Z6, Z8, Z6
+	VMULPS       Z6, Z3, Z8
+	VMULPS       Z6, Z3, Z10
+	VMOVUPS      Rows_Colour+0(AX)(SI*1), Z11
+	VFMADD231PS  Z7, Z11, Z8
+	VMOVUPS      Rows_Colour+1024(AX)(SI*1), Z12
+	VFMADD231PS  Z7, Z12, Z6
+	VMOVUPS      Rows_Colour+2048(AX)(SI*1), Z13
+	VFMADD231PS  Z7, Z13, Z10
+	VMULPS       Rows_Sun+1024(AX)(SI*1), Z11, Z11
+	VFMADD231PS  Rows_OnGround+0(AX)(SI*1), Z8, Z11
+	VMULPS       Rows_Sun+2048(AX)(SI*1), Z12, Z12
+	VFMADD231PS  Rows_OnGround+1024(AX)(SI*1), Z6, Z12
+	VMULPS       Rows_Sun+3072(AX)(SI*1), Z13, Z13
+	VFMADD231PS  Rows_OnGround+2048(AX)(SI*1), Z10, Z13
+	VMULPS       Rows_Sun+7168(AX)(SI*1), Z9, Z6
+	VFMADD231PS  Rows_Night+0(AX)(SI*1), Z6, Z11
+	VFMADD231PS  Rows_Night+1024(AX)(SI*1), Z6, Z12
+	VFMADD231PS  Rows_Night+2048(AX)(SI*1), Z6, Z13
+	VMOVUPS      Rows_Clouds+0(AX)(SI*1), Z6
+	VMOVUPS      Z2, Z7
+	VFMADD231PS  Z1, Z6, Z7
+	VMULPS       Z7, Z6, Z7
+	VMULPS       Rows_Sun+4096(AX)(SI*1), Z7, Z6
+	VMULPS       Rows_Sun+5120(AX)(SI*1), Z7, Z8
+	VMULPS       Rows_Sun+6144(AX)(SI*1), Z7, Z10
+	VSUBPS       Z7, Z0, Z14
+	VFMADD231PS  Z14, Z11, Z6
+	VFMADD231PS  Z14, Z12, Z8
+	VFMADD231PS  Z14, Z13, Z10
+	VFMADD231PS  Z14, Z9, Z7
+	VMOVUPS      Z6, Rows_Colour+0(AX)(SI*1)
+	VMOVUPS      Z8, Rows_Colour+1024(AX)(SI*1)
+	VMOVUPS      Z10, Rows_Colour+2048(AX)(SI*1)
+	VMOVUPS      Z7, Rows_Alpha+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -46714,1043 +47740,95 @@ pass0:
 
 // func lightAtHasLayersHasTintAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
-TEXT ·lightAtHasLayersHasTintAVX512(SB), $1792-16
+TEXT ·lightAtHasLayersHasTintAVX512(SB), $576-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+576(SB), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+580(SB), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+632(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+652(SB), Z31
+	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS constants<>+128(SB), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Batch_Uniforms+1604(AX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VMOVUPS      320(R9), Z31
-	VSUBPS       576(R9), Z31, Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+584(SB), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+588(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+592(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+596(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+600(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+452(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+604(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+608(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      640(R9), Z31
-	VMOVUPS      576(R9), Z29
-	VFMADD132PS  1152(R9), Z29, Z31
-	VMOVUPS      Z31, 1344(R9)
-	VMOVUPS      640(R9), Z31
-	VMOVUPS      576(R9), Z29
-	VFMADD132PS  1216(R9), Z29, Z31
-	VMOVUPS      Z31, 1408(R9)
-	VMOVUPS      640(R9), Z31
-	VMOVUPS      576(R9), Z29
-	VFMADD132PS  1280(R9), Z29, Z31
-	VMOVUPS      Z31, 1472(R9)
-	VMOVUPS      576(R9), Z31
-	VMULPS       1344(R9), Z31, Z31
-	VMOVUPS      Z31, 1536(R9)
-	VMOVUPS      576(R9), Z31
-	VMULPS       1408(R9), Z31, Z31
-	VMOVUPS      Z31, 1600(R9)
-	VMOVUPS      576(R9), Z31
-	VMULPS       1472(R9), Z31, Z31
-	VMOVUPS      Z31, 1664(R9)
-	VMOVUPS      64(R9), Z7
-	VMOVUPS      128(R9), Z8
-	VMOVUPS      192(R9), Z9
-	VMOVUPS      256(R9), Z1
-	VMOVUPS      320(R9), Z2
-	VMOVUPS      384(R9), Z10
-	VMOVUPS      448(R9), Z4
-	VMOVUPS      512(R9), Z5
-	VMOVUPS      576(R9), Z3
-	VMOVUPS      640(R9), Z0
-	VMOVUPS      704(R9), Z6
-	VMOVUPS      768(R9), Z11
-	VMOVUPS      832(R9), Z12
-	VMOVUPS      896(R9), Z13
-	VMOVUPS      960(R9), Z14
-	VMOVUPS      1024(R9), Z15
+	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      64(R9), Z31
+	VSUBPS       320(R9), Z31, Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+664(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z4
+	VMOVUPS      192(R9), Z1
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      384(R9), Z5
+	VMOVUPS      448(R9), Z3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z7, Z16
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z8, Z16
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z9, Z16
-	VMOVUPS      Rows_SunwardClouds+0(AX)(SI*1), Z17
-	VMULPS       Z10, Z17, Z18
-	VFMADD213PS  Z5, Z4, Z17
-	VFNMADD213PS Z2, Z18, Z17
-	VMOVUPS      Rows_SunSeen+0(AX)(SI*1), Z18
-	VMULPS       Z17, Z18, Z19
-	VMOVUPS      Rows_SunSeen+1024(AX)(SI*1), Z20
-	VMULPS       Z17, Z20, Z21
-	VMOVUPS      Rows_SunSeen+2048(AX)(SI*1), Z22
-	VMULPS       Z17, Z22, Z17
-	VMOVUPS      Rows_Diffuse+0(AX)(SI*1), Z23
-	VMULPS       Z23, Z19, Z24
-	VMULPS       Z23, Z21, Z25
-	VMULPS       Z23, Z17, Z23
-	VFMADD213PS  Z3, Z0, Z24
-	VFMADD213PS  Z3, Z0, Z25
-	VFMADD213PS  Z3, Z0, Z23
-	VMULPS       Z6, Z19, Z19
-	VMULPS       Z6, Z17, Z17
-	VMOVUPS      Rows_Alpha+0(AX)(SI*1), Z26
-	VMULPS       Rows_Glint+0(AX)(SI*1), Z26, Z27
-	VMOVUPS      Rows_Colour+0(AX)(SI*1), Z28
-	VMULPS       Z24, Z28, Z24
-	VMOVUPS      Rows_Colour+1024(AX)(SI*1), Z28
-	VMULPS       Z25, Z28, Z25
-	VMOVUPS      Rows_Colour+2048(AX)(SI*1), Z28
-	VMULPS       Z23, Z28, Z23
-	VFMADD231PS  Z27, Z19, Z24
-	VFMADD231PS  Z27, Z21, Z25
-	VFMADD231PS  Z27, Z17, Z23
-	VSUBPS       Z11, Z16, Z17
-	VMULPS       Z12, Z17, Z17
-	VMAXPS       Z1, Z17, Z17
-	VMINPS       Z2, Z17, Z17
-	VMULPS       Z17, Z17, Z19
-	VFNMADD213PS Z13, Z14, Z17
-	VMULPS       Z17, Z19, Z17
-	VSUBPS       Z17, Z2, Z17
-	VCMPPS       $0x11, Z1, Z16, K1
-	VBLENDMPS    Z17, Z1, K1, Z17
-	VMULPS       Z26, Z17, Z17
-	VFMADD231PS  Rows_Night+0(AX)(SI*1), Z17, Z24
-	VFMADD231PS  Rows_Night+1024(AX)(SI*1), Z17, Z25
-	VFMADD231PS  Rows_Night+2048(AX)(SI*1), Z17, Z23
-	VMOVUPS      Rows_Clouds+0(AX)(SI*1), Z17
-	VMOVUPS      Z5, Z19
-	VFMADD231PS  Z4, Z17, Z19
-	VMULPS       Z19, Z17, Z17
-	VMULPS       Rows_Tint+0(AX)(SI*1), Z19, Z21
-	VMULPS       Rows_Tint+1024(AX)(SI*1), Z19, Z27
-	VMULPS       Rows_Tint+2048(AX)(SI*1), Z19, Z19
-	VADDPS       Z15, Z16, Z16
-	VMAXPS       Z1, Z16, Z16
-	VMULPS       1088(R9), Z16, Z16
-	VMULPS       Z16, Z18, Z18
-	VMULPS       Z16, Z20, Z20
-	VMULPS       Z16, Z22, Z16
-	VFMADD213PS  1536(R9), Z0, Z18
-	VFMADD213PS  1600(R9), Z0, Z20
-	VFMADD213PS  1664(R9), Z0, Z16
-	VMULPS       Z18, Z21, Z18
-	VMULPS       Z20, Z27, Z20
-	VMULPS       Z16, Z19, Z16
-	VSUBPS       Z17, Z2, Z19
-	VFMADD231PS  Z19, Z24, Z18
-	VFMADD231PS  Z19, Z25, Z20
-	VFMADD231PS  Z19, Z23, Z16
-	VFMADD231PS  Z19, Z26, Z17
-	VMOVUPS      Z18, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS      Z20, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS      Z16, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS      Z17, Rows_Alpha+0(AX)(SI*1)
+	VMOVUPS      Rows_SunwardClouds+0(AX)(SI*1), Z6
+	VMULPS       Z4, Z6, Z7
+	VFMADD213PS  Z2, Z1, Z6
+	VFNMADD213PS Z0, Z7, Z6
+	VMULPS       Rows_Diffuse+0(AX)(SI*1), Z5, Z7
+	VMULPS       Z6, Z7, Z7
+	VMOVUPS      Rows_Water+0(AX)(SI*1), Z31
+	VMULPS       Rows_Glint+0(AX)(SI*1), Z31, Z8
+	VMULPS       Rows_Unhidden+0(AX)(SI*1), Z8, Z8
+	VMOVUPS      Rows_Alpha+0(AX)(SI*1), Z9
+	VMULPS       Z6, Z9, Z6
+	VMULPS       Z6, Z8, Z6
+	VMULPS       Z6, Z3, Z8
+	VMULPS       Z6, Z3, Z10
+	VMOVUPS      Rows_Colour+0(AX)(SI*1), Z11
+	VFMADD231PS  Z7, Z11, Z8
+	VMOVUPS      Rows_Colour+1024(AX)(SI*1), Z12
+	VFMADD231PS  Z7, Z12, Z6
+	VMOVUPS      Rows_Colour+2048(AX)(SI*1), Z13
+	VFMADD231PS  Z7, Z13, Z10
+	VMULPS       Rows_Sun+1024(AX)(SI*1), Z11, Z11
+	VFMADD231PS  Rows_OnGround+0(AX)(SI*1), Z8, Z11
+	VMULPS       Rows_Sun+2048(AX)(SI*1), Z12, Z12
+	VFMADD231PS  Rows_OnGround+1024(AX)(SI*1), Z6, Z12
+	VMULPS       Rows_Sun+3072(AX)(SI*1), Z13, Z13
+	VFMADD231PS  Rows_OnGround+2048(AX)(SI*1), Z10, Z13
+	VMULPS       Rows_Sun+7168(AX)(SI*1), Z9, Z6
+	VFMADD231PS  Rows_Night+0(AX)(SI*1), Z6, Z11
+	VFMADD231PS  Rows_Night+1024(AX)(SI*1), Z6, Z12
+	VFMADD231PS  Rows_Night+2048(AX)(SI*1), Z6, Z13
+	VMOVUPS      Rows_Clouds+0(AX)(SI*1), Z6
+	VMOVUPS      Z2, Z7
+	VFMADD231PS  Z1, Z6, Z7
+	VMULPS       Z7, Z6, Z6
+	VMULPS       Rows_Tint+0(AX)(SI*1), Z7, Z8
+	VMULPS       Rows_Tint+1024(AX)(SI*1), Z7, Z10
+	VMULPS       Rows_Tint+2048(AX)(SI*1), Z7, Z7
+	VMULPS       Rows_Sun+4096(AX)(SI*1), Z8, Z8
+	VMULPS       Rows_Sun+5120(AX)(SI*1), Z10, Z10
+	VMULPS       Rows_Sun+6144(AX)(SI*1), Z7, Z7
+	VSUBPS       Z6, Z0, Z14
+	VFMADD231PS  Z14, Z11, Z8
+	VFMADD231PS  Z14, Z12, Z10
+	VFMADD231PS  Z14, Z13, Z7
+	VFMADD231PS  Z14, Z9, Z6
+	VMOVUPS      Z8, Rows_Colour+0(AX)(SI*1)
+	VMOVUPS      Z10, Rows_Colour+1024(AX)(SI*1)
+	VMOVUPS      Z7, Rows_Colour+2048(AX)(SI*1)
+	VMOVUPS      Z6, Rows_Alpha+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass0
 	VZEROUPPER
 	RET
 
-// func lightAtHasAirHasLayersAVX512(b *byte, s *byte)
+// func airAtAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·lightAtHasAirHasLayersAVX512(SB), $4032-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+612(SB), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+616(SB), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+620(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+624(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+628(SB), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+632(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+576(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+1752(AX), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+1756(AX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+1760(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+636(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VMOVUPS      1536(R9), Z31
-	VMULPS       1344(R9), Z31, Z31
-	VMOVUPS      Z31, 1600(R9)
-	VMOVUPS      1536(R9), Z31
-	VMULPS       1408(R9), Z31, Z31
-	VMOVUPS      Z31, 1664(R9)
-	VMOVUPS      1536(R9), Z31
-	VMULPS       1472(R9), Z31, Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Batch_Uniforms+1788(AX), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS Batch_Uniforms+1792(AX), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Batch_Uniforms+1796(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+640(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+644(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+580(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+128(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS Batch_Uniforms+1604(AX), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      512(R9), Z31
-	VSUBPS       2368(R9), Z31, Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+648(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+652(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VMOVUPS      2432(R9), Z31
-	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  2496(R9), Z29, Z31
-	VMOVUPS      Z31, 2624(R9)
-	VMOVUPS      2432(R9), Z31
-	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  2240(R9), Z29, Z31
-	VMOVUPS      Z31, 2688(R9)
-	VMOVUPS      2432(R9), Z31
-	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  2560(R9), Z29, Z31
-	VMOVUPS      Z31, 2752(R9)
-	VMOVUPS      2368(R9), Z31
-	VMULPS       2624(R9), Z31, Z31
-	VMOVUPS      Z31, 2816(R9)
-	VMOVUPS      2368(R9), Z31
-	VMULPS       2688(R9), Z31, Z31
-	VMOVUPS      Z31, 2880(R9)
-	VMOVUPS      2368(R9), Z31
-	VMULPS       2752(R9), Z31, Z31
-	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+584(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+588(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+592(SB), Z31
-	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+596(SB), Z31
-	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS constants<>+600(SB), Z31
-	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS constants<>+656(SB), Z31
-	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+452(SB), Z31
-	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+604(SB), Z31
-	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+608(SB), Z31
-	VMOVUPS      Z31, 3520(R9)
-	VMOVUPS      2432(R9), Z31
-	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  3392(R9), Z29, Z31
-	VMOVUPS      Z31, 3584(R9)
-	VMOVUPS      2432(R9), Z31
-	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  3456(R9), Z29, Z31
-	VMOVUPS      Z31, 3648(R9)
-	VMOVUPS      2432(R9), Z31
-	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  3520(R9), Z29, Z31
-	VMOVUPS      Z31, 3712(R9)
-	VMOVUPS      2368(R9), Z31
-	VMULPS       3584(R9), Z31, Z31
-	VMOVUPS      Z31, 3776(R9)
-	VMOVUPS      2368(R9), Z31
-	VMULPS       3648(R9), Z31, Z31
-	VMOVUPS      Z31, 3840(R9)
-	VMOVUPS      2368(R9), Z31
-	VMULPS       3712(R9), Z31, Z31
-	VMOVUPS      Z31, 3904(R9)
-	VMOVUPS      256(R9), Z1
-	VMOVUPS      512(R9), Z0
-	VMOVUPS      768(R9), Z4
-	VMOVUPS      832(R9), Z2
-	VMOVUPS      896(R9), Z5
-	VMOVUPS      960(R9), Z6
-	VMOVUPS      1024(R9), Z7
-	VMOVUPS      1088(R9), Z8
-	VMOVUPS      1216(R9), Z11
-	VMOVUPS      1280(R9), Z9
-	VMOVUPS      2112(R9), Z12
-	VMOVUPS      2176(R9), Z13
-	VMOVUPS      2240(R9), Z14
-	VMOVUPS      2304(R9), Z15
-	VMOVUPS      2432(R9), Z3
-	VMOVUPS      3008(R9), Z16
-	VMOVUPS      3328(R9), Z10
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     Rows_Colour+0(AX)(SI*1), Z17
-	VMOVUPS     Z17, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Z17
-	VMOVUPS     Z17, Rows_Carried+6144(AX)(SI*1)
-	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Z17
-	VMOVUPS     Z17, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS     64(R9), Z31
-	VMULPS      Rows_Normal+0(AX)(SI*1), Z31, Z17
-	VMOVUPS     128(R9), Z31
-	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Z31, Z17
-	VMOVUPS     192(R9), Z31
-	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Z31, Z17
-	VMOVUPS     Z17, Rows_Carried+1024(AX)(SI*1)
-	VANDPS      320(R9), Z17, Z18
-	VFMADD132PS 448(R9), Z0, Z18
-	VMOVUPS     384(R9), Z31
-	VDIVPS      Z18, Z31, Z18
-	VCMPPS      $0x11, Z1, Z17, K1
-	KORTESTW    K1, K1
-	JEQ         branch1
-	VMULPS      Z17, Z17, Z19
-	VMULPS      576(R9), Z19, Z19
-	VMINPS      640(R9), Z19, Z19
-	VMULPS      704(R9), Z19, Z19
-	VMAXPS      Z4, Z19, Z19
-	VADDPS      Z2, Z19, Z20
-	VSUBPS      Z2, Z20, Z21
-	VSUBPS      Z21, Z19, Z21
-	VMOVUPS     Z6, Z19
-	VFMADD231PS Z21, Z5, Z19
-	VFMADD213PS Z7, Z21, Z19
-	VFMADD213PS Z8, Z21, Z19
-	VFMADD213PS Z0, Z19, Z21
-	VPSLLD      $0x17, Z20, Z20
-	VPADDD      Z20, Z21, Z20
-	VMULPS      1152(R9), Z20, Z20
-	VSUBPS      Z18, Z20, Z20
-	VCMPPS      $0x11, Z1, Z17, K1
-	VBLENDMPS   Z20, Z18, K1, Z18
-
-branch1:
-	VMOVUPS Z18, Rows_Carried+0(AX)(SI*1)
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Z17
-	VMULPS      Z11, Z17, Z18
-	VMOVUPS     Z0, Z19
-	VMOVUPS     Z0, Z20
-	VMOVUPS     Z0, Z21
-	VCMPPS      $0x11, Z18, Z9, K1
-	KORTESTW    K1, K1
-	JEQ         branch2
-	VSUBPS      Z9, Z18, Z18
-	VMAXPS      Z1, Z18, Z18
-	VMULPS      1600(R9), Z18, Z22
-	VMULPS      1664(R9), Z18, Z23
-	VMULPS      1728(R9), Z18, Z18
-	VMAXPS      Z4, Z22, Z22
-	VADDPS      Z2, Z22, Z24
-	VSUBPS      Z2, Z24, Z25
-	VSUBPS      Z25, Z22, Z25
-	VMOVUPS     Z6, Z22
-	VFMADD231PS Z25, Z5, Z22
-	VFMADD213PS Z7, Z25, Z22
-	VFMADD213PS Z8, Z25, Z22
-	VFMADD213PS Z0, Z22, Z25
-	VPSLLD      $0x17, Z24, Z24
-	VPADDD      Z24, Z25, Z19
-	VMAXPS      Z4, Z23, Z23
-	VADDPS      Z2, Z23, Z22
-	VSUBPS      Z2, Z22, Z24
-	VSUBPS      Z24, Z23, Z24
-	VMOVUPS     Z6, Z23
-	VFMADD231PS Z24, Z5, Z23
-	VFMADD213PS Z7, Z24, Z23
-	VFMADD213PS Z8, Z24, Z23
-	VFMADD213PS Z0, Z23, Z24
-	VPSLLD      $0x17, Z22, Z22
-	VPADDD      Z22, Z24, Z20
-	VMAXPS      Z4, Z18, Z18
-	VADDPS      Z2, Z18, Z22
-	VSUBPS      Z2, Z22, Z23
-	VSUBPS      Z23, Z18, Z23
-	VMOVUPS     Z6, Z18
-	VFMADD231PS Z23, Z5, Z18
-	VFMADD213PS Z7, Z23, Z18
-	VFMADD213PS Z8, Z23, Z18
-	VFMADD213PS Z0, Z18, Z23
-	VPSLLD      $0x17, Z22, Z22
-	VPADDD      Z22, Z23, Z21
-
-branch2:
-	VMOVUPS     Rows_SunSeen+0(AX)(SI*1), Z18
-	VMULPS      Z19, Z18, Z19
-	VMOVUPS     Z19, Rows_Carried+8192(AX)(SI*1)
-	VMOVUPS     Rows_SunSeen+1024(AX)(SI*1), Z19
-	VMULPS      Z20, Z19, Z20
-	VMOVUPS     Z20, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS     Rows_SunSeen+2048(AX)(SI*1), Z20
-	VMULPS      Z21, Z20, Z21
-	VMOVUPS     Z21, Rows_Carried+10240(AX)(SI*1)
-	VMULPS      Rows_GroundDensity+0(AX)(SI*1), Z17, Z17
-	VMOVUPS     Z0, Z21
-	VMOVUPS     Z0, Z22
-	VMOVUPS     Z0, Z23
-	VCMPPS      $0x11, Z17, Z9, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	VSUBPS      Z9, Z17, Z17
-	VMAXPS      Z1, Z17, Z17
-	VMULPS      1600(R9), Z17, Z24
-	VMULPS      1664(R9), Z17, Z25
-	VMULPS      1728(R9), Z17, Z17
-	VMAXPS      Z4, Z24, Z24
-	VADDPS      Z2, Z24, Z26
-	VSUBPS      Z2, Z26, Z27
-	VSUBPS      Z27, Z24, Z27
-	VMOVUPS     Z6, Z24
-	VFMADD231PS Z27, Z5, Z24
-	VFMADD213PS Z7, Z27, Z24
-	VFMADD213PS Z8, Z27, Z24
-	VFMADD213PS Z0, Z24, Z27
-	VPSLLD      $0x17, Z26, Z26
-	VPADDD      Z26, Z27, Z21
-	VMAXPS      Z4, Z25, Z25
-	VADDPS      Z2, Z25, Z24
-	VSUBPS      Z2, Z24, Z26
-	VSUBPS      Z26, Z25, Z26
-	VMOVUPS     Z6, Z25
-	VFMADD231PS Z26, Z5, Z25
-	VFMADD213PS Z7, Z26, Z25
-	VFMADD213PS Z8, Z26, Z25
-	VFMADD213PS Z0, Z25, Z26
-	VPSLLD      $0x17, Z24, Z24
-	VPADDD      Z24, Z26, Z22
-	VMAXPS      Z4, Z17, Z17
-	VADDPS      Z2, Z17, Z24
-	VSUBPS      Z2, Z24, Z25
-	VSUBPS      Z25, Z17, Z25
-	VMOVUPS     Z6, Z17
-	VFMADD231PS Z25, Z5, Z17
-	VFMADD213PS Z7, Z25, Z17
-	VFMADD213PS Z8, Z25, Z17
-	VFMADD213PS Z0, Z17, Z25
-	VPSLLD      $0x17, Z24, Z24
-	VPADDD      Z24, Z25, Z23
-
-branch3:
-	VMULPS  Z21, Z18, Z21
-	VMOVUPS Z21, Rows_Carried+2048(AX)(SI*1)
-	VMULPS  Z22, Z19, Z22
-	VMOVUPS Z22, Rows_Carried+3072(AX)(SI*1)
-	VMULPS  Z23, Z20, Z23
-	VMOVUPS Z23, Rows_Carried+4096(AX)(SI*1)
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass2:
-	VMOVUPS      Rows_Carried+1024(AX)(SI*1), Z17
-	VSUBPS       1984(R9), Z17, Z18
-	VMULPS       2048(R9), Z18, Z18
-	VMAXPS       Z1, Z18, Z18
-	VMINPS       Z0, Z18, Z18
-	VMULPS       Z18, Z18, Z19
-	VFNMADD213PS Z12, Z13, Z18
-	VMULPS       Z18, Z19, Z18
-	VSUBPS       Z17, Z0, Z19
-	VMULPS       Z19, Z18, Z19
-	VMULPS       1792(R9), Z19, Z18
-	VMULPS       1856(R9), Z19, Z20
-	VMULPS       1920(R9), Z19, Z19
-	VMULPS       Rows_SunSeen+0(AX)(SI*1), Z18, Z18
-	VMULPS       Rows_SunSeen+1024(AX)(SI*1), Z20, Z20
-	VMULPS       Rows_SunSeen+2048(AX)(SI*1), Z19, Z19
-	VMOVUPS      Rows_SunwardClouds+0(AX)(SI*1), Z21
-	VMULPS       Z11, Z21, Z22
-	VFMADD213PS  Z15, Z14, Z21
-	VFNMADD213PS Z0, Z22, Z21
-	VMULPS       Rows_Carried+2048(AX)(SI*1), Z21, Z22
-	VMULPS       Rows_Carried+3072(AX)(SI*1), Z21, Z23
-	VMULPS       Rows_Carried+4096(AX)(SI*1), Z21, Z21
-	VMOVUPS      Rows_Diffuse+0(AX)(SI*1), Z24
-	VMOVUPS      Z18, Z25
-	VFMADD231PS  Z24, Z22, Z25
-	VMOVUPS      Z20, Z26
-	VFMADD231PS  Z24, Z23, Z26
-	VFMADD213PS  Z19, Z21, Z24
-	VFMADD213PS  2816(R9), Z3, Z25
-	VFMADD213PS  2880(R9), Z3, Z26
-	VFMADD213PS  2944(R9), Z3, Z24
-	VMULPS       Z16, Z22, Z22
-	VMULPS       Z16, Z21, Z21
-	VMOVUPS      Rows_Alpha+0(AX)(SI*1), Z27
-	VMULPS       Rows_Glint+0(AX)(SI*1), Z27, Z28
-	VMULPS       Rows_Carried+5120(AX)(SI*1), Z25, Z25
-	VMULPS       Rows_Carried+6144(AX)(SI*1), Z26, Z26
-	VMULPS       Rows_Carried+7168(AX)(SI*1), Z24, Z24
-	VFMADD231PS  Z28, Z22, Z25
-	VFMADD231PS  Z28, Z23, Z26
-	VFMADD231PS  Z28, Z21, Z24
-	VSUBPS       3072(R9), Z17, Z21
-	VMULPS       3136(R9), Z21, Z21
-	VMAXPS       Z1, Z21, Z21
-	VMINPS       Z0, Z21, Z21
-	VMULPS       Z21, Z21, Z22
-	VFNMADD213PS Z12, Z13, Z21
-	VMULPS       Z21, Z22, Z21
-	VSUBPS       Z21, Z0, Z21
-	VCMPPS       $0x11, Z1, Z17, K1
-	VBLENDMPS    Z21, Z1, K1, Z21
-	VMULPS       Z27, Z21, Z21
-	VFMADD231PS  Rows_Night+0(AX)(SI*1), Z21, Z25
-	VFMADD231PS  Rows_Night+1024(AX)(SI*1), Z21, Z26
-	VFMADD231PS  Rows_Night+2048(AX)(SI*1), Z21, Z24
-	VMOVUPS      Rows_Clouds+0(AX)(SI*1), Z21
-	VMOVUPS      Z15, Z22
-	VFMADD231PS  Z14, Z21, Z22
-	VMULPS       Z22, Z21, Z22
-	VADDPS       3200(R9), Z17, Z17
-	VMAXPS       Z1, Z17, Z17
-	VMULPS       3264(R9), Z17, Z17
-	VMULPS       Z10, Z18, Z18
-	VMULPS       Z10, Z20, Z20
-	VMULPS       Z10, Z19, Z19
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Z17, Z18
-	VFMADD231PS  Rows_Carried+9216(AX)(SI*1), Z17, Z20
-	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Z17, Z19
-	VFMADD213PS  3776(R9), Z3, Z18
-	VFMADD213PS  3840(R9), Z3, Z20
-	VFMADD213PS  3904(R9), Z3, Z19
-	VMULPS       Z18, Z22, Z18
-	VMULPS       Z20, Z22, Z20
-	VMULPS       Z19, Z22, Z19
-	VSUBPS       Z22, Z0, Z17
-	VFMADD231PS  Z17, Z25, Z18
-	VFMADD231PS  Z17, Z26, Z20
-	VFMADD231PS  Z17, Z24, Z19
-	VFMADD231PS  Z17, Z27, Z22
-	VMOVUPS      Z18, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS      Z20, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS      Z19, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS      Z22, Rows_Alpha+0(AX)(SI*1)
-	ADDQ         $0x40, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	VZEROUPPER
-	RET
-
-// func lightAtHasAirHasLayersHasTintAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·lightAtHasAirHasLayersHasTintAVX512(SB), $4032-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+612(SB), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+616(SB), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+620(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+624(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+628(SB), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+632(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+576(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+1752(AX), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+1756(AX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+1760(AX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+636(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VMOVUPS      1536(R9), Z31
-	VMULPS       1344(R9), Z31, Z31
-	VMOVUPS      Z31, 1600(R9)
-	VMOVUPS      1536(R9), Z31
-	VMULPS       1408(R9), Z31, Z31
-	VMOVUPS      Z31, 1664(R9)
-	VMOVUPS      1536(R9), Z31
-	VMULPS       1472(R9), Z31, Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Batch_Uniforms+1788(AX), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS Batch_Uniforms+1792(AX), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Batch_Uniforms+1796(AX), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+640(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+644(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+280(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+580(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+128(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS Batch_Uniforms+1604(AX), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      512(R9), Z31
-	VSUBPS       2368(R9), Z31, Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+648(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+652(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
-	VMOVUPS      2432(R9), Z31
-	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  2496(R9), Z29, Z31
-	VMOVUPS      Z31, 2624(R9)
-	VMOVUPS      2432(R9), Z31
-	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  2240(R9), Z29, Z31
-	VMOVUPS      Z31, 2688(R9)
-	VMOVUPS      2432(R9), Z31
-	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  2560(R9), Z29, Z31
-	VMOVUPS      Z31, 2752(R9)
-	VMOVUPS      2368(R9), Z31
-	VMULPS       2624(R9), Z31, Z31
-	VMOVUPS      Z31, 2816(R9)
-	VMOVUPS      2368(R9), Z31
-	VMULPS       2688(R9), Z31, Z31
-	VMOVUPS      Z31, 2880(R9)
-	VMOVUPS      2368(R9), Z31
-	VMULPS       2752(R9), Z31, Z31
-	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+584(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+588(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+592(SB), Z31
-	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+596(SB), Z31
-	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS constants<>+600(SB), Z31
-	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS constants<>+656(SB), Z31
-	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+452(SB), Z31
-	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+604(SB), Z31
-	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+608(SB), Z31
-	VMOVUPS      Z31, 3520(R9)
-	VMOVUPS      2432(R9), Z31
-	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  3392(R9), Z29, Z31
-	VMOVUPS      Z31, 3584(R9)
-	VMOVUPS      2432(R9), Z31
-	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  3456(R9), Z29, Z31
-	VMOVUPS      Z31, 3648(R9)
-	VMOVUPS      2432(R9), Z31
-	VMOVUPS      2368(R9), Z29
-	VFMADD132PS  3520(R9), Z29, Z31
-	VMOVUPS      Z31, 3712(R9)
-	VMOVUPS      2368(R9), Z31
-	VMULPS       3584(R9), Z31, Z31
-	VMOVUPS      Z31, 3776(R9)
-	VMOVUPS      2368(R9), Z31
-	VMULPS       3648(R9), Z31, Z31
-	VMOVUPS      Z31, 3840(R9)
-	VMOVUPS      2368(R9), Z31
-	VMULPS       3712(R9), Z31, Z31
-	VMOVUPS      Z31, 3904(R9)
-	VMOVUPS      256(R9), Z1
-	VMOVUPS      512(R9), Z0
-	VMOVUPS      768(R9), Z4
-	VMOVUPS      832(R9), Z2
-	VMOVUPS      896(R9), Z5
-	VMOVUPS      960(R9), Z6
-	VMOVUPS      1024(R9), Z7
-	VMOVUPS      1088(R9), Z8
-	VMOVUPS      1216(R9), Z11
-	VMOVUPS      1280(R9), Z9
-	VMOVUPS      2112(R9), Z12
-	VMOVUPS      2176(R9), Z13
-	VMOVUPS      2240(R9), Z14
-	VMOVUPS      2304(R9), Z15
-	VMOVUPS      2432(R9), Z3
-	VMOVUPS      3008(R9), Z16
-	VMOVUPS      3328(R9), Z10
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     Rows_Colour+0(AX)(SI*1), Z17
-	VMOVUPS     Z17, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Z17
-	VMOVUPS     Z17, Rows_Carried+6144(AX)(SI*1)
-	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Z17
-	VMOVUPS     Z17, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS     64(R9), Z31
-	VMULPS      Rows_Normal+0(AX)(SI*1), Z31, Z17
-	VMOVUPS     128(R9), Z31
-	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Z31, Z17
-	VMOVUPS     192(R9), Z31
-	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Z31, Z17
-	VMOVUPS     Z17, Rows_Carried+1024(AX)(SI*1)
-	VANDPS      320(R9), Z17, Z18
-	VFMADD132PS 448(R9), Z0, Z18
-	VMOVUPS     384(R9), Z31
-	VDIVPS      Z18, Z31, Z18
-	VCMPPS      $0x11, Z1, Z17, K1
-	KORTESTW    K1, K1
-	JEQ         branch1
-	VMULPS      Z17, Z17, Z19
-	VMULPS      576(R9), Z19, Z19
-	VMINPS      640(R9), Z19, Z19
-	VMULPS      704(R9), Z19, Z19
-	VMAXPS      Z4, Z19, Z19
-	VADDPS      Z2, Z19, Z20
-	VSUBPS      Z2, Z20, Z21
-	VSUBPS      Z21, Z19, Z21
-	VMOVUPS     Z6, Z19
-	VFMADD231PS Z21, Z5, Z19
-	VFMADD213PS Z7, Z21, Z19
-	VFMADD213PS Z8, Z21, Z19
-	VFMADD213PS Z0, Z19, Z21
-	VPSLLD      $0x17, Z20, Z20
-	VPADDD      Z20, Z21, Z20
-	VMULPS      1152(R9), Z20, Z20
-	VSUBPS      Z18, Z20, Z20
-	VCMPPS      $0x11, Z1, Z17, K1
-	VBLENDMPS   Z20, Z18, K1, Z18
-
-branch1:
-	VMOVUPS Z18, Rows_Carried+0(AX)(SI*1)
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Z17
-	VMULPS      Z11, Z17, Z18
-	VMOVUPS     Z0, Z19
-	VMOVUPS     Z0, Z20
-	VMOVUPS     Z0, Z21
-	VCMPPS      $0x11, Z18, Z9, K1
-	KORTESTW    K1, K1
-	JEQ         branch2
-	VSUBPS      Z9, Z18, Z18
-	VMAXPS      Z1, Z18, Z18
-	VMULPS      1600(R9), Z18, Z22
-	VMULPS      1664(R9), Z18, Z23
-	VMULPS      1728(R9), Z18, Z18
-	VMAXPS      Z4, Z22, Z22
-	VADDPS      Z2, Z22, Z24
-	VSUBPS      Z2, Z24, Z25
-	VSUBPS      Z25, Z22, Z25
-	VMOVUPS     Z6, Z22
-	VFMADD231PS Z25, Z5, Z22
-	VFMADD213PS Z7, Z25, Z22
-	VFMADD213PS Z8, Z25, Z22
-	VFMADD213PS Z0, Z22, Z25
-	VPSLLD      $0x17, Z24, Z24
-	VPADDD      Z24, Z25, Z19
-	VMAXPS      Z4, Z23, Z23
-	VADDPS      Z2, Z23, Z22
-	VSUBPS      Z2, Z22, Z24
-	VSUBPS      Z24, Z23, Z24
-	VMOVUPS     Z6, Z23
-	VFMADD231PS Z24, Z5, Z23
-	VFMADD213PS Z7, Z24, Z23
-	VFMADD213PS Z8, Z24, Z23
-	VFMADD213PS Z0, Z23, Z24
-	VPSLLD      $0x17, Z22, Z22
-	VPADDD      Z22, Z24, Z20
-	VMAXPS      Z4, Z18, Z18
-	VADDPS      Z2, Z18, Z22
-	VSUBPS      Z2, Z22, Z23
-	VSUBPS      Z23, Z18, Z23
-	VMOVUPS     Z6, Z18
-	VFMADD231PS Z23, Z5, Z18
-	VFMADD213PS Z7, Z23, Z18
-	VFMADD213PS Z8, Z23, Z18
-	VFMADD213PS Z0, Z18, Z23
-	VPSLLD      $0x17, Z22, Z22
-	VPADDD      Z22, Z23, Z21
-
-branch2:
-	VMOVUPS     Rows_SunSeen+0(AX)(SI*1), Z18
-	VMULPS      Z19, Z18, Z19
-	VMOVUPS     Z19, Rows_Carried+8192(AX)(SI*1)
-	VMOVUPS     Rows_SunSeen+1024(AX)(SI*1), Z19
-	VMULPS      Z20, Z19, Z20
-	VMOVUPS     Z20, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS     Rows_SunSeen+2048(AX)(SI*1), Z20
-	VMULPS      Z21, Z20, Z21
-	VMOVUPS     Z21, Rows_Carried+10240(AX)(SI*1)
-	VMULPS      Rows_GroundDensity+0(AX)(SI*1), Z17, Z17
-	VMOVUPS     Z0, Z21
-	VMOVUPS     Z0, Z22
-	VMOVUPS     Z0, Z23
-	VCMPPS      $0x11, Z17, Z9, K1
-	KORTESTW    K1, K1
-	JEQ         branch3
-	VSUBPS      Z9, Z17, Z17
-	VMAXPS      Z1, Z17, Z17
-	VMULPS      1600(R9), Z17, Z24
-	VMULPS      1664(R9), Z17, Z25
-	VMULPS      1728(R9), Z17, Z17
-	VMAXPS      Z4, Z24, Z24
-	VADDPS      Z2, Z24, Z26
-	VSUBPS      Z2, Z26, Z27
-	VSUBPS      Z27, Z24, Z27
-	VMOVUPS     Z6, Z24
-	VFMADD231PS Z27, Z5, Z24
-	VFMADD213PS Z7, Z27, Z24
-	VFMADD213PS Z8, Z27, Z24
-	VFMADD213PS Z0, Z24, Z27
-	VPSLLD      $0x17, Z26, Z26
-	VPADDD      Z26, Z27, Z21
-	VMAXPS      Z4, Z25, Z25
-	VADDPS      Z2, Z25, Z24
-	VSUBPS      Z2, Z24, Z26
-	VSUBPS      Z26, Z25, Z26
-	VMOVUPS     Z6, Z25
-	VFMADD231PS Z26, Z5, Z25
-	VFMADD213PS Z7, Z26, Z25
-	VFMADD213PS Z8, Z26, Z25
-	VFMADD213PS Z0, Z25, Z26
-	VPSLLD      $0x17, Z24, Z24
-	VPADDD      Z24, Z26, Z22
-	VMAXPS      Z4, Z17, Z17
-	VADDPS      Z2, Z17, Z24
-	VSUBPS      Z2, Z24, Z25
-	VSUBPS      Z25, Z17, Z25
-	VMOVUPS     Z6, Z17
-	VFMADD231PS Z25, Z5, Z17
-	VFMADD213PS Z7, Z25, Z17
-	VFMADD213PS Z8, Z25, Z17
-	VFMADD213PS Z0, Z17, Z25
-	VPSLLD      $0x17, Z24, Z24
-	VPADDD      Z24, Z25, Z23
-
-branch3:
-	VMULPS  Z21, Z18, Z21
-	VMOVUPS Z21, Rows_Carried+2048(AX)(SI*1)
-	VMULPS  Z22, Z19, Z22
-	VMOVUPS Z22, Rows_Carried+3072(AX)(SI*1)
-	VMULPS  Z23, Z20, Z23
-	VMOVUPS Z23, Rows_Carried+4096(AX)(SI*1)
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass2:
-	VMOVUPS      Rows_Carried+1024(AX)(SI*1), Z17
-	VSUBPS       1984(R9), Z17, Z18
-	VMULPS       2048(R9), Z18, Z18
-	VMAXPS       Z1, Z18, Z18
-	VMINPS       Z0, Z18, Z18
-	VMULPS       Z18, Z18, Z19
-	VFNMADD213PS Z12, Z13, Z18
-	VMULPS       Z18, Z19, Z18
-	VSUBPS       Z17, Z0, Z19
-	VMULPS       Z19, Z18, Z19
-	VMULPS       1792(R9), Z19, Z18
-	VMULPS       1856(R9), Z19, Z20
-	VMULPS       1920(R9), Z19, Z19
-	VMULPS       Rows_SunSeen+0(AX)(SI*1), Z18, Z18
-	VMULPS       Rows_SunSeen+1024(AX)(SI*1), Z20, Z20
-	VMULPS       Rows_SunSeen+2048(AX)(SI*1), Z19, Z19
-	VMOVUPS      Rows_SunwardClouds+0(AX)(SI*1), Z21
-	VMULPS       Z11, Z21, Z22
-	VFMADD213PS  Z15, Z14, Z21
-	VFNMADD213PS Z0, Z22, Z21
-	VMULPS       Rows_Carried+2048(AX)(SI*1), Z21, Z22
-	VMULPS       Rows_Carried+3072(AX)(SI*1), Z21, Z23
-	VMULPS       Rows_Carried+4096(AX)(SI*1), Z21, Z21
-	VMOVUPS      Rows_Diffuse+0(AX)(SI*1), Z24
-	VMOVUPS      Z18, Z25
-	VFMADD231PS  Z24, Z22, Z25
-	VMOVUPS      Z20, Z26
-	VFMADD231PS  Z24, Z23, Z26
-	VFMADD213PS  Z19, Z21, Z24
-	VFMADD213PS  2816(R9), Z3, Z25
-	VFMADD213PS  2880(R9), Z3, Z26
-	VFMADD213PS  2944(R9), Z3, Z24
-	VMULPS       Z16, Z22, Z22
-	VMULPS       Z16, Z21, Z21
-	VMOVUPS      Rows_Alpha+0(AX)(SI*1), Z27
-	VMULPS       Rows_Glint+0(AX)(SI*1), Z27, Z28
-	VMULPS       Rows_Carried+5120(AX)(SI*1), Z25, Z25
-	VMULPS       Rows_Carried+6144(AX)(SI*1), Z26, Z26
-	VMULPS       Rows_Carried+7168(AX)(SI*1), Z24, Z24
-	VFMADD231PS  Z28, Z22, Z25
-	VFMADD231PS  Z28, Z23, Z26
-	VFMADD231PS  Z28, Z21, Z24
-	VSUBPS       3072(R9), Z17, Z21
-	VMULPS       3136(R9), Z21, Z21
-	VMAXPS       Z1, Z21, Z21
-	VMINPS       Z0, Z21, Z21
-	VMULPS       Z21, Z21, Z22
-	VFNMADD213PS Z12, Z13, Z21
-	VMULPS       Z21, Z22, Z21
-	VSUBPS       Z21, Z0, Z21
-	VCMPPS       $0x11, Z1, Z17, K1
-	VBLENDMPS    Z21, Z1, K1, Z21
-	VMULPS       Z27, Z21, Z21
-	VFMADD231PS  Rows_Night+0(AX)(SI*1), Z21, Z25
-	VFMADD231PS  Rows_Night+1024(AX)(SI*1), Z21, Z26
-	VFMADD231PS  Rows_Night+2048(AX)(SI*1), Z21, Z24
-	VMOVUPS      Rows_Clouds+0(AX)(SI*1), Z21
-	VMOVUPS      Z15, Z22
-	VFMADD231PS  Z14, Z21, Z22
-	VMULPS       Z22, Z21, Z21
-	VMULPS       Rows_Tint+0(AX)(SI*1), Z22, Z23
-	VMULPS       Rows_Tint+1024(AX)(SI*1), Z22, Z28
-	VMULPS       Rows_Tint+2048(AX)(SI*1), Z22, Z22
-	VADDPS       3200(R9), Z17, Z17
-	VMAXPS       Z1, Z17, Z17
-	VMULPS       3264(R9), Z17, Z17
-	VMULPS       Z10, Z18, Z18
-	VMULPS       Z10, Z20, Z20
-	VMULPS       Z10, Z19, Z19
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Z17, Z18
-	VFMADD231PS  Rows_Carried+9216(AX)(SI*1), Z17, Z20
-	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Z17, Z19
-	VFMADD213PS  3776(R9), Z3, Z18
-	VFMADD213PS  3840(R9), Z3, Z20
-	VFMADD213PS  3904(R9), Z3, Z19
-	VMULPS       Z18, Z23, Z18
-	VMULPS       Z20, Z28, Z20
-	VMULPS       Z19, Z22, Z19
-	VSUBPS       Z21, Z0, Z17
-	VFMADD231PS  Z17, Z25, Z18
-	VFMADD231PS  Z17, Z26, Z20
-	VFMADD231PS  Z17, Z24, Z19
-	VFMADD231PS  Z17, Z27, Z21
-	VMOVUPS      Z18, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS      Z20, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS      Z19, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS      Z21, Rows_Alpha+0(AX)(SI*1)
-	ADDQ         $0x40, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	VZEROUPPER
-	RET
-
-// func throughAirAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·throughAirAVX512(SB), $4416-16
+TEXT ·airAtAVX512(SB), $4416-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -47770,7 +47848,7 @@ TEXT ·throughAirAVX512(SB), $4416-16
 	VMOVUPS      320(R9), Z31
 	VDIVPS       384(R9), Z31, Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+480(SB), Z31
+	VBROADCASTSS constants<>+488(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VMOVUPS      512(R9), Z31
 	VMULPS       448(R9), Z31, Z31
@@ -47782,33 +47860,33 @@ TEXT ·throughAirAVX512(SB), $4416-16
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+636(SB), Z31
 	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+660(SB), Z31
+	VBROADCASTSS constants<>+668(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+612(SB), Z31
+	VBROADCASTSS constants<>+608(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+616(SB), Z31
+	VBROADCASTSS constants<>+612(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+664(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+668(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+672(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+676(SB), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS constants<>+680(SB), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS constants<>+684(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Z31
 	VMOVUPS      Z31, 1728(R9)
@@ -47816,7 +47894,7 @@ TEXT ·throughAirAVX512(SB), $4416-16
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+680(SB), Z31
+	VBROADCASTSS constants<>+688(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
 	VMOVUPS      1920(R9), Z31
 	VMULPS       1728(R9), Z31, Z31
@@ -47829,21 +47907,21 @@ TEXT ·throughAirAVX512(SB), $4416-16
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+620(SB), Z31
+	VBROADCASTSS constants<>+616(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+624(SB), Z31
+	VBROADCASTSS constants<>+620(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+628(SB), Z31
+	VBROADCASTSS constants<>+624(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+632(SB), Z31
+	VBROADCASTSS constants<>+628(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+20(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+684(SB), Z31
+	VBROADCASTSS constants<>+692(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+688(SB), Z31
+	VBROADCASTSS constants<>+696(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+580(SB), Z31
+	VBROADCASTSS constants<>+652(SB), Z31
 	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 2752(R9)
@@ -47856,15 +47934,15 @@ TEXT ·throughAirAVX512(SB), $4416-16
 	VMOVUPS      768(R9), Z31
 	VMULPS       1856(R9), Z31, Z31
 	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+692(SB), Z31
+	VBROADCASTSS constants<>+700(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+696(SB), Z31
+	VBROADCASTSS constants<>+704(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
 	VMOVUPS      3008(R9), Z31
 	VMOVUPS      3072(R9), Z29
 	VFMADD132PS  192(R9), Z29, Z31
 	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+700(SB), Z31
+	VBROADCASTSS constants<>+708(SB), Z31
 	VMOVUPS      Z31, 3200(R9)
 	VSQRTPS      3136(R9), Z31
 	VMOVUPS      Z31, 3264(R9)
@@ -48414,32 +48492,23 @@ branch9:
 	VMOVUPS     Rows_SunSeen+2048(AX)(SI*1), Z31
 	VMULPS      4288(R9), Z31, Z20
 	VMULPS      Z12, Z18, Z12
-	VMOVUPS     Rows_Colour+0(AX)(SI*1), Z18
-	VFMADD231PS Z15, Z18, Z12
 	VMULPS      Z13, Z19, Z13
-	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Z15
-	VFMADD231PS Z16, Z15, Z13
 	VMULPS      Z14, Z20, Z14
-	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Z15
-	VFMADD231PS Z17, Z15, Z14
-	VMAXPS      Z13, Z12, Z15
-	VMAXPS      Z14, Z15, Z15
-	VMINPS      Z0, Z15, Z15
-	VMOVUPS     Rows_Alpha+0(AX)(SI*1), Z16
-	VMAXPS      Z15, Z16, Z15
-	VMOVUPS     Z12, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS     Z13, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS     Z14, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS     Z15, Rows_Alpha+0(AX)(SI*1)
+	VMOVUPS     Z15, Rows_Veil+0(AX)(SI*1)
+	VMOVUPS     Z16, Rows_Veil+1024(AX)(SI*1)
+	VMOVUPS     Z17, Rows_Veil+2048(AX)(SI*1)
+	VMOVUPS     Z12, Rows_Veil+3072(AX)(SI*1)
+	VMOVUPS     Z13, Rows_Veil+4096(AX)(SI*1)
+	VMOVUPS     Z14, Rows_Veil+5120(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
 	JLT         pass3
 	VZEROUPPER
 	RET
 
-// func throughAirOwnRaysAVX512(b *byte, s *byte)
+// func airAtOwnRaysAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·throughAirOwnRaysAVX512(SB), $3648-16
+TEXT ·airAtOwnRaysAVX512(SB), $3648-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -48454,29 +48523,29 @@ TEXT ·throughAirOwnRaysAVX512(SB), $3648-16
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+480(SB), Z31
+	VBROADCASTSS constants<>+488(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+636(SB), Z31
 	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
 	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+660(SB), Z31
+	VBROADCASTSS constants<>+668(SB), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+612(SB), Z31
+	VBROADCASTSS constants<>+608(SB), Z31
 	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+616(SB), Z31
+	VBROADCASTSS constants<>+612(SB), Z31
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
@@ -48490,13 +48559,13 @@ TEXT ·throughAirOwnRaysAVX512(SB), $3648-16
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+664(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+668(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+672(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+676(SB), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS constants<>+680(SB), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS constants<>+684(SB), Z31
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Z31
 	VMOVUPS      Z31, 1792(R9)
@@ -48504,7 +48573,7 @@ TEXT ·throughAirOwnRaysAVX512(SB), $3648-16
 	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+680(SB), Z31
+	VBROADCASTSS constants<>+688(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
 	VMOVUPS      1984(R9), Z31
 	VMULPS       1792(R9), Z31, Z31
@@ -48515,21 +48584,21 @@ TEXT ·throughAirOwnRaysAVX512(SB), $3648-16
 	VMOVUPS      1984(R9), Z31
 	VMULPS       1920(R9), Z31, Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+620(SB), Z31
+	VBROADCASTSS constants<>+616(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+624(SB), Z31
+	VBROADCASTSS constants<>+620(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+628(SB), Z31
+	VBROADCASTSS constants<>+624(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+632(SB), Z31
+	VBROADCASTSS constants<>+628(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+20(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+684(SB), Z31
+	VBROADCASTSS constants<>+692(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+688(SB), Z31
+	VBROADCASTSS constants<>+696(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+580(SB), Z31
+	VBROADCASTSS constants<>+652(SB), Z31
 	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 2752(R9)
@@ -48542,11 +48611,11 @@ TEXT ·throughAirOwnRaysAVX512(SB), $3648-16
 	VMOVUPS      512(R9), Z31
 	VMULPS       1920(R9), Z31, Z31
 	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+692(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+696(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
 	VBROADCASTSS constants<>+700(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+704(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS constants<>+708(SB), Z31
 	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS Batch_Uniforms+1776(AX), Z31
 	VMOVUPS      Z31, 3200(R9)
@@ -49118,26 +49187,56 @@ branch10:
 	VMULPS      Rows_SunSeen+1024(AX)(SI*1), Z21, Z21
 	VMULPS      Rows_SunSeen+2048(AX)(SI*1), Z18, Z18
 	VMULPS      Z12, Z19, Z12
-	VMOVUPS     Rows_Colour+0(AX)(SI*1), Z19
-	VFMADD231PS Z15, Z19, Z12
 	VMULPS      Z13, Z21, Z13
-	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Z15
-	VFMADD231PS Z16, Z15, Z13
 	VMULPS      Z14, Z18, Z14
-	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Z15
-	VFMADD231PS Z17, Z15, Z14
-	VMAXPS      Z13, Z12, Z15
-	VMAXPS      Z14, Z15, Z15
-	VMINPS      Z0, Z15, Z15
-	VMOVUPS     Rows_Alpha+0(AX)(SI*1), Z16
-	VMAXPS      Z15, Z16, Z15
-	VMOVUPS     Z12, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS     Z13, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS     Z14, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS     Z15, Rows_Alpha+0(AX)(SI*1)
+	VMOVUPS     Z15, Rows_Veil+0(AX)(SI*1)
+	VMOVUPS     Z16, Rows_Veil+1024(AX)(SI*1)
+	VMOVUPS     Z17, Rows_Veil+2048(AX)(SI*1)
+	VMOVUPS     Z12, Rows_Veil+3072(AX)(SI*1)
+	VMOVUPS     Z13, Rows_Veil+4096(AX)(SI*1)
+	VMOVUPS     Z14, Rows_Veil+5120(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
 	JLT         pass3
+	VZEROUPPER
+	RET
+
+// func throughAirAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512F
+TEXT ·throughAirAVX512(SB), $192-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VMOVUPS      64(R9), Z0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Rows_Colour+0(AX)(SI*1), Z1
+	VMOVUPS     Rows_Veil+3072(AX)(SI*1), Z29
+	VFMADD132PS Rows_Veil+0(AX)(SI*1), Z29, Z1
+	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Z2
+	VMOVUPS     Rows_Veil+4096(AX)(SI*1), Z29
+	VFMADD132PS Rows_Veil+1024(AX)(SI*1), Z29, Z2
+	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Z3
+	VMOVUPS     Rows_Veil+5120(AX)(SI*1), Z29
+	VFMADD132PS Rows_Veil+2048(AX)(SI*1), Z29, Z3
+	VMAXPS      Z2, Z1, Z4
+	VMAXPS      Z3, Z4, Z4
+	VMINPS      Z0, Z4, Z4
+	VMOVUPS     Rows_Alpha+0(AX)(SI*1), Z5
+	VMAXPS      Z4, Z5, Z4
+	VMOVUPS     Z1, Rows_Colour+0(AX)(SI*1)
+	VMOVUPS     Z2, Rows_Colour+1024(AX)(SI*1)
+	VMOVUPS     Z3, Rows_Colour+2048(AX)(SI*1)
+	VMOVUPS     Z4, Rows_Alpha+0(AX)(SI*1)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass0
 	VZEROUPPER
 	RET
 
@@ -49218,7 +49317,7 @@ TEXT ·ringPatchAVX512(SB), $3136-16
 	VMOVUPS      1728(R9), Z31
 	VMULPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+704(SB), Z31
+	VBROADCASTSS constants<>+712(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS Batch_Uniforms+88(AX), Z31
 	VMOVUPS      Z31, 2048(R9)
@@ -49232,7 +49331,7 @@ TEXT ·ringPatchAVX512(SB), $3136-16
 	VMOVUPS      1536(R9), Z31
 	VDIVPS       2240(R9), Z31, Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+708(SB), Z31
+	VBROADCASTSS constants<>+716(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS Batch_Uniforms+1712(AX), Z31
 	VMOVUPS      Z31, 2432(R9)
@@ -49240,7 +49339,7 @@ TEXT ·ringPatchAVX512(SB), $3136-16
 	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS Batch_Uniforms+1720(AX), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+712(SB), Z31
+	VBROADCASTSS constants<>+720(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VMOVUPS      1920(R9), Z31
 	VMULPS       1088(R9), Z31, Z31
@@ -49429,7 +49528,7 @@ TEXT ·farRingsAVX512(SB), $1984-16
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+716(SB), Z31
+	VBROADCASTSS constants<>+724(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VMOVUPS      64(R9), Z31
 	VMULPS       64(R9), Z31, Z31
@@ -49437,7 +49536,7 @@ TEXT ·farRingsAVX512(SB), $1984-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       128(R9), Z31, Z31
 	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+704(SB), Z31
+	VBROADCASTSS constants<>+712(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 704(R9)
@@ -49470,14 +49569,14 @@ TEXT ·farRingsAVX512(SB), $1984-16
 	VMOVUPS      1152(R9), Z31
 	VMULPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+476(SB), Z31
+	VBROADCASTSS constants<>+484(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Z31
 	VMOVUPS      Z31, 1472(R9)
 	VMOVUPS      384(R9), Z31
 	VANDPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+720(SB), Z31
+	VBROADCASTSS constants<>+728(SB), Z31
 	VMOVUPS      Z31, 1600(R9)
 	VMOVUPS      1600(R9), Z31
 	VMULPS       1536(R9), Z31, Z31
@@ -49695,7 +49794,7 @@ TEXT ·farRingsFlattenedAVX512(SB), $2944-16
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+716(SB), Z31
+	VBROADCASTSS constants<>+724(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VMOVUPS      64(R9), Z31
 	VMULPS       64(R9), Z31, Z31
@@ -49703,7 +49802,7 @@ TEXT ·farRingsFlattenedAVX512(SB), $2944-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       128(R9), Z31, Z31
 	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+704(SB), Z31
+	VBROADCASTSS constants<>+712(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 704(R9)
@@ -49782,14 +49881,14 @@ TEXT ·farRingsFlattenedAVX512(SB), $2944-16
 	VMOVUPS      2112(R9), Z31
 	VMULPS       1792(R9), Z31, Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+476(SB), Z31
+	VBROADCASTSS constants<>+484(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VMOVUPS      384(R9), Z31
 	VANDPS       2432(R9), Z31, Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+720(SB), Z31
+	VBROADCASTSS constants<>+728(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
 	VMOVUPS      2560(R9), Z31
 	VMULPS       2496(R9), Z31, Z31
@@ -50113,7 +50212,7 @@ TEXT ·nearRingsAVX512(SB), $2048-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+716(SB), Z31
+	VBROADCASTSS constants<>+724(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VMOVUPS      64(R9), Z31
 	VMULPS       64(R9), Z31, Z31
@@ -50121,7 +50220,7 @@ TEXT ·nearRingsAVX512(SB), $2048-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       128(R9), Z31, Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+704(SB), Z31
+	VBROADCASTSS constants<>+712(SB), Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 768(R9)
@@ -50154,14 +50253,14 @@ TEXT ·nearRingsAVX512(SB), $2048-16
 	VMOVUPS      1216(R9), Z31
 	VMULPS       896(R9), Z31, Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+476(SB), Z31
+	VBROADCASTSS constants<>+484(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Z31
 	VMOVUPS      Z31, 1536(R9)
 	VMOVUPS      448(R9), Z31
 	VANDPS       1536(R9), Z31, Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+720(SB), Z31
+	VBROADCASTSS constants<>+728(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
 	VMOVUPS      1664(R9), Z31
 	VMULPS       1600(R9), Z31, Z31
@@ -50382,7 +50481,7 @@ TEXT ·nearRingsFlattenedAVX512(SB), $3008-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+716(SB), Z31
+	VBROADCASTSS constants<>+724(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VMOVUPS      64(R9), Z31
 	VMULPS       64(R9), Z31, Z31
@@ -50390,7 +50489,7 @@ TEXT ·nearRingsFlattenedAVX512(SB), $3008-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       128(R9), Z31, Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+704(SB), Z31
+	VBROADCASTSS constants<>+712(SB), Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 768(R9)
@@ -50469,14 +50568,14 @@ TEXT ·nearRingsFlattenedAVX512(SB), $3008-16
 	VMOVUPS      2176(R9), Z31
 	VMULPS       1856(R9), Z31, Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+476(SB), Z31
+	VBROADCASTSS constants<>+484(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Z31
 	VMOVUPS      Z31, 2496(R9)
 	VMOVUPS      448(R9), Z31
 	VANDPS       2496(R9), Z31, Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+720(SB), Z31
+	VBROADCASTSS constants<>+728(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VMOVUPS      2624(R9), Z31
 	VMULPS       2560(R9), Z31, Z31
@@ -50862,6 +50961,38 @@ pass0:
 	VZEROUPPER
 	RET
 
+// func showUVHasLongitudesAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512F
+TEXT ·showUVHasLongitudesAVX512(SB), $256-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Batch_Uniforms+380(AX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VMOVUPS      64(R9), Z1
+	VMOVUPS      128(R9), Z0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VADDPS      Rows_Uv+0(AX)(SI*1), Z1, Z2
+	VRNDSCALEPS $0x09, Z2, Z3
+	VSUBPS      Z3, Z2, Z3
+	VMOVUPS     Z3, Rows_Colour+0(AX)(SI*1)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z31
+	VMOVUPS     Z31, Rows_Colour+1024(AX)(SI*1)
+	VMOVUPS     Z0, Rows_Colour+2048(AX)(SI*1)
+	VMOVUPS     Z0, Rows_Alpha+0(AX)(SI*1)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	VZEROUPPER
+	RET
+
 // func showNormalAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
 TEXT ·showNormalAVX512(SB), $192-16
@@ -51237,27 +51368,27 @@ TEXT ·colourOfAVX512(SB), $1216-16
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+724(SB), Z31
+	VBROADCASTSS constants<>+732(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+728(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+732(SB), Z31
-	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+736(SB), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+740(SB), Z31
-	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+744(SB), Z31
-	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+748(SB), Z31
-	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+752(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+756(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS constants<>+760(SB), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS constants<>+764(SB), Z31
 	VMOVUPS      Z31, 1088(R9)
 	VMOVUPS      64(R9), Z2
 	VMOVUPS      128(R9), Z12
@@ -51370,27 +51501,27 @@ TEXT ·colourOfHasBackdropAVX512(SB), $960-16
 	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+724(SB), Z31
+	VBROADCASTSS constants<>+732(SB), Z31
 	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+728(SB), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+732(SB), Z31
-	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+736(SB), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+740(SB), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+744(SB), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+748(SB), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+752(SB), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+756(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+760(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+764(SB), Z31
 	VMOVUPS      Z31, 832(R9)
 	VMOVUPS      64(R9), Z2
 	VMOVUPS      128(R9), Z0
@@ -51501,25 +51632,25 @@ TEXT ·colourOfHasHaloAVX512(SB), $1024-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+728(SB), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+732(SB), Z31
-	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+736(SB), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+740(SB), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+744(SB), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+748(SB), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+752(SB), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+756(SB), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+760(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+764(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+768(SB), Z31
 	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+724(SB), Z31
+	VBROADCASTSS constants<>+732(SB), Z31
 	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 896(R9)
@@ -51649,7 +51780,7 @@ TEXT ·colourOfNumbersAVX512(SB), $768-16
 	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Batch_Uniforms+1848(AX), Z31
 	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+724(SB), Z31
+	VBROADCASTSS constants<>+732(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 640(R9)
@@ -51729,7 +51860,7 @@ TEXT ·toLevelsAVX512(SB), $256-16
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+764(SB), Z31
+	VBROADCASTSS constants<>+772(SB), Z31
 	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 128(R9)
@@ -51875,86 +52006,88 @@ DATA constants<>+424(SB)/4, $0x000003ff
 DATA constants<>+428(SB)/4, $0x3eaaaaab
 DATA constants<>+432(SB)/4, $0x000ffc00
 DATA constants<>+436(SB)/4, $0x3ff00000
-DATA constants<>+440(SB)/4, $0xba83126f
-DATA constants<>+444(SB)/4, $0x3f8147ae
-DATA constants<>+448(SB)/4, $0x3b449ba6
-DATA constants<>+452(SB)/4, $0x3e99999a
-DATA constants<>+456(SB)/4, $0x3dcccccd
-DATA constants<>+460(SB)/4, $0x3c8b4396
-DATA constants<>+464(SB)/4, $0x3ba3d70a
-DATA constants<>+468(SB)/4, $0x3dc28f5c
-DATA constants<>+472(SB)/4, $0x3d0f5c29
-DATA constants<>+476(SB)/4, $0x3b83126f
-DATA constants<>+480(SB)/4, $0x43fa0000
-DATA constants<>+484(SB)/4, $0x3f755555
-DATA constants<>+488(SB)/4, $0xbc03126f
-DATA constants<>+492(SB)/4, $0x3ea49abb
-DATA constants<>+496(SB)/4, $0x0000007e
-DATA constants<>+500(SB)/4, $0xc3b4563e
-DATA constants<>+504(SB)/4, $0xc2200000
-DATA constants<>+508(SB)/4, $0x4b400000
-DATA constants<>+512(SB)/4, $0x3c1d0173
-DATA constants<>+516(SB)/4, $0x3d64fe2d
-DATA constants<>+520(SB)/4, $0x3e7601bc
-DATA constants<>+524(SB)/4, $0x3f317096
-DATA constants<>+528(SB)/4, $0x4e6e6b28
-DATA constants<>+532(SB)/4, $0x3c23d70a
-DATA constants<>+536(SB)/4, $0x42a00000
-DATA constants<>+540(SB)/4, $0x3daaaaab
-DATA constants<>+544(SB)/4, $0x3c03126f
-DATA constants<>+548(SB)/4, $0x42fa0000
-DATA constants<>+552(SB)/4, $0xbdcccccd
-DATA constants<>+556(SB)/4, $0xbf7bac71
-DATA constants<>+560(SB)/4, $0x3f7ae148
-DATA constants<>+564(SB)/4, $0x3ca3d70a
-DATA constants<>+568(SB)/4, $0x3e051eb8
-DATA constants<>+572(SB)/4, $0x3b8a71de
-DATA constants<>+576(SB)/4, $0x3f333333
-DATA constants<>+580(SB)/4, $0x3f400000
-DATA constants<>+584(SB)/4, $0x3f70a3d7
-DATA constants<>+588(SB)/4, $0xbdf5c28f
-DATA constants<>+592(SB)/4, $0x41055555
-DATA constants<>+596(SB)/4, $0x3d23d70a
-DATA constants<>+600(SB)/4, $0x3f762762
-DATA constants<>+604(SB)/4, $0x3ecccccd
-DATA constants<>+608(SB)/4, $0x3f1eb852
-DATA constants<>+612(SB)/4, $0x41e0331c
-DATA constants<>+616(SB)/4, $0x41d8331c
-DATA constants<>+620(SB)/4, $0x437a0000
-DATA constants<>+624(SB)/4, $0x41f00000
-DATA constants<>+628(SB)/4, $0x3fb8aa3b
-DATA constants<>+632(SB)/4, $0x4260331c
+DATA constants<>+440(SB)/4, $0x00000001
+DATA constants<>+444(SB)/4, $0x00000005
+DATA constants<>+448(SB)/4, $0xba83126f
+DATA constants<>+452(SB)/4, $0x3f8147ae
+DATA constants<>+456(SB)/4, $0x3b449ba6
+DATA constants<>+460(SB)/4, $0x3e99999a
+DATA constants<>+464(SB)/4, $0x3dcccccd
+DATA constants<>+468(SB)/4, $0x3c8b4396
+DATA constants<>+472(SB)/4, $0x3ba3d70a
+DATA constants<>+476(SB)/4, $0x3dc28f5c
+DATA constants<>+480(SB)/4, $0x3d0f5c29
+DATA constants<>+484(SB)/4, $0x3b83126f
+DATA constants<>+488(SB)/4, $0x43fa0000
+DATA constants<>+492(SB)/4, $0x3f755555
+DATA constants<>+496(SB)/4, $0xbc03126f
+DATA constants<>+500(SB)/4, $0x3ea49abb
+DATA constants<>+504(SB)/4, $0x0000007e
+DATA constants<>+508(SB)/4, $0xc3b4563e
+DATA constants<>+512(SB)/4, $0xc2200000
+DATA constants<>+516(SB)/4, $0x4b400000
+DATA constants<>+520(SB)/4, $0x3c1d0173
+DATA constants<>+524(SB)/4, $0x3d64fe2d
+DATA constants<>+528(SB)/4, $0x3e7601bc
+DATA constants<>+532(SB)/4, $0x3f317096
+DATA constants<>+536(SB)/4, $0x4e6e6b28
+DATA constants<>+540(SB)/4, $0x3c23d70a
+DATA constants<>+544(SB)/4, $0x42a00000
+DATA constants<>+548(SB)/4, $0x3daaaaab
+DATA constants<>+552(SB)/4, $0x3c03126f
+DATA constants<>+556(SB)/4, $0x42fa0000
+DATA constants<>+560(SB)/4, $0xbdcccccd
+DATA constants<>+564(SB)/4, $0xbf7bac71
+DATA constants<>+568(SB)/4, $0x3f7ae148
+DATA constants<>+572(SB)/4, $0x3ca3d70a
+DATA constants<>+576(SB)/4, $0x3e051eb8
+DATA constants<>+580(SB)/4, $0x3b8a71de
+DATA constants<>+584(SB)/4, $0x3d23d70a
+DATA constants<>+588(SB)/4, $0x3f762762
+DATA constants<>+592(SB)/4, $0x3ecccccd
+DATA constants<>+596(SB)/4, $0x3f1eb852
+DATA constants<>+600(SB)/4, $0xbdf5c28f
+DATA constants<>+604(SB)/4, $0x41055555
+DATA constants<>+608(SB)/4, $0x41e0331c
+DATA constants<>+612(SB)/4, $0x41d8331c
+DATA constants<>+616(SB)/4, $0x437a0000
+DATA constants<>+620(SB)/4, $0x41f00000
+DATA constants<>+624(SB)/4, $0x3fb8aa3b
+DATA constants<>+628(SB)/4, $0x4260331c
+DATA constants<>+632(SB)/4, $0x3f333333
 DATA constants<>+636(SB)/4, $0xbfb8aa3b
 DATA constants<>+640(SB)/4, $0xbe23d70a
 DATA constants<>+644(SB)/4, $0x40200000
 DATA constants<>+648(SB)/4, $0x3f19999a
-DATA constants<>+652(SB)/4, $0x3f933333
-DATA constants<>+656(SB)/4, $0x3e4ccccd
-DATA constants<>+660(SB)/4, $0x3617b02a
-DATA constants<>+664(SB)/4, $0x3c35b452
-DATA constants<>+668(SB)/4, $0x3bdb6954
-DATA constants<>+672(SB)/4, $0x3b808f2b
-DATA constants<>+676(SB)/4, $0x3a96d409
-DATA constants<>+680(SB)/4, $0xbe38aa3b
-DATA constants<>+684(SB)/4, $0x3e400000
-DATA constants<>+688(SB)/4, $0x3ec00000
-DATA constants<>+692(SB)/4, $0x3fb33333
-DATA constants<>+696(SB)/4, $0x3fbeb852
-DATA constants<>+700(SB)/4, $0x3f028f5c
-DATA constants<>+704(SB)/4, $0x3089705f
-DATA constants<>+708(SB)/4, $0x49742400
-DATA constants<>+712(SB)/4, $0x38d1b717
-DATA constants<>+716(SB)/4, $0x3727c5ac
-DATA constants<>+720(SB)/4, $0x3fa00000
-DATA constants<>+724(SB)/4, $0x3b008081
-DATA constants<>+728(SB)/4, $0xbd8b913b
-DATA constants<>+732(SB)/4, $0x3e943e1e
-DATA constants<>+736(SB)/4, $0xbf13d641
-DATA constants<>+740(SB)/4, $0x3fa0b137
-DATA constants<>+744(SB)/4, $0x3e25e9e7
-DATA constants<>+748(SB)/4, $0xbd7b3fbb
-DATA constants<>+752(SB)/4, $0x3b4d2e1c
-DATA constants<>+756(SB)/4, $0x414eb852
-DATA constants<>+760(SB)/4, $0x3fb9999a
-DATA constants<>+764(SB)/4, $0x437f0000
-GLOBL constants<>(SB), RODATA|NOPTR, $768
+DATA constants<>+652(SB)/4, $0x3f400000
+DATA constants<>+656(SB)/4, $0x3f933333
+DATA constants<>+660(SB)/4, $0x3e4ccccd
+DATA constants<>+664(SB)/4, $0x3f70a3d7
+DATA constants<>+668(SB)/4, $0x3617b02a
+DATA constants<>+672(SB)/4, $0x3c35b452
+DATA constants<>+676(SB)/4, $0x3bdb6954
+DATA constants<>+680(SB)/4, $0x3b808f2b
+DATA constants<>+684(SB)/4, $0x3a96d409
+DATA constants<>+688(SB)/4, $0xbe38aa3b
+DATA constants<>+692(SB)/4, $0x3e400000
+DATA constants<>+696(SB)/4, $0x3ec00000
+DATA constants<>+700(SB)/4, $0x3fb33333
+DATA constants<>+704(SB)/4, $0x3fbeb852
+DATA constants<>+708(SB)/4, $0x3f028f5c
+DATA constants<>+712(SB)/4, $0x3089705f
+DATA constants<>+716(SB)/4, $0x49742400
+DATA constants<>+720(SB)/4, $0x38d1b717
+DATA constants<>+724(SB)/4, $0x3727c5ac
+DATA constants<>+728(SB)/4, $0x3fa00000
+DATA constants<>+732(SB)/4, $0x3b008081
+DATA constants<>+736(SB)/4, $0xbd8b913b
+DATA constants<>+740(SB)/4, $0x3e943e1e
+DATA constants<>+744(SB)/4, $0xbf13d641
+DATA constants<>+748(SB)/4, $0x3fa0b137
+DATA constants<>+752(SB)/4, $0x3e25e9e7
+DATA constants<>+756(SB)/4, $0xbd7b3fbb
+DATA constants<>+760(SB)/4, $0x3b4d2e1c
+DATA constants<>+764(SB)/4, $0x414eb852
+DATA constants<>+768(SB)/4, $0x3fb9999a
+DATA constants<>+772(SB)/4, $0x437f0000
+GLOBL constants<>(SB), RODATA|NOPTR, $776

@@ -40,6 +40,7 @@ type Texture struct {
 	Pyramid
 
 	Texels               []uint32
+	Turn                 float32 // is added to u
 	Scale                [3]float32
 	NorthPole, SouthPole [3]float32
 	Placement            [4]float32

@@ -2456,7 +2456,6 @@ pass1:
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
 	WORD $0x6eb5e69b // fcmgt v27.4s, v20.4s, v21.4s
 	WORD $0x6ebb1ef9 // bit v25.16b, v23.16b, v27.16b
-	WORD $0x4e39d419 // fadd v25.4s, v0.4s, v25.4s
 	FMOVQ F25, (Rows_Carried+5120)(R2)
 	ADD $16, R2
 	SUBS $4, R3
@@ -2497,7 +2496,7 @@ pass2:
 	BGT pass2
 	RET
 
-TEXT ·anchoredUVNEON(SB), $96-16
+TEXT ·anchoredUVNEON(SB), $80-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -2548,12 +2547,9 @@ TEXT ·anchoredUVNEON(SB), $96-16
 	MOVD $0xc0000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 48(RSP)
-	MOVWU (Batch_Uniforms+200)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
 	MOVWU (Batch_Uniforms+204)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 64(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
@@ -2652,12 +2648,8 @@ pass0:
 	FMOVQ F25, (Rows_Place+0)(R2)
 	FMOVQ F23, (Rows_Place+1024)(R2)
 	FMOVQ 64(RSP), F29
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4e219b33 // frintm v19.4s, v25.4s
-	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
-	FMOVQ 80(RSP), F29
 	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	FMOVQ F19, (Rows_Uv+0)(R2)
+	FMOVQ F25, (Rows_Uv+0)(R2)
 	FMOVQ F23, (Rows_Uv+1024)(R2)
 	ADD $16, R2
 	SUBS $4, R3
@@ -2700,7 +2692,141 @@ TEXT ·anchoredUVAnchoredNEON(SB), $16-16
 	VDUP R5, V14.S4
 	MOVD $0xc0000000, R5
 	VDUP R5, V15.S4
-	MOVWU (Batch_Uniforms+200)(R0), R5
+	MOVWU (Batch_Uniforms+204)(R0), R5
+	VDUP R5, V16.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ (Rows_Away+2048)(R2), F28
+	WORD $0x4e20d791 // fadd v17.4s, v28.4s, v0.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ (Rows_Away+0)(R2), F18
+	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6ea2e63b // fcmgt v27.4s, v17.4s, v2.4s
+	WORD $0x6efb1c51 // bif v17.16b, v2.16b, v27.16b
+	FMOVQ F17, (Rows_CosLat+0)(R2)
+	FMOVQ (Rows_Away+1024)(R2), F17
+	WORD $0x4e21d632 // fadd v18.4s, v17.4s, v1.4s
+	FMOVQ (Rows_Away+2048)(R2), F19
+	WORD $0x4e20d674 // fadd v20.4s, v19.4s, v0.4s
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	FMOVQ (Rows_Away+0)(R2), F22
+	WORD $0x4e36ced5 // fmla v21.4s, v22.4s, v22.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6ea2e6bb // fcmgt v27.4s, v21.4s, v2.4s
+	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
+	WORD $0x4e34d417 // fadd v23.4s, v0.4s, v20.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x4e37ce78 // fmla v24.4s, v19.4s, v23.4s
+	WORD $0x4e20d6b3 // fadd v19.4s, v21.4s, v0.4s
+	WORD $0x6e33ff13 // fdiv v19.4s, v24.4s, v19.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x4ea1ce71 // fmls v17.4s, v19.4s, v1.4s
+	WORD $0x6e20deb3 // fmul v19.4s, v21.4s, v0.4s
+	WORD $0x4e21ce53 // fmla v19.4s, v18.4s, v1.4s
+	WORD $0x4e231e92 // and v18.16b, v20.16b, v3.16b
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
+	VMOV V5.B16, V23.B16
+	WORD $0x4e35cc97 // fmla v23.4s, v4.4s, v21.4s
+	VMOV V6.B16, V24.B16
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	VMOV V7.B16, V23.B16
+	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	VMOV V8.B16, V24.B16
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	VMOV V9.B16, V23.B16
+	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	VMOV V10.B16, V24.B16
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	VMOV V11.B16, V23.B16
+	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	WORD $0x4e2e1ed6 // and v22.16b, v22.16b, v14.16b
+	WORD $0x4ead1ed6 // orr v22.16b, v22.16b, v13.16b
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6eb4e59b // fcmgt v27.4s, v12.4s, v20.4s
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6ea2e65b // fcmgt v27.4s, v18.4s, v2.4s
+	WORD $0x6efb1c52 // bif v18.16b, v2.16b, v27.16b
+	WORD $0x4e231e74 // and v20.16b, v19.16b, v3.16b
+	WORD $0x4e34d654 // fadd v20.4s, v18.4s, v20.4s
+	WORD $0x6e34fe34 // fdiv v20.4s, v17.4s, v20.4s
+	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
+	VMOV V5.B16, V21.B16
+	WORD $0x4e32cc95 // fmla v21.4s, v4.4s, v18.4s
+	VMOV V6.B16, V22.B16
+	WORD $0x4e32ceb6 // fmla v22.4s, v21.4s, v18.4s
+	VMOV V7.B16, V21.B16
+	WORD $0x4e32ced5 // fmla v21.4s, v22.4s, v18.4s
+	VMOV V8.B16, V22.B16
+	WORD $0x4e32ceb6 // fmla v22.4s, v21.4s, v18.4s
+	VMOV V9.B16, V21.B16
+	WORD $0x4e32ced5 // fmla v21.4s, v22.4s, v18.4s
+	VMOV V10.B16, V22.B16
+	WORD $0x4e32ceb6 // fmla v22.4s, v21.4s, v18.4s
+	VMOV V11.B16, V21.B16
+	WORD $0x4e32ced5 // fmla v21.4s, v22.4s, v18.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4e2e1e31 // and v17.16b, v17.16b, v14.16b
+	WORD $0x4ead1e31 // orr v17.16b, v17.16b, v13.16b
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	WORD $0x6eb3e59b // fcmgt v27.4s, v12.4s, v19.4s
+	WORD $0x6ebb1e35 // bit v21.16b, v17.16b, v27.16b
+	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
+	FMOVQ F23, (Rows_Place+0)(R2)
+	FMOVQ F21, (Rows_Place+1024)(R2)
+	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
+	FMOVQ F23, (Rows_Uv+0)(R2)
+	FMOVQ F21, (Rows_Uv+1024)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass0
+	RET
+
+TEXT ·anchoredUVAnchoredFlattenedNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD R0, R2
+	MOVWU (Batch_Uniforms+232)(R0), R5
+	VDUP R5, V1.S4
+	MOVWU (Batch_Uniforms+236)(R0), R5
+	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V15.S4
+	MOVD $0x219392ef, R5
+	VDUP R5, V2.S4
+	MOVD $0x7fffffff, R5
+	VDUP R5, V3.S4
+	MOVD $0xbaa928d2, R5
+	VDUP R5, V4.S4
+	MOVD $0x3be40940, R5
+	VDUP R5, V5.S4
+	MOVD $0xbc91cbb5, R5
+	VDUP R5, V6.S4
+	MOVD $0x3cfb6dc3, R5
+	VDUP R5, V7.S4
+	MOVD $0xbd355718, R5
+	VDUP R5, V8.S4
+	MOVD $0x3d820809, R5
+	VDUP R5, V9.S4
+	MOVD $0xbdd946e4, R5
+	VDUP R5, V10.S4
+	MOVD $0x3ea2f97c, R5
+	VDUP R5, V11.S4
+	MOVD $0x0, R5
+	VDUP R5, V12.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V13.S4
+	MOVD $0x80000000, R5
+	VDUP R5, V14.S4
+	MOVD $0xc0000000, R5
 	VDUP R5, V16.S4
 	MOVWU (Batch_Uniforms+204)(R0), R5
 	VDUP R5, V17.S4
@@ -2708,15 +2834,24 @@ TEXT ·anchoredUVAnchoredNEON(SB), $16-16
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
+	FMOVQ (Rows_Away+1024)(R2), F28
+	WORD $0x4e21d792 // fadd v18.4s, v28.4s, v1.4s
 	FMOVQ (Rows_Away+2048)(R2), F28
-	WORD $0x4e20d792 // fadd v18.4s, v28.4s, v0.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ (Rows_Away+0)(R2), F19
-	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6ea2e65b // fcmgt v27.4s, v18.4s, v2.4s
-	WORD $0x6efb1c52 // bif v18.16b, v2.16b, v27.16b
-	FMOVQ F18, (Rows_CosLat+0)(R2)
+	WORD $0x4e20d793 // fadd v19.4s, v28.4s, v0.4s
+	FMOVQ (Rows_Away+0)(R2), F20
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	WORD $0x4e32ce55 // fmla v21.4s, v18.4s, v18.4s
+	WORD $0x4e33ce75 // fmla v21.4s, v19.4s, v19.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6e35fdf5 // fdiv v21.4s, v15.4s, v21.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6ea2e6bb // fcmgt v27.4s, v21.4s, v2.4s
+	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
+	FMOVQ F21, (Rows_CosLat+0)(R2)
 	FMOVQ (Rows_Away+1024)(R2), F18
 	WORD $0x4e21d653 // fadd v19.4s, v18.4s, v1.4s
 	FMOVQ (Rows_Away+2048)(R2), F20
@@ -2789,165 +2924,12 @@ pass0:
 	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
 	WORD $0x6eb4e59b // fcmgt v27.4s, v12.4s, v20.4s
 	WORD $0x6ebb1e56 // bit v22.16b, v18.16b, v27.16b
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
 	FMOVQ F24, (Rows_Place+0)(R2)
 	FMOVQ F22, (Rows_Place+1024)(R2)
-	WORD $0x4e30d718 // fadd v24.4s, v24.4s, v16.4s
-	WORD $0x4e219b12 // frintm v18.4s, v24.4s
-	WORD $0x4eb2d712 // fsub v18.4s, v24.4s, v18.4s
 	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
-	FMOVQ F18, (Rows_Uv+0)(R2)
+	FMOVQ F24, (Rows_Uv+0)(R2)
 	FMOVQ F22, (Rows_Uv+1024)(R2)
-	ADD $16, R2
-	SUBS $4, R3
-	BGT pass0
-	RET
-
-TEXT ·anchoredUVAnchoredFlattenedNEON(SB), $16-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD R0, R2
-	MOVWU (Batch_Uniforms+232)(R0), R5
-	VDUP R5, V1.S4
-	MOVWU (Batch_Uniforms+236)(R0), R5
-	VDUP R5, V0.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V15.S4
-	MOVD $0x219392ef, R5
-	VDUP R5, V2.S4
-	MOVD $0x7fffffff, R5
-	VDUP R5, V3.S4
-	MOVD $0xbaa928d2, R5
-	VDUP R5, V4.S4
-	MOVD $0x3be40940, R5
-	VDUP R5, V5.S4
-	MOVD $0xbc91cbb5, R5
-	VDUP R5, V6.S4
-	MOVD $0x3cfb6dc3, R5
-	VDUP R5, V7.S4
-	MOVD $0xbd355718, R5
-	VDUP R5, V8.S4
-	MOVD $0x3d820809, R5
-	VDUP R5, V9.S4
-	MOVD $0xbdd946e4, R5
-	VDUP R5, V10.S4
-	MOVD $0x3ea2f97c, R5
-	VDUP R5, V11.S4
-	MOVD $0x0, R5
-	VDUP R5, V12.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V13.S4
-	MOVD $0x80000000, R5
-	VDUP R5, V14.S4
-	MOVD $0xc0000000, R5
-	VDUP R5, V16.S4
-	MOVWU (Batch_Uniforms+200)(R0), R5
-	VDUP R5, V17.S4
-	MOVWU (Batch_Uniforms+204)(R0), R5
-	VDUP R5, V18.S4
-	SUB R2, R0, R5
-	ADD R5, R2
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ (Rows_Away+1024)(R2), F28
-	WORD $0x4e21d793 // fadd v19.4s, v28.4s, v1.4s
-	FMOVQ (Rows_Away+2048)(R2), F28
-	WORD $0x4e20d794 // fadd v20.4s, v28.4s, v0.4s
-	FMOVQ (Rows_Away+0)(R2), F21
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x4e33ce76 // fmla v22.4s, v19.4s, v19.4s
-	WORD $0x4e34ce96 // fmla v22.4s, v20.4s, v20.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6e36fdf6 // fdiv v22.4s, v15.4s, v22.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6ea2e6db // fcmgt v27.4s, v22.4s, v2.4s
-	WORD $0x6efb1c56 // bif v22.16b, v2.16b, v27.16b
-	FMOVQ F22, (Rows_CosLat+0)(R2)
-	FMOVQ (Rows_Away+1024)(R2), F19
-	WORD $0x4e21d674 // fadd v20.4s, v19.4s, v1.4s
-	FMOVQ (Rows_Away+2048)(R2), F21
-	WORD $0x4e20d6b6 // fadd v22.4s, v21.4s, v0.4s
-	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	FMOVQ (Rows_Away+0)(R2), F24
-	WORD $0x4e38cf17 // fmla v23.4s, v24.4s, v24.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
-	WORD $0x6efb1c57 // bif v23.16b, v2.16b, v27.16b
-	WORD $0x4e36d419 // fadd v25.4s, v0.4s, v22.4s
-	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
-	WORD $0x4e39ceba // fmla v26.4s, v21.4s, v25.4s
-	WORD $0x4e20d6f5 // fadd v21.4s, v23.4s, v0.4s
-	WORD $0x6e35ff55 // fdiv v21.4s, v26.4s, v21.4s
-	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x4ea1ceb3 // fmls v19.4s, v21.4s, v1.4s
-	WORD $0x6e20def5 // fmul v21.4s, v23.4s, v0.4s
-	WORD $0x4e21ce95 // fmla v21.4s, v20.4s, v1.4s
-	WORD $0x4e231ed4 // and v20.16b, v22.16b, v3.16b
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e34ff14 // fdiv v20.4s, v24.4s, v20.4s
-	WORD $0x6e34de97 // fmul v23.4s, v20.4s, v20.4s
-	VMOV V5.B16, V25.B16
-	WORD $0x4e37cc99 // fmla v25.4s, v4.4s, v23.4s
-	VMOV V6.B16, V26.B16
-	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
-	VMOV V7.B16, V25.B16
-	WORD $0x4e37cf59 // fmla v25.4s, v26.4s, v23.4s
-	VMOV V8.B16, V26.B16
-	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
-	VMOV V9.B16, V25.B16
-	WORD $0x4e37cf59 // fmla v25.4s, v26.4s, v23.4s
-	VMOV V10.B16, V26.B16
-	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
-	VMOV V11.B16, V25.B16
-	WORD $0x4e37cf59 // fmla v25.4s, v26.4s, v23.4s
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
-	WORD $0x4ead1f18 // orr v24.16b, v24.16b, v13.16b
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6eb6e59b // fcmgt v27.4s, v12.4s, v22.4s
-	WORD $0x6ebb1f19 // bit v25.16b, v24.16b, v27.16b
-	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	WORD $0x4e35ceb4 // fmla v20.4s, v21.4s, v21.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x6ea2e69b // fcmgt v27.4s, v20.4s, v2.4s
-	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
-	WORD $0x4e231eb6 // and v22.16b, v21.16b, v3.16b
-	WORD $0x4e36d696 // fadd v22.4s, v20.4s, v22.4s
-	WORD $0x6e36fe76 // fdiv v22.4s, v19.4s, v22.4s
-	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
-	VMOV V5.B16, V23.B16
-	WORD $0x4e34cc97 // fmla v23.4s, v4.4s, v20.4s
-	VMOV V6.B16, V24.B16
-	WORD $0x4e34cef8 // fmla v24.4s, v23.4s, v20.4s
-	VMOV V7.B16, V23.B16
-	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
-	VMOV V8.B16, V24.B16
-	WORD $0x4e34cef8 // fmla v24.4s, v23.4s, v20.4s
-	VMOV V9.B16, V23.B16
-	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
-	VMOV V10.B16, V24.B16
-	WORD $0x4e34cef8 // fmla v24.4s, v23.4s, v20.4s
-	VMOV V11.B16, V23.B16
-	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e2e1e73 // and v19.16b, v19.16b, v14.16b
-	WORD $0x4ead1e73 // orr v19.16b, v19.16b, v13.16b
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x6eb5e59b // fcmgt v27.4s, v12.4s, v21.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
-	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
-	FMOVQ F25, (Rows_Place+0)(R2)
-	FMOVQ F23, (Rows_Place+1024)(R2)
-	WORD $0x4e31d739 // fadd v25.4s, v25.4s, v17.4s
-	WORD $0x4e219b33 // frintm v19.4s, v25.4s
-	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
-	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
-	FMOVQ F19, (Rows_Uv+0)(R2)
-	FMOVQ F23, (Rows_Uv+1024)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
@@ -4148,7 +4130,7 @@ pass1:
 	BGT pass1
 	RET
 
-TEXT ·cylinderAtNEON(SB), $656-16
+TEXT ·cylinderAtNEON(SB), $640-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -4327,36 +4309,33 @@ TEXT ·cylinderAtNEON(SB), $656-16
 	VDUP R5, V8.S4
 	FMOVQ 272(RSP), F9
 	FMOVQ 288(RSP), F7
-	MOVWU (Batch_Uniforms+380)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0x3e22f983, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVWU (Batch_Uniforms+8)(R0), R5
 	VDUP R5, V10.S4
 	MOVWU (Batch_Uniforms+20)(R0), R5
@@ -4475,34 +4454,30 @@ pass0:
 	WORD $0x4e36d4b5 // fadd v21.4s, v5.4s, v22.4s
 	WORD $0x6e35fe95 // fdiv v21.4s, v20.4s, v21.4s
 	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	FMOVQ 528(RSP), F25
-	FMOVQ 512(RSP), F28
+	FMOVQ 512(RSP), F25
+	FMOVQ 496(RSP), F28
 	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
-	FMOVQ 544(RSP), F26
+	FMOVQ 528(RSP), F26
 	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 560(RSP), F25
+	FMOVQ 544(RSP), F25
 	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
-	FMOVQ 576(RSP), F26
+	FMOVQ 560(RSP), F26
 	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 592(RSP), F25
+	FMOVQ 576(RSP), F25
 	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
-	FMOVQ 608(RSP), F26
+	FMOVQ 592(RSP), F26
 	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 624(RSP), F25
+	FMOVQ 608(RSP), F25
 	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
 	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	FMOVQ 496(RSP), F28
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x4e219b35 // frintm v21.4s, v25.4s
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	FMOVQ F21, (Rows_Uv+0)(R2)
+	FMOVQ F25, (Rows_Uv+0)(R2)
 	FMOVQ F19, (Rows_Uv+1024)(R2)
 	FMOVQ 336(RSP), F29
 	WORD $0x6ebde6d3 // fcmgt v19.4s, v22.4s, v29.4s
 	WORD $0x6e7d1ed3 // bsl v19.16b, v22.16b, v29.16b
 	FMOVQ 464(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ 640(RSP), F28
+	FMOVQ 624(RSP), F28
 	WORD $0x6e33ff93 // fdiv v19.4s, v28.4s, v19.4s
 	FMOVQ F19, (Rows_Footprint+0)(R2)
 	FMOVQ 352(RSP), F28
@@ -4538,7 +4513,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·mapAtNEON(SB), $320-16
+TEXT ·mapAtNEON(SB), $304-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -4671,9 +4646,6 @@ TEXT ·mapAtNEON(SB), $320-16
 	VDUP R5, V4.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V5.S4
-	MOVWU (Batch_Uniforms+380)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
@@ -4764,13 +4736,7 @@ pass0:
 	WORD $0x6eb9e4bb // fcmgt v27.4s, v5.4s, v25.4s
 	WORD $0x6efb1cb9 // bif v25.16b, v5.16b, v27.16b
 	WORD $0x4ea1d6f7 // fsub v23.4s, v23.4s, v1.4s
-	FMOVQ F23, (Rows_OnMap+0)(R2)
-	FMOVQ F25, (Rows_OnMap+1024)(R2)
-	FMOVQ 304(RSP), F28
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	WORD $0x4e219af5 // frintm v21.4s, v23.4s
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	FMOVQ F21, (Rows_Uv+0)(R2)
+	FMOVQ F23, (Rows_Uv+0)(R2)
 	FMOVQ F25, (Rows_Uv+1024)(R2)
 	ADD $16, R2
 	SUBS $4, R3
@@ -4852,100 +4818,93 @@ TEXT ·mapAtPseudocylindricalNEON(SB), $144-16
 	MOVD $0x3f800000, R5
 	VDUP R5, V14.S4
 	MOVD $0x0, R5
-	VDUP R5, V17.S4
+	VDUP R5, V16.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V15.S4
-	MOVWU (Batch_Uniforms+380)(R0), R5
-	VDUP R5, V16.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ Batch_Lanes(R2), F18
-	WORD $0x4eb28452 // add v18.4s, v2.4s, v18.4s
-	WORD $0x4eb29cb3 // mul v19.4s, v5.4s, v18.4s
-	WORD $0x4ea68673 // add v19.4s, v19.4s, v6.4s
-	WORD $0x4eb29cf2 // mul v18.4s, v7.4s, v18.4s
-	WORD $0x4ea88652 // add v18.4s, v18.4s, v8.4s
-	WORD $0x4f330674 // sshr v20.4s, v19.4s, #13
-	WORD $0x4eb48654 // add v20.4s, v18.4s, v20.4s
-	WORD $0x4e231e73 // and v19.16b, v19.16b, v3.16b
+	FMOVQ Batch_Lanes(R2), F17
+	WORD $0x4eb18451 // add v17.4s, v2.4s, v17.4s
+	WORD $0x4eb19cb2 // mul v18.4s, v5.4s, v17.4s
+	WORD $0x4ea68652 // add v18.4s, v18.4s, v6.4s
+	WORD $0x4eb19cf1 // mul v17.4s, v7.4s, v17.4s
+	WORD $0x4ea88631 // add v17.4s, v17.4s, v8.4s
+	WORD $0x4f330653 // sshr v19.4s, v18.4s, #13
+	WORD $0x4eb38633 // add v19.4s, v17.4s, v19.4s
+	WORD $0x4e231e52 // and v18.16b, v18.16b, v3.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e20ce53 // fmla v19.4s, v18.4s, v0.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	FMOVQ Batch_Lanes(R2), F17
+	WORD $0x4eb18451 // add v17.4s, v2.4s, v17.4s
+	WORD $0x4eb19d32 // mul v18.4s, v9.4s, v17.4s
+	WORD $0x4eaa8652 // add v18.4s, v18.4s, v10.4s
+	WORD $0x4eb19d71 // mul v17.4s, v11.4s, v17.4s
+	WORD $0x4eac8631 // add v17.4s, v17.4s, v12.4s
+	WORD $0x4f330654 // sshr v20.4s, v18.4s, #13
+	WORD $0x4eb48634 // add v20.4s, v17.4s, v20.4s
+	WORD $0x4e231e52 // and v18.16b, v18.16b, v3.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e20ce74 // fmla v20.4s, v19.4s, v0.4s
+	WORD $0x4e20ce54 // fmla v20.4s, v18.4s, v0.4s
 	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
-	FMOVQ Batch_Lanes(R2), F18
-	WORD $0x4eb28452 // add v18.4s, v2.4s, v18.4s
-	WORD $0x4eb29d33 // mul v19.4s, v9.4s, v18.4s
-	WORD $0x4eaa8673 // add v19.4s, v19.4s, v10.4s
-	WORD $0x4eb29d72 // mul v18.4s, v11.4s, v18.4s
-	WORD $0x4eac8652 // add v18.4s, v18.4s, v12.4s
-	WORD $0x4f330675 // sshr v21.4s, v19.4s, #13
-	WORD $0x4eb58655 // add v21.4s, v18.4s, v21.4s
-	WORD $0x4e231e73 // and v19.16b, v19.16b, v3.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e20ce75 // fmla v21.4s, v19.4s, v0.4s
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	WORD $0x4eb5d695 // fsub v21.4s, v20.4s, v21.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	FMOVQ (Rows_Parallel+0)(R2), F18
-	WORD $0x4eb5d653 // fsub v19.4s, v18.4s, v21.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ (Rows_Parallel+3072)(R2), F19
-	WORD $0x4e21ce53 // fmla v19.4s, v18.4s, v1.4s
-	WORD $0x4e2d1eb2 // and v18.16b, v21.16b, v13.16b
-	FMOVQ (Rows_Parallel+2048)(R2), F20
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e24d652 // fadd v18.4s, v18.4s, v4.4s
-	FMOVQ (Rows_Parallel+4096)(R2), F22
-	VMOV V22.B16, V23.B16
-	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
+	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	FMOVQ (Rows_Parallel+0)(R2), F17
+	WORD $0x4eb4d632 // fsub v18.4s, v17.4s, v20.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	FMOVQ (Rows_Parallel+3072)(R2), F18
+	WORD $0x4e21ce32 // fmla v18.4s, v17.4s, v1.4s
+	WORD $0x4e2d1e91 // and v17.16b, v20.16b, v13.16b
+	FMOVQ (Rows_Parallel+2048)(R2), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e24d631 // fadd v17.4s, v17.4s, v4.4s
+	FMOVQ (Rows_Parallel+4096)(R2), F21
+	VMOV V21.B16, V22.B16
+	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
-	WORD $0x4e35ceb2 // fmla v18.4s, v21.4s, v21.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6ea4e65b // fcmgt v27.4s, v18.4s, v4.4s
-	WORD $0x6efb1c92 // bif v18.16b, v4.16b, v27.16b
-	WORD $0x6e32fdd2 // fdiv v18.4s, v14.4s, v18.4s
-	VMOV V1.B16, V24.B16
-	WORD $0x4e32ce78 // fmla v24.4s, v19.4s, v18.4s
-	WORD $0x6eb1e71b // fcmgt v27.4s, v24.4s, v17.4s
-	WORD $0x6efb1e38 // bif v24.16b, v17.16b, v27.16b
-	WORD $0x6eb8e5db // fcmgt v27.4s, v14.4s, v24.4s
-	WORD $0x6efb1dd8 // bif v24.16b, v14.16b, v27.16b
-	WORD $0x6e36df13 // fmul v19.4s, v24.4s, v22.4s
-	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
-	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
-	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
-	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
-	VMOV V19.B16, V23.B16
-	WORD $0x4e32ced7 // fmla v23.4s, v22.4s, v18.4s
+	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
+	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6ea4e63b // fcmgt v27.4s, v17.4s, v4.4s
+	WORD $0x6efb1c91 // bif v17.16b, v4.16b, v27.16b
+	WORD $0x6e31fdd1 // fdiv v17.4s, v14.4s, v17.4s
+	VMOV V1.B16, V23.B16
+	WORD $0x4e31ce57 // fmla v23.4s, v18.4s, v17.4s
+	WORD $0x6eb0e6fb // fcmgt v27.4s, v23.4s, v16.4s
+	WORD $0x6efb1e17 // bif v23.16b, v16.16b, v27.16b
+	WORD $0x6eb7e5db // fcmgt v27.4s, v14.4s, v23.4s
+	WORD $0x6efb1dd7 // bif v23.16b, v14.16b, v27.16b
+	WORD $0x6e35def2 // fmul v18.4s, v23.4s, v21.4s
+	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
+	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
+	VMOV V18.B16, V22.B16
+	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
 branch1:
-	FMOVQ F23, (Rows_Coverage+0)(R2)
+	FMOVQ F22, (Rows_Coverage+0)(R2)
 	FMOVQ (Rows_Parallel+1024)(R2), F29
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x6eafe6bb // fcmgt v27.4s, v21.4s, v15.4s
-	WORD $0x6efb1df5 // bif v21.16b, v15.16b, v27.16b
-	WORD $0x6eb5e43b // fcmgt v27.4s, v1.4s, v21.4s
-	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
-	FMOVQ F21, (Rows_OnMap+0)(R2)
-	FMOVQ (Rows_Parallel+5120)(R2), F18
-	FMOVQ F18, (Rows_OnMap+1024)(R2)
-	WORD $0x4e35d615 // fadd v21.4s, v16.4s, v21.4s
-	WORD $0x4e219ab3 // frintm v19.4s, v21.4s
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	FMOVQ F19, (Rows_Uv+0)(R2)
-	FMOVQ F18, (Rows_Uv+1024)(R2)
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x6eafe69b // fcmgt v27.4s, v20.4s, v15.4s
+	WORD $0x6efb1df4 // bif v20.16b, v15.16b, v27.16b
+	WORD $0x6eb4e43b // fcmgt v27.4s, v1.4s, v20.4s
+	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
+	FMOVQ F20, (Rows_Uv+0)(R2)
+	FMOVQ (Rows_Parallel+5120)(R2), F28
+	FMOVQ F28, (Rows_Uv+1024)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
 	RET
 
-TEXT ·mapAtPseudocylindricalUprightNEON(SB), $192-16
+TEXT ·mapAtPseudocylindricalUprightNEON(SB), $176-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -5002,17 +4961,17 @@ TEXT ·mapAtPseudocylindricalUprightNEON(SB), $192-16
 	MOVWU (Rows_Parallel+0)(R0), R5
 	VDUP R5, V2.S4
 	MOVWU (Rows_Parallel+1024)(R0), R5
-	VDUP R5, V9.S4
+	VDUP R5, V8.S4
 	MOVWU (Rows_Parallel+2048)(R0), R5
-	VDUP R5, V7.S4
+	VDUP R5, V6.S4
 	MOVWU (Rows_Parallel+3072)(R0), R5
-	VDUP R5, V10.S4
+	VDUP R5, V9.S4
 	MOVWU (Rows_Parallel+4096)(R0), R5
 	VDUP R5, V3.S4
 	MOVWU (Rows_Parallel+5120)(R0), R5
-	VDUP R5, V4.S4
+	VDUP R5, V10.S4
 	MOVWU (Batch_X+0)(R0), R5
-	VDUP R5, V5.S4
+	VDUP R5, V4.S4
 	MOVWU (Batch_Uniforms+324)(R0), R5
 	VDUP R5, V11.S4
 	FMOVQ 32(RSP), F12
@@ -5020,7 +4979,7 @@ TEXT ·mapAtPseudocylindricalUprightNEON(SB), $192-16
 	VDUP R5, V13.S4
 	FMOVQ 64(RSP), F14
 	MOVD $0x1fff, R5
-	VDUP R5, V6.S4
+	VDUP R5, V5.S4
 	MOVD $0x39000000, R5
 	VDUP R5, V0.S4
 	MOVWU (Batch_Uniforms+336)(R0), R5
@@ -5034,7 +4993,7 @@ TEXT ·mapAtPseudocylindricalUprightNEON(SB), $192-16
 	MOVD $0x7fffffff, R5
 	VDUP R5, V19.S4
 	MOVD $0x3d000000, R5
-	VDUP R5, V8.S4
+	VDUP R5, V7.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V20.S4
 	MOVD $0x0, R5
@@ -5042,35 +5001,32 @@ TEXT ·mapAtPseudocylindricalUprightNEON(SB), $192-16
 	FMOVQ F27, 160(RSP)
 	MOVD $0xbf000000, R5
 	VDUP R5, V21.S4
-	MOVWU (Batch_Uniforms+380)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ Batch_Lanes(R2), F22
-	WORD $0x4eb684b6 // add v22.4s, v5.4s, v22.4s
+	WORD $0x4eb68496 // add v22.4s, v4.4s, v22.4s
 	WORD $0x4eb69d77 // mul v23.4s, v11.4s, v22.4s
 	WORD $0x4eac86f7 // add v23.4s, v23.4s, v12.4s
 	WORD $0x4eb69db6 // mul v22.4s, v13.4s, v22.4s
 	WORD $0x4eae86d6 // add v22.4s, v22.4s, v14.4s
 	WORD $0x4f3306f8 // sshr v24.4s, v23.4s, #13
 	WORD $0x4eb886d8 // add v24.4s, v22.4s, v24.4s
-	WORD $0x4e261ef7 // and v23.16b, v23.16b, v6.16b
+	WORD $0x4e251ef7 // and v23.16b, v23.16b, v5.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e20cef8 // fmla v24.4s, v23.4s, v0.4s
 	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
 	FMOVQ Batch_Lanes(R2), F22
-	WORD $0x4eb684b6 // add v22.4s, v5.4s, v22.4s
+	WORD $0x4eb68496 // add v22.4s, v4.4s, v22.4s
 	WORD $0x4eb69df7 // mul v23.4s, v15.4s, v22.4s
 	WORD $0x4eb086f7 // add v23.4s, v23.4s, v16.4s
 	WORD $0x4eb69e36 // mul v22.4s, v17.4s, v22.4s
 	WORD $0x4eb286d6 // add v22.4s, v22.4s, v18.4s
 	WORD $0x4f3306f9 // sshr v25.4s, v23.4s, #13
 	WORD $0x4eb986d9 // add v25.4s, v22.4s, v25.4s
-	WORD $0x4e261ef7 // and v23.16b, v23.16b, v6.16b
+	WORD $0x4e251ef7 // and v23.16b, v23.16b, v5.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	WORD $0x4e20cef9 // fmla v25.4s, v23.4s, v0.4s
@@ -5080,11 +5036,11 @@ pass0:
 	WORD $0x4eb9d456 // fsub v22.4s, v2.4s, v25.4s
 	WORD $0x4e39d457 // fadd v23.4s, v2.4s, v25.4s
 	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	VMOV V10.B16, V22.B16
+	VMOV V9.B16, V22.B16
 	WORD $0x4e21cef6 // fmla v22.4s, v23.4s, v1.4s
 	WORD $0x4e331f37 // and v23.16b, v25.16b, v19.16b
+	WORD $0x4e26d6f7 // fadd v23.4s, v23.4s, v6.4s
 	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
-	WORD $0x4e28d6f7 // fadd v23.4s, v23.4s, v8.4s
 	VMOV V3.B16, V24.B16
 	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
@@ -5093,8 +5049,8 @@ pass0:
 	FMOVQ 144(RSP), F23
 	WORD $0x4e39cf37 // fmla v23.4s, v25.4s, v25.4s
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6ea8e6fb // fcmgt v27.4s, v23.4s, v8.4s
-	WORD $0x6efb1d17 // bif v23.16b, v8.16b, v27.16b
+	WORD $0x6ea7e6fb // fcmgt v27.4s, v23.4s, v7.4s
+	WORD $0x6efb1cf7 // bif v23.16b, v7.16b, v27.16b
 	WORD $0x6e37fe97 // fdiv v23.4s, v20.4s, v23.4s
 	VMOV V1.B16, V26.B16
 	WORD $0x4e37ceda // fmla v26.4s, v22.4s, v23.4s
@@ -5106,25 +5062,19 @@ pass0:
 	WORD $0x6e23df56 // fmul v22.4s, v26.4s, v3.4s
 	WORD $0x6ebae47b // fcmgt v27.4s, v3.4s, v26.4s
 	WORD $0x6efb1c7a // bif v26.16b, v3.16b, v27.16b
-	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
 	WORD $0x4eb6d75a // fsub v26.4s, v26.4s, v22.4s
 	VMOV V22.B16, V24.B16
 	WORD $0x4e37cf58 // fmla v24.4s, v26.4s, v23.4s
 branch1:
 	FMOVQ F24, (Rows_Coverage+0)(R2)
-	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
+	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
 	WORD $0x6eb5e73b // fcmgt v27.4s, v25.4s, v21.4s
 	WORD $0x6efb1eb9 // bif v25.16b, v21.16b, v27.16b
 	WORD $0x6eb9e43b // fcmgt v27.4s, v1.4s, v25.4s
 	WORD $0x6efb1c39 // bif v25.16b, v1.16b, v27.16b
-	FMOVQ F25, (Rows_OnMap+0)(R2)
-	FMOVQ F4, (Rows_OnMap+1024)(R2)
-	FMOVQ 176(RSP), F28
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x4e219b36 // frintm v22.4s, v25.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	FMOVQ F22, (Rows_Uv+0)(R2)
-	FMOVQ F4, (Rows_Uv+1024)(R2)
+	FMOVQ F25, (Rows_Uv+0)(R2)
+	FMOVQ F10, (Rows_Uv+1024)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
@@ -5159,9 +5109,9 @@ TEXT ·mapFrameNEON(SB), $16-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	VMOV V7.B16, V10.B16
-	FMOVQ (Rows_OnMap+1024)(R2), F29
+	FMOVQ (Rows_Uv+1024)(R2), F29
 	WORD $0x4ebdcc0a // fmls v10.4s, v0.4s, v29.4s
-	FMOVQ (Rows_OnMap+0)(R2), F11
+	FMOVQ (Rows_Uv+0)(R2), F11
 	WORD $0x4eabd40c // fsub v12.4s, v0.4s, v11.4s
 	WORD $0x6eabe59b // fcmgt v27.4s, v12.4s, v11.4s
 	WORD $0x6ebb1d6c // bit v12.16b, v11.16b, v27.16b
@@ -7533,7 +7483,7 @@ pass0:
 	FMOVQ (Rows_Parallel+1024)(R2), F28
 	WORD $0x6ebce402 // fcmgt v2.4s, v0.4s, v28.4s
 	WORD $0x6e601f82 // bsl v2.16b, v28.16b, v0.16b
-	FMOVQ (Rows_OnMap+0)(R2), F28
+	FMOVQ (Rows_Uv+0)(R2), F28
 	FMOVQ (Rows_Parallel+7168)(R2), F29
 	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
 	FMOVQ F2, (Rows_Footprint+0)(R2)
@@ -7568,7 +7518,7 @@ TEXT ·pseudocylindricalFootprintUprightNEON(SB), $32-16
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ (Rows_OnMap+0)(R2), F28
+	FMOVQ (Rows_Uv+0)(R2), F28
 	WORD $0x6e21df84 // fmul v4.4s, v28.4s, v1.4s
 	FMOVQ F2, (Rows_Footprint+0)(R2)
 	FMOVQ F0, (Rows_Footprint+1024)(R2)
@@ -9041,7 +8991,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·planNEON(SB), $448-16
+TEXT ·measureFootprintNEON(SB), $272-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -9051,6 +9001,8 @@ TEXT ·planNEON(SB), $448-16
 	ADD R0, R9
 	MOVD (Call_Args+16)(R5), R10
 	ADD R0, R10
+	MOVD (Call_Args+24)(R5), R11
+	ADD R0, R11
 	MOVD R0, R2
 	MOVD $0x3f75c28f, R5
 	VDUP R5, V28.S4
@@ -9076,195 +9028,197 @@ TEXT ·planNEON(SB), $448-16
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 64(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	VDUP R5, V3.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	VDUP R5, V4.S4
 	MOVD $0x40800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	VDUP R5, V6.S4
 	MOVD $0x41400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	VDUP R5, V7.S4
 	MOVD $0x0, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V1.S4
 	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	VDUP R5, V5.S4
 	MOVD $0x3f75c28f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 80(RSP)
+	FMOVQ 16(RSP), F9
 	MOVD $0x3f1b26ca, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVD $0x3d800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVD $0x3e800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVD $0x7f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x7fffff, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVWU (Pyramid_LastLevel+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	VDUP R5, V10.S4
+	FMOVQ 64(RSP), F11
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVD $0x7, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVD $0x40e00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVD $0x41000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	VDUP R5, V8.S4
 	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
-	MOVD $0x40400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	VDUP R5, V2.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	ADD R5, R10
+	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ 0(R9), F28
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3ddf81 // fmul v1.4s, v28.4s, v29.4s
-	FMOVQ 1024(R9), F28
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddf82 // fmul v2.4s, v28.4s, v29.4s
-	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
-	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	FMOVQ 112(RSP), F4
-	FMOVQ 128(RSP), F28
-	WORD $0x4ea3cf84 // fmls v4.4s, v28.4s, v3.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	WORD $0x6ea4e41b // fcmgt v27.4s, v0.4s, v4.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	WORD $0x6ea2e43b // fcmgt v27.4s, v1.4s, v2.4s
-	WORD $0x6ebb1c22 // bit v2.16b, v1.16b, v27.16b
-	FMOVQ 160(RSP), F1
-	FMOVQ 160(RSP), F28
-	WORD $0x4ea2cf81 // fmls v1.4s, v28.4s, v2.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x6ebde43b // fcmgt v27.4s, v1.4s, v29.4s
-	WORD $0x6efb1fa1 // bif v1.16b, v29.16b, v27.16b
-	WORD $0x6ea1e41b // fcmgt v27.4s, v0.4s, v1.4s
-	WORD $0x6efb1c01 // bif v1.16b, v0.16b, v27.16b
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	FMOVQ F1, (Rows_Softness+0)(R2)
-	FMOVQ 144(RSP), F28
-	FMOVQ 144(RSP), F30
+	FMOVQ 0(R9), F12
+	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
+	FMOVQ 1024(R9), F14
+	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
+	WORD $0x6eade5f0 // fcmgt v16.4s, v15.4s, v13.4s
+	WORD $0x6e6f1db0 // bsl v16.16b, v13.16b, v15.16b
+	VMOV V6.B16, V17.B16
+	WORD $0x4eb0ccf1 // fmls v17.4s, v7.4s, v16.4s
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
+	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
+	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
+	WORD $0x6ebb1daf // bit v15.16b, v13.16b, v27.16b
+	VMOV V5.B16, V13.B16
+	WORD $0x4eafccad // fmls v13.4s, v5.4s, v15.4s
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
+	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
+	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
 	FMOVQ 0(R10), F31
-	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
-	WORD $0x6e7f1fc1 // bsl v1.16b, v30.16b, v31.16b
-	FMOVQ F1, (Rows_Carried+0)(R2)
-	FMOVQ 144(RSP), F28
-	WORD $0x6ebce43b // fcmgt v27.4s, v1.4s, v28.4s
+	WORD $0x6ea0e5af // fcmgt v15.4s, v13.4s, v0.4s
+	WORD $0x6e7f1c0f // bsl v15.16b, v0.16b, v31.16b
+	FMOVQ F15, (Rows_Carried+0)(R2)
+	FMOVQ F13, 0(R11)
+	FMOVQ 3072(R9), F28
+	FMOVQ F28, 1024(R11)
+	FMOVQ F15, 2048(R11)
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ 0(R9), F28
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3ddf81 // fmul v1.4s, v28.4s, v29.4s
-	FMOVQ 1024(R9), F28
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddf82 // fmul v2.4s, v28.4s, v29.4s
-	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
-	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	FMOVQ 144(RSP), F4
-	FMOVQ 16(RSP), F28
-	WORD $0x6ebce47b // fcmgt v27.4s, v3.4s, v28.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	WORD $0x6eaee58d // fcmgt v13.4s, v12.4s, v14.4s
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	VMOV V0.B16, V15.B16
+	WORD $0x6ea9e5bb // fcmgt v27.4s, v13.4s, v9.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
-	WORD $0x6ebb1c61 // bit v1.16b, v3.16b, v27.16b
-	FMOVQ 224(RSP), F29
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	WORD $0x6ea2e43b // fcmgt v27.4s, v1.4s, v2.4s
-	WORD $0x6ebb1c22 // bit v2.16b, v1.16b, v27.16b
-	WORD $0x6ea0e45b // fcmgt v27.4s, v2.4s, v0.4s
-	WORD $0x6efb1c02 // bif v2.16b, v0.16b, v27.16b
-	WORD $0x4f290441 // sshr v1.4s, v2.4s, #23
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebd8421 // sub v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4e3d1c42 // and v2.16b, v2.16b, v29.16b
-	FMOVQ 272(RSP), F29
-	WORD $0x4ebd1c42 // orr v2.16b, v2.16b, v29.16b
-	FMOVQ 176(RSP), F29
-	WORD $0x4ebdd442 // fsub v2.4s, v2.4s, v29.4s
-	FMOVQ 48(RSP), F29
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x6e2edd8d // fmul v13.4s, v12.4s, v14.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x6eace5bb // fcmgt v27.4s, v13.4s, v12.4s
+	WORD $0x6ebb1dac // bit v12.16b, v13.16b, v27.16b
+	FMOVQ 128(RSP), F29
+	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
+	WORD $0x6eaee59b // fcmgt v27.4s, v12.4s, v14.4s
+	WORD $0x6ebb1d8e // bit v14.16b, v12.16b, v27.16b
+	WORD $0x6ea1e5db // fcmgt v27.4s, v14.4s, v1.4s
+	WORD $0x6efb1c2e // bif v14.16b, v1.16b, v27.16b
+	WORD $0x4f2905cc // sshr v12.4s, v14.4s, #23
 	FMOVQ 144(RSP), F29
-	WORD $0x6ebde45b // fcmgt v27.4s, v2.4s, v29.4s
-	WORD $0x6efb1fa2 // bif v2.16b, v29.16b, v27.16b
-	WORD $0x6ea2e41b // fcmgt v27.4s, v0.4s, v2.4s
-	WORD $0x6efb1c02 // bif v2.16b, v0.16b, v27.16b
-	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6ea2e7a4 // fcmgt v4.4s, v29.4s, v2.4s
-	WORD $0x6e7d1c44 // bsl v4.16b, v2.16b, v29.16b
+	WORD $0x6ebd858c // sub v12.4s, v12.4s, v29.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
+	FMOVQ 176(RSP), F29
+	WORD $0x4ebd1dce // orr v14.16b, v14.16b, v29.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
+	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
+	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
+	WORD $0x6eaee43b // fcmgt v27.4s, v1.4s, v14.4s
+	WORD $0x6efb1c2e // bif v14.16b, v1.16b, v27.16b
+	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
+	FMOVQ 192(RSP), F29
+	WORD $0x6eaee7af // fcmgt v15.4s, v29.4s, v14.4s
+	WORD $0x6e7d1dcf // bsl v15.16b, v14.16b, v29.16b
 branch2:
-	FMOVQ F4, (Rows_Carried+12288)(R2)
-	WORD $0x4e219881 // frintm v1.4s, v4.4s
-	FMOVQ 80(RSP), F2
-	FMOVQ 304(RSP), F3
-	FMOVQ 96(RSP), F5
-	FMOVQ 64(RSP), F6
-	FMOVQ 320(RSP), F7
-	FMOVQ 336(RSP), F8
-	FMOVQ 144(RSP), F28
-	WORD $0x6ebce43b // fcmgt v27.4s, v1.4s, v28.4s
+	FMOVQ F15, 3072(R11)
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	ADD $16, R11
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD R5, R11
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	FMOVQ (Rows_Carried+0)(R2), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
+	FMOVQ 3072(R11), F12
+	WORD $0x4e21998d // frintm v13.4s, v12.4s
+	WORD $0x4e21d5ae // fadd v14.4s, v13.4s, v1.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	FMOVQ 0(R11), F14
+	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
+	WORD $0x6ebb1c0c // bit v12.16b, v0.16b, v27.16b
+	VMOV V3.B16, V14.B16
+	VMOV V10.B16, V15.B16
+	VMOV V4.B16, V16.B16
+	VMOV V11.B16, V17.B16
+	FMOVQ 208(RSP), F18
+	FMOVQ 224(RSP), F19
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea1efbb // facgt v27.4s, v29.4s, v1.4s
-	WORD $0x6e7d1c3b // bsl v27.16b, v1.16b, v29.16b
-	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
+	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
+	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9273,10 +9227,10 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V2.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9285,10 +9239,10 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V5.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9297,11 +9251,11 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V3.B16
-	WORD $0x6e25fc46 // fdiv v6.4s, v2.4s, v5.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
+	WORD $0x6e30fdd1 // fdiv v17.4s, v14.4s, v16.4s
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9310,10 +9264,10 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9322,15 +9276,15 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
-	FMOVQ 368(RSP), F28
-	WORD $0x6ebce43b // fcmgt v27.4s, v1.4s, v28.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 256(RSP), F28
+	WORD $0x6ebce5bb // fcmgt v27.4s, v13.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch4
+	CBZ R5, branch5
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9339,10 +9293,10 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9351,13 +9305,12 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
-	FMOVQ 384(RSP), F29
-	WORD $0x6ea1e7a2 // fcmgt v2.4s, v29.4s, v1.4s
-	WORD $0x6e6b1d42 // bsl v2.16b, v10.16b, v11.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6eade50e // fcmgt v14.4s, v8.4s, v13.4s
+	WORD $0x6e761eae // bsl v14.16b, v21.16b, v22.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9366,10 +9319,10 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9378,13 +9331,12 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
-	FMOVQ 384(RSP), F29
-	WORD $0x6ea1e7a5 // fcmgt v5.4s, v29.4s, v1.4s
-	WORD $0x6e6b1d45 // bsl v5.16b, v10.16b, v11.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6eade510 // fcmgt v16.4s, v8.4s, v13.4s
+	WORD $0x6e761eb0 // bsl v16.16b, v21.16b, v22.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9393,10 +9345,10 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9405,14 +9357,13 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
-	FMOVQ 384(RSP), F29
-	WORD $0x6ea1e7a3 // fcmgt v3.4s, v29.4s, v1.4s
-	WORD $0x6e6b1d43 // bsl v3.16b, v10.16b, v11.16b
-	WORD $0x6e25fc46 // fdiv v6.4s, v2.4s, v5.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6eade50f // fcmgt v15.4s, v8.4s, v13.4s
+	WORD $0x6e761eaf // bsl v15.16b, v21.16b, v22.16b
+	WORD $0x6e30fdd1 // fdiv v17.4s, v14.4s, v16.4s
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9421,10 +9372,10 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9433,13 +9384,12 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
-	FMOVQ 384(RSP), F29
-	WORD $0x6ea1e7a7 // fcmgt v7.4s, v29.4s, v1.4s
-	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6eade512 // fcmgt v18.4s, v8.4s, v13.4s
+	WORD $0x6e761eb2 // bsl v18.16b, v21.16b, v22.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9448,10 +9398,10 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -9460,110 +9410,2757 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
-	FMOVQ 384(RSP), F29
-	WORD $0x6ea1e7a8 // fcmgt v8.4s, v29.4s, v1.4s
-	WORD $0x6e691d48 // bsl v8.16b, v10.16b, v9.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	WORD $0x6eade513 // fcmgt v19.4s, v8.4s, v13.4s
+	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
+branch5:
 branch4:
-branch3:
-	FMOVQ F8, (Rows_Carried+11264)(R2)
-	FMOVQ F3, (Rows_Carried+9216)(R2)
-	FMOVQ F2, (Rows_Carried+7168)(R2)
-	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
-	FMOVQ (Rows_Softness+0)(R2), F1
-	FMOVQ 144(RSP), F28
-	FMOVQ 144(RSP), F30
-	WORD $0x6ebce43b // fcmgt v27.4s, v1.4s, v28.4s
-	WORD $0x6ebb1fc4 // bit v4.16b, v30.16b, v27.16b
-	FMOVQ 144(RSP), F1
+	VMOV V0.B16, V13.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e22cf81 // fmla v1.4s, v28.4s, v2.4s
-	FMOVQ 144(RSP), F3
+	WORD $0x4e2ecf8d // fmla v13.4s, v28.4s, v14.4s
+	VMOV V0.B16, V20.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e25cf83 // fmla v3.4s, v28.4s, v5.4s
+	WORD $0x4e30cf94 // fmla v20.4s, v28.4s, v16.4s
 	FMOVQ 0(R9), F28
-	WORD $0x6e22df89 // fmul v9.4s, v28.4s, v2.4s
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	WORD $0x6e2edf95 // fmul v21.4s, v28.4s, v14.4s
+	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
 	FMOVQ 1024(R9), F28
-	WORD $0x6e25df8a // fmul v10.4s, v28.4s, v5.4s
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	WORD $0x6e30df96 // fmul v22.4s, v28.4s, v16.4s
+	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
+	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
 	FMOVQ 2048(R9), F28
-	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	WORD $0x4ea0d54b // fsub v11.4s, v10.4s, v0.4s
-	WORD $0x6eabe41b // fcmgt v27.4s, v0.4s, v11.4s
-	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	VMOV V1.B16, V6.B16
-	FMOVQ 400(RSP), F29
-	WORD $0x4ebdcd26 // fmls v6.4s, v9.4s, v29.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x6ebde4db // fcmgt v27.4s, v6.4s, v29.4s
-	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3dcd21 // fmla v1.4s, v9.4s, v29.4s
-	WORD $0x6ea1e45b // fcmgt v27.4s, v2.4s, v1.4s
-	WORD $0x6ebb1c22 // bit v2.16b, v1.16b, v27.16b
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x6ea2e53b // fcmgt v27.4s, v9.4s, v2.4s
-	WORD $0x6ebb1c49 // bit v9.16b, v2.16b, v27.16b
-	FMOVQ F9, (Rows_Carried+8192)(R2)
-	VMOV V3.B16, V1.B16
-	FMOVQ 400(RSP), F29
-	WORD $0x4ebdcd41 // fmls v1.4s, v10.4s, v29.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x6ebde43b // fcmgt v27.4s, v1.4s, v29.4s
-	WORD $0x6efb1fa1 // bif v1.16b, v29.16b, v27.16b
-	VMOV V3.B16, V2.B16
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3dcd42 // fmla v2.4s, v10.4s, v29.4s
-	WORD $0x6ea2e4bb // fcmgt v27.4s, v5.4s, v2.4s
-	WORD $0x6ebb1c45 // bit v5.16b, v2.16b, v27.16b
-	WORD $0x4e219822 // frintm v2.4s, v1.4s
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x4ea1d6d7 // fsub v23.4s, v22.4s, v1.4s
+	WORD $0x6eb7e43b // fcmgt v27.4s, v1.4s, v23.4s
+	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
+	VMOV V13.B16, V17.B16
+	WORD $0x4ea2ceb1 // fmls v17.4s, v21.4s, v2.4s
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x4e22cead // fmla v13.4s, v21.4s, v2.4s
+	WORD $0x6eade5db // fcmgt v27.4s, v14.4s, v13.4s
+	WORD $0x6efb1dcd // bif v13.16b, v14.16b, v27.16b
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	WORD $0x6eade6bb // fcmgt v27.4s, v21.4s, v13.4s
+	WORD $0x6ebb1db5 // bit v21.16b, v13.16b, v27.16b
+	VMOV V20.B16, V13.B16
+	WORD $0x4ea2cecd // fmls v13.4s, v22.4s, v2.4s
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
+	VMOV V20.B16, V24.B16
+	WORD $0x4e22ced8 // fmla v24.4s, v22.4s, v2.4s
+	WORD $0x6eb8e61b // fcmgt v27.4s, v16.4s, v24.4s
+	WORD $0x6ebb1f10 // bit v16.16b, v24.16b, v27.16b
+	WORD $0x4e2199b8 // frintm v24.4s, v13.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea2efbb // facgt v27.4s, v29.4s, v2.4s
-	WORD $0x6e7d1c5b // bsl v27.16b, v2.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
-	WORD $0x4ea89d8c // mul v12.4s, v12.4s, v8.4s
-	WORD $0x4ea78587 // add v7.4s, v12.4s, v7.4s
-	FMOVQ F7, (Rows_Carried+2048)(R2)
-	WORD $0x4ea2d427 // fsub v7.4s, v1.4s, v2.4s
-	FMOVQ F7, (Rows_Carried+3072)(R2)
-	WORD $0x4ea2d4a7 // fsub v7.4s, v5.4s, v2.4s
-	FMOVQ F7, (Rows_Carried+4096)(R2)
-	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb79 // fcvtzs v25.4s, v27.4s
+	WORD $0x4eb39f39 // mul v25.4s, v25.4s, v19.4s
+	WORD $0x4eb28732 // add v18.4s, v25.4s, v18.4s
+	WORD $0x4eb8d5b9 // fsub v25.4s, v13.4s, v24.4s
+	WORD $0x4eb8d61a // fsub v26.4s, v16.4s, v24.4s
+	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
 	FMOVQ (Rows_North+1024)(R2), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea89d48 // mul v8.4s, v10.4s, v8.4s
-	FMOVQ F8, (Rows_Carried+10240)(R2)
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x4ea2cd66 // fmls v6.4s, v11.4s, v2.4s
-	FMOVQ F6, (Rows_Carried+6144)(R2)
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	FMOVQ F11, (Rows_Carried+5120)(R2)
-	FMOVQ 3072(R9), F29
-	WORD $0x4ebdd402 // fsub v2.4s, v0.4s, v29.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
-	FMOVQ F1, (Rows_Carried+1024)(R2)
+	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
+	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb39ed6 // mul v22.4s, v22.4s, v19.4s
+	WORD $0x4eb8d698 // fsub v24.4s, v20.4s, v24.4s
+	WORD $0x4eb8cef1 // fmls v17.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	FMOVQ 1024(R11), F20
+	WORD $0x4eb4d434 // fsub v20.4s, v1.4s, v20.4s
+	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x6e2dfe8d // fdiv v13.4s, v20.4s, v13.4s
+	FMOVQ F14, 4096(R11)
+	FMOVQ F15, 5120(R11)
+	FMOVQ F0, 6144(R11)
+	FMOVQ F14, 7168(R11)
+	FMOVQ F0, 8192(R11)
+	FMOVQ F19, 9216(R11)
+	FMOVQ F18, 10240(R11)
+	FMOVQ F22, 11264(R11)
+	FMOVQ F25, 12288(R11)
+	FMOVQ F26, 13312(R11)
+	FMOVQ F17, 14336(R11)
+	FMOVQ F21, 15360(R11)
+	FMOVQ F23, 16384(R11)
+	FMOVQ F13, 17408(R11)
+branch3:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	ADD $16, R11
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·measureFootprintWrapsNEON(SB), $272-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD (Call_Args+16)(R5), R10
+	ADD R0, R10
+	MOVD (Call_Args+24)(R5), R11
+	ADD R0, R11
+	MOVD R0, R2
+	MOVD $0x3f75c28f, R5
+	VDUP R5, V28.S4
+	MOVD $0x4048a3d7, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V28.S4
+	MOVD $0x3f75c28f, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V28.S4
+	FMOVQ 32(RSP), F29
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 64(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V3.S4
+	MOVD $0x40800000, R5
+	VDUP R5, V6.S4
+	MOVD $0x41400000, R5
+	VDUP R5, V7.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V1.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V4.S4
+	MOVD $0x3f75c28f, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	FMOVQ 16(RSP), F9
+	MOVD $0x3f1b26ca, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	MOVD $0x3d800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
+	MOVD $0x3e800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 128(RSP)
+	MOVD $0x7f, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 144(RSP)
+	MOVD $0x7fffff, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 160(RSP)
+	MOVD $0x3f000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 176(RSP)
+	MOVWU (Pyramid_LastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 192(RSP)
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V10.S4
+	FMOVQ 64(RSP), F11
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 208(RSP)
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 224(RSP)
+	MOVD $0x7, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 240(RSP)
+	MOVD $0x40e00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 256(RSP)
+	MOVD $0x41000000, R5
+	VDUP R5, V8.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V5.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD R5, R11
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 0(R9), F12
+	WORD $0x6e22dd8d // fmul v13.4s, v12.4s, v2.4s
+	FMOVQ 1024(R9), F14
+	WORD $0x6e23ddcf // fmul v15.4s, v14.4s, v3.4s
+	WORD $0x6eade5f0 // fcmgt v16.4s, v15.4s, v13.4s
+	WORD $0x6e6f1db0 // bsl v16.16b, v13.16b, v15.16b
+	VMOV V6.B16, V17.B16
+	WORD $0x4eb0ccf1 // fmls v17.4s, v7.4s, v16.4s
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
+	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
+	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
+	WORD $0x6ebb1daf // bit v15.16b, v13.16b, v27.16b
+	VMOV V4.B16, V13.B16
+	WORD $0x4eafcc8d // fmls v13.4s, v4.4s, v15.4s
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
+	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
+	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	FMOVQ 0(R10), F31
+	WORD $0x6ea0e5af // fcmgt v15.4s, v13.4s, v0.4s
+	WORD $0x6e7f1c0f // bsl v15.16b, v0.16b, v31.16b
+	FMOVQ F15, (Rows_Carried+0)(R2)
+	FMOVQ F13, 0(R11)
+	FMOVQ 3072(R9), F28
+	FMOVQ F28, 1024(R11)
+	FMOVQ F15, 2048(R11)
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD $0x6eaee58d // fcmgt v13.4s, v12.4s, v14.4s
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	VMOV V0.B16, V15.B16
+	WORD $0x6ea9e5bb // fcmgt v27.4s, v13.4s, v9.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch2
+	WORD $0x6e2edd8d // fmul v13.4s, v12.4s, v14.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x6eace5bb // fcmgt v27.4s, v13.4s, v12.4s
+	WORD $0x6ebb1dac // bit v12.16b, v13.16b, v27.16b
+	FMOVQ 128(RSP), F29
+	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
+	WORD $0x6eaee59b // fcmgt v27.4s, v12.4s, v14.4s
+	WORD $0x6ebb1d8e // bit v14.16b, v12.16b, v27.16b
+	WORD $0x6ea1e5db // fcmgt v27.4s, v14.4s, v1.4s
+	WORD $0x6efb1c2e // bif v14.16b, v1.16b, v27.16b
+	WORD $0x4f2905cc // sshr v12.4s, v14.4s, #23
+	FMOVQ 144(RSP), F29
+	WORD $0x6ebd858c // sub v12.4s, v12.4s, v29.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
+	FMOVQ 176(RSP), F29
+	WORD $0x4ebd1dce // orr v14.16b, v14.16b, v29.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
+	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
+	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
+	WORD $0x6eaee43b // fcmgt v27.4s, v1.4s, v14.4s
+	WORD $0x6efb1c2e // bif v14.16b, v1.16b, v27.16b
+	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
+	FMOVQ 192(RSP), F29
+	WORD $0x6eaee7af // fcmgt v15.4s, v29.4s, v14.4s
+	WORD $0x6e7d1dcf // bsl v15.16b, v14.16b, v29.16b
+branch2:
+	FMOVQ F15, 3072(R11)
 branch1:
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	ADD $16, R10
+	ADD $16, R11
 	SUBS $4, R3
 	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD R5, R11
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	FMOVQ (Rows_Carried+0)(R2), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	FMOVQ 3072(R11), F12
+	WORD $0x4e21998d // frintm v13.4s, v12.4s
+	WORD $0x4e21d5ae // fadd v14.4s, v13.4s, v1.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	FMOVQ 0(R11), F14
+	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
+	WORD $0x6ebb1c0c // bit v12.16b, v0.16b, v27.16b
+	VMOV V2.B16, V14.B16
+	VMOV V10.B16, V15.B16
+	VMOV V3.B16, V16.B16
+	VMOV V11.B16, V17.B16
+	FMOVQ 208(RSP), F18
+	FMOVQ 224(RSP), F19
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
+	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
+	WORD $0x6e30fdd1 // fdiv v17.4s, v14.4s, v16.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 256(RSP), F28
+	WORD $0x6ebce5bb // fcmgt v27.4s, v13.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch5
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6eade50e // fcmgt v14.4s, v8.4s, v13.4s
+	WORD $0x6e761eae // bsl v14.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6eade510 // fcmgt v16.4s, v8.4s, v13.4s
+	WORD $0x6e761eb0 // bsl v16.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6eade50f // fcmgt v15.4s, v8.4s, v13.4s
+	WORD $0x6e761eaf // bsl v15.16b, v21.16b, v22.16b
+	WORD $0x6e30fdd1 // fdiv v17.4s, v14.4s, v16.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6eade512 // fcmgt v18.4s, v8.4s, v13.4s
+	WORD $0x6e761eb2 // bsl v18.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	WORD $0x6eade513 // fcmgt v19.4s, v8.4s, v13.4s
+	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
+branch5:
+branch4:
+	VMOV V0.B16, V13.B16
+	FMOVQ 0(R8), F28
+	WORD $0x4e2ecf8d // fmla v13.4s, v28.4s, v14.4s
+	VMOV V0.B16, V20.B16
+	FMOVQ 1024(R8), F28
+	WORD $0x4e30cf94 // fmla v20.4s, v28.4s, v16.4s
+	FMOVQ 0(R9), F28
+	WORD $0x6e2edf95 // fmul v21.4s, v28.4s, v14.4s
+	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
+	FMOVQ 1024(R9), F28
+	WORD $0x6e30df96 // fmul v22.4s, v28.4s, v16.4s
+	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
+	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
+	FMOVQ 2048(R9), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x4ea1d6d7 // fsub v23.4s, v22.4s, v1.4s
+	WORD $0x6eb7e43b // fcmgt v27.4s, v1.4s, v23.4s
+	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
+	WORD $0x4ea5cead // fmls v13.4s, v21.4s, v5.4s
+	VMOV V20.B16, V17.B16
+	WORD $0x4ea5ced1 // fmls v17.4s, v22.4s, v5.4s
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	VMOV V20.B16, V24.B16
+	WORD $0x4e25ced8 // fmla v24.4s, v22.4s, v5.4s
+	WORD $0x6eb8e61b // fcmgt v27.4s, v16.4s, v24.4s
+	WORD $0x6ebb1f10 // bit v16.16b, v24.16b, v27.16b
+	WORD $0x4e219a38 // frintm v24.4s, v17.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb79 // fcvtzs v25.4s, v27.4s
+	WORD $0x4eb39f39 // mul v25.4s, v25.4s, v19.4s
+	WORD $0x4eb28732 // add v18.4s, v25.4s, v18.4s
+	WORD $0x4eb8d639 // fsub v25.4s, v17.4s, v24.4s
+	WORD $0x4eb8d61a // fsub v26.4s, v16.4s, v24.4s
+	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
+	FMOVQ (Rows_North+1024)(R2), F29
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
+	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb39ed6 // mul v22.4s, v22.4s, v19.4s
+	WORD $0x4eb8d698 // fsub v24.4s, v20.4s, v24.4s
+	WORD $0x4eb8ceed // fmls v13.4s, v23.4s, v24.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	FMOVQ 1024(R11), F20
+	WORD $0x4eb4d434 // fsub v20.4s, v1.4s, v20.4s
+	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
+	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x6e31fe91 // fdiv v17.4s, v20.4s, v17.4s
+	FMOVQ F14, 4096(R11)
+	FMOVQ F15, 5120(R11)
+	FMOVQ F0, 6144(R11)
+	FMOVQ F14, 7168(R11)
+	FMOVQ F0, 8192(R11)
+	FMOVQ F19, 9216(R11)
+	FMOVQ F18, 10240(R11)
+	FMOVQ F22, 11264(R11)
+	FMOVQ F25, 12288(R11)
+	FMOVQ F26, 13312(R11)
+	FMOVQ F13, 14336(R11)
+	FMOVQ F21, 15360(R11)
+	FMOVQ F23, 16384(R11)
+	FMOVQ F17, 17408(R11)
+branch3:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	ADD $16, R11
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·measureFootprintWindowedNEON(SB), $432-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD (Call_Args+16)(R5), R10
+	ADD R0, R10
+	MOVD (Call_Args+24)(R5), R11
+	ADD R0, R11
+	MOVD R0, R2
+	MOVWU (Pyramid_FadeFrom+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x4048a3d7, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_FadeFrom+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V28.S4
+	FMOVQ 32(RSP), F29
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 64(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V3.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V4.S4
+	MOVD $0x40800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	MOVD $0x41400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V1.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V5.S4
+	MOVWU (Pyramid_Haste+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
+	MOVWU (Pyramid_FadeFrom+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 128(RSP)
+	MOVD $0x3f1b26ca, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 144(RSP)
+	MOVD $0x3d800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 160(RSP)
+	MOVD $0x3e800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 176(RSP)
+	MOVD $0x7f, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 192(RSP)
+	MOVD $0x7fffff, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 208(RSP)
+	MOVD $0x3f000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 224(RSP)
+	MOVWU (Pyramid_LastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 240(RSP)
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 256(RSP)
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 272(RSP)
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 288(RSP)
+	MOVWU (Pyramid_PivotXs+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 304(RSP)
+	MOVWU (Pyramid_PivotYs+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 320(RSP)
+	MOVWU (Pyramid_Norths+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 336(RSP)
+	MOVWU (Pyramid_Souths+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 352(RSP)
+	MOVWU (Pyramid_Wests+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 368(RSP)
+	MOVWU (Pyramid_Easts+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 384(RSP)
+	MOVD $0x7, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 400(RSP)
+	MOVD $0x40e00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 416(RSP)
+	MOVD $0x41000000, R5
+	VDUP R5, V6.S4
+	MOVD $0x41800000, R5
+	VDUP R5, V7.S4
+	MOVD $0x41c00000, R5
+	VDUP R5, V8.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V2.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD R5, R11
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 0(R9), F9
+	WORD $0x6e23dd2a // fmul v10.4s, v9.4s, v3.4s
+	FMOVQ 1024(R9), F11
+	WORD $0x6e24dd6c // fmul v12.4s, v11.4s, v4.4s
+	WORD $0x6eaae58d // fcmgt v13.4s, v12.4s, v10.4s
+	WORD $0x6e6c1d4d // bsl v13.16b, v10.16b, v12.16b
+	FMOVQ 80(RSP), F14
+	FMOVQ 96(RSP), F28
+	WORD $0x4eadcf8e // fmls v14.4s, v28.4s, v13.4s
+	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
+	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
+	WORD $0x6eaee43b // fcmgt v27.4s, v1.4s, v14.4s
+	WORD $0x6efb1c2e // bif v14.16b, v1.16b, v27.16b
+	WORD $0x6eace55b // fcmgt v27.4s, v10.4s, v12.4s
+	WORD $0x6ebb1d4c // bit v12.16b, v10.16b, v27.16b
+	VMOV V5.B16, V10.B16
+	WORD $0x4eacccaa // fmls v10.4s, v5.4s, v12.4s
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	WORD $0x6eaae43b // fcmgt v27.4s, v1.4s, v10.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ 0(R10), F31
+	WORD $0x6ea0e54c // fcmgt v12.4s, v10.4s, v0.4s
+	WORD $0x6e7f1c0c // bsl v12.16b, v0.16b, v31.16b
+	FMOVQ F12, (Rows_Carried+0)(R2)
+	FMOVQ F10, 0(R11)
+	FMOVQ 3072(R9), F28
+	FMOVQ F28, 1024(R11)
+	FMOVQ F12, 2048(R11)
+	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
+	WORD $0x6eabe52a // fcmgt v10.4s, v9.4s, v11.4s
+	WORD $0x6e6b1d2a // bsl v10.16b, v9.16b, v11.16b
+	FMOVQ 112(RSP), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	VMOV V0.B16, V12.B16
+	FMOVQ 16(RSP), F28
+	WORD $0x6ebce55b // fcmgt v27.4s, v10.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch2
+	WORD $0x6e2bdd2a // fmul v10.4s, v9.4s, v11.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x6ea9e55b // fcmgt v27.4s, v10.4s, v9.4s
+	WORD $0x6ebb1d49 // bit v9.16b, v10.16b, v27.16b
+	FMOVQ 176(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6eabe53b // fcmgt v27.4s, v9.4s, v11.4s
+	WORD $0x6ebb1d2b // bit v11.16b, v9.16b, v27.16b
+	FMOVQ 112(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	WORD $0x4f290569 // sshr v9.4s, v11.4s, #23
+	FMOVQ 192(RSP), F29
+	WORD $0x6ebd8529 // sub v9.4s, v9.4s, v29.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
+	FMOVQ 224(RSP), F29
+	WORD $0x4ebd1d6b // orr v11.16b, v11.16b, v29.16b
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
+	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
+	WORD $0x6eabe43b // fcmgt v27.4s, v1.4s, v11.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	WORD $0x4e2bd52b // fadd v11.4s, v9.4s, v11.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x6eabe7ac // fcmgt v12.4s, v29.4s, v11.4s
+	WORD $0x6e7d1d6c // bsl v12.16b, v11.16b, v29.16b
+branch2:
+	FMOVQ F12, 3072(R11)
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	ADD $16, R11
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD R5, R11
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	FMOVQ (Rows_Carried+0)(R2), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	FMOVQ 3072(R11), F9
+	WORD $0x4e21992a // frintm v10.4s, v9.4s
+	WORD $0x4e21d54b // fadd v11.4s, v10.4s, v1.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	FMOVQ 0(R11), F11
+	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
+	WORD $0x6ebb1c09 // bit v9.16b, v0.16b, v27.16b
+	VMOV V3.B16, V11.B16
+	FMOVQ 256(RSP), F12
+	FMOVQ 368(RSP), F13
+	FMOVQ 384(RSP), F14
+	VMOV V0.B16, V15.B16
+	VMOV V4.B16, V16.B16
+	FMOVQ 64(RSP), F17
+	FMOVQ 336(RSP), F18
+	FMOVQ 352(RSP), F19
+	FMOVQ 304(RSP), F20
+	FMOVQ 320(RSP), F21
+	FMOVQ 272(RSP), F22
+	FMOVQ 288(RSP), F23
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
+	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x4e3d1f18 // and v24.16b, v24.16b, v29.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
+	WORD $0x6e30fd71 // fdiv v17.4s, v11.4s, v16.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V23.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
+	VMOV V0.B16, V15.B16
+	FMOVQ 416(RSP), F28
+	WORD $0x6ebce55b // fcmgt v27.4s, v10.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch5
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae50b // fcmgt v11.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f2b // bsl v11.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae510 // fcmgt v16.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f30 // bsl v16.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae50c // fcmgt v12.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f2c // bsl v12.16b, v25.16b, v26.16b
+	WORD $0x6e30fd71 // fdiv v17.4s, v11.4s, v16.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae516 // fcmgt v22.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae517 // fcmgt v23.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f37 // bsl v23.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae514 // fcmgt v20.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f34 // bsl v20.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae515 // fcmgt v21.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f35 // bsl v21.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae512 // fcmgt v18.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f32 // bsl v18.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae513 // fcmgt v19.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f33 // bsl v19.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae50d // fcmgt v13.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f2d // bsl v13.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V24.B16
+	WORD $0x6eaae50e // fcmgt v14.4s, v8.4s, v10.4s
+	WORD $0x6e781f2e // bsl v14.16b, v25.16b, v24.16b
+	VMOV V0.B16, V15.B16
+branch5:
+branch4:
+	FMOVQ 0(R8), F28
+	WORD $0x4e2bcf94 // fmla v20.4s, v28.4s, v11.4s
+	FMOVQ 1024(R8), F28
+	WORD $0x4e30cf95 // fmla v21.4s, v28.4s, v16.4s
+	FMOVQ 0(R9), F28
+	WORD $0x6e2bdf8a // fmul v10.4s, v28.4s, v11.4s
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	FMOVQ 1024(R9), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
+	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
+	FMOVQ 2048(R9), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x4ea1d618 // fsub v24.4s, v16.4s, v1.4s
+	WORD $0x6eb8e43b // fcmgt v27.4s, v1.4s, v24.4s
+	WORD $0x6efb1c38 // bif v24.16b, v1.16b, v27.16b
+	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
+	VMOV V20.B16, V17.B16
+	WORD $0x4ea2cd51 // fmls v17.4s, v10.4s, v2.4s
+	WORD $0x6eade63b // fcmgt v27.4s, v17.4s, v13.4s
+	WORD $0x6efb1db1 // bif v17.16b, v13.16b, v27.16b
+	WORD $0x4e22cd54 // fmla v20.4s, v10.4s, v2.4s
+	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
+	WORD $0x6efb1dd4 // bif v20.16b, v14.16b, v27.16b
+	WORD $0x4eb1d694 // fsub v20.4s, v20.4s, v17.4s
+	WORD $0x6eb4e55b // fcmgt v27.4s, v10.4s, v20.4s
+	WORD $0x6ebb1e8a // bit v10.16b, v20.16b, v27.16b
+	VMOV V21.B16, V20.B16
+	WORD $0x4ea2ce14 // fmls v20.4s, v16.4s, v2.4s
+	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
+	WORD $0x6ebb1e92 // bit v18.16b, v20.16b, v27.16b
+	VMOV V21.B16, V20.B16
+	WORD $0x4e22ce14 // fmla v20.4s, v16.4s, v2.4s
+	WORD $0x6eb4e67b // fcmgt v27.4s, v19.4s, v20.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	WORD $0x4e30d654 // fadd v20.4s, v18.4s, v16.4s
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x4e219a53 // frintm v19.4s, v18.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb79 // fcvtzs v25.4s, v27.4s
+	WORD $0x4eb79f39 // mul v25.4s, v25.4s, v23.4s
+	WORD $0x4eb68736 // add v22.4s, v25.4s, v22.4s
+	WORD $0x4eb3d659 // fsub v25.4s, v18.4s, v19.4s
+	WORD $0x4eb3d69a // fsub v26.4s, v20.4s, v19.4s
+	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
+	FMOVQ (Rows_North+1024)(R2), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
+	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
+	WORD $0x4ea1bb70 // fcvtzs v16.4s, v27.4s
+	WORD $0x4eb79e10 // mul v16.4s, v16.4s, v23.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	WORD $0x4eb3cf11 // fmls v17.4s, v24.4s, v19.4s
+	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
+	FMOVQ 1024(R11), F19
+	WORD $0x4eb3d433 // fsub v19.4s, v1.4s, v19.4s
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
+	FMOVQ F11, 4096(R11)
+	FMOVQ F12, 5120(R11)
+	FMOVQ F13, 6144(R11)
+	FMOVQ F14, 7168(R11)
+	FMOVQ F15, 8192(R11)
+	FMOVQ F23, 9216(R11)
+	FMOVQ F22, 10240(R11)
+	FMOVQ F16, 11264(R11)
+	FMOVQ F25, 12288(R11)
+	FMOVQ F26, 13312(R11)
+	FMOVQ F17, 14336(R11)
+	FMOVQ F10, 15360(R11)
+	FMOVQ F24, 16384(R11)
+	FMOVQ F18, 17408(R11)
+branch3:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	ADD $16, R11
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·measureFootprintWindowedWrapsNEON(SB), $416-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD (Call_Args+16)(R5), R10
+	ADD R0, R10
+	MOVD (Call_Args+24)(R5), R11
+	ADD R0, R11
+	MOVD R0, R2
+	MOVWU (Pyramid_FadeFrom+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x4048a3d7, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_FadeFrom+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V28.S4
+	FMOVQ 32(RSP), F29
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 64(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V3.S4
+	MOVD $0x40800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	MOVD $0x41400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V1.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V4.S4
+	MOVWU (Pyramid_Haste+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
+	MOVWU (Pyramid_FadeFrom+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 128(RSP)
+	MOVD $0x3f1b26ca, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 144(RSP)
+	MOVD $0x3d800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 160(RSP)
+	MOVD $0x3e800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 176(RSP)
+	MOVD $0x7f, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 192(RSP)
+	MOVD $0x7fffff, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 208(RSP)
+	MOVD $0x3f000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 224(RSP)
+	MOVWU (Pyramid_LastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 240(RSP)
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 256(RSP)
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 272(RSP)
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 288(RSP)
+	MOVWU (Pyramid_PivotXs+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 304(RSP)
+	MOVWU (Pyramid_PivotYs+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 320(RSP)
+	MOVWU (Pyramid_Norths+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 336(RSP)
+	MOVWU (Pyramid_Souths+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 352(RSP)
+	MOVWU (Pyramid_Shifts+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 368(RSP)
+	MOVD $0x7, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 384(RSP)
+	MOVD $0x40e00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 400(RSP)
+	MOVD $0x41000000, R5
+	VDUP R5, V6.S4
+	MOVD $0x41800000, R5
+	VDUP R5, V7.S4
+	MOVD $0x41c00000, R5
+	VDUP R5, V8.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V5.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD R5, R11
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 0(R9), F9
+	WORD $0x6e22dd2a // fmul v10.4s, v9.4s, v2.4s
+	FMOVQ 1024(R9), F11
+	WORD $0x6e23dd6c // fmul v12.4s, v11.4s, v3.4s
+	WORD $0x6eaae58d // fcmgt v13.4s, v12.4s, v10.4s
+	WORD $0x6e6c1d4d // bsl v13.16b, v10.16b, v12.16b
+	FMOVQ 80(RSP), F14
+	FMOVQ 96(RSP), F28
+	WORD $0x4eadcf8e // fmls v14.4s, v28.4s, v13.4s
+	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
+	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
+	WORD $0x6eaee43b // fcmgt v27.4s, v1.4s, v14.4s
+	WORD $0x6efb1c2e // bif v14.16b, v1.16b, v27.16b
+	WORD $0x6eace55b // fcmgt v27.4s, v10.4s, v12.4s
+	WORD $0x6ebb1d4c // bit v12.16b, v10.16b, v27.16b
+	VMOV V4.B16, V10.B16
+	WORD $0x4eaccc8a // fmls v10.4s, v4.4s, v12.4s
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	WORD $0x6eaae43b // fcmgt v27.4s, v1.4s, v10.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ 0(R10), F31
+	WORD $0x6ea0e54c // fcmgt v12.4s, v10.4s, v0.4s
+	WORD $0x6e7f1c0c // bsl v12.16b, v0.16b, v31.16b
+	FMOVQ F12, (Rows_Carried+0)(R2)
+	FMOVQ F10, 0(R11)
+	FMOVQ 3072(R9), F28
+	FMOVQ F28, 1024(R11)
+	FMOVQ F12, 2048(R11)
+	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x6eabe52a // fcmgt v10.4s, v9.4s, v11.4s
+	WORD $0x6e6b1d2a // bsl v10.16b, v9.16b, v11.16b
+	FMOVQ 112(RSP), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	VMOV V0.B16, V12.B16
+	FMOVQ 16(RSP), F28
+	WORD $0x6ebce55b // fcmgt v27.4s, v10.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch2
+	WORD $0x6e2bdd2a // fmul v10.4s, v9.4s, v11.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x6ea9e55b // fcmgt v27.4s, v10.4s, v9.4s
+	WORD $0x6ebb1d49 // bit v9.16b, v10.16b, v27.16b
+	FMOVQ 176(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6eabe53b // fcmgt v27.4s, v9.4s, v11.4s
+	WORD $0x6ebb1d2b // bit v11.16b, v9.16b, v27.16b
+	FMOVQ 112(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	WORD $0x4f290569 // sshr v9.4s, v11.4s, #23
+	FMOVQ 192(RSP), F29
+	WORD $0x6ebd8529 // sub v9.4s, v9.4s, v29.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
+	FMOVQ 224(RSP), F29
+	WORD $0x4ebd1d6b // orr v11.16b, v11.16b, v29.16b
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
+	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
+	WORD $0x6eabe43b // fcmgt v27.4s, v1.4s, v11.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	WORD $0x4e2bd52b // fadd v11.4s, v9.4s, v11.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x6eabe7ac // fcmgt v12.4s, v29.4s, v11.4s
+	WORD $0x6e7d1d6c // bsl v12.16b, v11.16b, v29.16b
+branch2:
+	FMOVQ F12, 3072(R11)
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	ADD $16, R11
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD R5, R11
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	FMOVQ (Rows_Carried+0)(R2), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	FMOVQ 3072(R11), F9
+	WORD $0x4e21992a // frintm v10.4s, v9.4s
+	WORD $0x4e21d54b // fadd v11.4s, v10.4s, v1.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	FMOVQ 0(R11), F11
+	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
+	WORD $0x6ebb1c09 // bit v9.16b, v0.16b, v27.16b
+	VMOV V2.B16, V11.B16
+	FMOVQ 256(RSP), F12
+	VMOV V0.B16, V13.B16
+	VMOV V2.B16, V14.B16
+	FMOVQ 368(RSP), F15
+	VMOV V3.B16, V16.B16
+	FMOVQ 64(RSP), F17
+	FMOVQ 336(RSP), F18
+	FMOVQ 352(RSP), F19
+	FMOVQ 304(RSP), F20
+	FMOVQ 320(RSP), F21
+	FMOVQ 272(RSP), F22
+	FMOVQ 288(RSP), F23
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
+	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1f18 // and v24.16b, v24.16b, v29.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
+	WORD $0x6e30fdd1 // fdiv v17.4s, v14.4s, v16.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V23.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Shifts+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
+	VMOV V14.B16, V11.B16
+	VMOV V0.B16, V13.B16
+	FMOVQ 400(RSP), F28
+	WORD $0x6ebce55b // fcmgt v27.4s, v10.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch5
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae50e // fcmgt v14.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f2e // bsl v14.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae510 // fcmgt v16.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f30 // bsl v16.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae50c // fcmgt v12.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f2c // bsl v12.16b, v25.16b, v26.16b
+	WORD $0x6e30fdd1 // fdiv v17.4s, v14.4s, v16.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae516 // fcmgt v22.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae517 // fcmgt v23.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f37 // bsl v23.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae514 // fcmgt v20.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f34 // bsl v20.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae515 // fcmgt v21.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f35 // bsl v21.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae512 // fcmgt v18.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f32 // bsl v18.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae513 // fcmgt v19.4s, v8.4s, v10.4s
+	WORD $0x6e7a1f33 // bsl v19.16b, v25.16b, v26.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Shifts+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Shifts+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V26.B16
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Shifts+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V25.B16
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f1b // and v27.16b, v24.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Shifts+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V24.B16
+	WORD $0x6eaae50f // fcmgt v15.4s, v8.4s, v10.4s
+	WORD $0x6e781f2f // bsl v15.16b, v25.16b, v24.16b
+	VMOV V14.B16, V11.B16
+	VMOV V0.B16, V13.B16
+branch5:
+branch4:
+	FMOVQ 0(R8), F28
+	WORD $0x4e2bcf94 // fmla v20.4s, v28.4s, v11.4s
+	FMOVQ 1024(R8), F28
+	WORD $0x4e30cf95 // fmla v21.4s, v28.4s, v16.4s
+	FMOVQ 0(R9), F28
+	WORD $0x6e2bdf8a // fmul v10.4s, v28.4s, v11.4s
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	FMOVQ 1024(R9), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
+	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
+	FMOVQ 2048(R9), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x4ea1d618 // fsub v24.4s, v16.4s, v1.4s
+	WORD $0x6eb8e43b // fcmgt v27.4s, v1.4s, v24.4s
+	WORD $0x6efb1c38 // bif v24.16b, v1.16b, v27.16b
+	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
+	WORD $0x4ea5cd54 // fmls v20.4s, v10.4s, v5.4s
+	VMOV V21.B16, V17.B16
+	WORD $0x4ea5ce11 // fmls v17.4s, v16.4s, v5.4s
+	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
+	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
+	VMOV V21.B16, V17.B16
+	WORD $0x4e25ce11 // fmla v17.4s, v16.4s, v5.4s
+	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
+	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
+	WORD $0x4e30d651 // fadd v17.4s, v18.4s, v16.4s
+	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
+	WORD $0x6ebb1e71 // bit v17.16b, v19.16b, v27.16b
+	WORD $0x4e219a53 // frintm v19.4s, v18.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb79 // fcvtzs v25.4s, v27.4s
+	WORD $0x4eb79f39 // mul v25.4s, v25.4s, v23.4s
+	WORD $0x4eb68736 // add v22.4s, v25.4s, v22.4s
+	WORD $0x4eb3d659 // fsub v25.4s, v18.4s, v19.4s
+	WORD $0x4eb3d63a // fsub v26.4s, v17.4s, v19.4s
+	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
+	FMOVQ (Rows_North+1024)(R2), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
+	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
+	WORD $0x4ea1bb70 // fcvtzs v16.4s, v27.4s
+	WORD $0x4eb79e10 // mul v16.4s, v16.4s, v23.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	WORD $0x4eb3cf14 // fmls v20.4s, v24.4s, v19.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	FMOVQ 1024(R11), F19
+	WORD $0x4eb3d433 // fsub v19.4s, v1.4s, v19.4s
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
+	FMOVQ F11, 4096(R11)
+	FMOVQ F12, 5120(R11)
+	FMOVQ F13, 6144(R11)
+	FMOVQ F14, 7168(R11)
+	FMOVQ F15, 8192(R11)
+	FMOVQ F23, 9216(R11)
+	FMOVQ F22, 10240(R11)
+	FMOVQ F16, 11264(R11)
+	FMOVQ F25, 12288(R11)
+	FMOVQ F26, 13312(R11)
+	FMOVQ F20, 14336(R11)
+	FMOVQ F10, 15360(R11)
+	FMOVQ F24, 16384(R11)
+	FMOVQ F18, 17408(R11)
+branch3:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	ADD $16, R11
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·planNEON(SB), $176-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD (Call_Args+16)(R5), R10
+	ADD R0, R10
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 16(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 32(RSP)
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 48(RSP)
+	MOVD $0x40000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 64(RSP)
+	MOVD $0x40400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	MOVD $0x40800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	MOVWU (Pyramid_LastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
+	MOVD $0x7, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 128(RSP)
+	MOVD $0x40e00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 144(RSP)
+	MOVD $0x41000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 160(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -9572,204 +12169,202 @@ branch1:
 	ADD $(Batch_List-112), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+12288)(R2), F1
-	FMOVQ (Rows_Carried+10240)(R2), F2
-	FMOVQ (Rows_Carried+9216)(R2), F3
-	FMOVQ (Rows_Carried+8192)(R2), F4
-	FMOVQ (Rows_Carried+7168)(R2), F5
-	FMOVQ (Rows_Carried+4096)(R2), F6
-	FMOVQ (Rows_Carried+1024)(R2), F7
-	FMOVQ 144(RSP), F28
-	FMOVQ (Rows_Carried+0)(R2), F29
+pass0:
+	FMOVQ 16(RSP), F28
+	FMOVQ 2048(R10), F29
 	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch5
-	FMOVQ 144(RSP), F28
-	WORD $0x6ebce4fb // fcmgt v27.4s, v7.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch6
-	FMOVQ (Rows_Carried+2048)(R2), F8
-	FMOVQ (Rows_Carried+3072)(R2), F9
-	VMOV V0.B16, V10.B16
-branch7:
-	WORD $0x6eaae4cb // fcmgt v11.4s, v6.4s, v10.4s
-	WORD $0x6e661d4b // bsl v11.16b, v10.16b, v6.16b
-	WORD $0x4e2bd52c // fadd v12.4s, v9.4s, v11.4s
-	FMOVQ (Rows_Carried+6144)(R2), F13
-	FMOVQ (Rows_Carried+5120)(R2), F29
-	WORD $0x4e3dcd8d // fmla v13.4s, v12.4s, v29.4s
-	WORD $0x4ea4d4ac // fsub v12.4s, v5.4s, v4.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x6ebde5bb // fcmgt v27.4s, v13.4s, v29.4s
-	WORD $0x6efb1fad // bif v13.16b, v29.16b, v27.16b
-	WORD $0x6eade59b // fcmgt v27.4s, v12.4s, v13.4s
-	WORD $0x6ebb1dac // bit v12.16b, v13.16b, v27.16b
-	WORD $0x4ea9d56d // fsub v13.4s, v11.4s, v9.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	WORD $0x4e21998e // frintm v14.4s, v12.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x4e24d58f // fadd v15.4s, v12.4s, v4.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3dd5d0 // fadd v16.4s, v14.4s, v29.4s
-	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
-	WORD $0x4e219a10 // frintm v16.4s, v16.4s
-	VMOV V14.B16, V17.B16
-	WORD $0x4eb0ccb1 // fmls v17.4s, v5.4s, v16.4s
+	CBZ R5, branch1
+	FMOVQ 10240(R10), F1
+	FMOVQ 12288(R10), F2
+	VMOV V0.B16, V3.B16
+	FMOVQ 17408(R10), F4
+	FMOVQ 16384(R10), F5
+	FMOVQ 15360(R10), F6
+	FMOVQ 14336(R10), F7
+	FMOVQ 13312(R10), F8
+	FMOVQ 11264(R10), F9
+	FMOVQ 9216(R10), F10
+	FMOVQ 8192(R10), F11
+	FMOVQ 7168(R10), F12
+	FMOVQ 6144(R10), F13
+	FMOVQ 5120(R10), F14
+	FMOVQ 4096(R10), F15
+branch2:
+	WORD $0x6ea3e510 // fcmgt v16.4s, v8.4s, v3.4s
+	WORD $0x6e681c70 // bsl v16.16b, v3.16b, v8.16b
+	WORD $0x4e30d451 // fadd v17.4s, v2.4s, v16.4s
+	VMOV V7.B16, V18.B16
+	WORD $0x4e25ce32 // fmla v18.4s, v17.4s, v5.4s
+	WORD $0x4ea6d591 // fsub v17.4s, v12.4s, v6.4s
+	WORD $0x6eade65b // fcmgt v27.4s, v18.4s, v13.4s
+	WORD $0x6efb1db2 // bif v18.16b, v13.16b, v27.16b
+	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
+	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
+	WORD $0x4ea2d612 // fsub v18.4s, v16.4s, v2.4s
+	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4e26d634 // fadd v20.4s, v17.4s, v6.4s
+	WORD $0x4e2bd675 // fadd v21.4s, v19.4s, v11.4s
+	FMOVQ 32(RSP), F29
+	WORD $0x4e3dd6b6 // fadd v22.4s, v21.4s, v29.4s
+	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	WORD $0x4eb6cdf5 // fmls v21.4s, v15.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb1efbb // facgt v27.4s, v29.4s, v17.4s
-	WORD $0x6e7d1e3b // bsl v27.16b, v17.16b, v29.16b
-	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
-	WORD $0x4eb18511 // add v17.4s, v8.4s, v17.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6ebd6e30 // umin v16.4s, v17.4s, v29.4s
-	WORD $0x4ea28631 // add v17.4s, v17.4s, v2.4s
-	WORD $0x6eafe412 // fcmgt v18.4s, v0.4s, v15.4s
-	WORD $0x6e601df2 // bsl v18.16b, v15.16b, v0.16b
-	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x6eafe7b3 // fcmgt v19.4s, v29.4s, v15.4s
-	WORD $0x6e7d1df3 // bsl v19.16b, v15.16b, v29.16b
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58435 // add v21.4s, v1.4s, v21.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6ebd6eb6 // umin v22.4s, v21.4s, v29.4s
+	WORD $0x4ea986b5 // add v21.4s, v21.4s, v9.4s
+	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
+	WORD $0x6e601e97 // bsl v23.16b, v20.16b, v0.16b
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb4e7b8 // fcmgt v24.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e98 // bsl v24.16b, v20.16b, v29.16b
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x6e32def7 // fmul v23.4s, v23.4s, v18.4s
 	ADD $112, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
 	MOVK $(4<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F16, 16(R6)
-	FMOVQ F17, 32(R6)
-	FMOVQ F12, 48(R6)
-	FMOVQ F18, 64(R6)
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	FMOVQ F22, 16(R6)
+	FMOVQ F21, 32(R6)
+	FMOVQ F17, 48(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	FMOVQ 80(RSP), F29
+	WORD $0x6eb4e7b1 // fcmgt v17.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e91 // bsl v17.16b, v20.16b, v29.16b
+	WORD $0x4eb8d638 // fsub v24.4s, v17.4s, v24.4s
+	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F24, 80(R6)
+	FMOVQ 64(RSP), F28
+	WORD $0x6ebce4db // fcmgt v27.4s, v6.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
+	FMOVQ 96(RSP), F29
+	WORD $0x6eb4e7b5 // fcmgt v21.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F17, 96(R6)
+	FMOVQ 96(RSP), F28
+	WORD $0x6ebce69b // fcmgt v27.4s, v20.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch5
+	FMOVQ 96(RSP), F17
+branch6:
+	WORD $0x4e31d675 // fadd v21.4s, v19.4s, v17.4s
+	WORD $0x4eb1d696 // fsub v22.4s, v20.4s, v17.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
+	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
+	FMOVQ 32(RSP), F29
+	WORD $0x4e3dd6b7 // fadd v23.4s, v21.4s, v29.4s
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	WORD $0x4eb7cdf5 // fmls v21.4s, v15.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58435 // add v21.4s, v1.4s, v21.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6ebd6eb7 // umin v23.4s, v21.4s, v29.4s
+	WORD $0x4ea986b5 // add v21.4s, v21.4s, v9.4s
+	WORD $0x6eb6e418 // fcmgt v24.4s, v0.4s, v22.4s
+	WORD $0x6e601ed8 // bsl v24.16b, v22.16b, v0.16b
+	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb6e7ba // fcmgt v26.4s, v29.4s, v22.4s
+	WORD $0x6e7d1eda // bsl v26.16b, v22.16b, v29.16b
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F23, 16(R6)
+	FMOVQ F21, 32(R6)
+	FMOVQ F25, 48(R6)
+	FMOVQ F24, 64(R6)
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch7
+	FMOVQ 80(RSP), F29
+	WORD $0x6eb6e7b5 // fcmgt v21.4s, v29.4s, v22.4s
+	WORD $0x6e7d1ed5 // bsl v21.16b, v22.16b, v29.16b
+	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
+	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F26, 80(R6)
+	FMOVQ 64(RSP), F28
+	WORD $0x6ebce4db // fcmgt v27.4s, v6.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch8
-	FMOVQ 432(RSP), F29
-	WORD $0x6eafe7ac // fcmgt v12.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dec // bsl v12.16b, v15.16b, v29.16b
-	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F19, 80(R6)
-	FMOVQ 160(RSP), F28
-	WORD $0x6ebce49b // fcmgt v27.4s, v4.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch9
-	FMOVQ 112(RSP), F29
-	WORD $0x6eafe7b0 // fcmgt v16.4s, v29.4s, v15.4s
-	WORD $0x6e7d1df0 // bsl v16.16b, v15.16b, v29.16b
-	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x6eb6e7bb // fcmgt v27.4s, v29.4s, v22.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	MOVD $6, R5
 	MOVB R5, 2(R6)
-	FMOVQ F12, 96(R6)
-	FMOVQ 112(RSP), F28
-	WORD $0x6ebce5fb // fcmgt v27.4s, v15.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch10
-	FMOVQ 112(RSP), F12
-branch11:
-	WORD $0x4e2cd5d0 // fadd v16.4s, v14.4s, v12.4s
-	WORD $0x4eacd5f1 // fsub v17.4s, v15.4s, v12.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3dd612 // fadd v18.4s, v16.4s, v29.4s
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
-	WORD $0x4e219a52 // frintm v18.4s, v18.4s
-	WORD $0x4eb2ccb0 // fmls v16.4s, v5.4s, v18.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
-	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
-	WORD $0x4ea1bb70 // fcvtzs v16.4s, v27.4s
-	WORD $0x4eb08510 // add v16.4s, v8.4s, v16.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6ebd6e12 // umin v18.4s, v16.4s, v29.4s
-	WORD $0x4ea28610 // add v16.4s, v16.4s, v2.4s
-	WORD $0x6eb1e413 // fcmgt v19.4s, v0.4s, v17.4s
-	WORD $0x6e601e33 // bsl v19.16b, v17.16b, v0.16b
-	WORD $0x6e2dde74 // fmul v20.4s, v19.4s, v13.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x6eb1e7b5 // fcmgt v21.4s, v29.4s, v17.4s
-	WORD $0x6e7d1e35 // bsl v21.16b, v17.16b, v29.16b
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	ADD $112, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(4<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F18, 16(R6)
-	FMOVQ F16, 32(R6)
-	FMOVQ F20, 48(R6)
-	FMOVQ F19, 64(R6)
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch12
-	FMOVQ 432(RSP), F29
-	WORD $0x6eb1e7b0 // fcmgt v16.4s, v29.4s, v17.4s
-	WORD $0x6e7d1e30 // bsl v16.16b, v17.16b, v29.16b
-	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
-	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F21, 80(R6)
-	FMOVQ 160(RSP), F28
-	WORD $0x6ebce49b // fcmgt v27.4s, v4.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch13
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	MOVD $6, R5
-	MOVB R5, 2(R6)
-	FMOVQ F16, 96(R6)
-branch13:
-branch12:
-	FMOVQ 112(RSP), F29
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	WORD $0x6eace5fb // fcmgt v27.4s, v15.4s, v12.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch11
-branch10:
-branch9:
+	FMOVQ F21, 96(R6)
 branch8:
-	VMOV V11.B16, V9.B16
-	FMOVQ (Rows_Carried+11264)(R2), F29
-	WORD $0x4ebd8508 // add v8.4s, v8.4s, v29.4s
-	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
-	WORD $0x6ea9e4db // fcmgt v27.4s, v6.4s, v9.4s
+branch7:
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
+	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBNZ R5, branch7
-branch6:
+	CBNZ R5, branch6
+branch5:
+branch4:
+branch3:
+	VMOV V16.B16, V2.B16
+	WORD $0x4eaa8421 // add v1.4s, v1.4s, v10.4s
+	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
+	WORD $0x6ea2e51b // fcmgt v27.4s, v8.4s, v2.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch2
+	FMOVQ 3072(R10), F1
 	WORD $0x4e219822 // frintm v2.4s, v1.4s
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	FMOVQ 144(RSP), F28
+	FMOVQ 16(RSP), F28
 	WORD $0x6ebce45b // fcmgt v27.4s, v2.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch14
+	CBZ R5, branch9
 	WORD $0x4e219822 // frintm v2.4s, v1.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
-	FMOVQ 288(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x6ea2e7bb // fcmgt v27.4s, v29.4s, v2.4s
 	WORD $0x6efb1fa2 // bif v2.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -9777,7 +12372,7 @@ branch6:
 	WORD $0x6ea2efbb // facgt v27.4s, v29.4s, v2.4s
 	WORD $0x6e7d1c5b // bsl v27.16b, v2.16b, v29.16b
 	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x4e3d1c63 // and v3.16b, v3.16b, v29.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
@@ -9841,17 +12436,17 @@ branch6:
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
 	VMOV V4.B16, V10.B16
-	FMOVQ 144(RSP), F11
-	FMOVQ 144(RSP), F12
+	FMOVQ 16(RSP), F11
+	FMOVQ 16(RSP), F12
 	VMOV V5.B16, V13.B16
-	FMOVQ 144(RSP), F14
-	FMOVQ 144(RSP), F15
-	FMOVQ 144(RSP), F16
-	FMOVQ 368(RSP), F28
+	FMOVQ 16(RSP), F14
+	FMOVQ 16(RSP), F15
+	FMOVQ 16(RSP), F16
+	FMOVQ 144(RSP), F28
 	WORD $0x6ebce45b // fcmgt v27.4s, v2.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch15
+	CBZ R5, branch10
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3d1c7b // and v27.16b, v3.16b, v29.16b
@@ -9876,7 +12471,7 @@ branch6:
 	MOVD $(Pyramid_Widths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 384(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea2e7a4 // fcmgt v4.4s, v29.4s, v2.4s
 	WORD $0x6e721e24 // bsl v4.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
@@ -9903,7 +12498,7 @@ branch6:
 	MOVD $(Pyramid_Heights+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 384(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea2e7a5 // fcmgt v5.4s, v29.4s, v2.4s
 	WORD $0x6e721e25 // bsl v5.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
@@ -9930,7 +12525,7 @@ branch6:
 	MOVD $(Pyramid_PerWidths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 384(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea2e7a6 // fcmgt v6.4s, v29.4s, v2.4s
 	WORD $0x6e721e26 // bsl v6.16b, v17.16b, v18.16b
 	WORD $0x6e25fc87 // fdiv v7.4s, v4.4s, v5.4s
@@ -9958,7 +12553,7 @@ branch6:
 	MOVD $(Pyramid_Offsets+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 384(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea2e7a8 // fcmgt v8.4s, v29.4s, v2.4s
 	WORD $0x6e721e28 // bsl v8.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
@@ -9985,25 +12580,21 @@ branch6:
 	MOVD $(Pyramid_Strides+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V3.B16
-	FMOVQ 384(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea2e7a9 // fcmgt v9.4s, v29.4s, v2.4s
 	WORD $0x6e631e29 // bsl v9.16b, v17.16b, v3.16b
 	VMOV V4.B16, V10.B16
-	FMOVQ 144(RSP), F11
-	FMOVQ 144(RSP), F12
+	FMOVQ 16(RSP), F11
+	FMOVQ 16(RSP), F12
 	VMOV V5.B16, V13.B16
-	FMOVQ 144(RSP), F14
-	FMOVQ 144(RSP), F15
-	FMOVQ 144(RSP), F16
-branch15:
+	FMOVQ 16(RSP), F14
+	FMOVQ 16(RSP), F15
+	FMOVQ 16(RSP), F16
+branch10:
 	WORD $0x4e219822 // frintm v2.4s, v1.4s
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
 	FMOVQ 0(R8), F28
 	WORD $0x4e2acf8f // fmla v15.4s, v28.4s, v10.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
 	FMOVQ 1024(R8), F28
 	WORD $0x4e2dcf90 // fmla v16.4s, v28.4s, v13.4s
 	FMOVQ 0(R9), F28
@@ -10021,11 +12612,11 @@ branch15:
 	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
 	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
 	VMOV V15.B16, V7.B16
-	FMOVQ 400(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x4ebdcc27 // fmls v7.4s, v1.4s, v29.4s
 	WORD $0x6eabe4fb // fcmgt v27.4s, v7.4s, v11.4s
 	WORD $0x6efb1d67 // bif v7.16b, v11.16b, v27.16b
-	FMOVQ 400(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x4e3dcc2f // fmla v15.4s, v1.4s, v29.4s
 	WORD $0x6eafe49b // fcmgt v27.4s, v4.4s, v15.4s
 	WORD $0x6efb1c8f // bif v15.16b, v4.16b, v27.16b
@@ -10033,12 +12624,12 @@ branch15:
 	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
 	WORD $0x6ebb1de1 // bit v1.16b, v15.16b, v27.16b
 	VMOV V16.B16, V15.B16
-	FMOVQ 400(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x4ebdcdaf // fmls v15.4s, v13.4s, v29.4s
 	WORD $0x6eaee5fb // fcmgt v27.4s, v15.4s, v14.4s
 	WORD $0x6ebb1dee // bit v14.16b, v15.16b, v27.16b
 	VMOV V16.B16, V15.B16
-	FMOVQ 400(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x4e3dcdaf // fmla v15.4s, v13.4s, v29.4s
 	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
 	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
@@ -10063,16 +12654,16 @@ branch15:
 	WORD $0x4ea99dad // mul v13.4s, v13.4s, v9.4s
 	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
 	WORD $0x4eafcc67 // fmls v7.4s, v3.4s, v15.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ 3072(R9), F29
+	FMOVQ 1024(R10), F29
 	WORD $0x4ebdd40f // fsub v15.4s, v0.4s, v29.4s
 	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
 	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
 	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
 	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
 	VMOV V0.B16, V2.B16
-branch16:
+branch11:
 	WORD $0x6ea2e645 // fcmgt v5.4s, v18.4s, v2.4s
 	WORD $0x6e721c45 // bsl v5.16b, v2.16b, v18.16b
 	WORD $0x4e25d62f // fadd v15.4s, v17.4s, v5.4s
@@ -10089,7 +12680,7 @@ branch16:
 	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
 	WORD $0x4e21d5f4 // fadd v20.4s, v15.4s, v1.4s
 	WORD $0x4e2cd675 // fadd v21.4s, v19.4s, v12.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x4e3dd6b6 // fadd v22.4s, v21.4s, v29.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
 	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
@@ -10100,14 +12691,14 @@ branch16:
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
 	WORD $0x4eb58515 // add v21.4s, v8.4s, v21.4s
-	FMOVQ 416(RSP), F29
+	FMOVQ 48(RSP), F29
 	WORD $0x6ebd6eb6 // umin v22.4s, v21.4s, v29.4s
 	WORD $0x4ead86b5 // add v21.4s, v21.4s, v13.4s
 	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
 	WORD $0x6e601e97 // bsl v23.16b, v20.16b, v0.16b
 	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	FMOVQ 160(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x6eb4e7b8 // fcmgt v24.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e98 // bsl v24.16b, v20.16b, v29.16b
 	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
@@ -10125,8 +12716,8 @@ branch16:
 	WORD $0x6ea0e43b // fcmgt v27.4s, v1.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch17
-	FMOVQ 432(RSP), F29
+	CBZ R5, branch12
+	FMOVQ 80(RSP), F29
 	WORD $0x6eb4e7af // fcmgt v15.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e8f // bsl v15.16b, v20.16b, v29.16b
 	WORD $0x4eb8d5f8 // fsub v24.4s, v15.4s, v24.4s
@@ -10134,12 +12725,12 @@ branch16:
 	MOVD $5, R5
 	MOVB R5, 2(R6)
 	FMOVQ F24, 80(R6)
-	FMOVQ 160(RSP), F28
+	FMOVQ 64(RSP), F28
 	WORD $0x6ebce43b // fcmgt v27.4s, v1.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch18
-	FMOVQ 112(RSP), F29
+	CBZ R5, branch13
+	FMOVQ 96(RSP), F29
 	WORD $0x6eb4e7b5 // fcmgt v21.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
 	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
@@ -10147,20 +12738,20 @@ branch16:
 	MOVD $6, R5
 	MOVB R5, 2(R6)
 	FMOVQ F15, 96(R6)
-	FMOVQ 112(RSP), F28
+	FMOVQ 96(RSP), F28
 	WORD $0x6ebce69b // fcmgt v27.4s, v20.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch19
-	FMOVQ 112(RSP), F15
-branch20:
+	CBZ R5, branch14
+	FMOVQ 96(RSP), F15
+branch15:
 	WORD $0x4e2fd675 // fadd v21.4s, v19.4s, v15.4s
 	WORD $0x4eafd696 // fsub v22.4s, v20.4s, v15.4s
-	FMOVQ 144(RSP), F29
+	FMOVQ 16(RSP), F29
 	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
 	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
 	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x4e3dd6b7 // fadd v23.4s, v21.4s, v29.4s
 	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
 	WORD $0x4e219af7 // frintm v23.4s, v23.4s
@@ -10171,13 +12762,13 @@ branch20:
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
 	WORD $0x4eb58515 // add v21.4s, v8.4s, v21.4s
-	FMOVQ 416(RSP), F29
+	FMOVQ 48(RSP), F29
 	WORD $0x6ebd6eb7 // umin v23.4s, v21.4s, v29.4s
 	WORD $0x4ead86b5 // add v21.4s, v21.4s, v13.4s
 	WORD $0x6eb6e418 // fcmgt v24.4s, v0.4s, v22.4s
 	WORD $0x6e601ed8 // bsl v24.16b, v22.16b, v0.16b
 	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
-	FMOVQ 160(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x6eb6e7ba // fcmgt v26.4s, v29.4s, v22.4s
 	WORD $0x6e7d1eda // bsl v26.16b, v22.16b, v29.16b
 	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
@@ -10195,8 +12786,8 @@ branch20:
 	WORD $0x6ea0e43b // fcmgt v27.4s, v1.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch21
-	FMOVQ 432(RSP), F29
+	CBZ R5, branch16
+	FMOVQ 80(RSP), F29
 	WORD $0x6eb6e7b5 // fcmgt v21.4s, v29.4s, v22.4s
 	WORD $0x6e7d1ed5 // bsl v21.16b, v22.16b, v29.16b
 	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
@@ -10204,12 +12795,12 @@ branch20:
 	MOVD $5, R5
 	MOVB R5, 2(R6)
 	FMOVQ F26, 80(R6)
-	FMOVQ 160(RSP), F28
+	FMOVQ 64(RSP), F28
 	WORD $0x6ebce43b // fcmgt v27.4s, v1.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch22
-	FMOVQ 112(RSP), F29
+	CBZ R5, branch17
+	FMOVQ 96(RSP), F29
 	WORD $0x6eb6e7bb // fcmgt v27.4s, v29.4s, v22.4s
 	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
@@ -10217,38 +12808,38 @@ branch20:
 	MOVD $6, R5
 	MOVB R5, 2(R6)
 	FMOVQ F21, 96(R6)
-branch22:
-branch21:
-	FMOVQ 112(RSP), F29
+branch17:
+branch16:
+	FMOVQ 96(RSP), F29
 	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
 	WORD $0x6eafe69b // fcmgt v27.4s, v20.4s, v15.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBNZ R5, branch20
-branch19:
-branch18:
-branch17:
+	CBNZ R5, branch15
+branch14:
+branch13:
+branch12:
 	VMOV V5.B16, V17.B16
 	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	WORD $0x6eb1e65b // fcmgt v27.4s, v18.4s, v17.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBNZ R5, branch16
-branch14:
-branch5:
+	CBNZ R5, branch11
+branch9:
+branch1:
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	ADD $16, R10
 	SUBS $4, R3
-	BGT pass1
+	BGT pass0
 	ADD $(Batch_List-112), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	RET
 
-TEXT ·planWrapsNEON(SB), $416-16
+TEXT ·planWindowedNEON(SB), $160-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -10259,494 +12850,41 @@ TEXT ·planWrapsNEON(SB), $416-16
 	MOVD (Call_Args+16)(R5), R10
 	ADD R0, R10
 	MOVD R0, R2
-	MOVD $0x3f75c28f, R5
-	VDUP R5, V28.S4
-	MOVD $0x4048a3d7, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	MOVD $0x0, R5
+	VDUP R5, V27.S4
 	FMOVQ F27, 16(RSP)
 	MOVD $0x3f800000, R5
-	VDUP R5, V28.S4
-	MOVD $0x3f75c28f, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V28.S4
-	FMOVQ 32(RSP), F29
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVD $0x40800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVD $0x41400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
-	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V2.S4
-	MOVD $0x3f75c28f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVD $0x3f1b26ca, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVD $0x3d800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVD $0x3e800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVD $0x7f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVD $0x7fffff, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVWU (Pyramid_LastLevel+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVD $0x7, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVD $0x40e00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVD $0x41000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	VDUP R5, V2.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V1.S4
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ 0(R9), F28
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
-	FMOVQ 1024(R9), F28
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
-	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	FMOVQ 112(RSP), F6
-	FMOVQ 128(RSP), F28
-	WORD $0x4ea5cf86 // fmls v6.4s, v28.4s, v5.4s
-	WORD $0x6ea1e4db // fcmgt v27.4s, v6.4s, v1.4s
-	WORD $0x6efb1c26 // bif v6.16b, v1.16b, v27.16b
-	WORD $0x6ea6e41b // fcmgt v27.4s, v0.4s, v6.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6ea4e47b // fcmgt v27.4s, v3.4s, v4.4s
-	WORD $0x6ebb1c64 // bit v4.16b, v3.16b, v27.16b
-	VMOV V2.B16, V3.B16
-	WORD $0x4ea4cc43 // fmls v3.4s, v2.4s, v4.4s
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
-	WORD $0x6efb1c23 // bif v3.16b, v1.16b, v27.16b
-	WORD $0x6ea3e41b // fcmgt v27.4s, v0.4s, v3.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	FMOVQ F3, (Rows_Softness+0)(R2)
-	FMOVQ 0(R10), F31
-	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	WORD $0x6e7f1c23 // bsl v3.16b, v1.16b, v31.16b
-	FMOVQ F3, (Rows_Carried+0)(R2)
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ 0(R9), F28
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
-	FMOVQ 1024(R9), F28
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
-	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	VMOV V1.B16, V6.B16
-	FMOVQ 16(RSP), F28
-	WORD $0x6ebce4bb // fcmgt v27.4s, v5.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	FMOVQ 176(RSP), F29
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	WORD $0x6ea3e4bb // fcmgt v27.4s, v5.4s, v3.4s
-	WORD $0x6ebb1ca3 // bit v3.16b, v5.16b, v27.16b
-	FMOVQ 192(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x6ea4e47b // fcmgt v27.4s, v3.4s, v4.4s
-	WORD $0x6ebb1c64 // bit v4.16b, v3.16b, v27.16b
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	WORD $0x4f290483 // sshr v3.4s, v4.4s, #23
-	FMOVQ 208(RSP), F29
-	WORD $0x6ebd8463 // sub v3.4s, v3.4s, v29.4s
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd1c84 // orr v4.16b, v4.16b, v29.16b
-	FMOVQ 144(RSP), F29
-	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
-	FMOVQ 48(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
-	WORD $0x6efb1c24 // bif v4.16b, v1.16b, v27.16b
-	WORD $0x6ea4e41b // fcmgt v27.4s, v0.4s, v4.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x6ea4e7a6 // fcmgt v6.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c86 // bsl v6.16b, v4.16b, v29.16b
-branch2:
-	FMOVQ F6, (Rows_Carried+12288)(R2)
-	WORD $0x4e2198c3 // frintm v3.4s, v6.4s
-	FMOVQ 80(RSP), F4
-	FMOVQ 272(RSP), F5
-	FMOVQ 96(RSP), F7
-	FMOVQ 64(RSP), F8
-	FMOVQ 288(RSP), F9
-	FMOVQ 304(RSP), F10
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V4.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V5.B16
-	WORD $0x6e27fc88 // fdiv v8.4s, v4.4s, v7.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
-	FMOVQ 336(RSP), F28
-	WORD $0x6ebce47b // fcmgt v27.4s, v3.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch4
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
-	FMOVQ 352(RSP), F29
-	WORD $0x6ea3e7a4 // fcmgt v4.4s, v29.4s, v3.4s
-	WORD $0x6e6d1d84 // bsl v4.16b, v12.16b, v13.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
-	FMOVQ 352(RSP), F29
-	WORD $0x6ea3e7a7 // fcmgt v7.4s, v29.4s, v3.4s
-	WORD $0x6e6d1d87 // bsl v7.16b, v12.16b, v13.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
-	FMOVQ 352(RSP), F29
-	WORD $0x6ea3e7a5 // fcmgt v5.4s, v29.4s, v3.4s
-	WORD $0x6e6d1d85 // bsl v5.16b, v12.16b, v13.16b
-	WORD $0x6e27fc88 // fdiv v8.4s, v4.4s, v7.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
-	FMOVQ 352(RSP), F29
-	WORD $0x6ea3e7a9 // fcmgt v9.4s, v29.4s, v3.4s
-	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
-	FMOVQ 352(RSP), F29
-	WORD $0x6ea3e7aa // fcmgt v10.4s, v29.4s, v3.4s
-	WORD $0x6e6b1d8a // bsl v10.16b, v12.16b, v11.16b
-branch4:
-branch3:
-	FMOVQ F10, (Rows_Carried+11264)(R2)
-	FMOVQ F4, (Rows_Carried+9216)(R2)
-	FMOVQ F5, (Rows_Carried+8192)(R2)
-	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
-	WORD $0x4ea6d466 // fsub v6.4s, v3.4s, v6.4s
-	FMOVQ (Rows_Softness+0)(R2), F3
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
-	WORD $0x6ebb1c26 // bit v6.16b, v1.16b, v27.16b
-	VMOV V1.B16, V3.B16
-	FMOVQ 0(R8), F28
-	WORD $0x4e24cf83 // fmla v3.4s, v28.4s, v4.4s
-	VMOV V1.B16, V5.B16
-	FMOVQ 1024(R8), F28
-	WORD $0x4e27cf85 // fmla v5.4s, v28.4s, v7.4s
-	FMOVQ 0(R9), F28
-	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ F4, (Rows_Carried+7168)(R2)
-	FMOVQ 1024(R9), F28
-	WORD $0x6e27df8b // fmul v11.4s, v28.4s, v7.4s
-	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
-	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
-	FMOVQ 2048(R9), F28
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	WORD $0x4ea0d56c // fsub v12.4s, v11.4s, v0.4s
-	WORD $0x6eace41b // fcmgt v27.4s, v0.4s, v12.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4ebdcc83 // fmls v3.4s, v4.4s, v29.4s
-	VMOV V5.B16, V8.B16
-	FMOVQ 368(RSP), F29
-	WORD $0x4ebdcd68 // fmls v8.4s, v11.4s, v29.4s
-	WORD $0x6ea1e51b // fcmgt v27.4s, v8.4s, v1.4s
-	WORD $0x6efb1c28 // bif v8.16b, v1.16b, v27.16b
-	VMOV V5.B16, V13.B16
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3dcd6d // fmla v13.4s, v11.4s, v29.4s
-	WORD $0x6eade4fb // fcmgt v27.4s, v7.4s, v13.4s
-	WORD $0x6ebb1da7 // bit v7.16b, v13.16b, v27.16b
-	WORD $0x4e21990d // frintm v13.4s, v8.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
-	WORD $0x4eaa9dce // mul v14.4s, v14.4s, v10.4s
-	WORD $0x4ea985c9 // add v9.4s, v14.4s, v9.4s
-	FMOVQ F9, (Rows_Carried+2048)(R2)
-	WORD $0x4eadd509 // fsub v9.4s, v8.4s, v13.4s
-	FMOVQ F9, (Rows_Carried+3072)(R2)
-	WORD $0x4eadd4e9 // fsub v9.4s, v7.4s, v13.4s
-	FMOVQ F9, (Rows_Carried+4096)(R2)
-	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
-	FMOVQ (Rows_North+1024)(R2), F29
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
-	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
-	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	WORD $0x4eaa9d6a // mul v10.4s, v11.4s, v10.4s
-	FMOVQ F10, (Rows_Carried+10240)(R2)
-	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
-	WORD $0x4eadcd83 // fmls v3.4s, v12.4s, v13.4s
-	FMOVQ F3, (Rows_Carried+6144)(R2)
-	FMOVQ 368(RSP), F29
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	FMOVQ F12, (Rows_Carried+5120)(R2)
-	FMOVQ 3072(R9), F29
-	WORD $0x4ebdd403 // fsub v3.4s, v0.4s, v29.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x6e28fc68 // fdiv v8.4s, v3.4s, v8.4s
-	FMOVQ F8, (Rows_Carried+1024)(R2)
-branch1:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	SUBS $4, R3
-	BGT pass0
+	FMOVQ F27, 32(RSP)
+	MOVD $0x40800000, R5
+	VDUP R5, V3.S4
+	MOVWU (Pyramid_LastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 48(RSP)
+	MOVD $0x7, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 64(RSP)
+	MOVD $0x40e00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	MOVD $0x41000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	MOVD $0x41800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
+	MOVD $0x41c00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 128(RSP)
+	MOVD $0x3f000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 144(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -10755,510 +12893,57 @@ branch1:
 	ADD $(Batch_List-112), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+12288)(R2), F3
-	FMOVQ (Rows_Carried+10240)(R2), F4
-	FMOVQ (Rows_Carried+9216)(R2), F5
-	FMOVQ (Rows_Carried+8192)(R2), F6
-	FMOVQ (Rows_Carried+7168)(R2), F7
-	FMOVQ (Rows_Carried+4096)(R2), F8
-	FMOVQ (Rows_Carried+1024)(R2), F9
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
+pass0:
+	FMOVQ 16(RSP), F28
+	FMOVQ 2048(R10), F29
+	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch5
-	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch6
-	FMOVQ (Rows_Carried+2048)(R2), F10
-	FMOVQ (Rows_Carried+3072)(R2), F11
-	VMOV V0.B16, V12.B16
-branch7:
-	WORD $0x6eace50d // fcmgt v13.4s, v8.4s, v12.4s
-	WORD $0x6e681d8d // bsl v13.16b, v12.16b, v8.16b
-	WORD $0x4e2dd56e // fadd v14.4s, v11.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F15
-	FMOVQ (Rows_Carried+5120)(R2), F29
-	WORD $0x4e3dcdcf // fmla v15.4s, v14.4s, v29.4s
-	WORD $0x4eabd5ae // fsub v14.4s, v13.4s, v11.4s
-	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
-	WORD $0x4e2199f0 // frintm v16.4s, v15.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e27d5f1 // fadd v17.4s, v15.4s, v7.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3dd612 // fadd v18.4s, v16.4s, v29.4s
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	WORD $0x4e219a52 // frintm v18.4s, v18.4s
-	VMOV V16.B16, V19.B16
-	WORD $0x4eb2ccb3 // fmls v19.4s, v5.4s, v18.4s
+	CBZ R5, branch1
+	FMOVQ 10240(R10), F4
+	FMOVQ 12288(R10), F5
+	VMOV V0.B16, V6.B16
+	FMOVQ 17408(R10), F7
+	FMOVQ 16384(R10), F8
+	FMOVQ 15360(R10), F9
+	FMOVQ 14336(R10), F10
+	FMOVQ 13312(R10), F11
+	FMOVQ 11264(R10), F12
+	FMOVQ 9216(R10), F13
+	FMOVQ 7168(R10), F14
+	FMOVQ 6144(R10), F15
+branch2:
+	WORD $0x6ea6e570 // fcmgt v16.4s, v11.4s, v6.4s
+	WORD $0x6e6b1cd0 // bsl v16.16b, v6.16b, v11.16b
+	WORD $0x4e30d4b1 // fadd v17.4s, v5.4s, v16.4s
+	VMOV V10.B16, V18.B16
+	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
+	WORD $0x4ea9d5d1 // fsub v17.4s, v14.4s, v9.4s
+	WORD $0x6eafe65b // fcmgt v27.4s, v18.4s, v15.4s
+	WORD $0x6efb1df2 // bif v18.16b, v15.16b, v27.16b
+	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
+	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
+	WORD $0x4ea5d612 // fsub v18.4s, v16.4s, v5.4s
+	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4e29d634 // fadd v20.4s, v17.4s, v9.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
 	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
-	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
-	WORD $0x4eb38553 // add v19.4s, v10.4s, v19.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x6ebd6e72 // umin v18.4s, v19.4s, v29.4s
-	WORD $0x4ea48673 // add v19.4s, v19.4s, v4.4s
-	WORD $0x6eb1e414 // fcmgt v20.4s, v0.4s, v17.4s
-	WORD $0x6e601e34 // bsl v20.16b, v17.16b, v0.16b
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	WORD $0x6eb1e455 // fcmgt v21.4s, v2.4s, v17.4s
-	WORD $0x6e621e35 // bsl v21.16b, v17.16b, v2.16b
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	ADD $112, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(4<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F18, 16(R6)
-	FMOVQ F19, 32(R6)
-	FMOVQ F15, 48(R6)
-	FMOVQ F20, 64(R6)
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch8
-	FMOVQ 400(RSP), F29
-	WORD $0x6eb1e7af // fcmgt v15.4s, v29.4s, v17.4s
-	WORD $0x6e7d1e2f // bsl v15.16b, v17.16b, v29.16b
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F21, 80(R6)
-	WORD $0x6ea2e4fb // fcmgt v27.4s, v7.4s, v2.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch9
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb1e7b2 // fcmgt v18.4s, v29.4s, v17.4s
-	WORD $0x6e7d1e32 // bsl v18.16b, v17.16b, v29.16b
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	MOVD $6, R5
-	MOVB R5, 2(R6)
-	FMOVQ F15, 96(R6)
-	FMOVQ 112(RSP), F28
-	WORD $0x6ebce63b // fcmgt v27.4s, v17.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch10
-	FMOVQ 112(RSP), F15
-branch11:
-	WORD $0x4e2fd612 // fadd v18.4s, v16.4s, v15.4s
-	WORD $0x4eafd633 // fsub v19.4s, v17.4s, v15.4s
-	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3dd654 // fadd v20.4s, v18.4s, v29.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4eb4ccb2 // fmls v18.4s, v5.4s, v20.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
-	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
-	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
-	WORD $0x4eb28552 // add v18.4s, v10.4s, v18.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x6ebd6e54 // umin v20.4s, v18.4s, v29.4s
-	WORD $0x4ea48652 // add v18.4s, v18.4s, v4.4s
-	WORD $0x6eb3e415 // fcmgt v21.4s, v0.4s, v19.4s
-	WORD $0x6e601e75 // bsl v21.16b, v19.16b, v0.16b
-	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
-	WORD $0x6eb3e457 // fcmgt v23.4s, v2.4s, v19.4s
-	WORD $0x6e621e77 // bsl v23.16b, v19.16b, v2.16b
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	ADD $112, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(4<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F20, 16(R6)
-	FMOVQ F18, 32(R6)
-	FMOVQ F22, 48(R6)
-	FMOVQ F21, 64(R6)
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch12
-	FMOVQ 400(RSP), F29
-	WORD $0x6eb3e7b2 // fcmgt v18.4s, v29.4s, v19.4s
-	WORD $0x6e7d1e72 // bsl v18.16b, v19.16b, v29.16b
-	WORD $0x4eb7d657 // fsub v23.4s, v18.4s, v23.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F23, 80(R6)
-	WORD $0x6ea2e4fb // fcmgt v27.4s, v7.4s, v2.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch13
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	MOVD $6, R5
-	MOVB R5, 2(R6)
-	FMOVQ F18, 96(R6)
-branch13:
-branch12:
-	FMOVQ 112(RSP), F29
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6eafe63b // fcmgt v27.4s, v17.4s, v15.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch11
-branch10:
-branch9:
-branch8:
-	VMOV V13.B16, V11.B16
-	FMOVQ (Rows_Carried+11264)(R2), F29
-	WORD $0x4ebd854a // add v10.4s, v10.4s, v29.4s
-	WORD $0x4e20d58c // fadd v12.4s, v12.4s, v0.4s
-	WORD $0x6eabe51b // fcmgt v27.4s, v8.4s, v11.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch7
-branch6:
-	WORD $0x4e219864 // frintm v4.4s, v3.4s
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch14
-	WORD $0x4e219864 // frintm v4.4s, v3.4s
-	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V6.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
-	WORD $0x6e27fcc9 // fdiv v9.4s, v6.4s, v7.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
-	VMOV V1.B16, V12.B16
-	VMOV V7.B16, V13.B16
-	VMOV V1.B16, V14.B16
-	VMOV V1.B16, V15.B16
-	VMOV V1.B16, V16.B16
-	FMOVQ 336(RSP), F28
-	WORD $0x6ebce49b // fcmgt v27.4s, v4.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch15
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 352(RSP), F29
-	WORD $0x6ea4e7a6 // fcmgt v6.4s, v29.4s, v4.4s
-	WORD $0x6e721e26 // bsl v6.16b, v17.16b, v18.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 352(RSP), F29
-	WORD $0x6ea4e7a7 // fcmgt v7.4s, v29.4s, v4.4s
-	WORD $0x6e721e27 // bsl v7.16b, v17.16b, v18.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 352(RSP), F29
-	WORD $0x6ea4e7a8 // fcmgt v8.4s, v29.4s, v4.4s
-	WORD $0x6e721e28 // bsl v8.16b, v17.16b, v18.16b
-	WORD $0x6e27fcc9 // fdiv v9.4s, v6.4s, v7.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 352(RSP), F29
-	WORD $0x6ea4e7aa // fcmgt v10.4s, v29.4s, v4.4s
-	WORD $0x6e721e2a // bsl v10.16b, v17.16b, v18.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V5.B16
-	FMOVQ 352(RSP), F29
-	WORD $0x6ea4e7ab // fcmgt v11.4s, v29.4s, v4.4s
-	WORD $0x6e651e2b // bsl v11.16b, v17.16b, v5.16b
-	VMOV V1.B16, V12.B16
-	VMOV V7.B16, V13.B16
-	VMOV V1.B16, V14.B16
-	VMOV V1.B16, V15.B16
-	VMOV V1.B16, V16.B16
-branch15:
-	WORD $0x4e219864 // frintm v4.4s, v3.4s
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	WORD $0x4e21d5ef // fadd v15.4s, v15.4s, v1.4s
-	FMOVQ 0(R8), F28
-	WORD $0x4e26cf8f // fmla v15.4s, v28.4s, v6.4s
-	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
-	FMOVQ 1024(R8), F28
-	WORD $0x4e2dcf90 // fmla v16.4s, v28.4s, v13.4s
-	FMOVQ 0(R9), F28
-	WORD $0x6e26df83 // fmul v3.4s, v28.4s, v6.4s
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
-	FMOVQ 1024(R9), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	FMOVQ 2048(R9), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x4ea0d5a5 // fsub v5.4s, v13.4s, v0.4s
-	WORD $0x6ea5e41b // fcmgt v27.4s, v0.4s, v5.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4ebdcc6f // fmls v15.4s, v3.4s, v29.4s
-	VMOV V16.B16, V9.B16
-	FMOVQ 368(RSP), F29
-	WORD $0x4ebdcda9 // fmls v9.4s, v13.4s, v29.4s
-	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
-	WORD $0x6ebb1d2e // bit v14.16b, v9.16b, v27.16b
-	VMOV V16.B16, V9.B16
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3dcda9 // fmla v9.4s, v13.4s, v29.4s
-	WORD $0x6ea9e4fb // fcmgt v27.4s, v7.4s, v9.4s
-	WORD $0x6ebb1d27 // bit v7.16b, v9.16b, v27.16b
-	WORD $0x4e2199c9 // frintm v9.4s, v14.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
-	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
-	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
-	WORD $0x4eab9e31 // mul v17.4s, v17.4s, v11.4s
-	WORD $0x4eaa862a // add v10.4s, v17.4s, v10.4s
-	WORD $0x4ea9d5d1 // fsub v17.4s, v14.4s, v9.4s
-	WORD $0x4ea9d4f2 // fsub v18.4s, v7.4s, v9.4s
-	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
-	FMOVQ (Rows_North+1024)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
-	WORD $0x4eab9dad // mul v13.4s, v13.4s, v11.4s
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	WORD $0x4ea9ccaf // fmls v15.4s, v5.4s, v9.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	FMOVQ 3072(R9), F29
-	WORD $0x4ebdd409 // fsub v9.4s, v0.4s, v29.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x4eaed4ee // fsub v14.4s, v7.4s, v14.4s
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	WORD $0x6e2efd2e // fdiv v14.4s, v9.4s, v14.4s
-	VMOV V0.B16, V4.B16
-branch16:
-	WORD $0x6ea4e647 // fcmgt v7.4s, v18.4s, v4.4s
-	WORD $0x6e721c87 // bsl v7.16b, v4.16b, v18.16b
-	WORD $0x4e27d629 // fadd v9.4s, v17.4s, v7.4s
-	VMOV V15.B16, V16.B16
-	WORD $0x4e25cd30 // fmla v16.4s, v9.4s, v5.4s
-	WORD $0x4eb1d4e9 // fsub v9.4s, v7.4s, v17.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x4e219a13 // frintm v19.4s, v16.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x4e23d614 // fadd v20.4s, v16.4s, v3.4s
-	WORD $0x4e2cd675 // fadd v21.4s, v19.4s, v12.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3dd6b6 // fadd v22.4s, v21.4s, v29.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	WORD $0x4eb6ccd5 // fmls v21.4s, v6.4s, v22.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4eb58555 // add v21.4s, v10.4s, v21.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x6ebd6eb6 // umin v22.4s, v21.4s, v29.4s
-	WORD $0x4ead86b5 // add v21.4s, v21.4s, v13.4s
+	WORD $0x4eb58495 // add v21.4s, v4.4s, v21.4s
+	WORD $0x6ea26eb6 // umin v22.4s, v21.4s, v2.4s
+	WORD $0x4eac86b5 // add v21.4s, v21.4s, v12.4s
 	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
 	WORD $0x6e601e97 // bsl v23.16b, v20.16b, v0.16b
-	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x6eb4e458 // fcmgt v24.4s, v2.4s, v20.4s
-	WORD $0x6e621e98 // bsl v24.16b, v20.16b, v2.16b
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6eb4e438 // fcmgt v24.4s, v1.4s, v20.4s
+	WORD $0x6e611e98 // bsl v24.16b, v20.16b, v1.16b
 	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
+	WORD $0x6e32def7 // fmul v23.4s, v23.4s, v18.4s
 	ADD $112, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
@@ -11267,65 +12952,57 @@ branch16:
 	MOVW R5, (R6)
 	FMOVQ F22, 16(R6)
 	FMOVQ F21, 32(R6)
-	FMOVQ F16, 48(R6)
+	FMOVQ F17, 48(R6)
 	FMOVQ F23, 64(R6)
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch17
-	FMOVQ 400(RSP), F29
-	WORD $0x6eb4e7b0 // fcmgt v16.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e90 // bsl v16.16b, v20.16b, v29.16b
-	WORD $0x4eb8d618 // fsub v24.4s, v16.4s, v24.4s
-	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
+	CBZ R5, branch3
+	FMOVQ 32(RSP), F29
+	WORD $0x6eb4e7b1 // fcmgt v17.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e91 // bsl v17.16b, v20.16b, v29.16b
+	WORD $0x4eb8d638 // fsub v24.4s, v17.4s, v24.4s
+	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
 	FMOVQ F24, 80(R6)
-	WORD $0x6ea2e47b // fcmgt v27.4s, v3.4s, v2.4s
+	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch18
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb4e7b5 // fcmgt v21.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
-	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	CBZ R5, branch4
+	WORD $0x6eb4e475 // fcmgt v21.4s, v3.4s, v20.4s
+	WORD $0x6e631e95 // bsl v21.16b, v20.16b, v3.16b
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	MOVD $6, R5
 	MOVB R5, 2(R6)
-	FMOVQ F16, 96(R6)
-	FMOVQ 112(RSP), F28
-	WORD $0x6ebce69b // fcmgt v27.4s, v20.4s, v28.4s
+	FMOVQ F17, 96(R6)
+	WORD $0x6ea3e69b // fcmgt v27.4s, v20.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch19
-	FMOVQ 112(RSP), F16
-branch20:
-	WORD $0x4e30d675 // fadd v21.4s, v19.4s, v16.4s
-	WORD $0x4eb0d696 // fsub v22.4s, v20.4s, v16.4s
-	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
-	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
-	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3dd6b7 // fadd v23.4s, v21.4s, v29.4s
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	WORD $0x4eb7ccd5 // fmls v21.4s, v6.4s, v23.4s
+	CBZ R5, branch5
+	VMOV V3.B16, V17.B16
+branch6:
+	WORD $0x4e31d675 // fadd v21.4s, v19.4s, v17.4s
+	WORD $0x4eb1d696 // fsub v22.4s, v20.4s, v17.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4eb58555 // add v21.4s, v10.4s, v21.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x6ebd6eb7 // umin v23.4s, v21.4s, v29.4s
-	WORD $0x4ead86b5 // add v21.4s, v21.4s, v13.4s
+	WORD $0x4eb58495 // add v21.4s, v4.4s, v21.4s
+	WORD $0x6ea26eb7 // umin v23.4s, v21.4s, v2.4s
+	WORD $0x4eac86b5 // add v21.4s, v21.4s, v12.4s
 	WORD $0x6eb6e418 // fcmgt v24.4s, v0.4s, v22.4s
 	WORD $0x6e601ed8 // bsl v24.16b, v22.16b, v0.16b
-	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
-	WORD $0x6eb6e45a // fcmgt v26.4s, v2.4s, v22.4s
-	WORD $0x6e621eda // bsl v26.16b, v22.16b, v2.16b
+	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
+	WORD $0x6eb6e43a // fcmgt v26.4s, v1.4s, v22.4s
+	WORD $0x6e611eda // bsl v26.16b, v22.16b, v1.16b
 	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
+	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
 	ADD $112, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
@@ -11336,1281 +13013,57 @@ branch20:
 	FMOVQ F21, 32(R6)
 	FMOVQ F25, 48(R6)
 	FMOVQ F24, 64(R6)
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch21
-	FMOVQ 400(RSP), F29
+	CBZ R5, branch7
+	FMOVQ 32(RSP), F29
 	WORD $0x6eb6e7b5 // fcmgt v21.4s, v29.4s, v22.4s
 	WORD $0x6e7d1ed5 // bsl v21.16b, v22.16b, v29.16b
 	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
-	WORD $0x6e29df5a // fmul v26.4s, v26.4s, v9.4s
+	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
 	FMOVQ F26, 80(R6)
-	WORD $0x6ea2e47b // fcmgt v27.4s, v3.4s, v2.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch22
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb6e7bb // fcmgt v27.4s, v29.4s, v22.4s
-	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
-	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
-	MOVD $6, R5
-	MOVB R5, 2(R6)
-	FMOVQ F21, 96(R6)
-branch22:
-branch21:
-	FMOVQ 112(RSP), F29
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6eb0e69b // fcmgt v27.4s, v20.4s, v16.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch20
-branch19:
-branch18:
-branch17:
-	VMOV V7.B16, V17.B16
-	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
-	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	WORD $0x6eb1e65b // fcmgt v27.4s, v18.4s, v17.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch16
-branch14:
-branch5:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	SUBS $4, R3
-	BGT pass1
-	ADD $(Batch_List-112), R0, R5
-	SUB R5, R6
-	MOVW R6, (Batch_ListBytes+0)(R0)
-	RET
-
-TEXT ·planWindowedNEON(SB), $528-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD R0, R2
-	MOVWU (Pyramid_FadeFrom+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x4048a3d7, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_FadeFrom+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V28.S4
-	FMOVQ 32(RSP), F29
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVD $0x40800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVD $0x41400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V0.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V2.S4
-	MOVWU (Pyramid_Haste+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Pyramid_FadeFrom+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVD $0x3f1b26ca, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVD $0x3d800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVD $0x3e800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVD $0x7f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVD $0x7fffff, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVWU (Pyramid_LastLevel+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVWU (Pyramid_PivotXs+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVWU (Pyramid_PivotYs+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVWU (Pyramid_Norths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
-	MOVWU (Pyramid_Souths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
-	MOVWU (Pyramid_Wests+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
-	MOVWU (Pyramid_Easts+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	MOVD $0x7, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
-	MOVD $0x40e00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
-	MOVD $0x41000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
-	MOVD $0x41800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
-	MOVD $0x41c00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
-	MOVD $0x3f000000, R5
-	VDUP R5, V3.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
-	MOVD $0x40400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ 0(R9), F28
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
-	FMOVQ 1024(R9), F28
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	FMOVQ 112(RSP), F7
-	FMOVQ 128(RSP), F28
-	WORD $0x4ea6cf87 // fmls v7.4s, v28.4s, v6.4s
-	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
-	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
-	WORD $0x6ea7e41b // fcmgt v27.4s, v0.4s, v7.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6ea5e49b // fcmgt v27.4s, v4.4s, v5.4s
-	WORD $0x6ebb1c85 // bit v5.16b, v4.16b, v27.16b
-	VMOV V2.B16, V4.B16
-	WORD $0x4ea5cc44 // fmls v4.4s, v2.4s, v5.4s
-	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
-	WORD $0x6efb1c24 // bif v4.16b, v1.16b, v27.16b
-	WORD $0x6ea4e41b // fcmgt v27.4s, v0.4s, v4.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	FMOVQ F4, (Rows_Softness+0)(R2)
-	FMOVQ 0(R10), F31
-	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
-	WORD $0x6e7f1c24 // bsl v4.16b, v1.16b, v31.16b
-	FMOVQ F4, (Rows_Carried+0)(R2)
-	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ 0(R9), F28
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
-	FMOVQ 1024(R9), F28
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	FMOVQ 144(RSP), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	VMOV V1.B16, V7.B16
-	FMOVQ 16(RSP), F28
-	WORD $0x6ebce4db // fcmgt v27.4s, v6.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 176(RSP), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x6ea4e4db // fcmgt v27.4s, v6.4s, v4.4s
-	WORD $0x6ebb1cc4 // bit v4.16b, v6.16b, v27.16b
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	WORD $0x6ea5e49b // fcmgt v27.4s, v4.4s, v5.4s
-	WORD $0x6ebb1c85 // bit v5.16b, v4.16b, v27.16b
-	FMOVQ 144(RSP), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x4f2904a4 // sshr v4.4s, v5.4s, #23
-	FMOVQ 224(RSP), F29
-	WORD $0x6ebd8484 // sub v4.4s, v4.4s, v29.4s
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd1ca5 // orr v5.16b, v5.16b, v29.16b
-	FMOVQ 160(RSP), F29
-	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
-	FMOVQ 48(RSP), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
-	WORD $0x6efb1c25 // bif v5.16b, v1.16b, v27.16b
-	WORD $0x6ea5e41b // fcmgt v27.4s, v0.4s, v5.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x4e25d485 // fadd v5.4s, v4.4s, v5.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ea5e7a7 // fcmgt v7.4s, v29.4s, v5.4s
-	WORD $0x6e7d1ca7 // bsl v7.16b, v5.16b, v29.16b
-branch2:
-	FMOVQ F7, (Rows_Carried+12288)(R2)
-	WORD $0x4e2198e4 // frintm v4.4s, v7.4s
-	FMOVQ 80(RSP), F5
-	FMOVQ 384(RSP), F6
-	FMOVQ 400(RSP), F8
-	FMOVQ 96(RSP), F9
-	FMOVQ 64(RSP), F10
-	FMOVQ 352(RSP), F11
-	FMOVQ 368(RSP), F12
-	FMOVQ 320(RSP), F13
-	FMOVQ 336(RSP), F14
-	FMOVQ 288(RSP), F15
-	FMOVQ 304(RSP), F16
-	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V5.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
-	WORD $0x6e29fcaa // fdiv v10.4s, v5.4s, v9.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V6.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
-	FMOVQ 432(RSP), F28
-	WORD $0x6ebce49b // fcmgt v27.4s, v4.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch4
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
-	WORD $0x6e731e45 // bsl v5.16b, v18.16b, v19.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea4e7a9 // fcmgt v9.4s, v29.4s, v4.4s
-	WORD $0x6e731e49 // bsl v9.16b, v18.16b, v19.16b
-	WORD $0x6e29fcaa // fdiv v10.4s, v5.4s, v9.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea4e7af // fcmgt v15.4s, v29.4s, v4.4s
-	WORD $0x6e731e4f // bsl v15.16b, v18.16b, v19.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea4e7b0 // fcmgt v16.4s, v29.4s, v4.4s
-	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea4e7ad // fcmgt v13.4s, v29.4s, v4.4s
-	WORD $0x6e731e4d // bsl v13.16b, v18.16b, v19.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea4e7ae // fcmgt v14.4s, v29.4s, v4.4s
-	WORD $0x6e731e4e // bsl v14.16b, v18.16b, v19.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea4e7ab // fcmgt v11.4s, v29.4s, v4.4s
-	WORD $0x6e731e4b // bsl v11.16b, v18.16b, v19.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea4e7ac // fcmgt v12.4s, v29.4s, v4.4s
-	WORD $0x6e731e4c // bsl v12.16b, v18.16b, v19.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea4e7a6 // fcmgt v6.4s, v29.4s, v4.4s
-	WORD $0x6e731e46 // bsl v6.16b, v18.16b, v19.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e3b // and v27.16b, v17.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea4e7a8 // fcmgt v8.4s, v29.4s, v4.4s
-	WORD $0x6e711e48 // bsl v8.16b, v18.16b, v17.16b
-branch4:
-branch3:
-	FMOVQ F16, (Rows_Carried+11264)(R2)
-	FMOVQ F6, (Rows_Carried+9216)(R2)
-	FMOVQ F8, (Rows_Carried+7168)(R2)
-	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
-	FMOVQ (Rows_Softness+0)(R2), F4
-	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
-	WORD $0x6ebb1c27 // bit v7.16b, v1.16b, v27.16b
-	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
-	FMOVQ 0(R8), F28
-	WORD $0x4e25cf8d // fmla v13.4s, v28.4s, v5.4s
-	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
-	FMOVQ 1024(R8), F28
-	WORD $0x4e29cf8e // fmla v14.4s, v28.4s, v9.4s
-	FMOVQ 0(R9), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ 1024(R9), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ 2048(R9), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x4ea0d524 // fsub v4.4s, v9.4s, v0.4s
-	WORD $0x6ea4e41b // fcmgt v27.4s, v0.4s, v4.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	VMOV V13.B16, V10.B16
-	WORD $0x4ea3ccaa // fmls v10.4s, v5.4s, v3.4s
-	WORD $0x6ea6e55b // fcmgt v27.4s, v10.4s, v6.4s
-	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
-	WORD $0x4e23ccad // fmla v13.4s, v5.4s, v3.4s
-	WORD $0x6eade51b // fcmgt v27.4s, v8.4s, v13.4s
-	WORD $0x6ebb1da8 // bit v8.16b, v13.16b, v27.16b
-	WORD $0x4ea6d508 // fsub v8.4s, v8.4s, v6.4s
-	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
-	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
-	FMOVQ F5, (Rows_Carried+8192)(R2)
-	VMOV V14.B16, V8.B16
-	WORD $0x4ea3cd28 // fmls v8.4s, v9.4s, v3.4s
-	WORD $0x6eabe51b // fcmgt v27.4s, v8.4s, v11.4s
-	WORD $0x6ebb1d0b // bit v11.16b, v8.16b, v27.16b
-	VMOV V14.B16, V8.B16
-	WORD $0x4e23cd28 // fmla v8.4s, v9.4s, v3.4s
-	WORD $0x6ea8e59b // fcmgt v27.4s, v12.4s, v8.4s
-	WORD $0x6ebb1d0c // bit v12.16b, v8.16b, v27.16b
-	WORD $0x4e29d568 // fadd v8.4s, v11.4s, v9.4s
-	WORD $0x6eace51b // fcmgt v27.4s, v8.4s, v12.4s
-	WORD $0x6ebb1d88 // bit v8.16b, v12.16b, v27.16b
-	WORD $0x4e21996a // frintm v10.4s, v11.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
-	WORD $0x4eb09d8c // mul v12.4s, v12.4s, v16.4s
-	WORD $0x4eaf858f // add v15.4s, v12.4s, v15.4s
-	FMOVQ F15, (Rows_Carried+2048)(R2)
-	WORD $0x4eaad56c // fsub v12.4s, v11.4s, v10.4s
-	FMOVQ F12, (Rows_Carried+3072)(R2)
-	WORD $0x4eaad50c // fsub v12.4s, v8.4s, v10.4s
-	FMOVQ F12, (Rows_Carried+4096)(R2)
-	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
-	FMOVQ (Rows_North+1024)(R2), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
-	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
-	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
-	WORD $0x4eb09d30 // mul v16.4s, v9.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+10240)(R2)
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	WORD $0x4eaacc86 // fmls v6.4s, v4.4s, v10.4s
-	FMOVQ F6, (Rows_Carried+6144)(R2)
-	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	FMOVQ F4, (Rows_Carried+5120)(R2)
-	FMOVQ 3072(R9), F29
-	WORD $0x4ebdd404 // fsub v4.4s, v0.4s, v29.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	WORD $0x6e2bfc8b // fdiv v11.4s, v4.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+1024)(R2)
-branch1:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	SUBS $4, R3
-	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD $(Batch_List-112), R0, R6
-	ADD $917504, R6, R7
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+12288)(R2), F4
-	FMOVQ (Rows_Carried+10240)(R2), F5
-	FMOVQ (Rows_Carried+8192)(R2), F6
-	FMOVQ (Rows_Carried+4096)(R2), F7
-	FMOVQ (Rows_Carried+1024)(R2), F8
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch5
-	WORD $0x6ea1e51b // fcmgt v27.4s, v8.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch6
-	FMOVQ (Rows_Carried+2048)(R2), F9
-	FMOVQ (Rows_Carried+3072)(R2), F10
-	VMOV V0.B16, V11.B16
-branch7:
-	WORD $0x6eabe4ec // fcmgt v12.4s, v7.4s, v11.4s
-	WORD $0x6e671d6c // bsl v12.16b, v11.16b, v7.16b
-	WORD $0x4e2cd54d // fadd v13.4s, v10.4s, v12.4s
-	FMOVQ (Rows_Carried+6144)(R2), F14
-	FMOVQ (Rows_Carried+5120)(R2), F29
-	WORD $0x4e3dcdae // fmla v14.4s, v13.4s, v29.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x4ea6d78d // fsub v13.4s, v28.4s, v6.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6ebde5db // fcmgt v27.4s, v14.4s, v29.4s
-	WORD $0x6efb1fae // bif v14.16b, v29.16b, v27.16b
-	WORD $0x6eaee5bb // fcmgt v27.4s, v13.4s, v14.4s
-	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
-	WORD $0x4eaad58e // fsub v14.4s, v12.4s, v10.4s
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x4e2199af // frintm v15.4s, v13.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x4e26d5b0 // fadd v16.4s, v13.4s, v6.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
-	WORD $0x4eb18531 // add v17.4s, v9.4s, v17.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x6ebd6e32 // umin v18.4s, v17.4s, v29.4s
-	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
-	WORD $0x6eb0e413 // fcmgt v19.4s, v0.4s, v16.4s
-	WORD $0x6e601e13 // bsl v19.16b, v16.16b, v0.16b
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x6eb0e454 // fcmgt v20.4s, v2.4s, v16.4s
-	WORD $0x6e621e14 // bsl v20.16b, v16.16b, v2.16b
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
-	ADD $112, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(4<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F18, 16(R6)
-	FMOVQ F17, 32(R6)
-	FMOVQ F13, 48(R6)
-	FMOVQ F19, 64(R6)
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch8
-	FMOVQ 512(RSP), F29
-	WORD $0x6eb0e7ad // fcmgt v13.4s, v29.4s, v16.4s
-	WORD $0x6e7d1e0d // bsl v13.16b, v16.16b, v29.16b
-	WORD $0x4eb4d5b4 // fsub v20.4s, v13.4s, v20.4s
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	MOVD $5, R5
+	WORD $0x6eb6e47b // fcmgt v27.4s, v3.4s, v22.4s
+	WORD $0x6efb1c76 // bif v22.16b, v3.16b, v27.16b
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	MOVD $6, R5
 	MOVB R5, 2(R6)
-	FMOVQ F20, 80(R6)
-	WORD $0x6ea2e4db // fcmgt v27.4s, v6.4s, v2.4s
+	FMOVQ F21, 96(R6)
+branch8:
+branch7:
+	WORD $0x4e23d631 // fadd v17.4s, v17.4s, v3.4s
+	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch6
+branch5:
+branch4:
+branch3:
+	VMOV V16.B16, V5.B16
+	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
+	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	WORD $0x6ea5e57b // fcmgt v27.4s, v11.4s, v5.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch2
+	FMOVQ 3072(R10), F4
+	WORD $0x4e219885 // frintm v5.4s, v4.4s
+	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
+	FMOVQ 16(RSP), F28
+	WORD $0x6ebce4bb // fcmgt v27.4s, v5.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch9
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb0e7b1 // fcmgt v17.4s, v29.4s, v16.4s
-	WORD $0x6e7d1e11 // bsl v17.16b, v16.16b, v29.16b
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	MOVD $6, R5
-	MOVB R5, 2(R6)
-	FMOVQ F13, 96(R6)
-	FMOVQ 112(RSP), F28
-	WORD $0x6ebce61b // fcmgt v27.4s, v16.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch10
-	FMOVQ 112(RSP), F13
-branch11:
-	WORD $0x4e2dd5f1 // fadd v17.4s, v15.4s, v13.4s
-	WORD $0x4eadd612 // fsub v18.4s, v16.4s, v13.4s
-	WORD $0x6ea1e65b // fcmgt v27.4s, v18.4s, v1.4s
-	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb1efbb // facgt v27.4s, v29.4s, v17.4s
-	WORD $0x6e7d1e3b // bsl v27.16b, v17.16b, v29.16b
-	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
-	WORD $0x4eb18531 // add v17.4s, v9.4s, v17.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x6ebd6e33 // umin v19.4s, v17.4s, v29.4s
-	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
-	WORD $0x6eb2e414 // fcmgt v20.4s, v0.4s, v18.4s
-	WORD $0x6e601e54 // bsl v20.16b, v18.16b, v0.16b
-	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
-	WORD $0x6eb2e456 // fcmgt v22.4s, v2.4s, v18.4s
-	WORD $0x6e621e56 // bsl v22.16b, v18.16b, v2.16b
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	ADD $112, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(4<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F19, 16(R6)
-	FMOVQ F17, 32(R6)
-	FMOVQ F21, 48(R6)
-	FMOVQ F20, 64(R6)
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch12
-	FMOVQ 512(RSP), F29
-	WORD $0x6eb2e7b1 // fcmgt v17.4s, v29.4s, v18.4s
-	WORD $0x6e7d1e51 // bsl v17.16b, v18.16b, v29.16b
-	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
-	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
-	WORD $0x6ea2e4db // fcmgt v27.4s, v6.4s, v2.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch13
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	MOVD $6, R5
-	MOVB R5, 2(R6)
-	FMOVQ F17, 96(R6)
-branch13:
-branch12:
-	FMOVQ 112(RSP), F29
-	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	WORD $0x6eade61b // fcmgt v27.4s, v16.4s, v13.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch11
-branch10:
-branch9:
-branch8:
-	VMOV V12.B16, V10.B16
-	FMOVQ (Rows_Carried+11264)(R2), F29
-	WORD $0x4ebd8529 // add v9.4s, v9.4s, v29.4s
-	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch7
-branch6:
-	WORD $0x4e219885 // frintm v5.4s, v4.4s
-	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
-	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch14
 	WORD $0x4e219885 // frintm v5.4s, v4.4s
 	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
-	FMOVQ 272(RSP), F29
+	FMOVQ 48(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6efb1fa5 // bif v5.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -12618,7 +13071,7 @@ branch6:
 	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
 	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
 	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	FMOVQ 416(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x4e3d1cc6 // and v6.16b, v6.16b, v29.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
@@ -12741,11 +13194,11 @@ branch6:
 	MOVD $(Pyramid_Easts+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 432(RSP), F28
+	FMOVQ 80(RSP), F28
 	WORD $0x6ebce4bb // fcmgt v27.4s, v5.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch15
+	CBZ R5, branch10
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
@@ -12770,7 +13223,7 @@ branch6:
 	MOVD $(Pyramid_Widths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -12785,7 +13238,7 @@ branch6:
 	MOVD $(Pyramid_Widths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	MOVD $0xf, R5
@@ -12800,7 +13253,7 @@ branch6:
 	MOVD $(Pyramid_Widths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6ea5e7a7 // fcmgt v7.4s, v29.4s, v5.4s
 	WORD $0x6e731e47 // bsl v7.16b, v18.16b, v19.16b
 	MOVD $0xf, R5
@@ -12827,7 +13280,7 @@ branch6:
 	MOVD $(Pyramid_Heights+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -12842,7 +13295,7 @@ branch6:
 	MOVD $(Pyramid_Heights+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	MOVD $0xf, R5
@@ -12857,7 +13310,7 @@ branch6:
 	MOVD $(Pyramid_Heights+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6ea5e7a8 // fcmgt v8.4s, v29.4s, v5.4s
 	WORD $0x6e731e48 // bsl v8.16b, v18.16b, v19.16b
 	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
@@ -12885,7 +13338,7 @@ branch6:
 	MOVD $(Pyramid_Offsets+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -12900,7 +13353,7 @@ branch6:
 	MOVD $(Pyramid_Offsets+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	MOVD $0xf, R5
@@ -12915,7 +13368,7 @@ branch6:
 	MOVD $(Pyramid_Offsets+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6ea5e7aa // fcmgt v10.4s, v29.4s, v5.4s
 	WORD $0x6e731e4a // bsl v10.16b, v18.16b, v19.16b
 	MOVD $0xf, R5
@@ -12942,7 +13395,7 @@ branch6:
 	MOVD $(Pyramid_Strides+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -12957,7 +13410,7 @@ branch6:
 	MOVD $(Pyramid_Strides+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	MOVD $0xf, R5
@@ -12972,7 +13425,7 @@ branch6:
 	MOVD $(Pyramid_Strides+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6ea5e7ab // fcmgt v11.4s, v29.4s, v5.4s
 	WORD $0x6e731e4b // bsl v11.16b, v18.16b, v19.16b
 	MOVD $0xf, R5
@@ -12999,7 +13452,7 @@ branch6:
 	MOVD $(Pyramid_PivotXs+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -13014,7 +13467,7 @@ branch6:
 	MOVD $(Pyramid_PivotXs+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	MOVD $0xf, R5
@@ -13029,7 +13482,7 @@ branch6:
 	MOVD $(Pyramid_PivotXs+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6ea5e7ac // fcmgt v12.4s, v29.4s, v5.4s
 	WORD $0x6e731e4c // bsl v12.16b, v18.16b, v19.16b
 	MOVD $0xf, R5
@@ -13056,7 +13509,7 @@ branch6:
 	MOVD $(Pyramid_PivotYs+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -13071,7 +13524,7 @@ branch6:
 	MOVD $(Pyramid_PivotYs+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	MOVD $0xf, R5
@@ -13086,7 +13539,7 @@ branch6:
 	MOVD $(Pyramid_PivotYs+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6ea5e7ad // fcmgt v13.4s, v29.4s, v5.4s
 	WORD $0x6e731e4d // bsl v13.16b, v18.16b, v19.16b
 	MOVD $0xf, R5
@@ -13113,7 +13566,7 @@ branch6:
 	MOVD $(Pyramid_Norths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -13128,7 +13581,7 @@ branch6:
 	MOVD $(Pyramid_Norths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	MOVD $0xf, R5
@@ -13143,7 +13596,7 @@ branch6:
 	MOVD $(Pyramid_Norths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6ea5e7ae // fcmgt v14.4s, v29.4s, v5.4s
 	WORD $0x6e731e4e // bsl v14.16b, v18.16b, v19.16b
 	MOVD $0xf, R5
@@ -13170,7 +13623,7 @@ branch6:
 	MOVD $(Pyramid_Souths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -13185,7 +13638,7 @@ branch6:
 	MOVD $(Pyramid_Souths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	MOVD $0xf, R5
@@ -13200,7 +13653,7 @@ branch6:
 	MOVD $(Pyramid_Souths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6ea5e7af // fcmgt v15.4s, v29.4s, v5.4s
 	WORD $0x6e731e4f // bsl v15.16b, v18.16b, v19.16b
 	MOVD $0xf, R5
@@ -13227,7 +13680,7 @@ branch6:
 	MOVD $(Pyramid_Wests+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -13242,7 +13695,7 @@ branch6:
 	MOVD $(Pyramid_Wests+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	MOVD $0xf, R5
@@ -13257,7 +13710,7 @@ branch6:
 	MOVD $(Pyramid_Wests+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6ea5e7b0 // fcmgt v16.4s, v29.4s, v5.4s
 	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
 	MOVD $0xf, R5
@@ -13284,7 +13737,7 @@ branch6:
 	MOVD $(Pyramid_Easts+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -13299,7 +13752,7 @@ branch6:
 	MOVD $(Pyramid_Easts+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	MOVD $0xf, R5
@@ -13314,16 +13767,14 @@ branch6:
 	MOVD $(Pyramid_Easts+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V6.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6ea5e7b1 // fcmgt v17.4s, v29.4s, v5.4s
 	WORD $0x6e661e51 // bsl v17.16b, v18.16b, v6.16b
-branch15:
+branch10:
 	WORD $0x4e219885 // frintm v5.4s, v4.4s
 	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
-	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
 	FMOVQ 0(R8), F28
 	WORD $0x4e27cf8c // fmla v12.4s, v28.4s, v7.4s
-	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
 	FMOVQ 1024(R8), F28
 	WORD $0x4e28cf8d // fmla v13.4s, v28.4s, v8.4s
 	FMOVQ 0(R9), F28
@@ -13341,21 +13792,25 @@ branch15:
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
 	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
 	VMOV V12.B16, V6.B16
-	WORD $0x4ea3cce6 // fmls v6.4s, v7.4s, v3.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x4ebdcce6 // fmls v6.4s, v7.4s, v29.4s
 	WORD $0x6eb0e4db // fcmgt v27.4s, v6.4s, v16.4s
 	WORD $0x6efb1e06 // bif v6.16b, v16.16b, v27.16b
-	WORD $0x4e23ccec // fmla v12.4s, v7.4s, v3.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x4e3dccec // fmla v12.4s, v7.4s, v29.4s
 	WORD $0x6eace63b // fcmgt v27.4s, v17.4s, v12.4s
 	WORD $0x6efb1e2c // bif v12.16b, v17.16b, v27.16b
 	WORD $0x4ea6d58c // fsub v12.4s, v12.4s, v6.4s
 	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
 	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
 	VMOV V13.B16, V9.B16
-	WORD $0x4ea3cd09 // fmls v9.4s, v8.4s, v3.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x4ebdcd09 // fmls v9.4s, v8.4s, v29.4s
 	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
 	WORD $0x6ebb1d2e // bit v14.16b, v9.16b, v27.16b
 	VMOV V13.B16, V9.B16
-	WORD $0x4e23cd09 // fmla v9.4s, v8.4s, v3.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x4e3dcd09 // fmla v9.4s, v8.4s, v29.4s
 	WORD $0x6ea9e5fb // fcmgt v27.4s, v15.4s, v9.4s
 	WORD $0x6ebb1d2f // bit v15.16b, v9.16b, v27.16b
 	WORD $0x4e28d5c9 // fadd v9.4s, v14.4s, v8.4s
@@ -13382,15 +13837,16 @@ branch15:
 	WORD $0x4eab9d08 // mul v8.4s, v8.4s, v11.4s
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	WORD $0x4eaccc86 // fmls v6.4s, v4.4s, v12.4s
-	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	FMOVQ 3072(R9), F29
+	FMOVQ 144(RSP), F29
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	FMOVQ 1024(R10), F29
 	WORD $0x4ebdd40c // fsub v12.4s, v0.4s, v29.4s
 	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
 	WORD $0x4eaed52e // fsub v14.4s, v9.4s, v14.4s
 	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
 	WORD $0x6e2efd8e // fdiv v14.4s, v12.4s, v14.4s
 	VMOV V0.B16, V5.B16
-branch16:
+branch11:
 	WORD $0x6ea5e649 // fcmgt v9.4s, v18.4s, v5.4s
 	WORD $0x6e721ca9 // bsl v9.16b, v5.16b, v18.16b
 	WORD $0x4e29d5ec // fadd v12.4s, v15.4s, v9.4s
@@ -13412,15 +13868,14 @@ branch16:
 	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
 	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
 	WORD $0x4eb58555 // add v21.4s, v10.4s, v21.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x6ebd6eb6 // umin v22.4s, v21.4s, v29.4s
+	WORD $0x6ea26eb6 // umin v22.4s, v21.4s, v2.4s
 	WORD $0x4ea886b5 // add v21.4s, v21.4s, v8.4s
 	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
 	WORD $0x6e601e97 // bsl v23.16b, v20.16b, v0.16b
 	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x6eb4e458 // fcmgt v24.4s, v2.4s, v20.4s
-	WORD $0x6e621e98 // bsl v24.16b, v20.16b, v2.16b
+	WORD $0x6eb4e438 // fcmgt v24.4s, v1.4s, v20.4s
+	WORD $0x6e611e98 // bsl v24.16b, v20.16b, v1.16b
 	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
 	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
 	ADD $112, R6, R5
@@ -13436,8 +13891,8 @@ branch16:
 	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch17
-	FMOVQ 512(RSP), F29
+	CBZ R5, branch12
+	FMOVQ 32(RSP), F29
 	WORD $0x6eb4e7ac // fcmgt v12.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e8c // bsl v12.16b, v20.16b, v29.16b
 	WORD $0x4eb8d598 // fsub v24.4s, v12.4s, v24.4s
@@ -13445,43 +13900,41 @@ branch16:
 	MOVD $5, R5
 	MOVB R5, 2(R6)
 	FMOVQ F24, 80(R6)
-	WORD $0x6ea2e4fb // fcmgt v27.4s, v7.4s, v2.4s
+	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch18
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb4e7b5 // fcmgt v21.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
+	CBZ R5, branch13
+	WORD $0x6eb4e475 // fcmgt v21.4s, v3.4s, v20.4s
+	WORD $0x6e631e95 // bsl v21.16b, v20.16b, v3.16b
 	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	MOVD $6, R5
 	MOVB R5, 2(R6)
 	FMOVQ F12, 96(R6)
-	FMOVQ 112(RSP), F28
-	WORD $0x6ebce69b // fcmgt v27.4s, v20.4s, v28.4s
+	WORD $0x6ea3e69b // fcmgt v27.4s, v20.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch19
-	FMOVQ 112(RSP), F12
-branch20:
+	CBZ R5, branch14
+	VMOV V3.B16, V12.B16
+branch15:
 	WORD $0x4e2cd675 // fadd v21.4s, v19.4s, v12.4s
 	WORD $0x4eacd696 // fsub v22.4s, v20.4s, v12.4s
-	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
-	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
 	WORD $0x4eb58555 // add v21.4s, v10.4s, v21.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x6ebd6eb7 // umin v23.4s, v21.4s, v29.4s
+	WORD $0x6ea26eb7 // umin v23.4s, v21.4s, v2.4s
 	WORD $0x4ea886b5 // add v21.4s, v21.4s, v8.4s
 	WORD $0x6eb6e418 // fcmgt v24.4s, v0.4s, v22.4s
 	WORD $0x6e601ed8 // bsl v24.16b, v22.16b, v0.16b
 	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
-	WORD $0x6eb6e45a // fcmgt v26.4s, v2.4s, v22.4s
-	WORD $0x6e621eda // bsl v26.16b, v22.16b, v2.16b
+	WORD $0x6eb6e43a // fcmgt v26.4s, v1.4s, v22.4s
+	WORD $0x6e611eda // bsl v26.16b, v22.16b, v1.16b
 	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
 	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
 	ADD $112, R6, R5
@@ -13497,8 +13950,8 @@ branch20:
 	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch21
-	FMOVQ 512(RSP), F29
+	CBZ R5, branch16
+	FMOVQ 32(RSP), F29
 	WORD $0x6eb6e7b5 // fcmgt v21.4s, v29.4s, v22.4s
 	WORD $0x6e7d1ed5 // bsl v21.16b, v22.16b, v29.16b
 	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
@@ -13506,50 +13959,48 @@ branch20:
 	MOVD $5, R5
 	MOVB R5, 2(R6)
 	FMOVQ F26, 80(R6)
-	WORD $0x6ea2e4fb // fcmgt v27.4s, v7.4s, v2.4s
+	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch22
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb6e7bb // fcmgt v27.4s, v29.4s, v22.4s
-	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
+	CBZ R5, branch17
+	WORD $0x6eb6e47b // fcmgt v27.4s, v3.4s, v22.4s
+	WORD $0x6efb1c76 // bif v22.16b, v3.16b, v27.16b
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
 	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
 	MOVD $6, R5
 	MOVB R5, 2(R6)
 	FMOVQ F21, 96(R6)
-branch22:
-branch21:
-	FMOVQ 112(RSP), F29
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+branch17:
+branch16:
+	WORD $0x4e23d58c // fadd v12.4s, v12.4s, v3.4s
 	WORD $0x6eace69b // fcmgt v27.4s, v20.4s, v12.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBNZ R5, branch20
-branch19:
-branch18:
-branch17:
+	CBNZ R5, branch15
+branch14:
+branch13:
+branch12:
 	VMOV V9.B16, V15.B16
 	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
 	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
 	WORD $0x6eafe65b // fcmgt v27.4s, v18.4s, v15.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBNZ R5, branch16
-branch14:
-branch5:
+	CBNZ R5, branch11
+branch9:
+branch1:
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	ADD $16, R10
 	SUBS $4, R3
-	BGT pass1
+	BGT pass0
 	ADD $(Batch_List-112), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	RET
 
-TEXT ·planWindowedWrapsNEON(SB), $544-16
+TEXT ·planWrapsNEON(SB), $160-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -13560,242 +14011,244 @@ TEXT ·planWindowedWrapsNEON(SB), $544-16
 	MOVD (Call_Args+16)(R5), R10
 	ADD R0, R10
 	MOVD R0, R2
-	MOVWU (Pyramid_FadeFrom+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x4048a3d7, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	MOVD $0x0, R5
+	VDUP R5, V27.S4
 	FMOVQ F27, 16(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_FadeFrom+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V27.S4
 	FMOVQ F27, 32(RSP)
 	MOVD $0x3f800000, R5
-	VDUP R5, V28.S4
-	FMOVQ 32(RSP), F29
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVD $0x40800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVD $0x41400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
-	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
-	MOVD $0x40000000, R5
+	MOVD $0x3f000000, R5
 	VDUP R5, V2.S4
-	MOVWU (Pyramid_Haste+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Pyramid_FadeFrom+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVD $0x3f1b26ca, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVD $0x3d800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVD $0x3e800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVD $0x7f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVD $0x7fffff, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVWU (Pyramid_LastLevel+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVWU (Pyramid_PivotXs+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVWU (Pyramid_PivotYs+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
-	MOVWU (Pyramid_Norths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
-	MOVWU (Pyramid_Souths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
-	MOVWU (Pyramid_Shifts+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	MOVD $0x7, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
-	MOVD $0x40e00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
-	MOVD $0x41000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
-	MOVD $0x41800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
-	MOVD $0x41c00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 48(RSP)
+	MOVD $0x40000000, R5
+	VDUP R5, V1.S4
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 64(RSP)
+	MOVD $0x40800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	MOVWU (Pyramid_LastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	MOVD $0x7, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
+	MOVD $0x40e00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 128(RSP)
+	MOVD $0x41000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 144(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	ADD R5, R10
+	ADD $(Batch_List-112), R0, R6
+	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ 0(R9), F28
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
-	FMOVQ 1024(R9), F28
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
-	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	FMOVQ 112(RSP), F6
-	FMOVQ 128(RSP), F28
-	WORD $0x4ea5cf86 // fmls v6.4s, v28.4s, v5.4s
-	WORD $0x6ea1e4db // fcmgt v27.4s, v6.4s, v1.4s
-	WORD $0x6efb1c26 // bif v6.16b, v1.16b, v27.16b
-	WORD $0x6ea6e41b // fcmgt v27.4s, v0.4s, v6.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6ea4e47b // fcmgt v27.4s, v3.4s, v4.4s
-	WORD $0x6ebb1c64 // bit v4.16b, v3.16b, v27.16b
-	VMOV V2.B16, V3.B16
-	WORD $0x4ea4cc43 // fmls v3.4s, v2.4s, v4.4s
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
-	WORD $0x6efb1c23 // bif v3.16b, v1.16b, v27.16b
-	WORD $0x6ea3e41b // fcmgt v27.4s, v0.4s, v3.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	FMOVQ F3, (Rows_Softness+0)(R2)
-	FMOVQ 0(R10), F31
-	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	WORD $0x6e7f1c23 // bsl v3.16b, v1.16b, v31.16b
-	FMOVQ F3, (Rows_Carried+0)(R2)
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
+	FMOVQ 16(RSP), F28
+	FMOVQ 2048(R10), F29
+	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ 0(R9), F28
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
-	FMOVQ 1024(R9), F28
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
-	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	FMOVQ 144(RSP), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	VMOV V1.B16, V6.B16
-	FMOVQ 16(RSP), F28
-	WORD $0x6ebce4bb // fcmgt v27.4s, v5.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 176(RSP), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	WORD $0x6ea3e4bb // fcmgt v27.4s, v5.4s, v3.4s
-	WORD $0x6ebb1ca3 // bit v3.16b, v5.16b, v27.16b
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x6ea4e47b // fcmgt v27.4s, v3.4s, v4.4s
-	WORD $0x6ebb1c64 // bit v4.16b, v3.16b, v27.16b
-	FMOVQ 144(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	WORD $0x4f290483 // sshr v3.4s, v4.4s, #23
-	FMOVQ 224(RSP), F29
-	WORD $0x6ebd8463 // sub v3.4s, v3.4s, v29.4s
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd1c84 // orr v4.16b, v4.16b, v29.16b
-	FMOVQ 160(RSP), F29
-	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
-	FMOVQ 48(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
-	WORD $0x6efb1c24 // bif v4.16b, v1.16b, v27.16b
-	WORD $0x6ea4e41b // fcmgt v27.4s, v0.4s, v4.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ea4e7a6 // fcmgt v6.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c86 // bsl v6.16b, v4.16b, v29.16b
+	FMOVQ 4096(R10), F3
+	FMOVQ 14336(R10), F4
+	FMOVQ 32(RSP), F28
+	WORD $0x4e23cf84 // fmla v4.4s, v28.4s, v3.4s
+	FMOVQ 10240(R10), F5
+	FMOVQ 12288(R10), F6
+	VMOV V0.B16, V7.B16
+	FMOVQ 17408(R10), F8
+	FMOVQ 16384(R10), F9
+	FMOVQ 15360(R10), F10
+	FMOVQ 13312(R10), F11
+	FMOVQ 11264(R10), F12
+	FMOVQ 9216(R10), F13
+	FMOVQ 8192(R10), F14
+	FMOVQ 5120(R10), F15
 branch2:
-	FMOVQ F6, (Rows_Carried+13312)(R2)
-	WORD $0x4e2198c3 // frintm v3.4s, v6.4s
-	FMOVQ 80(RSP), F4
-	FMOVQ 288(RSP), F5
-	FMOVQ 400(RSP), F7
-	FMOVQ 96(RSP), F8
-	FMOVQ 64(RSP), F9
-	FMOVQ 368(RSP), F10
-	FMOVQ 384(RSP), F11
-	FMOVQ 336(RSP), F12
-	FMOVQ 352(RSP), F13
-	FMOVQ 304(RSP), F14
-	FMOVQ 320(RSP), F15
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
+	WORD $0x6ea7e570 // fcmgt v16.4s, v11.4s, v7.4s
+	WORD $0x6e6b1cf0 // bsl v16.16b, v7.16b, v11.16b
+	WORD $0x4e30d4d1 // fadd v17.4s, v6.4s, v16.4s
+	VMOV V4.B16, V18.B16
+	WORD $0x4e29ce32 // fmla v18.4s, v17.4s, v9.4s
+	WORD $0x4ea6d611 // fsub v17.4s, v16.4s, v6.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x4e219a53 // frintm v19.4s, v18.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e2ad654 // fadd v20.4s, v18.4s, v10.4s
+	WORD $0x4e2ed675 // fadd v21.4s, v19.4s, v14.4s
+	WORD $0x4e22d6b6 // fadd v22.4s, v21.4s, v2.4s
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	WORD $0x4eb6cc75 // fmls v21.4s, v3.4s, v22.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb584b5 // add v21.4s, v5.4s, v21.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6ebd6eb6 // umin v22.4s, v21.4s, v29.4s
+	WORD $0x4eac86b5 // add v21.4s, v21.4s, v12.4s
+	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
+	WORD $0x6e601e97 // bsl v23.16b, v20.16b, v0.16b
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6eb4e438 // fcmgt v24.4s, v1.4s, v20.4s
+	WORD $0x6e611e98 // bsl v24.16b, v20.16b, v1.16b
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F22, 16(R6)
+	FMOVQ F21, 32(R6)
+	FMOVQ F18, 48(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb4e7b2 // fcmgt v18.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e92 // bsl v18.16b, v20.16b, v29.16b
+	WORD $0x4eb8d658 // fsub v24.4s, v18.4s, v24.4s
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F24, 80(R6)
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
+	FMOVQ 80(RSP), F29
+	WORD $0x6eb4e7b5 // fcmgt v21.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F18, 96(R6)
+	FMOVQ 80(RSP), F28
+	WORD $0x6ebce69b // fcmgt v27.4s, v20.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch5
+	FMOVQ 80(RSP), F18
+branch6:
+	WORD $0x4e32d675 // fadd v21.4s, v19.4s, v18.4s
+	WORD $0x4eb2d696 // fsub v22.4s, v20.4s, v18.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
+	WORD $0x4e2ed6b5 // fadd v21.4s, v21.4s, v14.4s
+	WORD $0x4e22d6b7 // fadd v23.4s, v21.4s, v2.4s
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	WORD $0x4eb7cc75 // fmls v21.4s, v3.4s, v23.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb70 // fcvtzs v16.4s, v27.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb584b5 // add v21.4s, v5.4s, v21.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6ebd6eb7 // umin v23.4s, v21.4s, v29.4s
+	WORD $0x4eac86b5 // add v21.4s, v21.4s, v12.4s
+	WORD $0x6eb6e418 // fcmgt v24.4s, v0.4s, v22.4s
+	WORD $0x6e601ed8 // bsl v24.16b, v22.16b, v0.16b
+	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x6eb6e43a // fcmgt v26.4s, v1.4s, v22.4s
+	WORD $0x6e611eda // bsl v26.16b, v22.16b, v1.16b
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F23, 16(R6)
+	FMOVQ F21, 32(R6)
+	FMOVQ F25, 48(R6)
+	FMOVQ F24, 64(R6)
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch7
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb6e7b5 // fcmgt v21.4s, v29.4s, v22.4s
+	WORD $0x6e7d1ed5 // bsl v21.16b, v22.16b, v29.16b
+	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
+	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F26, 80(R6)
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch8
+	FMOVQ 80(RSP), F29
+	WORD $0x6eb6e7bb // fcmgt v27.4s, v29.4s, v22.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F21, 96(R6)
+branch8:
+branch7:
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch6
+branch5:
+branch4:
+branch3:
+	VMOV V16.B16, V6.B16
+	WORD $0x4ead84a5 // add v5.4s, v5.4s, v13.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	WORD $0x6ea6e57b // fcmgt v27.4s, v11.4s, v6.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch2
+	FMOVQ 3072(R10), F3
+	WORD $0x4e219864 // frintm v4.4s, v3.4s
+	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
+	FMOVQ 16(RSP), F28
+	WORD $0x6ebce49b // fcmgt v27.4s, v4.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch9
+	WORD $0x4e219864 // frintm v4.4s, v3.4s
+	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
+	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
+	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
+	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -13804,10 +14257,10 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V4.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V6.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -13816,10 +14269,10 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -13828,11 +14281,11 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V5.B16
-	WORD $0x6e28fc89 // fdiv v9.4s, v4.4s, v8.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	WORD $0x6e27fcc9 // fdiv v9.4s, v6.4s, v7.4s
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -13841,10 +14294,10 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -13853,75 +14306,20 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Shifts+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
-	FMOVQ 432(RSP), F28
-	WORD $0x6ebce47b // fcmgt v27.4s, v3.4s, v28.4s
+	FMOVQ 16(RSP), F12
+	VMOV V7.B16, V13.B16
+	FMOVQ 16(RSP), F14
+	FMOVQ 16(RSP), F15
+	FMOVQ 16(RSP), F16
+	FMOVQ 128(RSP), F28
+	WORD $0x6ebce49b // fcmgt v27.4s, v4.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch4
+	CBZ R5, branch10
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -13933,7 +14331,7 @@ branch2:
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -13943,42 +14341,12 @@ branch2:
 	MOVD $(Pyramid_Widths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea4e7a6 // fcmgt v6.4s, v29.4s, v4.4s
+	WORD $0x6e721e26 // bsl v6.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea3e7a4 // fcmgt v4.4s, v29.4s, v3.4s
-	WORD $0x6e721e24 // bsl v4.16b, v17.16b, v18.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -13990,7 +14358,7 @@ branch2:
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -14000,42 +14368,12 @@ branch2:
 	MOVD $(Pyramid_Heights+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea4e7a7 // fcmgt v7.4s, v29.4s, v4.4s
+	WORD $0x6e721e27 // bsl v7.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea3e7a8 // fcmgt v8.4s, v29.4s, v3.4s
-	WORD $0x6e721e28 // bsl v8.16b, v17.16b, v18.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -14047,7 +14385,7 @@ branch2:
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -14057,43 +14395,13 @@ branch2:
 	MOVD $(Pyramid_PerWidths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea4e7a8 // fcmgt v8.4s, v29.4s, v4.4s
+	WORD $0x6e721e28 // bsl v8.16b, v17.16b, v18.16b
+	WORD $0x6e27fcc9 // fdiv v9.4s, v6.4s, v7.4s
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea3e7a5 // fcmgt v5.4s, v29.4s, v3.4s
-	WORD $0x6e721e25 // bsl v5.16b, v17.16b, v18.16b
-	WORD $0x6e28fc89 // fdiv v9.4s, v4.4s, v8.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -14105,7 +14413,7 @@ branch2:
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -14115,42 +14423,12 @@ branch2:
 	MOVD $(Pyramid_Offsets+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea4e7aa // fcmgt v10.4s, v29.4s, v4.4s
+	WORD $0x6e721e2a // bsl v10.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea3e7ae // fcmgt v14.4s, v29.4s, v3.4s
-	WORD $0x6e721e2e // bsl v14.16b, v17.16b, v18.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -14162,7 +14440,7 @@ branch2:
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
+	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -14171,408 +14449,229 @@ branch2:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea3e7af // fcmgt v15.4s, v29.4s, v3.4s
-	WORD $0x6e721e2f // bsl v15.16b, v17.16b, v18.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea3e7ac // fcmgt v12.4s, v29.4s, v3.4s
-	WORD $0x6e721e2c // bsl v12.16b, v17.16b, v18.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea3e7ad // fcmgt v13.4s, v29.4s, v3.4s
-	WORD $0x6e721e2d // bsl v13.16b, v17.16b, v18.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea3e7aa // fcmgt v10.4s, v29.4s, v3.4s
-	WORD $0x6e721e2a // bsl v10.16b, v17.16b, v18.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea3e7ab // fcmgt v11.4s, v29.4s, v3.4s
-	WORD $0x6e721e2b // bsl v11.16b, v17.16b, v18.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Shifts+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Shifts+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Shifts+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1e1b // and v27.16b, v16.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Shifts+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x6ea3e7a7 // fcmgt v7.4s, v29.4s, v3.4s
-	WORD $0x6e701e27 // bsl v7.16b, v17.16b, v16.16b
-branch4:
-branch3:
-	FMOVQ F15, (Rows_Carried+12288)(R2)
-	FMOVQ F4, (Rows_Carried+10240)(R2)
-	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ F7, (Rows_Carried+8192)(R2)
-	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
-	WORD $0x4ea6d466 // fsub v6.4s, v3.4s, v6.4s
-	FMOVQ (Rows_Softness+0)(R2), F3
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
-	WORD $0x6ebb1c26 // bit v6.16b, v1.16b, v27.16b
-	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V5.B16
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea4e7ab // fcmgt v11.4s, v29.4s, v4.4s
+	WORD $0x6e651e2b // bsl v11.16b, v17.16b, v5.16b
+	FMOVQ 16(RSP), F12
+	VMOV V7.B16, V13.B16
+	FMOVQ 16(RSP), F14
+	FMOVQ 16(RSP), F15
+	FMOVQ 16(RSP), F16
+branch10:
+	WORD $0x4e219864 // frintm v4.4s, v3.4s
+	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
 	FMOVQ 0(R8), F28
-	WORD $0x4e24cf8c // fmla v12.4s, v28.4s, v4.4s
-	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
+	WORD $0x4e26cf8f // fmla v15.4s, v28.4s, v6.4s
 	FMOVQ 1024(R8), F28
-	WORD $0x4e28cf8d // fmla v13.4s, v28.4s, v8.4s
+	WORD $0x4e2dcf90 // fmla v16.4s, v28.4s, v13.4s
 	FMOVQ 0(R9), F28
-	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ F4, (Rows_Carried+7168)(R2)
+	WORD $0x6e26df83 // fmul v3.4s, v28.4s, v6.4s
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
+	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
 	FMOVQ 1024(R9), F28
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
 	FMOVQ 2048(R9), F28
 	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x4ea0d503 // fsub v3.4s, v8.4s, v0.4s
-	WORD $0x6ea3e41b // fcmgt v27.4s, v0.4s, v3.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x4ebdcc8c // fmls v12.4s, v4.4s, v29.4s
-	VMOV V13.B16, V5.B16
-	FMOVQ 496(RSP), F29
-	WORD $0x4ebdcd05 // fmls v5.4s, v8.4s, v29.4s
-	WORD $0x6eaae4bb // fcmgt v27.4s, v5.4s, v10.4s
-	WORD $0x6ebb1caa // bit v10.16b, v5.16b, v27.16b
-	VMOV V13.B16, V5.B16
-	FMOVQ 496(RSP), F29
-	WORD $0x4e3dcd05 // fmla v5.4s, v8.4s, v29.4s
-	WORD $0x6ea5e57b // fcmgt v27.4s, v11.4s, v5.4s
-	WORD $0x6ebb1cab // bit v11.16b, v5.16b, v27.16b
-	WORD $0x4e28d545 // fadd v5.4s, v10.4s, v8.4s
-	WORD $0x6eabe4bb // fcmgt v27.4s, v5.4s, v11.4s
-	WORD $0x6ebb1d65 // bit v5.16b, v11.16b, v27.16b
-	WORD $0x4e219947 // frintm v7.4s, v10.4s
+	WORD $0x4ea0d5a5 // fsub v5.4s, v13.4s, v0.4s
+	WORD $0x6ea5e41b // fcmgt v27.4s, v0.4s, v5.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x4ea2cc6f // fmls v15.4s, v3.4s, v2.4s
+	VMOV V16.B16, V9.B16
+	WORD $0x4ea2cda9 // fmls v9.4s, v13.4s, v2.4s
+	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
+	WORD $0x6ebb1d2e // bit v14.16b, v9.16b, v27.16b
+	VMOV V16.B16, V9.B16
+	WORD $0x4e22cda9 // fmla v9.4s, v13.4s, v2.4s
+	WORD $0x6ea9e4fb // fcmgt v27.4s, v7.4s, v9.4s
+	WORD $0x6ebb1d27 // bit v7.16b, v9.16b, v27.16b
+	WORD $0x4e2199c9 // frintm v9.4s, v14.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
-	WORD $0x4eaf9d29 // mul v9.4s, v9.4s, v15.4s
-	WORD $0x4eae852e // add v14.4s, v9.4s, v14.4s
-	FMOVQ F14, (Rows_Carried+2048)(R2)
-	WORD $0x4ea7d549 // fsub v9.4s, v10.4s, v7.4s
-	FMOVQ F9, (Rows_Carried+3072)(R2)
-	WORD $0x4ea7d4a9 // fsub v9.4s, v5.4s, v7.4s
-	FMOVQ F9, (Rows_Carried+4096)(R2)
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
+	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
+	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
+	WORD $0x4eab9e31 // mul v17.4s, v17.4s, v11.4s
+	WORD $0x4eaa862a // add v10.4s, v17.4s, v10.4s
+	WORD $0x4ea9d5d1 // fsub v17.4s, v14.4s, v9.4s
+	WORD $0x4ea9d4f2 // fsub v18.4s, v7.4s, v9.4s
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
 	FMOVQ (Rows_North+1024)(R2), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea8efbb // facgt v27.4s, v29.4s, v8.4s
-	WORD $0x6e7d1d1b // bsl v27.16b, v8.16b, v29.16b
-	WORD $0x4ea1bb68 // fcvtzs v8.4s, v27.4s
-	WORD $0x4eaf9d0f // mul v15.4s, v8.4s, v15.4s
-	FMOVQ F15, (Rows_Carried+11264)(R2)
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	WORD $0x4ea7cc6c // fmls v12.4s, v3.4s, v7.4s
-	FMOVQ F12, (Rows_Carried+6144)(R2)
-	FMOVQ 496(RSP), F29
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+5120)(R2)
-	FMOVQ 3072(R9), F29
-	WORD $0x4ebdd403 // fsub v3.4s, v0.4s, v29.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x6e2afc6a // fdiv v10.4s, v3.4s, v10.4s
-	FMOVQ F10, (Rows_Carried+1024)(R2)
+	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
+	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
+	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
+	WORD $0x4eab9dad // mul v13.4s, v13.4s, v11.4s
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	WORD $0x4ea9ccaf // fmls v15.4s, v5.4s, v9.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 1024(R10), F29
+	WORD $0x4ebdd409 // fsub v9.4s, v0.4s, v29.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x4eaed4ee // fsub v14.4s, v7.4s, v14.4s
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	WORD $0x6e2efd2e // fdiv v14.4s, v9.4s, v14.4s
+	FMOVQ 32(RSP), F28
+	WORD $0x4e26cf8f // fmla v15.4s, v28.4s, v6.4s
+	VMOV V0.B16, V4.B16
+branch11:
+	WORD $0x6ea4e647 // fcmgt v7.4s, v18.4s, v4.4s
+	WORD $0x6e721c87 // bsl v7.16b, v4.16b, v18.16b
+	WORD $0x4e27d629 // fadd v9.4s, v17.4s, v7.4s
+	VMOV V15.B16, V16.B16
+	WORD $0x4e25cd30 // fmla v16.4s, v9.4s, v5.4s
+	WORD $0x4eb1d4e9 // fsub v9.4s, v7.4s, v17.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4e219a13 // frintm v19.4s, v16.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e23d614 // fadd v20.4s, v16.4s, v3.4s
+	WORD $0x4e2cd675 // fadd v21.4s, v19.4s, v12.4s
+	WORD $0x4e22d6b6 // fadd v22.4s, v21.4s, v2.4s
+	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	WORD $0x4eb6ccd5 // fmls v21.4s, v6.4s, v22.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58555 // add v21.4s, v10.4s, v21.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6ebd6eb6 // umin v22.4s, v21.4s, v29.4s
+	WORD $0x4ead86b5 // add v21.4s, v21.4s, v13.4s
+	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
+	WORD $0x6e601e97 // bsl v23.16b, v20.16b, v0.16b
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6eb4e438 // fcmgt v24.4s, v1.4s, v20.4s
+	WORD $0x6e611e98 // bsl v24.16b, v20.16b, v1.16b
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F22, 16(R6)
+	FMOVQ F21, 32(R6)
+	FMOVQ F16, 48(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch12
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb4e7b0 // fcmgt v16.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e90 // bsl v16.16b, v20.16b, v29.16b
+	WORD $0x4eb8d618 // fsub v24.4s, v16.4s, v24.4s
+	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F24, 80(R6)
+	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch13
+	FMOVQ 80(RSP), F29
+	WORD $0x6eb4e7b5 // fcmgt v21.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F16, 96(R6)
+	FMOVQ 80(RSP), F28
+	WORD $0x6ebce69b // fcmgt v27.4s, v20.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch14
+	FMOVQ 80(RSP), F16
+branch15:
+	WORD $0x4e30d675 // fadd v21.4s, v19.4s, v16.4s
+	WORD $0x4eb0d696 // fsub v22.4s, v20.4s, v16.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
+	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
+	WORD $0x4e22d6b7 // fadd v23.4s, v21.4s, v2.4s
+	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	WORD $0x4eb7ccd5 // fmls v21.4s, v6.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58555 // add v21.4s, v10.4s, v21.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6ebd6eb7 // umin v23.4s, v21.4s, v29.4s
+	WORD $0x4ead86b5 // add v21.4s, v21.4s, v13.4s
+	WORD $0x6eb6e418 // fcmgt v24.4s, v0.4s, v22.4s
+	WORD $0x6e601ed8 // bsl v24.16b, v22.16b, v0.16b
+	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
+	WORD $0x6eb6e43a // fcmgt v26.4s, v1.4s, v22.4s
+	WORD $0x6e611eda // bsl v26.16b, v22.16b, v1.16b
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F23, 16(R6)
+	FMOVQ F21, 32(R6)
+	FMOVQ F25, 48(R6)
+	FMOVQ F24, 64(R6)
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch16
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb6e7b5 // fcmgt v21.4s, v29.4s, v22.4s
+	WORD $0x6e7d1ed5 // bsl v21.16b, v22.16b, v29.16b
+	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
+	WORD $0x6e29df5a // fmul v26.4s, v26.4s, v9.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F26, 80(R6)
+	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch17
+	FMOVQ 80(RSP), F29
+	WORD $0x6eb6e7bb // fcmgt v27.4s, v29.4s, v22.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F21, 96(R6)
+branch17:
+branch16:
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6eb0e69b // fcmgt v27.4s, v20.4s, v16.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch15
+branch14:
+branch13:
+branch12:
+	VMOV V7.B16, V17.B16
+	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
+	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
+	WORD $0x6eb1e65b // fcmgt v27.4s, v18.4s, v17.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch11
+branch9:
 branch1:
 	ADD $16, R2
 	ADD $16, R8
@@ -14580,6 +14679,61 @@ branch1:
 	ADD $16, R10
 	SUBS $4, R3
 	BGT pass0
+	ADD $(Batch_List-112), R0, R5
+	SUB R5, R6
+	MOVW R6, (Batch_ListBytes+0)(R0)
+	RET
+
+TEXT ·planWindowedWrapsNEON(SB), $192-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD (Call_Args+16)(R5), R10
+	ADD R0, R10
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 16(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 32(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V2.S4
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 48(RSP)
+	MOVD $0x40000000, R5
+	VDUP R5, V1.S4
+	MOVD $0x40400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 64(RSP)
+	MOVD $0x40800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	MOVWU (Pyramid_LastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	MOVD $0x7, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
+	MOVD $0x40e00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 128(RSP)
+	MOVD $0x41000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 144(RSP)
+	MOVD $0x41800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 160(RSP)
+	MOVD $0x41c00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 176(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -14588,192 +14742,191 @@ branch1:
 	ADD $(Batch_List-112), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+13312)(R2), F3
-	FMOVQ (Rows_Carried+11264)(R2), F4
-	FMOVQ (Rows_Carried+10240)(R2), F5
-	FMOVQ (Rows_Carried+9216)(R2), F6
-	FMOVQ (Rows_Carried+8192)(R2), F7
-	FMOVQ (Rows_Carried+7168)(R2), F8
-	FMOVQ (Rows_Carried+4096)(R2), F9
-	FMOVQ (Rows_Carried+1024)(R2), F10
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
+pass0:
+	FMOVQ 16(RSP), F28
+	FMOVQ 2048(R10), F29
+	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch5
-	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch6
-	FMOVQ (Rows_Carried+2048)(R2), F11
-	FMOVQ (Rows_Carried+3072)(R2), F12
-	VMOV V0.B16, V13.B16
-branch7:
-	WORD $0x6eade52e // fcmgt v14.4s, v9.4s, v13.4s
-	WORD $0x6e691dae // bsl v14.16b, v13.16b, v9.16b
-	WORD $0x4e2ed58f // fadd v15.4s, v12.4s, v14.4s
-	FMOVQ (Rows_Carried+6144)(R2), F16
-	FMOVQ (Rows_Carried+5120)(R2), F29
-	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
-	WORD $0x4eacd5cf // fsub v15.4s, v14.4s, v12.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e219a11 // frintm v17.4s, v16.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x4e28d612 // fadd v18.4s, v16.4s, v8.4s
-	WORD $0x4e27d633 // fadd v19.4s, v17.4s, v7.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x4e3dd674 // fadd v20.4s, v19.4s, v29.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4eb4ccb3 // fmls v19.4s, v5.4s, v20.4s
+	CBZ R5, branch1
+	FMOVQ 4096(R10), F3
+	FMOVQ 14336(R10), F4
+	FMOVQ 32(RSP), F28
+	WORD $0x4e23cf84 // fmla v4.4s, v28.4s, v3.4s
+	FMOVQ 10240(R10), F5
+	FMOVQ 12288(R10), F6
+	VMOV V0.B16, V7.B16
+	FMOVQ 17408(R10), F8
+	FMOVQ 16384(R10), F9
+	FMOVQ 15360(R10), F10
+	FMOVQ 13312(R10), F11
+	FMOVQ 11264(R10), F12
+	FMOVQ 9216(R10), F13
+	FMOVQ 8192(R10), F14
+	FMOVQ 5120(R10), F15
+branch2:
+	WORD $0x6ea7e570 // fcmgt v16.4s, v11.4s, v7.4s
+	WORD $0x6e6b1cf0 // bsl v16.16b, v7.16b, v11.16b
+	WORD $0x4e30d4d1 // fadd v17.4s, v6.4s, v16.4s
+	VMOV V4.B16, V18.B16
+	WORD $0x4e29ce32 // fmla v18.4s, v17.4s, v9.4s
+	WORD $0x4ea6d611 // fsub v17.4s, v16.4s, v6.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x4e219a53 // frintm v19.4s, v18.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e2ad654 // fadd v20.4s, v18.4s, v10.4s
+	WORD $0x4e2ed675 // fadd v21.4s, v19.4s, v14.4s
+	WORD $0x4e22d6b6 // fadd v22.4s, v21.4s, v2.4s
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	WORD $0x4eb6cc75 // fmls v21.4s, v3.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
-	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
-	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
-	WORD $0x4eb38573 // add v19.4s, v11.4s, v19.4s
-	FMOVQ 512(RSP), F29
-	WORD $0x6ebd6e74 // umin v20.4s, v19.4s, v29.4s
-	WORD $0x4ea48673 // add v19.4s, v19.4s, v4.4s
-	WORD $0x6eb2e415 // fcmgt v21.4s, v0.4s, v18.4s
-	WORD $0x6e601e55 // bsl v21.16b, v18.16b, v0.16b
-	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x6eb2e456 // fcmgt v22.4s, v2.4s, v18.4s
-	WORD $0x6e621e56 // bsl v22.16b, v18.16b, v2.16b
-	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb584b5 // add v21.4s, v5.4s, v21.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6ebd6eb6 // umin v22.4s, v21.4s, v29.4s
+	WORD $0x4eac86b5 // add v21.4s, v21.4s, v12.4s
+	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
+	WORD $0x6e601e97 // bsl v23.16b, v20.16b, v0.16b
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6eb4e438 // fcmgt v24.4s, v1.4s, v20.4s
+	WORD $0x6e611e98 // bsl v24.16b, v20.16b, v1.16b
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
 	ADD $112, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
 	MOVK $(4<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F20, 16(R6)
-	FMOVQ F19, 32(R6)
-	FMOVQ F16, 48(R6)
-	FMOVQ F21, 64(R6)
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
+	FMOVQ F22, 16(R6)
+	FMOVQ F21, 32(R6)
+	FMOVQ F18, 48(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch8
-	FMOVQ 528(RSP), F29
-	WORD $0x6eb2e7b0 // fcmgt v16.4s, v29.4s, v18.4s
-	WORD $0x6e7d1e50 // bsl v16.16b, v18.16b, v29.16b
-	WORD $0x4eb6d616 // fsub v22.4s, v16.4s, v22.4s
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
-	WORD $0x6ea2e51b // fcmgt v27.4s, v8.4s, v2.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch9
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb2e7b3 // fcmgt v19.4s, v29.4s, v18.4s
-	WORD $0x6e7d1e53 // bsl v19.16b, v18.16b, v29.16b
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	MOVD $6, R5
-	MOVB R5, 2(R6)
-	FMOVQ F16, 96(R6)
-	FMOVQ 112(RSP), F28
-	WORD $0x6ebce65b // fcmgt v27.4s, v18.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch10
-	FMOVQ 112(RSP), F16
-branch11:
-	WORD $0x4e30d633 // fadd v19.4s, v17.4s, v16.4s
-	WORD $0x4eb0d654 // fsub v20.4s, v18.4s, v16.4s
-	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x4e3dd675 // fadd v21.4s, v19.4s, v29.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	WORD $0x4eb5ccb3 // fmls v19.4s, v5.4s, v21.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
-	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
-	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
-	WORD $0x4eb38573 // add v19.4s, v11.4s, v19.4s
-	FMOVQ 512(RSP), F29
-	WORD $0x6ebd6e75 // umin v21.4s, v19.4s, v29.4s
-	WORD $0x4ea48673 // add v19.4s, v19.4s, v4.4s
-	WORD $0x6eb4e416 // fcmgt v22.4s, v0.4s, v20.4s
-	WORD $0x6e601e96 // bsl v22.16b, v20.16b, v0.16b
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x6eb4e458 // fcmgt v24.4s, v2.4s, v20.4s
-	WORD $0x6e621e98 // bsl v24.16b, v20.16b, v2.16b
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	ADD $112, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(4<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F21, 16(R6)
-	FMOVQ F19, 32(R6)
-	FMOVQ F23, 48(R6)
-	FMOVQ F22, 64(R6)
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch12
-	FMOVQ 528(RSP), F29
-	WORD $0x6eb4e7b3 // fcmgt v19.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e93 // bsl v19.16b, v20.16b, v29.16b
-	WORD $0x4eb8d678 // fsub v24.4s, v19.4s, v24.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
+	CBZ R5, branch3
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb4e7b2 // fcmgt v18.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e92 // bsl v18.16b, v20.16b, v29.16b
+	WORD $0x4eb8d658 // fsub v24.4s, v18.4s, v24.4s
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
 	FMOVQ F24, 80(R6)
-	WORD $0x6ea2e51b // fcmgt v27.4s, v8.4s, v2.4s
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch13
-	FMOVQ 112(RSP), F29
-	WORD $0x6eb4e7bb // fcmgt v27.4s, v29.4s, v20.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
+	CBZ R5, branch4
+	FMOVQ 80(RSP), F29
+	WORD $0x6eb4e7b5 // fcmgt v21.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
 	MOVD $6, R5
 	MOVB R5, 2(R6)
-	FMOVQ F19, 96(R6)
-branch13:
-branch12:
-	FMOVQ 112(RSP), F29
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
+	FMOVQ F18, 96(R6)
+	FMOVQ 80(RSP), F28
+	WORD $0x6ebce69b // fcmgt v27.4s, v20.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBNZ R5, branch11
-branch10:
-branch9:
-branch8:
-	VMOV V14.B16, V12.B16
-	FMOVQ (Rows_Carried+12288)(R2), F29
-	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
-	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
-	WORD $0x6eace53b // fcmgt v27.4s, v9.4s, v12.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch7
+	CBZ R5, branch5
+	FMOVQ 80(RSP), F18
 branch6:
+	WORD $0x4e32d675 // fadd v21.4s, v19.4s, v18.4s
+	WORD $0x4eb2d696 // fsub v22.4s, v20.4s, v18.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
+	WORD $0x4e2ed6b5 // fadd v21.4s, v21.4s, v14.4s
+	WORD $0x4e22d6b7 // fadd v23.4s, v21.4s, v2.4s
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	WORD $0x4eb7cc75 // fmls v21.4s, v3.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb584b5 // add v21.4s, v5.4s, v21.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6ebd6eb7 // umin v23.4s, v21.4s, v29.4s
+	WORD $0x4eac86b5 // add v21.4s, v21.4s, v12.4s
+	WORD $0x6eb6e418 // fcmgt v24.4s, v0.4s, v22.4s
+	WORD $0x6e601ed8 // bsl v24.16b, v22.16b, v0.16b
+	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x6eb6e43a // fcmgt v26.4s, v1.4s, v22.4s
+	WORD $0x6e611eda // bsl v26.16b, v22.16b, v1.16b
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	ADD $112, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(4<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F23, 16(R6)
+	FMOVQ F21, 32(R6)
+	FMOVQ F25, 48(R6)
+	FMOVQ F24, 64(R6)
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch7
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb6e7b5 // fcmgt v21.4s, v29.4s, v22.4s
+	WORD $0x6e7d1ed5 // bsl v21.16b, v22.16b, v29.16b
+	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
+	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F26, 80(R6)
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch8
+	FMOVQ 80(RSP), F29
+	WORD $0x6eb6e7bb // fcmgt v27.4s, v29.4s, v22.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
+	MOVD $6, R5
+	MOVB R5, 2(R6)
+	FMOVQ F21, 96(R6)
+branch8:
+branch7:
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch6
+branch5:
+branch4:
+branch3:
+	VMOV V16.B16, V6.B16
+	WORD $0x4ead84a5 // add v5.4s, v5.4s, v13.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	WORD $0x6ea6e57b // fcmgt v27.4s, v11.4s, v6.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch2
+	FMOVQ 3072(R10), F3
 	WORD $0x4e219864 // frintm v4.4s, v3.4s
 	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	WORD $0x6ea1e49b // fcmgt v27.4s, v4.4s, v1.4s
+	FMOVQ 16(RSP), F28
+	WORD $0x6ebce49b // fcmgt v27.4s, v4.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch14
+	CBZ R5, branch9
 	WORD $0x4e219864 // frintm v4.4s, v3.4s
 	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	FMOVQ 272(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -14781,7 +14934,7 @@ branch6:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	FMOVQ 416(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
@@ -14904,11 +15057,11 @@ branch6:
 	MOVD $(Pyramid_Shifts+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
-	FMOVQ 432(RSP), F28
+	FMOVQ 128(RSP), F28
 	WORD $0x6ebce49b // fcmgt v27.4s, v4.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch15
+	CBZ R5, branch10
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
@@ -14933,7 +15086,7 @@ branch6:
 	MOVD $(Pyramid_Widths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	MOVD $0xf, R5
@@ -14948,7 +15101,7 @@ branch6:
 	MOVD $(Pyramid_Widths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -14963,7 +15116,7 @@ branch6:
 	MOVD $(Pyramid_Widths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x6ea4e7a6 // fcmgt v6.4s, v29.4s, v4.4s
 	WORD $0x6e721e26 // bsl v6.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
@@ -14990,7 +15143,7 @@ branch6:
 	MOVD $(Pyramid_Heights+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	MOVD $0xf, R5
@@ -15005,7 +15158,7 @@ branch6:
 	MOVD $(Pyramid_Heights+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -15020,7 +15173,7 @@ branch6:
 	MOVD $(Pyramid_Heights+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x6ea4e7a7 // fcmgt v7.4s, v29.4s, v4.4s
 	WORD $0x6e721e27 // bsl v7.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
@@ -15047,7 +15200,7 @@ branch6:
 	MOVD $(Pyramid_PerWidths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	MOVD $0xf, R5
@@ -15062,7 +15215,7 @@ branch6:
 	MOVD $(Pyramid_PerWidths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -15077,7 +15230,7 @@ branch6:
 	MOVD $(Pyramid_PerWidths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x6ea4e7a8 // fcmgt v8.4s, v29.4s, v4.4s
 	WORD $0x6e721e28 // bsl v8.16b, v17.16b, v18.16b
 	WORD $0x6e27fcc9 // fdiv v9.4s, v6.4s, v7.4s
@@ -15105,7 +15258,7 @@ branch6:
 	MOVD $(Pyramid_Offsets+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	MOVD $0xf, R5
@@ -15120,7 +15273,7 @@ branch6:
 	MOVD $(Pyramid_Offsets+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -15135,7 +15288,7 @@ branch6:
 	MOVD $(Pyramid_Offsets+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x6ea4e7aa // fcmgt v10.4s, v29.4s, v4.4s
 	WORD $0x6e721e2a // bsl v10.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
@@ -15162,7 +15315,7 @@ branch6:
 	MOVD $(Pyramid_Strides+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	MOVD $0xf, R5
@@ -15177,7 +15330,7 @@ branch6:
 	MOVD $(Pyramid_Strides+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -15192,7 +15345,7 @@ branch6:
 	MOVD $(Pyramid_Strides+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x6ea4e7ab // fcmgt v11.4s, v29.4s, v4.4s
 	WORD $0x6e721e2b // bsl v11.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
@@ -15219,7 +15372,7 @@ branch6:
 	MOVD $(Pyramid_PivotXs+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	MOVD $0xf, R5
@@ -15234,7 +15387,7 @@ branch6:
 	MOVD $(Pyramid_PivotXs+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -15249,7 +15402,7 @@ branch6:
 	MOVD $(Pyramid_PivotXs+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x6ea4e7ac // fcmgt v12.4s, v29.4s, v4.4s
 	WORD $0x6e721e2c // bsl v12.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
@@ -15276,7 +15429,7 @@ branch6:
 	MOVD $(Pyramid_PivotYs+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	MOVD $0xf, R5
@@ -15291,7 +15444,7 @@ branch6:
 	MOVD $(Pyramid_PivotYs+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -15306,7 +15459,7 @@ branch6:
 	MOVD $(Pyramid_PivotYs+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x6ea4e7ad // fcmgt v13.4s, v29.4s, v4.4s
 	WORD $0x6e721e2d // bsl v13.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
@@ -15333,7 +15486,7 @@ branch6:
 	MOVD $(Pyramid_Norths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	MOVD $0xf, R5
@@ -15348,7 +15501,7 @@ branch6:
 	MOVD $(Pyramid_Norths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -15363,7 +15516,7 @@ branch6:
 	MOVD $(Pyramid_Norths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x6ea4e7ae // fcmgt v14.4s, v29.4s, v4.4s
 	WORD $0x6e721e2e // bsl v14.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
@@ -15390,7 +15543,7 @@ branch6:
 	MOVD $(Pyramid_Souths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	MOVD $0xf, R5
@@ -15405,7 +15558,7 @@ branch6:
 	MOVD $(Pyramid_Souths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -15420,7 +15573,7 @@ branch6:
 	MOVD $(Pyramid_Souths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x6ea4e7af // fcmgt v15.4s, v29.4s, v4.4s
 	WORD $0x6e721e2f // bsl v15.16b, v17.16b, v18.16b
 	MOVD $0xf, R5
@@ -15447,7 +15600,7 @@ branch6:
 	MOVD $(Pyramid_Shifts+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 448(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	MOVD $0xf, R5
@@ -15462,7 +15615,7 @@ branch6:
 	MOVD $(Pyramid_Shifts+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	FMOVQ 464(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
 	MOVD $0xf, R5
@@ -15477,16 +15630,14 @@ branch6:
 	MOVD $(Pyramid_Shifts+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V5.B16
-	FMOVQ 480(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x6ea4e7b0 // fcmgt v16.4s, v29.4s, v4.4s
 	WORD $0x6e651e30 // bsl v16.16b, v17.16b, v5.16b
-branch15:
+branch10:
 	WORD $0x4e219864 // frintm v4.4s, v3.4s
 	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
 	FMOVQ 0(R8), F28
 	WORD $0x4e26cf8c // fmla v12.4s, v28.4s, v6.4s
-	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
 	FMOVQ 1024(R8), F28
 	WORD $0x4e27cf8d // fmla v13.4s, v28.4s, v7.4s
 	FMOVQ 0(R9), F28
@@ -15503,16 +15654,13 @@ branch15:
 	WORD $0x6ea5e41b // fcmgt v27.4s, v0.4s, v5.4s
 	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
 	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x4ebdcc6c // fmls v12.4s, v3.4s, v29.4s
+	WORD $0x4ea2cc6c // fmls v12.4s, v3.4s, v2.4s
 	VMOV V13.B16, V9.B16
-	FMOVQ 496(RSP), F29
-	WORD $0x4ebdcce9 // fmls v9.4s, v7.4s, v29.4s
+	WORD $0x4ea2cce9 // fmls v9.4s, v7.4s, v2.4s
 	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
 	WORD $0x6ebb1d2e // bit v14.16b, v9.16b, v27.16b
 	VMOV V13.B16, V9.B16
-	FMOVQ 496(RSP), F29
-	WORD $0x4e3dcce9 // fmla v9.4s, v7.4s, v29.4s
+	WORD $0x4e22cce9 // fmla v9.4s, v7.4s, v2.4s
 	WORD $0x6ea9e5fb // fcmgt v27.4s, v15.4s, v9.4s
 	WORD $0x6ebb1d2f // bit v15.16b, v9.16b, v27.16b
 	WORD $0x4e27d5c9 // fadd v9.4s, v14.4s, v7.4s
@@ -15539,16 +15687,17 @@ branch15:
 	WORD $0x4eab9ce7 // mul v7.4s, v7.4s, v11.4s
 	WORD $0x4eafd5af // fsub v15.4s, v13.4s, v15.4s
 	WORD $0x4eafccac // fmls v12.4s, v5.4s, v15.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	FMOVQ 3072(R9), F29
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 1024(R10), F29
 	WORD $0x4ebdd40d // fsub v13.4s, v0.4s, v29.4s
 	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
 	WORD $0x4eaed52e // fsub v14.4s, v9.4s, v14.4s
 	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
 	WORD $0x6e2efdae // fdiv v14.4s, v13.4s, v14.4s
+	FMOVQ 32(RSP), F28
+	WORD $0x4e26cf8c // fmla v12.4s, v28.4s, v6.4s
 	VMOV V0.B16, V4.B16
-branch16:
+branch11:
 	WORD $0x6ea4e649 // fcmgt v9.4s, v18.4s, v4.4s
 	WORD $0x6e721c89 // bsl v9.16b, v4.16b, v18.16b
 	WORD $0x4e29d62d // fadd v13.4s, v17.4s, v9.4s
@@ -15560,8 +15709,7 @@ branch16:
 	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
 	WORD $0x4e23d5f4 // fadd v20.4s, v15.4s, v3.4s
 	WORD $0x4e30d675 // fadd v21.4s, v19.4s, v16.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x4e3dd6b6 // fadd v22.4s, v21.4s, v29.4s
+	WORD $0x4e22d6b6 // fadd v22.4s, v21.4s, v2.4s
 	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
 	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
 	WORD $0x4eb6ccd5 // fmls v21.4s, v6.4s, v22.4s
@@ -15571,15 +15719,15 @@ branch16:
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
 	WORD $0x4eb58555 // add v21.4s, v10.4s, v21.4s
-	FMOVQ 512(RSP), F29
+	FMOVQ 48(RSP), F29
 	WORD $0x6ebd6eb6 // umin v22.4s, v21.4s, v29.4s
 	WORD $0x4ea786b5 // add v21.4s, v21.4s, v7.4s
 	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
 	WORD $0x6e601e97 // bsl v23.16b, v20.16b, v0.16b
 	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
 	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x6eb4e458 // fcmgt v24.4s, v2.4s, v20.4s
-	WORD $0x6e621e98 // bsl v24.16b, v20.16b, v2.16b
+	WORD $0x6eb4e438 // fcmgt v24.4s, v1.4s, v20.4s
+	WORD $0x6e611e98 // bsl v24.16b, v20.16b, v1.16b
 	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
 	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
 	ADD $112, R6, R5
@@ -15595,8 +15743,8 @@ branch16:
 	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch17
-	FMOVQ 528(RSP), F29
+	CBZ R5, branch12
+	FMOVQ 64(RSP), F29
 	WORD $0x6eb4e7af // fcmgt v15.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e8f // bsl v15.16b, v20.16b, v29.16b
 	WORD $0x4eb8d5f8 // fsub v24.4s, v15.4s, v24.4s
@@ -15604,11 +15752,11 @@ branch16:
 	MOVD $5, R5
 	MOVB R5, 2(R6)
 	FMOVQ F24, 80(R6)
-	WORD $0x6ea2e47b // fcmgt v27.4s, v3.4s, v2.4s
+	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch18
-	FMOVQ 112(RSP), F29
+	CBZ R5, branch13
+	FMOVQ 80(RSP), F29
 	WORD $0x6eb4e7b5 // fcmgt v21.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
 	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
@@ -15616,20 +15764,20 @@ branch16:
 	MOVD $6, R5
 	MOVB R5, 2(R6)
 	FMOVQ F15, 96(R6)
-	FMOVQ 112(RSP), F28
+	FMOVQ 80(RSP), F28
 	WORD $0x6ebce69b // fcmgt v27.4s, v20.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch19
-	FMOVQ 112(RSP), F15
-branch20:
+	CBZ R5, branch14
+	FMOVQ 80(RSP), F15
+branch15:
 	WORD $0x4e2fd675 // fadd v21.4s, v19.4s, v15.4s
 	WORD $0x4eafd696 // fsub v22.4s, v20.4s, v15.4s
-	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
-	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
+	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
 	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x4e3dd6b7 // fadd v23.4s, v21.4s, v29.4s
+	WORD $0x4e22d6b7 // fadd v23.4s, v21.4s, v2.4s
 	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
 	WORD $0x4e219af7 // frintm v23.4s, v23.4s
 	WORD $0x4eb7ccd5 // fmls v21.4s, v6.4s, v23.4s
@@ -15639,14 +15787,14 @@ branch20:
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
 	WORD $0x4eb58555 // add v21.4s, v10.4s, v21.4s
-	FMOVQ 512(RSP), F29
+	FMOVQ 48(RSP), F29
 	WORD $0x6ebd6eb7 // umin v23.4s, v21.4s, v29.4s
 	WORD $0x4ea786b5 // add v21.4s, v21.4s, v7.4s
 	WORD $0x6eb6e418 // fcmgt v24.4s, v0.4s, v22.4s
 	WORD $0x6e601ed8 // bsl v24.16b, v22.16b, v0.16b
 	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
-	WORD $0x6eb6e45a // fcmgt v26.4s, v2.4s, v22.4s
-	WORD $0x6e621eda // bsl v26.16b, v22.16b, v2.16b
+	WORD $0x6eb6e43a // fcmgt v26.4s, v1.4s, v22.4s
+	WORD $0x6e611eda // bsl v26.16b, v22.16b, v1.16b
 	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
 	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
 	ADD $112, R6, R5
@@ -15662,8 +15810,8 @@ branch20:
 	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch21
-	FMOVQ 528(RSP), F29
+	CBZ R5, branch16
+	FMOVQ 64(RSP), F29
 	WORD $0x6eb6e7b5 // fcmgt v21.4s, v29.4s, v22.4s
 	WORD $0x6e7d1ed5 // bsl v21.16b, v22.16b, v29.16b
 	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
@@ -15671,11 +15819,11 @@ branch20:
 	MOVD $5, R5
 	MOVB R5, 2(R6)
 	FMOVQ F26, 80(R6)
-	WORD $0x6ea2e47b // fcmgt v27.4s, v3.4s, v2.4s
+	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch22
-	FMOVQ 112(RSP), F29
+	CBZ R5, branch17
+	FMOVQ 80(RSP), F29
 	WORD $0x6eb6e7bb // fcmgt v27.4s, v29.4s, v22.4s
 	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
@@ -15683,32 +15831,32 @@ branch20:
 	MOVD $6, R5
 	MOVB R5, 2(R6)
 	FMOVQ F21, 96(R6)
-branch22:
-branch21:
-	FMOVQ 112(RSP), F29
+branch17:
+branch16:
+	FMOVQ 80(RSP), F29
 	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
 	WORD $0x6eafe69b // fcmgt v27.4s, v20.4s, v15.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBNZ R5, branch20
-branch19:
-branch18:
-branch17:
+	CBNZ R5, branch15
+branch14:
+branch13:
+branch12:
 	VMOV V9.B16, V17.B16
 	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
 	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
 	WORD $0x6eb1e65b // fcmgt v27.4s, v18.4s, v17.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBNZ R5, branch16
-branch14:
-branch5:
+	CBNZ R5, branch11
+branch9:
+branch1:
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	ADD $16, R10
 	SUBS $4, R3
-	BGT pass1
+	BGT pass0
 	ADD $(Batch_List-112), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
@@ -15809,7 +15957,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·planBilinearWrapsNEON(SB), $32-16
+TEXT ·planBilinearWrapsNEON(SB), $48-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -15820,29 +15968,39 @@ TEXT ·planBilinearWrapsNEON(SB), $32-16
 	MOVD (Call_Args+16)(R5), R10
 	ADD R0, R10
 	MOVD R0, R2
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
+	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V2.S4
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V3.S4
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V4.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V5.S4
-	MOVD $0x0, R5
-	VDUP R5, V6.S4
-	MOVD $0xbf000000, R5
 	VDUP R5, V1.S4
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V3.S4
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V4.S4
+	MOVD $0x0, R5
+	VDUP R5, V5.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V6.S4
 	FMOVQ 16(RSP), F7
+	FMOVQ 32(RSP), F8
 	MOVD $0x3f000000, R5
-	VDUP R5, V8.S4
+	VDUP R5, V9.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -15850,41 +16008,41 @@ TEXT ·planBilinearWrapsNEON(SB), $32-16
 	ADD R5, R10
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V1.B16, V9.B16
+	VMOV V7.B16, V10.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e20cf89 // fmla v9.4s, v28.4s, v0.4s
-	VMOV V1.B16, V10.B16
+	WORD $0x4e20cf8a // fmla v10.4s, v28.4s, v0.4s
+	VMOV V6.B16, V11.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e22cf8a // fmla v10.4s, v28.4s, v2.4s
-	WORD $0x6ea6e55b // fcmgt v27.4s, v10.4s, v6.4s
-	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	WORD $0x6efb1cea // bif v10.16b, v7.16b, v27.16b
-	WORD $0x4e21992b // frintm v11.4s, v9.4s
+	WORD $0x4e21cf8b // fmla v11.4s, v28.4s, v1.4s
+	WORD $0x6ea5e57b // fcmgt v27.4s, v11.4s, v5.4s
+	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
+	WORD $0x6eabe51b // fcmgt v27.4s, v8.4s, v11.4s
+	WORD $0x6efb1d0b // bif v11.16b, v8.16b, v27.16b
 	WORD $0x4e21994c // frintm v12.4s, v10.4s
-	WORD $0x4e28d56d // fadd v13.4s, v11.4s, v8.4s
-	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
-	WORD $0x4e2199ad // frintm v13.4s, v13.4s
-	VMOV V11.B16, V14.B16
-	WORD $0x4eadcc0e // fmls v14.4s, v0.4s, v13.4s
+	WORD $0x4e21996d // frintm v13.4s, v11.4s
+	WORD $0x4e29d58e // fadd v14.4s, v12.4s, v9.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	WORD $0x4e2199ce // frintm v14.4s, v14.4s
+	VMOV V12.B16, V15.B16
+	WORD $0x4eaecc0f // fmls v15.4s, v0.4s, v14.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
-	WORD $0x4ea59dad // mul v13.4s, v13.4s, v5.4s
-	WORD $0x4ea485ad // add v13.4s, v13.4s, v4.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaeefbb // facgt v27.4s, v29.4s, v14.4s
-	WORD $0x6e7d1ddb // bsl v27.16b, v14.16b, v29.16b
+	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
+	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
 	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
-	WORD $0x4eae85ae // add v14.4s, v13.4s, v14.4s
-	WORD $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
+	WORD $0x4ea49dce // mul v14.4s, v14.4s, v4.4s
+	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
+	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
+	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
+	WORD $0x4eaf85cf // add v15.4s, v14.4s, v15.4s
 	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
-	FMOVQ F14, (Rows_First+0)(R2)
-	FMOVQ F11, (Rows_Share+0)(R2)
-	FMOVQ F12, (Rows_Share+1024)(R2)
+	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
+	FMOVQ F15, (Rows_First+0)(R2)
+	FMOVQ F12, (Rows_Share+0)(R2)
+	FMOVQ F13, (Rows_Share+1024)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -15993,7 +16151,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·planBilinearWindowedWrapsNEON(SB), $64-16
+TEXT ·planBilinearWindowedWrapsNEON(SB), $80-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -16010,18 +16168,26 @@ TEXT ·planBilinearWindowedWrapsNEON(SB), $64-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	FMOVQ 16(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
+	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -16036,9 +16202,9 @@ TEXT ·planBilinearWindowedWrapsNEON(SB), $64-16
 	VDUP R5, V5.S4
 	MOVWU (Pyramid_Shifts+0)(R1), R5
 	VDUP R5, V6.S4
-	FMOVQ 16(RSP), F7
-	FMOVQ 32(RSP), F8
-	FMOVQ 48(RSP), F9
+	FMOVQ 32(RSP), F7
+	FMOVQ 48(RSP), F8
+	FMOVQ 64(RSP), F9
 	MOVD $0x3f000000, R5
 	VDUP R5, V10.S4
 	SUB R2, R0, R5
@@ -16177,7 +16343,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·planNearestWrapsNEON(SB), $32-16
+TEXT ·planNearestWrapsNEON(SB), $48-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -16188,12 +16354,18 @@ TEXT ·planNearestWrapsNEON(SB), $32-16
 	MOVD (Call_Args+16)(R5), R10
 	ADD R0, R10
 	MOVD R0, R2
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
+	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -16206,9 +16378,10 @@ TEXT ·planNearestWrapsNEON(SB), $32-16
 	VDUP R5, V4.S4
 	MOVD $0x0, R5
 	VDUP R5, V5.S4
+	FMOVQ 16(RSP), F6
 	MOVD $0x3f000000, R5
-	VDUP R5, V6.S4
-	FMOVQ 16(RSP), F7
+	VDUP R5, V7.S4
+	FMOVQ 32(RSP), F8
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -16216,34 +16389,35 @@ TEXT ·planNearestWrapsNEON(SB), $32-16
 	ADD R5, R10
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
+	VMOV V6.B16, V9.B16
 	FMOVQ 0(R8), F28
-	WORD $0x6e20df88 // fmul v8.4s, v28.4s, v0.4s
+	WORD $0x4e20cf89 // fmla v9.4s, v28.4s, v0.4s
 	FMOVQ 1024(R8), F28
-	WORD $0x6e21df89 // fmul v9.4s, v28.4s, v1.4s
-	WORD $0x4e219908 // frintm v8.4s, v8.4s
-	WORD $0x4e26d50a // fadd v10.4s, v8.4s, v6.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e21994a // frintm v10.4s, v10.4s
-	WORD $0x4eaacc08 // fmls v8.4s, v0.4s, v10.4s
-	WORD $0x6ea5e53b // fcmgt v27.4s, v9.4s, v5.4s
-	WORD $0x6efb1ca9 // bif v9.16b, v5.16b, v27.16b
-	WORD $0x6ea9e4fb // fcmgt v27.4s, v7.4s, v9.4s
-	WORD $0x6efb1ce9 // bif v9.16b, v7.16b, v27.16b
+	WORD $0x6e21df8a // fmul v10.4s, v28.4s, v1.4s
 	WORD $0x4e219929 // frintm v9.4s, v9.4s
+	WORD $0x4e27d52b // fadd v11.4s, v9.4s, v7.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x4e21996b // frintm v11.4s, v11.4s
+	WORD $0x4eabcc09 // fmls v9.4s, v0.4s, v11.4s
+	WORD $0x6ea5e55b // fcmgt v27.4s, v10.4s, v5.4s
+	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
+	WORD $0x6eaae51b // fcmgt v27.4s, v8.4s, v10.4s
+	WORD $0x6efb1d0a // bif v10.16b, v8.16b, v27.16b
+	WORD $0x4e21994a // frintm v10.4s, v10.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
+	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
+	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
+	WORD $0x4ea49d4a // mul v10.4s, v10.4s, v4.4s
+	WORD $0x4ea3854a // add v10.4s, v10.4s, v3.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
 	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
 	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
-	WORD $0x4ea49d29 // mul v9.4s, v9.4s, v4.4s
-	WORD $0x4ea38529 // add v9.4s, v9.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea8efbb // facgt v27.4s, v29.4s, v8.4s
-	WORD $0x6e7d1d1b // bsl v27.16b, v8.16b, v29.16b
-	WORD $0x4ea1bb68 // fcvtzs v8.4s, v27.4s
-	WORD $0x4ea88528 // add v8.4s, v9.4s, v8.4s
-	FMOVQ F8, (Rows_First+0)(R2)
+	WORD $0x4ea98549 // add v9.4s, v10.4s, v9.4s
+	FMOVQ F9, (Rows_First+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -16338,7 +16512,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·planNearestWindowedWrapsNEON(SB), $32-16
+TEXT ·planNearestWindowedWrapsNEON(SB), $48-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -16349,12 +16523,21 @@ TEXT ·planNearestWindowedWrapsNEON(SB), $32-16
 	MOVD (Call_Args+16)(R5), R10
 	ADD R0, R10
 	MOVD R0, R2
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVWU (Pyramid_PivotXs+0)(R1), R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
+	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -16365,17 +16548,16 @@ TEXT ·planNearestWindowedWrapsNEON(SB), $32-16
 	VDUP R5, V3.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V4.S4
-	MOVWU (Pyramid_PivotXs+0)(R1), R5
-	VDUP R5, V5.S4
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
-	VDUP R5, V6.S4
+	VDUP R5, V5.S4
 	MOVWU (Pyramid_Norths+0)(R1), R5
-	VDUP R5, V7.S4
+	VDUP R5, V6.S4
 	MOVWU (Pyramid_Shifts+0)(R1), R5
-	VDUP R5, V8.S4
+	VDUP R5, V7.S4
+	FMOVQ 16(RSP), F8
 	MOVD $0x3f000000, R5
 	VDUP R5, V9.S4
-	FMOVQ 16(RSP), F10
+	FMOVQ 32(RSP), F10
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -16383,20 +16565,20 @@ TEXT ·planNearestWindowedWrapsNEON(SB), $32-16
 	ADD R5, R10
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V5.B16, V11.B16
+	VMOV V8.B16, V11.B16
 	FMOVQ 0(R8), F28
 	WORD $0x4e20cf8b // fmla v11.4s, v28.4s, v0.4s
-	VMOV V6.B16, V12.B16
+	VMOV V5.B16, V12.B16
 	FMOVQ 1024(R8), F28
 	WORD $0x4e21cf8c // fmla v12.4s, v28.4s, v1.4s
 	WORD $0x4e21996b // frintm v11.4s, v11.4s
-	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
 	WORD $0x4e29d56d // fadd v13.4s, v11.4s, v9.4s
 	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
 	WORD $0x4e2199ad // frintm v13.4s, v13.4s
 	WORD $0x4eadcc0b // fmls v11.4s, v0.4s, v13.4s
-	WORD $0x6ea7e59b // fcmgt v27.4s, v12.4s, v7.4s
-	WORD $0x6efb1cec // bif v12.16b, v7.16b, v27.16b
+	WORD $0x6ea6e59b // fcmgt v27.4s, v12.4s, v6.4s
+	WORD $0x6efb1ccc // bif v12.16b, v6.16b, v27.16b
 	WORD $0x6eace55b // fcmgt v27.4s, v10.4s, v12.4s
 	WORD $0x6efb1d4c // bif v12.16b, v10.16b, v27.16b
 	WORD $0x4e21998c // frintm v12.4s, v12.4s
@@ -16538,7 +16720,7 @@ pass0:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
 	VMOV V0.B16, V6.B16
-	FMOVQ 3072(R9), F7
+	FMOVQ 1024(R9), F7
 	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
@@ -16566,7 +16748,7 @@ branch1:
 	FMOVQ F4, 0(R11)
 	FMOVQ F5, 1024(R11)
 	FMOVQ F6, 2048(R11)
-	FMOVQ (Rows_Softness+0)(R2), F28
+	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
 	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
 	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
@@ -16591,7 +16773,7 @@ branch1:
 	WORD $0x4e219886 // frintm v6.4s, v4.4s
 	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ (Rows_Softness+0)(R2), F8
+	FMOVQ 0(R9), F8
 	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
 	FMOVQ 272(RSP), F28
 	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
@@ -16738,7 +16920,7 @@ branch1:
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
 	FMOVQ F6, (Rows_Carried+4096)(R2)
 	FMOVQ 272(RSP), F28
-	FMOVQ 3072(R9), F29
+	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
@@ -17607,7 +17789,7 @@ pass2End:
 	BLO pass2
 	RET
 
-TEXT ·readColourWrapsNEON(SB), $384-16
+TEXT ·readColourWrapsNEON(SB), $400-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -17620,86 +17802,95 @@ TEXT ·readColourWrapsNEON(SB), $384-16
 	MOVD (Call_Args+24)(R5), R11
 	ADD R0, R11
 	MOVD R0, R2
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
+	FMOVQ F27, 32(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 32(RSP)
+	FMOVQ F27, 48(RSP)
 	MOVWU (Texture_NorthPole+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVWU (Texture_SouthPole+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVWU (Texture_NorthPole+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVWU (Texture_SouthPole+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVWU (Texture_NorthPole+8)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVWU (Texture_SouthPole+8)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVD $0xbf000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVD $0x3fc00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVD $0x3ff, R5
 	VDUP R5, V2.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVD $0xffc00, R5
 	VDUP R5, V3.S4
 	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVD $0x3ff00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Texture_Scale+8)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -17711,27 +17902,27 @@ pass0:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
 	VMOV V0.B16, V6.B16
-	FMOVQ 3072(R9), F7
+	FMOVQ 1024(R9), F7
 	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Uv+1024)(R2), F8
-	FMOVQ 32(RSP), F29
-	FMOVQ 48(RSP), F30
-	FMOVQ 64(RSP), F31
+	FMOVQ 48(RSP), F29
+	FMOVQ 64(RSP), F30
+	FMOVQ 80(RSP), F31
 	WORD $0x6ea8e7a9 // fcmgt v9.4s, v29.4s, v8.4s
 	WORD $0x6e7f1fc9 // bsl v9.16b, v30.16b, v31.16b
 	WORD $0x6e29dce4 // fmul v4.4s, v7.4s, v9.4s
-	FMOVQ 32(RSP), F29
-	FMOVQ 80(RSP), F30
-	FMOVQ 96(RSP), F31
+	FMOVQ 48(RSP), F29
+	FMOVQ 96(RSP), F30
+	FMOVQ 112(RSP), F31
 	WORD $0x6ea8e7a9 // fcmgt v9.4s, v29.4s, v8.4s
 	WORD $0x6e7f1fc9 // bsl v9.16b, v30.16b, v31.16b
 	WORD $0x6e29dce5 // fmul v5.4s, v7.4s, v9.4s
-	FMOVQ 32(RSP), F29
-	FMOVQ 112(RSP), F30
-	FMOVQ 128(RSP), F31
+	FMOVQ 48(RSP), F29
+	FMOVQ 128(RSP), F30
+	FMOVQ 144(RSP), F31
 	WORD $0x6ea8e7a8 // fcmgt v8.4s, v29.4s, v8.4s
 	WORD $0x6e7f1fc8 // bsl v8.16b, v30.16b, v31.16b
 	WORD $0x6e28dce6 // fmul v6.4s, v7.4s, v8.4s
@@ -17739,7 +17930,7 @@ branch1:
 	FMOVQ F4, 0(R11)
 	FMOVQ F5, 1024(R11)
 	FMOVQ F6, 2048(R11)
-	FMOVQ (Rows_Softness+0)(R2), F28
+	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
 	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
 	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
@@ -17748,20 +17939,20 @@ branch1:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 224(RSP), F4
+	FMOVQ 16(RSP), F4
 	FMOVQ 0(R8), F28
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 224(RSP), F5
-	FMOVQ 1024(R8), F28
 	FMOVQ 160(RSP), F29
+	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
+	FMOVQ 240(RSP), F5
+	FMOVQ 1024(R8), F28
+	FMOVQ 176(RSP), F29
 	WORD $0x4e3dcf85 // fmla v5.4s, v28.4s, v29.4s
 	WORD $0x4e219886 // frintm v6.4s, v4.4s
 	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ (Rows_Softness+0)(R2), F8
+	FMOVQ 0(R9), F8
 	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	FMOVQ 240(RSP), F28
+	FMOVQ 256(RSP), F28
 	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	VMOV V10.B16, V9.B16
@@ -17771,18 +17962,18 @@ branch1:
 	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
 	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
 	FMOVQ F4, (Rows_Carried+7168)(R2)
-	FMOVQ 240(RSP), F28
+	FMOVQ 256(RSP), F28
 	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
 	FMOVQ F4, (Rows_Carried+8192)(R2)
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ F9, (Rows_Carried+6144)(R2)
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
 	FMOVQ F10, (Rows_Carried+5120)(R2)
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
 	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	FMOVQ 240(RSP), F28
+	FMOVQ 256(RSP), F28
 	WORD $0x4ea5d789 // fsub v9.4s, v28.4s, v5.4s
 	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
 	VMOV V9.B16, V4.B16
@@ -17792,29 +17983,29 @@ branch1:
 	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	FMOVQ F5, (Rows_Carried+10240)(R2)
-	FMOVQ 240(RSP), F28
+	FMOVQ 256(RSP), F28
 	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
 	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ F9, (Rows_Carried+11264)(R2)
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
-	FMOVQ 32(RSP), F29
+	FMOVQ 48(RSP), F29
 	WORD $0x4e3dd4c4 // fadd v4.4s, v6.4s, v29.4s
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
 	WORD $0x4e219884 // frintm v4.4s, v4.4s
-	FMOVQ 144(RSP), F28
+	FMOVQ 160(RSP), F28
 	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
 	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ 16(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -17822,9 +18013,9 @@ branch1:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -17835,7 +18026,7 @@ branch1:
 	FMOVQ F5, (Rows_Carried+1024)(R2)
 	WORD $0x6ea0e4e4 // fcmgt v4.4s, v7.4s, v0.4s
 	WORD $0x6e601ce4 // bsl v4.16b, v7.16b, v0.16b
-	FMOVQ 16(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -17843,9 +18034,9 @@ branch1:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -17854,11 +18045,11 @@ branch1:
 	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
 	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+2048)(R2)
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
 	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ 16(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -17866,9 +18057,9 @@ branch1:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -17877,11 +18068,11 @@ branch1:
 	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
 	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+3072)(R2)
-	FMOVQ 288(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
 	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
 	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ 16(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
 	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -17889,9 +18080,9 @@ branch1:
 	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
 	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
 	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebd84e7 // add v7.4s, v7.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -17900,8 +18091,8 @@ branch1:
 	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
 	FMOVQ F6, (Rows_Carried+4096)(R2)
-	FMOVQ 240(RSP), F28
-	FMOVQ 3072(R9), F29
+	FMOVQ 256(RSP), F28
+	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
@@ -17928,7 +18119,7 @@ pass1:
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6ebd6f84 // umin v4.4s, v28.4s, v29.4s
 	VMOV V4.S[0], R12
 	VMOV V4.S[1], R13
@@ -17950,7 +18141,7 @@ pass1:
 	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
 	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
 	FMOVQ (Rows_Carried+2048)(R2), F28
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6ebd6f84 // umin v4.4s, v28.4s, v29.4s
 	VMOV V4.S[0], R12
 	VMOV V4.S[1], R13
@@ -17974,7 +18165,7 @@ pass1:
 	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
 	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
 	FMOVQ (Rows_Carried+3072)(R2), F28
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
 	VMOV V5.S[0], R12
 	VMOV V5.S[1], R13
@@ -17998,7 +18189,7 @@ pass1:
 	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
 	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
 	FMOVQ (Rows_Carried+4096)(R2), F28
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6ebd6f86 // umin v6.4s, v28.4s, v29.4s
 	VMOV V6.S[0], R12
 	VMOV V6.S[1], R13
@@ -18214,7 +18405,7 @@ pass1:
 	FMOVQ (Rows_Carried+7168)(R2), F29
 	WORD $0x4e3dce8e // fmla v14.4s, v20.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 320(RSP), F29
+	FMOVQ 336(RSP), F29
 	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
 	FMOVQ 0(R11), F10
 	WORD $0x4e26cdca // fmla v10.4s, v14.4s, v6.4s
@@ -18413,23 +18604,23 @@ pass1:
 	FMOVQ (Rows_Carried+7168)(R2), F29
 	WORD $0x4e3dceb2 // fmla v18.4s, v21.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 336(RSP), F29
+	FMOVQ 352(RSP), F29
 	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
 	FMOVQ 1024(R11), F14
 	WORD $0x4e26ce4e // fmla v14.4s, v18.4s, v6.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
@@ -18475,19 +18666,19 @@ pass1:
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
 	FMOVQ (Rows_Carried+9216)(R2), F29
 	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1dad // and v13.16b, v13.16b, v29.16b
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
@@ -18533,11 +18724,11 @@ pass1:
 	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
 	FMOVQ (Rows_Carried+10240)(R2), F29
 	WORD $0x4e3dcd06 // fmla v6.4s, v8.4s, v29.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
@@ -18578,11 +18769,11 @@ pass1:
 	WORD $0x4e29cf8f // fmla v15.4s, v28.4s, v9.4s
 	FMOVQ (Rows_Carried+8192)(R2), F29
 	WORD $0x4e3dcde6 // fmla v6.4s, v15.4s, v29.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
@@ -18624,7 +18815,7 @@ pass1:
 	FMOVQ (Rows_Carried+7168)(R2), F29
 	WORD $0x4e3dcca6 // fmla v6.4s, v5.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 368(RSP), F29
+	FMOVQ 384(RSP), F29
 	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
 	FMOVQ 2048(R11), F5
 	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
@@ -18693,7 +18884,7 @@ pass2:
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
 	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
@@ -18706,7 +18897,7 @@ pass2:
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
 	WORD $0x4e24cd8d // fmla v13.4s, v12.4s, v4.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
@@ -18727,7 +18918,7 @@ pass2:
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x4e27cccd // fmla v13.4s, v6.4s, v7.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
@@ -18744,7 +18935,7 @@ pass2:
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e26cc8d // fmla v13.4s, v4.4s, v6.4s
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
@@ -18752,13 +18943,13 @@ pass2:
 branch6:
 branch5:
 	FMOVQ 0(R11), F4
-	FMOVQ 320(RSP), F29
+	FMOVQ 336(RSP), F29
 	WORD $0x4e3dcd44 // fmla v4.4s, v10.4s, v29.4s
 	FMOVQ 1024(R11), F6
-	FMOVQ 336(RSP), F29
+	FMOVQ 352(RSP), F29
 	WORD $0x4e3dcda6 // fmla v6.4s, v13.4s, v29.4s
 	FMOVQ 2048(R11), F7
-	FMOVQ 368(RSP), F29
+	FMOVQ 384(RSP), F29
 	WORD $0x4e3dcca7 // fmla v7.4s, v5.4s, v29.4s
 	FMOVQ F4, 0(R11)
 	FMOVQ F6, 1024(R11)
@@ -18898,7 +19089,7 @@ pass0:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
 	VMOV V0.B16, V6.B16
-	FMOVQ 3072(R9), F7
+	FMOVQ 1024(R9), F7
 	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
@@ -18926,7 +19117,7 @@ branch1:
 	FMOVQ F4, 0(R11)
 	FMOVQ F5, 1024(R11)
 	FMOVQ F6, 2048(R11)
-	FMOVQ (Rows_Softness+0)(R2), F28
+	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
 	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
 	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
@@ -18952,7 +19143,7 @@ branch1:
 	WORD $0x4e219886 // frintm v6.4s, v4.4s
 	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ (Rows_Softness+0)(R2), F8
+	FMOVQ 0(R9), F8
 	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
 	FMOVQ 304(RSP), F28
 	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
@@ -19097,7 +19288,7 @@ branch1:
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
 	FMOVQ F6, (Rows_Carried+4096)(R2)
 	FMOVQ 304(RSP), F28
-	FMOVQ 3072(R9), F29
+	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
@@ -19966,7 +20157,7 @@ pass2End:
 	BLO pass2
 	RET
 
-TEXT ·readColourWindowedWrapsNEON(SB), $432-16
+TEXT ·readColourWindowedWrapsNEON(SB), $448-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -19985,95 +20176,103 @@ TEXT ·readColourWindowedWrapsNEON(SB), $432-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	FMOVQ 16(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
+	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVWU (Texture_NorthPole+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVWU (Texture_SouthPole+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVWU (Texture_NorthPole+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVWU (Texture_SouthPole+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVWU (Texture_NorthPole+8)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVWU (Texture_SouthPole+8)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVWU (Pyramid_Norths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVWU (Pyramid_Shifts+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVD $0x3fc00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVD $0x3ff, R5
 	VDUP R5, V2.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVD $0xffc00, R5
 	VDUP R5, V3.S4
 	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVD $0x3ff00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVWU (Texture_Scale+8)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -20085,27 +20284,27 @@ pass0:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
 	VMOV V0.B16, V6.B16
-	FMOVQ 3072(R9), F7
+	FMOVQ 1024(R9), F7
 	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Uv+1024)(R2), F8
-	FMOVQ 64(RSP), F29
-	FMOVQ 80(RSP), F30
-	FMOVQ 96(RSP), F31
+	FMOVQ 80(RSP), F29
+	FMOVQ 96(RSP), F30
+	FMOVQ 112(RSP), F31
 	WORD $0x6ea8e7a9 // fcmgt v9.4s, v29.4s, v8.4s
 	WORD $0x6e7f1fc9 // bsl v9.16b, v30.16b, v31.16b
 	WORD $0x6e29dce4 // fmul v4.4s, v7.4s, v9.4s
-	FMOVQ 64(RSP), F29
-	FMOVQ 112(RSP), F30
-	FMOVQ 128(RSP), F31
+	FMOVQ 80(RSP), F29
+	FMOVQ 128(RSP), F30
+	FMOVQ 144(RSP), F31
 	WORD $0x6ea8e7a9 // fcmgt v9.4s, v29.4s, v8.4s
 	WORD $0x6e7f1fc9 // bsl v9.16b, v30.16b, v31.16b
 	WORD $0x6e29dce5 // fmul v5.4s, v7.4s, v9.4s
-	FMOVQ 64(RSP), F29
-	FMOVQ 144(RSP), F30
-	FMOVQ 160(RSP), F31
+	FMOVQ 80(RSP), F29
+	FMOVQ 160(RSP), F30
+	FMOVQ 176(RSP), F31
 	WORD $0x6ea8e7a8 // fcmgt v8.4s, v29.4s, v8.4s
 	WORD $0x6e7f1fc8 // bsl v8.16b, v30.16b, v31.16b
 	WORD $0x6e28dce6 // fmul v6.4s, v7.4s, v8.4s
@@ -20113,7 +20312,7 @@ branch1:
 	FMOVQ F4, 0(R11)
 	FMOVQ F5, 1024(R11)
 	FMOVQ F6, 2048(R11)
-	FMOVQ (Rows_Softness+0)(R2), F28
+	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
 	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
 	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
@@ -20122,20 +20321,20 @@ branch1:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 16(RSP), F4
+	FMOVQ 32(RSP), F4
 	FMOVQ 0(R8), F28
-	FMOVQ 176(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 32(RSP), F5
-	FMOVQ 1024(R8), F28
 	FMOVQ 192(RSP), F29
+	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
+	FMOVQ 48(RSP), F5
+	FMOVQ 1024(R8), F28
+	FMOVQ 208(RSP), F29
 	WORD $0x4e3dcf85 // fmla v5.4s, v28.4s, v29.4s
 	WORD $0x4e219886 // frintm v6.4s, v4.4s
 	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ (Rows_Softness+0)(R2), F8
+	FMOVQ 0(R9), F8
 	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	FMOVQ 288(RSP), F28
+	FMOVQ 304(RSP), F28
 	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	VMOV V10.B16, V9.B16
@@ -20145,18 +20344,18 @@ branch1:
 	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
 	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
 	FMOVQ F4, (Rows_Carried+7168)(R2)
-	FMOVQ 288(RSP), F28
+	FMOVQ 304(RSP), F28
 	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
 	FMOVQ F4, (Rows_Carried+8192)(R2)
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ F9, (Rows_Carried+6144)(R2)
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
 	FMOVQ F10, (Rows_Carried+5120)(R2)
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
 	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	FMOVQ 288(RSP), F28
+	FMOVQ 304(RSP), F28
 	WORD $0x4ea5d789 // fsub v9.4s, v28.4s, v5.4s
 	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
 	VMOV V9.B16, V4.B16
@@ -20166,32 +20365,32 @@ branch1:
 	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	FMOVQ F5, (Rows_Carried+10240)(R2)
-	FMOVQ 288(RSP), F28
+	FMOVQ 304(RSP), F28
 	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
 	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ F9, (Rows_Carried+11264)(R2)
-	FMOVQ 288(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	FMOVQ 64(RSP), F29
+	FMOVQ 80(RSP), F29
 	WORD $0x4e3dd4c4 // fadd v4.4s, v6.4s, v29.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
 	WORD $0x4e219884 // frintm v4.4s, v4.4s
-	FMOVQ 176(RSP), F28
+	FMOVQ 192(RSP), F28
 	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
-	FMOVQ 320(RSP), F29
+	FMOVQ 336(RSP), F29
 	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	FMOVQ 48(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -20199,9 +20398,9 @@ branch1:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -20210,10 +20409,10 @@ branch1:
 	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
 	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+1024)(R2)
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebde4e4 // fcmgt v4.4s, v7.4s, v29.4s
 	WORD $0x6e7d1ce4 // bsl v4.16b, v7.16b, v29.16b
-	FMOVQ 48(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -20221,9 +20420,9 @@ branch1:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -20232,12 +20431,12 @@ branch1:
 	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
 	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+2048)(R2)
-	FMOVQ 288(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	FMOVQ 48(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -20245,9 +20444,9 @@ branch1:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -20256,12 +20455,12 @@ branch1:
 	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
 	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+3072)(R2)
-	FMOVQ 336(RSP), F29
+	FMOVQ 352(RSP), F29
 	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebde4fb // fcmgt v27.4s, v7.4s, v29.4s
 	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	FMOVQ 48(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
 	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -20269,9 +20468,9 @@ branch1:
 	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
 	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
 	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4ebd84e7 // add v7.4s, v7.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -20280,8 +20479,8 @@ branch1:
 	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
 	FMOVQ F6, (Rows_Carried+4096)(R2)
-	FMOVQ 288(RSP), F28
-	FMOVQ 3072(R9), F29
+	FMOVQ 304(RSP), F28
+	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
@@ -20308,7 +20507,7 @@ pass1:
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x6ebd6f84 // umin v4.4s, v28.4s, v29.4s
 	VMOV V4.S[0], R12
 	VMOV V4.S[1], R13
@@ -20330,7 +20529,7 @@ pass1:
 	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
 	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
 	FMOVQ (Rows_Carried+2048)(R2), F28
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x6ebd6f84 // umin v4.4s, v28.4s, v29.4s
 	VMOV V4.S[0], R12
 	VMOV V4.S[1], R13
@@ -20354,7 +20553,7 @@ pass1:
 	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
 	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
 	FMOVQ (Rows_Carried+3072)(R2), F28
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
 	VMOV V5.S[0], R12
 	VMOV V5.S[1], R13
@@ -20378,7 +20577,7 @@ pass1:
 	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
 	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
 	FMOVQ (Rows_Carried+4096)(R2), F28
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x6ebd6f86 // umin v6.4s, v28.4s, v29.4s
 	VMOV V6.S[0], R12
 	VMOV V6.S[1], R13
@@ -20594,7 +20793,7 @@ pass1:
 	FMOVQ (Rows_Carried+7168)(R2), F29
 	WORD $0x4e3dce8e // fmla v14.4s, v20.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 368(RSP), F29
+	FMOVQ 384(RSP), F29
 	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
 	FMOVQ 0(R11), F10
 	WORD $0x4e26cdca // fmla v10.4s, v14.4s, v6.4s
@@ -20793,23 +20992,23 @@ pass1:
 	FMOVQ (Rows_Carried+7168)(R2), F29
 	WORD $0x4e3dceb2 // fmla v18.4s, v21.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 384(RSP), F29
+	FMOVQ 400(RSP), F29
 	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
 	FMOVQ 1024(R11), F14
 	WORD $0x4e26ce4e // fmla v14.4s, v18.4s, v6.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
@@ -20855,19 +21054,19 @@ pass1:
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
 	FMOVQ (Rows_Carried+9216)(R2), F29
 	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1dad // and v13.16b, v13.16b, v29.16b
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
@@ -20913,11 +21112,11 @@ pass1:
 	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
 	FMOVQ (Rows_Carried+10240)(R2), F29
 	WORD $0x4e3dcd06 // fmla v6.4s, v8.4s, v29.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
@@ -20958,11 +21157,11 @@ pass1:
 	WORD $0x4e29cf8f // fmla v15.4s, v28.4s, v9.4s
 	FMOVQ (Rows_Carried+8192)(R2), F29
 	WORD $0x4e3dcde6 // fmla v6.4s, v15.4s, v29.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
@@ -21004,7 +21203,7 @@ pass1:
 	FMOVQ (Rows_Carried+7168)(R2), F29
 	WORD $0x4e3dcca6 // fmla v6.4s, v5.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 416(RSP), F29
+	FMOVQ 432(RSP), F29
 	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
 	FMOVQ 2048(R11), F5
 	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
@@ -21073,7 +21272,7 @@ pass2:
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
 	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
@@ -21086,7 +21285,7 @@ pass2:
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
 	WORD $0x4e24cd8d // fmla v13.4s, v12.4s, v4.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
@@ -21107,7 +21306,7 @@ pass2:
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x4e27cccd // fmla v13.4s, v6.4s, v7.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
@@ -21124,7 +21323,7 @@ pass2:
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e26cc8d // fmla v13.4s, v4.4s, v6.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
@@ -21132,13 +21331,13 @@ pass2:
 branch6:
 branch5:
 	FMOVQ 0(R11), F4
-	FMOVQ 368(RSP), F29
+	FMOVQ 384(RSP), F29
 	WORD $0x4e3dcd44 // fmla v4.4s, v10.4s, v29.4s
 	FMOVQ 1024(R11), F6
-	FMOVQ 384(RSP), F29
+	FMOVQ 400(RSP), F29
 	WORD $0x4e3dcda6 // fmla v6.4s, v13.4s, v29.4s
 	FMOVQ 2048(R11), F7
-	FMOVQ 416(RSP), F29
+	FMOVQ 432(RSP), F29
 	WORD $0x4e3dcca7 // fmla v7.4s, v5.4s, v29.4s
 	FMOVQ F4, 0(R11)
 	FMOVQ F6, 1024(R11)
@@ -21150,7 +21349,7 @@ pass2End:
 	BLO pass2
 	RET
 
-TEXT ·readColourBilinearNEON(SB), $32-16
+TEXT ·readColourBilinearNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -21163,19 +21362,18 @@ TEXT ·readColourBilinearNEON(SB), $32-16
 	MOVD (Call_Args+24)(R5), R11
 	ADD R0, R11
 	MOVD R0, R2
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V28.S4
-	WORD $0x4f21579b // shl v27.4s, v28.4s, #1
-	FMOVQ F27, 16(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V8.S4
-	FMOVQ 16(RSP), F9
-	MOVD $0x3f800000, R5
+	MOVD $0x1, R5
+	VDUP R5, V9.S4
+	MOVD $0x5, R5
 	VDUP R5, V10.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V4.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V11.S4
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V5.S4
 	MOVD $0x3ff, R5
 	VDUP R5, V1.S4
 	MOVD $0xffc00, R5
@@ -21183,11 +21381,11 @@ TEXT ·readColourBilinearNEON(SB), $32-16
 	MOVD $0x3ff00000, R5
 	VDUP R5, V3.S4
 	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V5.S4
-	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V6.S4
-	MOVWU (Texture_Scale+8)(R1), R5
+	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V7.S4
+	MOVWU (Texture_Scale+8)(R1), R5
+	VDUP R5, V8.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -21196,21 +21394,127 @@ TEXT ·readColourBilinearNEON(SB), $32-16
 	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
+	VMOV V0.B16, V12.B16
+	VMOV V0.B16, V13.B16
+	VMOV V0.B16, V14.B16
 	FMOVQ 0(R10), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_First+0)(R2), F28
-	WORD $0x4ea9878b // add v11.4s, v28.4s, v9.4s
-	VMOV V11.S[0], R12
-	VMOV V11.S[1], R13
-	VMOV V11.S[2], R14
-	VMOV V11.S[3], R15
+	FMOVQ Batch_Lanes(R2), F15
+	WORD $0x4e291def // and v15.16b, v15.16b, v9.16b
+	WORD $0x4eaa85ef // add v15.4s, v15.4s, v10.4s
+	WORD $0x4ea49def // mul v15.4s, v15.4s, v4.4s
+	FMOVQ (Rows_First+0)(R2), F29
+	WORD $0x4ebd85ef // add v15.4s, v15.4s, v29.4s
+	VMOV V15.S[0], R12
+	VMOV V15.S[1], R13
+	VMOV V15.S[2], R14
+	VMOV V15.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
+	FMOVQ (Rows_Share+1024)(R2), F15
+	WORD $0x4eafd570 // fsub v16.4s, v11.4s, v15.4s
+	FMOVQ (Rows_First+0)(R2), F17
+	WORD $0x6ea56e32 // umin v18.4s, v17.4s, v5.4s
+	VMOV V18.S[0], R12
+	VMOV V18.S[1], R13
+	VMOV V18.S[2], R14
+	VMOV V18.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Share+0)(R2), F19
+	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x4e211e56 // and v22.16b, v18.16b, v1.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e30cecc // fmla v12.4s, v22.4s, v16.4s
+	WORD $0x4e221e56 // and v22.16b, v18.16b, v2.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e30cecd // fmla v13.4s, v22.4s, v16.4s
+	WORD $0x4e231e52 // and v18.16b, v18.16b, v3.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e30ce4e // fmla v14.4s, v18.4s, v16.4s
+	WORD $0x4e211eb0 // and v16.16b, v21.16b, v1.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e34ce0c // fmla v12.4s, v16.4s, v20.4s
+	WORD $0x4e221eb0 // and v16.16b, v21.16b, v2.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e34ce0d // fmla v13.4s, v16.4s, v20.4s
+	WORD $0x4e231eb5 // and v21.16b, v21.16b, v3.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e34ceae // fmla v14.4s, v21.4s, v20.4s
+	WORD $0x4ea48631 // add v17.4s, v17.4s, v4.4s
+	WORD $0x6ea56e31 // umin v17.4s, v17.4s, v5.4s
+	VMOV V17.S[0], R12
+	VMOV V17.S[1], R13
+	VMOV V17.S[2], R14
+	VMOV V17.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F16
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F20
+	WORD $0x4e913a11 // zip1 v17.4s, v16.4s, v17.4s
+	WORD $0x4e943a54 // zip1 v20.4s, v18.4s, v20.4s
+	WORD $0x4ed43a30 // zip1 v16.2d, v17.2d, v20.2d
+	WORD $0x4ed47a34 // zip2 v20.2d, v17.2d, v20.2d
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x4e211e11 // and v17.16b, v16.16b, v1.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e2fce2c // fmla v12.4s, v17.4s, v15.4s
+	WORD $0x4e221e11 // and v17.16b, v16.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e2fce2d // fmla v13.4s, v17.4s, v15.4s
+	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e2fce0e // fmla v14.4s, v16.4s, v15.4s
+	WORD $0x4e211e8f // and v15.16b, v20.16b, v1.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e33cdec // fmla v12.4s, v15.4s, v19.4s
+	WORD $0x4e221e8f // and v15.16b, v20.16b, v2.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e33cded // fmla v13.4s, v15.4s, v19.4s
+	WORD $0x4e231e94 // and v20.16b, v20.16b, v3.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e33ce8e // fmla v14.4s, v20.4s, v19.4s
 branch1:
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
+	FMOVQ F12, 0(R11)
+	FMOVQ F13, 1024(R11)
+	FMOVQ F14, 2048(R11)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -21218,129 +21522,6 @@ branch1:
 	ADD $16, R11
 	SUBS $4, R3
 	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	VMOV V0.B16, V11.B16
-	VMOV V0.B16, V12.B16
-	VMOV V0.B16, V13.B16
-	FMOVQ 0(R10), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	FMOVQ (Rows_Share+1024)(R2), F14
-	WORD $0x4eaed54f // fsub v15.4s, v10.4s, v14.4s
-	FMOVQ (Rows_First+0)(R2), F16
-	WORD $0x6ea46e11 // umin v17.4s, v16.4s, v4.4s
-	VMOV V17.S[0], R12
-	VMOV V17.S[1], R13
-	VMOV V17.S[2], R14
-	VMOV V17.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F20
-	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
-	WORD $0x4ed43a51 // zip1 v17.2d, v18.2d, v20.2d
-	WORD $0x4ed47a54 // zip2 v20.2d, v18.2d, v20.2d
-	FMOVQ (Rows_Share+0)(R2), F18
-	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x4e211e35 // and v21.16b, v17.16b, v1.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e2fceab // fmla v11.4s, v21.4s, v15.4s
-	WORD $0x4e221e35 // and v21.16b, v17.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e2fceac // fmla v12.4s, v21.4s, v15.4s
-	WORD $0x4e231e31 // and v17.16b, v17.16b, v3.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e2fce2d // fmla v13.4s, v17.4s, v15.4s
-	WORD $0x4e211e8f // and v15.16b, v20.16b, v1.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e33cdeb // fmla v11.4s, v15.4s, v19.4s
-	WORD $0x4e221e8f // and v15.16b, v20.16b, v2.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e33cdec // fmla v12.4s, v15.4s, v19.4s
-	WORD $0x4e231e94 // and v20.16b, v20.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e33ce8d // fmla v13.4s, v20.4s, v19.4s
-	WORD $0x4ea88610 // add v16.4s, v16.4s, v8.4s
-	WORD $0x6ea46e10 // umin v16.4s, v16.4s, v4.4s
-	VMOV V16.S[0], R12
-	VMOV V16.S[1], R13
-	VMOV V16.S[2], R14
-	VMOV V16.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F15
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F19
-	WORD $0x4e9039f0 // zip1 v16.4s, v15.4s, v16.4s
-	WORD $0x4e933a33 // zip1 v19.4s, v17.4s, v19.4s
-	WORD $0x4ed33a0f // zip1 v15.2d, v16.2d, v19.2d
-	WORD $0x4ed37a13 // zip2 v19.2d, v16.2d, v19.2d
-	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4e211df0 // and v16.16b, v15.16b, v1.16b
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e2ece0b // fmla v11.4s, v16.4s, v14.4s
-	WORD $0x4e221df0 // and v16.16b, v15.16b, v2.16b
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e2ece0c // fmla v12.4s, v16.4s, v14.4s
-	WORD $0x4e231def // and v15.16b, v15.16b, v3.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2ecded // fmla v13.4s, v15.4s, v14.4s
-	WORD $0x4e211e6e // and v14.16b, v19.16b, v1.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e32cdcb // fmla v11.4s, v14.4s, v18.4s
-	WORD $0x4e221e6e // and v14.16b, v19.16b, v2.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e32cdcc // fmla v12.4s, v14.4s, v18.4s
-	WORD $0x4e231e73 // and v19.16b, v19.16b, v3.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e32ce6d // fmla v13.4s, v19.4s, v18.4s
-branch2:
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	FMOVQ F11, 0(R11)
-	FMOVQ F12, 1024(R11)
-	FMOVQ F13, 2048(R11)
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass1
 	RET
 
 TEXT ·readColourNearestNEON(SB), $16-16
@@ -21600,7 +21781,7 @@ TEXT ·readSlopeNEON(SB), $336-16
 pass0:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
-	FMOVQ 3072(R9), F6
+	FMOVQ 1024(R9), F6
 	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
@@ -21621,7 +21802,7 @@ pass0:
 branch1:
 	FMOVQ F4, 0(R11)
 	FMOVQ F5, 1024(R11)
-	FMOVQ (Rows_Softness+0)(R2), F28
+	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
 	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
 	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
@@ -21646,7 +21827,7 @@ branch1:
 	WORD $0x4e219886 // frintm v6.4s, v4.4s
 	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ (Rows_Softness+0)(R2), F8
+	FMOVQ 0(R9), F8
 	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
 	WORD $0x4ea4d46a // fsub v10.4s, v3.4s, v4.4s
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
@@ -21786,7 +21967,7 @@ branch1:
 	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
 	FMOVQ F6, (Rows_Carried+4096)(R2)
-	FMOVQ 3072(R9), F29
+	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd464 // fsub v4.4s, v3.4s, v29.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
@@ -22528,7 +22709,7 @@ pass2End:
 	BLO pass2
 	RET
 
-TEXT ·readSlopeWrapsNEON(SB), $304-16
+TEXT ·readSlopeWrapsNEON(SB), $320-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -22541,71 +22722,80 @@ TEXT ·readSlopeWrapsNEON(SB), $304-16
 	MOVD (Call_Args+24)(R5), R11
 	ADD R0, R11
 	MOVD R0, R2
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
+	FMOVQ F27, 32(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 32(RSP)
+	FMOVQ F27, 48(RSP)
 	MOVWU (Texture_NorthPole+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVWU (Texture_SouthPole+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVWU (Texture_NorthPole+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVWU (Texture_SouthPole+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVD $0xbf000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V3.S4
 	MOVD $0x3fc00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V1.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -22616,28 +22806,28 @@ TEXT ·readSlopeWrapsNEON(SB), $304-16
 pass0:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
-	FMOVQ 3072(R9), F6
+	FMOVQ 1024(R9), F6
 	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Uv+1024)(R2), F7
-	FMOVQ 32(RSP), F29
-	FMOVQ 48(RSP), F30
-	FMOVQ 64(RSP), F31
+	FMOVQ 48(RSP), F29
+	FMOVQ 64(RSP), F30
+	FMOVQ 80(RSP), F31
 	WORD $0x6ea7e7a8 // fcmgt v8.4s, v29.4s, v7.4s
 	WORD $0x6e7f1fc8 // bsl v8.16b, v30.16b, v31.16b
 	WORD $0x6e28dcc4 // fmul v4.4s, v6.4s, v8.4s
-	FMOVQ 32(RSP), F29
-	FMOVQ 80(RSP), F30
-	FMOVQ 96(RSP), F31
+	FMOVQ 48(RSP), F29
+	FMOVQ 96(RSP), F30
+	FMOVQ 112(RSP), F31
 	WORD $0x6ea7e7a7 // fcmgt v7.4s, v29.4s, v7.4s
 	WORD $0x6e7f1fc7 // bsl v7.16b, v30.16b, v31.16b
 	WORD $0x6e27dcc5 // fmul v5.4s, v6.4s, v7.4s
 branch1:
 	FMOVQ F4, 0(R11)
 	FMOVQ F5, 1024(R11)
-	FMOVQ (Rows_Softness+0)(R2), F28
+	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
 	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
 	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
@@ -22646,18 +22836,18 @@ branch1:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 192(RSP), F4
+	FMOVQ 16(RSP), F4
 	FMOVQ 0(R8), F28
-	FMOVQ 112(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 192(RSP), F5
-	FMOVQ 1024(R8), F28
 	FMOVQ 128(RSP), F29
+	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
+	FMOVQ 208(RSP), F5
+	FMOVQ 1024(R8), F28
+	FMOVQ 144(RSP), F29
 	WORD $0x4e3dcf85 // fmla v5.4s, v28.4s, v29.4s
 	WORD $0x4e219886 // frintm v6.4s, v4.4s
 	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ (Rows_Softness+0)(R2), F8
+	FMOVQ 0(R9), F8
 	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
 	WORD $0x4ea4d46a // fsub v10.4s, v3.4s, v4.4s
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
@@ -22670,10 +22860,10 @@ branch1:
 	FMOVQ F4, (Rows_Carried+7168)(R2)
 	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
 	FMOVQ F4, (Rows_Carried+8192)(R2)
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ F9, (Rows_Carried+6144)(R2)
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
 	FMOVQ F10, (Rows_Carried+5120)(R2)
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
@@ -22689,25 +22879,25 @@ branch1:
 	FMOVQ F5, (Rows_Carried+10240)(R2)
 	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
 	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ F9, (Rows_Carried+11264)(R2)
 	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
-	FMOVQ 32(RSP), F29
+	FMOVQ 48(RSP), F29
 	WORD $0x4e3dd4c4 // fadd v4.4s, v6.4s, v29.4s
-	FMOVQ 144(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
 	WORD $0x4e219884 // frintm v4.4s, v4.4s
-	FMOVQ 112(RSP), F28
+	FMOVQ 128(RSP), F28
 	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
 	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ 16(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -22715,9 +22905,9 @@ branch1:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 160(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -22728,7 +22918,7 @@ branch1:
 	FMOVQ F5, (Rows_Carried+1024)(R2)
 	WORD $0x6ea0e4e4 // fcmgt v4.4s, v7.4s, v0.4s
 	WORD $0x6e601ce4 // bsl v4.16b, v7.16b, v0.16b
-	FMOVQ 16(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -22736,9 +22926,9 @@ branch1:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 160(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -22750,7 +22940,7 @@ branch1:
 	WORD $0x4e23d4e4 // fadd v4.4s, v7.4s, v3.4s
 	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ 16(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -22758,9 +22948,9 @@ branch1:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 160(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -22769,11 +22959,11 @@ branch1:
 	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
 	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+3072)(R2)
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
 	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
 	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ 16(RSP), F29
+	FMOVQ 32(RSP), F29
 	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
 	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -22781,9 +22971,9 @@ branch1:
 	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
 	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
 	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	FMOVQ 160(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x4ebd84e7 // add v7.4s, v7.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -22792,7 +22982,7 @@ branch1:
 	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
 	FMOVQ F6, (Rows_Carried+4096)(R2)
-	FMOVQ 3072(R9), F29
+	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd464 // fsub v4.4s, v3.4s, v29.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
@@ -22820,7 +23010,7 @@ pass1:
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
 	VMOV V5.S[0], R12
 	VMOV V5.S[1], R13
@@ -22842,7 +23032,7 @@ pass1:
 	WORD $0x4e8878e8 // zip2 v8.4s, v7.4s, v8.4s
 	WORD $0x4ec838c8 // zip1 v8.2d, v6.2d, v8.2d
 	FMOVQ (Rows_Carried+2048)(R2), F28
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
 	VMOV V5.S[0], R12
 	VMOV V5.S[1], R13
@@ -22866,7 +23056,7 @@ pass1:
 	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
 	WORD $0x4ec978c9 // zip2 v9.2d, v6.2d, v9.2d
 	FMOVQ (Rows_Carried+3072)(R2), F28
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebd6f86 // umin v6.4s, v28.4s, v29.4s
 	VMOV V6.S[0], R12
 	VMOV V6.S[1], R13
@@ -22890,7 +23080,7 @@ pass1:
 	WORD $0x4ece38e6 // zip1 v6.2d, v7.2d, v14.2d
 	WORD $0x4ece78ee // zip2 v14.2d, v7.2d, v14.2d
 	FMOVQ (Rows_Carried+4096)(R2), F28
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebd6f87 // umin v7.4s, v28.4s, v29.4s
 	VMOV V7.S[0], R12
 	VMOV V7.S[1], R13
@@ -23151,7 +23341,7 @@ pass1:
 	FMOVQ (Rows_Carried+7168)(R2), F29
 	WORD $0x4e3dcee7 // fmla v7.4s, v23.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
 	FMOVQ 0(R11), F15
 	WORD $0x4e2bccef // fmla v15.4s, v7.4s, v11.4s
@@ -23383,7 +23573,7 @@ pass1:
 	FMOVQ (Rows_Carried+7168)(R2), F29
 	WORD $0x4e3dcda5 // fmla v5.4s, v13.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 288(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
 	FMOVQ 1024(R11), F6
 	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
@@ -23520,10 +23710,10 @@ pass2:
 branch6:
 branch5:
 	FMOVQ 0(R11), F4
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x4e3dcd84 // fmla v4.4s, v12.4s, v29.4s
 	FMOVQ 1024(R11), F5
-	FMOVQ 288(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x4e3dcd65 // fmla v5.4s, v11.4s, v29.4s
 	FMOVQ F4, 0(R11)
 	FMOVQ F5, 1024(R11)
@@ -23646,7 +23836,7 @@ TEXT ·readSlopeWindowedNEON(SB), $368-16
 pass0:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
-	FMOVQ 3072(R9), F6
+	FMOVQ 1024(R9), F6
 	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
@@ -23667,7 +23857,7 @@ pass0:
 branch1:
 	FMOVQ F4, 0(R11)
 	FMOVQ F5, 1024(R11)
-	FMOVQ (Rows_Softness+0)(R2), F28
+	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
 	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
 	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
@@ -23693,7 +23883,7 @@ branch1:
 	WORD $0x4e219886 // frintm v6.4s, v4.4s
 	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ (Rows_Softness+0)(R2), F8
+	FMOVQ 0(R9), F8
 	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
 	WORD $0x4ea4d46a // fsub v10.4s, v3.4s, v4.4s
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
@@ -23831,7 +24021,7 @@ branch1:
 	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
 	FMOVQ F6, (Rows_Carried+4096)(R2)
-	FMOVQ 3072(R9), F29
+	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd464 // fsub v4.4s, v3.4s, v29.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
@@ -24573,7 +24763,7 @@ pass2End:
 	BLO pass2
 	RET
 
-TEXT ·readSlopeWindowedWrapsNEON(SB), $352-16
+TEXT ·readSlopeWindowedWrapsNEON(SB), $368-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -24592,80 +24782,88 @@ TEXT ·readSlopeWindowedWrapsNEON(SB), $352-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	FMOVQ 16(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
+	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVWU (Texture_NorthPole+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVWU (Texture_SouthPole+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVWU (Texture_NorthPole+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVWU (Texture_SouthPole+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Pyramid_Norths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Pyramid_Shifts+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V3.S4
 	MOVD $0x3fc00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V1.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -24676,28 +24874,28 @@ TEXT ·readSlopeWindowedWrapsNEON(SB), $352-16
 pass0:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
-	FMOVQ 3072(R9), F6
+	FMOVQ 1024(R9), F6
 	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Uv+1024)(R2), F7
-	FMOVQ 64(RSP), F29
-	FMOVQ 80(RSP), F30
-	FMOVQ 96(RSP), F31
+	FMOVQ 80(RSP), F29
+	FMOVQ 96(RSP), F30
+	FMOVQ 112(RSP), F31
 	WORD $0x6ea7e7a8 // fcmgt v8.4s, v29.4s, v7.4s
 	WORD $0x6e7f1fc8 // bsl v8.16b, v30.16b, v31.16b
 	WORD $0x6e28dcc4 // fmul v4.4s, v6.4s, v8.4s
-	FMOVQ 64(RSP), F29
-	FMOVQ 112(RSP), F30
-	FMOVQ 128(RSP), F31
+	FMOVQ 80(RSP), F29
+	FMOVQ 128(RSP), F30
+	FMOVQ 144(RSP), F31
 	WORD $0x6ea7e7a7 // fcmgt v7.4s, v29.4s, v7.4s
 	WORD $0x6e7f1fc7 // bsl v7.16b, v30.16b, v31.16b
 	WORD $0x6e27dcc5 // fmul v5.4s, v6.4s, v7.4s
 branch1:
 	FMOVQ F4, 0(R11)
 	FMOVQ F5, 1024(R11)
-	FMOVQ (Rows_Softness+0)(R2), F28
+	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
 	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
 	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
@@ -24706,18 +24904,18 @@ branch1:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 16(RSP), F4
+	FMOVQ 32(RSP), F4
 	FMOVQ 0(R8), F28
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 32(RSP), F5
-	FMOVQ 1024(R8), F28
 	FMOVQ 160(RSP), F29
+	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
+	FMOVQ 48(RSP), F5
+	FMOVQ 1024(R8), F28
+	FMOVQ 176(RSP), F29
 	WORD $0x4e3dcf85 // fmla v5.4s, v28.4s, v29.4s
 	WORD $0x4e219886 // frintm v6.4s, v4.4s
 	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ (Rows_Softness+0)(R2), F8
+	FMOVQ 0(R9), F8
 	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
 	WORD $0x4ea4d46a // fsub v10.4s, v3.4s, v4.4s
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
@@ -24730,10 +24928,10 @@ branch1:
 	FMOVQ F4, (Rows_Carried+7168)(R2)
 	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
 	FMOVQ F4, (Rows_Carried+8192)(R2)
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ F9, (Rows_Carried+6144)(R2)
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
 	FMOVQ F10, (Rows_Carried+5120)(R2)
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
@@ -24749,28 +24947,28 @@ branch1:
 	FMOVQ F5, (Rows_Carried+10240)(R2)
 	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
 	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ F9, (Rows_Carried+11264)(R2)
 	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	FMOVQ 64(RSP), F29
+	FMOVQ 80(RSP), F29
 	WORD $0x4e3dd4c4 // fadd v4.4s, v6.4s, v29.4s
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
 	WORD $0x4e219884 // frintm v4.4s, v4.4s
-	FMOVQ 144(RSP), F28
+	FMOVQ 160(RSP), F28
 	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	FMOVQ 48(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -24778,9 +24976,9 @@ branch1:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -24789,10 +24987,10 @@ branch1:
 	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
 	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+1024)(R2)
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x6ebde4e4 // fcmgt v4.4s, v7.4s, v29.4s
 	WORD $0x6e7d1ce4 // bsl v4.16b, v7.16b, v29.16b
-	FMOVQ 48(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -24800,9 +24998,9 @@ branch1:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -24812,10 +25010,10 @@ branch1:
 	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+2048)(R2)
 	WORD $0x4e23d4e4 // fadd v4.4s, v7.4s, v3.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	FMOVQ 48(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -24823,9 +25021,9 @@ branch1:
 	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
 	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -24834,12 +25032,12 @@ branch1:
 	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
 	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+3072)(R2)
-	FMOVQ 288(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x6ebde4fb // fcmgt v27.4s, v7.4s, v29.4s
 	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	FMOVQ 48(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
 	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
@@ -24847,9 +25045,9 @@ branch1:
 	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
 	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
 	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebd84e7 // add v7.4s, v7.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -24858,7 +25056,7 @@ branch1:
 	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
 	FMOVQ F6, (Rows_Carried+4096)(R2)
-	FMOVQ 3072(R9), F29
+	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd464 // fsub v4.4s, v3.4s, v29.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
@@ -24886,7 +25084,7 @@ pass1:
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
 	VMOV V5.S[0], R12
 	VMOV V5.S[1], R13
@@ -24908,7 +25106,7 @@ pass1:
 	WORD $0x4e8878e8 // zip2 v8.4s, v7.4s, v8.4s
 	WORD $0x4ec838c8 // zip1 v8.2d, v6.2d, v8.2d
 	FMOVQ (Rows_Carried+2048)(R2), F28
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
 	VMOV V5.S[0], R12
 	VMOV V5.S[1], R13
@@ -24932,7 +25130,7 @@ pass1:
 	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
 	WORD $0x4ec978c9 // zip2 v9.2d, v6.2d, v9.2d
 	FMOVQ (Rows_Carried+3072)(R2), F28
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6ebd6f86 // umin v6.4s, v28.4s, v29.4s
 	VMOV V6.S[0], R12
 	VMOV V6.S[1], R13
@@ -24956,7 +25154,7 @@ pass1:
 	WORD $0x4ece38e6 // zip1 v6.2d, v7.2d, v14.2d
 	WORD $0x4ece78ee // zip2 v14.2d, v7.2d, v14.2d
 	FMOVQ (Rows_Carried+4096)(R2), F28
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6ebd6f87 // umin v7.4s, v28.4s, v29.4s
 	VMOV V7.S[0], R12
 	VMOV V7.S[1], R13
@@ -25217,7 +25415,7 @@ pass1:
 	FMOVQ (Rows_Carried+7168)(R2), F29
 	WORD $0x4e3dcee7 // fmla v7.4s, v23.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 320(RSP), F29
+	FMOVQ 336(RSP), F29
 	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
 	FMOVQ 0(R11), F15
 	WORD $0x4e2bccef // fmla v15.4s, v7.4s, v11.4s
@@ -25449,7 +25647,7 @@ pass1:
 	FMOVQ (Rows_Carried+7168)(R2), F29
 	WORD $0x4e3dcda5 // fmla v5.4s, v13.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 336(RSP), F29
+	FMOVQ 352(RSP), F29
 	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
 	FMOVQ 1024(R11), F6
 	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
@@ -25586,10 +25784,10 @@ pass2:
 branch6:
 branch5:
 	FMOVQ 0(R11), F4
-	FMOVQ 320(RSP), F29
+	FMOVQ 336(RSP), F29
 	WORD $0x4e3dcd84 // fmla v4.4s, v12.4s, v29.4s
 	FMOVQ 1024(R11), F5
-	FMOVQ 336(RSP), F29
+	FMOVQ 352(RSP), F29
 	WORD $0x4e3dcd65 // fmla v5.4s, v11.4s, v29.4s
 	FMOVQ F4, 0(R11)
 	FMOVQ F5, 1024(R11)
@@ -25600,7 +25798,7 @@ pass2End:
 	BLO pass2
 	RET
 
-TEXT ·readSlopeBilinearNEON(SB), $32-16
+TEXT ·readSlopeBilinearNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -25613,25 +25811,24 @@ TEXT ·readSlopeBilinearNEON(SB), $32-16
 	MOVD (Call_Args+24)(R5), R11
 	ADD R0, R11
 	MOVD R0, R2
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V28.S4
-	WORD $0x4f21579b // shl v27.4s, v28.4s, #1
-	FMOVQ F27, 16(RSP)
 	MOVD $0x0, R5
-	VDUP R5, V0.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V5.S4
-	FMOVQ 16(RSP), F6
-	MOVD $0x3f800000, R5
-	VDUP R5, V7.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V2.S4
-	MOVD $0x7fffffff, R5
 	VDUP R5, V1.S4
-	MOVWU (Texture_Scale+0)(R1), R5
+	MOVD $0x1, R5
+	VDUP R5, V6.S4
+	MOVD $0x5, R5
+	VDUP R5, V7.S4
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V8.S4
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V3.S4
-	MOVWU (Texture_Scale+4)(R1), R5
+	MOVD $0x7fffffff, R5
+	VDUP R5, V0.S4
+	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V4.S4
+	MOVWU (Texture_Scale+4)(R1), R5
+	VDUP R5, V5.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -25640,21 +25837,136 @@ TEXT ·readSlopeBilinearNEON(SB), $32-16
 	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
+	VMOV V1.B16, V9.B16
+	VMOV V1.B16, V10.B16
 	FMOVQ 0(R10), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_First+0)(R2), F28
-	WORD $0x4ea68788 // add v8.4s, v28.4s, v6.4s
-	VMOV V8.S[0], R12
-	VMOV V8.S[1], R13
-	VMOV V8.S[2], R14
-	VMOV V8.S[3], R15
+	FMOVQ Batch_Lanes(R2), F11
+	WORD $0x4e261d6b // and v11.16b, v11.16b, v6.16b
+	WORD $0x4ea7856b // add v11.4s, v11.4s, v7.4s
+	WORD $0x4ea29d6b // mul v11.4s, v11.4s, v2.4s
+	FMOVQ (Rows_First+0)(R2), F29
+	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
+	VMOV V11.S[0], R12
+	VMOV V11.S[1], R13
+	VMOV V11.S[2], R14
+	VMOV V11.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
+	FMOVQ (Rows_Share+1024)(R2), F11
+	WORD $0x4eabd50c // fsub v12.4s, v8.4s, v11.4s
+	FMOVQ (Rows_First+0)(R2), F13
+	WORD $0x6ea36dae // umin v14.4s, v13.4s, v3.4s
+	VMOV V14.S[0], R12
+	VMOV V14.S[1], R13
+	VMOV V14.S[2], R14
+	VMOV V14.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F14
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F15
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F16
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F17
+	WORD $0x4e8f39cf // zip1 v15.4s, v14.4s, v15.4s
+	WORD $0x4e913a11 // zip1 v17.4s, v16.4s, v17.4s
+	WORD $0x4ed139ee // zip1 v14.2d, v15.2d, v17.2d
+	WORD $0x4ed179f1 // zip2 v17.2d, v15.2d, v17.2d
+	FMOVQ (Rows_Share+0)(R2), F15
+	WORD $0x6e2fdd90 // fmul v16.4s, v12.4s, v15.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x4f3055d2 // shl v18.4s, v14.4s, #16
+	WORD $0x4f300652 // sshr v18.4s, v18.4s, #16
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
+	WORD $0x4e201e54 // and v20.16b, v18.16b, v0.16b
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	WORD $0x4e2cce89 // fmla v9.4s, v20.4s, v12.4s
+	WORD $0x4f3005ce // sshr v14.4s, v14.4s, #16
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
+	WORD $0x4e201dd3 // and v19.16b, v14.16b, v0.16b
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x4e2cce6a // fmla v10.4s, v19.4s, v12.4s
+	WORD $0x4f30562c // shl v12.4s, v17.4s, #16
+	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4e201d92 // and v18.16b, v12.16b, v0.16b
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	WORD $0x4e30ce49 // fmla v9.4s, v18.4s, v16.4s
+	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
+	WORD $0x4e201e2e // and v14.16b, v17.16b, v0.16b
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4e30cdca // fmla v10.4s, v14.4s, v16.4s
+	WORD $0x4ea285ad // add v13.4s, v13.4s, v2.4s
+	WORD $0x6ea36dad // umin v13.4s, v13.4s, v3.4s
+	VMOV V13.S[0], R12
+	VMOV V13.S[1], R13
+	VMOV V13.S[2], R14
+	VMOV V13.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F12
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F13
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F14
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F16
+	WORD $0x4e8d398d // zip1 v13.4s, v12.4s, v13.4s
+	WORD $0x4e9039d0 // zip1 v16.4s, v14.4s, v16.4s
+	WORD $0x4ed039ac // zip1 v12.2d, v13.2d, v16.2d
+	WORD $0x4ed079b0 // zip2 v16.2d, v13.2d, v16.2d
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4f30558d // shl v13.4s, v12.4s, #16
+	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	WORD $0x4e201db1 // and v17.16b, v13.16b, v0.16b
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	WORD $0x4e2bce29 // fmla v9.4s, v17.4s, v11.4s
+	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	WORD $0x4e201d8e // and v14.16b, v12.16b, v0.16b
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e2bcdca // fmla v10.4s, v14.4s, v11.4s
+	WORD $0x4f30560b // shl v11.4s, v16.4s, #16
+	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4e2fcda9 // fmla v9.4s, v13.4s, v15.4s
+	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
+	WORD $0x4e201e0c // and v12.16b, v16.16b, v0.16b
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4e2fcd8a // fmla v10.4s, v12.4s, v15.4s
 branch1:
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	FMOVQ F9, 0(R11)
+	FMOVQ F10, 1024(R11)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -25662,138 +25974,6 @@ branch1:
 	ADD $16, R11
 	SUBS $4, R3
 	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	VMOV V0.B16, V8.B16
-	VMOV V0.B16, V9.B16
-	FMOVQ 0(R10), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	FMOVQ (Rows_Share+1024)(R2), F10
-	WORD $0x4eaad4eb // fsub v11.4s, v7.4s, v10.4s
-	FMOVQ (Rows_First+0)(R2), F12
-	WORD $0x6ea26d8d // umin v13.4s, v12.4s, v2.4s
-	VMOV V13.S[0], R12
-	VMOV V13.S[1], R13
-	VMOV V13.S[2], R14
-	VMOV V13.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F14
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F15
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F16
-	WORD $0x4e8e39ae // zip1 v14.4s, v13.4s, v14.4s
-	WORD $0x4e9039f0 // zip1 v16.4s, v15.4s, v16.4s
-	WORD $0x4ed039cd // zip1 v13.2d, v14.2d, v16.2d
-	WORD $0x4ed079d0 // zip2 v16.2d, v14.2d, v16.2d
-	FMOVQ (Rows_Share+0)(R2), F14
-	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4f3055b1 // shl v17.4s, v13.4s, #16
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	WORD $0x4e211e33 // and v19.16b, v17.16b, v1.16b
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x4e2bce68 // fmla v8.4s, v19.4s, v11.4s
-	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
-	WORD $0x4e211db2 // and v18.16b, v13.16b, v1.16b
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e2bce49 // fmla v9.4s, v18.4s, v11.4s
-	WORD $0x4f30560b // shl v11.4s, v16.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6d // fmul v13.4s, v11.4s, v11.4s
-	WORD $0x4e211d71 // and v17.16b, v11.16b, v1.16b
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x4e2fce28 // fmla v8.4s, v17.4s, v15.4s
-	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
-	WORD $0x4e211e0d // and v13.16b, v16.16b, v1.16b
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x4e2fcda9 // fmla v9.4s, v13.4s, v15.4s
-	WORD $0x4ea5858c // add v12.4s, v12.4s, v5.4s
-	WORD $0x6ea26d8c // umin v12.4s, v12.4s, v2.4s
-	VMOV V12.S[0], R12
-	VMOV V12.S[1], R13
-	VMOV V12.S[2], R14
-	VMOV V12.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F12
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F15
-	WORD $0x4e8c396c // zip1 v12.4s, v11.4s, v12.4s
-	WORD $0x4e8f39af // zip1 v15.4s, v13.4s, v15.4s
-	WORD $0x4ecf398b // zip1 v11.2d, v12.2d, v15.2d
-	WORD $0x4ecf798f // zip2 v15.2d, v12.2d, v15.2d
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	WORD $0x4f30556c // shl v12.4s, v11.4s, #16
-	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	WORD $0x4e211d90 // and v16.16b, v12.16b, v1.16b
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x4e2ace08 // fmla v8.4s, v16.4s, v10.4s
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	WORD $0x4e211d6d // and v13.16b, v11.16b, v1.16b
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2acda9 // fmla v9.4s, v13.4s, v10.4s
-	WORD $0x4f3055ea // shl v10.4s, v15.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	WORD $0x4e211d4c // and v12.16b, v10.16b, v1.16b
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2ecd88 // fmla v8.4s, v12.4s, v14.4s
-	WORD $0x4f3005ef // sshr v15.4s, v15.4s, #16
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
-	WORD $0x4e211deb // and v11.16b, v15.16b, v1.16b
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e2ecd69 // fmla v9.4s, v11.4s, v14.4s
-branch2:
-	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	FMOVQ F8, 0(R11)
-	FMOVQ F9, 1024(R11)
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass1
 	RET
 
 TEXT ·readSlopeNearestNEON(SB), $16-16
@@ -26024,7 +26204,7 @@ TEXT ·readMaskNEON(SB), $176-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	VMOV V0.B16, V11.B16
-	FMOVQ 3072(R9), F12
+	FMOVQ 1024(R9), F12
 	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
@@ -26037,7 +26217,7 @@ pass0:
 	WORD $0x6e2ddd8b // fmul v11.4s, v12.4s, v13.4s
 branch1:
 	FMOVQ F11, 0(R11)
-	FMOVQ (Rows_Softness+0)(R2), F28
+	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
 	WORD $0x6ebce7ab // fcmgt v11.4s, v29.4s, v28.4s
 	WORD $0x6e7d1f8b // bsl v11.16b, v28.16b, v29.16b
@@ -26061,7 +26241,7 @@ branch1:
 	WORD $0x4e21996d // frintm v13.4s, v11.4s
 	WORD $0x4e21998e // frintm v14.4s, v12.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	FMOVQ (Rows_Softness+0)(R2), F15
+	FMOVQ 0(R9), F15
 	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
 	WORD $0x4eabd451 // fsub v17.4s, v2.4s, v11.4s
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
@@ -26183,7 +26363,7 @@ branch1:
 	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
 	WORD $0x4ead85cd // add v13.4s, v14.4s, v13.4s
 	FMOVQ F13, (Rows_Carried+4096)(R2)
-	FMOVQ 3072(R9), F29
+	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd44b // fsub v11.4s, v2.4s, v29.4s
 	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
 	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
@@ -26560,7 +26740,7 @@ pass2End:
 	BLO pass2
 	RET
 
-TEXT ·readMaskWrapsNEON(SB), $144-16
+TEXT ·readMaskWrapsNEON(SB), $160-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -26573,54 +26753,63 @@ TEXT ·readMaskWrapsNEON(SB), $144-16
 	MOVD (Call_Args+24)(R5), R11
 	ADD R0, R11
 	MOVD R0, R2
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
+	FMOVQ F27, 32(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V8.S4
 	MOVWU (Texture_NorthPole+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 32(RSP)
+	FMOVQ F27, 48(RSP)
 	MOVWU (Texture_SouthPole+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V9.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V3.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V4.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V10.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V2.S4
 	MOVD $0x3fc00000, R5
 	VDUP R5, V5.S4
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	FMOVQ 16(RSP), F6
+	FMOVQ F27, 128(RSP)
+	FMOVQ 32(RSP), F6
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V7.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
 	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	VDUP R5, V10.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -26630,20 +26819,20 @@ TEXT ·readMaskWrapsNEON(SB), $144-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	VMOV V0.B16, V11.B16
-	FMOVQ 3072(R9), F12
+	FMOVQ 1024(R9), F12
 	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Uv+1024)(R2), F28
-	FMOVQ 32(RSP), F30
-	FMOVQ 48(RSP), F31
+	FMOVQ 48(RSP), F30
+	FMOVQ 64(RSP), F31
 	WORD $0x6ebce50d // fcmgt v13.4s, v8.4s, v28.4s
 	WORD $0x6e7f1fcd // bsl v13.16b, v30.16b, v31.16b
 	WORD $0x6e2ddd8b // fmul v11.4s, v12.4s, v13.4s
 branch1:
 	FMOVQ F11, 0(R11)
-	FMOVQ (Rows_Softness+0)(R2), F28
+	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
 	WORD $0x6ebce7ab // fcmgt v11.4s, v29.4s, v28.4s
 	WORD $0x6e7d1f8b // bsl v11.16b, v28.16b, v29.16b
@@ -26652,17 +26841,17 @@ branch1:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	VMOV V10.B16, V11.B16
+	FMOVQ 16(RSP), F11
 	FMOVQ 0(R8), F28
 	WORD $0x4e29cf8b // fmla v11.4s, v28.4s, v9.4s
-	VMOV V10.B16, V12.B16
+	FMOVQ 112(RSP), F12
 	FMOVQ 1024(R8), F28
-	FMOVQ 64(RSP), F29
+	FMOVQ 80(RSP), F29
 	WORD $0x4e3dcf8c // fmla v12.4s, v28.4s, v29.4s
 	WORD $0x4e21996d // frintm v13.4s, v11.4s
 	WORD $0x4e21998e // frintm v14.4s, v12.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	FMOVQ (Rows_Softness+0)(R2), F15
+	FMOVQ 0(R9), F15
 	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
 	WORD $0x4eabd451 // fsub v17.4s, v2.4s, v11.4s
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
@@ -26698,11 +26887,11 @@ branch1:
 	FMOVQ F16, (Rows_Carried+11264)(R2)
 	WORD $0x4ea2d5ad // fsub v13.4s, v13.4s, v2.4s
 	WORD $0x4e28d5ab // fadd v11.4s, v13.4s, v8.4s
-	FMOVQ 80(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
 	WORD $0x4e21996b // frintm v11.4s, v11.4s
 	WORD $0x4eabcd2d // fmls v13.4s, v9.4s, v11.4s
-	FMOVQ 96(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x4e3dd5cb // fadd v11.4s, v14.4s, v29.4s
 	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
 	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
@@ -26759,7 +26948,7 @@ branch1:
 	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
 	WORD $0x4eac856c // add v12.4s, v11.4s, v12.4s
 	FMOVQ F12, (Rows_Carried+3072)(R2)
-	FMOVQ 112(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
 	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
 	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
@@ -26779,7 +26968,7 @@ branch1:
 	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
 	WORD $0x4ead85cd // add v13.4s, v14.4s, v13.4s
 	FMOVQ F13, (Rows_Carried+4096)(R2)
-	FMOVQ 3072(R9), F29
+	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd44b // fsub v11.4s, v2.4s, v29.4s
 	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
 	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
@@ -27064,8 +27253,7 @@ pass1:
 	FMOVQ (Rows_Carried+7168)(R2), F29
 	WORD $0x4e3dcd8d // fmla v13.4s, v12.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 128(RSP), F29
-	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
+	WORD $0x6e2adf8b // fmul v11.4s, v28.4s, v10.4s
 	FMOVQ 0(R11), F12
 	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
 	FMOVQ F12, 0(R11)
@@ -27146,8 +27334,7 @@ pass2:
 branch6:
 branch5:
 	FMOVQ 0(R11), F11
-	FMOVQ 128(RSP), F29
-	WORD $0x4e3dce2b // fmla v11.4s, v17.4s, v29.4s
+	WORD $0x4e2ace2b // fmla v11.4s, v17.4s, v10.4s
 	FMOVQ F11, 0(R11)
 branch4:
 	ADD $112, R6
@@ -27250,7 +27437,7 @@ TEXT ·readMaskWindowedNEON(SB), $208-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	VMOV V0.B16, V11.B16
-	FMOVQ 3072(R9), F12
+	FMOVQ 1024(R9), F12
 	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
@@ -27264,7 +27451,7 @@ pass0:
 	WORD $0x6e2ddd8b // fmul v11.4s, v12.4s, v13.4s
 branch1:
 	FMOVQ F11, 0(R11)
-	FMOVQ (Rows_Softness+0)(R2), F28
+	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
 	WORD $0x6ebce7ab // fcmgt v11.4s, v29.4s, v28.4s
 	WORD $0x6e7d1f8b // bsl v11.16b, v28.16b, v29.16b
@@ -27289,7 +27476,7 @@ branch1:
 	WORD $0x4e21996d // frintm v13.4s, v11.4s
 	WORD $0x4e21998e // frintm v14.4s, v12.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	FMOVQ (Rows_Softness+0)(R2), F15
+	FMOVQ 0(R9), F15
 	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
 	WORD $0x4eabd451 // fsub v17.4s, v2.4s, v11.4s
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
@@ -27406,7 +27593,7 @@ branch1:
 	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
 	WORD $0x4ead85cd // add v13.4s, v14.4s, v13.4s
 	FMOVQ F13, (Rows_Carried+4096)(R2)
-	FMOVQ 3072(R9), F29
+	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd44b // fsub v11.4s, v2.4s, v29.4s
 	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
 	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
@@ -27781,7 +27968,7 @@ pass2End:
 	BLO pass2
 	RET
 
-TEXT ·readMaskWindowedWrapsNEON(SB), $192-16
+TEXT ·readMaskWindowedWrapsNEON(SB), $208-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -27800,36 +27987,44 @@ TEXT ·readMaskWindowedWrapsNEON(SB), $192-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	FMOVQ 16(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
+	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V9.S4
 	MOVWU (Texture_NorthPole+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVWU (Texture_SouthPole+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V10.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V3.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
@@ -27838,25 +28033,25 @@ TEXT ·readMaskWindowedWrapsNEON(SB), $192-16
 	VDUP R5, V5.S4
 	MOVWU (Pyramid_Shifts+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V2.S4
 	MOVD $0x3fc00000, R5
 	VDUP R5, V6.S4
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	FMOVQ 48(RSP), F7
+	FMOVQ F27, 160(RSP)
+	FMOVQ 64(RSP), F7
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V8.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -27866,20 +28061,20 @@ TEXT ·readMaskWindowedWrapsNEON(SB), $192-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	VMOV V0.B16, V11.B16
-	FMOVQ 3072(R9), F12
+	FMOVQ 1024(R9), F12
 	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Uv+1024)(R2), F28
-	FMOVQ 64(RSP), F30
-	FMOVQ 80(RSP), F31
+	FMOVQ 80(RSP), F30
+	FMOVQ 96(RSP), F31
 	WORD $0x6ebce52d // fcmgt v13.4s, v9.4s, v28.4s
 	WORD $0x6e7f1fcd // bsl v13.16b, v30.16b, v31.16b
 	WORD $0x6e2ddd8b // fmul v11.4s, v12.4s, v13.4s
 branch1:
 	FMOVQ F11, 0(R11)
-	FMOVQ (Rows_Softness+0)(R2), F28
+	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
 	WORD $0x6ebce7ab // fcmgt v11.4s, v29.4s, v28.4s
 	WORD $0x6e7d1f8b // bsl v11.16b, v28.16b, v29.16b
@@ -27888,17 +28083,17 @@ branch1:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 16(RSP), F11
+	FMOVQ 32(RSP), F11
 	FMOVQ 0(R8), F28
 	WORD $0x4e2acf8b // fmla v11.4s, v28.4s, v10.4s
-	FMOVQ 32(RSP), F12
+	FMOVQ 48(RSP), F12
 	FMOVQ 1024(R8), F28
-	FMOVQ 96(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x4e3dcf8c // fmla v12.4s, v28.4s, v29.4s
 	WORD $0x4e21996d // frintm v13.4s, v11.4s
 	WORD $0x4e21998e // frintm v14.4s, v12.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	FMOVQ (Rows_Softness+0)(R2), F15
+	FMOVQ 0(R9), F15
 	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
 	WORD $0x4eabd451 // fsub v17.4s, v2.4s, v11.4s
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
@@ -27933,14 +28128,14 @@ branch1:
 	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
 	FMOVQ F16, (Rows_Carried+11264)(R2)
 	WORD $0x4ea2d5ad // fsub v13.4s, v13.4s, v2.4s
-	FMOVQ 128(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
 	WORD $0x4e29d5ab // fadd v11.4s, v13.4s, v9.4s
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
 	WORD $0x4e21996b // frintm v11.4s, v11.4s
 	WORD $0x4eabcd4d // fmls v13.4s, v10.4s, v11.4s
-	FMOVQ 144(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x4e3dd5cb // fadd v11.4s, v14.4s, v29.4s
 	WORD $0x6ea5e57b // fcmgt v27.4s, v11.4s, v5.4s
 	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
@@ -27997,7 +28192,7 @@ branch1:
 	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
 	WORD $0x4eac856c // add v12.4s, v11.4s, v12.4s
 	FMOVQ F12, (Rows_Carried+3072)(R2)
-	FMOVQ 160(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
 	WORD $0x6ea5e5db // fcmgt v27.4s, v14.4s, v5.4s
 	WORD $0x6efb1cae // bif v14.16b, v5.16b, v27.16b
@@ -28017,7 +28212,7 @@ branch1:
 	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
 	WORD $0x4ead85cd // add v13.4s, v14.4s, v13.4s
 	FMOVQ F13, (Rows_Carried+4096)(R2)
-	FMOVQ 3072(R9), F29
+	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd44b // fsub v11.4s, v2.4s, v29.4s
 	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
 	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
@@ -28302,7 +28497,7 @@ pass1:
 	FMOVQ (Rows_Carried+7168)(R2), F29
 	WORD $0x4e3dcd8d // fmla v13.4s, v12.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
 	FMOVQ 0(R11), F12
 	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
@@ -28384,7 +28579,7 @@ pass2:
 branch6:
 branch5:
 	FMOVQ 0(R11), F11
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x4e3dce2b // fmla v11.4s, v17.4s, v29.4s
 	FMOVQ F11, 0(R11)
 branch4:
@@ -28394,7 +28589,7 @@ pass2End:
 	BLO pass2
 	RET
 
-TEXT ·readMaskBilinearNEON(SB), $32-16
+TEXT ·readMaskBilinearNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -28407,21 +28602,20 @@ TEXT ·readMaskBilinearNEON(SB), $32-16
 	MOVD (Call_Args+24)(R5), R11
 	ADD R0, R11
 	MOVD R0, R2
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V28.S4
-	WORD $0x4f21579b // shl v27.4s, v28.4s, #1
-	FMOVQ F27, 16(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V3.S4
-	FMOVQ 16(RSP), F4
-	MOVD $0x3f800000, R5
+	MOVD $0x1, R5
+	VDUP R5, V4.S4
+	MOVD $0x5, R5
 	VDUP R5, V5.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V1.S4
-	MOVWU (Texture_Scale+0)(R1), R5
+	MOVD $0x3f800000, R5
+	VDUP R5, V6.S4
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V2.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V3.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -28430,21 +28624,81 @@ TEXT ·readMaskBilinearNEON(SB), $32-16
 	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
+	VMOV V0.B16, V7.B16
 	FMOVQ 0(R10), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_First+0)(R2), F28
-	WORD $0x4ea48786 // add v6.4s, v28.4s, v4.4s
-	VMOV V6.S[0], R12
-	VMOV V6.S[1], R13
-	VMOV V6.S[2], R14
-	VMOV V6.S[3], R15
+	FMOVQ Batch_Lanes(R2), F8
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4ea58508 // add v8.4s, v8.4s, v5.4s
+	WORD $0x4ea19d08 // mul v8.4s, v8.4s, v1.4s
+	FMOVQ (Rows_First+0)(R2), F29
+	WORD $0x4ebd8508 // add v8.4s, v8.4s, v29.4s
+	VMOV V8.S[0], R12
+	VMOV V8.S[1], R13
+	VMOV V8.S[2], R14
+	VMOV V8.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
+	FMOVQ (Rows_Share+1024)(R2), F8
+	WORD $0x4ea8d4c9 // fsub v9.4s, v6.4s, v8.4s
+	FMOVQ (Rows_First+0)(R2), F10
+	WORD $0x6ea26d4b // umin v11.4s, v10.4s, v2.4s
+	VMOV V11.S[0], R12
+	VMOV V11.S[1], R13
+	VMOV V11.S[2], R14
+	VMOV V11.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F11
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F12
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F13
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F14
+	WORD $0x4e8c396c // zip1 v12.4s, v11.4s, v12.4s
+	WORD $0x4e8e39ae // zip1 v14.4s, v13.4s, v14.4s
+	WORD $0x4ece398b // zip1 v11.2d, v12.2d, v14.2d
+	WORD $0x4ece798e // zip2 v14.2d, v12.2d, v14.2d
+	FMOVQ (Rows_Share+0)(R2), F12
+	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e29cd67 // fmla v7.4s, v11.4s, v9.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e2dcdc7 // fmla v7.4s, v14.4s, v13.4s
+	WORD $0x4ea1854a // add v10.4s, v10.4s, v1.4s
+	WORD $0x6ea26d4a // umin v10.4s, v10.4s, v2.4s
+	VMOV V10.S[0], R12
+	VMOV V10.S[1], R13
+	VMOV V10.S[2], R14
+	VMOV V10.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F9
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F10
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F11
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F13
+	WORD $0x4e8a392a // zip1 v10.4s, v9.4s, v10.4s
+	WORD $0x4e8d396d // zip1 v13.4s, v11.4s, v13.4s
+	WORD $0x4ecd3949 // zip1 v9.2d, v10.2d, v13.2d
+	WORD $0x4ecd794d // zip2 v13.2d, v10.2d, v13.2d
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e28cd27 // fmla v7.4s, v9.4s, v8.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e2ccda7 // fmla v7.4s, v13.4s, v12.4s
 branch1:
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	FMOVQ F7, 0(R11)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -28452,83 +28706,6 @@ branch1:
 	ADD $16, R11
 	SUBS $4, R3
 	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	VMOV V0.B16, V6.B16
-	FMOVQ 0(R10), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	FMOVQ (Rows_Share+1024)(R2), F7
-	WORD $0x4ea7d4a8 // fsub v8.4s, v5.4s, v7.4s
-	FMOVQ (Rows_First+0)(R2), F9
-	WORD $0x6ea16d2a // umin v10.4s, v9.4s, v1.4s
-	VMOV V10.S[0], R12
-	VMOV V10.S[1], R13
-	VMOV V10.S[2], R14
-	VMOV V10.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F12
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F13
-	WORD $0x4e8b394b // zip1 v11.4s, v10.4s, v11.4s
-	WORD $0x4e8d398d // zip1 v13.4s, v12.4s, v13.4s
-	WORD $0x4ecd396a // zip1 v10.2d, v11.2d, v13.2d
-	WORD $0x4ecd796d // zip2 v13.2d, v11.2d, v13.2d
-	FMOVQ (Rows_Share+0)(R2), F11
-	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x4e28cd46 // fmla v6.4s, v10.4s, v8.4s
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x4e2ccda6 // fmla v6.4s, v13.4s, v12.4s
-	WORD $0x4ea38529 // add v9.4s, v9.4s, v3.4s
-	WORD $0x6ea16d29 // umin v9.4s, v9.4s, v1.4s
-	VMOV V9.S[0], R12
-	VMOV V9.S[1], R13
-	VMOV V9.S[2], R14
-	VMOV V9.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F8
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F9
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F12
-	WORD $0x4e893909 // zip1 v9.4s, v8.4s, v9.4s
-	WORD $0x4e8c394c // zip1 v12.4s, v10.4s, v12.4s
-	WORD $0x4ecc3928 // zip1 v8.2d, v9.2d, v12.2d
-	WORD $0x4ecc792c // zip2 v12.2d, v9.2d, v12.2d
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4e27cd06 // fmla v6.4s, v8.4s, v7.4s
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4e2bcd86 // fmla v6.4s, v12.4s, v11.4s
-branch2:
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	FMOVQ F6, 0(R11)
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass1
 	RET
 
 TEXT ·readMaskNearestNEON(SB), $16-16
@@ -30025,7 +30202,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·nearSummitNEON(SB), $112-16
+TEXT ·nearSummitNEON(SB), $128-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -30065,21 +30242,24 @@ TEXT ·nearSummitNEON(SB), $112-16
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
 	FMOVQ 16(RSP), F15
-	FMOVQ 32(RSP), F16
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V16.S4
+	FMOVQ 32(RSP), F17
 	MOVWU (Batch_Uniforms+1592)(R0), R5
-	VDUP R5, V17.S4
-	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V18.S4
-	MOVWU (Batch_Uniforms+1600)(R0), R5
+	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V19.S4
-	MOVD $0x3f755555, R5
+	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V20.S4
-	MOVD $0xbc03126f, R5
+	MOVD $0x3f755555, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 80(RSP)
-	MOVD $0x358637bd, R5
+	MOVD $0xbc03126f, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 96(RSP)
+	MOVD $0x358637bd, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
 	MOVWU (Batch_Uniforms+1684)(R0), R5
 	VDUP R5, V2.S4
 	MOVWU (Pyramid_LastLevel+0)(R1), R5
@@ -30110,24 +30290,28 @@ pass0:
 	WORD $0x6efb1df5 // bif v21.16b, v15.16b, v27.16b
 	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
 	FMOVQ (Rows_Uv+0)(R2), F28
-	WORD $0x6e23df96 // fmul v22.4s, v28.4s, v3.4s
-	WORD $0x6ea5e6db // fcmgt v27.4s, v22.4s, v5.4s
-	WORD $0x6efb1cb6 // bif v22.16b, v5.16b, v27.16b
-	WORD $0x6eb6e61b // fcmgt v27.4s, v16.4s, v22.4s
-	WORD $0x6efb1e16 // bif v22.16b, v16.16b, v27.16b
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	WORD $0x4e23ceb6 // fmla v22.4s, v21.4s, v3.4s
-	FMOVQ F22, (Rows_Carried+2048)(R2)
+	WORD $0x4e30d796 // fadd v22.4s, v28.4s, v16.4s
+	WORD $0x4e219ad7 // frintm v23.4s, v22.4s
+	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
+	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
+	WORD $0x6ea5e6fb // fcmgt v27.4s, v23.4s, v5.4s
+	WORD $0x6efb1cb7 // bif v23.16b, v5.16b, v27.16b
+	WORD $0x6eb7e63b // fcmgt v27.4s, v17.4s, v23.4s
+	WORD $0x6efb1e37 // bif v23.16b, v17.16b, v27.16b
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	WORD $0x4e23ceb7 // fmla v23.4s, v21.4s, v3.4s
+	FMOVQ F23, (Rows_Carried+2048)(R2)
 	FMOVQ (Rows_Normal+0)(R2), F28
-	WORD $0x6e31df95 // fmul v21.4s, v28.4s, v17.4s
+	WORD $0x6e32df95 // fmul v21.4s, v28.4s, v18.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	WORD $0x4e32cf95 // fmla v21.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
 	WORD $0x4e33cf95 // fmla v21.4s, v28.4s, v19.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
 	FMOVQ F21, (Rows_Carried+0)(R2)
-	FMOVQ 80(RSP), F22
-	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
-	FMOVQ 96(RSP), F29
+	FMOVQ 96(RSP), F22
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dceb6 // fmla v22.4s, v21.4s, v29.4s
+	FMOVQ 112(RSP), F29
 	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
 	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
 	WORD $0x6e36fc36 // fdiv v22.4s, v1.4s, v22.4s
@@ -31834,7 +32018,6 @@ pass3:
 	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
 	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
 	WORD $0x6ebb1e58 // bit v24.16b, v18.16b, v27.16b
-	WORD $0x4e38d458 // fadd v24.4s, v2.4s, v24.4s
 	FMOVQ F24, 64(R6)
 	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
 	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
@@ -32711,7 +32894,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowWrapsNEON(SB), $304-16
+TEXT ·terrainShadowWrapsNEON(SB), $336-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -32726,99 +32909,110 @@ TEXT ·terrainShadowWrapsNEON(SB), $304-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
+	FMOVQ F27, 48(RSP)
 	MOVWU (Batch_Uniforms+372)(R0), R5
 	VDUP R5, V28.S4
 	MOVWU (Batch_Uniforms+376)(R0), R5
 	VDUP R5, V29.S4
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V28.S4
-	FMOVQ 48(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	FMOVQ 16(RSP), F9
+	FMOVQ F27, 80(RSP)
+	FMOVQ 16(RSP), F8
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V2.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V10.S4
+	VDUP R5, V9.S4
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V11.S4
+	VDUP R5, V10.S4
 	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V12.S4
+	VDUP R5, V11.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V3.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V4.S4
+	VDUP R5, V12.S4
+	FMOVQ 32(RSP), F13
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
-	FMOVQ 32(RSP), F13
+	FMOVQ 48(RSP), F14
 	MOVD $0x3f000000, R5
-	VDUP R5, V6.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V5.S4
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V4.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVD $0x4b400000, R5
-	VDUP R5, V14.S4
+	VDUP R5, V15.S4
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Batch_Uniforms+1592)(R0), R5
-	VDUP R5, V15.S4
-	MOVWU (Batch_Uniforms+1596)(R0), R5
-	VDUP R5, V16.S4
-	MOVWU (Batch_Uniforms+1600)(R0), R5
-	VDUP R5, V17.S4
-	MOVD $0x4e6e6b28, R5
-	VDUP R5, V27.S4
 	FMOVQ F27, 176(RSP)
-	MOVD $0x3c23d70a, R5
+	MOVWU (Batch_Uniforms+1592)(R0), R5
+	VDUP R5, V16.S4
+	MOVWU (Batch_Uniforms+1596)(R0), R5
+	VDUP R5, V17.S4
+	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 192(RSP)
-	MOVD $0x7fffffff, R5
+	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 208(RSP)
-	MOVWU (Batch_Uniforms+1688)(R0), R5
-	VDUP R5, V8.S4
-	MOVD $0x42a00000, R5
+	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 224(RSP)
-	MOVD $0x3daaaaab, R5
+	MOVD $0x7fffffff, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 240(RSP)
-	MOVD $0x3c03126f, R5
+	MOVWU (Batch_Uniforms+1688)(R0), R5
+	VDUP R5, V7.S4
+	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 256(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V7.S4
-	MOVD $0x40400000, R5
+	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 272(RSP)
-	MOVD $0x40000000, R5
+	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 288(RSP)
+	MOVD $0xbf800000, R5
+	VDUP R5, V6.S4
+	MOVD $0x40400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 304(RSP)
+	MOVD $0x40000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 320(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -32826,20 +33020,20 @@ TEXT ·terrainShadowWrapsNEON(SB), $304-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	VMOV V0.B16, V18.B16
-	VMOV V4.B16, V19.B16
+	VMOV V13.B16, V19.B16
 	FMOVQ 0(R8), F28
 	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V4.B16, V20.B16
+	VMOV V12.B16, V20.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
+	WORD $0x4e29cf94 // fmla v20.4s, v28.4s, v9.4s
 	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
 	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5bb // fcmgt v27.4s, v13.4s, v20.4s
-	WORD $0x6efb1db4 // bif v20.16b, v13.16b, v27.16b
+	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
+	WORD $0x6efb1dd4 // bif v20.16b, v14.16b, v27.16b
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
 	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	WORD $0x4e26d6b7 // fadd v23.4s, v21.4s, v6.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
+	WORD $0x4e25d6b7 // fadd v23.4s, v21.4s, v5.4s
+	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
 	WORD $0x4e219af7 // frintm v23.4s, v23.4s
 	VMOV V21.B16, V24.B16
 	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
@@ -32849,7 +33043,7 @@ pass0:
 	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
 	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eac86f7 // add v23.4s, v23.4s, v12.4s
+	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
@@ -32859,7 +33053,7 @@ pass0:
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
 	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
 	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
+	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
 	VMOV V20.S[0], R12
 	VMOV V20.S[1], R13
 	VMOV V20.S[2], R14
@@ -32884,7 +33078,528 @@ pass0:
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
 	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
+	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
+	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	FMOVQ F18, (Rows_Carried+3072)(R2)
+	FMOVQ 96(RSP), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x4e2fd653 // fadd v19.4s, v18.4s, v15.4s
+	WORD $0x4eafd674 // fsub v20.4s, v19.4s, v15.4s
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ 144(RSP), F18
+	FMOVQ 128(RSP), F28
+	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
+	FMOVQ 160(RSP), F21
+	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
+	FMOVQ 176(RSP), F18
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
+	VMOV V1.B16, V21.B16
+	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x4eb386b3 // add v19.4s, v21.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ F19, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	FMOVQ (Rows_Normal+0)(R2), F28
+	WORD $0x6e30df92 // fmul v18.4s, v28.4s, v16.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	FMOVQ 192(RSP), F29
+	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
+	VMOV V1.B16, V19.B16
+	WORD $0x4eb2ce53 // fmls v19.4s, v18.4s, v18.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fc34 // fdiv v20.4s, v1.4s, v19.4s
+	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
+	FMOVQ F21, (Rows_Carried+4096)(R2)
+	WORD $0x6e34de35 // fmul v21.4s, v17.4s, v20.4s
+	FMOVQ 192(RSP), F28
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+2048)(R2)
+	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	FMOVQ 208(RSP), F28
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	FMOVQ F21, (Rows_Carried+5120)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD $(Batch_List-96), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
+	FMOVQ (Rows_Carried+1024)(R2), F18
+	FMOVQ 0(R9), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Carried+0)(R2), F28
+	FMOVQ 240(RSP), F29
+	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
+	FMOVQ 0(R9), F20
+	VMOV V0.B16, V21.B16
+	VMOV V7.B16, V22.B16
+	FMOVQ 256(RSP), F23
+branch2:
+	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
+	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
+	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
+	FMOVQ 272(RSP), F29
+	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
+	WORD $0x6ea7e716 // fcmgt v22.4s, v24.4s, v7.4s
+	WORD $0x6e671f16 // bsl v22.16b, v24.16b, v7.16b
+	FMOVQ (Rows_Carried+3072)(R2), F24
+	FMOVQ (Rows_Carried+2048)(R2), F28
+	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
+	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
+	FMOVQ (Rows_Summit+0)(R2), F29
+	WORD $0x4e3dd73a // fadd v26.4s, v25.4s, v29.4s
+	WORD $0x4eb8d75a // fsub v26.4s, v26.4s, v24.4s
+	WORD $0x6ea0e75b // fcmgt v27.4s, v26.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F21, 16(R6)
+	FMOVQ F24, 32(R6)
+	FMOVQ F25, 48(R6)
+branch3:
+	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
+	WORD $0x6eb4e73b // fcmgt v27.4s, v25.4s, v20.4s
+	WORD $0x6efb1f34 // bif v20.16b, v25.16b, v27.16b
+	WORD $0x4e26d6f7 // fadd v23.4s, v23.4s, v6.4s
+	WORD $0x6eb4e75b // fcmgt v27.4s, v26.4s, v20.4s
+	WORD $0x6ebb1e9a // bit v26.16b, v20.16b, v27.16b
+	WORD $0x4eb5d658 // fsub v24.4s, v18.4s, v21.4s
+	WORD $0x6eb8e6fb // fcmgt v27.4s, v23.4s, v24.4s
+	WORD $0x6efb1ef8 // bif v24.16b, v23.16b, v27.16b
+	WORD $0x6ebae71b // fcmgt v27.4s, v24.4s, v26.4s
+	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
+	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch2
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass2
+	ADD $(Batch_List-96), R0, R5
+	SUB R5, R6
+	MOVW R6, (Batch_ListBytes+0)(R0)
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass3End
+pass3:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	FMOVQ 16(R6), F18
+	FMOVQ (Rows_Uv+0)(R2), F19
+	FMOVQ (Rows_Carried+4096)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 64(R6)
+	FMOVQ (Rows_Uv+1024)(R2), F19
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 80(R6)
+	ADD $96, R6
+pass3End:
+	CMP R7, R6
+	BLO pass3
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass4End
+pass4:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V18.B16
+	VMOV V13.B16, V19.B16
+	FMOVQ 64(R6), F28
+	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
+	VMOV V12.B16, V20.B16
+	FMOVQ 80(R6), F28
+	WORD $0x4e29cf94 // fmla v20.4s, v28.4s, v9.4s
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
+	WORD $0x6efb1dd4 // bif v20.16b, v14.16b, v27.16b
+	WORD $0x4e219a75 // frintm v21.4s, v19.4s
+	WORD $0x4e219a96 // frintm v22.4s, v20.4s
+	WORD $0x4e25d6b7 // fadd v23.4s, v21.4s, v5.4s
+	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
+	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
+	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
+	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
+	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
+	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F25
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F26
+	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
+	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
+	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
+	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
+	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
+	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
+	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
+	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F19
+	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
+	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
+	FMOVQ F18, (Rows_Unhidden+0)(R2)
+	ADD $96, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass5:
+	FMOVQ (Rows_Unhidden+0)(R2), F18
+	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
+	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
+	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
+	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
+	FMOVQ 304(RSP), F20
+	FMOVQ 320(RSP), F28
+	WORD $0x4eb2cf94 // fmls v20.4s, v28.4s, v18.4s
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	FMOVQ 0(R9), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	FMOVQ F20, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass5
+	RET
+
+TEXT ·terrainShadowHasLampWrapsNEON(SB), $368-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Batch_Uniforms+1680)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V28.S4
+	MOVWU (Batch_Uniforms+372)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 64(RSP)
+	MOVWU (Batch_Uniforms+372)(R0), R5
+	VDUP R5, V28.S4
+	MOVWU (Batch_Uniforms+376)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 80(RSP)
+	MOVD $0x0, R5
+	VDUP R5, V28.S4
+	FMOVQ 80(RSP), F29
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 96(RSP)
+	FMOVQ 16(RSP), F9
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V10.S4
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V11.S4
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V12.S4
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V3.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V13.S4
+	FMOVQ 32(RSP), F14
+	MOVD $0x3f800000, R5
+	VDUP R5, V1.S4
+	FMOVQ 48(RSP), F15
+	MOVD $0x3f000000, R5
+	VDUP R5, V5.S4
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V4.S4
+	MOVD $0xc3b4563e, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
+	MOVD $0xc2200000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 128(RSP)
+	MOVD $0x4b400000, R5
+	VDUP R5, V16.S4
+	MOVD $0x3c1d0173, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 144(RSP)
+	MOVD $0x3d64fe2d, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 160(RSP)
+	MOVD $0x3e7601bc, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 176(RSP)
+	MOVD $0x3f317096, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 192(RSP)
+	MOVWU (Batch_Uniforms+1592)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 208(RSP)
+	MOVWU (Batch_Uniforms+1596)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 224(RSP)
+	MOVWU (Batch_Uniforms+1600)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 240(RSP)
+	FMOVQ 64(RSP), F6
+	MOVD $0x358637bd, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 256(RSP)
+	MOVD $0x3c23d70a, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 272(RSP)
+	MOVD $0x7fffffff, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 288(RSP)
+	MOVWU (Batch_Uniforms+1688)(R0), R5
+	VDUP R5, V8.S4
+	MOVD $0x42a00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 304(RSP)
+	MOVD $0x3daaaaab, R5
+	VDUP R5, V17.S4
+	MOVD $0x3c03126f, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 320(RSP)
+	MOVD $0xbf800000, R5
+	VDUP R5, V7.S4
+	MOVD $0x40400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 336(RSP)
+	MOVD $0x40000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 352(RSP)
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V0.B16, V18.B16
+	VMOV V14.B16, V19.B16
+	FMOVQ 0(R8), F28
+	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
+	VMOV V13.B16, V20.B16
+	FMOVQ 1024(R8), F28
+	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
+	WORD $0x6efb1df4 // bif v20.16b, v15.16b, v27.16b
+	WORD $0x4e219a75 // frintm v21.4s, v19.4s
+	WORD $0x4e219a96 // frintm v22.4s, v20.4s
+	WORD $0x4e25d6b7 // fadd v23.4s, v21.4s, v5.4s
+	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
+	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
+	WORD $0x4eac86f7 // add v23.4s, v23.4s, v12.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
+	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
+	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
+	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F25
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F26
+	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
+	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
+	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
+	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
+	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
+	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
+	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
 	VMOV V24.S[0], R12
 	VMOV V24.S[1], R13
 	VMOV V24.S[2], R14
@@ -32909,21 +33624,21 @@ pass0:
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
 	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	FMOVQ F18, (Rows_Carried+3072)(R2)
-	FMOVQ 80(RSP), F29
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	FMOVQ 112(RSP), F29
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 96(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x4e2ed653 // fadd v19.4s, v18.4s, v14.4s
-	WORD $0x4eaed674 // fsub v20.4s, v19.4s, v14.4s
+	WORD $0x4e30d653 // fadd v19.4s, v18.4s, v16.4s
+	WORD $0x4eb0d674 // fsub v20.4s, v19.4s, v16.4s
 	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	FMOVQ 128(RSP), F18
-	FMOVQ 112(RSP), F28
-	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ 144(RSP), F21
-	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
 	FMOVQ 160(RSP), F18
+	FMOVQ 144(RSP), F28
+	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
+	FMOVQ 176(RSP), F21
+	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
+	FMOVQ 192(RSP), F18
 	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	VMOV V1.B16, V21.B16
 	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
@@ -32943,32 +33658,56 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	FMOVQ 208(RSP), F28
+	FMOVQ (Rows_Position+0)(R2), F29
+	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
+	FMOVQ 224(RSP), F28
+	FMOVQ (Rows_Position+1024)(R2), F29
+	WORD $0x4ebdd793 // fsub v19.4s, v28.4s, v29.4s
+	FMOVQ 240(RSP), F28
+	FMOVQ (Rows_Position+2048)(R2), F29
+	WORD $0x4ebdd794 // fsub v20.4s, v28.4s, v29.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
+	FMOVQ (Rows_Carried+0)(R2), F29
+	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
+	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
+	WORD $0x4e33ce75 // fmla v21.4s, v19.4s, v19.4s
+	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
+	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
+	WORD $0x6e35fc36 // fdiv v22.4s, v1.4s, v21.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
 	FMOVQ (Rows_Normal+0)(R2), F28
-	WORD $0x6e2fdf92 // fmul v18.4s, v28.4s, v15.4s
+	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	WORD $0x4e30cf92 // fmla v18.4s, v28.4s, v16.4s
+	WORD $0x4e33cf94 // fmla v20.4s, v28.4s, v19.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	VMOV V1.B16, V19.B16
-	WORD $0x4eb2ce53 // fmls v19.4s, v18.4s, v18.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33fc34 // fdiv v20.4s, v1.4s, v19.4s
-	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
-	FMOVQ F21, (Rows_Carried+4096)(R2)
-	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+2048)(R2)
-	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 176(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+1024)(R2)
-	FMOVQ 64(RSP), F29
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	FMOVQ F21, (Rows_Carried+5120)(R2)
+	WORD $0x4e36cf94 // fmla v20.4s, v28.4s, v22.4s
+	VMOV V1.B16, V23.B16
+	WORD $0x4eb4ce97 // fmls v23.4s, v20.4s, v20.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6ebde6fb // fcmgt v27.4s, v23.4s, v29.4s
+	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	WORD $0x6e37fc38 // fdiv v24.4s, v1.4s, v23.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	FMOVQ F18, (Rows_Carried+4096)(R2)
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	FMOVQ F24, (Rows_Carried+3072)(R2)
+	WORD $0x6e37fe94 // fdiv v20.4s, v20.4s, v23.4s
+	FMOVQ F20, (Rows_Carried+1024)(R2)
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	FMOVQ F23, (Rows_Carried+2048)(R2)
+	FMOVQ 96(RSP), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ F19, (Rows_Carried+5120)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -32982,32 +33721,31 @@ pass1:
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
 pass2:
-	FMOVQ (Rows_Carried+1024)(R2), F18
+	FMOVQ (Rows_Carried+2048)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+0)(R2), F28
-	FMOVQ 208(RSP), F29
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ 288(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
 	FMOVQ 0(R9), F20
 	VMOV V0.B16, V21.B16
 	VMOV V8.B16, V22.B16
-	FMOVQ 224(RSP), F23
+	FMOVQ 304(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 240(RSP), F29
-	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
+	WORD $0x6e31deb8 // fmul v24.4s, v21.4s, v17.4s
 	WORD $0x6ea8e716 // fcmgt v22.4s, v24.4s, v8.4s
 	WORD $0x6e681f16 // bsl v22.16b, v24.16b, v8.16b
-	FMOVQ (Rows_Carried+3072)(R2), F24
-	FMOVQ (Rows_Carried+2048)(R2), F28
+	FMOVQ (Rows_Carried+0)(R2), F24
+	FMOVQ (Rows_Carried+3072)(R2), F28
 	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
-	FMOVQ 256(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -33087,19 +33825,19 @@ pass4:
 	ADD R5, R8
 	ADD R5, R9
 	VMOV V0.B16, V18.B16
-	VMOV V4.B16, V19.B16
+	VMOV V14.B16, V19.B16
 	FMOVQ 64(R6), F28
 	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V4.B16, V20.B16
+	VMOV V13.B16, V20.B16
 	FMOVQ 80(R6), F28
 	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
 	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
 	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5bb // fcmgt v27.4s, v13.4s, v20.4s
-	WORD $0x6efb1db4 // bif v20.16b, v13.16b, v27.16b
+	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
+	WORD $0x6efb1df4 // bif v20.16b, v15.16b, v27.16b
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
 	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	WORD $0x4e26d6b7 // fadd v23.4s, v21.4s, v6.4s
+	WORD $0x4e25d6b7 // fadd v23.4s, v21.4s, v5.4s
 	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
 	WORD $0x4e219af7 // frintm v23.4s, v23.4s
 	VMOV V21.B16, V24.B16
@@ -33120,7 +33858,7 @@ pass4:
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
 	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
 	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
+	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
 	VMOV V20.S[0], R12
 	VMOV V20.S[1], R13
 	VMOV V20.S[2], R14
@@ -33145,7 +33883,7 @@ pass4:
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
 	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
+	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
 	VMOV V24.S[0], R12
 	VMOV V24.S[1], R13
 	VMOV V24.S[2], R14
@@ -33190,14 +33928,14 @@ pass4End:
 pass5:
 	FMOVQ (Rows_Unhidden+0)(R2), F18
 	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
 	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
 	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
 	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
 	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
 	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 272(RSP), F20
-	FMOVQ 288(RSP), F28
+	FMOVQ 336(RSP), F20
+	FMOVQ 352(RSP), F28
 	WORD $0x4eb2cf94 // fmls v20.4s, v28.4s, v18.4s
 	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
 	FMOVQ 0(R9), F29
@@ -33211,7 +33949,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowHasLampWrapsNEON(SB), $336-16
+TEXT ·terrainShadowGlobeWrapsNEON(SB), $608-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -33226,107 +33964,156 @@ TEXT ·terrainShadowHasLampWrapsNEON(SB), $336-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V28.S4
-	MOVWU (Batch_Uniforms+372)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
-	MOVWU (Batch_Uniforms+372)(R0), R5
-	VDUP R5, V28.S4
-	MOVWU (Batch_Uniforms+376)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
-	FMOVQ 16(RSP), F10
+	FMOVQ 16(RSP), F9
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V2.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V11.S4
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V12.S4
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V13.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V3.S4
-	MOVD $0xbf000000, R5
 	VDUP R5, V4.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V10.S4
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V11.S4
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V12.S4
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V5.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V13.S4
+	FMOVQ 32(RSP), F14
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
-	FMOVQ 32(RSP), F14
+	FMOVQ 48(RSP), F15
 	MOVD $0x3f000000, R5
-	VDUP R5, V6.S4
+	VDUP R5, V2.S4
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V5.S4
+	VDUP R5, V6.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVD $0x4b400000, R5
-	VDUP R5, V15.S4
+	VDUP R5, V16.S4
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	VDUP R5, V17.S4
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	FMOVQ 48(RSP), F7
-	MOVD $0x358637bd, R5
+	FMOVQ F27, 176(RSP)
+	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
+	FMOVQ F27, 208(RSP)
+	MOVD $0x40000000, R5
+	VDUP R5, V3.S4
+	MOVWU (Batch_Uniforms+4)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 224(RSP)
+	MOVWU (Batch_Uniforms+16)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 240(RSP)
+	MOVWU (Batch_Uniforms+28)(R0), R5
+	VDUP R5, V27.S4
 	FMOVQ F27, 256(RSP)
-	MOVD $0x7fffffff, R5
+	MOVWU (Batch_Uniforms+8)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 272(RSP)
-	MOVWU (Batch_Uniforms+1688)(R0), R5
-	VDUP R5, V9.S4
-	MOVD $0x42a00000, R5
+	MOVWU (Batch_Uniforms+20)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 288(RSP)
-	MOVD $0x3daaaaab, R5
-	VDUP R5, V16.S4
-	MOVD $0x3c03126f, R5
-	VDUP R5, V17.S4
-	MOVD $0xbf800000, R5
-	VDUP R5, V8.S4
-	MOVD $0x40400000, R5
+	MOVWU (Batch_Uniforms+32)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 304(RSP)
-	MOVD $0x40000000, R5
+	MOVWU (Batch_Uniforms+12)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 320(RSP)
+	MOVWU (Batch_Uniforms+24)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 336(RSP)
+	MOVWU (Batch_Uniforms+36)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 352(RSP)
+	MOVD $0x7fffffff, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 368(RSP)
+	MOVWU (Batch_Uniforms+1688)(R0), R5
+	VDUP R5, V8.S4
+	MOVD $0x42a00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 384(RSP)
+	MOVD $0x3daaaaab, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 400(RSP)
+	MOVD $0x3c03126f, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 416(RSP)
+	MOVD $0xbf800000, R5
+	VDUP R5, V7.S4
+	MOVD $0x219392ef, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 432(RSP)
+	MOVD $0xbaa928d2, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 448(RSP)
+	MOVD $0x3be40940, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 464(RSP)
+	MOVD $0xbc91cbb5, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 480(RSP)
+	MOVD $0x3cfb6dc3, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 496(RSP)
+	MOVD $0xbd355718, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 512(RSP)
+	MOVD $0x3d820809, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 528(RSP)
+	MOVD $0xbdd946e4, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 544(RSP)
+	MOVD $0x3ea2f97c, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 560(RSP)
+	MOVD $0x80000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 576(RSP)
+	MOVD $0x40400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 592(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -33334,30 +34121,30 @@ TEXT ·terrainShadowHasLampWrapsNEON(SB), $336-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	VMOV V0.B16, V18.B16
-	VMOV V4.B16, V19.B16
+	VMOV V14.B16, V19.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V4.B16, V20.B16
+	WORD $0x4e24cf93 // fmla v19.4s, v28.4s, v4.4s
+	VMOV V13.B16, V20.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e2bcf94 // fmla v20.4s, v28.4s, v11.4s
+	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
 	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
 	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6efb1dd4 // bif v20.16b, v14.16b, v27.16b
+	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
+	WORD $0x6efb1df4 // bif v20.16b, v15.16b, v27.16b
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
 	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	WORD $0x4e26d6b7 // fadd v23.4s, v21.4s, v6.4s
-	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
+	WORD $0x4e22d6b7 // fadd v23.4s, v21.4s, v2.4s
+	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
 	WORD $0x4e219af7 // frintm v23.4s, v23.4s
 	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	WORD $0x4eb7cc98 // fmls v24.4s, v4.4s, v23.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
 	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4ead86f7 // add v23.4s, v23.4s, v13.4s
+	WORD $0x4ea59ef7 // mul v23.4s, v23.4s, v5.4s
+	WORD $0x4eac86f7 // add v23.4s, v23.4s, v12.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
@@ -33367,7 +34154,7 @@ pass0:
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
 	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
 	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
+	WORD $0x6ea66f14 // umin v20.4s, v24.4s, v6.4s
 	VMOV V20.S[0], R12
 	VMOV V20.S[1], R13
 	VMOV V20.S[2], R14
@@ -33391,8 +34178,8 @@ pass0:
 	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
+	WORD $0x4ea58718 // add v24.4s, v24.4s, v5.4s
+	WORD $0x6ea66f18 // umin v24.4s, v24.4s, v6.4s
 	VMOV V24.S[0], R12
 	VMOV V24.S[1], R13
 	VMOV V24.S[2], R14
@@ -33416,22 +34203,22 @@ pass0:
 	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
 	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 96(RSP), F29
+	FMOVQ 64(RSP), F29
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 112(RSP), F29
+	FMOVQ 80(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x4e2fd653 // fadd v19.4s, v18.4s, v15.4s
-	WORD $0x4eafd674 // fsub v20.4s, v19.4s, v15.4s
+	WORD $0x4e30d653 // fadd v19.4s, v18.4s, v16.4s
+	WORD $0x4eb0d674 // fsub v20.4s, v19.4s, v16.4s
 	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	FMOVQ 144(RSP), F18
-	FMOVQ 128(RSP), F28
+	FMOVQ 112(RSP), F18
+	FMOVQ 96(RSP), F28
 	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ 160(RSP), F21
+	FMOVQ 128(RSP), F21
 	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
-	FMOVQ 176(RSP), F18
+	FMOVQ 144(RSP), F18
 	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	VMOV V1.B16, V21.B16
 	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
@@ -33451,56 +34238,92 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ 192(RSP), F28
-	FMOVQ (Rows_Position+0)(R2), F29
-	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
-	FMOVQ 208(RSP), F28
-	FMOVQ (Rows_Position+1024)(R2), F29
-	WORD $0x4ebdd793 // fsub v19.4s, v28.4s, v29.4s
-	FMOVQ 224(RSP), F28
-	FMOVQ (Rows_Position+2048)(R2), F29
-	WORD $0x4ebdd794 // fsub v20.4s, v28.4s, v29.4s
-	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
-	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
-	WORD $0x4e33ce75 // fmla v21.4s, v19.4s, v19.4s
-	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
-	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
-	WORD $0x6e35fc36 // fdiv v22.4s, v1.4s, v21.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
 	FMOVQ (Rows_Normal+0)(R2), F28
-	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
+	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	WORD $0x4e33cf94 // fmla v20.4s, v28.4s, v19.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	WORD $0x4e36cf94 // fmla v20.4s, v28.4s, v22.4s
-	VMOV V1.B16, V23.B16
-	WORD $0x4eb4ce97 // fmls v23.4s, v20.4s, v20.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x6ebde6fb // fcmgt v27.4s, v23.4s, v29.4s
-	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6e37fc38 // fdiv v24.4s, v1.4s, v23.4s
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	FMOVQ F18, (Rows_Carried+4096)(R2)
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	FMOVQ F24, (Rows_Carried+3072)(R2)
-	WORD $0x6e37fe94 // fdiv v20.4s, v20.4s, v23.4s
-	FMOVQ F20, (Rows_Carried+1024)(R2)
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	FMOVQ F23, (Rows_Carried+2048)(R2)
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ 176(RSP), F29
+	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
+	VMOV V1.B16, V19.B16
+	WORD $0x4eb2ce53 // fmls v19.4s, v18.4s, v18.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fc34 // fdiv v20.4s, v1.4s, v19.4s
+	WORD $0x6e34de35 // fmul v21.4s, v17.4s, v20.4s
+	FMOVQ 160(RSP), F28
+	WORD $0x6e34df96 // fmul v22.4s, v28.4s, v20.4s
+	FMOVQ 176(RSP), F28
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
+	FMOVQ (Rows_Carried+0)(R2), F23
+	FMOVQ F18, (Rows_Carried+1024)(R2)
+	FMOVQ 192(RSP), F28
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+2048)(R2)
+	WORD $0x4e23d6f3 // fadd v19.4s, v23.4s, v3.4s
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
 	FMOVQ F19, (Rows_Carried+5120)(R2)
+	VMOV V3.B16, V19.B16
+	WORD $0x4e23cef3 // fmla v19.4s, v23.4s, v3.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+4096)(R2)
+	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
+	WORD $0x4e36ced2 // fmla v18.4s, v22.4s, v22.4s
+	WORD $0x4e34ce92 // fmla v18.4s, v20.4s, v20.4s
+	FMOVQ F18, (Rows_Carried+3072)(R2)
+	FMOVQ (Rows_Normal+0)(R2), F18
+	FMOVQ 224(RSP), F28
+	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
+	FMOVQ (Rows_Normal+1024)(R2), F24
+	FMOVQ 240(RSP), F28
+	WORD $0x4e38cf93 // fmla v19.4s, v28.4s, v24.4s
+	FMOVQ (Rows_Normal+2048)(R2), F25
+	FMOVQ 256(RSP), F28
+	WORD $0x4e39cf93 // fmla v19.4s, v28.4s, v25.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x6e32df9a // fmul v26.4s, v28.4s, v18.4s
+	FMOVQ 288(RSP), F28
+	WORD $0x4e38cf9a // fmla v26.4s, v28.4s, v24.4s
+	FMOVQ 304(RSP), F28
+	WORD $0x4e39cf9a // fmla v26.4s, v28.4s, v25.4s
+	FMOVQ 320(RSP), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x4e38cf92 // fmla v18.4s, v28.4s, v24.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x4e39cf92 // fmla v18.4s, v28.4s, v25.4s
+	WORD $0x4e21d6f7 // fadd v23.4s, v23.4s, v1.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	FMOVQ F19, (Rows_Carried+7168)(R2)
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	FMOVQ F26, (Rows_Carried+9216)(R2)
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	FMOVQ F23, (Rows_Carried+11264)(R2)
+	FMOVQ 224(RSP), F28
+	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
+	FMOVQ 240(RSP), F28
+	WORD $0x4e36cf92 // fmla v18.4s, v28.4s, v22.4s
+	FMOVQ 256(RSP), F28
+	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
+	FMOVQ F18, (Rows_Carried+6144)(R2)
+	FMOVQ 272(RSP), F28
+	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
+	FMOVQ 288(RSP), F28
+	WORD $0x4e36cf92 // fmla v18.4s, v28.4s, v22.4s
+	FMOVQ 304(RSP), F28
+	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
+	FMOVQ F18, (Rows_Carried+8192)(R2)
+	FMOVQ 320(RSP), F28
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x4e36cf95 // fmla v21.4s, v28.4s, v22.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
+	FMOVQ F21, (Rows_Carried+10240)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -33521,24 +34344,32 @@ pass2:
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 272(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
 	VMOV V0.B16, V21.B16
-	VMOV V9.B16, V22.B16
-	FMOVQ 288(RSP), F23
+	VMOV V8.B16, V22.B16
+	FMOVQ 384(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	WORD $0x6e30deb8 // fmul v24.4s, v21.4s, v16.4s
-	WORD $0x6ea9e716 // fcmgt v22.4s, v24.4s, v9.4s
-	WORD $0x6e691f16 // bsl v22.16b, v24.16b, v9.16b
-	FMOVQ (Rows_Carried+0)(R2), F24
+	FMOVQ 400(RSP), F29
+	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
+	WORD $0x6ea8e716 // fcmgt v22.4s, v24.4s, v8.4s
+	WORD $0x6e681f16 // bsl v22.16b, v24.16b, v8.16b
+	FMOVQ (Rows_Carried+4096)(R2), F24
 	FMOVQ (Rows_Carried+3072)(R2), F28
 	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
-	WORD $0x6e31deb9 // fmul v25.4s, v21.4s, v17.4s
+	FMOVQ (Rows_Carried+5120)(R2), F25
+	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
+	WORD $0x4e21d738 // fadd v24.4s, v25.4s, v1.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
+	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
 	WORD $0x4e3dd73a // fadd v26.4s, v25.4s, v29.4s
@@ -33560,7 +34391,7 @@ branch3:
 	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
 	WORD $0x6eb4e73b // fcmgt v27.4s, v25.4s, v20.4s
 	WORD $0x6efb1f34 // bif v20.16b, v25.16b, v27.16b
-	WORD $0x4e28d6f7 // fadd v23.4s, v23.4s, v8.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
 	WORD $0x6eb4e75b // fcmgt v27.4s, v26.4s, v20.4s
 	WORD $0x6ebb1e9a // bit v26.16b, v20.16b, v27.16b
 	WORD $0x4eb5d658 // fsub v24.4s, v18.4s, v21.4s
@@ -33593,14 +34424,73 @@ pass3:
 	ADD R5, R8
 	ADD R5, R9
 	FMOVQ 16(R6), F18
-	FMOVQ (Rows_Uv+0)(R2), F19
-	FMOVQ (Rows_Carried+4096)(R2), F28
+	FMOVQ (Rows_Carried+7168)(R2), F19
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 64(R6)
-	FMOVQ (Rows_Uv+1024)(R2), F19
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 80(R6)
+	FMOVQ (Rows_Carried+9216)(R2), F20
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e32cf94 // fmla v20.4s, v28.4s, v18.4s
+	FMOVQ (Rows_Carried+11264)(R2), F21
+	FMOVQ (Rows_Carried+10240)(R2), F28
+	WORD $0x4e32cf95 // fmla v21.4s, v28.4s, v18.4s
+	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	FMOVQ 32(R6), F28
+	WORD $0x4e21d796 // fadd v22.4s, v28.4s, v1.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1eb7 // and v23.16b, v21.16b, v29.16b
+	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
+	WORD $0x6e37fe77 // fdiv v23.4s, v19.4s, v23.4s
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	FMOVQ 464(RSP), F25
+	FMOVQ 448(RSP), F28
+	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
+	FMOVQ 480(RSP), F26
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	FMOVQ 496(RSP), F25
+	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
+	FMOVQ 512(RSP), F26
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	FMOVQ 528(RSP), F25
+	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
+	FMOVQ 544(RSP), F26
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	FMOVQ 560(RSP), F25
+	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 576(RSP), F29
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4ea21e73 // orr v19.16b, v19.16b, v2.16b
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
+	WORD $0x6ebb1e79 // bit v25.16b, v19.16b, v27.16b
+	FMOVQ F25, 64(R6)
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x6e32fe92 // fdiv v18.4s, v20.4s, v18.4s
+	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
+	FMOVQ 464(RSP), F20
+	FMOVQ 448(RSP), F28
+	WORD $0x4e33cf94 // fmla v20.4s, v28.4s, v19.4s
+	FMOVQ 480(RSP), F21
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	FMOVQ 496(RSP), F20
+	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
+	FMOVQ 512(RSP), F21
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	FMOVQ 528(RSP), F20
+	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
+	FMOVQ 544(RSP), F21
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	FMOVQ 560(RSP), F20
+	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	VMOV V2.B16, V18.B16
+	WORD $0x4eb4cc72 // fmls v18.4s, v3.4s, v20.4s
+	FMOVQ F18, 80(R6)
 	ADD $96, R6
 pass3End:
 	CMP R7, R6
@@ -33617,30 +34507,30 @@ pass4:
 	ADD R5, R8
 	ADD R5, R9
 	VMOV V0.B16, V18.B16
-	VMOV V4.B16, V19.B16
+	VMOV V14.B16, V19.B16
 	FMOVQ 64(R6), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V4.B16, V20.B16
+	WORD $0x4e24cf93 // fmla v19.4s, v28.4s, v4.4s
+	VMOV V13.B16, V20.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e2bcf94 // fmla v20.4s, v28.4s, v11.4s
+	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
 	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
 	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6efb1dd4 // bif v20.16b, v14.16b, v27.16b
+	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
+	WORD $0x6efb1df4 // bif v20.16b, v15.16b, v27.16b
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
 	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	WORD $0x4e26d6b7 // fadd v23.4s, v21.4s, v6.4s
-	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
+	WORD $0x4e22d6b7 // fadd v23.4s, v21.4s, v2.4s
+	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
 	WORD $0x4e219af7 // frintm v23.4s, v23.4s
 	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	WORD $0x4eb7cc98 // fmls v24.4s, v4.4s, v23.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
 	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4ead86f7 // add v23.4s, v23.4s, v13.4s
+	WORD $0x4ea59ef7 // mul v23.4s, v23.4s, v5.4s
+	WORD $0x4eac86f7 // add v23.4s, v23.4s, v12.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
@@ -33650,7 +34540,7 @@ pass4:
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
 	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
 	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
+	WORD $0x6ea66f14 // umin v20.4s, v24.4s, v6.4s
 	VMOV V20.S[0], R12
 	VMOV V20.S[1], R13
 	VMOV V20.S[2], R14
@@ -33674,8 +34564,8 @@ pass4:
 	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
+	WORD $0x4ea58718 // add v24.4s, v24.4s, v5.4s
+	WORD $0x6ea66f18 // umin v24.4s, v24.4s, v6.4s
 	VMOV V24.S[0], R12
 	VMOV V24.S[1], R13
 	VMOV V24.S[2], R14
@@ -33699,7 +34589,7 @@ pass4:
 	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
 	FMOVQ 32(R6), F28
 	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
 	FMOVQ 48(R6), F29
@@ -33719,16 +34609,15 @@ pass4End:
 	MOVW (Batch_Count+0)(R0), R3
 pass5:
 	FMOVQ (Rows_Unhidden+0)(R2), F18
-	WORD $0x4ea8d652 // fsub v18.4s, v18.4s, v8.4s
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
 	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
 	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
 	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
 	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 304(RSP), F20
-	FMOVQ 320(RSP), F28
-	WORD $0x4eb2cf94 // fmls v20.4s, v28.4s, v18.4s
+	FMOVQ 592(RSP), F20
+	WORD $0x4eb2cc74 // fmls v20.4s, v3.4s, v18.4s
 	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
@@ -33741,7 +34630,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowGlobeWrapsNEON(SB), $592-16
+TEXT ·terrainShadowAnchoredGlobeWrapsNEON(SB), $656-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -33756,826 +34645,163 @@ TEXT ·terrainShadowGlobeWrapsNEON(SB), $592-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	FMOVQ 16(RSP), F10
+	FMOVQ F27, 48(RSP)
+	FMOVQ 16(RSP), F12
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V4.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V11.S4
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V12.S4
-	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V13.S4
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V14.S4
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V15.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V5.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V6.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V1.S4
-	FMOVQ 32(RSP), F14
-	MOVD $0x3f000000, R5
-	VDUP R5, V2.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V7.S4
-	MOVD $0xc3b4563e, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
-	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 64(RSP)
-	MOVD $0x4b400000, R5
-	VDUP R5, V15.S4
-	MOVD $0x3c1d0173, R5
+	MOVD $0x3f800000, R5
+	VDUP R5, V1.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V3.S4
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V6.S4
+	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 80(RSP)
-	MOVD $0x3d64fe2d, R5
+	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 96(RSP)
-	MOVD $0x3e7601bc, R5
+	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 112(RSP)
-	MOVD $0x3f317096, R5
+	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 128(RSP)
-	MOVWU (Batch_Uniforms+1592)(R0), R5
-	VDUP R5, V16.S4
-	MOVWU (Batch_Uniforms+1596)(R0), R5
+	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 144(RSP)
-	MOVWU (Batch_Uniforms+1600)(R0), R5
+	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 160(RSP)
-	MOVD $0x4e6e6b28, R5
+	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 176(RSP)
-	MOVD $0x3c23d70a, R5
+	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 192(RSP)
-	MOVD $0x40000000, R5
-	VDUP R5, V3.S4
-	MOVWU (Batch_Uniforms+4)(R0), R5
+	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 208(RSP)
-	MOVWU (Batch_Uniforms+16)(R0), R5
+	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 224(RSP)
-	MOVWU (Batch_Uniforms+28)(R0), R5
+	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 240(RSP)
-	MOVWU (Batch_Uniforms+8)(R0), R5
+	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 256(RSP)
-	MOVWU (Batch_Uniforms+20)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVWU (Batch_Uniforms+32)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVWU (Batch_Uniforms+12)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVWU (Batch_Uniforms+24)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVWU (Batch_Uniforms+36)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVD $0x7fffffff, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
-	MOVWU (Batch_Uniforms+1688)(R0), R5
-	VDUP R5, V9.S4
-	MOVD $0x42a00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
-	MOVD $0x3daaaaab, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
-	MOVD $0x3c03126f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V8.S4
-	MOVD $0x219392ef, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
-	MOVD $0xbaa928d2, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
-	MOVD $0x3be40940, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
-	MOVD $0xbc91cbb5, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
-	MOVD $0x3cfb6dc3, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
-	MOVD $0xbd355718, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
-	MOVD $0x3d820809, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
-	MOVD $0xbdd946e4, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
-	MOVD $0x3ea2f97c, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
-	MOVD $0x80000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
-	MOVD $0x40400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	VMOV V0.B16, V17.B16
-	VMOV V6.B16, V18.B16
-	FMOVQ 0(R8), F28
-	WORD $0x4e24cf92 // fmla v18.4s, v28.4s, v4.4s
-	VMOV V6.B16, V19.B16
-	FMOVQ 1024(R8), F28
-	WORD $0x4e2bcf93 // fmla v19.4s, v28.4s, v11.4s
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5db // fcmgt v27.4s, v14.4s, v19.4s
-	WORD $0x6efb1dd3 // bif v19.16b, v14.16b, v27.16b
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e22d696 // fadd v22.4s, v20.4s, v2.4s
-	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6cc97 // fmls v23.4s, v4.4s, v22.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea59ed6 // mul v22.4s, v22.4s, v5.4s
-	WORD $0x4ead86d6 // add v22.4s, v22.4s, v13.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb5d432 // fsub v18.4s, v1.4s, v21.4s
-	WORD $0x6ea76ef3 // umin v19.4s, v23.4s, v7.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a76 // zip1 v22.4s, v19.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad3 // zip1 v19.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e32ce71 // fmla v17.4s, v19.4s, v18.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf31 // fmla v17.4s, v25.4s, v22.4s
-	WORD $0x4ea586f7 // add v23.4s, v23.4s, v5.4s
-	WORD $0x6ea76ef7 // umin v23.4s, v23.4s, v7.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a72 // zip1 v18.2d, v19.2d, v23.2d
-	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4eb4d6b5 // fsub v21.4s, v21.4s, v20.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e35ce51 // fmla v17.4s, v18.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e34cef1 // fmla v17.4s, v23.4s, v20.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	FMOVQ F17, (Rows_Carried+0)(R2)
-	FMOVQ 48(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 64(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e2fd632 // fadd v18.4s, v17.4s, v15.4s
-	WORD $0x4eafd653 // fsub v19.4s, v18.4s, v15.4s
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	FMOVQ 96(RSP), F17
-	FMOVQ 80(RSP), F28
-	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
-	FMOVQ 112(RSP), F20
-	WORD $0x4e33ce34 // fmla v20.4s, v17.4s, v19.4s
-	FMOVQ 128(RSP), F17
-	WORD $0x4e33ce91 // fmla v17.4s, v20.4s, v19.4s
-	VMOV V1.B16, V20.B16
-	WORD $0x4e33ce34 // fmla v20.4s, v17.4s, v19.4s
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x4eb28692 // add v18.4s, v20.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ F18, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	SUBS $4, R3
-	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Normal+0)(R2), F28
-	WORD $0x6e30df91 // fmul v17.4s, v28.4s, v16.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 160(RSP), F29
-	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
-	VMOV V1.B16, V18.B16
-	WORD $0x4eb1ce32 // fmls v18.4s, v17.4s, v17.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6e32fc33 // fdiv v19.4s, v1.4s, v18.4s
-	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
-	FMOVQ 144(RSP), F28
-	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
-	FMOVQ 160(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
-	FMOVQ (Rows_Carried+0)(R2), F22
-	FMOVQ F17, (Rows_Carried+1024)(R2)
-	FMOVQ 176(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+2048)(R2)
-	WORD $0x4e23d6d2 // fadd v18.4s, v22.4s, v3.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+5120)(R2)
-	VMOV V3.B16, V18.B16
-	WORD $0x4e23ced2 // fmla v18.4s, v22.4s, v3.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+4096)(R2)
-	WORD $0x6e34de91 // fmul v17.4s, v20.4s, v20.4s
-	WORD $0x4e35ceb1 // fmla v17.4s, v21.4s, v21.4s
-	WORD $0x4e33ce71 // fmla v17.4s, v19.4s, v19.4s
-	FMOVQ F17, (Rows_Carried+3072)(R2)
-	FMOVQ (Rows_Normal+0)(R2), F17
-	FMOVQ 208(RSP), F28
-	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Normal+1024)(R2), F23
-	FMOVQ 224(RSP), F28
-	WORD $0x4e37cf92 // fmla v18.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Normal+2048)(R2), F24
-	FMOVQ 240(RSP), F28
-	WORD $0x4e38cf92 // fmla v18.4s, v28.4s, v24.4s
-	FMOVQ 256(RSP), F28
-	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
-	FMOVQ 272(RSP), F28
-	WORD $0x4e37cf99 // fmla v25.4s, v28.4s, v23.4s
-	FMOVQ 288(RSP), F28
-	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x4e37cf91 // fmla v17.4s, v28.4s, v23.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x4e38cf91 // fmla v17.4s, v28.4s, v24.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	FMOVQ F18, (Rows_Carried+7168)(R2)
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	FMOVQ F25, (Rows_Carried+9216)(R2)
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	FMOVQ F22, (Rows_Carried+11264)(R2)
-	FMOVQ 208(RSP), F28
-	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
-	FMOVQ 240(RSP), F28
-	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
-	FMOVQ F17, (Rows_Carried+6144)(R2)
-	FMOVQ 256(RSP), F28
-	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
-	FMOVQ 272(RSP), F28
-	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
-	FMOVQ 288(RSP), F28
-	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
-	FMOVQ F17, (Rows_Carried+8192)(R2)
-	FMOVQ 304(RSP), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x4e35cf94 // fmla v20.4s, v28.4s, v21.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x4e33cf94 // fmla v20.4s, v28.4s, v19.4s
-	FMOVQ F20, (Rows_Carried+10240)(R2)
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	SUBS $4, R3
-	BGT pass1
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
-	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
-	FMOVQ 0(R9), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	FMOVQ 0(R9), F20
-	VMOV V0.B16, V21.B16
-	VMOV V9.B16, V22.B16
-	FMOVQ 368(RSP), F23
-branch2:
-	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
-	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
-	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 384(RSP), F29
-	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
-	WORD $0x6ea9e716 // fcmgt v22.4s, v24.4s, v9.4s
-	WORD $0x6e691f16 // bsl v22.16b, v24.16b, v9.16b
-	FMOVQ (Rows_Carried+4096)(R2), F24
-	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
-	FMOVQ (Rows_Carried+5120)(R2), F25
-	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
-	WORD $0x4e21d738 // fadd v24.4s, v25.4s, v1.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
-	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
-	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
-	FMOVQ (Rows_Summit+0)(R2), F29
-	WORD $0x4e3dd73a // fadd v26.4s, v25.4s, v29.4s
-	WORD $0x4eb8d75a // fsub v26.4s, v26.4s, v24.4s
-	WORD $0x6ea0e75b // fcmgt v27.4s, v26.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F21, 16(R6)
-	FMOVQ F24, 32(R6)
-	FMOVQ F25, 48(R6)
-branch3:
-	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
-	WORD $0x6eb4e73b // fcmgt v27.4s, v25.4s, v20.4s
-	WORD $0x6efb1f34 // bif v20.16b, v25.16b, v27.16b
-	WORD $0x4e28d6f7 // fadd v23.4s, v23.4s, v8.4s
-	WORD $0x6eb4e75b // fcmgt v27.4s, v26.4s, v20.4s
-	WORD $0x6ebb1e9a // bit v26.16b, v20.16b, v27.16b
-	WORD $0x4eb5d658 // fsub v24.4s, v18.4s, v21.4s
-	WORD $0x6eb8e6fb // fcmgt v27.4s, v23.4s, v24.4s
-	WORD $0x6efb1ef8 // bif v24.16b, v23.16b, v27.16b
-	WORD $0x6ebae71b // fcmgt v27.4s, v24.4s, v26.4s
-	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch2
-branch1:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
-	SUB R5, R6
-	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F17
-	FMOVQ (Rows_Carried+7168)(R2), F18
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Carried+9216)(R2), F19
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e31cf93 // fmla v19.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Carried+11264)(R2), F20
-	FMOVQ (Rows_Carried+10240)(R2), F28
-	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
-	WORD $0x6e34de91 // fmul v17.4s, v20.4s, v20.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 32(R6), F28
-	WORD $0x4e21d795 // fadd v21.4s, v28.4s, v1.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1e96 // and v22.16b, v20.16b, v29.16b
-	WORD $0x4e36d636 // fadd v22.4s, v17.4s, v22.4s
-	WORD $0x6e36fe56 // fdiv v22.4s, v18.4s, v22.4s
-	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	FMOVQ 448(RSP), F24
-	FMOVQ 432(RSP), F28
-	WORD $0x4e37cf98 // fmla v24.4s, v28.4s, v23.4s
-	FMOVQ 464(RSP), F25
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ 480(RSP), F24
-	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
-	FMOVQ 496(RSP), F25
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ 512(RSP), F24
-	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
-	FMOVQ 528(RSP), F25
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ 544(RSP), F24
-	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	FMOVQ 560(RSP), F29
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	WORD $0x4ea21e52 // orr v18.16b, v18.16b, v2.16b
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6ebb1e58 // bit v24.16b, v18.16b, v27.16b
-	WORD $0x4e38d458 // fadd v24.4s, v2.4s, v24.4s
-	FMOVQ F24, 64(R6)
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	FMOVQ 448(RSP), F19
-	FMOVQ 432(RSP), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ 464(RSP), F20
-	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	FMOVQ 480(RSP), F19
-	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	FMOVQ 496(RSP), F20
-	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	FMOVQ 512(RSP), F19
-	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	FMOVQ 528(RSP), F20
-	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	FMOVQ 544(RSP), F19
-	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	VMOV V2.B16, V17.B16
-	WORD $0x4eb3cc71 // fmls v17.4s, v3.4s, v19.4s
-	FMOVQ F17, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass4End
-pass4:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	VMOV V0.B16, V17.B16
-	VMOV V6.B16, V18.B16
-	FMOVQ 64(R6), F28
-	WORD $0x4e24cf92 // fmla v18.4s, v28.4s, v4.4s
-	VMOV V6.B16, V19.B16
-	FMOVQ 80(R6), F28
-	WORD $0x4e2bcf93 // fmla v19.4s, v28.4s, v11.4s
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5db // fcmgt v27.4s, v14.4s, v19.4s
-	WORD $0x6efb1dd3 // bif v19.16b, v14.16b, v27.16b
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e22d696 // fadd v22.4s, v20.4s, v2.4s
-	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6cc97 // fmls v23.4s, v4.4s, v22.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea59ed6 // mul v22.4s, v22.4s, v5.4s
-	WORD $0x4ead86d6 // add v22.4s, v22.4s, v13.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb5d432 // fsub v18.4s, v1.4s, v21.4s
-	WORD $0x6ea76ef3 // umin v19.4s, v23.4s, v7.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a76 // zip1 v22.4s, v19.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad3 // zip1 v19.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e32ce71 // fmla v17.4s, v19.4s, v18.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf31 // fmla v17.4s, v25.4s, v22.4s
-	WORD $0x4ea586f7 // add v23.4s, v23.4s, v5.4s
-	WORD $0x6ea76ef7 // umin v23.4s, v23.4s, v7.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a72 // zip1 v18.2d, v19.2d, v23.2d
-	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4eb4d6b5 // fsub v21.4s, v21.4s, v20.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e35ce51 // fmla v17.4s, v18.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e34cef1 // fmla v17.4s, v23.4s, v20.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe31 // fdiv v17.4s, v17.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F18
-	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	FMOVQ F17, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
-	CMP R7, R6
-	BLO pass4
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	MOVW (Batch_Count+0)(R0), R3
-pass5:
-	FMOVQ (Rows_Unhidden+0)(R2), F17
-	WORD $0x4ea8d631 // fsub v17.4s, v17.4s, v8.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
-	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	FMOVQ 576(RSP), F19
-	WORD $0x4eb1cc73 // fmls v19.4s, v3.4s, v17.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ 0(R9), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	FMOVQ F19, (Rows_Unhidden+0)(R2)
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	SUBS $4, R3
-	BGT pass5
-	RET
-
-TEXT ·terrainShadowAnchoredGlobeWrapsNEON(SB), $640-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD R0, R2
-	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Batch_Uniforms+1680)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	FMOVQ 16(RSP), F13
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V4.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V14.S4
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V15.S4
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V5.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V6.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V1.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V3.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V7.S4
-	MOVD $0xc3b4563e, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
-	MOVD $0xc2200000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVD $0x4b400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVD $0x3c1d0173, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVD $0x3d64fe2d, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVD $0x3e7601bc, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVD $0x3f317096, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Batch_Uniforms+1592)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVWU (Batch_Uniforms+1596)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVWU (Batch_Uniforms+1600)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVD $0x4e6e6b28, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVD $0x3c23d70a, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
 	MOVD $0x40000000, R5
-	VDUP R5, V8.S4
+	VDUP R5, V7.S4
 	MOVWU (Batch_Uniforms+240)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVWU (Batch_Uniforms+252)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVWU (Batch_Uniforms+264)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVWU (Batch_Uniforms+244)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVWU (Batch_Uniforms+256)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVWU (Batch_Uniforms+268)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Batch_Uniforms+248)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Batch_Uniforms+260)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVWU (Batch_Uniforms+272)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVWU (Batch_Uniforms+232)(R0), R5
-	VDUP R5, V9.S4
+	VDUP R5, V8.S4
 	MOVWU (Batch_Uniforms+236)(R0), R5
 	VDUP R5, V2.S4
 	MOVD $0x7fffffff, R5
-	VDUP R5, V11.S4
+	VDUP R5, V10.S4
 	MOVWU (Batch_Uniforms+1688)(R0), R5
-	VDUP R5, V12.S4
+	VDUP R5, V11.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVD $0xbf800000, R5
-	VDUP R5, V10.S4
+	VDUP R5, V9.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0xc0000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 640(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -34583,21 +34809,21 @@ TEXT ·terrainShadowAnchoredGlobeWrapsNEON(SB), $640-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	VMOV V0.B16, V16.B16
-	VMOV V6.B16, V17.B16
+	FMOVQ 32(RSP), F17
 	FMOVQ 0(R8), F28
 	WORD $0x4e24cf91 // fmla v17.4s, v28.4s, v4.4s
-	VMOV V6.B16, V18.B16
+	FMOVQ 64(RSP), F18
 	FMOVQ 1024(R8), F28
-	WORD $0x4e2ecf92 // fmla v18.4s, v28.4s, v14.4s
+	WORD $0x4e2dcf92 // fmla v18.4s, v28.4s, v13.4s
 	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
 	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	FMOVQ 32(RSP), F29
+	FMOVQ 48(RSP), F29
 	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	WORD $0x4e219a33 // frintm v19.4s, v17.4s
 	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e23d675 // fadd v21.4s, v19.4s, v3.4s
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
 	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
 	VMOV V19.B16, V22.B16
 	WORD $0x4eb5cc96 // fmls v22.4s, v4.4s, v21.4s
@@ -34607,8 +34833,7 @@ pass0:
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
 	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
 	WORD $0x4ea59eb5 // mul v21.4s, v21.4s, v5.4s
-	FMOVQ 48(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
+	WORD $0x4eaf86b5 // add v21.4s, v21.4s, v15.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
@@ -34618,7 +34843,7 @@ pass0:
 	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
 	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
 	WORD $0x4eb4d431 // fsub v17.4s, v1.4s, v20.4s
-	WORD $0x6ea76ed2 // umin v18.4s, v22.4s, v7.4s
+	WORD $0x6ea66ed2 // umin v18.4s, v22.4s, v6.4s
 	VMOV V18.S[0], R12
 	VMOV V18.S[1], R13
 	VMOV V18.S[2], R14
@@ -34643,7 +34868,7 @@ pass0:
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e35cf10 // fmla v16.4s, v24.4s, v21.4s
 	WORD $0x4ea586d6 // add v22.4s, v22.4s, v5.4s
-	WORD $0x6ea76ed6 // umin v22.4s, v22.4s, v7.4s
+	WORD $0x6ea66ed6 // umin v22.4s, v22.4s, v6.4s
 	VMOV V22.S[0], R12
 	VMOV V22.S[1], R13
 	VMOV V22.S[2], R14
@@ -34667,24 +34892,24 @@ pass0:
 	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x4e33ced0 // fmla v16.4s, v22.4s, v19.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
 	FMOVQ F16, (Rows_Carried+0)(R2)
-	FMOVQ 64(RSP), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
 	FMOVQ 80(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 96(RSP), F29
 	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	FMOVQ 96(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
-	FMOVQ 96(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
 	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
-	FMOVQ 128(RSP), F16
-	FMOVQ 112(RSP), F28
+	FMOVQ 144(RSP), F16
+	FMOVQ 128(RSP), F28
 	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
-	FMOVQ 144(RSP), F19
+	FMOVQ 160(RSP), F19
 	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
-	FMOVQ 160(RSP), F16
+	FMOVQ 176(RSP), F16
 	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
 	VMOV V1.B16, V19.B16
 	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
@@ -34705,64 +34930,64 @@ pass0:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x6e3ddf90 // fmul v16.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
 	VMOV V1.B16, V17.B16
 	WORD $0x4eb0ce11 // fmls v17.4s, v16.4s, v16.4s
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
 	WORD $0x6e31fc32 // fdiv v18.4s, v1.4s, v17.4s
-	FMOVQ 176(RSP), F28
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
 	FMOVQ 192(RSP), F28
-	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
+	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
 	FMOVQ 208(RSP), F28
+	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
+	FMOVQ 224(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
 	FMOVQ (Rows_Carried+0)(R2), F21
 	FMOVQ F16, (Rows_Carried+1024)(R2)
-	FMOVQ 224(RSP), F28
+	FMOVQ 240(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	FMOVQ F17, (Rows_Carried+2048)(R2)
-	WORD $0x4e28d6b1 // fadd v17.4s, v21.4s, v8.4s
+	WORD $0x4e27d6b1 // fadd v17.4s, v21.4s, v7.4s
 	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
 	FMOVQ F17, (Rows_Carried+5120)(R2)
-	VMOV V8.B16, V17.B16
-	WORD $0x4e28ceb1 // fmla v17.4s, v21.4s, v8.4s
+	VMOV V7.B16, V17.B16
+	WORD $0x4e27ceb1 // fmla v17.4s, v21.4s, v7.4s
 	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
 	FMOVQ F16, (Rows_Carried+4096)(R2)
 	WORD $0x6e33de70 // fmul v16.4s, v19.4s, v19.4s
 	WORD $0x4e34ce90 // fmla v16.4s, v20.4s, v20.4s
 	WORD $0x4e32ce50 // fmla v16.4s, v18.4s, v18.4s
 	FMOVQ F16, (Rows_Carried+3072)(R2)
-	FMOVQ 256(RSP), F28
-	WORD $0x6e33df90 // fmul v16.4s, v28.4s, v19.4s
 	FMOVQ 272(RSP), F28
-	WORD $0x4e34cf90 // fmla v16.4s, v28.4s, v20.4s
+	WORD $0x6e33df90 // fmul v16.4s, v28.4s, v19.4s
 	FMOVQ 288(RSP), F28
-	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	WORD $0x4e34cf90 // fmla v16.4s, v28.4s, v20.4s
 	FMOVQ 304(RSP), F28
-	WORD $0x6e33df91 // fmul v17.4s, v28.4s, v19.4s
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
 	FMOVQ 320(RSP), F28
-	WORD $0x4e34cf91 // fmla v17.4s, v28.4s, v20.4s
+	WORD $0x6e33df91 // fmul v17.4s, v28.4s, v19.4s
 	FMOVQ 336(RSP), F28
-	WORD $0x4e32cf91 // fmla v17.4s, v28.4s, v18.4s
+	WORD $0x4e34cf91 // fmla v17.4s, v28.4s, v20.4s
 	FMOVQ 352(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x4e32cf91 // fmla v17.4s, v28.4s, v18.4s
 	FMOVQ 368(RSP), F28
-	WORD $0x4e34cf93 // fmla v19.4s, v28.4s, v20.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
 	FMOVQ 384(RSP), F28
+	WORD $0x4e34cf93 // fmla v19.4s, v28.4s, v20.4s
+	FMOVQ 400(RSP), F28
 	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
 	FMOVQ (Rows_Away+1024)(R2), F28
-	WORD $0x4e29d792 // fadd v18.4s, v28.4s, v9.4s
+	WORD $0x4e28d792 // fadd v18.4s, v28.4s, v8.4s
 	FMOVQ (Rows_Away+2048)(R2), F28
 	WORD $0x4e22d794 // fadd v20.4s, v28.4s, v2.4s
 	FMOVQ (Rows_Away+0)(R2), F22
@@ -34800,20 +35025,20 @@ pass2:
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	WORD $0x4e2b1f93 // and v19.16b, v28.16b, v11.16b
+	WORD $0x4e2a1f93 // and v19.16b, v28.16b, v10.16b
 	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
 	FMOVQ 0(R9), F20
 	VMOV V0.B16, V21.B16
-	VMOV V12.B16, V22.B16
-	FMOVQ 400(RSP), F23
+	VMOV V11.B16, V22.B16
+	FMOVQ 416(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 416(RSP), F29
+	FMOVQ 432(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
-	WORD $0x6eace716 // fcmgt v22.4s, v24.4s, v12.4s
-	WORD $0x6e6c1f16 // bsl v22.16b, v24.16b, v12.16b
+	WORD $0x6eabe716 // fcmgt v22.4s, v24.4s, v11.4s
+	WORD $0x6e6b1f16 // bsl v22.16b, v24.16b, v11.16b
 	VMOV V16.B16, V24.B16
 	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
 	FMOVQ (Rows_Carried+5120)(R2), F25
@@ -34822,7 +35047,7 @@ branch2:
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 432(RSP), F29
+	FMOVQ 448(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -34845,7 +35070,7 @@ branch3:
 	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
 	WORD $0x6eb4e73b // fcmgt v27.4s, v25.4s, v20.4s
 	WORD $0x6efb1f34 // bif v20.16b, v25.16b, v27.16b
-	WORD $0x4e2ad6f7 // fadd v23.4s, v23.4s, v10.4s
+	WORD $0x4e29d6f7 // fadd v23.4s, v23.4s, v9.4s
 	WORD $0x6eb4e75b // fcmgt v27.4s, v26.4s, v20.4s
 	WORD $0x6ebb1e9a // bit v26.16b, v20.16b, v27.16b
 	WORD $0x4eb5d658 // fsub v24.4s, v18.4s, v21.4s
@@ -34887,12 +35112,12 @@ pass3:
 	FMOVQ (Rows_Away+2048)(R2), F19
 	FMOVQ (Rows_Carried+8192)(R2), F28
 	WORD $0x4e30cf93 // fmla v19.4s, v28.4s, v16.4s
-	WORD $0x4e29d650 // fadd v16.4s, v18.4s, v9.4s
+	WORD $0x4e28d650 // fadd v16.4s, v18.4s, v8.4s
 	WORD $0x4e22d674 // fadd v20.4s, v19.4s, v2.4s
 	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
 	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
 	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 448(RSP), F29
+	FMOVQ 464(RSP), F29
 	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
 	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
 	WORD $0x4e34d456 // fadd v22.4s, v2.4s, v20.4s
@@ -34901,30 +35126,30 @@ pass3:
 	WORD $0x4e22d6b3 // fadd v19.4s, v21.4s, v2.4s
 	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
 	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4ea9ce72 // fmls v18.4s, v19.4s, v9.4s
+	WORD $0x4ea8ce72 // fmls v18.4s, v19.4s, v8.4s
 	WORD $0x6e22deb3 // fmul v19.4s, v21.4s, v2.4s
-	WORD $0x4e29ce13 // fmla v19.4s, v16.4s, v9.4s
-	WORD $0x4e2b1e90 // and v16.16b, v20.16b, v11.16b
+	WORD $0x4e28ce13 // fmla v19.4s, v16.4s, v8.4s
+	WORD $0x4e2a1e90 // and v16.16b, v20.16b, v10.16b
 	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
 	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
 	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
-	FMOVQ 480(RSP), F22
-	FMOVQ 464(RSP), F28
+	FMOVQ 496(RSP), F22
+	FMOVQ 480(RSP), F28
 	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ 496(RSP), F23
+	FMOVQ 512(RSP), F23
 	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 512(RSP), F22
+	FMOVQ 528(RSP), F22
 	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 528(RSP), F23
+	FMOVQ 544(RSP), F23
 	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 544(RSP), F22
+	FMOVQ 560(RSP), F22
 	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 560(RSP), F23
+	FMOVQ 576(RSP), F23
 	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 576(RSP), F22
+	FMOVQ 592(RSP), F22
 	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	FMOVQ 592(RSP), F29
+	FMOVQ 608(RSP), F29
 	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
 	WORD $0x4ea31e31 // orr v17.16b, v17.16b, v3.16b
 	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
@@ -34934,36 +35159,36 @@ pass3:
 	WORD $0x6e32de50 // fmul v16.4s, v18.4s, v18.4s
 	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	FMOVQ 448(RSP), F29
+	FMOVQ 464(RSP), F29
 	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x4e2b1e71 // and v17.16b, v19.16b, v11.16b
+	WORD $0x4e2a1e71 // and v17.16b, v19.16b, v10.16b
 	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
 	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
 	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
-	FMOVQ 480(RSP), F20
-	FMOVQ 464(RSP), F28
+	FMOVQ 496(RSP), F20
+	FMOVQ 480(RSP), F28
 	WORD $0x4e30cf94 // fmla v20.4s, v28.4s, v16.4s
-	FMOVQ 496(RSP), F21
+	FMOVQ 512(RSP), F21
 	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 512(RSP), F20
+	FMOVQ 528(RSP), F20
 	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 528(RSP), F21
+	FMOVQ 544(RSP), F21
 	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 544(RSP), F20
+	FMOVQ 560(RSP), F20
 	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 560(RSP), F21
+	FMOVQ 576(RSP), F21
 	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 576(RSP), F20
+	FMOVQ 592(RSP), F20
 	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
 	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 592(RSP), F29
+	FMOVQ 608(RSP), F29
 	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
 	WORD $0x4ea31e52 // orr v18.16b, v18.16b, v3.16b
 	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
 	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
 	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	FMOVQ 608(RSP), F29
+	FMOVQ 624(RSP), F29
 	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
 	FMOVQ F20, 80(R6)
 	ADD $96, R6
@@ -34982,21 +35207,21 @@ pass4:
 	ADD R5, R8
 	ADD R5, R9
 	VMOV V0.B16, V16.B16
-	VMOV V6.B16, V17.B16
+	FMOVQ 32(RSP), F17
 	FMOVQ 64(R6), F28
 	WORD $0x4e24cf91 // fmla v17.4s, v28.4s, v4.4s
-	VMOV V6.B16, V18.B16
+	FMOVQ 64(RSP), F18
 	FMOVQ 80(R6), F28
-	WORD $0x4e2ecf92 // fmla v18.4s, v28.4s, v14.4s
+	WORD $0x4e2dcf92 // fmla v18.4s, v28.4s, v13.4s
 	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
 	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	FMOVQ 32(RSP), F29
+	FMOVQ 48(RSP), F29
 	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	WORD $0x4e219a33 // frintm v19.4s, v17.4s
 	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e23d675 // fadd v21.4s, v19.4s, v3.4s
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
 	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
 	VMOV V19.B16, V22.B16
 	WORD $0x4eb5cc96 // fmls v22.4s, v4.4s, v21.4s
@@ -35006,8 +35231,7 @@ pass4:
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
 	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
 	WORD $0x4ea59eb5 // mul v21.4s, v21.4s, v5.4s
-	FMOVQ 48(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
+	WORD $0x4eaf86b5 // add v21.4s, v21.4s, v15.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
@@ -35017,7 +35241,7 @@ pass4:
 	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
 	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
 	WORD $0x4eb4d431 // fsub v17.4s, v1.4s, v20.4s
-	WORD $0x6ea76ed2 // umin v18.4s, v22.4s, v7.4s
+	WORD $0x6ea66ed2 // umin v18.4s, v22.4s, v6.4s
 	VMOV V18.S[0], R12
 	VMOV V18.S[1], R13
 	VMOV V18.S[2], R14
@@ -35042,7 +35266,7 @@ pass4:
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e35cf10 // fmla v16.4s, v24.4s, v21.4s
 	WORD $0x4ea586d6 // add v22.4s, v22.4s, v5.4s
-	WORD $0x6ea76ed6 // umin v22.4s, v22.4s, v7.4s
+	WORD $0x6ea66ed6 // umin v22.4s, v22.4s, v6.4s
 	VMOV V22.S[0], R12
 	VMOV V22.S[1], R13
 	VMOV V22.S[2], R14
@@ -35066,7 +35290,7 @@ pass4:
 	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x4e33ced0 // fmla v16.4s, v22.4s, v19.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
 	FMOVQ 32(R6), F28
 	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
 	FMOVQ 48(R6), F29
@@ -35086,15 +35310,15 @@ pass4End:
 	MOVW (Batch_Count+0)(R0), R3
 pass5:
 	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
+	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
 	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
 	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
 	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
 	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 624(RSP), F18
-	WORD $0x4eb0cd12 // fmls v18.4s, v8.4s, v16.4s
+	FMOVQ 640(RSP), F18
+	WORD $0x4eb0ccf2 // fmls v18.4s, v7.4s, v16.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
@@ -36240,7 +36464,7 @@ TEXT ·terrainShadowGlobeWindowedNEON(SB), $672-16
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V11.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V4.S4
+	VDUP R5, V3.S4
 	MOVWU (Pyramid_Norths+0)(R1), R5
 	VDUP R5, V12.S4
 	MOVWU (Pyramid_Wests+0)(R1), R5
@@ -36252,7 +36476,7 @@ TEXT ·terrainShadowGlobeWindowedNEON(SB), $672-16
 	FMOVQ 64(RSP), F16
 	FMOVQ 80(RSP), F17
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V5.S4
+	VDUP R5, V4.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 96(RSP)
@@ -36322,7 +36546,7 @@ TEXT ·terrainShadowGlobeWindowedNEON(SB), $672-16
 	VDUP R5, V27.S4
 	FMOVQ F27, 432(RSP)
 	MOVD $0x3f000000, R5
-	VDUP R5, V3.S4
+	VDUP R5, V5.S4
 	MOVWU (Batch_Uniforms+1688)(R0), R5
 	VDUP R5, V7.S4
 	MOVD $0x42a00000, R5
@@ -36397,7 +36621,7 @@ pass0:
 	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
 	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea49ef7 // mul v23.4s, v23.4s, v4.4s
+	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
 	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -36408,7 +36632,7 @@ pass0:
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
 	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
 	WORD $0x4eb6d413 // fsub v19.4s, v0.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
+	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
 	VMOV V20.S[0], R12
 	VMOV V20.S[1], R13
 	VMOV V20.S[2], R14
@@ -36432,8 +36656,8 @@ pass0:
 	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea48718 // add v24.4s, v24.4s, v4.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
+	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
+	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
 	VMOV V24.S[0], R12
 	VMOV V24.S[1], R13
 	VMOV V24.S[2], R14
@@ -36604,7 +36828,7 @@ pass2:
 	FMOVQ (Rows_Carried+1024)(R2), F28
 	FMOVQ 432(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
-	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
 	FMOVQ 0(R9), F20
 	VMOV V1.B16, V21.B16
 	VMOV V7.B16, V22.B16
@@ -36722,11 +36946,10 @@ pass3:
 	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
 	FMOVQ 640(RSP), F29
 	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
-	WORD $0x4ea31e73 // orr v19.16b, v19.16b, v3.16b
+	WORD $0x4ea51e73 // orr v19.16b, v19.16b, v5.16b
 	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
 	WORD $0x6eb5e43b // fcmgt v27.4s, v1.4s, v21.4s
 	WORD $0x6ebb1e79 // bit v25.16b, v19.16b, v27.16b
-	WORD $0x4e39d479 // fadd v25.4s, v3.4s, v25.4s
 	FMOVQ F25, 64(R6)
 	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
 	WORD $0x6e32fe92 // fdiv v18.4s, v20.4s, v18.4s
@@ -36747,7 +36970,7 @@ pass3:
 	FMOVQ 624(RSP), F20
 	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
 	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	VMOV V3.B16, V18.B16
+	VMOV V5.B16, V18.B16
 	WORD $0x4eb4cc52 // fmls v18.4s, v2.4s, v20.4s
 	FMOVQ F18, 80(R6)
 	ADD $96, R6
@@ -36787,7 +37010,7 @@ pass4:
 	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
 	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea49ef7 // mul v23.4s, v23.4s, v4.4s
+	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
 	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -36798,7 +37021,7 @@ pass4:
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
 	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
 	WORD $0x4eb6d413 // fsub v19.4s, v0.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
+	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
 	VMOV V20.S[0], R12
 	VMOV V20.S[1], R13
 	VMOV V20.S[2], R14
@@ -36822,8 +37045,8 @@ pass4:
 	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea48718 // add v24.4s, v24.4s, v4.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
+	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
+	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
 	VMOV V24.S[0], R12
 	VMOV V24.S[1], R13
 	VMOV V24.S[2], R14
@@ -36868,7 +37091,7 @@ pass4End:
 pass5:
 	FMOVQ (Rows_Unhidden+0)(R2), F18
 	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
 	WORD $0x6ea1e65b // fcmgt v27.4s, v18.4s, v1.4s
 	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
 	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
@@ -37596,7 +37819,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowWindowedWrapsNEON(SB), $384-16
+TEXT ·terrainShadowWindowedWrapsNEON(SB), $400-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -37617,29 +37840,37 @@ TEXT ·terrainShadowWindowedWrapsNEON(SB), $384-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	FMOVQ 32(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVWU (Batch_Uniforms+372)(R0), R5
 	VDUP R5, V28.S4
 	MOVWU (Batch_Uniforms+376)(R0), R5
 	VDUP R5, V29.S4
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V28.S4
-	FMOVQ 80(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	FMOVQ 16(RSP), F8
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
@@ -37657,72 +37888,72 @@ TEXT ·terrainShadowWindowedWrapsNEON(SB), $384-16
 	VDUP R5, V12.S4
 	MOVWU (Pyramid_Shifts+0)(R1), R5
 	VDUP R5, V13.S4
-	FMOVQ 32(RSP), F14
-	FMOVQ 48(RSP), F15
+	FMOVQ 48(RSP), F14
+	FMOVQ 64(RSP), F15
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
-	FMOVQ 64(RSP), F16
+	FMOVQ 80(RSP), F16
 	MOVD $0x3f000000, R5
 	VDUP R5, V5.S4
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V4.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V17.S4
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVWU (Batch_Uniforms+1688)(R0), R5
 	VDUP R5, V7.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V6.S4
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -37814,20 +38045,20 @@ pass0:
 	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
 	FMOVQ F18, (Rows_Carried+3072)(R2)
-	FMOVQ 112(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 128(RSP), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	FMOVQ 144(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	WORD $0x4e31d653 // fadd v19.4s, v18.4s, v17.4s
 	WORD $0x4eb1d674 // fsub v20.4s, v19.4s, v17.4s
 	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	FMOVQ 160(RSP), F18
-	FMOVQ 144(RSP), F28
+	FMOVQ 176(RSP), F18
+	FMOVQ 160(RSP), F28
 	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ 176(RSP), F21
+	FMOVQ 192(RSP), F21
 	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
-	FMOVQ 192(RSP), F18
+	FMOVQ 208(RSP), F18
 	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	VMOV V1.B16, V21.B16
 	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
@@ -37848,35 +38079,35 @@ pass0:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3ddf92 // fmul v18.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
 	VMOV V1.B16, V19.B16
 	WORD $0x4eb2ce53 // fmls v19.4s, v18.4s, v18.4s
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
 	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
 	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
 	WORD $0x6e33fc34 // fdiv v20.4s, v1.4s, v19.4s
-	FMOVQ 208(RSP), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ F21, (Rows_Carried+4096)(R2)
 	FMOVQ 224(RSP), F28
 	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
+	FMOVQ F21, (Rows_Carried+4096)(R2)
 	FMOVQ 240(RSP), F28
+	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
+	FMOVQ 256(RSP), F28
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	FMOVQ F20, (Rows_Carried+2048)(R2)
 	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
 	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 256(RSP), F28
+	FMOVQ 272(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
 	FMOVQ F19, (Rows_Carried+1024)(R2)
-	FMOVQ 96(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	FMOVQ F21, (Rows_Carried+5120)(R2)
 	ADD $16, R2
@@ -37899,25 +38130,25 @@ pass2:
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Carried+0)(R2), F28
-	FMOVQ 288(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
 	FMOVQ 0(R9), F20
 	VMOV V0.B16, V21.B16
 	VMOV V7.B16, V22.B16
-	FMOVQ 304(RSP), F23
+	FMOVQ 320(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 320(RSP), F29
+	FMOVQ 336(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea7e716 // fcmgt v22.4s, v24.4s, v7.4s
 	WORD $0x6e671f16 // bsl v22.16b, v24.16b, v7.16b
 	FMOVQ (Rows_Carried+3072)(R2), F24
 	FMOVQ (Rows_Carried+2048)(R2), F28
 	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
-	FMOVQ 336(RSP), F29
+	FMOVQ 352(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -38106,8 +38337,8 @@ pass5:
 	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
 	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
 	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 352(RSP), F20
-	FMOVQ 368(RSP), F28
+	FMOVQ 368(RSP), F20
+	FMOVQ 384(RSP), F28
 	WORD $0x4eb2cf94 // fmls v20.4s, v28.4s, v18.4s
 	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
 	FMOVQ 0(R9), F29
@@ -38121,7 +38352,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowHasLampWindowedWrapsNEON(SB), $416-16
+TEXT ·terrainShadowHasLampWindowedWrapsNEON(SB), $432-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -38142,35 +38373,43 @@ TEXT ·terrainShadowHasLampWindowedWrapsNEON(SB), $416-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	FMOVQ 32(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V28.S4
 	MOVWU (Batch_Uniforms+372)(R0), R5
 	VDUP R5, V29.S4
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVWU (Batch_Uniforms+372)(R0), R5
 	VDUP R5, V28.S4
 	MOVWU (Batch_Uniforms+376)(R0), R5
 	VDUP R5, V29.S4
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V28.S4
-	FMOVQ 96(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	FMOVQ 16(RSP), F9
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
@@ -38188,74 +38427,74 @@ TEXT ·terrainShadowHasLampWindowedWrapsNEON(SB), $416-16
 	VDUP R5, V13.S4
 	MOVWU (Pyramid_Shifts+0)(R1), R5
 	VDUP R5, V14.S4
-	FMOVQ 32(RSP), F15
-	FMOVQ 48(RSP), F16
+	FMOVQ 48(RSP), F15
+	FMOVQ 64(RSP), F16
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
-	FMOVQ 64(RSP), F17
+	FMOVQ 80(RSP), F17
 	MOVD $0x3f000000, R5
 	VDUP R5, V5.S4
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V4.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	FMOVQ 80(RSP), F6
+	FMOVQ F27, 288(RSP)
+	FMOVQ 96(RSP), F6
 	MOVD $0x358637bd, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVWU (Batch_Uniforms+1688)(R0), R5
 	VDUP R5, V8.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V7.S4
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -38347,22 +38586,22 @@ pass0:
 	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
 	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
 	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 128(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 144(RSP), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	FMOVQ 160(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 160(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x4e3dd653 // fadd v19.4s, v18.4s, v29.4s
-	FMOVQ 160(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x4ebdd674 // fsub v20.4s, v19.4s, v29.4s
 	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	FMOVQ 192(RSP), F18
-	FMOVQ 176(RSP), F28
+	FMOVQ 208(RSP), F18
+	FMOVQ 192(RSP), F28
 	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ 208(RSP), F21
+	FMOVQ 224(RSP), F21
 	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
-	FMOVQ 224(RSP), F18
+	FMOVQ 240(RSP), F18
 	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	VMOV V1.B16, V21.B16
 	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
@@ -38382,13 +38621,13 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ 240(RSP), F28
+	FMOVQ 256(RSP), F28
 	FMOVQ (Rows_Position+0)(R2), F29
 	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
-	FMOVQ 256(RSP), F28
+	FMOVQ 272(RSP), F28
 	FMOVQ (Rows_Position+1024)(R2), F29
 	WORD $0x4ebdd793 // fsub v19.4s, v28.4s, v29.4s
-	FMOVQ 272(RSP), F28
+	FMOVQ 288(RSP), F28
 	FMOVQ (Rows_Position+2048)(R2), F29
 	WORD $0x4ebdd794 // fsub v20.4s, v28.4s, v29.4s
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
@@ -38400,7 +38639,7 @@ pass1:
 	WORD $0x4e33ce75 // fmla v21.4s, v19.4s, v19.4s
 	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
 	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 288(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
 	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
 	WORD $0x6e35fc36 // fdiv v22.4s, v1.4s, v21.4s
@@ -38415,7 +38654,7 @@ pass1:
 	WORD $0x4e36cf94 // fmla v20.4s, v28.4s, v22.4s
 	VMOV V1.B16, V23.B16
 	WORD $0x4eb4ce97 // fmls v23.4s, v20.4s, v20.4s
-	FMOVQ 304(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x6ebde6fb // fcmgt v27.4s, v23.4s, v29.4s
 	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
@@ -38429,7 +38668,7 @@ pass1:
 	FMOVQ F20, (Rows_Carried+1024)(R2)
 	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
 	FMOVQ F23, (Rows_Carried+2048)(R2)
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
 	FMOVQ F19, (Rows_Carried+5120)(R2)
 	ADD $16, R2
@@ -38452,25 +38691,25 @@ pass2:
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 320(RSP), F29
+	FMOVQ 336(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
 	FMOVQ 0(R9), F20
 	VMOV V0.B16, V21.B16
 	VMOV V8.B16, V22.B16
-	FMOVQ 336(RSP), F23
+	FMOVQ 352(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea8e716 // fcmgt v22.4s, v24.4s, v8.4s
 	WORD $0x6e681f16 // bsl v22.16b, v24.16b, v8.16b
 	FMOVQ (Rows_Carried+0)(R2), F24
 	FMOVQ (Rows_Carried+3072)(R2), F28
 	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
-	FMOVQ 368(RSP), F29
+	FMOVQ 384(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -38659,8 +38898,8 @@ pass5:
 	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
 	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
 	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 384(RSP), F20
-	FMOVQ 400(RSP), F28
+	FMOVQ 400(RSP), F20
+	FMOVQ 416(RSP), F28
 	WORD $0x4eb2cf94 // fmls v20.4s, v28.4s, v18.4s
 	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
 	FMOVQ 0(R9), F29
@@ -38674,7 +38913,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowGlobeWindowedWrapsNEON(SB), $656-16
+TEXT ·terrainShadowGlobeWindowedWrapsNEON(SB), $672-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -38695,18 +38934,26 @@ TEXT ·terrainShadowGlobeWindowedWrapsNEON(SB), $656-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	FMOVQ 32(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 80(RSP)
 	FMOVQ 16(RSP), F9
 	MOVD $0x0, R5
 	VDUP R5, V1.S4
@@ -38724,8 +38971,8 @@ TEXT ·terrainShadowGlobeWindowedWrapsNEON(SB), $656-16
 	VDUP R5, V13.S4
 	MOVWU (Pyramid_Shifts+0)(R1), R5
 	VDUP R5, V14.S4
-	FMOVQ 32(RSP), F15
-	FMOVQ 48(RSP), F16
+	FMOVQ 48(RSP), F15
+	FMOVQ 64(RSP), F16
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
@@ -38734,118 +38981,118 @@ TEXT ·terrainShadowGlobeWindowedWrapsNEON(SB), $656-16
 	VDUP R5, V6.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V3.S4
 	MOVWU (Batch_Uniforms+4)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVWU (Batch_Uniforms+16)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVWU (Batch_Uniforms+28)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVWU (Batch_Uniforms+8)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVWU (Batch_Uniforms+20)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Batch_Uniforms+32)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Batch_Uniforms+12)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVWU (Batch_Uniforms+24)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVWU (Batch_Uniforms+36)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVWU (Batch_Uniforms+1688)(R0), R5
 	VDUP R5, V8.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V7.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 640(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 656(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -38861,7 +39108,7 @@ pass0:
 	WORD $0x4e2acf93 // fmla v19.4s, v28.4s, v10.4s
 	WORD $0x6eade67b // fcmgt v27.4s, v19.4s, v13.4s
 	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
-	FMOVQ 64(RSP), F29
+	FMOVQ 80(RSP), F29
 	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
 	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
 	WORD $0x4e219a54 // frintm v20.4s, v18.4s
@@ -38938,22 +39185,22 @@ pass0:
 	WORD $0x4e34cef1 // fmla v17.4s, v23.4s, v20.4s
 	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
 	FMOVQ F17, (Rows_Carried+0)(R2)
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
 	FMOVQ 96(RSP), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	FMOVQ 112(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x4e3dd632 // fadd v18.4s, v17.4s, v29.4s
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x4ebdd653 // fsub v19.4s, v18.4s, v29.4s
 	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	FMOVQ 144(RSP), F17
-	FMOVQ 128(RSP), F28
+	FMOVQ 160(RSP), F17
+	FMOVQ 144(RSP), F28
 	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
-	FMOVQ 160(RSP), F20
+	FMOVQ 176(RSP), F20
 	WORD $0x4e33ce34 // fmla v20.4s, v17.4s, v19.4s
-	FMOVQ 176(RSP), F17
+	FMOVQ 192(RSP), F17
 	WORD $0x4e33ce91 // fmla v17.4s, v20.4s, v19.4s
 	VMOV V0.B16, V20.B16
 	WORD $0x4e33ce34 // fmla v20.4s, v17.4s, v19.4s
@@ -38974,31 +39221,31 @@ pass0:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x6e3ddf91 // fmul v17.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
 	VMOV V0.B16, V18.B16
 	WORD $0x4eb1ce32 // fmls v18.4s, v17.4s, v17.4s
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
 	WORD $0x6e32fc13 // fdiv v19.4s, v0.4s, v18.4s
-	FMOVQ 192(RSP), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
 	FMOVQ 208(RSP), F28
-	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
+	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
 	FMOVQ 224(RSP), F28
+	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
+	FMOVQ 240(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
 	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
 	FMOVQ (Rows_Carried+0)(R2), F22
 	FMOVQ F17, (Rows_Carried+1024)(R2)
-	FMOVQ 240(RSP), F28
+	FMOVQ 256(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	FMOVQ F18, (Rows_Carried+2048)(R2)
 	WORD $0x4e23d6d2 // fadd v18.4s, v22.4s, v3.4s
@@ -39013,25 +39260,25 @@ pass1:
 	WORD $0x4e33ce71 // fmla v17.4s, v19.4s, v19.4s
 	FMOVQ F17, (Rows_Carried+3072)(R2)
 	FMOVQ (Rows_Normal+0)(R2), F17
-	FMOVQ 272(RSP), F28
+	FMOVQ 288(RSP), F28
 	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
 	FMOVQ (Rows_Normal+1024)(R2), F23
-	FMOVQ 288(RSP), F28
+	FMOVQ 304(RSP), F28
 	WORD $0x4e37cf92 // fmla v18.4s, v28.4s, v23.4s
 	FMOVQ (Rows_Normal+2048)(R2), F24
-	FMOVQ 304(RSP), F28
-	WORD $0x4e38cf92 // fmla v18.4s, v28.4s, v24.4s
 	FMOVQ 320(RSP), F28
-	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
+	WORD $0x4e38cf92 // fmla v18.4s, v28.4s, v24.4s
 	FMOVQ 336(RSP), F28
-	WORD $0x4e37cf99 // fmla v25.4s, v28.4s, v23.4s
+	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
 	FMOVQ 352(RSP), F28
-	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
+	WORD $0x4e37cf99 // fmla v25.4s, v28.4s, v23.4s
 	FMOVQ 368(RSP), F28
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
 	FMOVQ 384(RSP), F28
-	WORD $0x4e37cf91 // fmla v17.4s, v28.4s, v23.4s
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	FMOVQ 400(RSP), F28
+	WORD $0x4e37cf91 // fmla v17.4s, v28.4s, v23.4s
+	FMOVQ 416(RSP), F28
 	WORD $0x4e38cf91 // fmla v17.4s, v28.4s, v24.4s
 	WORD $0x4e20d6d6 // fadd v22.4s, v22.4s, v0.4s
 	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
@@ -39040,25 +39287,25 @@ pass1:
 	FMOVQ F25, (Rows_Carried+9216)(R2)
 	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
 	FMOVQ F22, (Rows_Carried+11264)(R2)
-	FMOVQ 272(RSP), F28
-	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
 	FMOVQ 288(RSP), F28
-	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
+	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
 	FMOVQ 304(RSP), F28
+	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
+	FMOVQ 320(RSP), F28
 	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
 	FMOVQ F17, (Rows_Carried+6144)(R2)
-	FMOVQ 320(RSP), F28
-	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
 	FMOVQ 336(RSP), F28
-	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
+	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
 	FMOVQ 352(RSP), F28
+	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
+	FMOVQ 368(RSP), F28
 	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
 	FMOVQ F17, (Rows_Carried+8192)(R2)
-	FMOVQ 368(RSP), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	FMOVQ 384(RSP), F28
-	WORD $0x4e35cf94 // fmla v20.4s, v28.4s, v21.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	FMOVQ 400(RSP), F28
+	WORD $0x4e35cf94 // fmla v20.4s, v28.4s, v21.4s
+	FMOVQ 416(RSP), F28
 	WORD $0x4e33cf94 // fmla v20.4s, v28.4s, v19.4s
 	FMOVQ F20, (Rows_Carried+10240)(R2)
 	ADD $16, R2
@@ -39082,18 +39329,18 @@ pass2:
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 416(RSP), F29
+	FMOVQ 432(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
 	VMOV V1.B16, V21.B16
 	VMOV V8.B16, V22.B16
-	FMOVQ 432(RSP), F23
+	FMOVQ 448(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 448(RSP), F29
+	FMOVQ 464(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea8e716 // fcmgt v22.4s, v24.4s, v8.4s
 	WORD $0x6e681f16 // bsl v22.16b, v24.16b, v8.16b
@@ -39105,7 +39352,7 @@ branch2:
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e20d718 // fadd v24.4s, v24.4s, v0.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 464(RSP), F29
+	FMOVQ 480(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -39173,57 +39420,56 @@ pass3:
 	WORD $0x6e34de91 // fmul v17.4s, v20.4s, v20.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 480(RSP), F29
+	FMOVQ 496(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	FMOVQ 32(R6), F28
 	WORD $0x4e20d795 // fadd v21.4s, v28.4s, v0.4s
-	FMOVQ 416(RSP), F29
+	FMOVQ 432(RSP), F29
 	WORD $0x4e3d1e96 // and v22.16b, v20.16b, v29.16b
 	WORD $0x4e36d636 // fadd v22.4s, v17.4s, v22.4s
 	WORD $0x6e36fe56 // fdiv v22.4s, v18.4s, v22.4s
 	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	FMOVQ 512(RSP), F24
-	FMOVQ 496(RSP), F28
+	FMOVQ 528(RSP), F24
+	FMOVQ 512(RSP), F28
 	WORD $0x4e37cf98 // fmla v24.4s, v28.4s, v23.4s
-	FMOVQ 528(RSP), F25
+	FMOVQ 544(RSP), F25
 	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ 544(RSP), F24
+	FMOVQ 560(RSP), F24
 	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
-	FMOVQ 560(RSP), F25
+	FMOVQ 576(RSP), F25
 	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ 576(RSP), F24
+	FMOVQ 592(RSP), F24
 	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
-	FMOVQ 592(RSP), F25
+	FMOVQ 608(RSP), F25
 	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ 608(RSP), F24
+	FMOVQ 624(RSP), F24
 	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
 	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	FMOVQ 624(RSP), F29
+	FMOVQ 640(RSP), F29
 	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
 	WORD $0x4ea21e52 // orr v18.16b, v18.16b, v2.16b
 	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
 	WORD $0x6eb4e43b // fcmgt v27.4s, v1.4s, v20.4s
 	WORD $0x6ebb1e58 // bit v24.16b, v18.16b, v27.16b
-	WORD $0x4e38d458 // fadd v24.4s, v2.4s, v24.4s
 	FMOVQ F24, 64(R6)
 	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
 	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
 	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	FMOVQ 512(RSP), F19
-	FMOVQ 496(RSP), F28
+	FMOVQ 528(RSP), F19
+	FMOVQ 512(RSP), F28
 	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ 528(RSP), F20
+	FMOVQ 544(RSP), F20
 	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	FMOVQ 544(RSP), F19
+	FMOVQ 560(RSP), F19
 	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	FMOVQ 560(RSP), F20
+	FMOVQ 576(RSP), F20
 	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	FMOVQ 576(RSP), F19
+	FMOVQ 592(RSP), F19
 	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	FMOVQ 592(RSP), F20
+	FMOVQ 608(RSP), F20
 	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	FMOVQ 608(RSP), F19
+	FMOVQ 624(RSP), F19
 	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
 	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
 	VMOV V2.B16, V17.B16
@@ -39253,7 +39499,7 @@ pass4:
 	WORD $0x4e2acf93 // fmla v19.4s, v28.4s, v10.4s
 	WORD $0x6eade67b // fcmgt v27.4s, v19.4s, v13.4s
 	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
-	FMOVQ 64(RSP), F29
+	FMOVQ 80(RSP), F29
 	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
 	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
 	WORD $0x4e219a54 // frintm v20.4s, v18.4s
@@ -39355,7 +39601,7 @@ pass5:
 	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
 	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
 	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	FMOVQ 640(RSP), F19
+	FMOVQ 656(RSP), F19
 	WORD $0x4eb1cc73 // fmls v19.4s, v3.4s, v17.4s
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
 	FMOVQ 0(R9), F29
@@ -39369,7 +39615,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $688-16
+TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $704-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -39390,18 +39636,26 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $688-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	FMOVQ 32(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 80(RSP)
 	FMOVQ 16(RSP), F12
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
@@ -39417,10 +39671,10 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $688-16
 	VDUP R5, V5.S4
 	MOVWU (Pyramid_Norths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_Shifts+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
 	MOVD $0x3f000000, R5
@@ -39429,69 +39683,69 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $688-16
 	VDUP R5, V6.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V7.S4
 	MOVWU (Batch_Uniforms+240)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVWU (Batch_Uniforms+252)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVWU (Batch_Uniforms+264)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Batch_Uniforms+244)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Batch_Uniforms+256)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVWU (Batch_Uniforms+268)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVWU (Batch_Uniforms+248)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVWU (Batch_Uniforms+260)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVWU (Batch_Uniforms+272)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVWU (Batch_Uniforms+232)(R0), R5
 	VDUP R5, V8.S4
 	MOVWU (Batch_Uniforms+236)(R0), R5
@@ -39502,51 +39756,51 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $688-16
 	VDUP R5, V11.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V9.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 640(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 656(RSP)
 	MOVD $0xc0000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 656(RSP)
+	FMOVQ F27, 672(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 672(RSP)
+	FMOVQ F27, 688(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -39554,21 +39808,21 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $688-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	VMOV V0.B16, V16.B16
-	FMOVQ 32(RSP), F17
+	FMOVQ 48(RSP), F17
 	FMOVQ 0(R8), F28
 	WORD $0x4e24cf91 // fmla v17.4s, v28.4s, v4.4s
-	FMOVQ 48(RSP), F18
+	FMOVQ 64(RSP), F18
 	FMOVQ 1024(R8), F28
 	WORD $0x4e2dcf92 // fmla v18.4s, v28.4s, v13.4s
-	FMOVQ 80(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 64(RSP), F29
+	FMOVQ 80(RSP), F29
 	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	WORD $0x4e219a33 // frintm v19.4s, v17.4s
 	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	FMOVQ 96(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x4e3dd675 // fadd v21.4s, v19.4s, v29.4s
 	WORD $0x4e23d6b6 // fadd v22.4s, v21.4s, v3.4s
 	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
@@ -39641,22 +39895,22 @@ pass0:
 	WORD $0x4e33ced0 // fmla v16.4s, v22.4s, v19.4s
 	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
 	FMOVQ F16, (Rows_Carried+0)(R2)
-	FMOVQ 112(RSP), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
 	FMOVQ 128(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 144(RSP), F29
 	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	FMOVQ 144(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
-	FMOVQ 144(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
 	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
-	FMOVQ 176(RSP), F16
-	FMOVQ 160(RSP), F28
+	FMOVQ 192(RSP), F16
+	FMOVQ 176(RSP), F28
 	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
-	FMOVQ 192(RSP), F19
+	FMOVQ 208(RSP), F19
 	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
-	FMOVQ 208(RSP), F16
+	FMOVQ 224(RSP), F16
 	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
 	VMOV V1.B16, V19.B16
 	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
@@ -39677,31 +39931,31 @@ pass0:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x6e3ddf90 // fmul v16.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
 	VMOV V1.B16, V17.B16
 	WORD $0x4eb0ce11 // fmls v17.4s, v16.4s, v16.4s
-	FMOVQ 288(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
 	WORD $0x6e31fc32 // fdiv v18.4s, v1.4s, v17.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
 	FMOVQ 240(RSP), F28
-	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
+	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
 	FMOVQ 256(RSP), F28
+	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
+	FMOVQ 272(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
 	FMOVQ (Rows_Carried+0)(R2), F21
 	FMOVQ F16, (Rows_Carried+1024)(R2)
-	FMOVQ 272(RSP), F28
+	FMOVQ 288(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	FMOVQ F17, (Rows_Carried+2048)(R2)
 	WORD $0x4e27d6b1 // fadd v17.4s, v21.4s, v7.4s
@@ -39715,23 +39969,23 @@ pass1:
 	WORD $0x4e34ce90 // fmla v16.4s, v20.4s, v20.4s
 	WORD $0x4e32ce50 // fmla v16.4s, v18.4s, v18.4s
 	FMOVQ F16, (Rows_Carried+3072)(R2)
-	FMOVQ 304(RSP), F28
-	WORD $0x6e33df90 // fmul v16.4s, v28.4s, v19.4s
 	FMOVQ 320(RSP), F28
-	WORD $0x4e34cf90 // fmla v16.4s, v28.4s, v20.4s
+	WORD $0x6e33df90 // fmul v16.4s, v28.4s, v19.4s
 	FMOVQ 336(RSP), F28
-	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	WORD $0x4e34cf90 // fmla v16.4s, v28.4s, v20.4s
 	FMOVQ 352(RSP), F28
-	WORD $0x6e33df91 // fmul v17.4s, v28.4s, v19.4s
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
 	FMOVQ 368(RSP), F28
-	WORD $0x4e34cf91 // fmla v17.4s, v28.4s, v20.4s
+	WORD $0x6e33df91 // fmul v17.4s, v28.4s, v19.4s
 	FMOVQ 384(RSP), F28
-	WORD $0x4e32cf91 // fmla v17.4s, v28.4s, v18.4s
+	WORD $0x4e34cf91 // fmla v17.4s, v28.4s, v20.4s
 	FMOVQ 400(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x4e32cf91 // fmla v17.4s, v28.4s, v18.4s
 	FMOVQ 416(RSP), F28
-	WORD $0x4e34cf93 // fmla v19.4s, v28.4s, v20.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
 	FMOVQ 432(RSP), F28
+	WORD $0x4e34cf93 // fmla v19.4s, v28.4s, v20.4s
+	FMOVQ 448(RSP), F28
 	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
 	FMOVQ (Rows_Away+1024)(R2), F28
 	WORD $0x4e28d792 // fadd v18.4s, v28.4s, v8.4s
@@ -39777,12 +40031,12 @@ pass2:
 	FMOVQ 0(R9), F20
 	VMOV V0.B16, V21.B16
 	VMOV V11.B16, V22.B16
-	FMOVQ 448(RSP), F23
+	FMOVQ 464(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 464(RSP), F29
+	FMOVQ 480(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6eabe716 // fcmgt v22.4s, v24.4s, v11.4s
 	WORD $0x6e6b1f16 // bsl v22.16b, v24.16b, v11.16b
@@ -39794,7 +40048,7 @@ branch2:
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 480(RSP), F29
+	FMOVQ 496(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -39864,7 +40118,7 @@ pass3:
 	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
 	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
 	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 496(RSP), F29
+	FMOVQ 512(RSP), F29
 	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
 	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
 	WORD $0x4e34d456 // fadd v22.4s, v2.4s, v20.4s
@@ -39880,23 +40134,23 @@ pass3:
 	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
 	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
 	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
-	FMOVQ 528(RSP), F22
-	FMOVQ 512(RSP), F28
+	FMOVQ 544(RSP), F22
+	FMOVQ 528(RSP), F28
 	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ 544(RSP), F23
+	FMOVQ 560(RSP), F23
 	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 560(RSP), F22
+	FMOVQ 576(RSP), F22
 	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 576(RSP), F23
+	FMOVQ 592(RSP), F23
 	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 592(RSP), F22
+	FMOVQ 608(RSP), F22
 	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 608(RSP), F23
+	FMOVQ 624(RSP), F23
 	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 624(RSP), F22
+	FMOVQ 640(RSP), F22
 	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	FMOVQ 640(RSP), F29
+	FMOVQ 656(RSP), F29
 	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
 	WORD $0x4ea31e31 // orr v17.16b, v17.16b, v3.16b
 	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
@@ -39906,36 +40160,36 @@ pass3:
 	WORD $0x6e32de50 // fmul v16.4s, v18.4s, v18.4s
 	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	FMOVQ 496(RSP), F29
+	FMOVQ 512(RSP), F29
 	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	WORD $0x4e2a1e71 // and v17.16b, v19.16b, v10.16b
 	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
 	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
 	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
-	FMOVQ 528(RSP), F20
-	FMOVQ 512(RSP), F28
+	FMOVQ 544(RSP), F20
+	FMOVQ 528(RSP), F28
 	WORD $0x4e30cf94 // fmla v20.4s, v28.4s, v16.4s
-	FMOVQ 544(RSP), F21
+	FMOVQ 560(RSP), F21
 	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 560(RSP), F20
+	FMOVQ 576(RSP), F20
 	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 576(RSP), F21
+	FMOVQ 592(RSP), F21
 	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 592(RSP), F20
+	FMOVQ 608(RSP), F20
 	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 608(RSP), F21
+	FMOVQ 624(RSP), F21
 	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 624(RSP), F20
+	FMOVQ 640(RSP), F20
 	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
 	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 640(RSP), F29
+	FMOVQ 656(RSP), F29
 	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
 	WORD $0x4ea31e52 // orr v18.16b, v18.16b, v3.16b
 	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
 	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
 	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	FMOVQ 656(RSP), F29
+	FMOVQ 672(RSP), F29
 	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
 	FMOVQ F20, 80(R6)
 	ADD $96, R6
@@ -39954,21 +40208,21 @@ pass4:
 	ADD R5, R8
 	ADD R5, R9
 	VMOV V0.B16, V16.B16
-	FMOVQ 32(RSP), F17
+	FMOVQ 48(RSP), F17
 	FMOVQ 64(R6), F28
 	WORD $0x4e24cf91 // fmla v17.4s, v28.4s, v4.4s
-	FMOVQ 48(RSP), F18
+	FMOVQ 64(RSP), F18
 	FMOVQ 80(R6), F28
 	WORD $0x4e2dcf92 // fmla v18.4s, v28.4s, v13.4s
-	FMOVQ 80(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 64(RSP), F29
+	FMOVQ 80(RSP), F29
 	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	WORD $0x4e219a33 // frintm v19.4s, v17.4s
 	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	FMOVQ 96(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x4e3dd675 // fadd v21.4s, v19.4s, v29.4s
 	WORD $0x4e23d6b6 // fadd v22.4s, v21.4s, v3.4s
 	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
@@ -40066,7 +40320,7 @@ pass5:
 	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
 	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 672(RSP), F18
+	FMOVQ 688(RSP), F18
 	WORD $0x4eb0ccf2 // fmls v18.4s, v7.4s, v16.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	FMOVQ 0(R9), F29
@@ -42132,7 +42386,6 @@ pass3:
 	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
 	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
 	WORD $0x6ebb1e16 // bit v22.16b, v16.16b, v27.16b
-	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
 	FMOVQ F22, 64(R6)
 	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
 	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
@@ -43250,7 +43503,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowPlacedWrapsNEON(SB), $512-16
+TEXT ·terrainShadowPlacedWrapsNEON(SB), $528-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -43284,40 +43537,48 @@ TEXT ·terrainShadowPlacedWrapsNEON(SB), $512-16
 	VMOV V30.B16, V27.B16
 	WORD $0x4ebdcf9b // fmls v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 64(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 80(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVWU (Batch_Uniforms+372)(R0), R5
 	VDUP R5, V28.S4
 	MOVWU (Batch_Uniforms+376)(R0), R5
 	VDUP R5, V29.S4
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V28.S4
-	FMOVQ 96(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 112(RSP)
-	FMOVQ 16(RSP), F11
+	FMOVQ F27, 128(RSP)
+	FMOVQ 16(RSP), F10
 	MOVWU (Texture_Placement+8)(R1), R5
 	VDUP R5, V3.S4
 	MOVWU (Texture_Placement+12)(R1), R5
 	VDUP R5, V4.S4
 	MOVWU (Texture_Placement+0)(R1), R5
-	VDUP R5, V12.S4
+	VDUP R5, V11.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Borders+0)(R1), R5
-	VDUP R5, V13.S4
+	VDUP R5, V12.S4
 	MOVWU (Texture_Borders+4)(R1), R5
-	VDUP R5, V14.S4
-	FMOVQ 64(RSP), F15
+	VDUP R5, V13.S4
+	FMOVQ 64(RSP), F14
 	MOVWU (Texture_Placement+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	VDUP R5, V15.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
 	MOVD $0x0, R5
@@ -43342,67 +43603,68 @@ TEXT ·terrainShadowPlacedWrapsNEON(SB), $512-16
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V6.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V7.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V8.S4
-	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 224(RSP)
-	MOVD $0xc2200000, R5
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V7.S4
+	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 240(RSP)
-	MOVD $0x4b400000, R5
+	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 256(RSP)
-	MOVD $0x3c1d0173, R5
+	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 272(RSP)
-	MOVD $0x3d64fe2d, R5
+	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 288(RSP)
-	MOVD $0x3e7601bc, R5
+	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 304(RSP)
-	MOVD $0x3f317096, R5
+	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 320(RSP)
-	MOVWU (Batch_Uniforms+1592)(R0), R5
+	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 336(RSP)
-	MOVWU (Batch_Uniforms+1596)(R0), R5
+	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 352(RSP)
-	MOVWU (Batch_Uniforms+1600)(R0), R5
+	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 368(RSP)
-	MOVD $0x4e6e6b28, R5
+	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 384(RSP)
-	MOVD $0x3c23d70a, R5
+	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 400(RSP)
-	MOVD $0x7fffffff, R5
+	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 416(RSP)
-	MOVWU (Batch_Uniforms+1688)(R0), R5
-	VDUP R5, V10.S4
-	MOVD $0x42a00000, R5
+	MOVD $0x7fffffff, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 432(RSP)
-	MOVD $0x3daaaaab, R5
+	MOVWU (Batch_Uniforms+1688)(R0), R5
+	VDUP R5, V9.S4
+	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 448(RSP)
-	MOVD $0x3c03126f, R5
+	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 464(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V9.S4
-	MOVD $0x40400000, R5
+	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 480(RSP)
-	MOVD $0x40000000, R5
+	MOVD $0xbf800000, R5
+	VDUP R5, V8.S4
+	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 496(RSP)
+	MOVD $0x40000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 512(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -43410,14 +43672,13 @@ TEXT ·terrainShadowPlacedWrapsNEON(SB), $512-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ 0(R8), F28
-	WORD $0x4eacd790 // fsub v16.4s, v28.4s, v12.4s
-	WORD $0x4e2fd611 // fadd v17.4s, v16.4s, v15.4s
+	WORD $0x4eabd790 // fsub v16.4s, v28.4s, v11.4s
+	WORD $0x4e2ed611 // fadd v17.4s, v16.4s, v14.4s
 	WORD $0x4e219a31 // frintm v17.4s, v17.4s
 	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
 	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
 	FMOVQ 1024(R8), F28
-	FMOVQ 128(RSP), F29
-	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
+	WORD $0x4eafd790 // fsub v16.4s, v28.4s, v15.4s
 	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
 	FMOVQ (Rows_Footprint+1024)(R2), F18
 	FMOVQ (Rows_Footprint+2048)(R2), F28
@@ -43429,11 +43690,11 @@ pass0:
 	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x6e33fc33 // fdiv v19.4s, v1.4s, v19.4s
-	WORD $0x4eadd634 // fsub v20.4s, v17.4s, v13.4s
+	WORD $0x4eacd634 // fsub v20.4s, v17.4s, v12.4s
 	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
 	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
 	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
-	WORD $0x4eb1d5d5 // fsub v21.4s, v14.4s, v17.4s
+	WORD $0x4eb1d5b5 // fsub v21.4s, v13.4s, v17.4s
 	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
 	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
 	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
@@ -43469,16 +43730,16 @@ pass0:
 	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
 	VMOV V0.B16, V19.B16
-	VMOV V7.B16, V20.B16
+	FMOVQ 80(RSP), F20
 	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
-	VMOV V7.B16, V17.B16
+	FMOVQ 224(RSP), F17
 	FMOVQ 176(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
 	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
 	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	FMOVQ 80(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	WORD $0x4e219a90 // frintm v16.4s, v20.4s
@@ -43506,7 +43767,7 @@ pass0:
 	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
 	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
 	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
-	WORD $0x6ea86ef4 // umin v20.4s, v23.4s, v8.4s
+	WORD $0x6ea76ef4 // umin v20.4s, v23.4s, v7.4s
 	VMOV V20.S[0], R12
 	VMOV V20.S[1], R13
 	VMOV V20.S[2], R14
@@ -43531,7 +43792,7 @@ pass0:
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
 	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
-	WORD $0x6ea86ef7 // umin v23.4s, v23.4s, v8.4s
+	WORD $0x6ea76ef7 // umin v23.4s, v23.4s, v7.4s
 	VMOV V23.S[0], R12
 	VMOV V23.S[1], R13
 	VMOV V23.S[2], R14
@@ -43557,22 +43818,22 @@ pass0:
 	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
 	FMOVQ F18, (Rows_Carried+3072)(R2)
-	FMOVQ 224(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 240(RSP), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	FMOVQ 256(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 288(RSP), F18
-	FMOVQ 272(RSP), F28
+	FMOVQ 304(RSP), F18
+	FMOVQ 288(RSP), F28
 	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 304(RSP), F19
+	FMOVQ 320(RSP), F19
 	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	FMOVQ 320(RSP), F18
+	FMOVQ 336(RSP), F18
 	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
 	VMOV V1.B16, V19.B16
 	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
@@ -43593,35 +43854,35 @@ pass0:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 336(RSP), F29
+	FMOVQ 352(RSP), F29
 	WORD $0x6e3ddf90 // fmul v16.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 368(RSP), F29
+	FMOVQ 384(RSP), F29
 	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
 	VMOV V1.B16, V17.B16
 	WORD $0x4eb0ce11 // fmls v17.4s, v16.4s, v16.4s
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
 	WORD $0x6e31fc32 // fdiv v18.4s, v1.4s, v17.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	FMOVQ F19, (Rows_Carried+4096)(R2)
 	FMOVQ 352(RSP), F28
 	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
+	FMOVQ F19, (Rows_Carried+4096)(R2)
 	FMOVQ 368(RSP), F28
+	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
+	FMOVQ 384(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	FMOVQ F18, (Rows_Carried+2048)(R2)
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
 	FMOVQ F16, (Rows_Carried+0)(R2)
-	FMOVQ 384(RSP), F28
+	FMOVQ 400(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	FMOVQ F17, (Rows_Carried+1024)(R2)
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
 	FMOVQ F19, (Rows_Carried+5120)(R2)
 	ADD $16, R2
@@ -43646,24 +43907,738 @@ pass2:
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Carried+0)(R2), F28
-	FMOVQ 416(RSP), F29
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	FMOVQ 0(R9), F20
+	VMOV V0.B16, V21.B16
+	VMOV V9.B16, V22.B16
+	FMOVQ 448(RSP), F23
+branch2:
+	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
+	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
+	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
+	FMOVQ 464(RSP), F29
+	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
+	WORD $0x6ea9e716 // fcmgt v22.4s, v24.4s, v9.4s
+	WORD $0x6e691f16 // bsl v22.16b, v24.16b, v9.16b
+	VMOV V16.B16, V24.B16
+	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
+	FMOVQ 480(RSP), F29
+	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
+	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
+	FMOVQ (Rows_Summit+0)(R2), F29
+	WORD $0x4e3dd73a // fadd v26.4s, v25.4s, v29.4s
+	WORD $0x4eb8d75a // fsub v26.4s, v26.4s, v24.4s
+	WORD $0x6ea0e75b // fcmgt v27.4s, v26.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F21, 16(R6)
+	FMOVQ F24, 32(R6)
+	FMOVQ F25, 48(R6)
+branch3:
+	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
+	WORD $0x6eb4e73b // fcmgt v27.4s, v25.4s, v20.4s
+	WORD $0x6efb1f34 // bif v20.16b, v25.16b, v27.16b
+	WORD $0x4e28d6f7 // fadd v23.4s, v23.4s, v8.4s
+	WORD $0x6eb4e75b // fcmgt v27.4s, v26.4s, v20.4s
+	WORD $0x6ebb1e9a // bit v26.16b, v20.16b, v27.16b
+	WORD $0x4eb5d658 // fsub v24.4s, v18.4s, v21.4s
+	WORD $0x6eb8e6fb // fcmgt v27.4s, v23.4s, v24.4s
+	WORD $0x6efb1ef8 // bif v24.16b, v23.16b, v27.16b
+	WORD $0x6ebae71b // fcmgt v27.4s, v24.4s, v26.4s
+	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
+	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch2
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass2
+	ADD $(Batch_List-96), R0, R5
+	SUB R5, R6
+	MOVW R6, (Batch_ListBytes+0)(R0)
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass3End
+pass3:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	FMOVQ 16(R6), F16
+	FMOVQ (Rows_Uv+0)(R2), F17
+	FMOVQ (Rows_Carried+4096)(R2), F28
+	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
+	FMOVQ F17, 64(R6)
+	FMOVQ (Rows_Uv+1024)(R2), F17
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
+	FMOVQ F17, 80(R6)
+	ADD $96, R6
+pass3End:
+	CMP R7, R6
+	BLO pass3
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass4End
+pass4:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	FMOVQ 64(R6), F28
+	WORD $0x4eabd790 // fsub v16.4s, v28.4s, v11.4s
+	WORD $0x4e2ed611 // fadd v17.4s, v16.4s, v14.4s
+	WORD $0x4e219a31 // frintm v17.4s, v17.4s
+	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
+	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
+	FMOVQ 80(R6), F28
+	WORD $0x4eafd790 // fsub v16.4s, v28.4s, v15.4s
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
+	FMOVQ (Rows_Footprint+1024)(R2), F18
+	FMOVQ (Rows_Footprint+2048)(R2), F28
+	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ (Rows_Footprint+0)(R2), F20
+	WORD $0x4e34ce93 // fmla v19.4s, v20.4s, v20.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
+	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
+	WORD $0x6e33fc33 // fdiv v19.4s, v1.4s, v19.4s
+	WORD $0x4eacd634 // fsub v20.4s, v17.4s, v12.4s
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
+	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
+	WORD $0x4eb1d5b5 // fsub v21.4s, v13.4s, v17.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
+	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
+	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	WORD $0x4e22d631 // fadd v17.4s, v17.4s, v2.4s
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
+	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
+	WORD $0x6e32fc32 // fdiv v18.4s, v1.4s, v18.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x4ebdd614 // fsub v20.4s, v16.4s, v29.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
+	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
+	FMOVQ 160(RSP), F28
+	WORD $0x4eb0d795 // fsub v21.4s, v28.4s, v16.4s
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x6eb2e45b // fcmgt v27.4s, v2.4s, v18.4s
+	WORD $0x6efb1c52 // bif v18.16b, v2.16b, v27.16b
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
+	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4e22d610 // fadd v16.4s, v16.4s, v2.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
+	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	VMOV V0.B16, V19.B16
+	FMOVQ 80(RSP), F20
+	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
+	FMOVQ 224(RSP), F17
+	FMOVQ 176(RSP), F29
+	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x4e219a90 // frintm v16.4s, v20.4s
+	WORD $0x4e219a35 // frintm v21.4s, v17.4s
+	WORD $0x4e22d616 // fadd v22.4s, v16.4s, v2.4s
+	FMOVQ 192(RSP), F29
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V16.B16, V23.B16
+	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
+	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
+	WORD $0x6ea76ef4 // umin v20.4s, v23.4s, v7.4s
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F22
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F24
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F25
+	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
+	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
+	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
+	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
+	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
+	WORD $0x6ea76ef7 // umin v23.4s, v23.4s, v7.4s
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F22
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F23
+	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
+	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
+	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
+	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
+	WORD $0x6ebb1e12 // bit v18.16b, v16.16b, v27.16b
+	FMOVQ F18, (Rows_Unhidden+0)(R2)
+	ADD $96, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass5:
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x4ea8d610 // fsub v16.4s, v16.4s, v8.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
+	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	FMOVQ 496(RSP), F18
+	FMOVQ 512(RSP), F28
+	WORD $0x4eb0cf92 // fmls v18.4s, v28.4s, v16.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	FMOVQ 0(R9), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	FMOVQ F18, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass5
+	RET
+
+TEXT ·terrainShadowHasLampPlacedWrapsNEON(SB), $560-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Batch_Uniforms+1680)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVWU (Texture_Borders+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Texture_Borders+4)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	FMOVQ 32(RSP), F28
+	MOVWU (Texture_Placement+8)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
+	MOVD $0x3f000000, R5
+	VDUP R5, V28.S4
+	FMOVQ 48(RSP), F29
+	MOVD $0x3f000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4ebdcf9b // fmls v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 64(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 80(RSP)
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 96(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V28.S4
+	MOVWU (Batch_Uniforms+372)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 112(RSP)
+	MOVWU (Batch_Uniforms+372)(R0), R5
+	VDUP R5, V28.S4
+	MOVWU (Batch_Uniforms+376)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 128(RSP)
+	MOVD $0x0, R5
+	VDUP R5, V28.S4
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 144(RSP)
+	FMOVQ 16(RSP), F11
+	MOVWU (Texture_Placement+8)(R1), R5
+	VDUP R5, V3.S4
+	MOVWU (Texture_Placement+12)(R1), R5
+	VDUP R5, V4.S4
+	MOVWU (Texture_Placement+0)(R1), R5
+	VDUP R5, V12.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V2.S4
+	MOVWU (Texture_Borders+0)(R1), R5
+	VDUP R5, V13.S4
+	MOVWU (Texture_Borders+4)(R1), R5
+	VDUP R5, V14.S4
+	FMOVQ 64(RSP), F15
+	MOVWU (Texture_Placement+4)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 160(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V1.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVWU (Texture_Borders+8)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 176(RSP)
+	MOVWU (Texture_Borders+12)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 192(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V5.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 208(RSP)
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 224(RSP)
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 240(RSP)
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V6.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 256(RSP)
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V7.S4
+	MOVD $0xc3b4563e, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 272(RSP)
+	MOVD $0xc2200000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 288(RSP)
+	MOVD $0x4b400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 304(RSP)
+	MOVD $0x3c1d0173, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 320(RSP)
+	MOVD $0x3d64fe2d, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 336(RSP)
+	MOVD $0x3e7601bc, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 352(RSP)
+	MOVD $0x3f317096, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 368(RSP)
+	MOVWU (Batch_Uniforms+1592)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 384(RSP)
+	MOVWU (Batch_Uniforms+1596)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 400(RSP)
+	MOVWU (Batch_Uniforms+1600)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 416(RSP)
+	FMOVQ 112(RSP), F8
+	MOVD $0x358637bd, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 432(RSP)
+	MOVD $0x3c23d70a, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 448(RSP)
+	MOVD $0x7fffffff, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 464(RSP)
+	MOVWU (Batch_Uniforms+1688)(R0), R5
+	VDUP R5, V10.S4
+	MOVD $0x42a00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 480(RSP)
+	MOVD $0x3daaaaab, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 496(RSP)
+	MOVD $0x3c03126f, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 512(RSP)
+	MOVD $0xbf800000, R5
+	VDUP R5, V9.S4
+	MOVD $0x40400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 528(RSP)
+	MOVD $0x40000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 544(RSP)
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 0(R8), F28
+	WORD $0x4eacd790 // fsub v16.4s, v28.4s, v12.4s
+	WORD $0x4e2fd611 // fadd v17.4s, v16.4s, v15.4s
+	WORD $0x4e219a31 // frintm v17.4s, v17.4s
+	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
+	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
+	FMOVQ 1024(R8), F28
+	FMOVQ 160(RSP), F29
+	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
+	FMOVQ (Rows_Footprint+1024)(R2), F18
+	FMOVQ (Rows_Footprint+2048)(R2), F28
+	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ (Rows_Footprint+0)(R2), F20
+	WORD $0x4e34ce93 // fmla v19.4s, v20.4s, v20.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
+	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
+	WORD $0x6e33fc33 // fdiv v19.4s, v1.4s, v19.4s
+	WORD $0x4eadd634 // fsub v20.4s, v17.4s, v13.4s
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
+	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
+	WORD $0x4eb1d5d5 // fsub v21.4s, v14.4s, v17.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
+	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
+	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	WORD $0x4e22d631 // fadd v17.4s, v17.4s, v2.4s
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
+	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
+	WORD $0x6e32fc32 // fdiv v18.4s, v1.4s, v18.4s
+	FMOVQ 176(RSP), F29
+	WORD $0x4ebdd614 // fsub v20.4s, v16.4s, v29.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
+	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
+	FMOVQ 192(RSP), F28
+	WORD $0x4eb0d795 // fsub v21.4s, v28.4s, v16.4s
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x6eb2e45b // fcmgt v27.4s, v2.4s, v18.4s
+	WORD $0x6efb1c52 // bif v18.16b, v2.16b, v27.16b
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
+	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4e22d610 // fadd v16.4s, v16.4s, v2.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
+	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	VMOV V0.B16, V19.B16
+	FMOVQ 80(RSP), F20
+	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
+	FMOVQ 256(RSP), F17
+	FMOVQ 208(RSP), F29
+	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x4e219a90 // frintm v16.4s, v20.4s
+	WORD $0x4e219a35 // frintm v21.4s, v17.4s
+	WORD $0x4e22d616 // fadd v22.4s, v16.4s, v2.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V16.B16, V23.B16
+	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
+	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
+	WORD $0x6ea76ef4 // umin v20.4s, v23.4s, v7.4s
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F22
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F24
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F25
+	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
+	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
+	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
+	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
+	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
+	WORD $0x6ea76ef7 // umin v23.4s, v23.4s, v7.4s
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F22
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F23
+	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
+	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
+	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
+	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	FMOVQ 272(RSP), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	FMOVQ 304(RSP), F29
+	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
+	FMOVQ 304(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	FMOVQ 336(RSP), F18
+	FMOVQ 320(RSP), F28
+	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
+	FMOVQ 352(RSP), F19
+	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
+	FMOVQ 368(RSP), F18
+	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
+	VMOV V1.B16, V19.B16
+	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08670 // add v16.4s, v19.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	FMOVQ 384(RSP), F28
+	FMOVQ (Rows_Position+0)(R2), F29
+	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
+	FMOVQ 400(RSP), F28
+	FMOVQ (Rows_Position+1024)(R2), F29
+	WORD $0x4ebdd791 // fsub v17.4s, v28.4s, v29.4s
+	FMOVQ 416(RSP), F28
+	FMOVQ (Rows_Position+2048)(R2), F29
+	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	FMOVQ (Rows_Carried+0)(R2), F29
+	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
+	WORD $0x4e31ce33 // fmla v19.4s, v17.4s, v17.4s
+	WORD $0x4e32ce53 // fmla v19.4s, v18.4s, v18.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x6e33fc34 // fdiv v20.4s, v1.4s, v19.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	FMOVQ (Rows_Normal+0)(R2), F28
+	WORD $0x6e30df92 // fmul v18.4s, v28.4s, v16.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
+	VMOV V1.B16, V21.B16
+	WORD $0x4eb2ce55 // fmls v21.4s, v18.4s, v18.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
+	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6e35fc36 // fdiv v22.4s, v1.4s, v21.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	FMOVQ F16, (Rows_Carried+4096)(R2)
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	FMOVQ F22, (Rows_Carried+3072)(R2)
+	WORD $0x6e35fe52 // fdiv v18.4s, v18.4s, v21.4s
+	FMOVQ F18, (Rows_Carried+1024)(R2)
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	FMOVQ F21, (Rows_Carried+2048)(R2)
+	FMOVQ 144(RSP), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	FMOVQ F17, (Rows_Carried+5120)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD $(Batch_List-96), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
+	FMOVQ (Rows_Carried+0)(R2), F16
+	FMOVQ (Rows_Carried+3072)(R2), F17
+	FMOVQ (Rows_Carried+2048)(R2), F18
+	FMOVQ 0(R9), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ 464(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
 	VMOV V0.B16, V21.B16
 	VMOV V10.B16, V22.B16
-	FMOVQ 432(RSP), F23
+	FMOVQ 480(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 448(RSP), F29
+	FMOVQ 496(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6eaae716 // fcmgt v22.4s, v24.4s, v10.4s
 	WORD $0x6e6a1f16 // bsl v22.16b, v24.16b, v10.16b
 	VMOV V16.B16, V24.B16
 	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
-	FMOVQ 464(RSP), F29
+	FMOVQ 512(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -43749,7 +44724,7 @@ pass4:
 	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
 	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
 	FMOVQ 80(R6), F28
-	FMOVQ 128(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
 	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
 	FMOVQ (Rows_Footprint+1024)(R2), F18
@@ -43781,12 +44756,12 @@ pass4:
 	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
 	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
 	WORD $0x6e32fc32 // fdiv v18.4s, v1.4s, v18.4s
-	FMOVQ 144(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x4ebdd614 // fsub v20.4s, v16.4s, v29.4s
 	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
 	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
 	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
-	FMOVQ 160(RSP), F28
+	FMOVQ 192(RSP), F28
 	WORD $0x4eb0d795 // fsub v21.4s, v28.4s, v16.4s
 	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
 	WORD $0x6eb2e45b // fcmgt v27.4s, v2.4s, v18.4s
@@ -43804,20 +44779,20 @@ pass4:
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
 	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
 	VMOV V0.B16, V19.B16
-	VMOV V7.B16, V20.B16
+	FMOVQ 80(RSP), F20
 	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
-	VMOV V7.B16, V17.B16
-	FMOVQ 176(RSP), F29
+	FMOVQ 256(RSP), F17
+	FMOVQ 208(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
 	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
 	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	FMOVQ 80(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	WORD $0x4e219a90 // frintm v16.4s, v20.4s
 	WORD $0x4e219a35 // frintm v21.4s, v17.4s
 	WORD $0x4e22d616 // fadd v22.4s, v16.4s, v2.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
 	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
 	VMOV V16.B16, V23.B16
@@ -43828,7 +44803,7 @@ pass4:
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
 	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -43839,7 +44814,7 @@ pass4:
 	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
 	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
 	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
-	WORD $0x6ea86ef4 // umin v20.4s, v23.4s, v8.4s
+	WORD $0x6ea76ef4 // umin v20.4s, v23.4s, v7.4s
 	VMOV V20.S[0], R12
 	VMOV V20.S[1], R13
 	VMOV V20.S[2], R14
@@ -43864,7 +44839,7 @@ pass4:
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
 	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
-	WORD $0x6ea86ef7 // umin v23.4s, v23.4s, v8.4s
+	WORD $0x6ea76ef7 // umin v23.4s, v23.4s, v7.4s
 	VMOV V23.S[0], R12
 	VMOV V23.S[1], R13
 	VMOV V23.S[2], R14
@@ -43915,8 +44890,8 @@ pass5:
 	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
 	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 480(RSP), F18
-	FMOVQ 496(RSP), F28
+	FMOVQ 528(RSP), F18
+	FMOVQ 544(RSP), F28
 	WORD $0x4eb0cf92 // fmls v18.4s, v28.4s, v16.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	FMOVQ 0(R9), F29
@@ -43930,7 +44905,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowHasLampPlacedWrapsNEON(SB), $528-16
+TEXT ·terrainShadowGlobePlacedWrapsNEON(SB), $800-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -43964,876 +44939,179 @@ TEXT ·terrainShadowHasLampPlacedWrapsNEON(SB), $528-16
 	VMOV V30.B16, V27.B16
 	WORD $0x4ebdcf9b // fmls v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 64(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 80(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V28.S4
-	MOVWU (Batch_Uniforms+372)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 96(RSP)
-	MOVWU (Batch_Uniforms+372)(R0), R5
-	VDUP R5, V28.S4
-	MOVWU (Batch_Uniforms+376)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 112(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V28.S4
-	FMOVQ 112(RSP), F29
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 128(RSP)
-	FMOVQ 16(RSP), F12
+	FMOVQ 16(RSP), F11
 	MOVWU (Texture_Placement+8)(R1), R5
-	VDUP R5, V3.S4
-	MOVWU (Texture_Placement+12)(R1), R5
 	VDUP R5, V4.S4
+	MOVWU (Texture_Placement+12)(R1), R5
+	VDUP R5, V5.S4
 	MOVWU (Texture_Placement+0)(R1), R5
-	VDUP R5, V13.S4
+	VDUP R5, V12.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Borders+0)(R1), R5
-	VDUP R5, V14.S4
+	VDUP R5, V13.S4
 	MOVWU (Texture_Borders+4)(R1), R5
-	VDUP R5, V15.S4
+	VDUP R5, V14.S4
 	MOVWU (Texture_Placement+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVD $0x3f800000, R5
-	VDUP R5, V1.S4
-	MOVD $0x0, R5
 	VDUP R5, V0.S4
+	MOVD $0x0, R5
+	VDUP R5, V1.S4
 	MOVWU (Texture_Borders+8)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVWU (Texture_Borders+12)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V5.S4
+	VDUP R5, V6.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V6.S4
-	MOVD $0xbf000000, R5
 	VDUP R5, V7.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 208(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V8.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 352(RSP)
+	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 368(RSP)
-	MOVWU (Batch_Uniforms+1600)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
-	FMOVQ 96(RSP), F9
-	MOVD $0x358637bd, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	MOVD $0x3c23d70a, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
-	MOVD $0x7fffffff, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
-	MOVWU (Batch_Uniforms+1688)(R0), R5
-	VDUP R5, V11.S4
-	MOVD $0x42a00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
-	MOVD $0x3daaaaab, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
-	MOVD $0x3c03126f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V10.S4
-	MOVD $0x40400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ 0(R8), F28
-	WORD $0x4eadd790 // fsub v16.4s, v28.4s, v13.4s
-	FMOVQ 64(RSP), F29
-	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
-	WORD $0x4e219a31 // frintm v17.4s, v17.4s
-	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	FMOVQ 1024(R8), F28
-	FMOVQ 144(RSP), F29
-	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
-	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
-	FMOVQ (Rows_Footprint+1024)(R2), F18
-	FMOVQ (Rows_Footprint+2048)(R2), F28
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	FMOVQ (Rows_Footprint+0)(R2), F20
-	WORD $0x4e34ce93 // fmla v19.4s, v20.4s, v20.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
-	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
-	WORD $0x6e33fc33 // fdiv v19.4s, v1.4s, v19.4s
-	WORD $0x4eaed634 // fsub v20.4s, v17.4s, v14.4s
-	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
-	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
-	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
-	WORD $0x4eb1d5f5 // fsub v21.4s, v15.4s, v17.4s
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
-	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	WORD $0x4e22d631 // fadd v17.4s, v17.4s, v2.4s
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
-	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x6e32fc32 // fdiv v18.4s, v1.4s, v18.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x4ebdd614 // fsub v20.4s, v16.4s, v29.4s
-	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
-	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
-	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
-	FMOVQ 176(RSP), F28
-	WORD $0x4eb0d795 // fsub v21.4s, v28.4s, v16.4s
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x6eb2e45b // fcmgt v27.4s, v2.4s, v18.4s
-	WORD $0x6efb1c52 // bif v18.16b, v2.16b, v27.16b
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
-	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x4e22d610 // fadd v16.4s, v16.4s, v2.4s
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	VMOV V0.B16, V19.B16
-	VMOV V7.B16, V20.B16
-	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
-	VMOV V7.B16, V17.B16
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	FMOVQ 80(RSP), F29
-	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	WORD $0x4e22d616 // fadd v22.4s, v16.4s, v2.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
-	WORD $0x6ea86ef4 // umin v20.4s, v23.4s, v8.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
-	WORD $0x6ea86ef7 // umin v23.4s, v23.4s, v8.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 240(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 304(RSP), F18
-	FMOVQ 288(RSP), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 320(RSP), F19
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	FMOVQ 336(RSP), F18
-	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
-	VMOV V1.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4eb08670 // add v16.4s, v19.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ F16, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	SUBS $4, R3
-	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ 352(RSP), F28
-	FMOVQ (Rows_Position+0)(R2), F29
-	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
-	FMOVQ 368(RSP), F28
-	FMOVQ (Rows_Position+1024)(R2), F29
-	WORD $0x4ebdd791 // fsub v17.4s, v28.4s, v29.4s
-	FMOVQ 384(RSP), F28
-	FMOVQ (Rows_Position+2048)(R2), F29
-	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
-	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
-	WORD $0x4e31ce33 // fmla v19.4s, v17.4s, v17.4s
-	WORD $0x4e32ce53 // fmla v19.4s, v18.4s, v18.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x6e33fc34 // fdiv v20.4s, v1.4s, v19.4s
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	FMOVQ (Rows_Normal+0)(R2), F28
-	WORD $0x6e30df92 // fmul v18.4s, v28.4s, v16.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	VMOV V1.B16, V21.B16
-	WORD $0x4eb2ce55 // fmls v21.4s, v18.4s, v18.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
-	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x6e35fc36 // fdiv v22.4s, v1.4s, v21.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	FMOVQ F16, (Rows_Carried+4096)(R2)
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	FMOVQ F22, (Rows_Carried+3072)(R2)
-	WORD $0x6e35fe52 // fdiv v18.4s, v18.4s, v21.4s
-	FMOVQ F18, (Rows_Carried+1024)(R2)
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ F21, (Rows_Carried+2048)(R2)
-	FMOVQ 128(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ F17, (Rows_Carried+5120)(R2)
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	SUBS $4, R3
-	BGT pass1
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
-	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+0)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
-	FMOVQ 0(R9), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	FMOVQ 0(R9), F20
-	VMOV V0.B16, V21.B16
-	VMOV V11.B16, V22.B16
-	FMOVQ 448(RSP), F23
-branch2:
-	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
-	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
-	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 464(RSP), F29
-	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
-	WORD $0x6eabe716 // fcmgt v22.4s, v24.4s, v11.4s
-	WORD $0x6e6b1f16 // bsl v22.16b, v24.16b, v11.16b
-	VMOV V16.B16, V24.B16
-	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
-	FMOVQ 480(RSP), F29
-	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
-	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
-	FMOVQ (Rows_Summit+0)(R2), F29
-	WORD $0x4e3dd73a // fadd v26.4s, v25.4s, v29.4s
-	WORD $0x4eb8d75a // fsub v26.4s, v26.4s, v24.4s
-	WORD $0x6ea0e75b // fcmgt v27.4s, v26.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F21, 16(R6)
-	FMOVQ F24, 32(R6)
-	FMOVQ F25, 48(R6)
-branch3:
-	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
-	WORD $0x6eb4e73b // fcmgt v27.4s, v25.4s, v20.4s
-	WORD $0x6efb1f34 // bif v20.16b, v25.16b, v27.16b
-	WORD $0x4e2ad6f7 // fadd v23.4s, v23.4s, v10.4s
-	WORD $0x6eb4e75b // fcmgt v27.4s, v26.4s, v20.4s
-	WORD $0x6ebb1e9a // bit v26.16b, v20.16b, v27.16b
-	WORD $0x4eb5d658 // fsub v24.4s, v18.4s, v21.4s
-	WORD $0x6eb8e6fb // fcmgt v27.4s, v23.4s, v24.4s
-	WORD $0x6efb1ef8 // bif v24.16b, v23.16b, v27.16b
-	WORD $0x6ebae71b // fcmgt v27.4s, v24.4s, v26.4s
-	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch2
-branch1:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
-	SUB R5, R6
-	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F16
-	FMOVQ (Rows_Uv+0)(R2), F17
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ F17, 64(R6)
-	FMOVQ (Rows_Uv+1024)(R2), F17
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ F17, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass4End
-pass4:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 64(R6), F28
-	WORD $0x4eadd790 // fsub v16.4s, v28.4s, v13.4s
-	FMOVQ 64(RSP), F29
-	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
-	WORD $0x4e219a31 // frintm v17.4s, v17.4s
-	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	FMOVQ 80(R6), F28
-	FMOVQ 144(RSP), F29
-	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
-	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
-	FMOVQ (Rows_Footprint+1024)(R2), F18
-	FMOVQ (Rows_Footprint+2048)(R2), F28
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	FMOVQ (Rows_Footprint+0)(R2), F20
-	WORD $0x4e34ce93 // fmla v19.4s, v20.4s, v20.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
-	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
-	WORD $0x6e33fc33 // fdiv v19.4s, v1.4s, v19.4s
-	WORD $0x4eaed634 // fsub v20.4s, v17.4s, v14.4s
-	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
-	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
-	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
-	WORD $0x4eb1d5f5 // fsub v21.4s, v15.4s, v17.4s
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
-	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	WORD $0x4e22d631 // fadd v17.4s, v17.4s, v2.4s
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
-	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x6e32fc32 // fdiv v18.4s, v1.4s, v18.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x4ebdd614 // fsub v20.4s, v16.4s, v29.4s
-	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
-	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
-	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
-	FMOVQ 176(RSP), F28
-	WORD $0x4eb0d795 // fsub v21.4s, v28.4s, v16.4s
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x6eb2e45b // fcmgt v27.4s, v2.4s, v18.4s
-	WORD $0x6efb1c52 // bif v18.16b, v2.16b, v27.16b
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
-	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x4e22d610 // fadd v16.4s, v16.4s, v2.4s
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	VMOV V0.B16, V19.B16
-	VMOV V7.B16, V20.B16
-	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
-	VMOV V7.B16, V17.B16
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	FMOVQ 80(RSP), F29
-	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	WORD $0x4e22d616 // fadd v22.4s, v16.4s, v2.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
-	WORD $0x6ea86ef4 // umin v20.4s, v23.4s, v8.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
-	WORD $0x6ea86ef7 // umin v23.4s, v23.4s, v8.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
-	WORD $0x6ebb1e12 // bit v18.16b, v16.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
-	CMP R7, R6
-	BLO pass4
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	MOVW (Batch_Count+0)(R0), R3
-pass5:
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
-	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 496(RSP), F18
-	FMOVQ 512(RSP), F28
-	WORD $0x4eb0cf92 // fmls v18.4s, v28.4s, v16.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	FMOVQ 0(R9), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	SUBS $4, R3
-	BGT pass5
-	RET
-
-TEXT ·terrainShadowGlobePlacedWrapsNEON(SB), $784-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD R0, R2
-	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Batch_Uniforms+1680)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVWU (Texture_Borders+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Texture_Borders+4)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	FMOVQ 32(RSP), F28
-	MOVWU (Texture_Placement+8)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVD $0x3f000000, R5
-	VDUP R5, V28.S4
-	FMOVQ 48(RSP), F29
-	MOVD $0x3f000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4ebdcf9b // fmls v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
-	FMOVQ 16(RSP), F12
-	MOVWU (Texture_Placement+8)(R1), R5
-	VDUP R5, V4.S4
-	MOVWU (Texture_Placement+12)(R1), R5
-	VDUP R5, V5.S4
-	MOVWU (Texture_Placement+0)(R1), R5
-	VDUP R5, V13.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V2.S4
-	MOVWU (Texture_Borders+0)(R1), R5
-	VDUP R5, V14.S4
-	MOVWU (Texture_Borders+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Texture_Placement+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V0.S4
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
-	MOVWU (Texture_Borders+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Texture_Borders+12)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V6.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V7.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V8.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V9.S4
-	MOVD $0xc3b4563e, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVD $0xc2200000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVD $0x4b400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVD $0x3c1d0173, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVD $0x3d64fe2d, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVD $0x3e7601bc, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVD $0x3f317096, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVWU (Batch_Uniforms+1592)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVWU (Batch_Uniforms+1596)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVWU (Batch_Uniforms+1600)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
 	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V3.S4
 	MOVWU (Batch_Uniforms+4)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVWU (Batch_Uniforms+16)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVWU (Batch_Uniforms+28)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVWU (Batch_Uniforms+8)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVWU (Batch_Uniforms+20)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVWU (Batch_Uniforms+32)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVWU (Batch_Uniforms+12)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVWU (Batch_Uniforms+24)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVWU (Batch_Uniforms+36)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVWU (Batch_Uniforms+1688)(R0), R5
-	VDUP R5, V11.S4
+	VDUP R5, V10.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0xbf800000, R5
-	VDUP R5, V10.S4
+	VDUP R5, V9.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 640(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 656(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 656(RSP)
+	FMOVQ F27, 672(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 672(RSP)
+	FMOVQ F27, 688(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 688(RSP)
+	FMOVQ F27, 704(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 704(RSP)
+	FMOVQ F27, 720(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 720(RSP)
+	FMOVQ F27, 736(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 736(RSP)
+	FMOVQ F27, 752(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 752(RSP)
+	FMOVQ F27, 768(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 768(RSP)
+	FMOVQ F27, 784(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -44841,7 +45119,7 @@ TEXT ·terrainShadowGlobePlacedWrapsNEON(SB), $784-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ 0(R8), F28
-	WORD $0x4eadd78f // fsub v15.4s, v28.4s, v13.4s
+	WORD $0x4eacd78f // fsub v15.4s, v28.4s, v12.4s
 	FMOVQ 64(RSP), F29
 	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
 	WORD $0x4e219a10 // frintm v16.4s, v16.4s
@@ -44861,12 +45139,11 @@ pass0:
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
 	WORD $0x6e32fc12 // fdiv v18.4s, v0.4s, v18.4s
-	WORD $0x4eaed613 // fsub v19.4s, v16.4s, v14.4s
+	WORD $0x4eadd613 // fsub v19.4s, v16.4s, v13.4s
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
 	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
 	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
-	FMOVQ 96(RSP), F28
-	WORD $0x4eb0d794 // fsub v20.4s, v28.4s, v16.4s
+	WORD $0x4eb0d5d4 // fsub v20.4s, v14.4s, v16.4s
 	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
 	WORD $0x6eb2e45b // fcmgt v27.4s, v2.4s, v18.4s
 	WORD $0x6efb1c52 // bif v18.16b, v2.16b, v27.16b
@@ -44902,16 +45179,16 @@ pass0:
 	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
 	VMOV V1.B16, V18.B16
-	VMOV V8.B16, V19.B16
+	FMOVQ 80(RSP), F19
 	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
-	VMOV V8.B16, V16.B16
+	FMOVQ 208(RSP), F16
 	FMOVQ 160(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
 	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	FMOVQ 80(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	WORD $0x4e219a6f // frintm v15.4s, v19.4s
@@ -44939,7 +45216,7 @@ pass0:
 	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
 	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
 	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6ea96ed3 // umin v19.4s, v22.4s, v9.4s
+	WORD $0x6ea86ed3 // umin v19.4s, v22.4s, v8.4s
 	VMOV V19.S[0], R12
 	VMOV V19.S[1], R13
 	VMOV V19.S[2], R14
@@ -44964,7 +45241,7 @@ pass0:
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
 	WORD $0x4ea786d6 // add v22.4s, v22.4s, v7.4s
-	WORD $0x6ea96ed6 // umin v22.4s, v22.4s, v9.4s
+	WORD $0x6ea86ed6 // umin v22.4s, v22.4s, v8.4s
 	VMOV V22.S[0], R12
 	VMOV V22.S[1], R13
 	VMOV V22.S[2], R14
@@ -44990,22 +45267,22 @@ pass0:
 	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
 	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
 	FMOVQ F17, (Rows_Carried+0)(R2)
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
 	FMOVQ 224(RSP), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	FMOVQ 240(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4e3dd62f // fadd v15.4s, v17.4s, v29.4s
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
 	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 272(RSP), F17
-	FMOVQ 256(RSP), F28
+	FMOVQ 288(RSP), F17
+	FMOVQ 272(RSP), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ 288(RSP), F18
+	FMOVQ 304(RSP), F18
 	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 304(RSP), F17
+	FMOVQ 320(RSP), F17
 	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
 	VMOV V0.B16, V18.B16
 	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
@@ -45026,31 +45303,31 @@ pass0:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 320(RSP), F29
+	FMOVQ 336(RSP), F29
 	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 336(RSP), F29
+	FMOVQ 352(RSP), F29
 	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
 	VMOV V0.B16, V16.B16
 	WORD $0x4eafcdf0 // fmls v16.4s, v15.4s, v15.4s
-	FMOVQ 384(RSP), F29
+	FMOVQ 400(RSP), F29
 	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
 	WORD $0x6e30fc11 // fdiv v17.4s, v0.4s, v16.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
 	FMOVQ 336(RSP), F28
-	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
 	FMOVQ 352(RSP), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ 368(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
 	FMOVQ (Rows_Carried+0)(R2), F20
 	FMOVQ F15, (Rows_Carried+1024)(R2)
-	FMOVQ 368(RSP), F28
+	FMOVQ 384(RSP), F28
 	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
 	FMOVQ F16, (Rows_Carried+2048)(R2)
 	WORD $0x4e23d690 // fadd v16.4s, v20.4s, v3.4s
@@ -45065,25 +45342,25 @@ pass1:
 	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
 	FMOVQ F15, (Rows_Carried+3072)(R2)
 	FMOVQ (Rows_Normal+0)(R2), F15
-	FMOVQ 400(RSP), F28
+	FMOVQ 416(RSP), F28
 	WORD $0x6e2fdf90 // fmul v16.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Normal+1024)(R2), F21
-	FMOVQ 416(RSP), F28
+	FMOVQ 432(RSP), F28
 	WORD $0x4e35cf90 // fmla v16.4s, v28.4s, v21.4s
 	FMOVQ (Rows_Normal+2048)(R2), F22
-	FMOVQ 432(RSP), F28
-	WORD $0x4e36cf90 // fmla v16.4s, v28.4s, v22.4s
 	FMOVQ 448(RSP), F28
-	WORD $0x6e2fdf97 // fmul v23.4s, v28.4s, v15.4s
+	WORD $0x4e36cf90 // fmla v16.4s, v28.4s, v22.4s
 	FMOVQ 464(RSP), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	WORD $0x6e2fdf97 // fmul v23.4s, v28.4s, v15.4s
 	FMOVQ 480(RSP), F28
-	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
 	FMOVQ 496(RSP), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
 	FMOVQ 512(RSP), F28
-	WORD $0x4e35cf8f // fmla v15.4s, v28.4s, v21.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
 	FMOVQ 528(RSP), F28
+	WORD $0x4e35cf8f // fmla v15.4s, v28.4s, v21.4s
+	FMOVQ 544(RSP), F28
 	WORD $0x4e36cf8f // fmla v15.4s, v28.4s, v22.4s
 	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
@@ -45092,25 +45369,25 @@ pass1:
 	FMOVQ F23, (Rows_Carried+9216)(R2)
 	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
 	FMOVQ F20, (Rows_Carried+11264)(R2)
-	FMOVQ 400(RSP), F28
-	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 416(RSP), F28
-	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 432(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 448(RSP), F28
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
 	FMOVQ F15, (Rows_Carried+6144)(R2)
-	FMOVQ 448(RSP), F28
-	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 464(RSP), F28
-	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 480(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 496(RSP), F28
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
 	FMOVQ F15, (Rows_Carried+8192)(R2)
-	FMOVQ 496(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	FMOVQ 512(RSP), F28
-	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	FMOVQ 528(RSP), F28
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	FMOVQ 544(RSP), F28
 	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
 	FMOVQ F18, (Rows_Carried+10240)(R2)
 	ADD $16, R2
@@ -45136,21 +45413,21 @@ pass2:
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 544(RSP), F29
+	FMOVQ 560(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
 	VMOV V1.B16, V21.B16
-	VMOV V11.B16, V22.B16
-	FMOVQ 560(RSP), F23
+	VMOV V10.B16, V22.B16
+	FMOVQ 576(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 576(RSP), F29
+	FMOVQ 592(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
-	WORD $0x6eabe716 // fcmgt v22.4s, v24.4s, v11.4s
-	WORD $0x6e6b1f16 // bsl v22.16b, v24.16b, v11.16b
+	WORD $0x6eaae716 // fcmgt v22.4s, v24.4s, v10.4s
+	WORD $0x6e6a1f16 // bsl v22.16b, v24.16b, v10.16b
 	VMOV V16.B16, V24.B16
 	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
 	VMOV V15.B16, V25.B16
@@ -45159,7 +45436,7 @@ branch2:
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e20d718 // fadd v24.4s, v24.4s, v0.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 592(RSP), F29
+	FMOVQ 608(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -45182,7 +45459,7 @@ branch3:
 	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
 	WORD $0x6eb4e73b // fcmgt v27.4s, v25.4s, v20.4s
 	WORD $0x6efb1f34 // bif v20.16b, v25.16b, v27.16b
-	WORD $0x4e2ad6f7 // fadd v23.4s, v23.4s, v10.4s
+	WORD $0x4e29d6f7 // fadd v23.4s, v23.4s, v9.4s
 	WORD $0x6eb4e75b // fcmgt v27.4s, v26.4s, v20.4s
 	WORD $0x6ebb1e9a // bit v26.16b, v20.16b, v27.16b
 	WORD $0x4eb5d658 // fsub v24.4s, v18.4s, v21.4s
@@ -45227,57 +45504,56 @@ pass3:
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	FMOVQ 608(RSP), F29
+	FMOVQ 624(RSP), F29
 	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
 	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
 	FMOVQ 32(R6), F28
 	WORD $0x4e20d793 // fadd v19.4s, v28.4s, v0.4s
-	FMOVQ 544(RSP), F29
+	FMOVQ 560(RSP), F29
 	WORD $0x4e3d1e54 // and v20.16b, v18.16b, v29.16b
 	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
 	WORD $0x6e34fe14 // fdiv v20.4s, v16.4s, v20.4s
 	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	FMOVQ 640(RSP), F22
-	FMOVQ 624(RSP), F28
+	FMOVQ 656(RSP), F22
+	FMOVQ 640(RSP), F28
 	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ 656(RSP), F23
+	FMOVQ 672(RSP), F23
 	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 672(RSP), F22
+	FMOVQ 688(RSP), F22
 	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 688(RSP), F23
+	FMOVQ 704(RSP), F23
 	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 704(RSP), F22
+	FMOVQ 720(RSP), F22
 	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 720(RSP), F23
+	FMOVQ 736(RSP), F23
 	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 736(RSP), F22
+	FMOVQ 752(RSP), F22
 	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
 	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	FMOVQ 752(RSP), F29
+	FMOVQ 768(RSP), F29
 	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
 	WORD $0x4ea21e10 // orr v16.16b, v16.16b, v2.16b
 	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
 	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
 	WORD $0x6ebb1e16 // bit v22.16b, v16.16b, v27.16b
-	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
 	FMOVQ F22, 64(R6)
 	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
 	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
 	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 640(RSP), F17
-	FMOVQ 624(RSP), F28
+	FMOVQ 656(RSP), F17
+	FMOVQ 640(RSP), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ 656(RSP), F18
+	FMOVQ 672(RSP), F18
 	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 672(RSP), F17
+	FMOVQ 688(RSP), F17
 	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	FMOVQ 688(RSP), F18
+	FMOVQ 704(RSP), F18
 	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 704(RSP), F17
+	FMOVQ 720(RSP), F17
 	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	FMOVQ 720(RSP), F18
+	FMOVQ 736(RSP), F18
 	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 736(RSP), F17
+	FMOVQ 752(RSP), F17
 	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
 	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
 	VMOV V2.B16, V15.B16
@@ -45299,7 +45575,7 @@ pass4:
 	ADD R5, R8
 	ADD R5, R9
 	FMOVQ 64(R6), F28
-	WORD $0x4eadd78f // fsub v15.4s, v28.4s, v13.4s
+	WORD $0x4eacd78f // fsub v15.4s, v28.4s, v12.4s
 	FMOVQ 64(RSP), F29
 	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
 	WORD $0x4e219a10 // frintm v16.4s, v16.4s
@@ -45319,12 +45595,11 @@ pass4:
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
 	WORD $0x6e32fc12 // fdiv v18.4s, v0.4s, v18.4s
-	WORD $0x4eaed613 // fsub v19.4s, v16.4s, v14.4s
+	WORD $0x4eadd613 // fsub v19.4s, v16.4s, v13.4s
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
 	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
 	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
-	FMOVQ 96(RSP), F28
-	WORD $0x4eb0d794 // fsub v20.4s, v28.4s, v16.4s
+	WORD $0x4eb0d5d4 // fsub v20.4s, v14.4s, v16.4s
 	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
 	WORD $0x6eb2e45b // fcmgt v27.4s, v2.4s, v18.4s
 	WORD $0x6efb1c52 // bif v18.16b, v2.16b, v27.16b
@@ -45360,16 +45635,16 @@ pass4:
 	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
 	VMOV V1.B16, V18.B16
-	VMOV V8.B16, V19.B16
+	FMOVQ 80(RSP), F19
 	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
-	VMOV V8.B16, V16.B16
+	FMOVQ 208(RSP), F16
 	FMOVQ 160(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
 	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	FMOVQ 80(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	WORD $0x4e219a6f // frintm v15.4s, v19.4s
@@ -45397,7 +45672,7 @@ pass4:
 	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
 	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
 	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6ea96ed3 // umin v19.4s, v22.4s, v9.4s
+	WORD $0x6ea86ed3 // umin v19.4s, v22.4s, v8.4s
 	VMOV V19.S[0], R12
 	VMOV V19.S[1], R13
 	VMOV V19.S[2], R14
@@ -45422,7 +45697,7 @@ pass4:
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
 	WORD $0x4ea786d6 // add v22.4s, v22.4s, v7.4s
-	WORD $0x6ea96ed6 // umin v22.4s, v22.4s, v9.4s
+	WORD $0x6ea86ed6 // umin v22.4s, v22.4s, v8.4s
 	VMOV V22.S[0], R12
 	VMOV V22.S[1], R13
 	VMOV V22.S[2], R14
@@ -45466,14 +45741,14 @@ pass4End:
 	MOVW (Batch_Count+0)(R0), R3
 pass5:
 	FMOVQ (Rows_Unhidden+0)(R2), F15
-	WORD $0x4eaad5ef // fsub v15.4s, v15.4s, v10.4s
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
 	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
 	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
 	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 768(RSP), F17
+	FMOVQ 784(RSP), F17
 	WORD $0x4eafcc71 // fmls v17.4s, v3.4s, v15.4s
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 0(R9), F29
@@ -45487,7 +45762,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowAnchoredGlobePlacedWrapsNEON(SB), $816-16
+TEXT ·terrainShadowAnchoredGlobePlacedWrapsNEON(SB), $848-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -45521,177 +45796,188 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsNEON(SB), $816-16
 	VMOV V30.B16, V27.B16
 	WORD $0x4ebdcf9b // fmls v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 64(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 80(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
+	FMOVQ 16(RSP), F14
 	MOVWU (Texture_Placement+8)(R1), R5
 	VDUP R5, V4.S4
 	MOVWU (Texture_Placement+12)(R1), R5
 	VDUP R5, V5.S4
 	MOVWU (Texture_Placement+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVD $0x3f000000, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Borders+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVWU (Texture_Borders+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVWU (Texture_Placement+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVD $0x0, R5
 	VDUP R5, V1.S4
 	MOVWU (Texture_Borders+8)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVWU (Texture_Borders+12)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V6.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V7.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V8.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V9.S4
-	MOVD $0xc3b4563e, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 256(RSP)
-	MOVD $0x4b400000, R5
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V8.S4
+	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 272(RSP)
-	MOVD $0x3c1d0173, R5
+	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 288(RSP)
-	MOVD $0x3d64fe2d, R5
+	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 304(RSP)
-	MOVD $0x3e7601bc, R5
+	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 320(RSP)
-	MOVD $0x3f317096, R5
+	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 336(RSP)
-	MOVWU (Batch_Uniforms+1592)(R0), R5
+	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 352(RSP)
-	MOVWU (Batch_Uniforms+1596)(R0), R5
+	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 368(RSP)
-	MOVWU (Batch_Uniforms+1600)(R0), R5
+	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 384(RSP)
-	MOVD $0x4e6e6b28, R5
+	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 400(RSP)
-	MOVD $0x3c23d70a, R5
+	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 416(RSP)
-	MOVD $0x40000000, R5
-	VDUP R5, V10.S4
-	MOVWU (Batch_Uniforms+240)(R0), R5
+	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 432(RSP)
-	MOVWU (Batch_Uniforms+252)(R0), R5
+	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 448(RSP)
-	MOVWU (Batch_Uniforms+264)(R0), R5
+	MOVD $0x40000000, R5
+	VDUP R5, V9.S4
+	MOVWU (Batch_Uniforms+240)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 464(RSP)
-	MOVWU (Batch_Uniforms+244)(R0), R5
+	MOVWU (Batch_Uniforms+252)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 480(RSP)
-	MOVWU (Batch_Uniforms+256)(R0), R5
+	MOVWU (Batch_Uniforms+264)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 496(RSP)
-	MOVWU (Batch_Uniforms+268)(R0), R5
+	MOVWU (Batch_Uniforms+244)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 512(RSP)
-	MOVWU (Batch_Uniforms+248)(R0), R5
+	MOVWU (Batch_Uniforms+256)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 528(RSP)
-	MOVWU (Batch_Uniforms+260)(R0), R5
+	MOVWU (Batch_Uniforms+268)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 544(RSP)
-	MOVWU (Batch_Uniforms+272)(R0), R5
+	MOVWU (Batch_Uniforms+248)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 560(RSP)
+	MOVWU (Batch_Uniforms+260)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 576(RSP)
+	MOVWU (Batch_Uniforms+272)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 592(RSP)
 	MOVWU (Batch_Uniforms+232)(R0), R5
-	VDUP R5, V11.S4
+	VDUP R5, V10.S4
 	MOVWU (Batch_Uniforms+236)(R0), R5
 	VDUP R5, V3.S4
 	MOVD $0x7fffffff, R5
-	VDUP R5, V13.S4
+	VDUP R5, V12.S4
 	MOVWU (Batch_Uniforms+1688)(R0), R5
-	VDUP R5, V14.S4
+	VDUP R5, V13.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 640(RSP)
 	MOVD $0xbf800000, R5
-	VDUP R5, V12.S4
+	VDUP R5, V11.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 656(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 672(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 656(RSP)
+	FMOVQ F27, 688(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 672(RSP)
+	FMOVQ F27, 704(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 688(RSP)
+	FMOVQ F27, 720(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 704(RSP)
+	FMOVQ F27, 736(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 720(RSP)
+	FMOVQ F27, 752(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 736(RSP)
+	FMOVQ F27, 768(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 752(RSP)
+	FMOVQ F27, 784(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 768(RSP)
+	FMOVQ F27, 800(RSP)
 	MOVD $0xc0000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 784(RSP)
+	FMOVQ F27, 816(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 800(RSP)
+	FMOVQ F27, 832(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -45699,7 +45985,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsNEON(SB), $816-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ 0(R8), F28
-	FMOVQ 96(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x4ebdd78f // fsub v15.4s, v28.4s, v29.4s
 	FMOVQ 64(RSP), F29
 	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
@@ -45707,7 +45993,7 @@ pass0:
 	WORD $0x4eb0d5f0 // fsub v16.4s, v15.4s, v16.4s
 	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
 	FMOVQ 1024(R8), F28
-	FMOVQ 144(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x4ebdd78f // fsub v15.4s, v28.4s, v29.4s
 	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
 	FMOVQ (Rows_Footprint+1024)(R2), F17
@@ -45720,12 +46006,12 @@ pass0:
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
 	WORD $0x6e32fc12 // fdiv v18.4s, v0.4s, v18.4s
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x4ebdd613 // fsub v19.4s, v16.4s, v29.4s
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
 	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
 	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
-	FMOVQ 128(RSP), F28
+	FMOVQ 144(RSP), F28
 	WORD $0x4eb0d794 // fsub v20.4s, v28.4s, v16.4s
 	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
 	WORD $0x6eb2e45b // fcmgt v27.4s, v2.4s, v18.4s
@@ -45741,12 +46027,12 @@ pass0:
 	WORD $0x6eb0e41b // fcmgt v27.4s, v0.4s, v16.4s
 	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	WORD $0x6e31fc11 // fdiv v17.4s, v0.4s, v17.4s
-	FMOVQ 160(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x4ebdd5f3 // fsub v19.4s, v15.4s, v29.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
 	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
-	FMOVQ 176(RSP), F28
+	FMOVQ 192(RSP), F28
 	WORD $0x4eafd794 // fsub v20.4s, v28.4s, v15.4s
 	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
 	WORD $0x6eb1e45b // fcmgt v27.4s, v2.4s, v17.4s
@@ -45762,23 +46048,22 @@ pass0:
 	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ 16(RSP), F28
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
 	VMOV V1.B16, V18.B16
-	VMOV V8.B16, V19.B16
+	FMOVQ 80(RSP), F19
 	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
-	VMOV V8.B16, V16.B16
-	FMOVQ 192(RSP), F29
+	FMOVQ 256(RSP), F16
+	FMOVQ 208(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
 	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	FMOVQ 80(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	WORD $0x4e219a6f // frintm v15.4s, v19.4s
 	WORD $0x4e219a14 // frintm v20.4s, v16.4s
 	WORD $0x4e22d5f5 // fadd v21.4s, v15.4s, v2.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
 	VMOV V15.B16, V22.B16
@@ -45789,7 +46074,7 @@ pass0:
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
 	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
 	WORD $0x4ea79eb5 // mul v21.4s, v21.4s, v7.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -45800,7 +46085,7 @@ pass0:
 	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
 	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
 	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6ea96ed3 // umin v19.4s, v22.4s, v9.4s
+	WORD $0x6ea86ed3 // umin v19.4s, v22.4s, v8.4s
 	VMOV V19.S[0], R12
 	VMOV V19.S[1], R13
 	VMOV V19.S[2], R14
@@ -45825,7 +46110,7 @@ pass0:
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
 	WORD $0x4ea786d6 // add v22.4s, v22.4s, v7.4s
-	WORD $0x6ea96ed6 // umin v22.4s, v22.4s, v9.4s
+	WORD $0x6ea86ed6 // umin v22.4s, v22.4s, v8.4s
 	VMOV V22.S[0], R12
 	VMOV V22.S[1], R13
 	VMOV V22.S[2], R14
@@ -45851,22 +46136,22 @@ pass0:
 	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
 	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
 	FMOVQ F17, (Rows_Carried+0)(R2)
-	FMOVQ 240(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 256(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 272(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x4e3dd62f // fadd v15.4s, v17.4s, v29.4s
-	FMOVQ 272(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
 	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 304(RSP), F17
-	FMOVQ 288(RSP), F28
-	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ 320(RSP), F18
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
 	FMOVQ 336(RSP), F17
+	FMOVQ 320(RSP), F28
+	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
+	FMOVQ 352(RSP), F18
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 368(RSP), F17
 	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
 	VMOV V0.B16, V18.B16
 	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
@@ -45887,64 +46172,64 @@ pass0:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 352(RSP), F29
+	FMOVQ 384(RSP), F29
 	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 368(RSP), F29
+	FMOVQ 400(RSP), F29
 	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 384(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
 	VMOV V0.B16, V16.B16
 	WORD $0x4eafcdf0 // fmls v16.4s, v15.4s, v15.4s
-	FMOVQ 416(RSP), F29
+	FMOVQ 448(RSP), F29
 	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
 	WORD $0x6e30fc11 // fdiv v17.4s, v0.4s, v16.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
 	FMOVQ 384(RSP), F28
+	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ 416(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
 	FMOVQ (Rows_Carried+0)(R2), F20
 	FMOVQ F15, (Rows_Carried+1024)(R2)
-	FMOVQ 400(RSP), F28
+	FMOVQ 432(RSP), F28
 	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
 	FMOVQ F16, (Rows_Carried+2048)(R2)
-	WORD $0x4e2ad690 // fadd v16.4s, v20.4s, v10.4s
+	WORD $0x4e29d690 // fadd v16.4s, v20.4s, v9.4s
 	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
 	FMOVQ F16, (Rows_Carried+5120)(R2)
-	VMOV V10.B16, V16.B16
-	WORD $0x4e2ace90 // fmla v16.4s, v20.4s, v10.4s
+	VMOV V9.B16, V16.B16
+	WORD $0x4e29ce90 // fmla v16.4s, v20.4s, v9.4s
 	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
 	FMOVQ F15, (Rows_Carried+4096)(R2)
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
 	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
 	FMOVQ F15, (Rows_Carried+3072)(R2)
-	FMOVQ 432(RSP), F28
-	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
-	FMOVQ 448(RSP), F28
-	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
 	FMOVQ 464(RSP), F28
-	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 480(RSP), F28
-	WORD $0x6e32df90 // fmul v16.4s, v28.4s, v18.4s
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
 	FMOVQ 496(RSP), F28
-	WORD $0x4e33cf90 // fmla v16.4s, v28.4s, v19.4s
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
 	FMOVQ 512(RSP), F28
-	WORD $0x4e31cf90 // fmla v16.4s, v28.4s, v17.4s
+	WORD $0x6e32df90 // fmul v16.4s, v28.4s, v18.4s
 	FMOVQ 528(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x4e33cf90 // fmla v16.4s, v28.4s, v19.4s
 	FMOVQ 544(RSP), F28
-	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	WORD $0x4e31cf90 // fmla v16.4s, v28.4s, v17.4s
 	FMOVQ 560(RSP), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ 576(RSP), F28
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	FMOVQ 592(RSP), F28
 	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
 	FMOVQ (Rows_Away+1024)(R2), F28
-	WORD $0x4e2bd791 // fadd v17.4s, v28.4s, v11.4s
+	WORD $0x4e2ad791 // fadd v17.4s, v28.4s, v10.4s
 	FMOVQ (Rows_Away+2048)(R2), F28
 	WORD $0x4e23d793 // fadd v19.4s, v28.4s, v3.4s
 	FMOVQ (Rows_Away+0)(R2), F21
@@ -45983,20 +46268,20 @@ pass2:
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	WORD $0x4e2d1f93 // and v19.16b, v28.16b, v13.16b
+	WORD $0x4e2c1f93 // and v19.16b, v28.16b, v12.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
 	VMOV V1.B16, V21.B16
-	VMOV V14.B16, V22.B16
-	FMOVQ 576(RSP), F23
+	VMOV V13.B16, V22.B16
+	FMOVQ 608(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 592(RSP), F29
+	FMOVQ 624(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
-	WORD $0x6eaee716 // fcmgt v22.4s, v24.4s, v14.4s
-	WORD $0x6e6e1f16 // bsl v22.16b, v24.16b, v14.16b
+	WORD $0x6eade716 // fcmgt v22.4s, v24.4s, v13.4s
+	WORD $0x6e6d1f16 // bsl v22.16b, v24.16b, v13.16b
 	VMOV V16.B16, V24.B16
 	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
 	VMOV V15.B16, V25.B16
@@ -46005,7 +46290,7 @@ branch2:
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e20d718 // fadd v24.4s, v24.4s, v0.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 608(RSP), F29
+	FMOVQ 640(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -46028,7 +46313,7 @@ branch3:
 	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
 	WORD $0x6eb4e73b // fcmgt v27.4s, v25.4s, v20.4s
 	WORD $0x6efb1f34 // bif v20.16b, v25.16b, v27.16b
-	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
 	WORD $0x6eb4e75b // fcmgt v27.4s, v26.4s, v20.4s
 	WORD $0x6ebb1e9a // bit v26.16b, v20.16b, v27.16b
 	WORD $0x4eb5d658 // fsub v24.4s, v18.4s, v21.4s
@@ -46070,12 +46355,12 @@ pass3:
 	FMOVQ (Rows_Away+2048)(R2), F18
 	FMOVQ (Rows_Carried+8192)(R2), F28
 	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
-	WORD $0x4e2bd62f // fadd v15.4s, v17.4s, v11.4s
+	WORD $0x4e2ad62f // fadd v15.4s, v17.4s, v10.4s
 	WORD $0x4e23d653 // fadd v19.4s, v18.4s, v3.4s
 	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
 	WORD $0x4e30ce14 // fmla v20.4s, v16.4s, v16.4s
 	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	FMOVQ 624(RSP), F29
+	FMOVQ 656(RSP), F29
 	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
 	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
 	WORD $0x4e33d475 // fadd v21.4s, v3.4s, v19.4s
@@ -46084,20 +46369,16 @@ pass3:
 	WORD $0x4e23d692 // fadd v18.4s, v20.4s, v3.4s
 	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
 	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	WORD $0x4eabce51 // fmls v17.4s, v18.4s, v11.4s
+	WORD $0x4eaace51 // fmls v17.4s, v18.4s, v10.4s
 	WORD $0x6e23de92 // fmul v18.4s, v20.4s, v3.4s
-	WORD $0x4e2bcdf2 // fmla v18.4s, v15.4s, v11.4s
-	WORD $0x4e2d1e6f // and v15.16b, v19.16b, v13.16b
+	WORD $0x4e2acdf2 // fmla v18.4s, v15.4s, v10.4s
+	WORD $0x4e2c1e6f // and v15.16b, v19.16b, v12.16b
 	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
 	WORD $0x6e2ffe0f // fdiv v15.4s, v16.4s, v15.4s
 	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
-	FMOVQ 656(RSP), F21
-	FMOVQ 640(RSP), F28
-	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
-	FMOVQ 672(RSP), F22
-	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
 	FMOVQ 688(RSP), F21
-	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	FMOVQ 672(RSP), F28
+	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
 	FMOVQ 704(RSP), F22
 	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
 	FMOVQ 720(RSP), F21
@@ -46106,8 +46387,12 @@ pass3:
 	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
 	FMOVQ 752(RSP), F21
 	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	FMOVQ 768(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 784(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
 	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	FMOVQ 768(RSP), F29
+	FMOVQ 800(RSP), F29
 	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
 	WORD $0x4ea21e10 // orr v16.16b, v16.16b, v2.16b
 	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
@@ -46117,20 +46402,16 @@ pass3:
 	WORD $0x6e31de2f // fmul v15.4s, v17.4s, v17.4s
 	WORD $0x4e32ce4f // fmla v15.4s, v18.4s, v18.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	FMOVQ 624(RSP), F29
+	FMOVQ 656(RSP), F29
 	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
 	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
-	WORD $0x4e2d1e50 // and v16.16b, v18.16b, v13.16b
+	WORD $0x4e2c1e50 // and v16.16b, v18.16b, v12.16b
 	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
 	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
 	WORD $0x6e30de0f // fmul v15.4s, v16.4s, v16.4s
-	FMOVQ 656(RSP), F19
-	FMOVQ 640(RSP), F28
-	WORD $0x4e2fcf93 // fmla v19.4s, v28.4s, v15.4s
-	FMOVQ 672(RSP), F20
-	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
 	FMOVQ 688(RSP), F19
-	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	FMOVQ 672(RSP), F28
+	WORD $0x4e2fcf93 // fmla v19.4s, v28.4s, v15.4s
 	FMOVQ 704(RSP), F20
 	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
 	FMOVQ 720(RSP), F19
@@ -46139,14 +46420,18 @@ pass3:
 	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
 	FMOVQ 752(RSP), F19
 	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	FMOVQ 768(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 784(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
 	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	FMOVQ 768(RSP), F29
+	FMOVQ 800(RSP), F29
 	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
 	WORD $0x4ea21e31 // orr v17.16b, v17.16b, v2.16b
 	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
 	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
 	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	FMOVQ 784(RSP), F29
+	FMOVQ 816(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
 	FMOVQ F19, 80(R6)
 	ADD $96, R6
@@ -46165,7 +46450,7 @@ pass4:
 	ADD R5, R8
 	ADD R5, R9
 	FMOVQ 64(R6), F28
-	FMOVQ 96(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x4ebdd78f // fsub v15.4s, v28.4s, v29.4s
 	FMOVQ 64(RSP), F29
 	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
@@ -46173,7 +46458,7 @@ pass4:
 	WORD $0x4eb0d5f0 // fsub v16.4s, v15.4s, v16.4s
 	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
 	FMOVQ 80(R6), F28
-	FMOVQ 144(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x4ebdd78f // fsub v15.4s, v28.4s, v29.4s
 	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
 	FMOVQ (Rows_Footprint+1024)(R2), F17
@@ -46186,12 +46471,12 @@ pass4:
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
 	WORD $0x6e32fc12 // fdiv v18.4s, v0.4s, v18.4s
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x4ebdd613 // fsub v19.4s, v16.4s, v29.4s
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
 	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
 	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
-	FMOVQ 128(RSP), F28
+	FMOVQ 144(RSP), F28
 	WORD $0x4eb0d794 // fsub v20.4s, v28.4s, v16.4s
 	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
 	WORD $0x6eb2e45b // fcmgt v27.4s, v2.4s, v18.4s
@@ -46207,12 +46492,12 @@ pass4:
 	WORD $0x6eb0e41b // fcmgt v27.4s, v0.4s, v16.4s
 	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	WORD $0x6e31fc11 // fdiv v17.4s, v0.4s, v17.4s
-	FMOVQ 160(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x4ebdd5f3 // fsub v19.4s, v15.4s, v29.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
 	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
-	FMOVQ 176(RSP), F28
+	FMOVQ 192(RSP), F28
 	WORD $0x4eafd794 // fsub v20.4s, v28.4s, v15.4s
 	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
 	WORD $0x6eb1e45b // fcmgt v27.4s, v2.4s, v17.4s
@@ -46228,23 +46513,22 @@ pass4:
 	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ 16(RSP), F28
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
 	VMOV V1.B16, V18.B16
-	VMOV V8.B16, V19.B16
+	FMOVQ 80(RSP), F19
 	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
-	VMOV V8.B16, V16.B16
-	FMOVQ 192(RSP), F29
+	FMOVQ 256(RSP), F16
+	FMOVQ 208(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
 	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	FMOVQ 80(RSP), F29
+	FMOVQ 96(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	WORD $0x4e219a6f // frintm v15.4s, v19.4s
 	WORD $0x4e219a14 // frintm v20.4s, v16.4s
 	WORD $0x4e22d5f5 // fadd v21.4s, v15.4s, v2.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
 	VMOV V15.B16, V22.B16
@@ -46255,7 +46539,7 @@ pass4:
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
 	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
 	WORD $0x4ea79eb5 // mul v21.4s, v21.4s, v7.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -46266,7 +46550,7 @@ pass4:
 	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
 	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
 	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6ea96ed3 // umin v19.4s, v22.4s, v9.4s
+	WORD $0x6ea86ed3 // umin v19.4s, v22.4s, v8.4s
 	VMOV V19.S[0], R12
 	VMOV V19.S[1], R13
 	VMOV V19.S[2], R14
@@ -46291,7 +46575,7 @@ pass4:
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
 	WORD $0x4ea786d6 // add v22.4s, v22.4s, v7.4s
-	WORD $0x6ea96ed6 // umin v22.4s, v22.4s, v9.4s
+	WORD $0x6ea86ed6 // umin v22.4s, v22.4s, v8.4s
 	VMOV V22.S[0], R12
 	VMOV V22.S[1], R13
 	VMOV V22.S[2], R14
@@ -46335,15 +46619,15 @@ pass4End:
 	MOVW (Batch_Count+0)(R0), R3
 pass5:
 	FMOVQ (Rows_Unhidden+0)(R2), F15
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
 	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
 	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
 	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 800(RSP), F17
-	WORD $0x4eafcd51 // fmls v17.4s, v10.4s, v15.4s
+	FMOVQ 832(RSP), F17
+	WORD $0x4eafcd31 // fmls v17.4s, v9.4s, v15.4s
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
@@ -48409,7 +48693,6 @@ pass3:
 	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
 	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
 	WORD $0x6ebb1e16 // bit v22.16b, v16.16b, v27.16b
-	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
 	FMOVQ F22, 64(R6)
 	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
 	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
@@ -49510,7 +49793,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowPlacedWindowedWrapsNEON(SB), $544-16
+TEXT ·terrainShadowPlacedWindowedWrapsNEON(SB), $560-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -49550,29 +49833,37 @@ TEXT ·terrainShadowPlacedWindowedWrapsNEON(SB), $544-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	FMOVQ 80(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVWU (Batch_Uniforms+372)(R0), R5
 	VDUP R5, V28.S4
 	MOVWU (Batch_Uniforms+376)(R0), R5
 	VDUP R5, V29.S4
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V28.S4
-	FMOVQ 128(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	FMOVQ 16(RSP), F14
 	MOVWU (Texture_Placement+8)(R1), R5
 	VDUP R5, V3.S4
@@ -49588,7 +49879,7 @@ TEXT ·terrainShadowPlacedWindowedWrapsNEON(SB), $544-16
 	VDUP R5, V6.S4
 	MOVWU (Texture_Placement+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVD $0x0, R5
@@ -49601,81 +49892,81 @@ TEXT ·terrainShadowPlacedWindowedWrapsNEON(SB), $544-16
 	VDUP R5, V9.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V10.S4
 	MOVWU (Pyramid_Norths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Pyramid_Shifts+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V11.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVWU (Batch_Uniforms+1688)(R0), R5
 	VDUP R5, V13.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V12.S4
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 544(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -49690,7 +49981,7 @@ pass0:
 	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
 	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
 	FMOVQ 1024(R8), F28
-	FMOVQ 160(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
 	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
 	FMOVQ (Rows_Footprint+1024)(R2), F18
@@ -49741,23 +50032,23 @@ pass0:
 	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
 	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
 	VMOV V1.B16, V19.B16
-	FMOVQ 80(RSP), F20
+	FMOVQ 96(RSP), F20
 	WORD $0x4e29ce34 // fmla v20.4s, v17.4s, v9.4s
-	FMOVQ 96(RSP), F17
-	FMOVQ 176(RSP), F29
+	FMOVQ 112(RSP), F17
+	FMOVQ 192(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	WORD $0x4e219a90 // frintm v16.4s, v20.4s
 	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4e3dd616 // fadd v22.4s, v16.4s, v29.4s
 	WORD $0x4e22d6d7 // fadd v23.4s, v22.4s, v2.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
 	WORD $0x4e219af7 // frintm v23.4s, v23.4s
 	WORD $0x4eb7cd36 // fmls v22.4s, v9.4s, v23.4s
@@ -49767,7 +50058,7 @@ pass0:
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
 	WORD $0x4eaa9ef7 // mul v23.4s, v23.4s, v10.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x4ebd86f7 // add v23.4s, v23.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -49829,22 +50120,22 @@ pass0:
 	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
 	FMOVQ F18, (Rows_Carried+3072)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 272(RSP), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	FMOVQ 288(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 288(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
-	FMOVQ 288(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 320(RSP), F18
-	FMOVQ 304(RSP), F28
+	FMOVQ 336(RSP), F18
+	FMOVQ 320(RSP), F28
 	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 336(RSP), F19
+	FMOVQ 352(RSP), F19
 	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	FMOVQ 352(RSP), F18
+	FMOVQ 368(RSP), F18
 	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
 	VMOV V0.B16, V19.B16
 	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
@@ -49865,35 +50156,35 @@ pass0:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 368(RSP), F29
+	FMOVQ 384(RSP), F29
 	WORD $0x6e3ddf90 // fmul v16.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 384(RSP), F29
+	FMOVQ 400(RSP), F29
 	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 400(RSP), F29
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
 	VMOV V0.B16, V17.B16
 	WORD $0x4eb0ce11 // fmls v17.4s, v16.4s, v16.4s
-	FMOVQ 432(RSP), F29
+	FMOVQ 448(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
 	WORD $0x6e31fc12 // fdiv v18.4s, v0.4s, v17.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	FMOVQ F19, (Rows_Carried+4096)(R2)
 	FMOVQ 384(RSP), F28
 	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
+	FMOVQ F19, (Rows_Carried+4096)(R2)
 	FMOVQ 400(RSP), F28
+	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
+	FMOVQ 416(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	FMOVQ F18, (Rows_Carried+2048)(R2)
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
 	FMOVQ F16, (Rows_Carried+0)(R2)
-	FMOVQ 416(RSP), F28
+	FMOVQ 432(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	FMOVQ F17, (Rows_Carried+1024)(R2)
-	FMOVQ 144(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
 	FMOVQ F19, (Rows_Carried+5120)(R2)
 	ADD $16, R2
@@ -49918,24 +50209,24 @@ pass2:
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Carried+0)(R2), F28
-	FMOVQ 448(RSP), F29
+	FMOVQ 464(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
 	VMOV V1.B16, V21.B16
 	VMOV V13.B16, V22.B16
-	FMOVQ 464(RSP), F23
+	FMOVQ 480(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 480(RSP), F29
+	FMOVQ 496(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6eade716 // fcmgt v22.4s, v24.4s, v13.4s
 	WORD $0x6e6d1f16 // bsl v22.16b, v24.16b, v13.16b
 	VMOV V16.B16, V24.B16
 	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
-	FMOVQ 496(RSP), F29
+	FMOVQ 512(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -50022,7 +50313,7 @@ pass4:
 	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
 	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
 	FMOVQ 80(R6), F28
-	FMOVQ 160(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
 	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
 	FMOVQ (Rows_Footprint+1024)(R2), F18
@@ -50073,23 +50364,23 @@ pass4:
 	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
 	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
 	VMOV V1.B16, V19.B16
-	FMOVQ 80(RSP), F20
+	FMOVQ 96(RSP), F20
 	WORD $0x4e29ce34 // fmla v20.4s, v17.4s, v9.4s
-	FMOVQ 96(RSP), F17
-	FMOVQ 176(RSP), F29
+	FMOVQ 112(RSP), F17
+	FMOVQ 192(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	WORD $0x4e219a90 // frintm v16.4s, v20.4s
 	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4e3dd616 // fadd v22.4s, v16.4s, v29.4s
 	WORD $0x4e22d6d7 // fadd v23.4s, v22.4s, v2.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
 	WORD $0x4e219af7 // frintm v23.4s, v23.4s
 	WORD $0x4eb7cd36 // fmls v22.4s, v9.4s, v23.4s
@@ -50099,7 +50390,7 @@ pass4:
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
 	WORD $0x4eaa9ef7 // mul v23.4s, v23.4s, v10.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x4ebd86f7 // add v23.4s, v23.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -50186,8 +50477,8 @@ pass5:
 	WORD $0x6eb0e41b // fcmgt v27.4s, v0.4s, v16.4s
 	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 512(RSP), F18
-	FMOVQ 528(RSP), F28
+	FMOVQ 528(RSP), F18
+	FMOVQ 544(RSP), F28
 	WORD $0x4eb0cf92 // fmls v18.4s, v28.4s, v16.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	FMOVQ 0(R9), F29
@@ -50201,7 +50492,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowHasLampPlacedWindowedWrapsNEON(SB), $576-16
+TEXT ·terrainShadowHasLampPlacedWindowedWrapsNEON(SB), $592-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -50241,35 +50532,43 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsNEON(SB), $576-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	FMOVQ 80(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V28.S4
 	MOVWU (Batch_Uniforms+372)(R0), R5
 	VDUP R5, V29.S4
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVWU (Batch_Uniforms+372)(R0), R5
 	VDUP R5, V28.S4
 	MOVWU (Batch_Uniforms+376)(R0), R5
 	VDUP R5, V29.S4
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V28.S4
-	FMOVQ 144(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	FMOVQ 16(RSP), F15
 	MOVWU (Texture_Placement+8)(R1), R5
 	VDUP R5, V3.S4
@@ -50277,7 +50576,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsNEON(SB), $576-16
 	VDUP R5, V4.S4
 	MOVWU (Texture_Placement+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVD $0x3f000000, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Borders+0)(R1), R5
@@ -50286,7 +50585,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsNEON(SB), $576-16
 	VDUP R5, V6.S4
 	MOVWU (Texture_Placement+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVD $0x0, R5
@@ -50299,82 +50598,82 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsNEON(SB), $576-16
 	VDUP R5, V9.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V10.S4
 	MOVWU (Pyramid_Norths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVWU (Pyramid_Shifts+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V11.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
-	FMOVQ 128(RSP), F12
+	FMOVQ F27, 448(RSP)
+	FMOVQ 144(RSP), F12
 	MOVD $0x358637bd, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVWU (Batch_Uniforms+1688)(R0), R5
 	VDUP R5, V14.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V13.S4
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 576(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -50382,7 +50681,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsNEON(SB), $576-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ 0(R8), F28
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
 	FMOVQ 64(RSP), F29
 	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
@@ -50390,7 +50689,7 @@ pass0:
 	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
 	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
 	FMOVQ 1024(R8), F28
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
 	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
 	FMOVQ (Rows_Footprint+1024)(R2), F18
@@ -50441,23 +50740,23 @@ pass0:
 	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
 	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
 	VMOV V1.B16, V19.B16
-	FMOVQ 80(RSP), F20
+	FMOVQ 96(RSP), F20
 	WORD $0x4e29ce34 // fmla v20.4s, v17.4s, v9.4s
-	FMOVQ 96(RSP), F17
-	FMOVQ 208(RSP), F29
+	FMOVQ 112(RSP), F17
+	FMOVQ 224(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	WORD $0x4e219a90 // frintm v16.4s, v20.4s
 	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x4e3dd616 // fadd v22.4s, v16.4s, v29.4s
 	WORD $0x4e22d6d7 // fadd v23.4s, v22.4s, v2.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
 	WORD $0x4e219af7 // frintm v23.4s, v23.4s
 	WORD $0x4eb7cd36 // fmls v22.4s, v9.4s, v23.4s
@@ -50467,7 +50766,7 @@ pass0:
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
 	WORD $0x4eaa9ef7 // mul v23.4s, v23.4s, v10.4s
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4ebd86f7 // add v23.4s, v23.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -50529,22 +50828,22 @@ pass0:
 	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
 	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 304(RSP), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	FMOVQ 320(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 320(RSP), F29
+	FMOVQ 336(RSP), F29
 	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
-	FMOVQ 320(RSP), F29
+	FMOVQ 336(RSP), F29
 	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 352(RSP), F18
-	FMOVQ 336(RSP), F28
+	FMOVQ 368(RSP), F18
+	FMOVQ 352(RSP), F28
 	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 368(RSP), F19
+	FMOVQ 384(RSP), F19
 	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	FMOVQ 384(RSP), F18
+	FMOVQ 400(RSP), F18
 	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
 	VMOV V0.B16, V19.B16
 	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
@@ -50564,13 +50863,13 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ 400(RSP), F28
+	FMOVQ 416(RSP), F28
 	FMOVQ (Rows_Position+0)(R2), F29
 	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
-	FMOVQ 416(RSP), F28
+	FMOVQ 432(RSP), F28
 	FMOVQ (Rows_Position+1024)(R2), F29
 	WORD $0x4ebdd791 // fsub v17.4s, v28.4s, v29.4s
-	FMOVQ 432(RSP), F28
+	FMOVQ 448(RSP), F28
 	FMOVQ (Rows_Position+2048)(R2), F29
 	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
 	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
@@ -50582,7 +50881,7 @@ pass1:
 	WORD $0x4e31ce33 // fmla v19.4s, v17.4s, v17.4s
 	WORD $0x4e32ce53 // fmla v19.4s, v18.4s, v18.4s
 	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	FMOVQ 448(RSP), F29
+	FMOVQ 464(RSP), F29
 	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
 	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
 	WORD $0x6e33fc14 // fdiv v20.4s, v0.4s, v19.4s
@@ -50597,7 +50896,7 @@ pass1:
 	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
 	VMOV V0.B16, V21.B16
 	WORD $0x4eb2ce55 // fmls v21.4s, v18.4s, v18.4s
-	FMOVQ 464(RSP), F29
+	FMOVQ 480(RSP), F29
 	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
 	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
 	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
@@ -50611,7 +50910,7 @@ pass1:
 	FMOVQ F18, (Rows_Carried+1024)(R2)
 	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
 	FMOVQ F21, (Rows_Carried+2048)(R2)
-	FMOVQ 160(RSP), F29
+	FMOVQ 176(RSP), F29
 	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
 	FMOVQ F17, (Rows_Carried+5120)(R2)
 	ADD $16, R2
@@ -50636,24 +50935,24 @@ pass2:
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 480(RSP), F29
+	FMOVQ 496(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
 	VMOV V1.B16, V21.B16
 	VMOV V14.B16, V22.B16
-	FMOVQ 496(RSP), F23
+	FMOVQ 512(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 512(RSP), F29
+	FMOVQ 528(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6eaee716 // fcmgt v22.4s, v24.4s, v14.4s
 	WORD $0x6e6e1f16 // bsl v22.16b, v24.16b, v14.16b
 	VMOV V16.B16, V24.B16
 	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
-	FMOVQ 528(RSP), F29
+	FMOVQ 544(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -50733,7 +51032,7 @@ pass4:
 	ADD R5, R8
 	ADD R5, R9
 	FMOVQ 64(R6), F28
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
 	FMOVQ 64(RSP), F29
 	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
@@ -50741,7 +51040,7 @@ pass4:
 	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
 	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
 	FMOVQ 80(R6), F28
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
 	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
 	FMOVQ (Rows_Footprint+1024)(R2), F18
@@ -50792,23 +51091,23 @@ pass4:
 	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
 	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
 	VMOV V1.B16, V19.B16
-	FMOVQ 80(RSP), F20
+	FMOVQ 96(RSP), F20
 	WORD $0x4e29ce34 // fmla v20.4s, v17.4s, v9.4s
-	FMOVQ 96(RSP), F17
-	FMOVQ 208(RSP), F29
+	FMOVQ 112(RSP), F17
+	FMOVQ 224(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	WORD $0x4e219a90 // frintm v16.4s, v20.4s
 	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x4e3dd616 // fadd v22.4s, v16.4s, v29.4s
 	WORD $0x4e22d6d7 // fadd v23.4s, v22.4s, v2.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
 	WORD $0x4e219af7 // frintm v23.4s, v23.4s
 	WORD $0x4eb7cd36 // fmls v22.4s, v9.4s, v23.4s
@@ -50818,7 +51117,7 @@ pass4:
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
 	WORD $0x4eaa9ef7 // mul v23.4s, v23.4s, v10.4s
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4ebd86f7 // add v23.4s, v23.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -50905,8 +51204,8 @@ pass5:
 	WORD $0x6eb0e41b // fcmgt v27.4s, v0.4s, v16.4s
 	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 544(RSP), F18
-	FMOVQ 560(RSP), F28
+	FMOVQ 560(RSP), F18
+	FMOVQ 576(RSP), F28
 	WORD $0x4eb0cf92 // fmls v18.4s, v28.4s, v16.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	FMOVQ 0(R9), F29
@@ -50920,7 +51219,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowGlobePlacedWindowedWrapsNEON(SB), $816-16
+TEXT ·terrainShadowGlobePlacedWindowedWrapsNEON(SB), $832-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -50960,25 +51259,33 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsNEON(SB), $816-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	FMOVQ 80(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVWU (Texture_Placement+8)(R1), R5
 	VDUP R5, V4.S4
 	MOVWU (Texture_Placement+12)(R1), R5
 	VDUP R5, V5.S4
 	MOVWU (Texture_Placement+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x3f000000, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Borders+0)(R1), R5
@@ -50987,7 +51294,7 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsNEON(SB), $816-16
 	VDUP R5, V7.S4
 	MOVWU (Texture_Placement+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVD $0x0, R5
@@ -51000,137 +51307,137 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsNEON(SB), $816-16
 	VDUP R5, V10.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V11.S4
 	MOVWU (Pyramid_Norths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Pyramid_Shifts+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V12.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V3.S4
 	MOVWU (Batch_Uniforms+4)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVWU (Batch_Uniforms+16)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVWU (Batch_Uniforms+28)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVWU (Batch_Uniforms+8)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVWU (Batch_Uniforms+20)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVWU (Batch_Uniforms+32)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVWU (Batch_Uniforms+12)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVWU (Batch_Uniforms+24)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVWU (Batch_Uniforms+36)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVWU (Batch_Uniforms+1688)(R0), R5
 	VDUP R5, V14.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 640(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V13.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 656(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 656(RSP)
+	FMOVQ F27, 672(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 672(RSP)
+	FMOVQ F27, 688(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 688(RSP)
+	FMOVQ F27, 704(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 704(RSP)
+	FMOVQ F27, 720(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 720(RSP)
+	FMOVQ F27, 736(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 736(RSP)
+	FMOVQ F27, 752(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 752(RSP)
+	FMOVQ F27, 768(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 768(RSP)
+	FMOVQ F27, 784(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 784(RSP)
+	FMOVQ F27, 800(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 800(RSP)
+	FMOVQ F27, 816(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -51138,7 +51445,7 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsNEON(SB), $816-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ 0(R8), F28
-	FMOVQ 128(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x4ebdd78f // fsub v15.4s, v28.4s, v29.4s
 	FMOVQ 64(RSP), F29
 	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
@@ -51146,7 +51453,7 @@ pass0:
 	WORD $0x4eb0d5f0 // fsub v16.4s, v15.4s, v16.4s
 	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
 	FMOVQ 1024(R8), F28
-	FMOVQ 144(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x4ebdd78f // fsub v15.4s, v28.4s, v29.4s
 	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
 	FMOVQ (Rows_Footprint+1024)(R2), F17
@@ -51198,23 +51505,23 @@ pass0:
 	FMOVQ 16(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	VMOV V1.B16, V18.B16
-	FMOVQ 80(RSP), F19
+	FMOVQ 96(RSP), F19
 	WORD $0x4e2ace13 // fmla v19.4s, v16.4s, v10.4s
-	FMOVQ 96(RSP), F16
-	FMOVQ 160(RSP), F29
+	FMOVQ 112(RSP), F16
+	FMOVQ 176(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	WORD $0x4e219a6f // frintm v15.4s, v19.4s
 	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4e3dd5f5 // fadd v21.4s, v15.4s, v29.4s
 	WORD $0x4e22d6b6 // fadd v22.4s, v21.4s, v2.4s
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
 	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
 	WORD $0x4eb6cd55 // fmls v21.4s, v10.4s, v22.4s
@@ -51224,7 +51531,7 @@ pass0:
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
 	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
 	WORD $0x4eab9ed6 // mul v22.4s, v22.4s, v11.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -51286,22 +51593,22 @@ pass0:
 	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
 	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
 	FMOVQ F17, (Rows_Carried+0)(R2)
-	FMOVQ 240(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
 	FMOVQ 256(RSP), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x4e3dd62f // fadd v15.4s, v17.4s, v29.4s
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
 	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 304(RSP), F17
-	FMOVQ 288(RSP), F28
+	FMOVQ 320(RSP), F17
+	FMOVQ 304(RSP), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ 320(RSP), F18
+	FMOVQ 336(RSP), F18
 	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 336(RSP), F17
+	FMOVQ 352(RSP), F17
 	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
 	VMOV V0.B16, V18.B16
 	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
@@ -51322,31 +51629,31 @@ pass0:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 368(RSP), F29
+	FMOVQ 384(RSP), F29
 	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 384(RSP), F29
+	FMOVQ 400(RSP), F29
 	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
 	VMOV V0.B16, V16.B16
 	WORD $0x4eafcdf0 // fmls v16.4s, v15.4s, v15.4s
-	FMOVQ 416(RSP), F29
+	FMOVQ 432(RSP), F29
 	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
 	WORD $0x6e30fc11 // fdiv v17.4s, v0.4s, v16.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
 	FMOVQ 368(RSP), F28
-	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
 	FMOVQ 384(RSP), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ 400(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
 	FMOVQ (Rows_Carried+0)(R2), F20
 	FMOVQ F15, (Rows_Carried+1024)(R2)
-	FMOVQ 400(RSP), F28
+	FMOVQ 416(RSP), F28
 	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
 	FMOVQ F16, (Rows_Carried+2048)(R2)
 	WORD $0x4e23d690 // fadd v16.4s, v20.4s, v3.4s
@@ -51361,25 +51668,25 @@ pass1:
 	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
 	FMOVQ F15, (Rows_Carried+3072)(R2)
 	FMOVQ (Rows_Normal+0)(R2), F15
-	FMOVQ 432(RSP), F28
+	FMOVQ 448(RSP), F28
 	WORD $0x6e2fdf90 // fmul v16.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Normal+1024)(R2), F21
-	FMOVQ 448(RSP), F28
+	FMOVQ 464(RSP), F28
 	WORD $0x4e35cf90 // fmla v16.4s, v28.4s, v21.4s
 	FMOVQ (Rows_Normal+2048)(R2), F22
-	FMOVQ 464(RSP), F28
-	WORD $0x4e36cf90 // fmla v16.4s, v28.4s, v22.4s
 	FMOVQ 480(RSP), F28
-	WORD $0x6e2fdf97 // fmul v23.4s, v28.4s, v15.4s
+	WORD $0x4e36cf90 // fmla v16.4s, v28.4s, v22.4s
 	FMOVQ 496(RSP), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	WORD $0x6e2fdf97 // fmul v23.4s, v28.4s, v15.4s
 	FMOVQ 512(RSP), F28
-	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
 	FMOVQ 528(RSP), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
 	FMOVQ 544(RSP), F28
-	WORD $0x4e35cf8f // fmla v15.4s, v28.4s, v21.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
 	FMOVQ 560(RSP), F28
+	WORD $0x4e35cf8f // fmla v15.4s, v28.4s, v21.4s
+	FMOVQ 576(RSP), F28
 	WORD $0x4e36cf8f // fmla v15.4s, v28.4s, v22.4s
 	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
@@ -51388,25 +51695,25 @@ pass1:
 	FMOVQ F23, (Rows_Carried+9216)(R2)
 	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
 	FMOVQ F20, (Rows_Carried+11264)(R2)
-	FMOVQ 432(RSP), F28
-	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 448(RSP), F28
-	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 464(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 480(RSP), F28
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
 	FMOVQ F15, (Rows_Carried+6144)(R2)
-	FMOVQ 480(RSP), F28
-	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 496(RSP), F28
-	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 512(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 528(RSP), F28
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
 	FMOVQ F15, (Rows_Carried+8192)(R2)
-	FMOVQ 528(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	FMOVQ 544(RSP), F28
-	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	FMOVQ 560(RSP), F28
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	FMOVQ 576(RSP), F28
 	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
 	FMOVQ F18, (Rows_Carried+10240)(R2)
 	ADD $16, R2
@@ -51432,18 +51739,18 @@ pass2:
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 576(RSP), F29
+	FMOVQ 592(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
 	VMOV V1.B16, V21.B16
 	VMOV V14.B16, V22.B16
-	FMOVQ 592(RSP), F23
+	FMOVQ 608(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 608(RSP), F29
+	FMOVQ 624(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6eaee716 // fcmgt v22.4s, v24.4s, v14.4s
 	WORD $0x6e6e1f16 // bsl v22.16b, v24.16b, v14.16b
@@ -51455,7 +51762,7 @@ branch2:
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e20d718 // fadd v24.4s, v24.4s, v0.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 624(RSP), F29
+	FMOVQ 640(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -51523,57 +51830,56 @@ pass3:
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	FMOVQ 640(RSP), F29
+	FMOVQ 656(RSP), F29
 	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
 	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
 	FMOVQ 32(R6), F28
 	WORD $0x4e20d793 // fadd v19.4s, v28.4s, v0.4s
-	FMOVQ 576(RSP), F29
+	FMOVQ 592(RSP), F29
 	WORD $0x4e3d1e54 // and v20.16b, v18.16b, v29.16b
 	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
 	WORD $0x6e34fe14 // fdiv v20.4s, v16.4s, v20.4s
 	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	FMOVQ 672(RSP), F22
-	FMOVQ 656(RSP), F28
+	FMOVQ 688(RSP), F22
+	FMOVQ 672(RSP), F28
 	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ 688(RSP), F23
+	FMOVQ 704(RSP), F23
 	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 704(RSP), F22
+	FMOVQ 720(RSP), F22
 	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 720(RSP), F23
+	FMOVQ 736(RSP), F23
 	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 736(RSP), F22
+	FMOVQ 752(RSP), F22
 	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 752(RSP), F23
+	FMOVQ 768(RSP), F23
 	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 768(RSP), F22
+	FMOVQ 784(RSP), F22
 	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
 	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	FMOVQ 784(RSP), F29
+	FMOVQ 800(RSP), F29
 	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
 	WORD $0x4ea21e10 // orr v16.16b, v16.16b, v2.16b
 	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
 	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
 	WORD $0x6ebb1e16 // bit v22.16b, v16.16b, v27.16b
-	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
 	FMOVQ F22, 64(R6)
 	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
 	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
 	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 672(RSP), F17
-	FMOVQ 656(RSP), F28
+	FMOVQ 688(RSP), F17
+	FMOVQ 672(RSP), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ 688(RSP), F18
+	FMOVQ 704(RSP), F18
 	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 704(RSP), F17
+	FMOVQ 720(RSP), F17
 	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	FMOVQ 720(RSP), F18
+	FMOVQ 736(RSP), F18
 	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 736(RSP), F17
+	FMOVQ 752(RSP), F17
 	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	FMOVQ 752(RSP), F18
+	FMOVQ 768(RSP), F18
 	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 768(RSP), F17
+	FMOVQ 784(RSP), F17
 	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
 	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
 	VMOV V2.B16, V15.B16
@@ -51595,7 +51901,7 @@ pass4:
 	ADD R5, R8
 	ADD R5, R9
 	FMOVQ 64(R6), F28
-	FMOVQ 128(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x4ebdd78f // fsub v15.4s, v28.4s, v29.4s
 	FMOVQ 64(RSP), F29
 	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
@@ -51603,7 +51909,7 @@ pass4:
 	WORD $0x4eb0d5f0 // fsub v16.4s, v15.4s, v16.4s
 	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
 	FMOVQ 80(R6), F28
-	FMOVQ 144(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x4ebdd78f // fsub v15.4s, v28.4s, v29.4s
 	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
 	FMOVQ (Rows_Footprint+1024)(R2), F17
@@ -51655,23 +51961,23 @@ pass4:
 	FMOVQ 16(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	VMOV V1.B16, V18.B16
-	FMOVQ 80(RSP), F19
+	FMOVQ 96(RSP), F19
 	WORD $0x4e2ace13 // fmla v19.4s, v16.4s, v10.4s
-	FMOVQ 96(RSP), F16
-	FMOVQ 160(RSP), F29
+	FMOVQ 112(RSP), F16
+	FMOVQ 176(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	WORD $0x4e219a6f // frintm v15.4s, v19.4s
 	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4e3dd5f5 // fadd v21.4s, v15.4s, v29.4s
 	WORD $0x4e22d6b6 // fadd v22.4s, v21.4s, v2.4s
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
 	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
 	WORD $0x4eb6cd55 // fmls v21.4s, v10.4s, v22.4s
@@ -51681,7 +51987,7 @@ pass4:
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
 	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
 	WORD $0x4eab9ed6 // mul v22.4s, v22.4s, v11.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -51768,7 +52074,7 @@ pass5:
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 800(RSP), F17
+	FMOVQ 816(RSP), F17
 	WORD $0x4eafcc71 // fmls v17.4s, v3.4s, v15.4s
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 0(R9), F29
@@ -51782,7 +52088,7 @@ pass5:
 	BGT pass5
 	RET
 
-TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsNEON(SB), $832-16
+TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsNEON(SB), $848-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -51822,25 +52128,33 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsNEON(SB), $832-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	FMOVQ 80(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVWU (Texture_Placement+8)(R1), R5
 	VDUP R5, V4.S4
 	MOVWU (Texture_Placement+12)(R1), R5
 	VDUP R5, V5.S4
 	MOVWU (Texture_Placement+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x3f000000, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Borders+0)(R1), R5
@@ -51849,7 +52163,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsNEON(SB), $832-16
 	VDUP R5, V7.S4
 	MOVWU (Texture_Placement+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVD $0x0, R5
@@ -51862,88 +52176,88 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsNEON(SB), $832-16
 	VDUP R5, V10.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V11.S4
 	MOVWU (Pyramid_Norths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Pyramid_Shifts+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V12.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V13.S4
 	MOVWU (Batch_Uniforms+240)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVWU (Batch_Uniforms+252)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVWU (Batch_Uniforms+264)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVWU (Batch_Uniforms+244)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVWU (Batch_Uniforms+256)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVWU (Batch_Uniforms+268)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVWU (Batch_Uniforms+248)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVWU (Batch_Uniforms+260)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVWU (Batch_Uniforms+272)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVWU (Batch_Uniforms+232)(R0), R5
 	VDUP R5, V14.S4
 	MOVWU (Batch_Uniforms+236)(R0), R5
@@ -51952,54 +52266,54 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsNEON(SB), $832-16
 	VDUP R5, V16.S4
 	MOVWU (Batch_Uniforms+1688)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 640(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V15.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 656(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 656(RSP)
+	FMOVQ F27, 672(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 672(RSP)
+	FMOVQ F27, 688(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 688(RSP)
+	FMOVQ F27, 704(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 704(RSP)
+	FMOVQ F27, 720(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 720(RSP)
+	FMOVQ F27, 736(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 736(RSP)
+	FMOVQ F27, 752(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 752(RSP)
+	FMOVQ F27, 768(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 768(RSP)
+	FMOVQ F27, 784(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 784(RSP)
+	FMOVQ F27, 800(RSP)
 	MOVD $0xc0000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 800(RSP)
+	FMOVQ F27, 816(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 816(RSP)
+	FMOVQ F27, 832(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -52007,7 +52321,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsNEON(SB), $832-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ 0(R8), F28
-	FMOVQ 128(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x4ebdd791 // fsub v17.4s, v28.4s, v29.4s
 	FMOVQ 64(RSP), F29
 	WORD $0x4e3dd632 // fadd v18.4s, v17.4s, v29.4s
@@ -52015,7 +52329,7 @@ pass0:
 	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	FMOVQ 1024(R8), F28
-	FMOVQ 144(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x4ebdd791 // fsub v17.4s, v28.4s, v29.4s
 	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
 	FMOVQ (Rows_Footprint+1024)(R2), F19
@@ -52067,23 +52381,23 @@ pass0:
 	FMOVQ 16(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
 	VMOV V1.B16, V20.B16
-	FMOVQ 80(RSP), F21
+	FMOVQ 96(RSP), F21
 	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
-	FMOVQ 96(RSP), F18
-	FMOVQ 160(RSP), F29
+	FMOVQ 112(RSP), F18
+	FMOVQ 176(RSP), F29
 	WORD $0x4e3dce32 // fmla v18.4s, v17.4s, v29.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	WORD $0x4e219ab1 // frintm v17.4s, v21.4s
 	WORD $0x4e219a56 // frintm v22.4s, v18.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4e3dd637 // fadd v23.4s, v17.4s, v29.4s
 	WORD $0x4e22d6f8 // fadd v24.4s, v23.4s, v2.4s
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
 	WORD $0x4e219b18 // frintm v24.4s, v24.4s
 	WORD $0x4eb8cd57 // fmls v23.4s, v10.4s, v24.4s
@@ -52093,7 +52407,7 @@ pass0:
 	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
 	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
 	WORD $0x4eab9f18 // mul v24.4s, v24.4s, v11.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebd8718 // add v24.4s, v24.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -52155,22 +52469,22 @@ pass0:
 	WORD $0x4e31cf14 // fmla v20.4s, v24.4s, v17.4s
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
 	FMOVQ F19, (Rows_Carried+0)(R2)
-	FMOVQ 240(RSP), F29
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
 	FMOVQ 256(RSP), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
 	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x4e3dd671 // fadd v17.4s, v19.4s, v29.4s
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	FMOVQ 304(RSP), F19
-	FMOVQ 288(RSP), F28
+	FMOVQ 320(RSP), F19
+	FMOVQ 304(RSP), F28
 	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ 320(RSP), F20
+	FMOVQ 336(RSP), F20
 	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	FMOVQ 336(RSP), F19
+	FMOVQ 352(RSP), F19
 	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
 	VMOV V0.B16, V20.B16
 	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
@@ -52191,31 +52505,31 @@ pass0:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 352(RSP), F29
+	FMOVQ 368(RSP), F29
 	WORD $0x6e3ddf91 // fmul v17.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 368(RSP), F29
+	FMOVQ 384(RSP), F29
 	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 384(RSP), F29
+	FMOVQ 400(RSP), F29
 	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
 	VMOV V0.B16, V18.B16
 	WORD $0x4eb1ce32 // fmls v18.4s, v17.4s, v17.4s
-	FMOVQ 416(RSP), F29
+	FMOVQ 432(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
 	WORD $0x6e32fc13 // fdiv v19.4s, v0.4s, v18.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
 	FMOVQ 368(RSP), F28
-	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
+	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
 	FMOVQ 384(RSP), F28
+	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
+	FMOVQ 400(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
 	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
 	FMOVQ (Rows_Carried+0)(R2), F22
 	FMOVQ F17, (Rows_Carried+1024)(R2)
-	FMOVQ 400(RSP), F28
+	FMOVQ 416(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	FMOVQ F18, (Rows_Carried+2048)(R2)
 	WORD $0x4e2dd6d2 // fadd v18.4s, v22.4s, v13.4s
@@ -52229,23 +52543,23 @@ pass1:
 	WORD $0x4e35ceb1 // fmla v17.4s, v21.4s, v21.4s
 	WORD $0x4e33ce71 // fmla v17.4s, v19.4s, v19.4s
 	FMOVQ F17, (Rows_Carried+3072)(R2)
-	FMOVQ 432(RSP), F28
-	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
 	FMOVQ 448(RSP), F28
-	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
+	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
 	FMOVQ 464(RSP), F28
-	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
+	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
 	FMOVQ 480(RSP), F28
-	WORD $0x6e34df92 // fmul v18.4s, v28.4s, v20.4s
+	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
 	FMOVQ 496(RSP), F28
-	WORD $0x4e35cf92 // fmla v18.4s, v28.4s, v21.4s
+	WORD $0x6e34df92 // fmul v18.4s, v28.4s, v20.4s
 	FMOVQ 512(RSP), F28
-	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	WORD $0x4e35cf92 // fmla v18.4s, v28.4s, v21.4s
 	FMOVQ 528(RSP), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
 	FMOVQ 544(RSP), F28
-	WORD $0x4e35cf94 // fmla v20.4s, v28.4s, v21.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	FMOVQ 560(RSP), F28
+	WORD $0x4e35cf94 // fmla v20.4s, v28.4s, v21.4s
+	FMOVQ 576(RSP), F28
 	WORD $0x4e33cf94 // fmla v20.4s, v28.4s, v19.4s
 	FMOVQ (Rows_Away+1024)(R2), F28
 	WORD $0x4e2ed793 // fadd v19.4s, v28.4s, v14.4s
@@ -52289,15 +52603,15 @@ pass2:
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
 	VMOV V1.B16, V21.B16
-	FMOVQ 576(RSP), F22
-	FMOVQ 592(RSP), F23
+	FMOVQ 592(RSP), F22
+	FMOVQ 608(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 608(RSP), F29
+	FMOVQ 624(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
-	FMOVQ 576(RSP), F29
+	FMOVQ 592(RSP), F29
 	WORD $0x6ebde716 // fcmgt v22.4s, v24.4s, v29.4s
 	WORD $0x6e7d1f16 // bsl v22.16b, v24.16b, v29.16b
 	FMOVQ (Rows_Carried+4096)(R2), F24
@@ -52308,7 +52622,7 @@ branch2:
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e20d718 // fadd v24.4s, v24.4s, v0.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 624(RSP), F29
+	FMOVQ 640(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -52378,7 +52692,7 @@ pass3:
 	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
 	WORD $0x4e32ce56 // fmla v22.4s, v18.4s, v18.4s
 	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	FMOVQ 640(RSP), F29
+	FMOVQ 656(RSP), F29
 	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
 	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
 	WORD $0x4e35d477 // fadd v23.4s, v3.4s, v21.4s
@@ -52394,23 +52708,23 @@ pass3:
 	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
 	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
 	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
-	FMOVQ 672(RSP), F23
-	FMOVQ 656(RSP), F28
+	FMOVQ 688(RSP), F23
+	FMOVQ 672(RSP), F28
 	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
-	FMOVQ 688(RSP), F24
+	FMOVQ 704(RSP), F24
 	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	FMOVQ 704(RSP), F23
+	FMOVQ 720(RSP), F23
 	WORD $0x4e36cf17 // fmla v23.4s, v24.4s, v22.4s
-	FMOVQ 720(RSP), F24
+	FMOVQ 736(RSP), F24
 	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	FMOVQ 736(RSP), F23
+	FMOVQ 752(RSP), F23
 	WORD $0x4e36cf17 // fmla v23.4s, v24.4s, v22.4s
-	FMOVQ 752(RSP), F24
+	FMOVQ 768(RSP), F24
 	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	FMOVQ 768(RSP), F23
+	FMOVQ 784(RSP), F23
 	WORD $0x4e36cf17 // fmla v23.4s, v24.4s, v22.4s
 	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	FMOVQ 784(RSP), F29
+	FMOVQ 800(RSP), F29
 	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
 	WORD $0x4ea21e52 // orr v18.16b, v18.16b, v2.16b
 	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
@@ -52420,36 +52734,36 @@ pass3:
 	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
 	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 640(RSP), F29
+	FMOVQ 656(RSP), F29
 	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	WORD $0x4e301e92 // and v18.16b, v20.16b, v16.16b
 	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
 	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
 	WORD $0x6e32de51 // fmul v17.4s, v18.4s, v18.4s
-	FMOVQ 672(RSP), F21
-	FMOVQ 656(RSP), F28
+	FMOVQ 688(RSP), F21
+	FMOVQ 672(RSP), F28
 	WORD $0x4e31cf95 // fmla v21.4s, v28.4s, v17.4s
-	FMOVQ 688(RSP), F22
+	FMOVQ 704(RSP), F22
 	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	FMOVQ 704(RSP), F21
+	FMOVQ 720(RSP), F21
 	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
-	FMOVQ 720(RSP), F22
+	FMOVQ 736(RSP), F22
 	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	FMOVQ 736(RSP), F21
+	FMOVQ 752(RSP), F21
 	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
-	FMOVQ 752(RSP), F22
+	FMOVQ 768(RSP), F22
 	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	FMOVQ 768(RSP), F21
+	FMOVQ 784(RSP), F21
 	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
 	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 784(RSP), F29
+	FMOVQ 800(RSP), F29
 	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
 	WORD $0x4ea21e73 // orr v19.16b, v19.16b, v2.16b
 	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
 	WORD $0x6eb4e43b // fcmgt v27.4s, v1.4s, v20.4s
 	WORD $0x6ebb1e75 // bit v21.16b, v19.16b, v27.16b
-	FMOVQ 800(RSP), F29
+	FMOVQ 816(RSP), F29
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	FMOVQ F21, 80(R6)
 	ADD $96, R6
@@ -52468,7 +52782,7 @@ pass4:
 	ADD R5, R8
 	ADD R5, R9
 	FMOVQ 64(R6), F28
-	FMOVQ 128(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x4ebdd791 // fsub v17.4s, v28.4s, v29.4s
 	FMOVQ 64(RSP), F29
 	WORD $0x4e3dd632 // fadd v18.4s, v17.4s, v29.4s
@@ -52476,7 +52790,7 @@ pass4:
 	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	FMOVQ 80(R6), F28
-	FMOVQ 144(RSP), F29
+	FMOVQ 160(RSP), F29
 	WORD $0x4ebdd791 // fsub v17.4s, v28.4s, v29.4s
 	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
 	FMOVQ (Rows_Footprint+1024)(R2), F19
@@ -52528,23 +52842,23 @@ pass4:
 	FMOVQ 16(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
 	VMOV V1.B16, V20.B16
-	FMOVQ 80(RSP), F21
+	FMOVQ 96(RSP), F21
 	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
-	FMOVQ 96(RSP), F18
-	FMOVQ 160(RSP), F29
+	FMOVQ 112(RSP), F18
+	FMOVQ 176(RSP), F29
 	WORD $0x4e3dce32 // fmla v18.4s, v17.4s, v29.4s
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 112(RSP), F29
+	FMOVQ 128(RSP), F29
 	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	WORD $0x4e219ab1 // frintm v17.4s, v21.4s
 	WORD $0x4e219a56 // frintm v22.4s, v18.4s
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4e3dd637 // fadd v23.4s, v17.4s, v29.4s
 	WORD $0x4e22d6f8 // fadd v24.4s, v23.4s, v2.4s
-	FMOVQ 176(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
 	WORD $0x4e219b18 // frintm v24.4s, v24.4s
 	WORD $0x4eb8cd57 // fmls v23.4s, v10.4s, v24.4s
@@ -52554,7 +52868,7 @@ pass4:
 	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
 	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
 	WORD $0x4eab9f18 // mul v24.4s, v24.4s, v11.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x4ebd8718 // add v24.4s, v24.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
@@ -52641,7 +52955,7 @@ pass5:
 	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
 	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
 	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	FMOVQ 816(RSP), F19
+	FMOVQ 832(RSP), F19
 	WORD $0x4eb1cdb3 // fmls v19.4s, v13.4s, v17.4s
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
 	FMOVQ 0(R9), F29
@@ -54109,7 +54423,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·glintNEON(SB), $160-16
+TEXT ·glintNEON(SB), $176-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -54161,6 +54475,11 @@ TEXT ·glintNEON(SB), $160-16
 	VMOV V30.B16, V27.B16
 	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 144(RSP)
+	FMOVQ 144(RSP), F28
+	MOVD $0x3b8a71de, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 160(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V1.S4
 	MOVWU (Batch_Uniforms+1596)(R0), R5
@@ -54174,61 +54493,51 @@ TEXT ·glintNEON(SB), $160-16
 	FMOVQ 48(RSP), F6
 	MOVD $0xbf7bac71, R5
 	VDUP R5, V7.S4
-	FMOVQ 144(RSP), F8
 	MOVD $0x3e051eb8, R5
 	VDUP R5, V5.S4
-	MOVD $0x3b8a71de, R5
-	VDUP R5, V9.S4
+	FMOVQ 160(RSP), F8
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ (Rows_Normal+0)(R2), F28
-	WORD $0x6e21df8a // fmul v10.4s, v28.4s, v1.4s
+	WORD $0x6e21df89 // fmul v9.4s, v28.4s, v1.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	WORD $0x4e22cf8a // fmla v10.4s, v28.4s, v2.4s
+	WORD $0x4e22cf89 // fmla v9.4s, v28.4s, v2.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	WORD $0x4e23cf8a // fmla v10.4s, v28.4s, v3.4s
-	FMOVQ (Rows_Water+0)(R2), F28
-	WORD $0x6ebce55b // fcmgt v27.4s, v10.4s, v28.4s
-	WORD $0x6ebb1f8a // bit v10.16b, v28.16b, v27.16b
-	VMOV V0.B16, V11.B16
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x4e23cf89 // fmla v9.4s, v28.4s, v3.4s
+	VMOV V0.B16, V10.B16
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	WORD $0x6ea0e78a // fcmgt v10.4s, v28.4s, v0.4s
-	WORD $0x6e601f8a // bsl v10.16b, v28.16b, v0.16b
+	WORD $0x6ea0e789 // fcmgt v9.4s, v28.4s, v0.4s
+	WORD $0x6e601f89 // bsl v9.16b, v28.16b, v0.16b
 	FMOVQ (Rows_Normal+0)(R2), F28
-	WORD $0x6e21df8c // fmul v12.4s, v28.4s, v1.4s
+	WORD $0x6e21df8b // fmul v11.4s, v28.4s, v1.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	WORD $0x4e22cf8c // fmla v12.4s, v28.4s, v2.4s
+	WORD $0x4e22cf8b // fmla v11.4s, v28.4s, v2.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	WORD $0x4e23cf8c // fmla v12.4s, v28.4s, v3.4s
-	WORD $0x4e2cd54d // fadd v13.4s, v10.4s, v12.4s
+	WORD $0x4e23cf8b // fmla v11.4s, v28.4s, v3.4s
+	WORD $0x4e2bd52c // fadd v12.4s, v9.4s, v11.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e26fd8c // fdiv v12.4s, v12.4s, v6.4s
+	WORD $0x6eace49b // fcmgt v27.4s, v4.4s, v12.4s
+	WORD $0x6efb1c8c // bif v12.16b, v4.16b, v27.16b
+	VMOV V4.B16, V13.B16
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
+	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
+	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
+	WORD $0x4e25d56c // fadd v12.4s, v11.4s, v5.4s
+	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e26fdad // fdiv v13.4s, v13.4s, v6.4s
-	WORD $0x6eade49b // fcmgt v27.4s, v4.4s, v13.4s
-	WORD $0x6efb1c8d // bif v13.16b, v4.16b, v27.16b
-	VMOV V4.B16, V14.B16
-	WORD $0x4e27cdae // fmla v14.4s, v13.4s, v7.4s
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x4e25d58d // fadd v13.4s, v12.4s, v5.4s
-	WORD $0x4e25d54a // fadd v10.4s, v10.4s, v5.4s
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	FMOVQ (Rows_Water+0)(R2), F28
-	FMOVQ (Rows_Unhidden+0)(R2), F29
-	WORD $0x6e3ddf8d // fmul v13.4s, v28.4s, v29.4s
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x6e2afdab // fdiv v11.4s, v13.4s, v10.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x6e29fd6a // fdiv v10.4s, v11.4s, v9.4s
 branch1:
-	FMOVQ F11, (Rows_Glint+0)(R2)
+	FMOVQ F10, (Rows_Glint+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
@@ -54274,9 +54583,6 @@ pass0:
 	WORD $0x4e22cf8d // fmla v13.4s, v28.4s, v2.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
 	WORD $0x4e23cf8d // fmla v13.4s, v28.4s, v3.4s
-	FMOVQ (Rows_Water+0)(R2), F28
-	WORD $0x6ebce5bb // fcmgt v27.4s, v13.4s, v28.4s
-	WORD $0x6ebb1f8d // bit v13.16b, v28.16b, v27.16b
 	VMOV V0.B16, V14.B16
 	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
@@ -54329,17 +54635,680 @@ pass0:
 	WORD $0x4e26d5f1 // fadd v17.4s, v15.4s, v6.4s
 	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
 	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	FMOVQ (Rows_Water+0)(R2), F28
-	FMOVQ (Rows_Unhidden+0)(R2), F29
-	WORD $0x6e3ddf91 // fmul v17.4s, v28.4s, v29.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
+	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
 	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
-	WORD $0x6e2dfe2e // fdiv v14.4s, v17.4s, v13.4s
+	WORD $0x6e2dfdee // fdiv v14.4s, v15.4s, v13.4s
 branch1:
 	FMOVQ F14, (Rows_Glint+0)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass0
+	RET
+
+TEXT ·sunAtNEON(SB), $128-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD R0, R2
+	MOVD $0x3f800000, R5
+	VDUP R5, V28.S4
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVD $0x3e99999a, R5
+	VDUP R5, V28.S4
+	FMOVQ 16(RSP), F29
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	MOVD $0x3ecccccd, R5
+	VDUP R5, V28.S4
+	FMOVQ 16(RSP), F29
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
+	MOVD $0x3f1eb852, R5
+	VDUP R5, V28.S4
+	FMOVQ 16(RSP), F29
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 64(RSP)
+	FMOVQ 32(RSP), F28
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 80(RSP)
+	FMOVQ 48(RSP), F28
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 96(RSP)
+	FMOVQ 64(RSP), F28
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 112(RSP)
+	MOVWU (Batch_Uniforms+1592)(R0), R5
+	VDUP R5, V4.S4
+	MOVWU (Batch_Uniforms+1596)(R0), R5
+	VDUP R5, V5.S4
+	MOVWU (Batch_Uniforms+1600)(R0), R5
+	VDUP R5, V6.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V1.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V3.S4
+	FMOVQ 16(RSP), F2
+	MOVD $0x3d23d70a, R5
+	VDUP R5, V7.S4
+	MOVD $0x3f762762, R5
+	VDUP R5, V8.S4
+	FMOVQ 80(RSP), F9
+	FMOVQ 96(RSP), F10
+	FMOVQ 112(RSP), F11
+	MOVD $0xbdf5c28f, R5
+	VDUP R5, V12.S4
+	MOVD $0x41055555, R5
+	VDUP R5, V13.S4
+	MOVD $0x40400000, R5
+	VDUP R5, V14.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V15.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ (Rows_Normal+0)(R2), F28
+	WORD $0x6e24df90 // fmul v16.4s, v28.4s, v4.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	WORD $0x4e25cf90 // fmla v16.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	WORD $0x4e26cf90 // fmla v16.4s, v28.4s, v6.4s
+	WORD $0x4e27d611 // fadd v17.4s, v16.4s, v7.4s
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	FMOVQ (Rows_SunSeen+0)(R2), F28
+	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
+	FMOVQ (Rows_SunSeen+1024)(R2), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ (Rows_SunSeen+2048)(R2), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	VMOV V9.B16, V20.B16
+	WORD $0x4e22ce54 // fmla v20.4s, v18.4s, v2.4s
+	VMOV V10.B16, V18.B16
+	WORD $0x4e22ce72 // fmla v18.4s, v19.4s, v2.4s
+	VMOV V11.B16, V19.B16
+	WORD $0x4e22ce33 // fmla v19.4s, v17.4s, v2.4s
+	WORD $0x4eacd611 // fsub v17.4s, v16.4s, v12.4s
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x6eb1e47b // fcmgt v27.4s, v3.4s, v17.4s
+	WORD $0x6efb1c71 // bif v17.16b, v3.16b, v27.16b
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	VMOV V14.B16, V22.B16
+	WORD $0x4eb1cdf6 // fmls v22.4s, v15.4s, v17.4s
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x4eb6d476 // fsub v22.4s, v3.4s, v22.4s
+	WORD $0x6eb0e41b // fcmgt v27.4s, v0.4s, v16.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	FMOVQ F0, (Rows_Sun+0)(R2)
+	FMOVQ F1, (Rows_Sun+1024)(R2)
+	FMOVQ F1, (Rows_Sun+2048)(R2)
+	FMOVQ F1, (Rows_Sun+3072)(R2)
+	FMOVQ F20, (Rows_Sun+4096)(R2)
+	FMOVQ F18, (Rows_Sun+5120)(R2)
+	FMOVQ F19, (Rows_Sun+6144)(R2)
+	FMOVQ F22, (Rows_Sun+7168)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass0
+	RET
+
+TEXT ·sunAtHasAirNEON(SB), $560-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD R0, R2
+	MOVD $0x3f800000, R5
+	VDUP R5, V28.S4
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVWU (Batch_Uniforms+1752)(R0), R5
+	VDUP R5, V28.S4
+	MOVD $0xbfb8aa3b, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	MOVWU (Batch_Uniforms+1756)(R0), R5
+	VDUP R5, V28.S4
+	MOVD $0xbfb8aa3b, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
+	MOVWU (Batch_Uniforms+1760)(R0), R5
+	VDUP R5, V28.S4
+	MOVD $0xbfb8aa3b, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 64(RSP)
+	MOVD $0x3f19999a, R5
+	VDUP R5, V28.S4
+	FMOVQ 16(RSP), F29
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 80(RSP)
+	MOVD $0x3f400000, R5
+	VDUP R5, V28.S4
+	FMOVQ 16(RSP), F29
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 96(RSP)
+	MOVD $0x3f933333, R5
+	VDUP R5, V28.S4
+	FMOVQ 16(RSP), F29
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 112(RSP)
+	FMOVQ 80(RSP), F28
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 128(RSP)
+	FMOVQ 96(RSP), F28
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 144(RSP)
+	FMOVQ 112(RSP), F28
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 160(RSP)
+	MOVD $0x3e99999a, R5
+	VDUP R5, V28.S4
+	FMOVQ 16(RSP), F29
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 176(RSP)
+	MOVD $0x3ecccccd, R5
+	VDUP R5, V28.S4
+	FMOVQ 16(RSP), F29
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 192(RSP)
+	MOVD $0x3f1eb852, R5
+	VDUP R5, V28.S4
+	FMOVQ 16(RSP), F29
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 208(RSP)
+	FMOVQ 176(RSP), F28
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 224(RSP)
+	FMOVQ 192(RSP), F28
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 240(RSP)
+	FMOVQ 208(RSP), F28
+	MOVWU (Batch_Uniforms+1604)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 256(RSP)
+	MOVWU (Batch_Uniforms+1592)(R0), R5
+	VDUP R5, V13.S4
+	MOVWU (Batch_Uniforms+1596)(R0), R5
+	VDUP R5, V14.S4
+	MOVWU (Batch_Uniforms+1600)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 272(RSP)
+	MOVD $0x0, R5
+	VDUP R5, V1.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V0.S4
+	FMOVQ 16(RSP), F2
+	MOVD $0x7fffffff, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 288(RSP)
+	MOVD $0x41e0331c, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 304(RSP)
+	MOVD $0x41d8331c, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 320(RSP)
+	MOVD $0x437a0000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 336(RSP)
+	MOVD $0x41f00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 352(RSP)
+	MOVD $0x3fb8aa3b, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 368(RSP)
+	MOVD $0xc2200000, R5
+	VDUP R5, V5.S4
+	MOVD $0x4b400000, R5
+	VDUP R5, V3.S4
+	MOVD $0x3c1d0173, R5
+	VDUP R5, V6.S4
+	MOVD $0x3d64fe2d, R5
+	VDUP R5, V7.S4
+	MOVD $0x3e7601bc, R5
+	VDUP R5, V8.S4
+	MOVD $0x3f317096, R5
+	VDUP R5, V9.S4
+	MOVD $0x4260331c, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 384(RSP)
+	MOVD $0x3f333333, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 400(RSP)
+	MOVD $0x3fc00000, R5
+	VDUP R5, V12.S4
+	MOVWU (Batch_Uniforms+1788)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 416(RSP)
+	MOVWU (Batch_Uniforms+1792)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 432(RSP)
+	MOVWU (Batch_Uniforms+1796)(R0), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 448(RSP)
+	MOVD $0xbe23d70a, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 464(RSP)
+	MOVD $0x40200000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 480(RSP)
+	MOVD $0x40400000, R5
+	VDUP R5, V10.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V11.S4
+	MOVD $0x3d23d70a, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 496(RSP)
+	MOVD $0x3f762762, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 512(RSP)
+	MOVD $0x3e4ccccd, R5
+	VDUP R5, V4.S4
+	MOVD $0xbdf5c28f, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 528(RSP)
+	MOVD $0x41055555, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 544(RSP)
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ (Rows_Normal+0)(R2), F28
+	WORD $0x6e2ddf8f // fmul v15.4s, v28.4s, v13.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	WORD $0x4e2ecf8f // fmla v15.4s, v28.4s, v14.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	FMOVQ 272(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	FMOVQ F15, (Rows_Carried+1024)(R2)
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3d1df0 // and v16.16b, v15.16b, v29.16b
+	VMOV V0.B16, V17.B16
+	FMOVQ 320(RSP), F29
+	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
+	FMOVQ 304(RSP), F28
+	WORD $0x6e31ff91 // fdiv v17.4s, v28.4s, v17.4s
+	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ 336(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 368(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x6ea5e61b // fcmgt v27.4s, v16.4s, v5.4s
+	WORD $0x6efb1cb0 // bif v16.16b, v5.16b, v27.16b
+	WORD $0x4e23d612 // fadd v18.4s, v16.4s, v3.4s
+	WORD $0x4ea3d653 // fsub v19.4s, v18.4s, v3.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	VMOV V7.B16, V16.B16
+	WORD $0x4e33ccd0 // fmla v16.4s, v6.4s, v19.4s
+	VMOV V8.B16, V20.B16
+	WORD $0x4e33ce14 // fmla v20.4s, v16.4s, v19.4s
+	VMOV V9.B16, V16.B16
+	WORD $0x4e33ce90 // fmla v16.4s, v20.4s, v19.4s
+	VMOV V0.B16, V20.B16
+	WORD $0x4e33ce14 // fmla v20.4s, v16.4s, v19.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x4eb28692 // add v18.4s, v20.4s, v18.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x4eb1d652 // fsub v18.4s, v18.4s, v17.4s
+	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
+	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
+branch1:
+	FMOVQ F17, (Rows_Carried+0)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	FMOVQ (Rows_Carried+0)(R2), F15
+	FMOVQ 400(RSP), F29
+	WORD $0x6e3dddf0 // fmul v16.4s, v15.4s, v29.4s
+	VMOV V0.B16, V17.B16
+	VMOV V0.B16, V18.B16
+	VMOV V0.B16, V19.B16
+	WORD $0x6eace61b // fcmgt v27.4s, v16.4s, v12.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch2
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
+	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
+	FMOVQ 32(RSP), F28
+	WORD $0x6e30df94 // fmul v20.4s, v28.4s, v16.4s
+	FMOVQ 48(RSP), F28
+	WORD $0x6e30df95 // fmul v21.4s, v28.4s, v16.4s
+	FMOVQ 64(RSP), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
+	WORD $0x6efb1cb4 // bif v20.16b, v5.16b, v27.16b
+	WORD $0x4e23d696 // fadd v22.4s, v20.4s, v3.4s
+	WORD $0x4ea3d6d7 // fsub v23.4s, v22.4s, v3.4s
+	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
+	VMOV V7.B16, V20.B16
+	WORD $0x4e37ccd4 // fmla v20.4s, v6.4s, v23.4s
+	VMOV V8.B16, V24.B16
+	WORD $0x4e37ce98 // fmla v24.4s, v20.4s, v23.4s
+	VMOV V9.B16, V20.B16
+	WORD $0x4e37cf14 // fmla v20.4s, v24.4s, v23.4s
+	VMOV V0.B16, V24.B16
+	WORD $0x4e37ce98 // fmla v24.4s, v20.4s, v23.4s
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x4eb68711 // add v17.4s, v24.4s, v22.4s
+	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
+	WORD $0x6efb1cb5 // bif v21.16b, v5.16b, v27.16b
+	WORD $0x4e23d6b4 // fadd v20.4s, v21.4s, v3.4s
+	WORD $0x4ea3d696 // fsub v22.4s, v20.4s, v3.4s
+	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
+	VMOV V7.B16, V21.B16
+	WORD $0x4e36ccd5 // fmla v21.4s, v6.4s, v22.4s
+	VMOV V8.B16, V23.B16
+	WORD $0x4e36ceb7 // fmla v23.4s, v21.4s, v22.4s
+	VMOV V9.B16, V21.B16
+	WORD $0x4e36cef5 // fmla v21.4s, v23.4s, v22.4s
+	VMOV V0.B16, V23.B16
+	WORD $0x4e36ceb7 // fmla v23.4s, v21.4s, v22.4s
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x4eb486f2 // add v18.4s, v23.4s, v20.4s
+	WORD $0x6ea5e61b // fcmgt v27.4s, v16.4s, v5.4s
+	WORD $0x6efb1cb0 // bif v16.16b, v5.16b, v27.16b
+	WORD $0x4e23d614 // fadd v20.4s, v16.4s, v3.4s
+	WORD $0x4ea3d695 // fsub v21.4s, v20.4s, v3.4s
+	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
+	VMOV V7.B16, V16.B16
+	WORD $0x4e35ccd0 // fmla v16.4s, v6.4s, v21.4s
+	VMOV V8.B16, V22.B16
+	WORD $0x4e35ce16 // fmla v22.4s, v16.4s, v21.4s
+	VMOV V9.B16, V16.B16
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	VMOV V0.B16, V22.B16
+	WORD $0x4e35ce16 // fmla v22.4s, v16.4s, v21.4s
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x4eb486d3 // add v19.4s, v22.4s, v20.4s
+branch2:
+	FMOVQ (Rows_SunSeen+0)(R2), F16
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	FMOVQ (Rows_SunSeen+1024)(R2), F20
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	FMOVQ (Rows_SunSeen+2048)(R2), F21
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	FMOVQ (Rows_Carried+1024)(R2), F22
+	FMOVQ 464(RSP), F29
+	WORD $0x4ebdd6d7 // fsub v23.4s, v22.4s, v29.4s
+	FMOVQ 480(RSP), F29
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
+	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
+	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	VMOV V10.B16, V25.B16
+	WORD $0x4eb7cd79 // fmls v25.4s, v11.4s, v23.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4eb6d417 // fsub v23.4s, v0.4s, v22.4s
+	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
+	FMOVQ 416(RSP), F28
+	WORD $0x6e37df98 // fmul v24.4s, v28.4s, v23.4s
+	FMOVQ 432(RSP), F28
+	WORD $0x6e37df99 // fmul v25.4s, v28.4s, v23.4s
+	FMOVQ 448(RSP), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	FMOVQ 128(RSP), F16
+	WORD $0x4e22cf10 // fmla v16.4s, v24.4s, v2.4s
+	FMOVQ 144(RSP), F20
+	WORD $0x4e22cf34 // fmla v20.4s, v25.4s, v2.4s
+	FMOVQ 160(RSP), F21
+	WORD $0x4e22cef5 // fmla v21.4s, v23.4s, v2.4s
+	FMOVQ 496(RSP), F29
+	WORD $0x4e3dd6da // fadd v26.4s, v22.4s, v29.4s
+	WORD $0x6ea1e75b // fcmgt v27.4s, v26.4s, v1.4s
+	WORD $0x6efb1c3a // bif v26.16b, v1.16b, v27.16b
+	FMOVQ 512(RSP), F29
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	WORD $0x6e24df18 // fmul v24.4s, v24.4s, v4.4s
+	WORD $0x6e24df39 // fmul v25.4s, v25.4s, v4.4s
+	WORD $0x6e24def7 // fmul v23.4s, v23.4s, v4.4s
+	WORD $0x4e3ace38 // fmla v24.4s, v17.4s, v26.4s
+	WORD $0x4e3ace59 // fmla v25.4s, v18.4s, v26.4s
+	WORD $0x4e3ace77 // fmla v23.4s, v19.4s, v26.4s
+	FMOVQ 224(RSP), F17
+	WORD $0x4e22cf11 // fmla v17.4s, v24.4s, v2.4s
+	FMOVQ 240(RSP), F18
+	WORD $0x4e22cf32 // fmla v18.4s, v25.4s, v2.4s
+	FMOVQ 256(RSP), F19
+	WORD $0x4e22cef3 // fmla v19.4s, v23.4s, v2.4s
+	FMOVQ 528(RSP), F29
+	WORD $0x4ebdd6d7 // fsub v23.4s, v22.4s, v29.4s
+	FMOVQ 544(RSP), F29
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
+	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
+	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	VMOV V10.B16, V25.B16
+	WORD $0x4eb7cd79 // fmls v25.4s, v11.4s, v23.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4eb9d419 // fsub v25.4s, v0.4s, v25.4s
+	WORD $0x6eb6e43b // fcmgt v27.4s, v1.4s, v22.4s
+	WORD $0x6efb1c39 // bif v25.16b, v1.16b, v27.16b
+	FMOVQ F15, (Rows_Sun+0)(R2)
+	FMOVQ F16, (Rows_Sun+1024)(R2)
+	FMOVQ F20, (Rows_Sun+2048)(R2)
+	FMOVQ F21, (Rows_Sun+3072)(R2)
+	FMOVQ F17, (Rows_Sun+4096)(R2)
+	FMOVQ F18, (Rows_Sun+5120)(R2)
+	FMOVQ F19, (Rows_Sun+6144)(R2)
+	FMOVQ F25, (Rows_Sun+7168)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·sunOnGroundNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD R0, R2
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ (Rows_SunSeen+0)(R2), F28
+	FMOVQ F28, (Rows_OnGround+0)(R2)
+	FMOVQ (Rows_SunSeen+1024)(R2), F28
+	FMOVQ F28, (Rows_OnGround+1024)(R2)
+	FMOVQ (Rows_SunSeen+2048)(R2), F28
+	FMOVQ F28, (Rows_OnGround+2048)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass0
+	RET
+
+TEXT ·sunOnGroundHasAirNEON(SB), $64-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD R0, R2
+	MOVWU (Batch_Uniforms+1752)(R0), R5
+	VDUP R5, V28.S4
+	MOVD $0xbfb8aa3b, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVWU (Batch_Uniforms+1756)(R0), R5
+	VDUP R5, V28.S4
+	MOVD $0xbfb8aa3b, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	MOVWU (Batch_Uniforms+1760)(R0), R5
+	VDUP R5, V28.S4
+	MOVD $0xbfb8aa3b, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
+	MOVD $0x3fc00000, R5
+	VDUP R5, V2.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V0.S4
+	MOVD $0x0, R5
+	VDUP R5, V8.S4
+	FMOVQ 16(RSP), F9
+	FMOVQ 32(RSP), F10
+	FMOVQ 48(RSP), F11
+	MOVD $0xc2200000, R5
+	VDUP R5, V3.S4
+	MOVD $0x4b400000, R5
+	VDUP R5, V1.S4
+	MOVD $0x3c1d0173, R5
+	VDUP R5, V4.S4
+	MOVD $0x3d64fe2d, R5
+	VDUP R5, V5.S4
+	MOVD $0x3e7601bc, R5
+	VDUP R5, V6.S4
+	MOVD $0x3f317096, R5
+	VDUP R5, V7.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ (Rows_Sun+0)(R2), F28
+	FMOVQ (Rows_GroundDensity+0)(R2), F29
+	WORD $0x6e3ddf8c // fmul v12.4s, v28.4s, v29.4s
+	VMOV V0.B16, V13.B16
+	VMOV V0.B16, V14.B16
+	VMOV V0.B16, V15.B16
+	WORD $0x6ea2e59b // fcmgt v27.4s, v12.4s, v2.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	WORD $0x4ea2d58c // fsub v12.4s, v12.4s, v2.4s
+	WORD $0x6ea8e59b // fcmgt v27.4s, v12.4s, v8.4s
+	WORD $0x6efb1d0c // bif v12.16b, v8.16b, v27.16b
+	WORD $0x6e2cdd30 // fmul v16.4s, v9.4s, v12.4s
+	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x6ea3e61b // fcmgt v27.4s, v16.4s, v3.4s
+	WORD $0x6efb1c70 // bif v16.16b, v3.16b, v27.16b
+	WORD $0x4e21d612 // fadd v18.4s, v16.4s, v1.4s
+	WORD $0x4ea1d653 // fsub v19.4s, v18.4s, v1.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	VMOV V5.B16, V16.B16
+	WORD $0x4e33cc90 // fmla v16.4s, v4.4s, v19.4s
+	VMOV V6.B16, V20.B16
+	WORD $0x4e33ce14 // fmla v20.4s, v16.4s, v19.4s
+	VMOV V7.B16, V16.B16
+	WORD $0x4e33ce90 // fmla v16.4s, v20.4s, v19.4s
+	VMOV V0.B16, V20.B16
+	WORD $0x4e33ce14 // fmla v20.4s, v16.4s, v19.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x4eb2868d // add v13.4s, v20.4s, v18.4s
+	WORD $0x6ea3e63b // fcmgt v27.4s, v17.4s, v3.4s
+	WORD $0x6efb1c71 // bif v17.16b, v3.16b, v27.16b
+	WORD $0x4e21d630 // fadd v16.4s, v17.4s, v1.4s
+	WORD $0x4ea1d612 // fsub v18.4s, v16.4s, v1.4s
+	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
+	VMOV V5.B16, V17.B16
+	WORD $0x4e32cc91 // fmla v17.4s, v4.4s, v18.4s
+	VMOV V6.B16, V19.B16
+	WORD $0x4e32ce33 // fmla v19.4s, v17.4s, v18.4s
+	VMOV V7.B16, V17.B16
+	WORD $0x4e32ce71 // fmla v17.4s, v19.4s, v18.4s
+	VMOV V0.B16, V19.B16
+	WORD $0x4e32ce33 // fmla v19.4s, v17.4s, v18.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb0866e // add v14.4s, v19.4s, v16.4s
+	WORD $0x6ea3e59b // fcmgt v27.4s, v12.4s, v3.4s
+	WORD $0x6efb1c6c // bif v12.16b, v3.16b, v27.16b
+	WORD $0x4e21d590 // fadd v16.4s, v12.4s, v1.4s
+	WORD $0x4ea1d611 // fsub v17.4s, v16.4s, v1.4s
+	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
+	VMOV V5.B16, V12.B16
+	WORD $0x4e31cc8c // fmla v12.4s, v4.4s, v17.4s
+	VMOV V6.B16, V18.B16
+	WORD $0x4e31cd92 // fmla v18.4s, v12.4s, v17.4s
+	VMOV V7.B16, V12.B16
+	WORD $0x4e31ce4c // fmla v12.4s, v18.4s, v17.4s
+	VMOV V0.B16, V18.B16
+	WORD $0x4e31cd92 // fmla v18.4s, v12.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb0864f // add v15.4s, v18.4s, v16.4s
+branch1:
+	FMOVQ (Rows_SunSeen+0)(R2), F28
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	FMOVQ (Rows_SunSeen+1024)(R2), F28
+	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
+	FMOVQ (Rows_SunSeen+2048)(R2), F28
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	FMOVQ F13, (Rows_OnGround+0)(R2)
+	FMOVQ F14, (Rows_OnGround+1024)(R2)
+	FMOVQ F15, (Rows_OnGround+2048)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
@@ -54379,7 +55348,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·lightAtHasLayersNEON(SB), $176-16
+TEXT ·lightAtHasLayersNEON(SB), $32-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -54389,1481 +55358,191 @@ TEXT ·lightAtHasLayersNEON(SB), $176-16
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
-	MOVD $0x3e99999a, R5
-	VDUP R5, V28.S4
-	FMOVQ 16(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVD $0x3ecccccd, R5
-	VDUP R5, V28.S4
-	FMOVQ 16(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVD $0x3f1eb852, R5
-	VDUP R5, V28.S4
-	FMOVQ 16(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	FMOVQ 32(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
-	FMOVQ 48(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 96(RSP)
-	FMOVQ 64(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 112(RSP)
-	MOVWU (Batch_Uniforms+1592)(R0), R5
-	VDUP R5, V7.S4
-	MOVWU (Batch_Uniforms+1596)(R0), R5
-	VDUP R5, V8.S4
-	MOVWU (Batch_Uniforms+1600)(R0), R5
-	VDUP R5, V9.S4
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V2.S4
-	MOVD $0x3f333333, R5
-	VDUP R5, V10.S4
-	MOVD $0x3f400000, R5
-	VDUP R5, V4.S4
-	MOVD $0x3e800000, R5
-	VDUP R5, V5.S4
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V3.S4
-	FMOVQ 16(RSP), F0
-	MOVD $0x3f70a3d7, R5
-	VDUP R5, V6.S4
-	MOVD $0xbdf5c28f, R5
-	VDUP R5, V11.S4
-	MOVD $0x41055555, R5
-	VDUP R5, V12.S4
-	MOVD $0x40400000, R5
-	VDUP R5, V13.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVD $0x3d23d70a, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVD $0x3f762762, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ (Rows_Normal+0)(R2), F28
-	WORD $0x6e27df8e // fmul v14.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	WORD $0x4e28cf8e // fmla v14.4s, v28.4s, v8.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	WORD $0x4e29cf8e // fmla v14.4s, v28.4s, v9.4s
-	FMOVQ (Rows_SunwardClouds+0)(R2), F15
-	WORD $0x6e2addf0 // fmul v16.4s, v15.4s, v10.4s
-	VMOV V5.B16, V17.B16
-	WORD $0x4e24cdf1 // fmla v17.4s, v15.4s, v4.4s
-	VMOV V2.B16, V15.B16
-	WORD $0x4eb1ce0f // fmls v15.4s, v16.4s, v17.4s
-	FMOVQ (Rows_SunSeen+0)(R2), F16
-	WORD $0x6e2fde11 // fmul v17.4s, v16.4s, v15.4s
-	FMOVQ (Rows_SunSeen+1024)(R2), F18
-	WORD $0x6e2fde53 // fmul v19.4s, v18.4s, v15.4s
-	FMOVQ (Rows_SunSeen+2048)(R2), F20
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	FMOVQ (Rows_Diffuse+0)(R2), F21
-	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	VMOV V3.B16, V24.B16
-	WORD $0x4e20ced8 // fmla v24.4s, v22.4s, v0.4s
-	VMOV V3.B16, V22.B16
-	WORD $0x4e20cef6 // fmla v22.4s, v23.4s, v0.4s
-	VMOV V3.B16, V23.B16
-	WORD $0x4e20ceb7 // fmla v23.4s, v21.4s, v0.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
-	FMOVQ (Rows_Alpha+0)(R2), F21
-	FMOVQ (Rows_Glint+0)(R2), F28
-	WORD $0x6e35df99 // fmul v25.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Colour+0)(R2), F26
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	FMOVQ (Rows_Colour+1024)(R2), F26
-	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
-	FMOVQ (Rows_Colour+2048)(R2), F26
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	WORD $0x4e39ce38 // fmla v24.4s, v17.4s, v25.4s
-	WORD $0x4e39ce76 // fmla v22.4s, v19.4s, v25.4s
-	WORD $0x4e39cdf7 // fmla v23.4s, v15.4s, v25.4s
-	WORD $0x4eabd5cf // fsub v15.4s, v14.4s, v11.4s
-	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
-	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
-	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
-	WORD $0x6eafe45b // fcmgt v27.4s, v2.4s, v15.4s
-	WORD $0x6efb1c4f // bif v15.16b, v2.16b, v27.16b
-	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
-	VMOV V13.B16, V19.B16
-	FMOVQ 128(RSP), F28
-	WORD $0x4eafcf93 // fmls v19.4s, v28.4s, v15.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x4eb3d453 // fsub v19.4s, v2.4s, v19.4s
-	WORD $0x6eaee43b // fcmgt v27.4s, v1.4s, v14.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	FMOVQ (Rows_Night+0)(R2), F28
-	WORD $0x4e33cf98 // fmla v24.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Night+1024)(R2), F28
-	WORD $0x4e33cf96 // fmla v22.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Night+2048)(R2), F28
-	WORD $0x4e33cf97 // fmla v23.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Clouds+0)(R2), F15
-	VMOV V5.B16, V17.B16
-	WORD $0x4e24cdf1 // fmla v17.4s, v15.4s, v4.4s
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6ea1e5db // fcmgt v27.4s, v14.4s, v1.4s
-	WORD $0x6efb1c2e // bif v14.16b, v1.16b, v27.16b
-	FMOVQ 160(RSP), F29
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	FMOVQ 80(RSP), F15
-	WORD $0x4e20ce0f // fmla v15.4s, v16.4s, v0.4s
-	FMOVQ 96(RSP), F16
-	WORD $0x4e20ce50 // fmla v16.4s, v18.4s, v0.4s
-	FMOVQ 112(RSP), F18
-	WORD $0x4e20cdd2 // fmla v18.4s, v14.4s, v0.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4eb1d44e // fsub v14.4s, v2.4s, v17.4s
-	WORD $0x4e2ecf0f // fmla v15.4s, v24.4s, v14.4s
-	WORD $0x4e2eced0 // fmla v16.4s, v22.4s, v14.4s
-	WORD $0x4e2ecef2 // fmla v18.4s, v23.4s, v14.4s
-	WORD $0x4e2eceb1 // fmla v17.4s, v21.4s, v14.4s
-	FMOVQ F15, (Rows_Colour+0)(R2)
-	FMOVQ F16, (Rows_Colour+1024)(R2)
-	FMOVQ F18, (Rows_Colour+2048)(R2)
-	FMOVQ F17, (Rows_Alpha+0)(R2)
-	ADD $16, R2
-	SUBS $4, R3
-	BGT pass0
-	RET
-
-TEXT ·lightAtHasLayersHasTintNEON(SB), $176-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD R0, R2
-	MOVD $0x3f800000, R5
-	VDUP R5, V28.S4
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVD $0x3e99999a, R5
-	VDUP R5, V28.S4
-	FMOVQ 16(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVD $0x3ecccccd, R5
-	VDUP R5, V28.S4
-	FMOVQ 16(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVD $0x3f1eb852, R5
-	VDUP R5, V28.S4
-	FMOVQ 16(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	FMOVQ 32(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
-	FMOVQ 48(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 96(RSP)
-	FMOVQ 64(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 112(RSP)
-	MOVWU (Batch_Uniforms+1592)(R0), R5
-	VDUP R5, V7.S4
-	MOVWU (Batch_Uniforms+1596)(R0), R5
-	VDUP R5, V8.S4
-	MOVWU (Batch_Uniforms+1600)(R0), R5
-	VDUP R5, V9.S4
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V2.S4
-	MOVD $0x3f333333, R5
-	VDUP R5, V10.S4
-	MOVD $0x3f400000, R5
-	VDUP R5, V4.S4
-	MOVD $0x3e800000, R5
-	VDUP R5, V5.S4
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V3.S4
-	FMOVQ 16(RSP), F0
-	MOVD $0x3f70a3d7, R5
-	VDUP R5, V6.S4
-	MOVD $0xbdf5c28f, R5
-	VDUP R5, V11.S4
-	MOVD $0x41055555, R5
-	VDUP R5, V12.S4
-	MOVD $0x40400000, R5
-	VDUP R5, V13.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVD $0x3d23d70a, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVD $0x3f762762, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ (Rows_Normal+0)(R2), F28
-	WORD $0x6e27df8e // fmul v14.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	WORD $0x4e28cf8e // fmla v14.4s, v28.4s, v8.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	WORD $0x4e29cf8e // fmla v14.4s, v28.4s, v9.4s
-	FMOVQ (Rows_SunwardClouds+0)(R2), F15
-	WORD $0x6e2addf0 // fmul v16.4s, v15.4s, v10.4s
-	VMOV V5.B16, V17.B16
-	WORD $0x4e24cdf1 // fmla v17.4s, v15.4s, v4.4s
-	VMOV V2.B16, V15.B16
-	WORD $0x4eb1ce0f // fmls v15.4s, v16.4s, v17.4s
-	FMOVQ (Rows_SunSeen+0)(R2), F16
-	WORD $0x6e2fde11 // fmul v17.4s, v16.4s, v15.4s
-	FMOVQ (Rows_SunSeen+1024)(R2), F18
-	WORD $0x6e2fde53 // fmul v19.4s, v18.4s, v15.4s
-	FMOVQ (Rows_SunSeen+2048)(R2), F20
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	FMOVQ (Rows_Diffuse+0)(R2), F21
-	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	VMOV V3.B16, V24.B16
-	WORD $0x4e20ced8 // fmla v24.4s, v22.4s, v0.4s
-	VMOV V3.B16, V22.B16
-	WORD $0x4e20cef6 // fmla v22.4s, v23.4s, v0.4s
-	VMOV V3.B16, V23.B16
-	WORD $0x4e20ceb7 // fmla v23.4s, v21.4s, v0.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
-	FMOVQ (Rows_Alpha+0)(R2), F21
-	FMOVQ (Rows_Glint+0)(R2), F28
-	WORD $0x6e35df99 // fmul v25.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Colour+0)(R2), F26
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	FMOVQ (Rows_Colour+1024)(R2), F26
-	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
-	FMOVQ (Rows_Colour+2048)(R2), F26
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	WORD $0x4e39ce38 // fmla v24.4s, v17.4s, v25.4s
-	WORD $0x4e39ce76 // fmla v22.4s, v19.4s, v25.4s
-	WORD $0x4e39cdf7 // fmla v23.4s, v15.4s, v25.4s
-	WORD $0x4eabd5cf // fsub v15.4s, v14.4s, v11.4s
-	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
-	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
-	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
-	WORD $0x6eafe45b // fcmgt v27.4s, v2.4s, v15.4s
-	WORD $0x6efb1c4f // bif v15.16b, v2.16b, v27.16b
-	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
-	VMOV V13.B16, V19.B16
-	FMOVQ 128(RSP), F28
-	WORD $0x4eafcf93 // fmls v19.4s, v28.4s, v15.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x4eb3d453 // fsub v19.4s, v2.4s, v19.4s
-	WORD $0x6eaee43b // fcmgt v27.4s, v1.4s, v14.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	FMOVQ (Rows_Night+0)(R2), F28
-	WORD $0x4e33cf98 // fmla v24.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Night+1024)(R2), F28
-	WORD $0x4e33cf96 // fmla v22.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Night+2048)(R2), F28
-	WORD $0x4e33cf97 // fmla v23.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Clouds+0)(R2), F15
-	VMOV V5.B16, V17.B16
-	WORD $0x4e24cdf1 // fmla v17.4s, v15.4s, v4.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	FMOVQ (Rows_Tint+0)(R2), F28
-	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Tint+1024)(R2), F28
-	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Tint+2048)(R2), F28
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6ea1e5db // fcmgt v27.4s, v14.4s, v1.4s
-	WORD $0x6efb1c2e // bif v14.16b, v1.16b, v27.16b
-	FMOVQ 160(RSP), F29
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	FMOVQ 80(RSP), F20
-	WORD $0x4e20ce14 // fmla v20.4s, v16.4s, v0.4s
-	FMOVQ 96(RSP), F16
-	WORD $0x4e20ce50 // fmla v16.4s, v18.4s, v0.4s
-	FMOVQ 112(RSP), F18
-	WORD $0x4e20cdd2 // fmla v18.4s, v14.4s, v0.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4eafd44e // fsub v14.4s, v2.4s, v15.4s
-	WORD $0x4e2ecf14 // fmla v20.4s, v24.4s, v14.4s
-	WORD $0x4e2eced0 // fmla v16.4s, v22.4s, v14.4s
-	WORD $0x4e2ecef2 // fmla v18.4s, v23.4s, v14.4s
-	WORD $0x4e2eceaf // fmla v15.4s, v21.4s, v14.4s
-	FMOVQ F20, (Rows_Colour+0)(R2)
-	FMOVQ F16, (Rows_Colour+1024)(R2)
-	FMOVQ F18, (Rows_Colour+2048)(R2)
-	FMOVQ F15, (Rows_Alpha+0)(R2)
-	ADD $16, R2
-	SUBS $4, R3
-	BGT pass0
-	RET
-
-TEXT ·lightAtHasAirHasLayersNEON(SB), $608-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD R0, R2
-	MOVWU (Batch_Uniforms+1752)(R0), R5
-	VDUP R5, V28.S4
-	MOVD $0xbfb8aa3b, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVWU (Batch_Uniforms+1756)(R0), R5
-	VDUP R5, V28.S4
-	MOVD $0xbfb8aa3b, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Batch_Uniforms+1760)(R0), R5
-	VDUP R5, V28.S4
-	MOVD $0xbfb8aa3b, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V28.S4
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	MOVD $0x3f19999a, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
-	MOVD $0x3f400000, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 96(RSP)
-	MOVD $0x3f933333, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 112(RSP)
-	FMOVQ 80(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 128(RSP)
-	FMOVQ 96(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 144(RSP)
-	FMOVQ 112(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 160(RSP)
-	MOVD $0x3e99999a, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 176(RSP)
-	MOVD $0x3ecccccd, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 192(RSP)
-	MOVD $0x3f1eb852, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 208(RSP)
-	FMOVQ 176(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 224(RSP)
-	FMOVQ 192(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 240(RSP)
-	FMOVQ 208(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 256(RSP)
-	MOVWU (Batch_Uniforms+1592)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVWU (Batch_Uniforms+1596)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVWU (Batch_Uniforms+1600)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
-	MOVD $0x7fffffff, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVD $0x41e0331c, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVD $0x41d8331c, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
-	MOVD $0x437a0000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
-	MOVD $0x41f00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
-	MOVD $0x3fb8aa3b, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	MOVD $0xc2200000, R5
-	VDUP R5, V4.S4
-	MOVD $0x4b400000, R5
-	VDUP R5, V2.S4
-	MOVD $0x3c1d0173, R5
-	VDUP R5, V5.S4
-	MOVD $0x3d64fe2d, R5
-	VDUP R5, V6.S4
-	MOVD $0x3e7601bc, R5
-	VDUP R5, V7.S4
-	MOVD $0x3f317096, R5
-	VDUP R5, V8.S4
-	MOVD $0x4260331c, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
 	MOVD $0x3f333333, R5
-	VDUP R5, V11.S4
-	MOVD $0x3fc00000, R5
-	VDUP R5, V9.S4
-	MOVWU (Batch_Uniforms+1788)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
-	MOVWU (Batch_Uniforms+1792)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
-	MOVWU (Batch_Uniforms+1796)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
-	MOVD $0xbe23d70a, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
-	MOVD $0x40200000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
-	MOVD $0x40400000, R5
-	VDUP R5, V12.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V13.S4
+	VDUP R5, V4.S4
 	MOVD $0x3f400000, R5
-	VDUP R5, V14.S4
+	VDUP R5, V1.S4
 	MOVD $0x3e800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
-	FMOVQ 64(RSP), F3
+	VDUP R5, V2.S4
+	FMOVQ 16(RSP), F5
 	MOVD $0x3f70a3d7, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
-	MOVD $0xbdf5c28f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
-	MOVD $0x41055555, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
-	MOVD $0x3d23d70a, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
-	MOVD $0x3f762762, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
-	MOVD $0x3e4ccccd, R5
-	VDUP R5, V10.S4
+	VDUP R5, V3.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ (Rows_Colour+0)(R2), F15
-	FMOVQ F15, (Rows_Carried+5120)(R2)
-	FMOVQ (Rows_Colour+1024)(R2), F15
-	FMOVQ F15, (Rows_Carried+6144)(R2)
-	FMOVQ (Rows_Colour+2048)(R2), F15
-	FMOVQ F15, (Rows_Carried+7168)(R2)
-	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 272(RSP), F29
-	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
-	FMOVQ F15, (Rows_Carried+1024)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3d1df0 // and v16.16b, v15.16b, v29.16b
-	VMOV V0.B16, V17.B16
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x6e31ff91 // fdiv v17.4s, v28.4s, v17.4s
-	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
-	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	WORD $0x6ea4e61b // fcmgt v27.4s, v16.4s, v4.4s
-	WORD $0x6efb1c90 // bif v16.16b, v4.16b, v27.16b
-	WORD $0x4e22d612 // fadd v18.4s, v16.4s, v2.4s
-	WORD $0x4ea2d653 // fsub v19.4s, v18.4s, v2.4s
-	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
-	VMOV V6.B16, V16.B16
-	WORD $0x4e33ccb0 // fmla v16.4s, v5.4s, v19.4s
-	VMOV V7.B16, V20.B16
-	WORD $0x4e33ce14 // fmla v20.4s, v16.4s, v19.4s
-	VMOV V8.B16, V16.B16
-	WORD $0x4e33ce90 // fmla v16.4s, v20.4s, v19.4s
-	VMOV V0.B16, V20.B16
-	WORD $0x4e33ce14 // fmla v20.4s, v16.4s, v19.4s
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x4eb28692 // add v18.4s, v20.4s, v18.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4eb1d652 // fsub v18.4s, v18.4s, v17.4s
-	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-branch1:
-	FMOVQ F17, (Rows_Carried+0)(R2)
+	FMOVQ (Rows_SunwardClouds+0)(R2), F6
+	WORD $0x6e24dcc7 // fmul v7.4s, v6.4s, v4.4s
+	VMOV V2.B16, V8.B16
+	WORD $0x4e21ccc8 // fmla v8.4s, v6.4s, v1.4s
+	VMOV V0.B16, V6.B16
+	WORD $0x4ea8cce6 // fmls v6.4s, v7.4s, v8.4s
+	FMOVQ (Rows_Diffuse+0)(R2), F28
+	WORD $0x6e25df87 // fmul v7.4s, v28.4s, v5.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	FMOVQ (Rows_Glint+0)(R2), F28
+	FMOVQ (Rows_Water+0)(R2), F29
+	WORD $0x6e3ddf88 // fmul v8.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	FMOVQ (Rows_Alpha+0)(R2), F9
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x6e26dc68 // fmul v8.4s, v3.4s, v6.4s
+	WORD $0x6e26dc6a // fmul v10.4s, v3.4s, v6.4s
+	FMOVQ (Rows_Colour+0)(R2), F11
+	WORD $0x4e27cd68 // fmla v8.4s, v11.4s, v7.4s
+	FMOVQ (Rows_Colour+1024)(R2), F12
+	WORD $0x4e27cd86 // fmla v6.4s, v12.4s, v7.4s
+	FMOVQ (Rows_Colour+2048)(R2), F13
+	WORD $0x4e27cdaa // fmla v10.4s, v13.4s, v7.4s
+	FMOVQ (Rows_Sun+1024)(R2), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	FMOVQ (Rows_OnGround+0)(R2), F28
+	WORD $0x4e28cf8b // fmla v11.4s, v28.4s, v8.4s
+	FMOVQ (Rows_Sun+2048)(R2), F29
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	FMOVQ (Rows_OnGround+1024)(R2), F28
+	WORD $0x4e26cf8c // fmla v12.4s, v28.4s, v6.4s
+	FMOVQ (Rows_Sun+3072)(R2), F29
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	FMOVQ (Rows_OnGround+2048)(R2), F28
+	WORD $0x4e2acf8d // fmla v13.4s, v28.4s, v10.4s
+	FMOVQ (Rows_Sun+7168)(R2), F28
+	WORD $0x6e29df86 // fmul v6.4s, v28.4s, v9.4s
+	FMOVQ (Rows_Night+0)(R2), F28
+	WORD $0x4e26cf8b // fmla v11.4s, v28.4s, v6.4s
+	FMOVQ (Rows_Night+1024)(R2), F28
+	WORD $0x4e26cf8c // fmla v12.4s, v28.4s, v6.4s
+	FMOVQ (Rows_Night+2048)(R2), F28
+	WORD $0x4e26cf8d // fmla v13.4s, v28.4s, v6.4s
+	FMOVQ (Rows_Clouds+0)(R2), F6
+	VMOV V2.B16, V7.B16
+	WORD $0x4e21ccc7 // fmla v7.4s, v6.4s, v1.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ (Rows_Sun+4096)(R2), F29
+	WORD $0x6e3ddce6 // fmul v6.4s, v7.4s, v29.4s
+	FMOVQ (Rows_Sun+5120)(R2), F29
+	WORD $0x6e3ddce8 // fmul v8.4s, v7.4s, v29.4s
+	FMOVQ (Rows_Sun+6144)(R2), F29
+	WORD $0x6e3ddcea // fmul v10.4s, v7.4s, v29.4s
+	WORD $0x4ea7d40e // fsub v14.4s, v0.4s, v7.4s
+	WORD $0x4e2ecd66 // fmla v6.4s, v11.4s, v14.4s
+	WORD $0x4e2ecd88 // fmla v8.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdaa // fmla v10.4s, v13.4s, v14.4s
+	WORD $0x4e2ecd27 // fmla v7.4s, v9.4s, v14.4s
+	FMOVQ F6, (Rows_Colour+0)(R2)
+	FMOVQ F8, (Rows_Colour+1024)(R2)
+	FMOVQ F10, (Rows_Colour+2048)(R2)
+	FMOVQ F7, (Rows_Alpha+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+0)(R2), F15
-	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
-	VMOV V0.B16, V17.B16
-	VMOV V0.B16, V18.B16
-	VMOV V0.B16, V19.B16
-	WORD $0x6ea9e61b // fcmgt v27.4s, v16.4s, v9.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
-	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	FMOVQ 16(RSP), F28
-	WORD $0x6e30df94 // fmul v20.4s, v28.4s, v16.4s
-	FMOVQ 32(RSP), F28
-	WORD $0x6e30df95 // fmul v21.4s, v28.4s, v16.4s
-	FMOVQ 48(RSP), F28
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	WORD $0x6ea4e69b // fcmgt v27.4s, v20.4s, v4.4s
-	WORD $0x6efb1c94 // bif v20.16b, v4.16b, v27.16b
-	WORD $0x4e22d696 // fadd v22.4s, v20.4s, v2.4s
-	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
-	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
-	VMOV V6.B16, V20.B16
-	WORD $0x4e37ccb4 // fmla v20.4s, v5.4s, v23.4s
-	VMOV V7.B16, V24.B16
-	WORD $0x4e37ce98 // fmla v24.4s, v20.4s, v23.4s
-	VMOV V8.B16, V20.B16
-	WORD $0x4e37cf14 // fmla v20.4s, v24.4s, v23.4s
-	VMOV V0.B16, V24.B16
-	WORD $0x4e37ce98 // fmla v24.4s, v20.4s, v23.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4eb68711 // add v17.4s, v24.4s, v22.4s
-	WORD $0x6ea4e6bb // fcmgt v27.4s, v21.4s, v4.4s
-	WORD $0x6efb1c95 // bif v21.16b, v4.16b, v27.16b
-	WORD $0x4e22d6b4 // fadd v20.4s, v21.4s, v2.4s
-	WORD $0x4ea2d696 // fsub v22.4s, v20.4s, v2.4s
-	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
-	VMOV V6.B16, V21.B16
-	WORD $0x4e36ccb5 // fmla v21.4s, v5.4s, v22.4s
-	VMOV V7.B16, V23.B16
-	WORD $0x4e36ceb7 // fmla v23.4s, v21.4s, v22.4s
-	VMOV V8.B16, V21.B16
-	WORD $0x4e36cef5 // fmla v21.4s, v23.4s, v22.4s
-	VMOV V0.B16, V23.B16
-	WORD $0x4e36ceb7 // fmla v23.4s, v21.4s, v22.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x4eb486f2 // add v18.4s, v23.4s, v20.4s
-	WORD $0x6ea4e61b // fcmgt v27.4s, v16.4s, v4.4s
-	WORD $0x6efb1c90 // bif v16.16b, v4.16b, v27.16b
-	WORD $0x4e22d614 // fadd v20.4s, v16.4s, v2.4s
-	WORD $0x4ea2d695 // fsub v21.4s, v20.4s, v2.4s
-	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
-	VMOV V6.B16, V16.B16
-	WORD $0x4e35ccb0 // fmla v16.4s, v5.4s, v21.4s
-	VMOV V7.B16, V22.B16
-	WORD $0x4e35ce16 // fmla v22.4s, v16.4s, v21.4s
-	VMOV V8.B16, V16.B16
-	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
-	VMOV V0.B16, V22.B16
-	WORD $0x4e35ce16 // fmla v22.4s, v16.4s, v21.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x4eb486d3 // add v19.4s, v22.4s, v20.4s
-branch2:
-	FMOVQ (Rows_SunSeen+0)(R2), F16
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+8192)(R2)
-	FMOVQ (Rows_SunSeen+1024)(R2), F17
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+9216)(R2)
-	FMOVQ (Rows_SunSeen+2048)(R2), F18
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+10240)(R2)
-	FMOVQ (Rows_GroundDensity+0)(R2), F29
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	VMOV V0.B16, V19.B16
-	VMOV V0.B16, V20.B16
-	VMOV V0.B16, V21.B16
-	WORD $0x6ea9e5fb // fcmgt v27.4s, v15.4s, v9.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
-	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
-	FMOVQ 16(RSP), F28
-	WORD $0x6e2fdf96 // fmul v22.4s, v28.4s, v15.4s
-	FMOVQ 32(RSP), F28
-	WORD $0x6e2fdf97 // fmul v23.4s, v28.4s, v15.4s
-	FMOVQ 48(RSP), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	WORD $0x6ea4e6db // fcmgt v27.4s, v22.4s, v4.4s
-	WORD $0x6efb1c96 // bif v22.16b, v4.16b, v27.16b
-	WORD $0x4e22d6d8 // fadd v24.4s, v22.4s, v2.4s
-	WORD $0x4ea2d719 // fsub v25.4s, v24.4s, v2.4s
-	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
-	VMOV V6.B16, V22.B16
-	WORD $0x4e39ccb6 // fmla v22.4s, v5.4s, v25.4s
-	VMOV V7.B16, V26.B16
-	WORD $0x4e39ceda // fmla v26.4s, v22.4s, v25.4s
-	VMOV V8.B16, V22.B16
-	WORD $0x4e39cf56 // fmla v22.4s, v26.4s, v25.4s
-	VMOV V0.B16, V26.B16
-	WORD $0x4e39ceda // fmla v26.4s, v22.4s, v25.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x4eb88753 // add v19.4s, v26.4s, v24.4s
-	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
-	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
-	WORD $0x4e22d6f6 // fadd v22.4s, v23.4s, v2.4s
-	WORD $0x4ea2d6d8 // fsub v24.4s, v22.4s, v2.4s
-	WORD $0x4eb8d6f8 // fsub v24.4s, v23.4s, v24.4s
-	VMOV V6.B16, V23.B16
-	WORD $0x4e38ccb7 // fmla v23.4s, v5.4s, v24.4s
-	VMOV V7.B16, V25.B16
-	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
-	VMOV V8.B16, V23.B16
-	WORD $0x4e38cf37 // fmla v23.4s, v25.4s, v24.4s
-	VMOV V0.B16, V25.B16
-	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4eb68734 // add v20.4s, v25.4s, v22.4s
-	WORD $0x6ea4e5fb // fcmgt v27.4s, v15.4s, v4.4s
-	WORD $0x6efb1c8f // bif v15.16b, v4.16b, v27.16b
-	WORD $0x4e22d5f6 // fadd v22.4s, v15.4s, v2.4s
-	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
-	WORD $0x4eb7d5f7 // fsub v23.4s, v15.4s, v23.4s
-	VMOV V6.B16, V15.B16
-	WORD $0x4e37ccaf // fmla v15.4s, v5.4s, v23.4s
-	VMOV V7.B16, V24.B16
-	WORD $0x4e37cdf8 // fmla v24.4s, v15.4s, v23.4s
-	VMOV V8.B16, V15.B16
-	WORD $0x4e37cf0f // fmla v15.4s, v24.4s, v23.4s
-	VMOV V0.B16, V24.B16
-	WORD $0x4e37cdf8 // fmla v24.4s, v15.4s, v23.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4eb68715 // add v21.4s, v24.4s, v22.4s
-branch3:
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+2048)(R2)
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+3072)(R2)
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ F21, (Rows_Carried+4096)(R2)
-	ADD $16, R2
-	SUBS $4, R3
-	BGT pass1
-	SUB R2, R0, R5
-	ADD R5, R2
-	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+1024)(R2), F15
-	FMOVQ 480(RSP), F29
-	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6eb0e41b // fcmgt v27.4s, v0.4s, v16.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	VMOV V12.B16, V18.B16
-	WORD $0x4eb0cdb2 // fmls v18.4s, v13.4s, v16.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4eafd410 // fsub v16.4s, v0.4s, v15.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	FMOVQ 432(RSP), F28
-	WORD $0x6e30df91 // fmul v17.4s, v28.4s, v16.4s
-	FMOVQ 448(RSP), F28
-	WORD $0x6e30df92 // fmul v18.4s, v28.4s, v16.4s
-	FMOVQ 464(RSP), F28
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	FMOVQ (Rows_SunSeen+0)(R2), F28
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ (Rows_SunSeen+1024)(R2), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ (Rows_SunSeen+2048)(R2), F28
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	FMOVQ (Rows_SunwardClouds+0)(R2), F19
-	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
-	FMOVQ 512(RSP), F21
-	WORD $0x4e2ece75 // fmla v21.4s, v19.4s, v14.4s
-	VMOV V0.B16, V19.B16
-	WORD $0x4eb5ce93 // fmls v19.4s, v20.4s, v21.4s
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Diffuse+0)(R2), F22
-	VMOV V17.B16, V23.B16
-	WORD $0x4e36ce97 // fmla v23.4s, v20.4s, v22.4s
-	VMOV V18.B16, V24.B16
-	WORD $0x4e36ceb8 // fmla v24.4s, v21.4s, v22.4s
-	VMOV V16.B16, V25.B16
-	WORD $0x4e36ce79 // fmla v25.4s, v19.4s, v22.4s
-	FMOVQ 128(RSP), F22
-	WORD $0x4e23cef6 // fmla v22.4s, v23.4s, v3.4s
-	FMOVQ 144(RSP), F23
-	WORD $0x4e23cf17 // fmla v23.4s, v24.4s, v3.4s
-	FMOVQ 160(RSP), F24
-	WORD $0x4e23cf38 // fmla v24.4s, v25.4s, v3.4s
-	FMOVQ 528(RSP), F29
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	FMOVQ 528(RSP), F29
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	FMOVQ (Rows_Alpha+0)(R2), F25
-	FMOVQ (Rows_Glint+0)(R2), F28
-	WORD $0x6e39df9a // fmul v26.4s, v28.4s, v25.4s
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x4e3ace96 // fmla v22.4s, v20.4s, v26.4s
-	WORD $0x4e3aceb7 // fmla v23.4s, v21.4s, v26.4s
-	WORD $0x4e3ace78 // fmla v24.4s, v19.4s, v26.4s
-	FMOVQ 544(RSP), F29
-	WORD $0x4ebdd5f3 // fsub v19.4s, v15.4s, v29.4s
-	FMOVQ 560(RSP), F29
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	VMOV V12.B16, V21.B16
-	WORD $0x4eb3cdb5 // fmls v21.4s, v13.4s, v19.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
-	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
-	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	FMOVQ (Rows_Night+0)(R2), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Night+1024)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Night+2048)(R2), F28
-	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Clouds+0)(R2), F19
-	FMOVQ 512(RSP), F20
-	WORD $0x4e2ece74 // fmla v20.4s, v19.4s, v14.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	FMOVQ 576(RSP), F29
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
-	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
-	FMOVQ 592(RSP), F29
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+9216)(R2), F28
-	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+10240)(R2), F28
-	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
-	FMOVQ 224(RSP), F15
-	WORD $0x4e23ce2f // fmla v15.4s, v17.4s, v3.4s
-	FMOVQ 240(RSP), F17
-	WORD $0x4e23ce51 // fmla v17.4s, v18.4s, v3.4s
-	FMOVQ 256(RSP), F18
-	WORD $0x4e23ce12 // fmla v18.4s, v16.4s, v3.4s
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
-	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
-	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x4e30cecf // fmla v15.4s, v22.4s, v16.4s
-	WORD $0x4e30cef1 // fmla v17.4s, v23.4s, v16.4s
-	WORD $0x4e30cf12 // fmla v18.4s, v24.4s, v16.4s
-	WORD $0x4e30cf34 // fmla v20.4s, v25.4s, v16.4s
-	FMOVQ F15, (Rows_Colour+0)(R2)
-	FMOVQ F17, (Rows_Colour+1024)(R2)
-	FMOVQ F18, (Rows_Colour+2048)(R2)
-	FMOVQ F20, (Rows_Alpha+0)(R2)
-	ADD $16, R2
-	SUBS $4, R3
-	BGT pass2
 	RET
 
-TEXT ·lightAtHasAirHasLayersHasTintNEON(SB), $608-16
+TEXT ·lightAtHasLayersHasTintNEON(SB), $32-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
-	MOVWU (Batch_Uniforms+1752)(R0), R5
-	VDUP R5, V28.S4
-	MOVD $0xbfb8aa3b, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVWU (Batch_Uniforms+1756)(R0), R5
-	VDUP R5, V28.S4
-	MOVD $0xbfb8aa3b, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Batch_Uniforms+1760)(R0), R5
-	VDUP R5, V28.S4
-	MOVD $0xbfb8aa3b, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V28.S4
 	MOVWU (Batch_Uniforms+1604)(R0), R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	MOVD $0x3f19999a, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
-	MOVD $0x3f400000, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 96(RSP)
-	MOVD $0x3f933333, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 112(RSP)
-	FMOVQ 80(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 128(RSP)
-	FMOVQ 96(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 144(RSP)
-	FMOVQ 112(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 160(RSP)
-	MOVD $0x3e99999a, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 176(RSP)
-	MOVD $0x3ecccccd, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 192(RSP)
-	MOVD $0x3f1eb852, R5
-	VDUP R5, V28.S4
-	FMOVQ 64(RSP), F29
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 208(RSP)
-	FMOVQ 176(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 224(RSP)
-	FMOVQ 192(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 240(RSP)
-	FMOVQ 208(RSP), F28
-	MOVWU (Batch_Uniforms+1604)(R0), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 256(RSP)
-	MOVWU (Batch_Uniforms+1592)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVWU (Batch_Uniforms+1596)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVWU (Batch_Uniforms+1600)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
-	MOVD $0x7fffffff, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVD $0x41e0331c, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVD $0x41d8331c, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 16(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
-	MOVD $0x437a0000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
-	MOVD $0x41f00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
-	MOVD $0x3fb8aa3b, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	MOVD $0xc2200000, R5
-	VDUP R5, V4.S4
-	MOVD $0x4b400000, R5
-	VDUP R5, V2.S4
-	MOVD $0x3c1d0173, R5
-	VDUP R5, V5.S4
-	MOVD $0x3d64fe2d, R5
-	VDUP R5, V6.S4
-	MOVD $0x3e7601bc, R5
-	VDUP R5, V7.S4
-	MOVD $0x3f317096, R5
-	VDUP R5, V8.S4
-	MOVD $0x4260331c, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
 	MOVD $0x3f333333, R5
-	VDUP R5, V11.S4
-	MOVD $0x3fc00000, R5
-	VDUP R5, V9.S4
-	MOVWU (Batch_Uniforms+1788)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
-	MOVWU (Batch_Uniforms+1792)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
-	MOVWU (Batch_Uniforms+1796)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
-	MOVD $0xbe23d70a, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
-	MOVD $0x40200000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
-	MOVD $0x40400000, R5
-	VDUP R5, V12.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V13.S4
+	VDUP R5, V4.S4
 	MOVD $0x3f400000, R5
-	VDUP R5, V14.S4
+	VDUP R5, V1.S4
 	MOVD $0x3e800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
-	FMOVQ 64(RSP), F3
+	VDUP R5, V2.S4
+	FMOVQ 16(RSP), F5
 	MOVD $0x3f70a3d7, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
-	MOVD $0xbdf5c28f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
-	MOVD $0x41055555, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
-	MOVD $0x3d23d70a, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
-	MOVD $0x3f762762, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
-	MOVD $0x3e4ccccd, R5
-	VDUP R5, V10.S4
+	VDUP R5, V3.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ (Rows_Colour+0)(R2), F15
-	FMOVQ F15, (Rows_Carried+5120)(R2)
-	FMOVQ (Rows_Colour+1024)(R2), F15
-	FMOVQ F15, (Rows_Carried+6144)(R2)
-	FMOVQ (Rows_Colour+2048)(R2), F15
-	FMOVQ F15, (Rows_Carried+7168)(R2)
-	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 272(RSP), F29
-	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
-	FMOVQ F15, (Rows_Carried+1024)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3d1df0 // and v16.16b, v15.16b, v29.16b
-	VMOV V0.B16, V17.B16
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x6e31ff91 // fdiv v17.4s, v28.4s, v17.4s
-	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
-	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	WORD $0x6ea4e61b // fcmgt v27.4s, v16.4s, v4.4s
-	WORD $0x6efb1c90 // bif v16.16b, v4.16b, v27.16b
-	WORD $0x4e22d612 // fadd v18.4s, v16.4s, v2.4s
-	WORD $0x4ea2d653 // fsub v19.4s, v18.4s, v2.4s
-	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
-	VMOV V6.B16, V16.B16
-	WORD $0x4e33ccb0 // fmla v16.4s, v5.4s, v19.4s
-	VMOV V7.B16, V20.B16
-	WORD $0x4e33ce14 // fmla v20.4s, v16.4s, v19.4s
-	VMOV V8.B16, V16.B16
-	WORD $0x4e33ce90 // fmla v16.4s, v20.4s, v19.4s
-	VMOV V0.B16, V20.B16
-	WORD $0x4e33ce14 // fmla v20.4s, v16.4s, v19.4s
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x4eb28692 // add v18.4s, v20.4s, v18.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4eb1d652 // fsub v18.4s, v18.4s, v17.4s
-	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-branch1:
-	FMOVQ F17, (Rows_Carried+0)(R2)
+	FMOVQ (Rows_SunwardClouds+0)(R2), F6
+	WORD $0x6e24dcc7 // fmul v7.4s, v6.4s, v4.4s
+	VMOV V2.B16, V8.B16
+	WORD $0x4e21ccc8 // fmla v8.4s, v6.4s, v1.4s
+	VMOV V0.B16, V6.B16
+	WORD $0x4ea8cce6 // fmls v6.4s, v7.4s, v8.4s
+	FMOVQ (Rows_Diffuse+0)(R2), F28
+	WORD $0x6e25df87 // fmul v7.4s, v28.4s, v5.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	FMOVQ (Rows_Glint+0)(R2), F28
+	FMOVQ (Rows_Water+0)(R2), F29
+	WORD $0x6e3ddf88 // fmul v8.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	FMOVQ (Rows_Alpha+0)(R2), F9
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x6e26dc68 // fmul v8.4s, v3.4s, v6.4s
+	WORD $0x6e26dc6a // fmul v10.4s, v3.4s, v6.4s
+	FMOVQ (Rows_Colour+0)(R2), F11
+	WORD $0x4e27cd68 // fmla v8.4s, v11.4s, v7.4s
+	FMOVQ (Rows_Colour+1024)(R2), F12
+	WORD $0x4e27cd86 // fmla v6.4s, v12.4s, v7.4s
+	FMOVQ (Rows_Colour+2048)(R2), F13
+	WORD $0x4e27cdaa // fmla v10.4s, v13.4s, v7.4s
+	FMOVQ (Rows_Sun+1024)(R2), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	FMOVQ (Rows_OnGround+0)(R2), F28
+	WORD $0x4e28cf8b // fmla v11.4s, v28.4s, v8.4s
+	FMOVQ (Rows_Sun+2048)(R2), F29
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	FMOVQ (Rows_OnGround+1024)(R2), F28
+	WORD $0x4e26cf8c // fmla v12.4s, v28.4s, v6.4s
+	FMOVQ (Rows_Sun+3072)(R2), F29
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	FMOVQ (Rows_OnGround+2048)(R2), F28
+	WORD $0x4e2acf8d // fmla v13.4s, v28.4s, v10.4s
+	FMOVQ (Rows_Sun+7168)(R2), F28
+	WORD $0x6e29df86 // fmul v6.4s, v28.4s, v9.4s
+	FMOVQ (Rows_Night+0)(R2), F28
+	WORD $0x4e26cf8b // fmla v11.4s, v28.4s, v6.4s
+	FMOVQ (Rows_Night+1024)(R2), F28
+	WORD $0x4e26cf8c // fmla v12.4s, v28.4s, v6.4s
+	FMOVQ (Rows_Night+2048)(R2), F28
+	WORD $0x4e26cf8d // fmla v13.4s, v28.4s, v6.4s
+	FMOVQ (Rows_Clouds+0)(R2), F6
+	VMOV V2.B16, V7.B16
+	WORD $0x4e21ccc7 // fmla v7.4s, v6.4s, v1.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ (Rows_Tint+0)(R2), F28
+	WORD $0x6e27df88 // fmul v8.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Tint+1024)(R2), F28
+	WORD $0x6e27df8a // fmul v10.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Tint+2048)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Sun+4096)(R2), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	FMOVQ (Rows_Sun+5120)(R2), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	FMOVQ (Rows_Sun+6144)(R2), F29
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x4ea6d40e // fsub v14.4s, v0.4s, v6.4s
+	WORD $0x4e2ecd68 // fmla v8.4s, v11.4s, v14.4s
+	WORD $0x4e2ecd8a // fmla v10.4s, v12.4s, v14.4s
+	WORD $0x4e2ecda7 // fmla v7.4s, v13.4s, v14.4s
+	WORD $0x4e2ecd26 // fmla v6.4s, v9.4s, v14.4s
+	FMOVQ F8, (Rows_Colour+0)(R2)
+	FMOVQ F10, (Rows_Colour+1024)(R2)
+	FMOVQ F7, (Rows_Colour+2048)(R2)
+	FMOVQ F6, (Rows_Alpha+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+0)(R2), F15
-	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
-	VMOV V0.B16, V17.B16
-	VMOV V0.B16, V18.B16
-	VMOV V0.B16, V19.B16
-	WORD $0x6ea9e61b // fcmgt v27.4s, v16.4s, v9.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
-	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	FMOVQ 16(RSP), F28
-	WORD $0x6e30df94 // fmul v20.4s, v28.4s, v16.4s
-	FMOVQ 32(RSP), F28
-	WORD $0x6e30df95 // fmul v21.4s, v28.4s, v16.4s
-	FMOVQ 48(RSP), F28
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	WORD $0x6ea4e69b // fcmgt v27.4s, v20.4s, v4.4s
-	WORD $0x6efb1c94 // bif v20.16b, v4.16b, v27.16b
-	WORD $0x4e22d696 // fadd v22.4s, v20.4s, v2.4s
-	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
-	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
-	VMOV V6.B16, V20.B16
-	WORD $0x4e37ccb4 // fmla v20.4s, v5.4s, v23.4s
-	VMOV V7.B16, V24.B16
-	WORD $0x4e37ce98 // fmla v24.4s, v20.4s, v23.4s
-	VMOV V8.B16, V20.B16
-	WORD $0x4e37cf14 // fmla v20.4s, v24.4s, v23.4s
-	VMOV V0.B16, V24.B16
-	WORD $0x4e37ce98 // fmla v24.4s, v20.4s, v23.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4eb68711 // add v17.4s, v24.4s, v22.4s
-	WORD $0x6ea4e6bb // fcmgt v27.4s, v21.4s, v4.4s
-	WORD $0x6efb1c95 // bif v21.16b, v4.16b, v27.16b
-	WORD $0x4e22d6b4 // fadd v20.4s, v21.4s, v2.4s
-	WORD $0x4ea2d696 // fsub v22.4s, v20.4s, v2.4s
-	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
-	VMOV V6.B16, V21.B16
-	WORD $0x4e36ccb5 // fmla v21.4s, v5.4s, v22.4s
-	VMOV V7.B16, V23.B16
-	WORD $0x4e36ceb7 // fmla v23.4s, v21.4s, v22.4s
-	VMOV V8.B16, V21.B16
-	WORD $0x4e36cef5 // fmla v21.4s, v23.4s, v22.4s
-	VMOV V0.B16, V23.B16
-	WORD $0x4e36ceb7 // fmla v23.4s, v21.4s, v22.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x4eb486f2 // add v18.4s, v23.4s, v20.4s
-	WORD $0x6ea4e61b // fcmgt v27.4s, v16.4s, v4.4s
-	WORD $0x6efb1c90 // bif v16.16b, v4.16b, v27.16b
-	WORD $0x4e22d614 // fadd v20.4s, v16.4s, v2.4s
-	WORD $0x4ea2d695 // fsub v21.4s, v20.4s, v2.4s
-	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
-	VMOV V6.B16, V16.B16
-	WORD $0x4e35ccb0 // fmla v16.4s, v5.4s, v21.4s
-	VMOV V7.B16, V22.B16
-	WORD $0x4e35ce16 // fmla v22.4s, v16.4s, v21.4s
-	VMOV V8.B16, V16.B16
-	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
-	VMOV V0.B16, V22.B16
-	WORD $0x4e35ce16 // fmla v22.4s, v16.4s, v21.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x4eb486d3 // add v19.4s, v22.4s, v20.4s
-branch2:
-	FMOVQ (Rows_SunSeen+0)(R2), F16
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+8192)(R2)
-	FMOVQ (Rows_SunSeen+1024)(R2), F17
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+9216)(R2)
-	FMOVQ (Rows_SunSeen+2048)(R2), F18
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+10240)(R2)
-	FMOVQ (Rows_GroundDensity+0)(R2), F29
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	VMOV V0.B16, V19.B16
-	VMOV V0.B16, V20.B16
-	VMOV V0.B16, V21.B16
-	WORD $0x6ea9e5fb // fcmgt v27.4s, v15.4s, v9.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
-	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
-	FMOVQ 16(RSP), F28
-	WORD $0x6e2fdf96 // fmul v22.4s, v28.4s, v15.4s
-	FMOVQ 32(RSP), F28
-	WORD $0x6e2fdf97 // fmul v23.4s, v28.4s, v15.4s
-	FMOVQ 48(RSP), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	WORD $0x6ea4e6db // fcmgt v27.4s, v22.4s, v4.4s
-	WORD $0x6efb1c96 // bif v22.16b, v4.16b, v27.16b
-	WORD $0x4e22d6d8 // fadd v24.4s, v22.4s, v2.4s
-	WORD $0x4ea2d719 // fsub v25.4s, v24.4s, v2.4s
-	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
-	VMOV V6.B16, V22.B16
-	WORD $0x4e39ccb6 // fmla v22.4s, v5.4s, v25.4s
-	VMOV V7.B16, V26.B16
-	WORD $0x4e39ceda // fmla v26.4s, v22.4s, v25.4s
-	VMOV V8.B16, V22.B16
-	WORD $0x4e39cf56 // fmla v22.4s, v26.4s, v25.4s
-	VMOV V0.B16, V26.B16
-	WORD $0x4e39ceda // fmla v26.4s, v22.4s, v25.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x4eb88753 // add v19.4s, v26.4s, v24.4s
-	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
-	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
-	WORD $0x4e22d6f6 // fadd v22.4s, v23.4s, v2.4s
-	WORD $0x4ea2d6d8 // fsub v24.4s, v22.4s, v2.4s
-	WORD $0x4eb8d6f8 // fsub v24.4s, v23.4s, v24.4s
-	VMOV V6.B16, V23.B16
-	WORD $0x4e38ccb7 // fmla v23.4s, v5.4s, v24.4s
-	VMOV V7.B16, V25.B16
-	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
-	VMOV V8.B16, V23.B16
-	WORD $0x4e38cf37 // fmla v23.4s, v25.4s, v24.4s
-	VMOV V0.B16, V25.B16
-	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4eb68734 // add v20.4s, v25.4s, v22.4s
-	WORD $0x6ea4e5fb // fcmgt v27.4s, v15.4s, v4.4s
-	WORD $0x6efb1c8f // bif v15.16b, v4.16b, v27.16b
-	WORD $0x4e22d5f6 // fadd v22.4s, v15.4s, v2.4s
-	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
-	WORD $0x4eb7d5f7 // fsub v23.4s, v15.4s, v23.4s
-	VMOV V6.B16, V15.B16
-	WORD $0x4e37ccaf // fmla v15.4s, v5.4s, v23.4s
-	VMOV V7.B16, V24.B16
-	WORD $0x4e37cdf8 // fmla v24.4s, v15.4s, v23.4s
-	VMOV V8.B16, V15.B16
-	WORD $0x4e37cf0f // fmla v15.4s, v24.4s, v23.4s
-	VMOV V0.B16, V24.B16
-	WORD $0x4e37cdf8 // fmla v24.4s, v15.4s, v23.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4eb68715 // add v21.4s, v24.4s, v22.4s
-branch3:
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+2048)(R2)
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+3072)(R2)
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ F21, (Rows_Carried+4096)(R2)
-	ADD $16, R2
-	SUBS $4, R3
-	BGT pass1
-	SUB R2, R0, R5
-	ADD R5, R2
-	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+1024)(R2), F15
-	FMOVQ 480(RSP), F29
-	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6eb0e41b // fcmgt v27.4s, v0.4s, v16.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	VMOV V12.B16, V18.B16
-	WORD $0x4eb0cdb2 // fmls v18.4s, v13.4s, v16.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4eafd410 // fsub v16.4s, v0.4s, v15.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	FMOVQ 432(RSP), F28
-	WORD $0x6e30df91 // fmul v17.4s, v28.4s, v16.4s
-	FMOVQ 448(RSP), F28
-	WORD $0x6e30df92 // fmul v18.4s, v28.4s, v16.4s
-	FMOVQ 464(RSP), F28
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	FMOVQ (Rows_SunSeen+0)(R2), F28
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ (Rows_SunSeen+1024)(R2), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ (Rows_SunSeen+2048)(R2), F28
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	FMOVQ (Rows_SunwardClouds+0)(R2), F19
-	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
-	FMOVQ 512(RSP), F21
-	WORD $0x4e2ece75 // fmla v21.4s, v19.4s, v14.4s
-	VMOV V0.B16, V19.B16
-	WORD $0x4eb5ce93 // fmls v19.4s, v20.4s, v21.4s
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Diffuse+0)(R2), F22
-	VMOV V17.B16, V23.B16
-	WORD $0x4e36ce97 // fmla v23.4s, v20.4s, v22.4s
-	VMOV V18.B16, V24.B16
-	WORD $0x4e36ceb8 // fmla v24.4s, v21.4s, v22.4s
-	VMOV V16.B16, V25.B16
-	WORD $0x4e36ce79 // fmla v25.4s, v19.4s, v22.4s
-	FMOVQ 128(RSP), F22
-	WORD $0x4e23cef6 // fmla v22.4s, v23.4s, v3.4s
-	FMOVQ 144(RSP), F23
-	WORD $0x4e23cf17 // fmla v23.4s, v24.4s, v3.4s
-	FMOVQ 160(RSP), F24
-	WORD $0x4e23cf38 // fmla v24.4s, v25.4s, v3.4s
-	FMOVQ 528(RSP), F29
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	FMOVQ 528(RSP), F29
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	FMOVQ (Rows_Alpha+0)(R2), F25
-	FMOVQ (Rows_Glint+0)(R2), F28
-	WORD $0x6e39df9a // fmul v26.4s, v28.4s, v25.4s
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x4e3ace96 // fmla v22.4s, v20.4s, v26.4s
-	WORD $0x4e3aceb7 // fmla v23.4s, v21.4s, v26.4s
-	WORD $0x4e3ace78 // fmla v24.4s, v19.4s, v26.4s
-	FMOVQ 544(RSP), F29
-	WORD $0x4ebdd5f3 // fsub v19.4s, v15.4s, v29.4s
-	FMOVQ 560(RSP), F29
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	VMOV V12.B16, V21.B16
-	WORD $0x4eb3cdb5 // fmls v21.4s, v13.4s, v19.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
-	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
-	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	FMOVQ (Rows_Night+0)(R2), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Night+1024)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Night+2048)(R2), F28
-	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Clouds+0)(R2), F19
-	FMOVQ 512(RSP), F20
-	WORD $0x4e2ece74 // fmla v20.4s, v19.4s, v14.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	FMOVQ (Rows_Tint+0)(R2), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Tint+1024)(R2), F28
-	WORD $0x6e34df9a // fmul v26.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Tint+2048)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ 576(RSP), F29
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
-	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
-	FMOVQ 592(RSP), F29
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+9216)(R2), F28
-	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+10240)(R2), F28
-	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
-	FMOVQ 224(RSP), F15
-	WORD $0x4e23ce2f // fmla v15.4s, v17.4s, v3.4s
-	FMOVQ 240(RSP), F17
-	WORD $0x4e23ce51 // fmla v17.4s, v18.4s, v3.4s
-	FMOVQ 256(RSP), F18
-	WORD $0x4e23ce12 // fmla v18.4s, v16.4s, v3.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
-	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
-	WORD $0x4eb3d410 // fsub v16.4s, v0.4s, v19.4s
-	WORD $0x4e30cecf // fmla v15.4s, v22.4s, v16.4s
-	WORD $0x4e30cef1 // fmla v17.4s, v23.4s, v16.4s
-	WORD $0x4e30cf12 // fmla v18.4s, v24.4s, v16.4s
-	WORD $0x4e30cf33 // fmla v19.4s, v25.4s, v16.4s
-	FMOVQ F15, (Rows_Colour+0)(R2)
-	FMOVQ F17, (Rows_Colour+1024)(R2)
-	FMOVQ F18, (Rows_Colour+2048)(R2)
-	FMOVQ F19, (Rows_Alpha+0)(R2)
-	ADD $16, R2
-	SUBS $4, R3
-	BGT pass2
 	RET
 
-TEXT ·throughAirNEON(SB), $688-16
+TEXT ·airAtNEON(SB), $688-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -56725,33 +56404,20 @@ branch9:
 	FMOVQ (Rows_SunSeen+2048)(R2), F29
 	WORD $0x6e3ddf91 // fmul v17.4s, v28.4s, v29.4s
 	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	FMOVQ (Rows_Colour+0)(R2), F11
-	WORD $0x4e29cd6e // fmla v14.4s, v11.4s, v9.4s
 	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	FMOVQ (Rows_Colour+1024)(R2), F9
-	WORD $0x4e2acd2f // fmla v15.4s, v9.4s, v10.4s
 	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	FMOVQ (Rows_Colour+2048)(R2), F9
-	WORD $0x4e2ccd30 // fmla v16.4s, v9.4s, v12.4s
-	WORD $0x6eafe5c9 // fcmgt v9.4s, v14.4s, v15.4s
-	WORD $0x6e6f1dc9 // bsl v9.16b, v14.16b, v15.16b
-	WORD $0x6eb0e53b // fcmgt v27.4s, v9.4s, v16.4s
-	WORD $0x6efb1e09 // bif v9.16b, v16.16b, v27.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Alpha+0)(R2), F10
-	WORD $0x6ea9e55b // fcmgt v27.4s, v10.4s, v9.4s
-	WORD $0x6ebb1d49 // bit v9.16b, v10.16b, v27.16b
-	FMOVQ F14, (Rows_Colour+0)(R2)
-	FMOVQ F15, (Rows_Colour+1024)(R2)
-	FMOVQ F16, (Rows_Colour+2048)(R2)
-	FMOVQ F9, (Rows_Alpha+0)(R2)
+	FMOVQ F9, (Rows_Veil+0)(R2)
+	FMOVQ F10, (Rows_Veil+1024)(R2)
+	FMOVQ F12, (Rows_Veil+2048)(R2)
+	FMOVQ F14, (Rows_Veil+3072)(R2)
+	FMOVQ F15, (Rows_Veil+4096)(R2)
+	FMOVQ F16, (Rows_Veil+5120)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass3
 	RET
 
-TEXT ·throughAirOwnRaysNEON(SB), $688-16
+TEXT ·airAtOwnRaysNEON(SB), $688-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -57659,30 +57325,57 @@ branch10:
 	FMOVQ (Rows_SunSeen+2048)(R2), F29
 	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
 	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	FMOVQ (Rows_Colour+0)(R2), F11
-	WORD $0x4e29cd6e // fmla v14.4s, v11.4s, v9.4s
 	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	FMOVQ (Rows_Colour+1024)(R2), F9
-	WORD $0x4e2acd2f // fmla v15.4s, v9.4s, v10.4s
 	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	FMOVQ (Rows_Colour+2048)(R2), F9
-	WORD $0x4e2ccd30 // fmla v16.4s, v9.4s, v12.4s
-	WORD $0x6eafe5c9 // fcmgt v9.4s, v14.4s, v15.4s
-	WORD $0x6e6f1dc9 // bsl v9.16b, v14.16b, v15.16b
-	WORD $0x6eb0e53b // fcmgt v27.4s, v9.4s, v16.4s
-	WORD $0x6efb1e09 // bif v9.16b, v16.16b, v27.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Alpha+0)(R2), F10
-	WORD $0x6ea9e55b // fcmgt v27.4s, v10.4s, v9.4s
-	WORD $0x6ebb1d49 // bit v9.16b, v10.16b, v27.16b
-	FMOVQ F14, (Rows_Colour+0)(R2)
-	FMOVQ F15, (Rows_Colour+1024)(R2)
-	FMOVQ F16, (Rows_Colour+2048)(R2)
-	FMOVQ F9, (Rows_Alpha+0)(R2)
+	FMOVQ F9, (Rows_Veil+0)(R2)
+	FMOVQ F10, (Rows_Veil+1024)(R2)
+	FMOVQ F12, (Rows_Veil+2048)(R2)
+	FMOVQ F14, (Rows_Veil+3072)(R2)
+	FMOVQ F15, (Rows_Veil+4096)(R2)
+	FMOVQ F16, (Rows_Veil+5120)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass3
+	RET
+
+TEXT ·throughAirNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD R0, R2
+	MOVD $0x3f800000, R5
+	VDUP R5, V0.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ (Rows_Colour+0)(R2), F1
+	FMOVQ (Rows_Veil+3072)(R2), F2
+	FMOVQ (Rows_Veil+0)(R2), F29
+	WORD $0x4e3dcc22 // fmla v2.4s, v1.4s, v29.4s
+	FMOVQ (Rows_Colour+1024)(R2), F1
+	FMOVQ (Rows_Veil+4096)(R2), F3
+	FMOVQ (Rows_Veil+1024)(R2), F29
+	WORD $0x4e3dcc23 // fmla v3.4s, v1.4s, v29.4s
+	FMOVQ (Rows_Colour+2048)(R2), F1
+	FMOVQ (Rows_Veil+5120)(R2), F4
+	FMOVQ (Rows_Veil+2048)(R2), F29
+	WORD $0x4e3dcc24 // fmla v4.4s, v1.4s, v29.4s
+	WORD $0x6ea3e441 // fcmgt v1.4s, v2.4s, v3.4s
+	WORD $0x6e631c41 // bsl v1.16b, v2.16b, v3.16b
+	WORD $0x6ea4e43b // fcmgt v27.4s, v1.4s, v4.4s
+	WORD $0x6efb1c81 // bif v1.16b, v4.16b, v27.16b
+	WORD $0x6ea1e41b // fcmgt v27.4s, v0.4s, v1.4s
+	WORD $0x6efb1c01 // bif v1.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Alpha+0)(R2), F5
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6ebb1ca1 // bit v1.16b, v5.16b, v27.16b
+	FMOVQ F2, (Rows_Colour+0)(R2)
+	FMOVQ F3, (Rows_Colour+1024)(R2)
+	FMOVQ F4, (Rows_Colour+2048)(R2)
+	FMOVQ F1, (Rows_Alpha+0)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass0
 	RET
 
 TEXT ·ringPatchNEON(SB), $528-16
@@ -59654,6 +59347,32 @@ TEXT ·showUVNEON(SB), $16-16
 pass0:
 	FMOVQ (Rows_Uv+0)(R2), F28
 	FMOVQ F28, (Rows_Colour+0)(R2)
+	FMOVQ (Rows_Uv+1024)(R2), F28
+	FMOVQ F28, (Rows_Colour+1024)(R2)
+	FMOVQ F0, (Rows_Colour+2048)(R2)
+	FMOVQ F0, (Rows_Alpha+0)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass0
+	RET
+
+TEXT ·showUVHasLongitudesNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD R0, R2
+	MOVWU (Batch_Uniforms+380)(R0), R5
+	VDUP R5, V1.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ (Rows_Uv+0)(R2), F28
+	WORD $0x4e21d782 // fadd v2.4s, v28.4s, v1.4s
+	WORD $0x4e219843 // frintm v3.4s, v2.4s
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	FMOVQ F3, (Rows_Colour+0)(R2)
 	FMOVQ (Rows_Uv+1024)(R2), F28
 	FMOVQ F28, (Rows_Colour+1024)(R2)
 	FMOVQ F0, (Rows_Colour+2048)(R2)

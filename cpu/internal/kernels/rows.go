@@ -9,6 +9,11 @@ const (
 )
 
 type Rows struct {
+	Measures0       [18]Row
+	Measures1       [18]Row
+	Measures2       [18]Row
+	Measures3       [18]Row
+	Measures4       [18]Row
 	Coverage        [1]Row
 	Outside         [1]Row
 	Normal          [3]Row
@@ -23,12 +28,10 @@ type Rows struct {
 	East            [3]Row
 	North           [3]Row
 	Footprint       [4]Row
-	OnMap           [2]Row
 	Parallel        [8]Row
 	Circle          [2]Row
 	Texel           [2]Row
 	Pixels          [1]Row
-	Softness        [1]Row
 	First           [1]Row
 	Share           [2]Row
 	PlacedShare     [1]Row
@@ -52,10 +55,13 @@ type Rows struct {
 	Unhidden        [1]Row
 	Diffuse         [1]Row
 	Glint           [1]Row
+	Sun             [8]Row
+	OnGround        [3]Row
 	SunwardClouds   [1]Row
 	Night           [3]Row
 	Clouds          [1]Row
 	Tint            [3]Row
+	Veil            [6]Row
 	RingPatch       [11]Row
 	RingLight       [1]Row
 	Ring            [3]Row
@@ -64,4 +70,4 @@ type Rows struct {
 	Carried         [24]Row
 }
 
-type Stages [169]func(*Batch, *Call)
+type Stages [177]func(*Batch, *Call)

@@ -42,9 +42,13 @@ var AVX2 = Stages{
 	spriteBytesAVX2,
 	spriteBytesWindowedAVX2,
 	spriteBytesWindowedWrapsAVX2,
+	measureFootprintAVX2,
+	measureFootprintWrapsAVX2,
+	measureFootprintWindowedAVX2,
+	measureFootprintWindowedWrapsAVX2,
 	planAVX2,
-	planWrapsAVX2,
 	planWindowedAVX2,
+	planWrapsAVX2,
 	planWindowedWrapsAVX2,
 	planBilinearAVX2,
 	planBilinearWrapsAVX2,
@@ -143,13 +147,16 @@ var AVX2 = Stages{
 	diffuseHasHeightHasLampLunarOwnRaysAVX2,
 	glintAVX2,
 	glintOwnRaysAVX2,
+	sunAtAVX2,
+	sunAtHasAirAVX2,
+	sunOnGroundAVX2,
+	sunOnGroundHasAirAVX2,
 	lightAtAVX2,
 	lightAtHasLayersAVX2,
 	lightAtHasLayersHasTintAVX2,
-	lightAtHasAirHasLayersAVX2,
-	lightAtHasAirHasLayersHasTintAVX2,
+	airAtAVX2,
+	airAtOwnRaysAVX2,
 	throughAirAVX2,
-	throughAirOwnRaysAVX2,
 	ringPatchAVX2,
 	farRingsAVX2,
 	farRingsFlattenedAVX2,
@@ -162,6 +169,7 @@ var AVX2 = Stages{
 	opaqueAVX2,
 	showCoverageAVX2,
 	showUVAVX2,
+	showUVHasLongitudesAVX2,
 	showNormalAVX2,
 	footprintInTexelsAVX2,
 	footprintInTexelsWindowedAVX2,
@@ -292,13 +300,25 @@ func spriteBytesWindowedAVX2(b *Batch, s *Call)
 func spriteBytesWindowedWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
+func measureFootprintAVX2(b *Batch, s *Call)
+
+//go:noescape
+func measureFootprintWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func measureFootprintWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func measureFootprintWindowedWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
 func planAVX2(b *Batch, s *Call)
 
 //go:noescape
-func planWrapsAVX2(b *Batch, s *Call)
+func planWindowedAVX2(b *Batch, s *Call)
 
 //go:noescape
-func planWindowedAVX2(b *Batch, s *Call)
+func planWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func planWindowedWrapsAVX2(b *Batch, s *Call)
@@ -595,6 +615,18 @@ func glintAVX2(b *Batch, s *Call)
 func glintOwnRaysAVX2(b *Batch, s *Call)
 
 //go:noescape
+func sunAtAVX2(b *Batch, s *Call)
+
+//go:noescape
+func sunAtHasAirAVX2(b *Batch, s *Call)
+
+//go:noescape
+func sunOnGroundAVX2(b *Batch, s *Call)
+
+//go:noescape
+func sunOnGroundHasAirAVX2(b *Batch, s *Call)
+
+//go:noescape
 func lightAtAVX2(b *Batch, s *Call)
 
 //go:noescape
@@ -604,16 +636,13 @@ func lightAtHasLayersAVX2(b *Batch, s *Call)
 func lightAtHasLayersHasTintAVX2(b *Batch, s *Call)
 
 //go:noescape
-func lightAtHasAirHasLayersAVX2(b *Batch, s *Call)
+func airAtAVX2(b *Batch, s *Call)
 
 //go:noescape
-func lightAtHasAirHasLayersHasTintAVX2(b *Batch, s *Call)
+func airAtOwnRaysAVX2(b *Batch, s *Call)
 
 //go:noescape
 func throughAirAVX2(b *Batch, s *Call)
-
-//go:noescape
-func throughAirOwnRaysAVX2(b *Batch, s *Call)
 
 //go:noescape
 func ringPatchAVX2(b *Batch, s *Call)
@@ -650,6 +679,9 @@ func showCoverageAVX2(b *Batch, s *Call)
 
 //go:noescape
 func showUVAVX2(b *Batch, s *Call)
+
+//go:noescape
+func showUVHasLongitudesAVX2(b *Batch, s *Call)
 
 //go:noescape
 func showNormalAVX2(b *Batch, s *Call)
@@ -721,9 +753,13 @@ var AVX512 = Stages{
 	spriteBytesAVX512,
 	spriteBytesWindowedAVX512,
 	spriteBytesWindowedWrapsAVX512,
+	measureFootprintAVX512,
+	measureFootprintWrapsAVX512,
+	measureFootprintWindowedAVX512,
+	measureFootprintWindowedWrapsAVX512,
 	planAVX512,
-	planWrapsAVX512,
 	planWindowedAVX512,
+	planWrapsAVX512,
 	planWindowedWrapsAVX512,
 	planBilinearAVX512,
 	planBilinearWrapsAVX512,
@@ -822,13 +858,16 @@ var AVX512 = Stages{
 	diffuseHasHeightHasLampLunarOwnRaysAVX512,
 	glintAVX512,
 	glintOwnRaysAVX512,
+	sunAtAVX512,
+	sunAtHasAirAVX512,
+	sunOnGroundAVX512,
+	sunOnGroundHasAirAVX512,
 	lightAtAVX512,
 	lightAtHasLayersAVX512,
 	lightAtHasLayersHasTintAVX512,
-	lightAtHasAirHasLayersAVX512,
-	lightAtHasAirHasLayersHasTintAVX512,
+	airAtAVX512,
+	airAtOwnRaysAVX512,
 	throughAirAVX512,
-	throughAirOwnRaysAVX512,
 	ringPatchAVX512,
 	farRingsAVX512,
 	farRingsFlattenedAVX512,
@@ -841,6 +880,7 @@ var AVX512 = Stages{
 	opaqueAVX512,
 	showCoverageAVX512,
 	showUVAVX512,
+	showUVHasLongitudesAVX512,
 	showNormalAVX512,
 	footprintInTexelsAVX512,
 	footprintInTexelsWindowedAVX512,
@@ -971,13 +1011,25 @@ func spriteBytesWindowedAVX512(b *Batch, s *Call)
 func spriteBytesWindowedWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
+func measureFootprintAVX512(b *Batch, s *Call)
+
+//go:noescape
+func measureFootprintWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func measureFootprintWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func measureFootprintWindowedWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
 func planAVX512(b *Batch, s *Call)
 
 //go:noescape
-func planWrapsAVX512(b *Batch, s *Call)
+func planWindowedAVX512(b *Batch, s *Call)
 
 //go:noescape
-func planWindowedAVX512(b *Batch, s *Call)
+func planWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func planWindowedWrapsAVX512(b *Batch, s *Call)
@@ -1274,6 +1326,18 @@ func glintAVX512(b *Batch, s *Call)
 func glintOwnRaysAVX512(b *Batch, s *Call)
 
 //go:noescape
+func sunAtAVX512(b *Batch, s *Call)
+
+//go:noescape
+func sunAtHasAirAVX512(b *Batch, s *Call)
+
+//go:noescape
+func sunOnGroundAVX512(b *Batch, s *Call)
+
+//go:noescape
+func sunOnGroundHasAirAVX512(b *Batch, s *Call)
+
+//go:noescape
 func lightAtAVX512(b *Batch, s *Call)
 
 //go:noescape
@@ -1283,16 +1347,13 @@ func lightAtHasLayersAVX512(b *Batch, s *Call)
 func lightAtHasLayersHasTintAVX512(b *Batch, s *Call)
 
 //go:noescape
-func lightAtHasAirHasLayersAVX512(b *Batch, s *Call)
+func airAtAVX512(b *Batch, s *Call)
 
 //go:noescape
-func lightAtHasAirHasLayersHasTintAVX512(b *Batch, s *Call)
+func airAtOwnRaysAVX512(b *Batch, s *Call)
 
 //go:noescape
 func throughAirAVX512(b *Batch, s *Call)
-
-//go:noescape
-func throughAirOwnRaysAVX512(b *Batch, s *Call)
 
 //go:noescape
 func ringPatchAVX512(b *Batch, s *Call)
@@ -1329,6 +1390,9 @@ func showCoverageAVX512(b *Batch, s *Call)
 
 //go:noescape
 func showUVAVX512(b *Batch, s *Call)
+
+//go:noescape
+func showUVHasLongitudesAVX512(b *Batch, s *Call)
 
 //go:noescape
 func showNormalAVX512(b *Batch, s *Call)

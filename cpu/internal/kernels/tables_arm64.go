@@ -42,9 +42,13 @@ var NEON = Stages{
 	spriteBytesNEON,
 	spriteBytesWindowedNEON,
 	spriteBytesWindowedWrapsNEON,
+	measureFootprintNEON,
+	measureFootprintWrapsNEON,
+	measureFootprintWindowedNEON,
+	measureFootprintWindowedWrapsNEON,
 	planNEON,
-	planWrapsNEON,
 	planWindowedNEON,
+	planWrapsNEON,
 	planWindowedWrapsNEON,
 	planBilinearNEON,
 	planBilinearWrapsNEON,
@@ -143,13 +147,16 @@ var NEON = Stages{
 	diffuseHasHeightHasLampLunarOwnRaysNEON,
 	glintNEON,
 	glintOwnRaysNEON,
+	sunAtNEON,
+	sunAtHasAirNEON,
+	sunOnGroundNEON,
+	sunOnGroundHasAirNEON,
 	lightAtNEON,
 	lightAtHasLayersNEON,
 	lightAtHasLayersHasTintNEON,
-	lightAtHasAirHasLayersNEON,
-	lightAtHasAirHasLayersHasTintNEON,
+	airAtNEON,
+	airAtOwnRaysNEON,
 	throughAirNEON,
-	throughAirOwnRaysNEON,
 	ringPatchNEON,
 	farRingsNEON,
 	farRingsFlattenedNEON,
@@ -162,6 +169,7 @@ var NEON = Stages{
 	opaqueNEON,
 	showCoverageNEON,
 	showUVNEON,
+	showUVHasLongitudesNEON,
 	showNormalNEON,
 	footprintInTexelsNEON,
 	footprintInTexelsWindowedNEON,
@@ -292,13 +300,25 @@ func spriteBytesWindowedNEON(b *Batch, s *Call)
 func spriteBytesWindowedWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
+func measureFootprintNEON(b *Batch, s *Call)
+
+//go:noescape
+func measureFootprintWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func measureFootprintWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func measureFootprintWindowedWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
 func planNEON(b *Batch, s *Call)
 
 //go:noescape
-func planWrapsNEON(b *Batch, s *Call)
+func planWindowedNEON(b *Batch, s *Call)
 
 //go:noescape
-func planWindowedNEON(b *Batch, s *Call)
+func planWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func planWindowedWrapsNEON(b *Batch, s *Call)
@@ -595,6 +615,18 @@ func glintNEON(b *Batch, s *Call)
 func glintOwnRaysNEON(b *Batch, s *Call)
 
 //go:noescape
+func sunAtNEON(b *Batch, s *Call)
+
+//go:noescape
+func sunAtHasAirNEON(b *Batch, s *Call)
+
+//go:noescape
+func sunOnGroundNEON(b *Batch, s *Call)
+
+//go:noescape
+func sunOnGroundHasAirNEON(b *Batch, s *Call)
+
+//go:noescape
 func lightAtNEON(b *Batch, s *Call)
 
 //go:noescape
@@ -604,16 +636,13 @@ func lightAtHasLayersNEON(b *Batch, s *Call)
 func lightAtHasLayersHasTintNEON(b *Batch, s *Call)
 
 //go:noescape
-func lightAtHasAirHasLayersNEON(b *Batch, s *Call)
+func airAtNEON(b *Batch, s *Call)
 
 //go:noescape
-func lightAtHasAirHasLayersHasTintNEON(b *Batch, s *Call)
+func airAtOwnRaysNEON(b *Batch, s *Call)
 
 //go:noescape
 func throughAirNEON(b *Batch, s *Call)
-
-//go:noescape
-func throughAirOwnRaysNEON(b *Batch, s *Call)
 
 //go:noescape
 func ringPatchNEON(b *Batch, s *Call)
@@ -650,6 +679,9 @@ func showCoverageNEON(b *Batch, s *Call)
 
 //go:noescape
 func showUVNEON(b *Batch, s *Call)
+
+//go:noescape
+func showUVHasLongitudesNEON(b *Batch, s *Call)
 
 //go:noescape
 func showNormalNEON(b *Batch, s *Call)

@@ -23,8 +23,8 @@ const (
 	copyBytes = 16 << 20
 	// queueBytes caps the strips on their way to one file, however many cores there are.
 	queueBytes = 48 << 20
-	// stripsAhead is how many later strips are started before one is finished, where drawing does not wait.
-	stripsAhead = 2
+	// Where drawing does not wait, up to so many frames are started before the first is finished, in so many bytes.
+	startedFrames, startedBytes = 8, 128 << 20
 	// rowMultiple makes strips out of whole JPEG blocks.
 	rowMultiple = 16
 )
@@ -70,6 +70,14 @@ func (c Clip) Draw(frame int, dst *image.NRGBA) error {
 // stripRows is the height of a strip of about that many bytes.
 func (c Clip) stripRows(bytes int) int {
 	return min(c.Area.Dy(), max(1, bytes/(4*c.Area.Dx())/rowMultiple)*rowMultiple)
+}
+
+// stripsAhead is how many later strips are started before one is finished. It reaches the same rows of later frames,
+// which the CPU draws together.
+func (c Clip) stripsAhead(rows int) int {
+	const least = 2 // which keeps a GPU busy
+	frames := min(startedFrames, c.End-c.First, startedBytes/(4*c.Area.Dx()*c.Area.Dy()))
+	return max(least, (frames-1)*((c.Area.Dy()+rows-1)/rows))
 }
 
 // strips yields each strip's frame and bounds, in the order of a file.
@@ -152,7 +160,7 @@ func (c Clip) drawStrips(ctx context.Context, rows int, drawn func(*strip) error
 			return err
 		}
 		started = append(started, s)
-		if err := finishAllBut(stripsAhead); err != nil {
+		if err := finishAllBut(c.stripsAhead(rows)); err != nil {
 			return err
 		}
 	}

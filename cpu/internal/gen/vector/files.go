@@ -23,8 +23,9 @@ const (
 	inKernels   = "internal/kernels/"
 )
 
-// Generate returns the files that hold the stages, by their paths from package cpu.
-func Generate(stages []Stage) (map[string][]byte, error) {
+// Generate returns the files that hold the stages, by their paths from package cpu. A batch also gets the spare rows,
+// which are there only to be passed as Params.
+func Generate(stages []Stage, spare ...*Group) (map[string][]byte, error) {
 	var all []variant
 	for _, stage := range stages {
 		variants, err := stage.variants(nil)
@@ -35,7 +36,7 @@ func Generate(stages []Stage) (map[string][]byte, error) {
 	}
 
 	var steps, batch, portable, amd64, arm64 bytes.Buffer
-	if err := writeSteps(&steps, &batch, all); err != nil {
+	if err := writeSteps(&steps, &batch, all, spare); err != nil {
 		return nil, err
 	}
 	fmt.Fprint(&portable, "import (\n\"math\"\n\"unsafe\"\n)\n")

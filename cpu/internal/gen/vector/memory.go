@@ -71,12 +71,12 @@ func (f Field) Fetch(index Index) Quad {
 	return q
 }
 
-// Prefetch starts the texels at index on their way into the cache. It does so for every fourth pixel, since
+// Prefetch starts the texels at index on their way into the cache. It does so for one pixel in every so many, since
 // neighbours share cache lines. Any index is safe.
-func (f Field) Prefetch(index I) {
+func (f Field) Prefetch(index I, every int) {
 	if current.lanes > 1 {
 		emit(instruction{op: opSaveIndices, args: []*value{index.v}, place: f.at})
-		emit(instruction{op: opPrefetchTexels})
+		emit(instruction{op: opPrefetchTexels, number: uint32(every)})
 	}
 }
 

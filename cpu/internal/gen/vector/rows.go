@@ -8,7 +8,10 @@ import (
 
 // Rows holds a T for each pixel of a batch, and is how one stage hands its results to the next. T is an F, an I, or
 // an array or struct of them, and takes one row for each.
-type Rows[T any] struct{ *Group }
+type Rows[T any] struct {
+	*Group
+	first int // of the group's rows
+}
 
 // Group is Rows without its type.
 type Group struct {
@@ -20,8 +23,17 @@ type Group struct {
 
 // NewRows names some rows. They are part of the batch, unless they are among a stage's Params.
 func NewRows[T any](name string) Rows[T] {
-	return Rows[T]{&Group{name: name, isInt: leaves(reflect.TypeFor[T]())}}
+	return Rows[T]{Group: &Group{name: name, isInt: leaves(reflect.TypeFor[T]())}}
 }
+
+// Part is the rows of one field of a T.
+func Part[T, U any](r Rows[T], field func(*T) *U) Rows[U] {
+	whole := new(T)
+	offset := uintptr(unsafe.Pointer(field(whole))) - uintptr(unsafe.Pointer(whole))
+	return Rows[U]{r.Group, r.first + int(offset/unsafe.Sizeof(F{}))}
+}
+
+func (r Rows[T]) row(i int) place { return place{rows: r.Group, element: r.first + i} }
 
 func leaves(t reflect.Type) (isInt []bool) {
 	switch {
@@ -46,16 +58,16 @@ func values[T any](x *T) []*value {
 
 // Load reads each pixel's T. The parts that a stage does not use cost nothing.
 func (r Rows[T]) Load() (x T) {
-	for i, isInt := range r.isInt {
-		values(&x)[i] = emit(instruction{op: opLoad, result: newValue(isInt), place: place{rows: r.Group, element: i}})
+	for i, isInt := range leaves(reflect.TypeFor[T]()) {
+		values(&x)[i] = emit(instruction{op: opLoad, result: newValue(isInt), place: r.row(i)})
 	}
 	return x
 }
 
 // First gives every pixel the T of the batch's first, which an earlier stage wrote.
 func (r Rows[T]) First() (x T) {
-	for i, isInt := range r.isInt {
-		values(&x)[i] = invariant(instruction{op: opUniform, place: place{rows: r.Group, element: i}}, isInt)
+	for i, isInt := range leaves(reflect.TypeFor[T]()) {
+		values(&x)[i] = invariant(instruction{op: opUniform, place: r.row(i)}, isInt)
 	}
 	return x
 }
@@ -63,7 +75,7 @@ func (r Rows[T]) First() (x T) {
 // Store writes each pixel's T.
 func (r Rows[T]) Store(x T) {
 	for i, v := range values(&x) {
-		emit(instruction{op: opStore, args: []*value{v}, place: place{rows: r.Group, element: i}})
+		emit(instruction{op: opStore, args: []*value{v}, place: r.row(i)})
 	}
 }
 

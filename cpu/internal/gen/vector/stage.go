@@ -34,6 +34,8 @@ type variant struct {
 	Stage
 	settings      map[Switch]bool
 	reads, writes []*Group
+	uniforms      []int // the words that it reads
+	readsTexels   bool  // or anything else of its texture that is not in the pyramid
 }
 
 // variants finds out which switches a stage asks about by running it, since one answer may lead to another question.
@@ -70,10 +72,14 @@ func (v *variant) record(lanes int) *program {
 	return current
 }
 
-// followRows notes the rows that the stage needs from earlier ones, and those that it leaves for later ones.
+// followRows notes what the stage reads, and the rows that it leaves for later ones.
 func (v *variant) followRows(p *program) error {
 	depth := 0
 	for _, in := range slices.Concat(p.invariants, p.body) {
+		if in.place.field == UniformWords && !slices.Contains(v.uniforms, in.place.element) {
+			v.uniforms = append(v.uniforms, in.place.element)
+		}
+		v.readsTexels = v.readsTexels || in.place.owner == Texture
 		rows := in.place.rows
 		if rows.isList() {
 			rows = theList

@@ -14,8 +14,8 @@ const (
 
 // writeSteps writes the batch's rows, and for each stage a method that adds it to a pipeline, with the rows that it
 // reads and writes. Package cpu works out from those which stages to run, and that each has what it needs.
-func writeSteps(w, batch io.Writer, all []variant) error {
-	var groups []*Group
+func writeSteps(w, batch io.Writer, all []variant, spare []*Group) error {
+	groups := slices.Clone(spare)
 	for _, v := range all {
 		for _, rows := range slices.Concat(v.reads, v.writes) {
 			if !slices.Contains(v.Params, rows) && !slices.Contains(groups, rows) {
@@ -29,11 +29,18 @@ func writeSteps(w, batch io.Writer, all []variant) error {
 	fmt.Fprintf(w, "import (\n\"unsafe\"\n\n%q\n)\n", kernelsPath)
 	fmt.Fprintf(batch, "const (\nRowLanes = %d\nMaxArgs = %d\nlistWords = %d\n)\n", RowLanes, maxParams, listWords*RowLanes)
 	writeRows(w, batch, groups)
+	if len(spare) > 0 {
+		fmt.Fprintf(w, "\nvar spareRows = [...]%s{", spare[0].goType())
+		for _, rows := range spare {
+			fmt.Fprintf(w, "%sRows, ", rows.name)
+		}
+		fmt.Fprintln(w, "}")
+	}
 
 	fmt.Fprintf(batch, "\ntype Stages [%d]func(*Batch, *Call)\n", len(all))
-	fmt.Fprint(w, "\nvar stageNames = [len(kernels.Stages{})]string{\n")
+	fmt.Fprint(w, "\nvar stageInfos = [len(kernels.Stages{})]stageInfo{\n")
 	for _, v := range all {
-		fmt.Fprintf(w, "%q,\n", v.fullName())
+		fmt.Fprintf(w, "{%q, %v, %#v},\n", v.fullName(), v.readsTexels, slices.Sorted(slices.Values(v.uniforms)))
 	}
 	fmt.Fprintln(w, "}")
 	for first, next := 0, 0; first < len(all); first = next {

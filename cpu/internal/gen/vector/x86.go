@@ -264,7 +264,7 @@ func (a *assembler) compute(in instruction, result reg.VecPhysical) {
 	case opQuads:
 		a.quads(int(in.number), result)
 	case opPrefetchTexels:
-		for lane := 0; lane < a.set.lanes; lane += 4 {
+		for lane := 0; lane < a.set.lanes; lane += int(in.number) {
 			a.PREFETCHT0(a.texelsOf(lane))
 		}
 	case opPrefetchPixels:
