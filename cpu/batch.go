@@ -11,7 +11,10 @@ const rowLanes = kernels.RowLanes
 
 type uniformWords [kernels.UniformWords]uint32
 
-type batch struct{ kernels.Batch }
+type batch struct {
+	kernels.Batch
+	flagged rowSet // by the stages that last wrote them
+}
 
 func newBatch() *batch {
 	b := new(batch)

@@ -37,7 +37,8 @@ type step struct {
 	stage int
 	kernels.Call
 	reads, writes rowSet
-	firstOnly     bool // all of a batch's pixels would get the same results, so later steps read those of the first
+	ifFlagged     rowSet // if it is not empty, the step is left out for a batch in which these rows are not flagged
+	firstOnly     bool   // all of a batch's pixels would get the same results, so later steps read those of the first
 }
 
 // pipeline is the steps that one frame's batches take. shade adds all that the frame could use, and then the rows
@@ -96,11 +97,16 @@ func (p *pipeline) run(b *batch) {
 
 func (p *pipeline) take(b *batch, i int) {
 	s, count := &p.steps[i], b.Count
+	if b.flagged&s.ifFlagged != s.ifFlagged {
+		return
+	}
 	if s.firstOnly {
 		b.Count = 1
 	}
 	p.stages[s.stage](&b.Batch, &s.Call)
-	b.Count = count
+	if b.Count, b.flagged = count, b.flagged&^s.writes; b.Raised {
+		b.Raised, b.flagged = false, b.flagged|s.writes
+	}
 }
 
 // add appends a step, unless the same one has been taken and its rows are still as it left them.

@@ -46,6 +46,19 @@ type plan struct {
 	lookup
 }
 
+// planFor goes by the first texture that is laid out alike, so that it is the same plan for all such layers.
+func (p *pipeline) planFor(t *texture, at lookup) plan {
+	planned := plan{t, at}
+	for i := range slices.Backward(p.textures[:]) {
+		if other := &p.textures[i]; other.plansAs(t) && at.uv != sunwardUVRows {
+			if planned.of = other; other != t && at.uv == p.place() { // which may need other pixels
+				planned.needed = coverageRows
+			}
+		}
+	}
+	return planned
+}
+
 // numberOf lets each plan have its own rows, so that a series need not measure its footprints again.
 func (p *pipeline) numberOf(wanted plan) int {
 	if !slices.Contains(p.plans, wanted) {
@@ -56,33 +69,31 @@ func (p *pipeline) numberOf(wanted plan) int {
 
 // sample filters a layer into out, whose number of rows tells colours from slopes and masks.
 func (p *pipeline) sample(layer frame.Layer, at lookup, out rowsID) {
-	// Planning with the first texture that is laid out alike makes it the same step for all such layers.
-	t, alike := &p.textures[layer], 0
-	first, planned := t, at.needed
-	for i := range p.textures {
-		if other := &p.textures[len(p.textures)-1-i]; other.plansAs(t) {
-			first, alike = other, alike+1
-		}
-	}
-	if alike > 1 && at.uv == p.place() { // the others may need other pixels
-		planned = coverageRows
-	}
-	measured := spareRows[p.numberOf(plan{first, lookup{at.uv, at.footprint, planned}})%len(spareRows)]
-	p.measureFootprint(first, at.uv, at.footprint, planned, measured)
-	p.plan(first, at.uv, at.footprint, measured)
-	trims := p.frame.Placed[layer]
+	t := &p.textures[layer]
+	planned := p.planFor(t, at)
+	t.plansForOthers = planned.needed != at.needed
+	measured := spareRows[p.numberOf(planned)%len(spareRows)]
+	p.measureFootprint(planned.of, at.uv, at.footprint, planned.needed, measured)
+	p.plan(planned.of, at.uv, at.footprint, measured)
 	switch layout[out].count {
 	case 3:
-		if p.readColour(t, at.uv, measured, at.needed, rows3(out)); trims {
-			p.trimColour(rows3(out))
-		}
+		readInto(p, t, at, measured, rows3(out), p.readColour, p.finishColour, p.trimColour)
 	case 2:
-		if p.readSlope(t, at.uv, measured, at.needed, rows2(out)); trims {
-			p.trimSlope(rows2(out))
-		}
+		readInto(p, t, at, measured, rows2(out), p.readSlope, p.finishSlope, p.trimSlope)
 	default:
-		if p.readMask(t, at.uv, measured, at.needed, rows1(out)); trims {
-			p.trimMask(rows1(out))
-		}
+		readInto(p, t, at, measured, rows1(out), p.readMask, p.finishMask, p.trimMask)
+	}
+}
+
+// readInto takes the stages for one encoding.
+func readInto[Measured, Out ~uint8](p *pipeline, t *texture, at lookup, measured Measured, out Out,
+	read func(*texture, rows1, Out), finish func(*texture, rows2, Measured, rows1, Out), trim func(Out),
+) {
+	if read(t, at.needed, out); !t.nearest && !t.bilinear {
+		finish(t, at.uv, measured, at.needed, out)
+		p.steps[len(p.steps)-1].ifFlagged = 1 << measured
+	}
+	if t.placed {
+		trim(out)
 	}
 }

@@ -51,9 +51,11 @@ func (p *pipeline) shade() rowSet {
 	case f.ShowsNumbers():
 		p.colourOfNumbers()
 	default:
-		if p.cover(); f.ReachesAir() && f.HasAir {
+		if f.ReachesAir() && f.HasAir {
 			p.airAt()
 			p.throughAir()
+		} else {
+			p.cover()
 		}
 		if f.ReachesAir() && f.Uses[frame.LayerRings] {
 			p.amongRings()
@@ -67,7 +69,6 @@ func (p *pipeline) shade() rowSet {
 		}
 		p.colourOf()
 	}
-	p.toLevels()
 	return numbers | 1<<pixelsRows
 }
 

@@ -13,7 +13,7 @@ import (
 type texture struct {
 	kernels.Texture
 	filtering
-	placed bool
+	placed, plansForOthers bool
 }
 
 type filtering struct {
@@ -92,12 +92,12 @@ func (t *texture) readFrom(s *store, e *texels.Excerpt) {
 		inWindow := pivot.Sub(w.tiles.Min.Mul(texels.TileSide))
 		t.PivotXs[i], t.PivotYs[i] = float32(rest[0]), float32(rest[1])
 		t.Norths[i], t.Souths[i] = float32(-pivot.Y), float32(level.Height-pivot.Y)
-		t.Offsets[i], t.Strides[i] = int32(w.offset+inWindow.Y*w.stride), int32(w.stride) // which may wrap, as indices do
 		if t.wraps {
-			t.Shifts[i] = float32(math.Remainder(float64(inWindow.X), float64(level.Width)))
+			inWindow.X = int(math.Remainder(float64(inWindow.X), float64(level.Width)))
+			t.FirstTurns[i] = float32((float64(inWindow.X) + 0.5) / float64(level.Width))
 		} else {
-			t.Offsets[i] += int32(inWindow.X)
 			t.Wests[i], t.Easts[i] = float32(-pivot.X), float32(level.Width-pivot.X)
 		}
+		t.Offsets[i], t.Strides[i] = int32(w.offset+inWindow.Y*w.stride+inWindow.X), int32(w.stride) // which may wrap, as indices do
 	}
 }

@@ -103,8 +103,10 @@ func airAt() {
 	veilRows.Store(veil{halfway, airGlow(cosPhase).times(sunSeenRows.Load()).times(scattered)})
 }
 
+// throughAir takes the place of cover.
 func throughAir() {
-	covered, air := colourRows.Load(), veilRows.Load()
+	covered, alpha := covered()
+	air := veilRows.Load()
 	colour := each(func(i int) f32 { return covered[i].MulAdd(air.passed[i], air.added[i]) })
-	storeColour(colour, alphaRows.Load().Max(colour.brightest().Min(k(1))))
+	storeColour(colour, alpha.Max(colour.brightest().Min(k(1))))
 }

@@ -44,17 +44,18 @@ func colourOf() {
 	if hasHalo.On() {
 		const haloBody = 1.45
 		onBlack := light.each(saturate).each(linearToSRGB)
-		storeColour(unpremultiply(onBlack, alpha.Max(onBlack.brightest().Mul(k(haloBody)).Min(k(1)))))
+		nextPass()
+		toLevels(unpremultiply(onBlack, alpha.Max(onBlack.brightest().Mul(k(haloBody)).Min(k(1)))))
 		return
 	}
 	behind, behindAlpha := backdropAt()
 	straight, alpha := unpremultiply(over(light, alpha, behind, behindAlpha))
-	storeColour(straight.each(linearToSRGB), alpha)
+	toLevels(straight.each(linearToSRGB), alpha)
 }
 
 func colourOfNumbers() {
 	coverage := coverageRows.Load()
 	shown := colourRows.Load().scaleAdd(uniform(&u.ShowGain), grey(uniform(&u.ShowBias))).each(saturate)
 	behind, behindAlpha := backdropColour()
-	storeColour(unpremultiply(over(shown.scale(coverage), coverage, behind, behindAlpha)))
+	toLevels(unpremultiply(over(shown.scale(coverage), coverage, behind, behindAlpha)))
 }

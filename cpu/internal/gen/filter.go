@@ -37,9 +37,11 @@ func filterStages() []vector.Stage {
 		{Name: "plan", Textured: true, Params: params{at.Group, within.Group, measured.Group}, Body: func() { chosenFilter().plan() }},
 	}
 	for _, e := range encodings {
-		stages = append(stages, vector.Stage{Name: "read" + e.name, Textured: true, Params: params{at.Group, measured.Group, needed.Group, e.out}, Body: func() {
+		stages = append(stages, vector.Stage{Name: "read" + e.name, Textured: true, Params: params{needed.Group, e.out}, Body: func() {
 			chosenFilter().read(e)
-		}}, vector.Stage{Name: "trim" + e.name, Params: params{e.out}, Body: func() { // to the share that is on a placed layer
+		}}, vector.Stage{
+			Name: "finish" + e.name, Textured: true, Params: params{at.Group, measured.Group, needed.Group, e.out}, Body: e.finishSharp,
+		}, vector.Stage{Name: "trim" + e.name, Params: params{e.out}, Body: func() { // to the share that is on a placed layer
 			values, share := e.load(), placedShareRows.Load()
 			for channel := range values {
 				values[channel] = share.Above(k(0)).Pick(values[channel].Mul(share), k(0))

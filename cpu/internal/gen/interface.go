@@ -30,6 +30,8 @@ const (
 	isWindowed vector.Switch = "t.windowed"
 	isNearest  vector.Switch = "t.nearest"
 	isBilinear vector.Switch = "t.bilinear"
+
+	plansForOthers vector.Switch = "t.plansForOthers" // and so for pixels that do not need it
 )
 
 type footprint struct{ width, height, slant, poleFade f32 }

@@ -75,7 +75,6 @@ var stages = slices.Concat([]vector.Stage{
 	{Name: "backdropUV", Body: backdropUV},
 	{Name: "colourOf", Body: colourOf},
 	{Name: "colourOfNumbers", Body: colourOfNumbers},
-	{Name: "toLevels", Body: toLevels},
 })
 
 func main() {

@@ -15,16 +15,19 @@ func showUV() {
 	storeColour(uv.with(k(0)), k(0))
 }
 
-func cover() {
+func cover() { storeColour(covered()) }
+
+func covered() (vec3, f32) {
 	vector.Batch.Field("Destination").PrefetchPixels() // so that copying them out does not stall the next batch
 	coverage := coverageRows.Load()
-	storeColour(colourRows.Load().scale(coverage), alphaRows.Load().Mul(coverage))
+	return colourRows.Load().scale(coverage), alphaRows.Load().Mul(coverage)
 }
 
-// toLevels packs the bytes of an image.NRGBA pixel.
-func toLevels() {
+// toLevels stores a finished colour, and packs it as the bytes of an image.NRGBA pixel.
+func toLevels(colour vec3, alpha f32) {
+	storeColour(colour, alpha)
 	level := func(x f32) i32 { return x.MulAdd(k(255), k(0.5)).Int() }
-	colour, packed := colourRows.Load(), level(alphaRows.Load())
+	packed := level(alpha)
 	for i := 2; i >= 0; i-- {
 		packed = packed.ShiftLeft(8).Or(level(colour[i]))
 	}

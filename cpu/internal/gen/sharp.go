@@ -10,7 +10,6 @@ import (
 type box struct {
 	columns              // of the level
 	stride, firstRow i32 // indices: from one row to the next, and of the start of the first
-	ahead            i32 // from a texel to the one that lies as the next row of pixels does
 	top, bottom      f32 // from the top of the first row
 	left, span       f32 // where a row would start at the height of 0, before the turn, and how long it is
 	halfSlant, scale f32 // scale is the weight of a whole texel
@@ -35,8 +34,7 @@ func placeBox(l level, weight f32) box {
 	row := top.Floor()
 	return box{
 		columns: l.columns, stride: l.stride, firstRow: row.Int().Mul(l.stride).Add(l.offset), top: top.Sub(row), bottom: bottom.Sub(row),
-		ahead: down.Add(k(1)).Mul(northRows.Load()[1]).Int().Mul(l.stride),
-		left:  left.SubProduct(slant, centreY.Sub(row)), span: span,
+		left: left.SubProduct(slant, centreY.Sub(row)), span: span,
 		halfSlant: slant.Mul(k(0.5)), scale: weight.Mul(unfaded()).Div(span.Mul(bottom.Sub(top))),
 	}
 }
@@ -69,7 +67,10 @@ func spareMeasures() (spare []*vector.Group) {
 
 func measureFootprint() {
 	f := within.Load()
-	softness := magnification(f)
+	softness := vector.PickIfAny(needed.Load().Above(k(0)), k(0), func() f32 {
+		return needed.Load().Above(k(0)).Pick(magnification(f), k(0))
+	})
+	vector.RaiseIfAny(softness.Max(f.poleFade).Above(k(0)))
 	listed := softness.Above(k(0)).Pick(k(0), needed.Load())
 	softnessRows.Store(softness)
 	poleFadeRows.Store(f.poleFade)
@@ -120,14 +121,18 @@ func (b box) listRow(rowStart i32, left, weight f32) {
 	end := start.Add(b.span) // both from column
 
 	// listTap takes the stretch from start to end, counted from the tap's first texel, and calls more if it goes on.
-	listTap := func(column, start, end f32, more func()) {
+	// The end is known to be at least reaches.
+	listTap := func(column, start, end f32, reaches float64, more func()) {
 		weightUpTo := func(edge float64) f32 {
 			from := start
-			start = end.Min(k(edge))
+			if start = k(edge); edge > reaches {
+				start = end.Min(start)
+			}
 			return start.Sub(from).Mul(weight)
 		}
 		first := rowStart.Add(b.mapColumn(column).Int())
-		taps.Append(tap{inBounds(first), first.Add(b.ahead), vec2{weightUpTo(1), weightUpTo(2)}})
+		prefetch(first, 4)
+		taps.Append(tap{inBounds(first), vec2{weightUpTo(1), weightUpTo(2)}})
 		ifAny(b.span.Above(k(1)), func() { // which is easier to foresee than whether this row gets there
 			taps.Extend(0, weightUpTo(3))
 			ifAny(b.span.Above(k(2)), func() {
@@ -136,11 +141,15 @@ func (b box) listRow(rowStart i32, left, weight f32) {
 			})
 		})
 	}
-	listTap(column, start, end, func() {
+	reaches := 0.0
+	if wraps.On() { // nothing cuts the span to less than a texel
+		reaches = 1
+	}
+	listTap(column, start, end, reaches, func() {
 		ifAny(end.Above(k(4)), func() {
 			done := newVar(k(4))
 			repeatWhileAny(func() vector.Condition {
-				listTap(column.Add(done.F), k(0), end.Sub(done.F).Max(k(0)), func() {})
+				listTap(column.Add(done.F), k(0), end.Sub(done.F).Max(k(0)), 0, func() {})
 				done.Increase(k(4))
 				return done.Below(end)
 			})
@@ -148,18 +157,18 @@ func (b box) listRow(rowStart i32, left, weight f32) {
 	})
 }
 
-// sharp starts from the pole's share, and adds the cubic or the taps, which have the rest.
-func sharp(e encoding) {
-	s, fade := e.newSums(), poleFadeRows.Load()
+// finishSharp adds the pole's share and the cubic, which most batches do without.
+func (e encoding) finishSharp() {
+	fade := poleFadeRows.Load()
 	ifAny(fade.Above(k(0)), func() {
-		northern := uvRows.Load()[1].Below(k(0.5))
-		for channel, total := range s.totals {
-			total.Set(fade.Mul(northern.Pick(texture.Field("NorthPole").At(channel).Uniform(), texture.Field("SouthPole").At(channel).Uniform())))
+		northern, sample := uvRows.Load()[1].Below(k(0.5)), e.load()
+		for channel := range sample {
+			pole := northern.Pick(texture.Field("NorthPole").At(channel).Uniform(), texture.Field("SouthPole").At(channel).Uniform())
+			sample[channel] = fade.MulAdd(pole, sample[channel])
 		}
+		e.store(sample)
 	})
-	e.store(s.values())
 	ifAny(softnessRows.Load().Min(needed.Load()).Above(k(0)), func() { cubic(e, softnessRows.Load()) })
-	taps.ForEach(func(t tap) { whereNeeded(func() { e.addTap(t) }) })
 }
 
 func unfaded() f32 { return k(1).Sub(poleFadeRows.Load()) }

@@ -5,7 +5,6 @@ import "github.com/terrella/terrella/cpu/internal/gen/vector"
 // tap is neighbouring texels of one row, with the weights of the first two. It may be extended to a third and a fourth.
 type tap struct {
 	first   vector.Index
-	next    i32 // what the next row of pixels will read, which is called into the cache meanwhile
 	weights vec2
 }
 
@@ -18,9 +17,19 @@ const (
 
 var taps = vector.NewList[tap](2, finerTaps+coarserTaps)
 
-// addTap adds a tap's texels to the sample so far.
+// sharp adds up the list's texels.
+func sharp(e encoding) {
+	e.store(e.newSums().values())
+	taps.ForEach(func(t tap) {
+		if plansForOthers.On() {
+			whereNeeded(func() { e.addTap(t) })
+		} else {
+			e.addTap(t)
+		}
+	})
+}
+
 func (e encoding) addTap(t tap) {
-	prefetch(t.next, 4)
 	quad, s := texture.Field("Texels").Fetch(t.first), sums{encoding: e}
 	first, second := quad.Pair(0)
 	for channel := range e.channels {

@@ -88,7 +88,7 @@ type level struct {
 type columns struct {
 	width, perWidth f32
 	west, east      f32
-	shift           f32 // from a column's number to its place in the window, where that wraps
+	firstTurn       f32 // how far round its window column 0 is, where that wraps
 }
 
 // levelFrom takes the way to read each of the pyramid's tables.
@@ -104,7 +104,7 @@ func levelFrom(float func(vector.Field) f32, whole func(vector.Field) i32) level
 	}
 	l.pivot, l.north, l.south = vec2{table("PivotXs"), table("PivotYs")}, table("Norths"), table("Souths")
 	if wraps.On() {
-		l.shift = table("Shifts")
+		l.firstTurn = table("FirstTurns")
 	} else {
 		l.west, l.east = table("Wests"), table("Easts")
 	}
@@ -113,7 +113,7 @@ func levelFrom(float func(vector.Field) f32, whole func(vector.Field) i32) level
 
 // fromItsCorner gives a level the constants of one that is held whole, which then fold away.
 func (l level) fromItsCorner() level {
-	l.west, l.east, l.north, l.south, l.shift, l.pivot = k(0), l.width, k(0), l.height, k(0), vec2{k(0), k(0)}
+	l.west, l.east, l.north, l.south, l.firstTurn, l.pivot = k(0), l.width, k(0), l.height, l.perWidth.Mul(k(0.5)), vec2{k(0), k(0)}
 	return l
 }
 
@@ -182,8 +182,7 @@ func (c columns) mapColumn(column f32) f32 {
 	if isWindowed.On() && !wraps.On() {
 		return column
 	}
-	column = column.Add(c.shift)
-	return column.SubProduct(c.width, column.Add(k(0.5)).Mul(c.perWidth).Floor())
+	return column.SubProduct(c.width, column.MulAdd(c.perWidth, c.firstTurn).Floor())
 }
 
 func (c columns) clampColumn(column f32) f32 { return clamp(column, c.west, c.east.Sub(k(1))) }

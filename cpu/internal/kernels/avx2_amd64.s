@@ -7927,15 +7927,15 @@ TEXT ·measureFootprintAVX2(SB), $1024-16
 	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+308(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+232(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+308(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 192(R9)
@@ -7970,86 +7970,107 @@ TEXT ·measureFootprintAVX2(SB), $1024-16
 	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
 	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      32(R9), Y15
-	VDIVPS       64(R9), Y15, Y15
+	VMOVUPS      64(R9), Y15
+	VDIVPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+412(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
 	VMOVUPS      Y15, 864(R9)
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      (DX)(SI*1), Y0
-	VMULPS       32(R9), Y0, Y1
-	VMOVUPS      1024(DX)(SI*1), Y2
-	VMULPS       64(R9), Y2, Y3
-	VMINPS       Y3, Y1, Y4
-	VMOVUPS      96(R9), Y13
-	VFNMADD132PS 128(R9), Y13, Y4
-	VMAXPS       160(R9), Y4, Y4
-	VMINPS       192(R9), Y4, Y4
-	VMAXPS       Y3, Y1, Y3
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y3
-	VMAXPS       160(R9), Y3, Y3
-	VMINPS       192(R9), Y3, Y3
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
-	VMOVUPS      (R11)(SI*1), Y13
-	VBLENDVPS    Y15, 160(R9), Y13, Y1
-	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y3, (R12)(SI*1)
-	VMOVUPS      3072(DX)(SI*1), Y15
-	VMOVUPS      Y15, 1024(R12)(SI*1)
-	VMOVUPS      Y1, 2048(R12)(SI*1)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
-	VMULPS       32(R9), Y0, Y0
-	VMULPS       64(R9), Y2, Y2
-	VMAXPS       Y2, Y0, Y1
-	VMOVUPS      160(R9), Y3
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMULPS       Y2, Y0, Y1
-	VSQRTPS      Y1, Y1
-	VMULPS       352(R9), Y1, Y1
-	VMULPS       384(R9), Y0, Y0
-	VMAXPS       Y0, Y1, Y0
-	VMULPS       416(R9), Y2, Y2
-	VMAXPS       Y2, Y0, Y2
-	VMAXPS       192(R9), Y2, Y2
-	VPSRAD       $0x17, Y2, Y0
-	VPSUBD       448(R9), Y0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VANDPS       480(R9), Y2, Y2
-	VORPS        512(R9), Y2, Y2
-	VSUBPS       256(R9), Y2, Y2
-	VMULPS       576(R9), Y2, Y2
-	VMAXPS       160(R9), Y2, Y2
+	VMOVUPS      64(R9), Y15
+	VMULPS       (DX)(SI*1), Y15, Y1
+	VMOVUPS      96(R9), Y15
+	VMULPS       1024(DX)(SI*1), Y15, Y2
+	VMINPS       Y2, Y1, Y3
+	VMOVUPS      128(R9), Y13
+	VFNMADD132PS 160(R9), Y13, Y3
+	VMAXPS       32(R9), Y3, Y3
+	VMINPS       192(R9), Y3, Y3
+	VMAXPS       Y2, Y1, Y2
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y2
+	VMAXPS       32(R9), Y2, Y2
 	VMINPS       192(R9), Y2, Y2
-	VADDPS       Y2, Y0, Y2
-	VMINPS       608(R9), Y2, Y3
-
-branch2:
-	VMOVUPS Y3, 3072(R12)(SI*1)
+	VMULPS       Y2, Y3, Y2
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
+	VMOVUPS      32(R9), Y13
+	VBLENDVPS    Y15, Y2, Y13, Y0
 
 branch1:
+	VMOVUPS 3072(DX)(SI*1), Y1
+	VMAXPS  Y1, Y0, Y2
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y2, Y15, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch2
+	MOVB    $0x01, Batch_Raised+0(AX)
+
+branch2:
+	VMOVUPS   32(R9), Y15
+	VCMPPS    $0x11, Y0, Y15, Y15
+	VMOVUPS   (R11)(SI*1), Y13
+	VBLENDVPS Y15, 32(R9), Y13, Y2
+	VMOVUPS   Y2, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS   Y0, (R12)(SI*1)
+	VMOVUPS   Y1, 1024(R12)(SI*1)
+	VMOVUPS   Y2, 2048(R12)(SI*1)
+	VMOVUPS   32(R9), Y15
+	VCMPPS    $0x11, Y2, Y15, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch3
+	VMOVUPS   64(R9), Y15
+	VMULPS    (DX)(SI*1), Y15, Y0
+	VMOVUPS   96(R9), Y15
+	VMULPS    1024(DX)(SI*1), Y15, Y1
+	VMAXPS    Y1, Y0, Y2
+	VMOVUPS   32(R9), Y3
+	VMOVUPS   320(R9), Y15
+	VCMPPS    $0x11, Y2, Y15, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch4
+	VMULPS    Y1, Y0, Y2
+	VSQRTPS   Y2, Y2
+	VMULPS    352(R9), Y2, Y2
+	VMULPS    384(R9), Y0, Y0
+	VMAXPS    Y0, Y2, Y0
+	VMULPS    416(R9), Y1, Y1
+	VMAXPS    Y1, Y0, Y1
+	VMAXPS    192(R9), Y1, Y1
+	VPSRAD    $0x17, Y1, Y0
+	VPSUBD    448(R9), Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VANDPS    480(R9), Y1, Y1
+	VORPS     512(R9), Y1, Y1
+	VSUBPS    256(R9), Y1, Y1
+	VMULPS    576(R9), Y1, Y1
+	VMAXPS    32(R9), Y1, Y1
+	VMINPS    192(R9), Y1, Y1
+	VADDPS    Y1, Y0, Y1
+	VMINPS    608(R9), Y1, Y3
+
+branch4:
+	VMOVUPS Y3, 3072(R12)(SI*1)
+
+branch3:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -8058,132 +8079,124 @@ branch1:
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    32(R9), Y15
 	VCMPPS     $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch3
+	JEQ        branch5
 	VMOVUPS    3072(R12)(SI*1), Y0
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     192(R9), Y1, Y2
 	VSUBPS     Y0, Y2, Y0
 	VMOVUPS    (R12)(SI*1), Y2
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    32(R9), Y15
 	VCMPPS     $0x11, Y2, Y15, Y15
-	VBLENDVPS  Y15, 160(R9), Y0, Y15
+	VBLENDVPS  Y15, 32(R9), Y0, Y15
 	VMOVUPS    Y15, 896(R9)
-	VMOVUPS    32(R9), Y0
-	VMOVUPS    640(R9), Y15
-	VMOVUPS    Y15, 928(R9)
-	VMOVUPS    64(R9), Y2
-	VMOVUPS    672(R9), Y3
-	VMOVUPS    704(R9), Y4
-	VMOVUPS    736(R9), Y5
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    64(R9), Y0
+	VMOVUPS    640(R9), Y2
+	VMOVUPS    96(R9), Y3
+	VMOVUPS    672(R9), Y4
+	VMOVUPS    704(R9), Y5
+	VMOVUPS    736(R9), Y6
+	VMOVUPS    32(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch4
-	VCVTTPS2DQ Y1, Y6
-	VANDPS     768(R9), Y6, Y6
-	VPERMPS    Pyramid_Widths+0(BX), Y6, Y0
-	VPERMPS    Pyramid_Heights+0(BX), Y6, Y2
-	VPERMPS    Pyramid_PerWidths+0(BX), Y6, Y15
-	VMOVUPS    Y15, 928(R9)
-	VDIVPS     Y2, Y0, Y3
-	VPERMPS    Pyramid_Offsets+0(BX), Y6, Y4
-	VPERMPS    Pyramid_Strides+0(BX), Y6, Y5
-	VMOVUPS    800(R9), Y15
+	JEQ        branch6
+	VCVTTPS2DQ Y1, Y7
+	VANDPS     800(R9), Y7, Y7
+	VPERMPS    Pyramid_Widths+0(BX), Y7, Y0
+	VPERMPS    Pyramid_Heights+0(BX), Y7, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y7, Y2
+	VDIVPS     Y3, Y0, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y7, Y5
+	VPERMPS    Pyramid_Strides+0(BX), Y7, Y6
+	VMOVUPS    832(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch5
-	VPERMPS    Pyramid_Widths+0(BX), Y6, Y7
-	VPERMPS    Pyramid_Widths+32(BX), Y6, Y8
-	VCMPPS     $0x11, 832(R9), Y1, Y15
-	VBLENDVPS  Y15, Y7, Y8, Y0
-	VPERMPS    Pyramid_Heights+0(BX), Y6, Y7
-	VPERMPS    Pyramid_Heights+32(BX), Y6, Y8
-	VCMPPS     $0x11, 832(R9), Y1, Y15
-	VBLENDVPS  Y15, Y7, Y8, Y2
-	VPERMPS    Pyramid_PerWidths+0(BX), Y6, Y7
-	VPERMPS    Pyramid_PerWidths+32(BX), Y6, Y8
-	VCMPPS     $0x11, 832(R9), Y1, Y15
-	VBLENDVPS  Y15, Y7, Y8, Y15
-	VMOVUPS    Y15, 928(R9)
-	VDIVPS     Y2, Y0, Y3
-	VPERMPS    Pyramid_Offsets+0(BX), Y6, Y7
-	VPERMPS    Pyramid_Offsets+32(BX), Y6, Y8
-	VCMPPS     $0x11, 832(R9), Y1, Y15
-	VBLENDVPS  Y15, Y7, Y8, Y4
-	VPERMPS    Pyramid_Strides+0(BX), Y6, Y7
-	VPERMPS    Pyramid_Strides+32(BX), Y6, Y6
-	VCMPPS     $0x11, 832(R9), Y1, Y15
-	VBLENDVPS  Y15, Y7, Y6, Y5
+	JEQ        branch7
+	VPERMPS    Pyramid_Widths+0(BX), Y7, Y8
+	VPERMPS    Pyramid_Widths+32(BX), Y7, Y9
+	VCMPPS     $0x11, 864(R9), Y1, Y15
+	VBLENDVPS  Y15, Y8, Y9, Y0
+	VPERMPS    Pyramid_Heights+0(BX), Y7, Y8
+	VPERMPS    Pyramid_Heights+32(BX), Y7, Y9
+	VCMPPS     $0x11, 864(R9), Y1, Y15
+	VBLENDVPS  Y15, Y8, Y9, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y7, Y8
+	VPERMPS    Pyramid_PerWidths+32(BX), Y7, Y9
+	VCMPPS     $0x11, 864(R9), Y1, Y15
+	VBLENDVPS  Y15, Y8, Y9, Y2
+	VDIVPS     Y3, Y0, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y7, Y8
+	VPERMPS    Pyramid_Offsets+32(BX), Y7, Y9
+	VCMPPS     $0x11, 864(R9), Y1, Y15
+	VBLENDVPS  Y15, Y8, Y9, Y5
+	VPERMPS    Pyramid_Strides+0(BX), Y7, Y8
+	VPERMPS    Pyramid_Strides+32(BX), Y7, Y7
+	VCMPPS     $0x11, 864(R9), Y1, Y15
+	VBLENDVPS  Y15, Y8, Y7, Y6
 
-branch5:
-branch4:
-	VMOVUPS      160(R9), Y1
+branch7:
+branch6:
+	VMULPS       768(R9), Y2, Y15
+	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      32(R9), Y1
 	VFMADD231PS  (CX)(SI*1), Y0, Y1
-	VMOVUPS      160(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y2, Y6
-	VMULPS       (DX)(SI*1), Y0, Y7
-	VMAXPS       192(R9), Y7, Y7
-	VMULPS       1024(DX)(SI*1), Y2, Y8
+	VMOVUPS      32(R9), Y7
+	VFMADD231PS  1024(CX)(SI*1), Y3, Y7
+	VMULPS       (DX)(SI*1), Y0, Y8
 	VMAXPS       192(R9), Y8, Y8
-	VMULPS       2048(DX)(SI*1), Y3, Y3
-	VSUBPS       192(R9), Y8, Y9
-	VMINPS       192(R9), Y9, Y9
-	VMULPS       Y9, Y3, Y9
-	VMOVUPS      Y1, Y3
-	VFNMADD231PS 864(R9), Y7, Y3
-	VMAXPS       160(R9), Y3, Y3
-	VFMADD231PS  864(R9), Y7, Y1
+	VMULPS       1024(DX)(SI*1), Y3, Y9
+	VMAXPS       192(R9), Y9, Y9
+	VMULPS       2048(DX)(SI*1), Y4, Y4
+	VSUBPS       192(R9), Y9, Y10
+	VMINPS       192(R9), Y10, Y10
+	VMULPS       Y10, Y4, Y10
+	VMOVUPS      Y1, Y4
+	VFNMADD231PS 768(R9), Y8, Y4
+	VMAXPS       32(R9), Y4, Y4
+	VFMADD231PS  768(R9), Y8, Y1
 	VMINPS       Y0, Y1, Y1
-	VSUBPS       Y3, Y1, Y1
-	VMINPS       Y7, Y1, Y7
-	VMOVUPS      Y6, Y1
-	VFNMADD231PS 864(R9), Y8, Y1
-	VMAXPS       160(R9), Y1, Y1
-	VMOVUPS      Y6, Y10
-	VFMADD231PS  864(R9), Y8, Y10
-	VMINPS       Y2, Y10, Y2
-	VROUNDPS     $0x09, Y1, Y10
-	VCVTTPS2DQ   Y10, Y11
-	VPMULLD      Y5, Y11, Y11
-	VPADDD       Y4, Y11, Y4
-	VSUBPS       Y10, Y1, Y11
-	VSUBPS       Y10, Y2, Y12
-	VADDPS       192(R9), Y8, Y8
-	VMULPS       Rows_North+1024(AX)(SI*1), Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPMULLD      Y5, Y8, Y8
-	VSUBPS       Y10, Y6, Y10
-	VFNMADD231PS Y10, Y9, Y3
-	VMULPS       864(R9), Y9, Y9
-	VMOVUPS      1024(R12)(SI*1), Y6
+	VSUBPS       Y4, Y1, Y1
+	VMINPS       Y8, Y1, Y8
+	VMOVUPS      Y7, Y1
+	VFNMADD231PS 768(R9), Y9, Y1
+	VMAXPS       32(R9), Y1, Y1
+	VFMADD132PS  768(R9), Y7, Y9
+	VMINPS       Y3, Y9, Y3
+	VROUNDPS     $0x09, Y1, Y9
+	VCVTTPS2DQ   Y9, Y11
+	VPMULLD      Y6, Y11, Y11
+	VPADDD       Y5, Y11, Y5
+	VSUBPS       Y9, Y1, Y11
+	VSUBPS       Y9, Y3, Y12
+	VSUBPS       Y9, Y7, Y9
+	VFNMADD231PS Y9, Y10, Y4
+	VMULPS       768(R9), Y10, Y10
+	VMOVUPS      1024(R12)(SI*1), Y7
 	VMOVUPS      192(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VMULPS       896(R9), Y6, Y6
-	VSUBPS       Y1, Y2, Y1
-	VMULPS       Y1, Y7, Y1
-	VDIVPS       Y1, Y6, Y1
+	VSUBPS       Y7, Y15, Y7
+	VMULPS       896(R9), Y7, Y7
+	VSUBPS       Y1, Y3, Y1
+	VMULPS       Y1, Y8, Y1
+	VDIVPS       Y1, Y7, Y1
 	VMOVUPS      Y0, 4096(R12)(SI*1)
-	VMOVUPS      928(R9), Y15
-	VMOVUPS      Y15, 5120(R12)(SI*1)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      Y2, 5120(R12)(SI*1)
+	VMOVUPS      32(R9), Y15
 	VMOVUPS      Y15, 6144(R12)(SI*1)
 	VMOVUPS      Y0, 7168(R12)(SI*1)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      928(R9), Y15
 	VMOVUPS      Y15, 8192(R12)(SI*1)
-	VMOVUPS      Y5, 9216(R12)(SI*1)
-	VMOVUPS      Y4, 10240(R12)(SI*1)
-	VMOVUPS      Y8, 11264(R12)(SI*1)
-	VMOVUPS      Y11, 12288(R12)(SI*1)
-	VMOVUPS      Y12, 13312(R12)(SI*1)
-	VMOVUPS      Y3, 14336(R12)(SI*1)
-	VMOVUPS      Y7, 15360(R12)(SI*1)
-	VMOVUPS      Y9, 16384(R12)(SI*1)
-	VMOVUPS      Y1, 17408(R12)(SI*1)
+	VMOVUPS      Y6, 9216(R12)(SI*1)
+	VMOVUPS      Y5, 10240(R12)(SI*1)
+	VMOVUPS      Y11, 11264(R12)(SI*1)
+	VMOVUPS      Y12, 12288(R12)(SI*1)
+	VMOVUPS      Y4, 13312(R12)(SI*1)
+	VMOVUPS      Y8, 14336(R12)(SI*1)
+	VMOVUPS      Y10, 15360(R12)(SI*1)
+	VMOVUPS      Y1, 16384(R12)(SI*1)
 
-branch3:
+branch5:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
 	JLT  pass1
@@ -8206,15 +8219,15 @@ TEXT ·measureFootprintWrapsAVX2(SB), $1024-16
 	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+308(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+232(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+308(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 192(R9)
@@ -8249,86 +8262,107 @@ TEXT ·measureFootprintWrapsAVX2(SB), $1024-16
 	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
 	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      32(R9), Y15
-	VDIVPS       64(R9), Y15, Y15
+	VMOVUPS      64(R9), Y15
+	VDIVPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+412(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
 	VMOVUPS      Y15, 864(R9)
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      (DX)(SI*1), Y0
-	VMULPS       32(R9), Y0, Y1
-	VMOVUPS      1024(DX)(SI*1), Y2
-	VMULPS       64(R9), Y2, Y3
-	VMINPS       Y3, Y1, Y4
-	VMOVUPS      96(R9), Y13
-	VFNMADD132PS 128(R9), Y13, Y4
-	VMAXPS       160(R9), Y4, Y4
-	VMINPS       192(R9), Y4, Y4
-	VMAXPS       Y3, Y1, Y3
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y3
-	VMAXPS       160(R9), Y3, Y3
-	VMINPS       192(R9), Y3, Y3
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
-	VMOVUPS      (R11)(SI*1), Y13
-	VBLENDVPS    Y15, 160(R9), Y13, Y1
-	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y3, (R12)(SI*1)
-	VMOVUPS      3072(DX)(SI*1), Y15
-	VMOVUPS      Y15, 1024(R12)(SI*1)
-	VMOVUPS      Y1, 2048(R12)(SI*1)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
-	VMULPS       32(R9), Y0, Y0
-	VMULPS       64(R9), Y2, Y2
-	VMAXPS       Y2, Y0, Y1
-	VMOVUPS      160(R9), Y3
-	VMOVUPS      320(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMULPS       Y2, Y0, Y1
-	VSQRTPS      Y1, Y1
-	VMULPS       352(R9), Y1, Y1
-	VMULPS       384(R9), Y0, Y0
-	VMAXPS       Y0, Y1, Y0
-	VMULPS       416(R9), Y2, Y2
-	VMAXPS       Y2, Y0, Y2
-	VMAXPS       192(R9), Y2, Y2
-	VPSRAD       $0x17, Y2, Y0
-	VPSUBD       448(R9), Y0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VANDPS       480(R9), Y2, Y2
-	VORPS        512(R9), Y2, Y2
-	VSUBPS       256(R9), Y2, Y2
-	VMULPS       576(R9), Y2, Y2
-	VMAXPS       160(R9), Y2, Y2
+	VMOVUPS      64(R9), Y15
+	VMULPS       (DX)(SI*1), Y15, Y1
+	VMOVUPS      96(R9), Y15
+	VMULPS       1024(DX)(SI*1), Y15, Y2
+	VMINPS       Y2, Y1, Y3
+	VMOVUPS      128(R9), Y13
+	VFNMADD132PS 160(R9), Y13, Y3
+	VMAXPS       32(R9), Y3, Y3
+	VMINPS       192(R9), Y3, Y3
+	VMAXPS       Y2, Y1, Y2
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y2
+	VMAXPS       32(R9), Y2, Y2
 	VMINPS       192(R9), Y2, Y2
-	VADDPS       Y2, Y0, Y2
-	VMINPS       608(R9), Y2, Y3
-
-branch2:
-	VMOVUPS Y3, 3072(R12)(SI*1)
+	VMULPS       Y2, Y3, Y2
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
+	VMOVUPS      32(R9), Y13
+	VBLENDVPS    Y15, Y2, Y13, Y0
 
 branch1:
+	VMOVUPS 3072(DX)(SI*1), Y1
+	VMAXPS  Y1, Y0, Y2
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y2, Y15, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch2
+	MOVB    $0x01, Batch_Raised+0(AX)
+
+branch2:
+	VMOVUPS   32(R9), Y15
+	VCMPPS    $0x11, Y0, Y15, Y15
+	VMOVUPS   (R11)(SI*1), Y13
+	VBLENDVPS Y15, 32(R9), Y13, Y2
+	VMOVUPS   Y2, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS   Y0, (R12)(SI*1)
+	VMOVUPS   Y1, 1024(R12)(SI*1)
+	VMOVUPS   Y2, 2048(R12)(SI*1)
+	VMOVUPS   32(R9), Y15
+	VCMPPS    $0x11, Y2, Y15, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch3
+	VMOVUPS   64(R9), Y15
+	VMULPS    (DX)(SI*1), Y15, Y0
+	VMOVUPS   96(R9), Y15
+	VMULPS    1024(DX)(SI*1), Y15, Y1
+	VMAXPS    Y1, Y0, Y2
+	VMOVUPS   32(R9), Y3
+	VMOVUPS   320(R9), Y15
+	VCMPPS    $0x11, Y2, Y15, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch4
+	VMULPS    Y1, Y0, Y2
+	VSQRTPS   Y2, Y2
+	VMULPS    352(R9), Y2, Y2
+	VMULPS    384(R9), Y0, Y0
+	VMAXPS    Y0, Y2, Y0
+	VMULPS    416(R9), Y1, Y1
+	VMAXPS    Y1, Y0, Y1
+	VMAXPS    192(R9), Y1, Y1
+	VPSRAD    $0x17, Y1, Y0
+	VPSUBD    448(R9), Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VANDPS    480(R9), Y1, Y1
+	VORPS     512(R9), Y1, Y1
+	VSUBPS    256(R9), Y1, Y1
+	VMULPS    576(R9), Y1, Y1
+	VMAXPS    32(R9), Y1, Y1
+	VMINPS    192(R9), Y1, Y1
+	VADDPS    Y1, Y0, Y1
+	VMINPS    608(R9), Y1, Y3
+
+branch4:
+	VMOVUPS Y3, 3072(R12)(SI*1)
+
+branch3:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -8337,126 +8371,118 @@ branch1:
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    32(R9), Y15
 	VCMPPS     $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch3
+	JEQ        branch5
 	VMOVUPS    3072(R12)(SI*1), Y0
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     192(R9), Y1, Y2
 	VSUBPS     Y0, Y2, Y0
 	VMOVUPS    (R12)(SI*1), Y2
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    32(R9), Y15
 	VCMPPS     $0x11, Y2, Y15, Y15
-	VBLENDVPS  Y15, 160(R9), Y0, Y15
+	VBLENDVPS  Y15, 32(R9), Y0, Y15
 	VMOVUPS    Y15, 896(R9)
-	VMOVUPS    32(R9), Y0
-	VMOVUPS    640(R9), Y15
-	VMOVUPS    Y15, 928(R9)
-	VMOVUPS    64(R9), Y2
-	VMOVUPS    672(R9), Y3
-	VMOVUPS    704(R9), Y4
-	VMOVUPS    736(R9), Y5
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    64(R9), Y0
+	VMOVUPS    640(R9), Y2
+	VMOVUPS    96(R9), Y3
+	VMOVUPS    672(R9), Y4
+	VMOVUPS    704(R9), Y5
+	VMOVUPS    736(R9), Y6
+	VMOVUPS    32(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch4
-	VCVTTPS2DQ Y1, Y6
-	VANDPS     768(R9), Y6, Y6
-	VPERMPS    Pyramid_Widths+0(BX), Y6, Y0
-	VPERMPS    Pyramid_Heights+0(BX), Y6, Y2
-	VPERMPS    Pyramid_PerWidths+0(BX), Y6, Y15
-	VMOVUPS    Y15, 928(R9)
-	VDIVPS     Y2, Y0, Y3
-	VPERMPS    Pyramid_Offsets+0(BX), Y6, Y4
-	VPERMPS    Pyramid_Strides+0(BX), Y6, Y5
-	VMOVUPS    800(R9), Y15
+	JEQ        branch6
+	VCVTTPS2DQ Y1, Y7
+	VANDPS     800(R9), Y7, Y7
+	VPERMPS    Pyramid_Widths+0(BX), Y7, Y0
+	VPERMPS    Pyramid_Heights+0(BX), Y7, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y7, Y2
+	VDIVPS     Y3, Y0, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y7, Y5
+	VPERMPS    Pyramid_Strides+0(BX), Y7, Y6
+	VMOVUPS    832(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch5
-	VPERMPS    Pyramid_Widths+0(BX), Y6, Y7
-	VPERMPS    Pyramid_Widths+32(BX), Y6, Y8
-	VCMPPS     $0x11, 832(R9), Y1, Y15
-	VBLENDVPS  Y15, Y7, Y8, Y0
-	VPERMPS    Pyramid_Heights+0(BX), Y6, Y7
-	VPERMPS    Pyramid_Heights+32(BX), Y6, Y8
-	VCMPPS     $0x11, 832(R9), Y1, Y15
-	VBLENDVPS  Y15, Y7, Y8, Y2
-	VPERMPS    Pyramid_PerWidths+0(BX), Y6, Y7
-	VPERMPS    Pyramid_PerWidths+32(BX), Y6, Y8
-	VCMPPS     $0x11, 832(R9), Y1, Y15
-	VBLENDVPS  Y15, Y7, Y8, Y15
-	VMOVUPS    Y15, 928(R9)
-	VDIVPS     Y2, Y0, Y3
-	VPERMPS    Pyramid_Offsets+0(BX), Y6, Y7
-	VPERMPS    Pyramid_Offsets+32(BX), Y6, Y8
-	VCMPPS     $0x11, 832(R9), Y1, Y15
-	VBLENDVPS  Y15, Y7, Y8, Y4
-	VPERMPS    Pyramid_Strides+0(BX), Y6, Y7
-	VPERMPS    Pyramid_Strides+32(BX), Y6, Y6
-	VCMPPS     $0x11, 832(R9), Y1, Y15
-	VBLENDVPS  Y15, Y7, Y6, Y5
+	JEQ        branch7
+	VPERMPS    Pyramid_Widths+0(BX), Y7, Y8
+	VPERMPS    Pyramid_Widths+32(BX), Y7, Y9
+	VCMPPS     $0x11, 864(R9), Y1, Y15
+	VBLENDVPS  Y15, Y8, Y9, Y0
+	VPERMPS    Pyramid_Heights+0(BX), Y7, Y8
+	VPERMPS    Pyramid_Heights+32(BX), Y7, Y9
+	VCMPPS     $0x11, 864(R9), Y1, Y15
+	VBLENDVPS  Y15, Y8, Y9, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y7, Y8
+	VPERMPS    Pyramid_PerWidths+32(BX), Y7, Y9
+	VCMPPS     $0x11, 864(R9), Y1, Y15
+	VBLENDVPS  Y15, Y8, Y9, Y2
+	VDIVPS     Y3, Y0, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y7, Y8
+	VPERMPS    Pyramid_Offsets+32(BX), Y7, Y9
+	VCMPPS     $0x11, 864(R9), Y1, Y15
+	VBLENDVPS  Y15, Y8, Y9, Y5
+	VPERMPS    Pyramid_Strides+0(BX), Y7, Y8
+	VPERMPS    Pyramid_Strides+32(BX), Y7, Y7
+	VCMPPS     $0x11, 864(R9), Y1, Y15
+	VBLENDVPS  Y15, Y8, Y7, Y6
 
-branch5:
-branch4:
-	VMOVUPS      160(R9), Y1
+branch7:
+branch6:
+	VMULPS       768(R9), Y2, Y15
+	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      32(R9), Y1
 	VFMADD231PS  (CX)(SI*1), Y0, Y1
-	VMOVUPS      160(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y2, Y6
-	VMULPS       (DX)(SI*1), Y0, Y7
-	VMAXPS       192(R9), Y7, Y7
-	VMULPS       1024(DX)(SI*1), Y2, Y8
+	VMOVUPS      32(R9), Y7
+	VFMADD231PS  1024(CX)(SI*1), Y3, Y7
+	VMULPS       (DX)(SI*1), Y0, Y8
 	VMAXPS       192(R9), Y8, Y8
-	VMULPS       2048(DX)(SI*1), Y3, Y3
-	VSUBPS       192(R9), Y8, Y9
-	VMINPS       192(R9), Y9, Y9
-	VMULPS       Y9, Y3, Y9
-	VFNMADD231PS 864(R9), Y7, Y1
-	VMOVUPS      Y6, Y3
-	VFNMADD231PS 864(R9), Y8, Y3
-	VMAXPS       160(R9), Y3, Y3
-	VMOVUPS      Y6, Y10
-	VFMADD231PS  864(R9), Y8, Y10
-	VMINPS       Y2, Y10, Y2
-	VROUNDPS     $0x09, Y3, Y10
-	VCVTTPS2DQ   Y10, Y11
-	VPMULLD      Y5, Y11, Y11
-	VPADDD       Y4, Y11, Y4
-	VSUBPS       Y10, Y3, Y11
-	VSUBPS       Y10, Y2, Y12
-	VADDPS       192(R9), Y8, Y8
-	VMULPS       Rows_North+1024(AX)(SI*1), Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPMULLD      Y5, Y8, Y8
-	VSUBPS       Y10, Y6, Y10
-	VFNMADD231PS Y10, Y9, Y1
-	VMULPS       864(R9), Y9, Y9
-	VMOVUPS      1024(R12)(SI*1), Y6
+	VMULPS       1024(DX)(SI*1), Y3, Y9
+	VMAXPS       192(R9), Y9, Y9
+	VMULPS       2048(DX)(SI*1), Y4, Y4
+	VSUBPS       192(R9), Y9, Y10
+	VMINPS       192(R9), Y10, Y10
+	VMULPS       Y10, Y4, Y10
+	VFNMADD231PS 768(R9), Y8, Y1
+	VMOVUPS      Y7, Y4
+	VFNMADD231PS 768(R9), Y9, Y4
+	VMAXPS       32(R9), Y4, Y4
+	VFMADD132PS  768(R9), Y7, Y9
+	VMINPS       Y3, Y9, Y3
+	VROUNDPS     $0x09, Y4, Y9
+	VCVTTPS2DQ   Y9, Y11
+	VPMULLD      Y6, Y11, Y11
+	VPADDD       Y5, Y11, Y5
+	VSUBPS       Y9, Y4, Y11
+	VSUBPS       Y9, Y3, Y12
+	VSUBPS       Y9, Y7, Y9
+	VFNMADD231PS Y9, Y10, Y1
+	VMULPS       768(R9), Y10, Y10
+	VMOVUPS      1024(R12)(SI*1), Y7
 	VMOVUPS      192(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VMULPS       896(R9), Y6, Y6
-	VSUBPS       Y3, Y2, Y3
-	VMULPS       Y3, Y7, Y3
-	VDIVPS       Y3, Y6, Y3
+	VSUBPS       Y7, Y15, Y7
+	VMULPS       896(R9), Y7, Y7
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       Y4, Y8, Y4
+	VDIVPS       Y4, Y7, Y4
 	VMOVUPS      Y0, 4096(R12)(SI*1)
-	VMOVUPS      928(R9), Y15
-	VMOVUPS      Y15, 5120(R12)(SI*1)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      Y2, 5120(R12)(SI*1)
+	VMOVUPS      32(R9), Y15
 	VMOVUPS      Y15, 6144(R12)(SI*1)
 	VMOVUPS      Y0, 7168(R12)(SI*1)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      928(R9), Y15
 	VMOVUPS      Y15, 8192(R12)(SI*1)
-	VMOVUPS      Y5, 9216(R12)(SI*1)
-	VMOVUPS      Y4, 10240(R12)(SI*1)
-	VMOVUPS      Y8, 11264(R12)(SI*1)
-	VMOVUPS      Y11, 12288(R12)(SI*1)
-	VMOVUPS      Y12, 13312(R12)(SI*1)
-	VMOVUPS      Y1, 14336(R12)(SI*1)
-	VMOVUPS      Y7, 15360(R12)(SI*1)
-	VMOVUPS      Y9, 16384(R12)(SI*1)
-	VMOVUPS      Y3, 17408(R12)(SI*1)
+	VMOVUPS      Y6, 9216(R12)(SI*1)
+	VMOVUPS      Y5, 10240(R12)(SI*1)
+	VMOVUPS      Y11, 11264(R12)(SI*1)
+	VMOVUPS      Y12, 12288(R12)(SI*1)
+	VMOVUPS      Y1, 13312(R12)(SI*1)
+	VMOVUPS      Y8, 14336(R12)(SI*1)
+	VMOVUPS      Y10, 15360(R12)(SI*1)
+	VMOVUPS      Y4, 16384(R12)(SI*1)
 
-branch3:
+branch5:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
 	JLT  pass1
@@ -8465,7 +8491,7 @@ branch3:
 
 // func measureFootprintWindowedAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·measureFootprintWindowedAVX2(SB), $2464-16
+TEXT ·measureFootprintWindowedAVX2(SB), $2432-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -8479,15 +8505,15 @@ TEXT ·measureFootprintWindowedAVX2(SB), $2464-16
 	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+308(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+232(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+308(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 192(R9)
@@ -8524,104 +8550,128 @@ TEXT ·measureFootprintWindowedAVX2(SB), $2464-16
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
 	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      32(R9), Y15
-	VDIVPS       64(R9), Y15, Y15
+	VMOVUPS      64(R9), Y15
+	VDIVPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+324(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+416(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      800(R9), Y15
+	VMULPS       672(R9), Y15, Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+412(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+324(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+416(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      (DX)(SI*1), Y0
-	VMULPS       32(R9), Y0, Y1
-	VMOVUPS      1024(DX)(SI*1), Y2
-	VMULPS       64(R9), Y2, Y3
-	VMINPS       Y3, Y1, Y4
-	VMOVUPS      96(R9), Y13
-	VFNMADD132PS 128(R9), Y13, Y4
-	VMAXPS       160(R9), Y4, Y4
-	VMINPS       192(R9), Y4, Y4
-	VMAXPS       Y3, Y1, Y3
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y3
-	VMAXPS       160(R9), Y3, Y3
-	VMINPS       192(R9), Y3, Y3
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
-	VMOVUPS      (R11)(SI*1), Y13
-	VBLENDVPS    Y15, 160(R9), Y13, Y1
-	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y3, (R12)(SI*1)
-	VMOVUPS      3072(DX)(SI*1), Y15
-	VMOVUPS      Y15, 1024(R12)(SI*1)
-	VMOVUPS      Y1, 2048(R12)(SI*1)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
-	VMULPS       32(R9), Y0, Y0
-	VMULPS       64(R9), Y2, Y2
-	VMAXPS       Y2, Y0, Y1
-	VMULPS       256(R9), Y1, Y1
-	VMOVUPS      160(R9), Y3
-	VMOVUPS      352(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMULPS       Y2, Y0, Y1
-	VSQRTPS      Y1, Y1
-	VMULPS       384(R9), Y1, Y1
-	VMULPS       416(R9), Y0, Y0
-	VMAXPS       Y0, Y1, Y0
-	VMULPS       448(R9), Y2, Y2
-	VMAXPS       Y2, Y0, Y2
-	VMULPS       256(R9), Y2, Y2
-	VMAXPS       192(R9), Y2, Y2
-	VPSRAD       $0x17, Y2, Y0
-	VPSUBD       480(R9), Y0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VANDPS       512(R9), Y2, Y2
-	VORPS        544(R9), Y2, Y2
-	VSUBPS       288(R9), Y2, Y2
-	VMULPS       608(R9), Y2, Y2
-	VMAXPS       160(R9), Y2, Y2
+	VMOVUPS      64(R9), Y15
+	VMULPS       (DX)(SI*1), Y15, Y1
+	VMOVUPS      96(R9), Y15
+	VMULPS       1024(DX)(SI*1), Y15, Y2
+	VMINPS       Y2, Y1, Y3
+	VMOVUPS      128(R9), Y13
+	VFNMADD132PS 160(R9), Y13, Y3
+	VMAXPS       32(R9), Y3, Y3
+	VMINPS       192(R9), Y3, Y3
+	VMAXPS       Y2, Y1, Y2
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y2
+	VMAXPS       32(R9), Y2, Y2
 	VMINPS       192(R9), Y2, Y2
-	VADDPS       Y2, Y0, Y2
-	VMINPS       640(R9), Y2, Y3
-
-branch2:
-	VMOVUPS Y3, 3072(R12)(SI*1)
+	VMULPS       Y2, Y3, Y2
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
+	VMOVUPS      32(R9), Y13
+	VBLENDVPS    Y15, Y2, Y13, Y0
 
 branch1:
+	VMOVUPS 3072(DX)(SI*1), Y1
+	VMAXPS  Y1, Y0, Y2
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y2, Y15, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch2
+	MOVB    $0x01, Batch_Raised+0(AX)
+
+branch2:
+	VMOVUPS   32(R9), Y15
+	VCMPPS    $0x11, Y0, Y15, Y15
+	VMOVUPS   (R11)(SI*1), Y13
+	VBLENDVPS Y15, 32(R9), Y13, Y2
+	VMOVUPS   Y2, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS   Y0, (R12)(SI*1)
+	VMOVUPS   Y1, 1024(R12)(SI*1)
+	VMOVUPS   Y2, 2048(R12)(SI*1)
+	VMOVUPS   32(R9), Y15
+	VCMPPS    $0x11, Y2, Y15, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch3
+	VMOVUPS   64(R9), Y15
+	VMULPS    (DX)(SI*1), Y15, Y0
+	VMOVUPS   96(R9), Y15
+	VMULPS    1024(DX)(SI*1), Y15, Y1
+	VMAXPS    Y1, Y0, Y2
+	VMULPS    256(R9), Y2, Y2
+	VMOVUPS   32(R9), Y3
+	VMOVUPS   352(R9), Y15
+	VCMPPS    $0x11, Y2, Y15, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch4
+	VMULPS    Y1, Y0, Y2
+	VSQRTPS   Y2, Y2
+	VMULPS    384(R9), Y2, Y2
+	VMULPS    416(R9), Y0, Y0
+	VMAXPS    Y0, Y2, Y0
+	VMULPS    448(R9), Y1, Y1
+	VMAXPS    Y1, Y0, Y1
+	VMULPS    256(R9), Y1, Y1
+	VMAXPS    192(R9), Y1, Y1
+	VPSRAD    $0x17, Y1, Y0
+	VPSUBD    480(R9), Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VANDPS    512(R9), Y1, Y1
+	VORPS     544(R9), Y1, Y1
+	VSUBPS    288(R9), Y1, Y1
+	VMULPS    608(R9), Y1, Y1
+	VMAXPS    32(R9), Y1, Y1
+	VMINPS    192(R9), Y1, Y1
+	VADDPS    Y1, Y0, Y1
+	VMINPS    640(R9), Y1, Y3
+
+branch4:
+	VMOVUPS Y3, 3072(R12)(SI*1)
+
+branch3:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -8630,278 +8680,272 @@ branch1:
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    32(R9), Y15
 	VCMPPS     $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch3
+	JEQ        branch5
 	VMOVUPS    3072(R12)(SI*1), Y0
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     192(R9), Y1, Y2
 	VSUBPS     Y0, Y2, Y0
 	VMOVUPS    (R12)(SI*1), Y2
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    32(R9), Y15
 	VCMPPS     $0x11, Y2, Y15, Y15
-	VBLENDVPS  Y15, 160(R9), Y0, Y15
-	VMOVUPS    Y15, 1184(R9)
-	VMOVUPS    32(R9), Y0
+	VBLENDVPS  Y15, 32(R9), Y0, Y15
+	VMOVUPS    Y15, 1216(R9)
+	VMOVUPS    64(R9), Y0
 	VMOVUPS    672(R9), Y15
-	VMOVUPS    Y15, 1216(R9)
-	VMOVUPS    928(R9), Y2
-	VMOVUPS    960(R9), Y3
-	VMOVUPS    160(R9), Y15
 	VMOVUPS    Y15, 1248(R9)
-	VMOVUPS    64(R9), Y4
-	VMOVUPS    704(R9), Y5
-	VMOVUPS    864(R9), Y6
-	VMOVUPS    896(R9), Y7
-	VMOVUPS    800(R9), Y8
-	VMOVUPS    832(R9), Y9
-	VMOVUPS    736(R9), Y15
-	VMOVUPS    Y15, 1280(R9)
-	VMOVUPS    768(R9), Y10
-	VMOVUPS    160(R9), Y15
-	VCMPPS     $0x11, Y1, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch4
-	VCVTTPS2DQ Y1, Y11
-	VANDPS     992(R9), Y11, Y11
-	VPERMPS    Pyramid_Widths+0(BX), Y11, Y0
-	VPERMPS    Pyramid_Heights+0(BX), Y11, Y4
-	VPERMPS    Pyramid_PerWidths+0(BX), Y11, Y15
-	VMOVUPS    Y15, 1216(R9)
-	VDIVPS     Y4, Y0, Y5
-	VPERMPS    Pyramid_Offsets+0(BX), Y11, Y15
-	VMOVUPS    Y15, 1280(R9)
-	VPERMPS    Pyramid_Strides+0(BX), Y11, Y10
-	VPERMPS    Pyramid_PivotXs+0(BX), Y11, Y8
-	VPERMPS    Pyramid_PivotYs+0(BX), Y11, Y9
-	VPERMPS    Pyramid_Norths+0(BX), Y11, Y6
-	VPERMPS    Pyramid_Souths+0(BX), Y11, Y7
-	VPERMPS    Pyramid_Wests+0(BX), Y11, Y2
-	VPERMPS    Pyramid_Easts+0(BX), Y11, Y3
-	VMOVUPS    160(R9), Y15
-	VMOVUPS    Y15, 1248(R9)
+	VMOVUPS    992(R9), Y2
 	VMOVUPS    1024(R9), Y15
+	VMOVUPS    Y15, 1280(R9)
+	VMOVUPS    832(R9), Y15
+	VMOVUPS    Y15, 1312(R9)
+	VMOVUPS    96(R9), Y3
+	VMOVUPS    704(R9), Y4
+	VMOVUPS    928(R9), Y5
+	VMOVUPS    960(R9), Y6
+	VMOVUPS    864(R9), Y7
+	VMOVUPS    896(R9), Y8
+	VMOVUPS    736(R9), Y9
+	VMOVUPS    768(R9), Y10
+	VMOVUPS    32(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch5
-	VPERMPS    Pyramid_Widths+0(BX), Y11, Y15
+	JEQ        branch6
+	VCVTTPS2DQ Y1, Y11
+	VANDPS     1056(R9), Y11, Y11
+	VPERMPS    Pyramid_Widths+0(BX), Y11, Y0
+	VPERMPS    Pyramid_Heights+0(BX), Y11, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1248(R9)
+	VDIVPS     Y3, Y0, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y11, Y9
+	VPERMPS    Pyramid_Strides+0(BX), Y11, Y10
+	VMOVUPS    800(R9), Y15
+	VMULPS     1248(R9), Y15, Y15
 	VMOVUPS    Y15, 1312(R9)
-	VPERMPS    Pyramid_Widths+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
-	VBLENDVPS  Y15, 1312(R9), Y12, Y15
+	VPERMPS    Pyramid_PivotXs+0(BX), Y11, Y7
+	VPERMPS    Pyramid_PivotYs+0(BX), Y11, Y8
+	VPERMPS    Pyramid_Norths+0(BX), Y11, Y5
+	VPERMPS    Pyramid_Souths+0(BX), Y11, Y6
+	VPERMPS    Pyramid_Wests+0(BX), Y11, Y2
+	VPERMPS    Pyramid_Easts+0(BX), Y11, Y15
+	VMOVUPS    Y15, 1280(R9)
+	VMOVUPS    1088(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch7
+	VPERMPS    Pyramid_Widths+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1344(R9)
-	VPERMPS    Pyramid_Widths+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VPERMPS    Pyramid_Widths+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1344(R9), Y12, Y15
 	VMOVUPS    Y15, 1376(R9)
-	VPERMPS    Pyramid_Widths+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1120(R9), Y1, Y15
-	VBLENDVPS  Y15, 1376(R9), Y12, Y0
-	VPERMPS    Pyramid_Heights+0(BX), Y11, Y15
+	VPERMPS    Pyramid_Widths+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1152(R9), Y1, Y15
+	VBLENDVPS  Y15, 1376(R9), Y12, Y15
 	VMOVUPS    Y15, 1408(R9)
-	VPERMPS    Pyramid_Heights+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
-	VBLENDVPS  Y15, 1408(R9), Y12, Y15
+	VPERMPS    Pyramid_Widths+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1184(R9), Y1, Y15
+	VBLENDVPS  Y15, 1408(R9), Y12, Y0
+	VPERMPS    Pyramid_Heights+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1440(R9)
-	VPERMPS    Pyramid_Heights+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VPERMPS    Pyramid_Heights+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1440(R9), Y12, Y15
 	VMOVUPS    Y15, 1472(R9)
-	VPERMPS    Pyramid_Heights+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1120(R9), Y1, Y15
-	VBLENDVPS  Y15, 1472(R9), Y12, Y4
-	VPERMPS    Pyramid_PerWidths+0(BX), Y11, Y15
+	VPERMPS    Pyramid_Heights+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1152(R9), Y1, Y15
+	VBLENDVPS  Y15, 1472(R9), Y12, Y15
 	VMOVUPS    Y15, 1504(R9)
-	VPERMPS    Pyramid_PerWidths+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
-	VBLENDVPS  Y15, 1504(R9), Y12, Y15
+	VPERMPS    Pyramid_Heights+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1184(R9), Y1, Y15
+	VBLENDVPS  Y15, 1504(R9), Y12, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1536(R9)
-	VPERMPS    Pyramid_PerWidths+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VPERMPS    Pyramid_PerWidths+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1536(R9), Y12, Y15
 	VMOVUPS    Y15, 1568(R9)
-	VPERMPS    Pyramid_PerWidths+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VPERMPS    Pyramid_PerWidths+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1152(R9), Y1, Y15
 	VBLENDVPS  Y15, 1568(R9), Y12, Y15
-	VMOVUPS    Y15, 1216(R9)
-	VDIVPS     Y4, Y0, Y5
-	VPERMPS    Pyramid_Offsets+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1600(R9)
-	VPERMPS    Pyramid_Offsets+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VPERMPS    Pyramid_PerWidths+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1184(R9), Y1, Y15
 	VBLENDVPS  Y15, 1600(R9), Y12, Y15
+	VMOVUPS    Y15, 1248(R9)
+	VDIVPS     Y3, Y0, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1632(R9)
-	VPERMPS    Pyramid_Offsets+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VPERMPS    Pyramid_Offsets+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1632(R9), Y12, Y15
 	VMOVUPS    Y15, 1664(R9)
-	VPERMPS    Pyramid_Offsets+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1120(R9), Y1, Y15
+	VPERMPS    Pyramid_Offsets+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1152(R9), Y1, Y15
 	VBLENDVPS  Y15, 1664(R9), Y12, Y15
-	VMOVUPS    Y15, 1280(R9)
-	VPERMPS    Pyramid_Strides+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1696(R9)
-	VPERMPS    Pyramid_Strides+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
-	VBLENDVPS  Y15, 1696(R9), Y12, Y15
+	VPERMPS    Pyramid_Offsets+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1184(R9), Y1, Y15
+	VBLENDVPS  Y15, 1696(R9), Y12, Y9
+	VPERMPS    Pyramid_Strides+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1728(R9)
-	VPERMPS    Pyramid_Strides+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VPERMPS    Pyramid_Strides+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1728(R9), Y12, Y15
 	VMOVUPS    Y15, 1760(R9)
-	VPERMPS    Pyramid_Strides+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1120(R9), Y1, Y15
-	VBLENDVPS  Y15, 1760(R9), Y12, Y10
-	VPERMPS    Pyramid_PivotXs+0(BX), Y11, Y15
+	VPERMPS    Pyramid_Strides+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1152(R9), Y1, Y15
+	VBLENDVPS  Y15, 1760(R9), Y12, Y15
 	VMOVUPS    Y15, 1792(R9)
-	VPERMPS    Pyramid_PivotXs+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
-	VBLENDVPS  Y15, 1792(R9), Y12, Y15
+	VPERMPS    Pyramid_Strides+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1184(R9), Y1, Y15
+	VBLENDVPS  Y15, 1792(R9), Y12, Y10
+	VMOVUPS    800(R9), Y15
+	VMULPS     1248(R9), Y15, Y15
+	VMOVUPS    Y15, 1312(R9)
+	VPERMPS    Pyramid_PivotXs+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1824(R9)
-	VPERMPS    Pyramid_PivotXs+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VPERMPS    Pyramid_PivotXs+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1824(R9), Y12, Y15
 	VMOVUPS    Y15, 1856(R9)
-	VPERMPS    Pyramid_PivotXs+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1120(R9), Y1, Y15
-	VBLENDVPS  Y15, 1856(R9), Y12, Y8
-	VPERMPS    Pyramid_PivotYs+0(BX), Y11, Y15
+	VPERMPS    Pyramid_PivotXs+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1152(R9), Y1, Y15
+	VBLENDVPS  Y15, 1856(R9), Y12, Y15
 	VMOVUPS    Y15, 1888(R9)
-	VPERMPS    Pyramid_PivotYs+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
-	VBLENDVPS  Y15, 1888(R9), Y12, Y15
+	VPERMPS    Pyramid_PivotXs+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1184(R9), Y1, Y15
+	VBLENDVPS  Y15, 1888(R9), Y12, Y7
+	VPERMPS    Pyramid_PivotYs+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1920(R9)
-	VPERMPS    Pyramid_PivotYs+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VPERMPS    Pyramid_PivotYs+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1920(R9), Y12, Y15
 	VMOVUPS    Y15, 1952(R9)
-	VPERMPS    Pyramid_PivotYs+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1120(R9), Y1, Y15
-	VBLENDVPS  Y15, 1952(R9), Y12, Y9
-	VPERMPS    Pyramid_Norths+0(BX), Y11, Y15
+	VPERMPS    Pyramid_PivotYs+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1152(R9), Y1, Y15
+	VBLENDVPS  Y15, 1952(R9), Y12, Y15
 	VMOVUPS    Y15, 1984(R9)
-	VPERMPS    Pyramid_Norths+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
-	VBLENDVPS  Y15, 1984(R9), Y12, Y15
+	VPERMPS    Pyramid_PivotYs+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1184(R9), Y1, Y15
+	VBLENDVPS  Y15, 1984(R9), Y12, Y8
+	VPERMPS    Pyramid_Norths+0(BX), Y11, Y15
 	VMOVUPS    Y15, 2016(R9)
-	VPERMPS    Pyramid_Norths+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VPERMPS    Pyramid_Norths+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 2016(R9), Y12, Y15
 	VMOVUPS    Y15, 2048(R9)
-	VPERMPS    Pyramid_Norths+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1120(R9), Y1, Y15
-	VBLENDVPS  Y15, 2048(R9), Y12, Y6
-	VPERMPS    Pyramid_Souths+0(BX), Y11, Y15
+	VPERMPS    Pyramid_Norths+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1152(R9), Y1, Y15
+	VBLENDVPS  Y15, 2048(R9), Y12, Y15
 	VMOVUPS    Y15, 2080(R9)
-	VPERMPS    Pyramid_Souths+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
-	VBLENDVPS  Y15, 2080(R9), Y12, Y15
+	VPERMPS    Pyramid_Norths+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1184(R9), Y1, Y15
+	VBLENDVPS  Y15, 2080(R9), Y12, Y5
+	VPERMPS    Pyramid_Souths+0(BX), Y11, Y15
 	VMOVUPS    Y15, 2112(R9)
-	VPERMPS    Pyramid_Souths+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VPERMPS    Pyramid_Souths+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 2112(R9), Y12, Y15
 	VMOVUPS    Y15, 2144(R9)
-	VPERMPS    Pyramid_Souths+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1120(R9), Y1, Y15
-	VBLENDVPS  Y15, 2144(R9), Y12, Y7
-	VPERMPS    Pyramid_Wests+0(BX), Y11, Y15
+	VPERMPS    Pyramid_Souths+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1152(R9), Y1, Y15
+	VBLENDVPS  Y15, 2144(R9), Y12, Y15
 	VMOVUPS    Y15, 2176(R9)
-	VPERMPS    Pyramid_Wests+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
-	VBLENDVPS  Y15, 2176(R9), Y12, Y15
+	VPERMPS    Pyramid_Souths+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1184(R9), Y1, Y15
+	VBLENDVPS  Y15, 2176(R9), Y12, Y6
+	VPERMPS    Pyramid_Wests+0(BX), Y11, Y15
 	VMOVUPS    Y15, 2208(R9)
-	VPERMPS    Pyramid_Wests+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VPERMPS    Pyramid_Wests+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 2208(R9), Y12, Y15
 	VMOVUPS    Y15, 2240(R9)
-	VPERMPS    Pyramid_Wests+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1120(R9), Y1, Y15
-	VBLENDVPS  Y15, 2240(R9), Y12, Y2
-	VPERMPS    Pyramid_Easts+0(BX), Y11, Y15
+	VPERMPS    Pyramid_Wests+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1152(R9), Y1, Y15
+	VBLENDVPS  Y15, 2240(R9), Y12, Y15
 	VMOVUPS    Y15, 2272(R9)
-	VPERMPS    Pyramid_Easts+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
-	VBLENDVPS  Y15, 2272(R9), Y12, Y15
+	VPERMPS    Pyramid_Wests+96(BX), Y11, Y12
+	VCMPPS     $0x11, 1184(R9), Y1, Y15
+	VBLENDVPS  Y15, 2272(R9), Y12, Y2
+	VPERMPS    Pyramid_Easts+0(BX), Y11, Y15
 	VMOVUPS    Y15, 2304(R9)
-	VPERMPS    Pyramid_Easts+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
-	VBLENDVPS  Y15, 2304(R9), Y12, Y12
-	VPERMPS    Pyramid_Easts+96(BX), Y11, Y11
+	VPERMPS    Pyramid_Easts+32(BX), Y11, Y12
 	VCMPPS     $0x11, 1120(R9), Y1, Y15
-	VBLENDVPS  Y15, Y12, Y11, Y3
-	VMOVUPS    160(R9), Y15
-	VMOVUPS    Y15, 1248(R9)
+	VBLENDVPS  Y15, 2304(R9), Y12, Y15
+	VMOVUPS    Y15, 2336(R9)
+	VPERMPS    Pyramid_Easts+64(BX), Y11, Y12
+	VCMPPS     $0x11, 1152(R9), Y1, Y15
+	VBLENDVPS  Y15, 2336(R9), Y12, Y12
+	VPERMPS    Pyramid_Easts+96(BX), Y11, Y11
+	VCMPPS     $0x11, 1184(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y15
+	VMOVUPS    Y15, 1280(R9)
 
-branch5:
-branch4:
-	VFMADD231PS  (CX)(SI*1), Y0, Y8
-	VFMADD231PS  1024(CX)(SI*1), Y4, Y9
+branch7:
+branch6:
+	VFMADD231PS  (CX)(SI*1), Y0, Y7
+	VFMADD231PS  1024(CX)(SI*1), Y3, Y8
 	VMULPS       (DX)(SI*1), Y0, Y1
 	VMAXPS       192(R9), Y1, Y1
-	VMULPS       1024(DX)(SI*1), Y4, Y4
-	VMAXPS       192(R9), Y4, Y4
-	VMULPS       2048(DX)(SI*1), Y5, Y5
-	VSUBPS       192(R9), Y4, Y11
+	VMULPS       1024(DX)(SI*1), Y3, Y3
+	VMAXPS       192(R9), Y3, Y3
+	VMULPS       2048(DX)(SI*1), Y4, Y4
+	VSUBPS       192(R9), Y3, Y11
 	VMINPS       192(R9), Y11, Y11
-	VMULPS       Y11, Y5, Y11
-	VMOVUPS      Y8, Y5
-	VFNMADD231PS 1152(R9), Y1, Y5
-	VMAXPS       Y2, Y5, Y5
-	VFMADD231PS  1152(R9), Y1, Y8
-	VMINPS       Y3, Y8, Y8
-	VSUBPS       Y5, Y8, Y8
-	VMINPS       Y1, Y8, Y1
-	VMOVUPS      Y9, Y8
-	VFNMADD231PS 1152(R9), Y4, Y8
-	VMAXPS       Y6, Y8, Y6
-	VMOVUPS      Y9, Y8
-	VFMADD231PS  1152(R9), Y4, Y8
-	VMINPS       Y7, Y8, Y7
-	VADDPS       Y4, Y6, Y8
-	VMINPS       Y8, Y7, Y8
-	VROUNDPS     $0x09, Y6, Y7
-	VCVTTPS2DQ   Y7, Y12
-	VPMULLD      Y10, Y12, Y12
-	VPADDD       1280(R9), Y12, Y12
-	VSUBPS       Y7, Y6, Y15
-	VMOVUPS      Y15, 2336(R9)
-	VSUBPS       Y7, Y8, Y15
-	VMOVUPS      Y15, 2368(R9)
-	VADDPS       192(R9), Y4, Y4
-	VMULPS       Rows_North+1024(AX)(SI*1), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      Y10, Y4, Y4
-	VSUBPS       Y7, Y9, Y7
-	VFNMADD231PS Y7, Y11, Y5
-	VMULPS       1152(R9), Y11, Y11
-	VMOVUPS      1024(R12)(SI*1), Y7
-	VMOVUPS      192(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VMULPS       1184(R9), Y7, Y7
+	VMULPS       Y11, Y4, Y11
+	VMOVUPS      Y7, Y4
+	VFNMADD231PS 800(R9), Y1, Y4
+	VMAXPS       Y2, Y4, Y4
+	VFMADD231PS  800(R9), Y1, Y7
+	VMINPS       1280(R9), Y7, Y7
+	VSUBPS       Y4, Y7, Y7
+	VMINPS       Y1, Y7, Y1
+	VMOVUPS      Y8, Y7
+	VFNMADD231PS 800(R9), Y3, Y7
+	VMAXPS       Y5, Y7, Y5
+	VMOVUPS      Y8, Y7
+	VFMADD231PS  800(R9), Y3, Y7
+	VMINPS       Y6, Y7, Y6
+	VADDPS       Y3, Y5, Y3
+	VMINPS       Y3, Y6, Y3
+	VROUNDPS     $0x09, Y5, Y6
+	VCVTTPS2DQ   Y6, Y7
+	VPMULLD      Y10, Y7, Y7
+	VPADDD       Y9, Y7, Y9
+	VSUBPS       Y6, Y5, Y7
+	VSUBPS       Y6, Y3, Y12
 	VSUBPS       Y6, Y8, Y6
-	VMULPS       Y6, Y1, Y6
-	VDIVPS       Y6, Y7, Y6
+	VFNMADD231PS Y6, Y11, Y4
+	VMULPS       800(R9), Y11, Y11
+	VMOVUPS      1024(R12)(SI*1), Y6
+	VMOVUPS      192(R9), Y15
+	VSUBPS       Y6, Y15, Y6
+	VMULPS       1216(R9), Y6, Y6
+	VSUBPS       Y5, Y3, Y5
+	VMULPS       Y5, Y1, Y5
+	VDIVPS       Y5, Y6, Y5
 	VMOVUPS      Y0, 4096(R12)(SI*1)
-	VMOVUPS      1216(R9), Y15
+	VMOVUPS      1248(R9), Y15
 	VMOVUPS      Y15, 5120(R12)(SI*1)
 	VMOVUPS      Y2, 6144(R12)(SI*1)
-	VMOVUPS      Y3, 7168(R12)(SI*1)
-	VMOVUPS      1248(R9), Y15
+	VMOVUPS      1280(R9), Y15
+	VMOVUPS      Y15, 7168(R12)(SI*1)
+	VMOVUPS      1312(R9), Y15
 	VMOVUPS      Y15, 8192(R12)(SI*1)
 	VMOVUPS      Y10, 9216(R12)(SI*1)
-	VMOVUPS      Y12, 10240(R12)(SI*1)
-	VMOVUPS      Y4, 11264(R12)(SI*1)
-	VMOVUPS      2336(R9), Y15
-	VMOVUPS      Y15, 12288(R12)(SI*1)
-	VMOVUPS      2368(R9), Y15
-	VMOVUPS      Y15, 13312(R12)(SI*1)
-	VMOVUPS      Y5, 14336(R12)(SI*1)
-	VMOVUPS      Y1, 15360(R12)(SI*1)
-	VMOVUPS      Y11, 16384(R12)(SI*1)
-	VMOVUPS      Y6, 17408(R12)(SI*1)
+	VMOVUPS      Y9, 10240(R12)(SI*1)
+	VMOVUPS      Y7, 11264(R12)(SI*1)
+	VMOVUPS      Y12, 12288(R12)(SI*1)
+	VMOVUPS      Y4, 13312(R12)(SI*1)
+	VMOVUPS      Y1, 14336(R12)(SI*1)
+	VMOVUPS      Y11, 15360(R12)(SI*1)
+	VMOVUPS      Y5, 16384(R12)(SI*1)
 
-branch3:
+branch5:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
 	JLT  pass1
@@ -8910,7 +8954,7 @@ branch3:
 
 // func measureFootprintWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·measureFootprintWindowedWrapsAVX2(SB), $2304-16
+TEXT ·measureFootprintWindowedWrapsAVX2(SB), $2272-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -8924,15 +8968,15 @@ TEXT ·measureFootprintWindowedWrapsAVX2(SB), $2304-16
 	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+308(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+232(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+308(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 192(R9)
@@ -8969,102 +9013,123 @@ TEXT ·measureFootprintWindowedWrapsAVX2(SB), $2304-16
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
 	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      32(R9), Y15
-	VDIVPS       64(R9), Y15, Y15
+	VMOVUPS      64(R9), Y15
+	VDIVPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+324(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+416(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+412(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+324(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+416(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      (DX)(SI*1), Y0
-	VMULPS       32(R9), Y0, Y1
-	VMOVUPS      1024(DX)(SI*1), Y2
-	VMULPS       64(R9), Y2, Y3
-	VMINPS       Y3, Y1, Y4
-	VMOVUPS      96(R9), Y13
-	VFNMADD132PS 128(R9), Y13, Y4
-	VMAXPS       160(R9), Y4, Y4
-	VMINPS       192(R9), Y4, Y4
-	VMAXPS       Y3, Y1, Y3
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y3
-	VMAXPS       160(R9), Y3, Y3
-	VMINPS       192(R9), Y3, Y3
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y3, Y15, Y15
-	VMOVUPS      (R11)(SI*1), Y13
-	VBLENDVPS    Y15, 160(R9), Y13, Y1
-	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y3, (R12)(SI*1)
-	VMOVUPS      3072(DX)(SI*1), Y15
-	VMOVUPS      Y15, 1024(R12)(SI*1)
-	VMOVUPS      Y1, 2048(R12)(SI*1)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch1
-	VMULPS       32(R9), Y0, Y0
-	VMULPS       64(R9), Y2, Y2
-	VMAXPS       Y2, Y0, Y1
-	VMULPS       256(R9), Y1, Y1
-	VMOVUPS      160(R9), Y3
-	VMOVUPS      352(R9), Y15
-	VCMPPS       $0x11, Y1, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMULPS       Y2, Y0, Y1
-	VSQRTPS      Y1, Y1
-	VMULPS       384(R9), Y1, Y1
-	VMULPS       416(R9), Y0, Y0
-	VMAXPS       Y0, Y1, Y0
-	VMULPS       448(R9), Y2, Y2
-	VMAXPS       Y2, Y0, Y2
-	VMULPS       256(R9), Y2, Y2
-	VMAXPS       192(R9), Y2, Y2
-	VPSRAD       $0x17, Y2, Y0
-	VPSUBD       480(R9), Y0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VANDPS       512(R9), Y2, Y2
-	VORPS        544(R9), Y2, Y2
-	VSUBPS       288(R9), Y2, Y2
-	VMULPS       608(R9), Y2, Y2
-	VMAXPS       160(R9), Y2, Y2
+	VMOVUPS      64(R9), Y15
+	VMULPS       (DX)(SI*1), Y15, Y1
+	VMOVUPS      96(R9), Y15
+	VMULPS       1024(DX)(SI*1), Y15, Y2
+	VMINPS       Y2, Y1, Y3
+	VMOVUPS      128(R9), Y13
+	VFNMADD132PS 160(R9), Y13, Y3
+	VMAXPS       32(R9), Y3, Y3
+	VMINPS       192(R9), Y3, Y3
+	VMAXPS       Y2, Y1, Y2
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y2
+	VMAXPS       32(R9), Y2, Y2
 	VMINPS       192(R9), Y2, Y2
-	VADDPS       Y2, Y0, Y2
-	VMINPS       640(R9), Y2, Y3
-
-branch2:
-	VMOVUPS Y3, 3072(R12)(SI*1)
+	VMULPS       Y2, Y3, Y2
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, (R11)(SI*1), Y15, Y15
+	VMOVUPS      32(R9), Y13
+	VBLENDVPS    Y15, Y2, Y13, Y0
 
 branch1:
+	VMOVUPS 3072(DX)(SI*1), Y1
+	VMAXPS  Y1, Y0, Y2
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y2, Y15, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch2
+	MOVB    $0x01, Batch_Raised+0(AX)
+
+branch2:
+	VMOVUPS   32(R9), Y15
+	VCMPPS    $0x11, Y0, Y15, Y15
+	VMOVUPS   (R11)(SI*1), Y13
+	VBLENDVPS Y15, 32(R9), Y13, Y2
+	VMOVUPS   Y2, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS   Y0, (R12)(SI*1)
+	VMOVUPS   Y1, 1024(R12)(SI*1)
+	VMOVUPS   Y2, 2048(R12)(SI*1)
+	VMOVUPS   32(R9), Y15
+	VCMPPS    $0x11, Y2, Y15, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch3
+	VMOVUPS   64(R9), Y15
+	VMULPS    (DX)(SI*1), Y15, Y0
+	VMOVUPS   96(R9), Y15
+	VMULPS    1024(DX)(SI*1), Y15, Y1
+	VMAXPS    Y1, Y0, Y2
+	VMULPS    256(R9), Y2, Y2
+	VMOVUPS   32(R9), Y3
+	VMOVUPS   352(R9), Y15
+	VCMPPS    $0x11, Y2, Y15, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch4
+	VMULPS    Y1, Y0, Y2
+	VSQRTPS   Y2, Y2
+	VMULPS    384(R9), Y2, Y2
+	VMULPS    416(R9), Y0, Y0
+	VMAXPS    Y0, Y2, Y0
+	VMULPS    448(R9), Y1, Y1
+	VMAXPS    Y1, Y0, Y1
+	VMULPS    256(R9), Y1, Y1
+	VMAXPS    192(R9), Y1, Y1
+	VPSRAD    $0x17, Y1, Y0
+	VPSUBD    480(R9), Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VANDPS    512(R9), Y1, Y1
+	VORPS     544(R9), Y1, Y1
+	VSUBPS    288(R9), Y1, Y1
+	VMULPS    608(R9), Y1, Y1
+	VMAXPS    32(R9), Y1, Y1
+	VMINPS    192(R9), Y1, Y1
+	VADDPS    Y1, Y0, Y1
+	VMINPS    640(R9), Y1, Y3
+
+branch4:
+	VMOVUPS Y3, 3072(R12)(SI*1)
+
+branch3:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -9073,41 +9138,41 @@ branch1:
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    32(R9), Y15
 	VCMPPS     $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch3
+	JEQ        branch5
 	VMOVUPS    3072(R12)(SI*1), Y0
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     192(R9), Y1, Y2
 	VSUBPS     Y0, Y2, Y0
 	VMOVUPS    (R12)(SI*1), Y2
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    32(R9), Y15
 	VCMPPS     $0x11, Y2, Y15, Y15
-	VBLENDVPS  Y15, 160(R9), Y0, Y15
+	VBLENDVPS  Y15, 32(R9), Y0, Y15
 	VMOVUPS    Y15, 1152(R9)
-	VMOVUPS    32(R9), Y0
+	VMOVUPS    64(R9), Y0
 	VMOVUPS    672(R9), Y15
 	VMOVUPS    Y15, 1184(R9)
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    32(R9), Y15
 	VMOVUPS    Y15, 1216(R9)
-	VMOVUPS    32(R9), Y2
-	VMOVUPS    928(R9), Y15
+	VMOVUPS    64(R9), Y2
+	VMOVUPS    960(R9), Y15
 	VMOVUPS    Y15, 1248(R9)
-	VMOVUPS    64(R9), Y3
+	VMOVUPS    96(R9), Y3
 	VMOVUPS    704(R9), Y4
-	VMOVUPS    864(R9), Y5
-	VMOVUPS    896(R9), Y6
-	VMOVUPS    800(R9), Y7
-	VMOVUPS    832(R9), Y8
+	VMOVUPS    896(R9), Y5
+	VMOVUPS    928(R9), Y6
+	VMOVUPS    832(R9), Y7
+	VMOVUPS    864(R9), Y8
 	VMOVUPS    736(R9), Y9
 	VMOVUPS    768(R9), Y10
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    32(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch4
+	JEQ        branch6
 	VCVTTPS2DQ Y1, Y11
-	VANDPS     960(R9), Y11, Y11
+	VANDPS     992(R9), Y11, Y11
 	VPERMPS    Pyramid_Widths+0(BX), Y11, Y2
 	VPERMPS    Pyramid_Heights+0(BX), Y11, Y3
 	VPERMPS    Pyramid_PerWidths+0(BX), Y11, Y15
@@ -9119,153 +9184,153 @@ pass1:
 	VPERMPS    Pyramid_PivotYs+0(BX), Y11, Y8
 	VPERMPS    Pyramid_Norths+0(BX), Y11, Y5
 	VPERMPS    Pyramid_Souths+0(BX), Y11, Y6
-	VPERMPS    Pyramid_Shifts+0(BX), Y11, Y15
+	VPERMPS    Pyramid_FirstTurns+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1248(R9)
 	VMOVUPS    Y2, Y0
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    32(R9), Y15
 	VMOVUPS    Y15, 1216(R9)
-	VMOVUPS    992(R9), Y15
+	VMOVUPS    1024(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
-	JEQ        branch5
+	JEQ        branch7
 	VPERMPS    Pyramid_Widths+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1280(R9)
 	VPERMPS    Pyramid_Widths+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
 	VBLENDVPS  Y15, 1280(R9), Y12, Y15
 	VMOVUPS    Y15, 1312(R9)
 	VPERMPS    Pyramid_Widths+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
 	VBLENDVPS  Y15, 1312(R9), Y12, Y15
 	VMOVUPS    Y15, 1344(R9)
 	VPERMPS    Pyramid_Widths+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1344(R9), Y12, Y2
 	VPERMPS    Pyramid_Heights+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1376(R9)
 	VPERMPS    Pyramid_Heights+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
 	VBLENDVPS  Y15, 1376(R9), Y12, Y15
 	VMOVUPS    Y15, 1408(R9)
 	VPERMPS    Pyramid_Heights+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
 	VBLENDVPS  Y15, 1408(R9), Y12, Y15
 	VMOVUPS    Y15, 1440(R9)
 	VPERMPS    Pyramid_Heights+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1440(R9), Y12, Y3
 	VPERMPS    Pyramid_PerWidths+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1472(R9)
 	VPERMPS    Pyramid_PerWidths+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
 	VBLENDVPS  Y15, 1472(R9), Y12, Y15
 	VMOVUPS    Y15, 1504(R9)
 	VPERMPS    Pyramid_PerWidths+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
 	VBLENDVPS  Y15, 1504(R9), Y12, Y15
 	VMOVUPS    Y15, 1536(R9)
 	VPERMPS    Pyramid_PerWidths+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1536(R9), Y12, Y15
 	VMOVUPS    Y15, 1184(R9)
 	VDIVPS     Y3, Y2, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1568(R9)
 	VPERMPS    Pyramid_Offsets+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
 	VBLENDVPS  Y15, 1568(R9), Y12, Y15
 	VMOVUPS    Y15, 1600(R9)
 	VPERMPS    Pyramid_Offsets+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
 	VBLENDVPS  Y15, 1600(R9), Y12, Y15
 	VMOVUPS    Y15, 1632(R9)
 	VPERMPS    Pyramid_Offsets+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1632(R9), Y12, Y9
 	VPERMPS    Pyramid_Strides+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1664(R9)
 	VPERMPS    Pyramid_Strides+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
 	VBLENDVPS  Y15, 1664(R9), Y12, Y15
 	VMOVUPS    Y15, 1696(R9)
 	VPERMPS    Pyramid_Strides+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
 	VBLENDVPS  Y15, 1696(R9), Y12, Y15
 	VMOVUPS    Y15, 1728(R9)
 	VPERMPS    Pyramid_Strides+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1728(R9), Y12, Y10
 	VPERMPS    Pyramid_PivotXs+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1760(R9)
 	VPERMPS    Pyramid_PivotXs+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
 	VBLENDVPS  Y15, 1760(R9), Y12, Y15
 	VMOVUPS    Y15, 1792(R9)
 	VPERMPS    Pyramid_PivotXs+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
 	VBLENDVPS  Y15, 1792(R9), Y12, Y15
 	VMOVUPS    Y15, 1824(R9)
 	VPERMPS    Pyramid_PivotXs+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1824(R9), Y12, Y7
 	VPERMPS    Pyramid_PivotYs+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1856(R9)
 	VPERMPS    Pyramid_PivotYs+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
 	VBLENDVPS  Y15, 1856(R9), Y12, Y15
 	VMOVUPS    Y15, 1888(R9)
 	VPERMPS    Pyramid_PivotYs+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
 	VBLENDVPS  Y15, 1888(R9), Y12, Y15
 	VMOVUPS    Y15, 1920(R9)
 	VPERMPS    Pyramid_PivotYs+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 1920(R9), Y12, Y8
 	VPERMPS    Pyramid_Norths+0(BX), Y11, Y15
 	VMOVUPS    Y15, 1952(R9)
 	VPERMPS    Pyramid_Norths+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
 	VBLENDVPS  Y15, 1952(R9), Y12, Y15
 	VMOVUPS    Y15, 1984(R9)
 	VPERMPS    Pyramid_Norths+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
 	VBLENDVPS  Y15, 1984(R9), Y12, Y15
 	VMOVUPS    Y15, 2016(R9)
 	VPERMPS    Pyramid_Norths+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 2016(R9), Y12, Y5
 	VPERMPS    Pyramid_Souths+0(BX), Y11, Y15
 	VMOVUPS    Y15, 2048(R9)
 	VPERMPS    Pyramid_Souths+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
 	VBLENDVPS  Y15, 2048(R9), Y12, Y15
 	VMOVUPS    Y15, 2080(R9)
 	VPERMPS    Pyramid_Souths+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
+	VCMPPS     $0x11, 1088(R9), Y1, Y15
 	VBLENDVPS  Y15, 2080(R9), Y12, Y15
 	VMOVUPS    Y15, 2112(R9)
 	VPERMPS    Pyramid_Souths+96(BX), Y11, Y12
-	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, 2112(R9), Y12, Y6
-	VPERMPS    Pyramid_Shifts+0(BX), Y11, Y15
+	VPERMPS    Pyramid_FirstTurns+0(BX), Y11, Y15
 	VMOVUPS    Y15, 2144(R9)
-	VPERMPS    Pyramid_Shifts+32(BX), Y11, Y12
-	VCMPPS     $0x11, 1024(R9), Y1, Y15
+	VPERMPS    Pyramid_FirstTurns+32(BX), Y11, Y12
+	VCMPPS     $0x11, 1056(R9), Y1, Y15
 	VBLENDVPS  Y15, 2144(R9), Y12, Y15
 	VMOVUPS    Y15, 2176(R9)
-	VPERMPS    Pyramid_Shifts+64(BX), Y11, Y12
-	VCMPPS     $0x11, 1056(R9), Y1, Y15
-	VBLENDVPS  Y15, 2176(R9), Y12, Y12
-	VPERMPS    Pyramid_Shifts+96(BX), Y11, Y11
+	VPERMPS    Pyramid_FirstTurns+64(BX), Y11, Y12
 	VCMPPS     $0x11, 1088(R9), Y1, Y15
+	VBLENDVPS  Y15, 2176(R9), Y12, Y12
+	VPERMPS    Pyramid_FirstTurns+96(BX), Y11, Y11
+	VCMPPS     $0x11, 1120(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y15
 	VMOVUPS    Y15, 1248(R9)
 	VMOVUPS    Y2, Y0
-	VMOVUPS    160(R9), Y15
+	VMOVUPS    32(R9), Y15
 	VMOVUPS    Y15, 1216(R9)
 
-branch5:
-branch4:
+branch7:
+branch6:
 	VFMADD231PS  (CX)(SI*1), Y0, Y7
 	VFMADD231PS  1024(CX)(SI*1), Y3, Y8
 	VMULPS       (DX)(SI*1), Y0, Y1
@@ -9276,36 +9341,31 @@ branch4:
 	VSUBPS       192(R9), Y3, Y11
 	VMINPS       192(R9), Y11, Y11
 	VMULPS       Y11, Y4, Y11
-	VFNMADD231PS 1120(R9), Y1, Y7
+	VFNMADD231PS 800(R9), Y1, Y7
 	VMOVUPS      Y8, Y4
-	VFNMADD231PS 1120(R9), Y3, Y4
+	VFNMADD231PS 800(R9), Y3, Y4
 	VMAXPS       Y5, Y4, Y5
 	VMOVUPS      Y8, Y4
-	VFMADD231PS  1120(R9), Y3, Y4
+	VFMADD231PS  800(R9), Y3, Y4
 	VMINPS       Y6, Y4, Y6
-	VADDPS       Y3, Y5, Y4
-	VMINPS       Y4, Y6, Y4
-	VROUNDPS     $0x09, Y5, Y6
-	VCVTTPS2DQ   Y6, Y12
-	VPMULLD      Y10, Y12, Y12
-	VPADDD       Y9, Y12, Y9
-	VSUBPS       Y6, Y5, Y12
-	VSUBPS       Y6, Y4, Y15
-	VMOVUPS      Y15, 2208(R9)
-	VADDPS       192(R9), Y3, Y3
-	VMULPS       Rows_North+1024(AX)(SI*1), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      Y10, Y3, Y3
-	VSUBPS       Y6, Y8, Y6
-	VFNMADD231PS Y6, Y11, Y7
-	VMULPS       1120(R9), Y11, Y11
-	VMOVUPS      1024(R12)(SI*1), Y6
+	VADDPS       Y3, Y5, Y3
+	VMINPS       Y3, Y6, Y3
+	VROUNDPS     $0x09, Y5, Y4
+	VCVTTPS2DQ   Y4, Y6
+	VPMULLD      Y10, Y6, Y6
+	VPADDD       Y9, Y6, Y9
+	VSUBPS       Y4, Y5, Y6
+	VSUBPS       Y4, Y3, Y12
+	VSUBPS       Y4, Y8, Y4
+	VFNMADD231PS Y4, Y11, Y7
+	VMULPS       800(R9), Y11, Y11
+	VMOVUPS      1024(R12)(SI*1), Y4
 	VMOVUPS      192(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VMULPS       1152(R9), Y6, Y6
-	VSUBPS       Y5, Y4, Y5
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       1152(R9), Y4, Y4
+	VSUBPS       Y5, Y3, Y5
 	VMULPS       Y5, Y1, Y5
-	VDIVPS       Y5, Y6, Y5
+	VDIVPS       Y5, Y4, Y5
 	VMOVUPS      Y0, 4096(R12)(SI*1)
 	VMOVUPS      1184(R9), Y15
 	VMOVUPS      Y15, 5120(R12)(SI*1)
@@ -9316,16 +9376,14 @@ branch4:
 	VMOVUPS      Y15, 8192(R12)(SI*1)
 	VMOVUPS      Y10, 9216(R12)(SI*1)
 	VMOVUPS      Y9, 10240(R12)(SI*1)
-	VMOVUPS      Y3, 11264(R12)(SI*1)
+	VMOVUPS      Y6, 11264(R12)(SI*1)
 	VMOVUPS      Y12, 12288(R12)(SI*1)
-	VMOVUPS      2208(R9), Y15
-	VMOVUPS      Y15, 13312(R12)(SI*1)
-	VMOVUPS      Y7, 14336(R12)(SI*1)
-	VMOVUPS      Y1, 15360(R12)(SI*1)
-	VMOVUPS      Y11, 16384(R12)(SI*1)
-	VMOVUPS      Y5, 17408(R12)(SI*1)
+	VMOVUPS      Y7, 13312(R12)(SI*1)
+	VMOVUPS      Y1, 14336(R12)(SI*1)
+	VMOVUPS      Y11, 15360(R12)(SI*1)
+	VMOVUPS      Y5, 16384(R12)(SI*1)
 
-branch3:
+branch5:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
 	JLT  pass1
@@ -9333,8 +9391,8 @@ branch3:
 	RET
 
 // func planAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·planAVX2(SB), $896-16
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+TEXT ·planAVX2(SB), $800-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -9350,26 +9408,26 @@ TEXT ·planAVX2(SB), $896-16
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+48(SB), Y15
 	VMOVUPS      Y15, 352(R9)
-	LEAQ         Batch_List-224(AX), R13
-	LEAQ         Batch_List+917280(AX), R15
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -9380,122 +9438,126 @@ pass0:
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 10240(R11)(SI*1), Y0
-	VMOVUPS 12288(R11)(SI*1), Y1
+	VMOVUPS 11264(R11)(SI*1), Y1
 	VMOVUPS 64(R9), Y2
 
 branch2:
-	VMINPS       13312(R11)(SI*1), Y2, Y3
+	VMINPS       12288(R11)(SI*1), Y2, Y3
 	VADDPS       Y3, Y1, Y4
-	VMOVUPS      14336(R11)(SI*1), Y13
-	VFMADD132PS  16384(R11)(SI*1), Y13, Y4
+	VMOVUPS      13312(R11)(SI*1), Y13
+	VFMADD132PS  15360(R11)(SI*1), Y13, Y4
 	VMOVUPS      7168(R11)(SI*1), Y15
-	VSUBPS       15360(R11)(SI*1), Y15, Y5
+	VSUBPS       14336(R11)(SI*1), Y15, Y5
 	VMAXPS       6144(R11)(SI*1), Y4, Y4
 	VMINPS       Y5, Y4, Y5
 	VSUBPS       Y1, Y3, Y4
-	VMULPS       17408(R11)(SI*1), Y4, Y4
+	VMULPS       16384(R11)(SI*1), Y4, Y4
 	VROUNDPS     $0x09, Y5, Y6
 	VSUBPS       Y6, Y5, Y5
-	VADDPS       15360(R11)(SI*1), Y5, Y7
-	VADDPS       8192(R11)(SI*1), Y6, Y8
-	VADDPS       96(R9), Y8, Y9
-	VMULPS       5120(R11)(SI*1), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS 4096(R11)(SI*1), Y9, Y8
+	VADDPS       14336(R11)(SI*1), Y5, Y7
+	VMOVUPS      8192(R11)(SI*1), Y8
+	VFMADD231PS  5120(R11)(SI*1), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 4096(R11)(SI*1), Y6, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y0, Y8
-	VPMINUD      128(R9), Y8, Y9
-	VPADDD       11264(R11)(SI*1), Y8, Y8
-	VMINPS       64(R9), Y7, Y10
-	VSUBPS       Y5, Y10, Y5
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      96(R9), Y8, Y8
+	VMINPS       64(R9), Y7, Y9
+	VSUBPS       Y5, Y9, Y5
 	VMULPS       Y4, Y5, Y5
-	VMINPS       160(R9), Y7, Y11
-	VSUBPS       Y10, Y11, Y10
-	VMULPS       Y4, Y10, Y10
-	LEAQ         224(R13), R10
+	VMINPS       128(R9), Y7, Y10
+	VSUBPS       Y9, Y10, Y9
+	VMULPS       Y4, Y9, Y9
+	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
+	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y9, 32(R13)
-	VMOVUPS      Y8, 64(R13)
-	VMOVUPS      Y5, 96(R13)
-	VMOVUPS      Y10, 128(R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y5, 64(R13)
+	VMOVUPS      Y9, 96(R13)
 	VMOVUPS      64(R9), Y15
-	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch3
-	VMINPS       192(R9), Y7, Y5
-	VSUBPS       Y11, Y5, Y11
-	VMULPS       Y4, Y11, Y11
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y11, 160(R13)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VMINPS       160(R9), Y7, Y5
+	VSUBPS       Y10, Y5, Y10
+	VMULPS       Y4, Y10, Y10
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y10, 128(R13)
+	VMOVUPS      128(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch4
-	VMINPS       224(R9), Y7, Y8
+	VMINPS       192(R9), Y7, Y8
 	VSUBPS       Y5, Y8, Y5
 	VMULPS       Y4, Y5, Y5
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y5, 192(R13)
-	VMOVUPS      224(R9), Y15
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y5, 160(R13)
+	VMOVUPS      192(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch5
-	VMOVUPS      224(R9), Y5
+	VMOVUPS      192(R9), Y5
 
 branch6:
 	VADDPS       Y5, Y6, Y8
 	VSUBPS       Y5, Y7, Y9
 	VMAXPS       32(R9), Y9, Y9
-	VADDPS       8192(R11)(SI*1), Y8, Y8
-	VADDPS       96(R9), Y8, Y10
-	VMULPS       5120(R11)(SI*1), Y10, Y10
+	VMOVUPS      8192(R11)(SI*1), Y10
+	VFMADD231PS  5120(R11)(SI*1), Y8, Y10
 	VROUNDPS     $0x09, Y10, Y10
 	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y0, Y8
-	VPMINUD      128(R9), Y8, Y10
-	VPADDD       11264(R11)(SI*1), Y8, Y15
-	VMOVUPS      Y15, 384(R9)
-	VMINPS       64(R9), Y9, Y8
-	VMULPS       Y4, Y8, Y11
-	VMINPS       160(R9), Y9, Y12
-	VSUBPS       Y8, Y12, Y8
-	VMULPS       Y4, Y8, Y8
-	LEAQ         224(R13), R10
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      96(R9), Y8, Y8
+	VMINPS       64(R9), Y9, Y10
+	VMULPS       Y4, Y10, Y11
+	VMINPS       128(R9), Y9, Y12
+	VSUBPS       Y10, Y12, Y10
+	VMULPS       Y4, Y10, Y10
+	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
+	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y10, 32(R13)
-	VMOVUPS      384(R9), Y15
-	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      64(R9), Y15
-	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch7
-	VMINPS       192(R9), Y9, Y8
+	VMINPS       160(R9), Y9, Y8
 	VSUBPS       Y12, Y8, Y12
 	VMULPS       Y4, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      128(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch8
-	VMINPS       224(R9), Y9, Y9
+	VMINPS       192(R9), Y9, Y9
 	VSUBPS       Y8, Y9, Y8
 	VMULPS       Y4, Y8, Y8
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y8, 192(R13)
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
 
 branch8:
 branch7:
-	VADDPS  224(R9), Y5, Y5
+	VADDPS  192(R9), Y5, Y5
 	VCMPPS  $0x11, Y7, Y5, Y15
 	VTESTPS Y15, Y15
 	JNE     branch6
@@ -9506,7 +9568,7 @@ branch3:
 	VMOVUPS    Y3, Y1
 	VPADDD     9216(R11)(SI*1), Y0, Y0
 	VADDPS     64(R9), Y2, Y2
-	VCMPPS     $0x11, 13312(R11)(SI*1), Y1, Y15
+	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
 	VTESTPS    Y15, Y15
 	JNE        branch2
 	VMOVUPS    3072(R11)(SI*1), Y0
@@ -9518,30 +9580,31 @@ branch3:
 	JEQ        branch9
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     64(R9), Y1, Y1
-	VMINPS     256(R9), Y1, Y1
+	VMINPS     224(R9), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
-	VANDPS     288(R9), Y2, Y2
+	VANDPS     256(R9), Y2, Y2
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 416(R9)
+	VMOVUPS    Y15, 384(R9)
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y3
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 448(R9)
-	VMOVUPS    416(R9), Y15
+	VMOVUPS    Y15, 416(R9)
+	VMOVUPS    384(R9), Y15
 	VDIVPS     Y3, Y15, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y5
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
+	VMOVUPS    Y15, 448(R9)
+	VMOVUPS    320(R9), Y15
+	VMULPS     416(R9), Y15, Y15
 	VMOVUPS    Y15, 480(R9)
-	VMOVUPS    416(R9), Y15
+	VMOVUPS    384(R9), Y15
 	VMOVUPS    Y15, 512(R9)
 	VMOVUPS    32(R9), Y15
 	VMOVUPS    Y15, 544(R9)
-	VMOVUPS    32(R9), Y15
-	VMOVUPS    Y15, 576(R9)
 	VMOVUPS    Y3, Y6
 	VMOVUPS    32(R9), Y7
 	VMOVUPS    32(R9), Y8
 	VMOVUPS    32(R9), Y9
-	VMOVUPS    320(R9), Y15
+	VMOVUPS    288(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch10
@@ -9549,7 +9612,7 @@ branch3:
 	VPERMPS    Pyramid_Widths+32(BX), Y2, Y11
 	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 416(R9)
+	VMOVUPS    Y15, 384(R9)
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Heights+32(BX), Y2, Y11
 	VCMPPS     $0x11, 352(R9), Y1, Y15
@@ -9558,8 +9621,8 @@ branch3:
 	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y11
 	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 448(R9)
-	VMOVUPS    416(R9), Y15
+	VMOVUPS    Y15, 416(R9)
+	VMOVUPS    384(R9), Y15
 	VDIVPS     Y3, Y15, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y11
@@ -9569,13 +9632,14 @@ branch3:
 	VPERMPS    Pyramid_Strides+32(BX), Y2, Y2
 	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y2, Y15
+	VMOVUPS    Y15, 448(R9)
+	VMOVUPS    320(R9), Y15
+	VMULPS     416(R9), Y15, Y15
 	VMOVUPS    Y15, 480(R9)
-	VMOVUPS    416(R9), Y15
+	VMOVUPS    384(R9), Y15
 	VMOVUPS    Y15, 512(R9)
 	VMOVUPS    32(R9), Y15
 	VMOVUPS    Y15, 544(R9)
-	VMOVUPS    32(R9), Y15
-	VMOVUPS    Y15, 576(R9)
 	VMOVUPS    Y3, Y6
 	VMOVUPS    32(R9), Y7
 	VMOVUPS    32(R9), Y8
@@ -9597,160 +9661,158 @@ branch10:
 	VMINPS       64(R9), Y2, Y2
 	VMULPS       Y2, Y4, Y2
 	VMOVUPS      Y8, Y4
-	VFNMADD231PS 96(R9), Y0, Y4
+	VFNMADD231PS 320(R9), Y0, Y4
 	VMAXPS       544(R9), Y4, Y4
-	VFMADD231PS  96(R9), Y0, Y8
-	VMINPS       416(R9), Y8, Y8
+	VFMADD231PS  320(R9), Y0, Y8
+	VMINPS       384(R9), Y8, Y8
 	VSUBPS       Y4, Y8, Y8
 	VMINPS       Y0, Y8, Y0
 	VMOVUPS      Y9, Y8
-	VFNMADD231PS 96(R9), Y6, Y8
+	VFNMADD231PS 320(R9), Y6, Y8
 	VMAXPS       Y7, Y8, Y7
-	VMOVUPS      Y9, Y8
-	VFMADD231PS  96(R9), Y6, Y8
-	VMINPS       Y3, Y8, Y3
-	VROUNDPS     $0x09, Y7, Y8
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      480(R9), Y10, Y10
-	VPADDD       Y5, Y10, Y5
-	VSUBPS       Y8, Y7, Y10
-	VSUBPS       Y8, Y3, Y15
-	VMOVUPS      Y15, 608(R9)
-	VADDPS       64(R9), Y6, Y6
-	VMULPS       Rows_North+1024(AX)(SI*1), Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPMULLD      480(R9), Y6, Y15
-	VMOVUPS      Y15, 640(R9)
-	VSUBPS       Y8, Y9, Y8
+	VFMADD132PS  320(R9), Y9, Y6
+	VMINPS       Y3, Y6, Y3
+	VROUNDPS     $0x09, Y7, Y6
+	VCVTTPS2DQ   Y6, Y8
+	VPMULLD      448(R9), Y8, Y8
+	VPADDD       Y5, Y8, Y5
+	VSUBPS       Y6, Y7, Y8
+	VSUBPS       Y6, Y3, Y15
+	VMOVUPS      Y15, 576(R9)
+	VSUBPS       Y6, Y9, Y6
 	VMOVUPS      Y4, Y15
-	VFNMADD231PS Y8, Y2, Y15
-	VMOVUPS      Y15, 672(R9)
-	VMULPS       96(R9), Y2, Y15
-	VMOVUPS      Y15, 704(R9)
+	VFNMADD231PS Y6, Y2, Y15
+	VMOVUPS      Y15, 608(R9)
+	VMULPS       320(R9), Y2, Y15
+	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      64(R9), Y15
 	VSUBPS       1024(R11)(SI*1), Y15, Y2
 	VMULPS       Y2, Y1, Y2
 	VSUBPS       Y7, Y3, Y7
 	VMULPS       Y7, Y0, Y7
 	VDIVPS       Y7, Y2, Y15
-	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      Y15, 672(R9)
 	VMOVUPS      64(R9), Y1
 
 branch11:
-	VMINPS       608(R9), Y1, Y2
-	VADDPS       Y2, Y10, Y3
-	VMOVUPS      672(R9), Y13
-	VFMADD132PS  704(R9), Y13, Y3
-	VMOVUPS      416(R9), Y15
+	VMINPS       576(R9), Y1, Y2
+	VADDPS       Y2, Y8, Y3
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  640(R9), Y13, Y3
+	VMOVUPS      384(R9), Y15
 	VSUBPS       Y0, Y15, Y4
 	VMAXPS       544(R9), Y3, Y3
 	VMINPS       Y4, Y3, Y4
-	VSUBPS       Y10, Y2, Y3
-	VMULPS       736(R9), Y3, Y3
+	VSUBPS       Y8, Y2, Y3
+	VMULPS       672(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y6
 	VSUBPS       Y6, Y4, Y4
 	VADDPS       Y0, Y4, Y7
-	VADDPS       576(R9), Y6, Y8
-	VADDPS       96(R9), Y8, Y9
-	VMULPS       448(R9), Y9, Y9
+	VMOVUPS      480(R9), Y9
+	VFMADD231PS  416(R9), Y6, Y9
 	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS 512(R9), Y9, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y5, Y8
-	VPMINUD      128(R9), Y8, Y9
-	VPADDD       640(R9), Y8, Y8
-	VMINPS       64(R9), Y7, Y11
-	VSUBPS       Y4, Y11, Y4
+	VFNMADD132PS 512(R9), Y6, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y5, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      96(R9), Y9, Y9
+	VMINPS       64(R9), Y7, Y10
+	VSUBPS       Y4, Y10, Y4
 	VMULPS       Y3, Y4, Y4
-	VMINPS       160(R9), Y7, Y12
-	VSUBPS       Y11, Y12, Y11
-	VMULPS       Y3, Y11, Y11
-	LEAQ         224(R13), R10
+	VMINPS       128(R9), Y7, Y11
+	VSUBPS       Y10, Y11, Y10
+	VMULPS       Y3, Y10, Y10
+	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
+	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
 	VMOVUPS      Y9, 32(R13)
-	VMOVUPS      Y8, 64(R13)
-	VMOVUPS      Y4, 96(R13)
-	VMOVUPS      Y11, 128(R13)
+	VMOVUPS      Y4, 64(R13)
+	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      64(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch12
-	VMINPS       192(R9), Y7, Y4
-	VSUBPS       Y12, Y4, Y12
-	VMULPS       Y3, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      160(R9), Y15
+	VMINPS       160(R9), Y7, Y4
+	VSUBPS       Y11, Y4, Y11
+	VMULPS       Y3, Y11, Y11
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y11, 128(R13)
+	VMOVUPS      128(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch13
-	VMINPS       224(R9), Y7, Y8
-	VSUBPS       Y4, Y8, Y4
+	VMINPS       192(R9), Y7, Y9
+	VSUBPS       Y4, Y9, Y4
 	VMULPS       Y3, Y4, Y4
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y4, 192(R13)
-	VMOVUPS      224(R9), Y15
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y4, 160(R13)
+	VMOVUPS      192(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch14
-	VMOVUPS      224(R9), Y4
+	VMOVUPS      192(R9), Y4
 
 branch15:
-	VADDPS       Y4, Y6, Y8
-	VSUBPS       Y4, Y7, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VADDPS       576(R9), Y8, Y8
-	VADDPS       96(R9), Y8, Y11
-	VMULPS       448(R9), Y11, Y11
+	VADDPS       Y4, Y6, Y9
+	VSUBPS       Y4, Y7, Y10
+	VMAXPS       32(R9), Y10, Y10
+	VMOVUPS      480(R9), Y11
+	VFMADD231PS  416(R9), Y9, Y11
 	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS 512(R9), Y11, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y5, Y8
-	VPMINUD      128(R9), Y8, Y15
-	VMOVUPS      Y15, 768(R9)
-	VPADDD       640(R9), Y8, Y15
-	VMOVUPS      Y15, 800(R9)
-	VMINPS       64(R9), Y9, Y8
-	VMULPS       Y3, Y8, Y11
-	VMINPS       160(R9), Y9, Y12
-	VSUBPS       Y8, Y12, Y8
-	VMULPS       Y3, Y8, Y8
-	LEAQ         224(R13), R10
+	VFNMADD231PS 512(R9), Y11, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y5, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      96(R9), Y9, Y15
+	VMOVUPS      Y15, 704(R9)
+	VMINPS       64(R9), Y10, Y9
+	VMULPS       Y3, Y9, Y11
+	VMINPS       128(R9), Y10, Y12
+	VSUBPS       Y9, Y12, Y9
+	VMULPS       Y3, Y9, Y9
+	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
+	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      768(R9), Y15
+	VMOVUPS      704(R9), Y15
 	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      800(R9), Y15
-	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y9, 96(R13)
 	VMOVUPS      64(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch16
-	VMINPS       192(R9), Y9, Y8
-	VSUBPS       Y12, Y8, Y12
+	VMINPS       160(R9), Y10, Y9
+	VSUBPS       Y12, Y9, Y12
 	VMULPS       Y3, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      160(R9), Y15
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      128(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch17
-	VMINPS       224(R9), Y9, Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y3, Y8, Y8
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y8, 192(R13)
+	VMINPS       192(R9), Y10, Y10
+	VSUBPS       Y9, Y10, Y9
+	VMULPS       Y3, Y9, Y9
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y9, 160(R13)
 
 branch17:
 branch16:
-	VADDPS  224(R9), Y4, Y4
+	VADDPS  192(R9), Y4, Y4
 	VCMPPS  $0x11, Y7, Y4, Y15
 	VTESTPS Y15, Y15
 	JNE     branch15
@@ -9758,10 +9820,10 @@ branch16:
 branch14:
 branch13:
 branch12:
-	VMOVUPS Y2, Y10
-	VPADDD  480(R9), Y5, Y5
+	VMOVUPS Y2, Y8
+	VPADDD  448(R9), Y5, Y5
 	VADDPS  64(R9), Y1, Y1
-	VCMPPS  $0x11, 608(R9), Y10, Y15
+	VCMPPS  $0x11, 576(R9), Y8, Y15
 	VTESTPS Y15, Y15
 	JNE     branch11
 
@@ -9770,15 +9832,15 @@ branch1:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
 	JLT  pass0
-	LEAQ Batch_List-224(AX), R15
+	LEAQ Batch_List-192(AX), R15
 	SUBQ R15, R13
 	MOVL R13, Batch_ListBytes+0(AX)
 	VZEROUPPER
 	RET
 
 // func planWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·planWindowedAVX2(SB), $864-16
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+TEXT ·planWindowedAVX2(SB), $768-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -9808,16 +9870,16 @@ TEXT ·planWindowedAVX2(SB), $864-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+324(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+416(SB), Y15
-	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+324(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+416(SB), Y15
 	VMOVUPS      Y15, 416(R9)
-	LEAQ         Batch_List-224(AX), R13
-	LEAQ         Batch_List+917280(AX), R15
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -9828,60 +9890,64 @@ pass0:
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 10240(R11)(SI*1), Y0
-	VMOVUPS 12288(R11)(SI*1), Y1
+	VMOVUPS 11264(R11)(SI*1), Y1
 	VMOVUPS 64(R9), Y2
 
 branch2:
-	VMINPS      13312(R11)(SI*1), Y2, Y3
+	VMINPS      12288(R11)(SI*1), Y2, Y3
 	VADDPS      Y3, Y1, Y4
-	VMOVUPS     14336(R11)(SI*1), Y13
-	VFMADD132PS 16384(R11)(SI*1), Y13, Y4
+	VMOVUPS     13312(R11)(SI*1), Y13
+	VFMADD132PS 15360(R11)(SI*1), Y13, Y4
 	VMOVUPS     7168(R11)(SI*1), Y15
-	VSUBPS      15360(R11)(SI*1), Y15, Y5
+	VSUBPS      14336(R11)(SI*1), Y15, Y5
 	VMAXPS      6144(R11)(SI*1), Y4, Y4
 	VMINPS      Y5, Y4, Y5
 	VSUBPS      Y1, Y3, Y4
-	VMULPS      17408(R11)(SI*1), Y4, Y4
+	VMULPS      16384(R11)(SI*1), Y4, Y4
 	VROUNDPS    $0x09, Y5, Y6
 	VSUBPS      Y6, Y5, Y5
-	VADDPS      15360(R11)(SI*1), Y5, Y7
+	VADDPS      14336(R11)(SI*1), Y5, Y7
 	VCVTTPS2DQ  Y6, Y8
 	VPADDD      Y8, Y0, Y8
-	VPMINUD     96(R9), Y8, Y9
-	VPADDD      11264(R11)(SI*1), Y8, Y8
-	VMINPS      64(R9), Y7, Y10
-	VSUBPS      Y5, Y10, Y5
+	VMOVUPS     Y8, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	VPMINUD     96(R9), Y8, Y8
+	VMINPS      64(R9), Y7, Y9
+	VSUBPS      Y5, Y9, Y5
 	VMULPS      Y4, Y5, Y5
-	VMINPS      128(R9), Y7, Y11
-	VSUBPS      Y10, Y11, Y10
-	VMULPS      Y4, Y10, Y10
-	LEAQ        224(R13), R10
+	VMINPS      128(R9), Y7, Y10
+	VSUBPS      Y9, Y10, Y9
+	VMULPS      Y4, Y9, Y9
+	LEAQ        192(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
-	LEAL        262144(SI), R10
+	LEAL        196608(SI), R10
 	MOVL        R10, (R13)
-	VMOVUPS     Y9, 32(R13)
-	VMOVUPS     Y8, 64(R13)
-	VMOVUPS     Y5, 96(R13)
-	VMOVUPS     Y10, 128(R13)
+	VMOVUPS     Y8, 32(R13)
+	VMOVUPS     Y5, 64(R13)
+	VMOVUPS     Y9, 96(R13)
 	VMOVUPS     64(R9), Y15
-	VCMPPS      $0x11, 15360(R11)(SI*1), Y15, Y15
+	VCMPPS      $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
 	VMINPS      160(R9), Y7, Y5
-	VSUBPS      Y11, Y5, Y11
-	VMULPS      Y4, Y11, Y11
-	MOVB        $0x05, 2(R13)
-	VMOVUPS     Y11, 160(R13)
+	VSUBPS      Y10, Y5, Y10
+	VMULPS      Y4, Y10, Y10
+	MOVB        $0x04, 2(R13)
+	VMOVUPS     Y10, 128(R13)
 	VMOVUPS     128(R9), Y15
-	VCMPPS      $0x11, 15360(R11)(SI*1), Y15, Y15
+	VCMPPS      $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch4
 	VMINPS      192(R9), Y7, Y8
 	VSUBPS      Y5, Y8, Y5
 	VMULPS      Y4, Y5, Y5
-	MOVB        $0x06, 2(R13)
-	VMOVUPS     Y5, 192(R13)
+	MOVB        $0x05, 2(R13)
+	VMOVUPS     Y5, 160(R13)
 	VMOVUPS     192(R9), Y15
 	VCMPPS      $0x11, Y7, Y15, Y15
 	VTESTPS     Y15, Y15
@@ -9894,42 +9960,44 @@ branch6:
 	VMAXPS     32(R9), Y9, Y9
 	VCVTTPS2DQ Y8, Y8
 	VPADDD     Y8, Y0, Y8
-	VPMINUD    96(R9), Y8, Y10
-	VPADDD     11264(R11)(SI*1), Y8, Y15
-	VMOVUPS    Y15, 448(R9)
-	VMINPS     64(R9), Y9, Y8
-	VMULPS     Y4, Y8, Y11
+	VMOVUPS    Y8, (R9)
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	VPMINUD    96(R9), Y8, Y8
+	VMINPS     64(R9), Y9, Y10
+	VMULPS     Y4, Y10, Y11
 	VMINPS     128(R9), Y9, Y12
-	VSUBPS     Y8, Y12, Y8
-	VMULPS     Y4, Y8, Y8
-	LEAQ       224(R13), R10
+	VSUBPS     Y10, Y12, Y10
+	VMULPS     Y4, Y10, Y10
+	LEAQ       192(R13), R10
 	CMPQ       R10, R15
 	CMOVQLS    R10, R13
-	LEAL       262144(SI), R10
+	LEAL       196608(SI), R10
 	MOVL       R10, (R13)
-	VMOVUPS    Y10, 32(R13)
-	VMOVUPS    448(R9), Y15
-	VMOVUPS    Y15, 64(R13)
-	VMOVUPS    Y11, 96(R13)
-	VMOVUPS    Y8, 128(R13)
+	VMOVUPS    Y8, 32(R13)
+	VMOVUPS    Y11, 64(R13)
+	VMOVUPS    Y10, 96(R13)
 	VMOVUPS    64(R9), Y15
-	VCMPPS     $0x11, 15360(R11)(SI*1), Y15, Y15
+	VCMPPS     $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch7
 	VMINPS     160(R9), Y9, Y8
 	VSUBPS     Y12, Y8, Y12
 	VMULPS     Y4, Y12, Y12
-	MOVB       $0x05, 2(R13)
-	VMOVUPS    Y12, 160(R13)
+	MOVB       $0x04, 2(R13)
+	VMOVUPS    Y12, 128(R13)
 	VMOVUPS    128(R9), Y15
-	VCMPPS     $0x11, 15360(R11)(SI*1), Y15, Y15
+	VCMPPS     $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch8
 	VMINPS     192(R9), Y9, Y9
 	VSUBPS     Y8, Y9, Y8
 	VMULPS     Y4, Y8, Y8
-	MOVB       $0x06, 2(R13)
-	VMOVUPS    Y8, 192(R13)
+	MOVB       $0x05, 2(R13)
+	VMOVUPS    Y8, 160(R13)
 
 branch8:
 branch7:
@@ -9944,7 +10012,7 @@ branch3:
 	VMOVUPS    Y3, Y1
 	VPADDD     9216(R11)(SI*1), Y0, Y0
 	VADDPS     64(R9), Y2, Y2
-	VCMPPS     $0x11, 13312(R11)(SI*1), Y1, Y15
+	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
 	VTESTPS    Y15, Y15
 	JNE        branch2
 	VMOVUPS    3072(R11)(SI*1), Y0
@@ -9964,123 +10032,123 @@ branch3:
 	VDIVPS     Y4, Y3, Y5
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y6
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
-	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    Y15, 448(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y7
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y8
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y9
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Wests+0(BX), Y2, Y15
-	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    Y15, 480(R9)
 	VPERMPS    Pyramid_Easts+0(BX), Y2, Y15
-	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    Y15, 512(R9)
 	VMOVUPS    288(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch10
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Widths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Widths+64(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Widths+96(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y3
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Heights+32(BX), Y2, Y12
-	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Heights+64(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Heights+96(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y4
 	VDIVPS     Y4, Y3, Y5
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y12
-	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Offsets+64(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Offsets+96(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y6
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Strides+32(BX), Y2, Y12
-	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Strides+64(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Strides+96(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y15
-	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    Y15, 448(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y11
 	VPERMPS    Pyramid_PivotXs+32(BX), Y2, Y12
-	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_PivotXs+64(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_PivotXs+96(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y7
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y11
 	VPERMPS    Pyramid_PivotYs+32(BX), Y2, Y12
-	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_PivotYs+64(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_PivotYs+96(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y8
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Norths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Norths+64(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Norths+96(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y9
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Souths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Souths+64(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Souths+96(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y10
 	VPERMPS    Pyramid_Wests+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Wests+32(BX), Y2, Y12
-	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Wests+64(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Wests+96(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y15
-	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    Y15, 480(R9)
 	VPERMPS    Pyramid_Easts+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Easts+32(BX), Y2, Y12
-	VCMPPS     $0x11, 320(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Easts+64(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Easts+96(BX), Y2, Y2
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y2, Y15
-	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    Y15, 512(R9)
 
 branch10:
 	VROUNDPS     $0x09, Y0, Y1
@@ -10096,163 +10164,164 @@ branch10:
 	VMINPS       64(R9), Y0, Y0
 	VMULPS       Y0, Y5, Y0
 	VMOVUPS      Y7, Y2
-	VFNMADD231PS 416(R9), Y3, Y2
-	VMAXPS       512(R9), Y2, Y2
-	VFMADD231PS  416(R9), Y3, Y7
-	VMINPS       544(R9), Y7, Y7
+	VFNMADD231PS 320(R9), Y3, Y2
+	VMAXPS       480(R9), Y2, Y2
+	VFMADD231PS  320(R9), Y3, Y7
+	VMINPS       512(R9), Y7, Y7
 	VSUBPS       Y2, Y7, Y7
 	VMINPS       Y3, Y7, Y3
 	VMOVUPS      Y8, Y5
-	VFNMADD231PS 416(R9), Y4, Y5
+	VFNMADD231PS 320(R9), Y4, Y5
 	VMAXPS       Y9, Y5, Y9
 	VMOVUPS      Y8, Y5
-	VFMADD231PS  416(R9), Y4, Y5
+	VFMADD231PS  320(R9), Y4, Y5
 	VMINPS       Y10, Y5, Y10
-	VADDPS       Y4, Y9, Y5
-	VMINPS       Y5, Y10, Y5
-	VROUNDPS     $0x09, Y9, Y7
-	VCVTTPS2DQ   Y7, Y10
-	VPMULLD      480(R9), Y10, Y10
-	VPADDD       Y6, Y10, Y6
-	VSUBPS       Y7, Y9, Y10
-	VSUBPS       Y7, Y5, Y15
-	VMOVUPS      Y15, 576(R9)
-	VADDPS       64(R9), Y4, Y4
-	VMULPS       Rows_North+1024(AX)(SI*1), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      480(R9), Y4, Y15
-	VMOVUPS      Y15, 608(R9)
-	VSUBPS       Y7, Y8, Y7
+	VADDPS       Y4, Y9, Y4
+	VMINPS       Y4, Y10, Y4
+	VROUNDPS     $0x09, Y9, Y5
+	VCVTTPS2DQ   Y5, Y7
+	VPMULLD      448(R9), Y7, Y7
+	VPADDD       Y6, Y7, Y6
+	VSUBPS       Y5, Y9, Y7
+	VSUBPS       Y5, Y4, Y15
+	VMOVUPS      Y15, 544(R9)
+	VSUBPS       Y5, Y8, Y5
 	VMOVUPS      Y2, Y15
-	VFNMADD231PS Y7, Y0, Y15
-	VMOVUPS      Y15, 640(R9)
-	VMULPS       416(R9), Y0, Y15
-	VMOVUPS      Y15, 672(R9)
+	VFNMADD231PS Y5, Y0, Y15
+	VMOVUPS      Y15, 576(R9)
+	VMULPS       320(R9), Y0, Y15
+	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      64(R9), Y15
 	VSUBPS       1024(R11)(SI*1), Y15, Y0
 	VMULPS       Y0, Y1, Y0
-	VSUBPS       Y9, Y5, Y9
+	VSUBPS       Y9, Y4, Y9
 	VMULPS       Y9, Y3, Y9
 	VDIVPS       Y9, Y0, Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      64(R9), Y0
 
 branch11:
-	VMINPS      576(R9), Y0, Y1
-	VADDPS      Y1, Y10, Y2
-	VMOVUPS     640(R9), Y13
-	VFMADD132PS 672(R9), Y13, Y2
-	VMOVUPS     544(R9), Y15
+	VMINPS      544(R9), Y0, Y1
+	VADDPS      Y1, Y7, Y2
+	VMOVUPS     576(R9), Y13
+	VFMADD132PS 608(R9), Y13, Y2
+	VMOVUPS     512(R9), Y15
 	VSUBPS      Y3, Y15, Y4
-	VMAXPS      512(R9), Y2, Y2
+	VMAXPS      480(R9), Y2, Y2
 	VMINPS      Y4, Y2, Y4
-	VSUBPS      Y10, Y1, Y2
-	VMULPS      704(R9), Y2, Y2
+	VSUBPS      Y7, Y1, Y2
+	VMULPS      640(R9), Y2, Y2
 	VROUNDPS    $0x09, Y4, Y5
 	VSUBPS      Y5, Y4, Y4
-	VADDPS      Y3, Y4, Y7
-	VCVTTPS2DQ  Y5, Y8
-	VPADDD      Y8, Y6, Y8
-	VPMINUD     96(R9), Y8, Y9
-	VPADDD      608(R9), Y8, Y8
-	VMINPS      64(R9), Y7, Y11
-	VSUBPS      Y4, Y11, Y4
+	VADDPS      Y3, Y4, Y8
+	VCVTTPS2DQ  Y5, Y9
+	VPADDD      Y9, Y6, Y9
+	VMOVUPS     Y9, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	VPMINUD     96(R9), Y9, Y9
+	VMINPS      64(R9), Y8, Y10
+	VSUBPS      Y4, Y10, Y4
 	VMULPS      Y2, Y4, Y4
-	VMINPS      128(R9), Y7, Y12
-	VSUBPS      Y11, Y12, Y11
-	VMULPS      Y2, Y11, Y11
-	LEAQ        224(R13), R10
+	VMINPS      128(R9), Y8, Y11
+	VSUBPS      Y10, Y11, Y10
+	VMULPS      Y2, Y10, Y10
+	LEAQ        192(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
-	LEAL        262144(SI), R10
+	LEAL        196608(SI), R10
 	MOVL        R10, (R13)
 	VMOVUPS     Y9, 32(R13)
-	VMOVUPS     Y8, 64(R13)
-	VMOVUPS     Y4, 96(R13)
-	VMOVUPS     Y11, 128(R13)
+	VMOVUPS     Y4, 64(R13)
+	VMOVUPS     Y10, 96(R13)
 	VMOVUPS     64(R9), Y15
 	VCMPPS      $0x11, Y3, Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch12
-	VMINPS      160(R9), Y7, Y4
-	VSUBPS      Y12, Y4, Y12
-	VMULPS      Y2, Y12, Y12
-	MOVB        $0x05, 2(R13)
-	VMOVUPS     Y12, 160(R13)
+	VMINPS      160(R9), Y8, Y4
+	VSUBPS      Y11, Y4, Y11
+	VMULPS      Y2, Y11, Y11
+	MOVB        $0x04, 2(R13)
+	VMOVUPS     Y11, 128(R13)
 	VMOVUPS     128(R9), Y15
 	VCMPPS      $0x11, Y3, Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch13
-	VMINPS      192(R9), Y7, Y8
-	VSUBPS      Y4, Y8, Y4
+	VMINPS      192(R9), Y8, Y9
+	VSUBPS      Y4, Y9, Y4
 	VMULPS      Y2, Y4, Y4
-	MOVB        $0x06, 2(R13)
-	VMOVUPS     Y4, 192(R13)
+	MOVB        $0x05, 2(R13)
+	VMOVUPS     Y4, 160(R13)
 	VMOVUPS     192(R9), Y15
-	VCMPPS      $0x11, Y7, Y15, Y15
+	VCMPPS      $0x11, Y8, Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch14
 	VMOVUPS     192(R9), Y4
 
 branch15:
-	VADDPS     Y4, Y5, Y8
-	VSUBPS     Y4, Y7, Y9
-	VMAXPS     32(R9), Y9, Y9
-	VCVTTPS2DQ Y8, Y8
-	VPADDD     Y8, Y6, Y8
-	VPMINUD    96(R9), Y8, Y15
-	VMOVUPS    Y15, 736(R9)
-	VPADDD     608(R9), Y8, Y15
-	VMOVUPS    Y15, 768(R9)
-	VMINPS     64(R9), Y9, Y8
-	VMULPS     Y2, Y8, Y11
-	VMINPS     128(R9), Y9, Y12
-	VSUBPS     Y8, Y12, Y8
-	VMULPS     Y2, Y8, Y8
-	LEAQ       224(R13), R10
+	VADDPS     Y4, Y5, Y9
+	VSUBPS     Y4, Y8, Y10
+	VMAXPS     32(R9), Y10, Y10
+	VCVTTPS2DQ Y9, Y9
+	VPADDD     Y9, Y6, Y9
+	VMOVUPS    Y9, (R9)
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	VPMINUD    96(R9), Y9, Y15
+	VMOVUPS    Y15, 672(R9)
+	VMINPS     64(R9), Y10, Y9
+	VMULPS     Y2, Y9, Y11
+	VMINPS     128(R9), Y10, Y12
+	VSUBPS     Y9, Y12, Y9
+	VMULPS     Y2, Y9, Y9
+	LEAQ       192(R13), R10
 	CMPQ       R10, R15
 	CMOVQLS    R10, R13
-	LEAL       262144(SI), R10
+	LEAL       196608(SI), R10
 	MOVL       R10, (R13)
-	VMOVUPS    736(R9), Y15
+	VMOVUPS    672(R9), Y15
 	VMOVUPS    Y15, 32(R13)
-	VMOVUPS    768(R9), Y15
-	VMOVUPS    Y15, 64(R13)
-	VMOVUPS    Y11, 96(R13)
-	VMOVUPS    Y8, 128(R13)
+	VMOVUPS    Y11, 64(R13)
+	VMOVUPS    Y9, 96(R13)
 	VMOVUPS    64(R9), Y15
 	VCMPPS     $0x11, Y3, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch16
-	VMINPS     160(R9), Y9, Y8
-	VSUBPS     Y12, Y8, Y12
+	VMINPS     160(R9), Y10, Y9
+	VSUBPS     Y12, Y9, Y12
 	VMULPS     Y2, Y12, Y12
-	MOVB       $0x05, 2(R13)
-	VMOVUPS    Y12, 160(R13)
+	MOVB       $0x04, 2(R13)
+	VMOVUPS    Y12, 128(R13)
 	VMOVUPS    128(R9), Y15
 	VCMPPS     $0x11, Y3, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch17
-	VMINPS     192(R9), Y9, Y9
-	VSUBPS     Y8, Y9, Y8
-	VMULPS     Y2, Y8, Y8
-	MOVB       $0x06, 2(R13)
-	VMOVUPS    Y8, 192(R13)
+	VMINPS     192(R9), Y10, Y10
+	VSUBPS     Y9, Y10, Y9
+	VMULPS     Y2, Y9, Y9
+	MOVB       $0x05, 2(R13)
+	VMOVUPS    Y9, 160(R13)
 
 branch17:
 branch16:
 	VADDPS  192(R9), Y4, Y4
-	VCMPPS  $0x11, Y7, Y4, Y15
+	VCMPPS  $0x11, Y8, Y4, Y15
 	VTESTPS Y15, Y15
 	JNE     branch15
 
 branch14:
 branch13:
 branch12:
-	VMOVUPS Y1, Y10
-	VPADDD  480(R9), Y6, Y6
+	VMOVUPS Y1, Y7
+	VPADDD  448(R9), Y6, Y6
 	VADDPS  64(R9), Y0, Y0
-	VCMPPS  $0x11, 576(R9), Y10, Y15
+	VCMPPS  $0x11, 544(R9), Y7, Y15
 	VTESTPS Y15, Y15
 	JNE     branch11
 
@@ -10261,15 +10330,15 @@ branch1:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
 	JLT  pass0
-	LEAQ Batch_List-224(AX), R15
+	LEAQ Batch_List-192(AX), R15
 	SUBQ R15, R13
 	MOVL R13, Batch_ListBytes+0(AX)
 	VZEROUPPER
 	RET
 
 // func planWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·planWrapsAVX2(SB), $896-16
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+TEXT ·planWrapsAVX2(SB), $800-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -10287,26 +10356,26 @@ TEXT ·planWrapsAVX2(SB), $896-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+48(SB), Y15
 	VMOVUPS      Y15, 384(R9)
-	LEAQ         Batch_List-224(AX), R13
-	LEAQ         Batch_List+917280(AX), R15
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -10317,122 +10386,126 @@ pass0:
 	VTESTPS     Y15, Y15
 	JEQ         branch1
 	VMOVUPS     4096(R11)(SI*1), Y15
-	VMOVUPS     14336(R11)(SI*1), Y13
+	VMOVUPS     13312(R11)(SI*1), Y13
 	VFMADD132PS 64(R9), Y13, Y15
 	VMOVUPS     Y15, 416(R9)
 	VMOVUPS     10240(R11)(SI*1), Y0
-	VMOVUPS     12288(R11)(SI*1), Y1
+	VMOVUPS     11264(R11)(SI*1), Y1
 	VMOVUPS     96(R9), Y2
 
 branch2:
-	VMINPS       13312(R11)(SI*1), Y2, Y3
+	VMINPS       12288(R11)(SI*1), Y2, Y3
 	VADDPS       Y3, Y1, Y4
 	VMOVUPS      416(R9), Y13
-	VFMADD132PS  16384(R11)(SI*1), Y13, Y4
+	VFMADD132PS  15360(R11)(SI*1), Y13, Y4
 	VSUBPS       Y1, Y3, Y5
-	VMULPS       17408(R11)(SI*1), Y5, Y5
+	VMULPS       16384(R11)(SI*1), Y5, Y5
 	VROUNDPS     $0x09, Y4, Y6
 	VSUBPS       Y6, Y4, Y4
-	VADDPS       15360(R11)(SI*1), Y4, Y7
-	VADDPS       8192(R11)(SI*1), Y6, Y8
-	VADDPS       128(R9), Y8, Y9
-	VMULPS       5120(R11)(SI*1), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS 4096(R11)(SI*1), Y9, Y8
+	VADDPS       14336(R11)(SI*1), Y4, Y7
+	VMOVUPS      8192(R11)(SI*1), Y8
+	VFMADD231PS  5120(R11)(SI*1), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 4096(R11)(SI*1), Y6, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y0, Y8
-	VPMINUD      160(R9), Y8, Y9
-	VPADDD       11264(R11)(SI*1), Y8, Y8
-	VMINPS       96(R9), Y7, Y10
-	VSUBPS       Y4, Y10, Y4
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      128(R9), Y8, Y8
+	VMOVUPS      96(R9), Y15
+	VSUBPS       Y4, Y15, Y4
 	VMULPS       Y5, Y4, Y4
-	VMINPS       192(R9), Y7, Y11
-	VSUBPS       Y10, Y11, Y10
+	VMINPS       160(R9), Y7, Y9
+	VSUBPS       96(R9), Y9, Y10
 	VMULPS       Y5, Y10, Y10
-	LEAQ         224(R13), R10
+	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
+	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y9, 32(R13)
-	VMOVUPS      Y8, 64(R13)
-	VMOVUPS      Y4, 96(R13)
-	VMOVUPS      Y10, 128(R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y4, 64(R13)
+	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      96(R9), Y15
-	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch3
-	VMINPS       224(R9), Y7, Y4
-	VSUBPS       Y11, Y4, Y11
-	VMULPS       Y5, Y11, Y11
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y11, 160(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VMINPS       192(R9), Y7, Y4
+	VSUBPS       Y9, Y4, Y9
+	VMULPS       Y5, Y9, Y9
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y9, 128(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch4
-	VMINPS       256(R9), Y7, Y8
+	VMINPS       224(R9), Y7, Y8
 	VSUBPS       Y4, Y8, Y4
 	VMULPS       Y5, Y4, Y4
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y4, 192(R13)
-	VMOVUPS      256(R9), Y15
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y4, 160(R13)
+	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch5
-	VMOVUPS      256(R9), Y4
+	VMOVUPS      224(R9), Y4
 
 branch6:
 	VADDPS       Y4, Y6, Y8
 	VSUBPS       Y4, Y7, Y9
 	VMAXPS       32(R9), Y9, Y9
-	VADDPS       8192(R11)(SI*1), Y8, Y8
-	VADDPS       128(R9), Y8, Y10
-	VMULPS       5120(R11)(SI*1), Y10, Y10
+	VMOVUPS      8192(R11)(SI*1), Y10
+	VFMADD231PS  5120(R11)(SI*1), Y8, Y10
 	VROUNDPS     $0x09, Y10, Y10
 	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y0, Y8
-	VPMINUD      160(R9), Y8, Y10
-	VPADDD       11264(R11)(SI*1), Y8, Y15
-	VMOVUPS      Y15, 448(R9)
-	VMINPS       96(R9), Y9, Y8
-	VMULPS       Y5, Y8, Y11
-	VMINPS       192(R9), Y9, Y12
-	VSUBPS       Y8, Y12, Y8
-	VMULPS       Y5, Y8, Y8
-	LEAQ         224(R13), R10
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      128(R9), Y8, Y8
+	VMINPS       96(R9), Y9, Y10
+	VMULPS       Y5, Y10, Y11
+	VMINPS       160(R9), Y9, Y12
+	VSUBPS       Y10, Y12, Y10
+	VMULPS       Y5, Y10, Y10
+	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
+	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y10, 32(R13)
-	VMOVUPS      448(R9), Y15
-	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      96(R9), Y15
-	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch7
-	VMINPS       224(R9), Y9, Y8
+	VMINPS       192(R9), Y9, Y8
 	VSUBPS       Y12, Y8, Y12
 	VMULPS       Y5, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch8
-	VMINPS       256(R9), Y9, Y9
+	VMINPS       224(R9), Y9, Y9
 	VSUBPS       Y8, Y9, Y8
 	VMULPS       Y5, Y8, Y8
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y8, 192(R13)
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
 
 branch8:
 branch7:
-	VADDPS  256(R9), Y4, Y4
+	VADDPS  224(R9), Y4, Y4
 	VCMPPS  $0x11, Y7, Y4, Y15
 	VTESTPS Y15, Y15
 	JNE     branch6
@@ -10443,7 +10516,7 @@ branch3:
 	VMOVUPS    Y3, Y1
 	VPADDD     9216(R11)(SI*1), Y0, Y0
 	VADDPS     96(R9), Y2, Y2
-	VCMPPS     $0x11, 13312(R11)(SI*1), Y1, Y15
+	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
 	VTESTPS    Y15, Y15
 	JNE        branch2
 	VMOVUPS    3072(R11)(SI*1), Y0
@@ -10455,233 +10528,229 @@ branch3:
 	JEQ        branch9
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     96(R9), Y1, Y1
-	VMINPS     288(R9), Y1, Y1
+	VMINPS     256(R9), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
-	VANDPS     320(R9), Y2, Y2
-	VPERMPS    Pyramid_Widths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 480(R9)
-	VPERMPS    Pyramid_Heights+0(BX), Y2, Y3
+	VANDPS     288(R9), Y2, Y2
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y3
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y4
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 512(R9)
-	VMOVUPS    480(R9), Y15
-	VDIVPS     Y3, Y15, Y4
-	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y5
+	VMOVUPS    Y15, 448(R9)
+	VDIVPS     Y4, Y3, Y5
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y6
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
-	VMOVUPS    Y15, 544(R9)
-	VMOVUPS    32(R9), Y15
-	VMOVUPS    Y15, 576(R9)
-	VMOVUPS    Y3, Y6
-	VMOVUPS    32(R9), Y7
+	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    352(R9), Y15
+	VMULPS     448(R9), Y15, Y15
+	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    Y4, Y7
 	VMOVUPS    32(R9), Y8
 	VMOVUPS    32(R9), Y9
-	VMOVUPS    352(R9), Y15
+	VMOVUPS    32(R9), Y10
+	VMOVUPS    320(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch10
-	VPERMPS    Pyramid_Widths+0(BX), Y2, Y10
-	VPERMPS    Pyramid_Widths+32(BX), Y2, Y11
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Widths+32(BX), Y2, Y12
 	VCMPPS     $0x11, 384(R9), Y1, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 480(R9)
-	VPERMPS    Pyramid_Heights+0(BX), Y2, Y10
-	VPERMPS    Pyramid_Heights+32(BX), Y2, Y11
+	VBLENDVPS  Y15, Y11, Y12, Y3
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Heights+32(BX), Y2, Y12
 	VCMPPS     $0x11, 384(R9), Y1, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y3
-	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y10
-	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y11
+	VBLENDVPS  Y15, Y11, Y12, Y4
+	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y11
+	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y12
 	VCMPPS     $0x11, 384(R9), Y1, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 512(R9)
-	VMOVUPS    480(R9), Y15
-	VDIVPS     Y3, Y15, Y4
-	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y10
-	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y11
+	VBLENDVPS  Y15, Y11, Y12, Y15
+	VMOVUPS    Y15, 448(R9)
+	VDIVPS     Y4, Y3, Y5
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y12
 	VCMPPS     $0x11, 384(R9), Y1, Y15
-	VBLENDVPS  Y15, Y10, Y11, Y5
-	VPERMPS    Pyramid_Strides+0(BX), Y2, Y10
+	VBLENDVPS  Y15, Y11, Y12, Y6
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Strides+32(BX), Y2, Y2
 	VCMPPS     $0x11, 384(R9), Y1, Y15
-	VBLENDVPS  Y15, Y10, Y2, Y15
-	VMOVUPS    Y15, 544(R9)
-	VMOVUPS    32(R9), Y15
-	VMOVUPS    Y15, 576(R9)
-	VMOVUPS    Y3, Y6
-	VMOVUPS    32(R9), Y7
+	VBLENDVPS  Y15, Y11, Y2, Y15
+	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    352(R9), Y15
+	VMULPS     448(R9), Y15, Y15
+	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    Y4, Y7
 	VMOVUPS    32(R9), Y8
 	VMOVUPS    32(R9), Y9
+	VMOVUPS    32(R9), Y10
 
 branch10:
 	VROUNDPS     $0x09, Y0, Y1
 	VSUBPS       Y1, Y0, Y1
-	VMOVUPS      480(R9), Y15
-	VFMADD231PS  (CX)(SI*1), Y15, Y8
-	VFMADD231PS  1024(CX)(SI*1), Y6, Y9
-	VMOVUPS      480(R9), Y15
-	VMULPS       (DX)(SI*1), Y15, Y0
+	VFMADD231PS  (CX)(SI*1), Y3, Y9
+	VFMADD231PS  1024(CX)(SI*1), Y7, Y10
+	VMULPS       (DX)(SI*1), Y3, Y0
 	VMAXPS       96(R9), Y0, Y0
-	VMULPS       1024(DX)(SI*1), Y6, Y6
-	VMAXPS       96(R9), Y6, Y6
-	VMULPS       2048(DX)(SI*1), Y4, Y4
-	VSUBPS       96(R9), Y6, Y2
+	VMULPS       1024(DX)(SI*1), Y7, Y7
+	VMAXPS       96(R9), Y7, Y7
+	VMULPS       2048(DX)(SI*1), Y5, Y5
+	VSUBPS       96(R9), Y7, Y2
 	VMINPS       96(R9), Y2, Y2
-	VMULPS       Y2, Y4, Y2
-	VFNMADD231PS 128(R9), Y0, Y8
-	VMOVUPS      Y9, Y4
-	VFNMADD231PS 128(R9), Y6, Y4
-	VMAXPS       Y7, Y4, Y7
-	VMOVUPS      Y9, Y4
-	VFMADD231PS  128(R9), Y6, Y4
-	VMINPS       Y3, Y4, Y3
-	VROUNDPS     $0x09, Y7, Y4
-	VCVTTPS2DQ   Y4, Y10
-	VPMULLD      544(R9), Y10, Y10
-	VPADDD       Y5, Y10, Y5
-	VSUBPS       Y4, Y7, Y10
-	VSUBPS       Y4, Y3, Y15
-	VMOVUPS      Y15, 608(R9)
-	VADDPS       96(R9), Y6, Y6
-	VMULPS       Rows_North+1024(AX)(SI*1), Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPMULLD      544(R9), Y6, Y15
-	VMOVUPS      Y15, 640(R9)
-	VSUBPS       Y4, Y9, Y4
-	VFNMADD231PS Y4, Y2, Y8
-	VMULPS       128(R9), Y2, Y15
-	VMOVUPS      Y15, 672(R9)
+	VMULPS       Y2, Y5, Y2
+	VFNMADD231PS 352(R9), Y0, Y9
+	VMOVUPS      Y10, Y5
+	VFNMADD231PS 352(R9), Y7, Y5
+	VMAXPS       Y8, Y5, Y8
+	VFMADD132PS  352(R9), Y10, Y7
+	VMINPS       Y4, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y5
+	VCVTTPS2DQ   Y5, Y7
+	VPMULLD      480(R9), Y7, Y7
+	VPADDD       Y6, Y7, Y6
+	VSUBPS       Y5, Y8, Y7
+	VSUBPS       Y5, Y4, Y15
+	VMOVUPS      Y15, 544(R9)
+	VSUBPS       Y5, Y10, Y5
+	VFNMADD231PS Y5, Y2, Y9
+	VMULPS       352(R9), Y2, Y15
+	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      96(R9), Y15
 	VSUBPS       1024(R11)(SI*1), Y15, Y2
 	VMULPS       Y2, Y1, Y2
-	VSUBPS       Y7, Y3, Y7
-	VMULPS       Y7, Y0, Y7
-	VDIVPS       Y7, Y2, Y15
-	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      480(R9), Y15
-	VFMADD132PS  64(R9), Y8, Y15
-	VMOVUPS      Y15, 736(R9)
+	VSUBPS       Y8, Y4, Y8
+	VMULPS       Y8, Y0, Y8
+	VDIVPS       Y8, Y2, Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y9, Y15
+	VFMADD231PS  64(R9), Y3, Y15
+	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      96(R9), Y1
 
 branch11:
-	VMINPS       608(R9), Y1, Y2
-	VADDPS       Y2, Y10, Y3
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  672(R9), Y13, Y3
-	VSUBPS       Y10, Y2, Y4
-	VMULPS       704(R9), Y4, Y4
-	VROUNDPS     $0x09, Y3, Y6
-	VSUBPS       Y6, Y3, Y3
-	VADDPS       Y0, Y3, Y7
-	VADDPS       576(R9), Y6, Y8
-	VADDPS       128(R9), Y8, Y9
-	VMULPS       512(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS 480(R9), Y9, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y5, Y8
-	VPMINUD      160(R9), Y8, Y9
-	VPADDD       640(R9), Y8, Y8
-	VMINPS       96(R9), Y7, Y11
-	VSUBPS       Y3, Y11, Y3
-	VMULPS       Y4, Y3, Y3
-	VMINPS       192(R9), Y7, Y12
-	VSUBPS       Y11, Y12, Y11
-	VMULPS       Y4, Y11, Y11
-	LEAQ         224(R13), R10
+	VMINPS       544(R9), Y1, Y2
+	VADDPS       Y2, Y7, Y4
+	VMOVUPS      640(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VSUBPS       Y7, Y2, Y5
+	VMULPS       608(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y8
+	VSUBPS       Y8, Y4, Y4
+	VADDPS       Y0, Y4, Y9
+	VMOVUPS      512(R9), Y10
+	VFMADD231PS  448(R9), Y8, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD213PS Y8, Y3, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPADDD       Y10, Y6, Y10
+	VMOVUPS      Y10, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      128(R9), Y10, Y10
+	VMOVUPS      96(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       160(R9), Y9, Y11
+	VSUBPS       96(R9), Y11, Y12
+	VMULPS       Y5, Y12, Y12
+	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
+	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y9, 32(R13)
-	VMOVUPS      Y8, 64(R13)
-	VMOVUPS      Y3, 96(R13)
-	VMOVUPS      Y11, 128(R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y4, 64(R13)
+	VMOVUPS      Y12, 96(R13)
 	VMOVUPS      96(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch12
-	VMINPS       224(R9), Y7, Y3
-	VSUBPS       Y12, Y3, Y12
-	VMULPS       Y4, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      192(R9), Y15
+	VMINPS       192(R9), Y9, Y4
+	VSUBPS       Y11, Y4, Y11
+	VMULPS       Y5, Y11, Y11
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y11, 128(R13)
+	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch13
-	VMINPS       256(R9), Y7, Y8
-	VSUBPS       Y3, Y8, Y3
-	VMULPS       Y4, Y3, Y3
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y3, 192(R13)
-	VMOVUPS      256(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
+	VMINPS       224(R9), Y9, Y10
+	VSUBPS       Y4, Y10, Y4
+	VMULPS       Y5, Y4, Y4
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y4, 160(R13)
+	VMOVUPS      224(R9), Y15
+	VCMPPS       $0x11, Y9, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch14
-	VMOVUPS      256(R9), Y3
+	VMOVUPS      224(R9), Y4
 
 branch15:
-	VADDPS       Y3, Y6, Y8
-	VSUBPS       Y3, Y7, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VADDPS       576(R9), Y8, Y8
-	VADDPS       128(R9), Y8, Y11
-	VMULPS       512(R9), Y11, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS 480(R9), Y11, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y5, Y8
-	VPMINUD      160(R9), Y8, Y15
-	VMOVUPS      Y15, 768(R9)
-	VPADDD       640(R9), Y8, Y15
-	VMOVUPS      Y15, 800(R9)
-	VMINPS       96(R9), Y9, Y8
-	VMULPS       Y4, Y8, Y11
-	VMINPS       192(R9), Y9, Y12
-	VSUBPS       Y8, Y12, Y8
-	VMULPS       Y4, Y8, Y8
-	LEAQ         224(R13), R10
+	VADDPS       Y4, Y8, Y10
+	VSUBPS       Y4, Y9, Y11
+	VMAXPS       32(R9), Y11, Y11
+	VMOVUPS      512(R9), Y12
+	VFMADD231PS  448(R9), Y10, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFNMADD231PS Y12, Y3, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPADDD       Y10, Y6, Y10
+	VMOVUPS      Y10, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      128(R9), Y10, Y15
+	VMOVUPS      Y15, 672(R9)
+	VMINPS       96(R9), Y11, Y10
+	VMULPS       Y5, Y10, Y15
+	VMOVUPS      Y15, 704(R9)
+	VMINPS       160(R9), Y11, Y12
+	VSUBPS       Y10, Y12, Y10
+	VMULPS       Y5, Y10, Y10
+	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
+	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      768(R9), Y15
+	VMOVUPS      672(R9), Y15
 	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      800(R9), Y15
+	VMOVUPS      704(R9), Y15
 	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      96(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch16
-	VMINPS       224(R9), Y9, Y8
-	VSUBPS       Y12, Y8, Y12
-	VMULPS       Y4, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      192(R9), Y15
+	VMINPS       192(R9), Y11, Y10
+	VSUBPS       Y12, Y10, Y12
+	VMULPS       Y5, Y12, Y12
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch17
-	VMINPS       256(R9), Y9, Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y4, Y8, Y8
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y8, 192(R13)
+	VMINPS       224(R9), Y11, Y11
+	VSUBPS       Y10, Y11, Y10
+	VMULPS       Y5, Y10, Y10
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y10, 160(R13)
 
 branch17:
 branch16:
-	VADDPS  256(R9), Y3, Y3
-	VCMPPS  $0x11, Y7, Y3, Y15
+	VADDPS  224(R9), Y4, Y4
+	VCMPPS  $0x11, Y9, Y4, Y15
 	VTESTPS Y15, Y15
 	JNE     branch15
 
 branch14:
 branch13:
 branch12:
-	VMOVUPS Y2, Y10
-	VPADDD  544(R9), Y5, Y5
+	VMOVUPS Y2, Y7
+	VPADDD  480(R9), Y6, Y6
 	VADDPS  96(R9), Y1, Y1
-	VCMPPS  $0x11, 608(R9), Y10, Y15
+	VCMPPS  $0x11, 544(R9), Y7, Y15
 	VTESTPS Y15, Y15
 	JNE     branch11
 
@@ -10690,15 +10759,15 @@ branch1:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
 	JLT  pass0
-	LEAQ Batch_List-224(AX), R15
+	LEAQ Batch_List-192(AX), R15
 	SUBQ R15, R13
 	MOVL R13, Batch_ListBytes+0(AX)
 	VZEROUPPER
 	RET
 
 // func planWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·planWindowedWrapsAVX2(SB), $960-16
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+TEXT ·planWindowedWrapsAVX2(SB), $864-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -10716,21 +10785,21 @@ TEXT ·planWindowedWrapsAVX2(SB), $960-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+48(SB), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -10738,8 +10807,8 @@ TEXT ·planWindowedWrapsAVX2(SB), $960-16
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+416(SB), Y15
 	VMOVUPS      Y15, 448(R9)
-	LEAQ         Batch_List-224(AX), R13
-	LEAQ         Batch_List+917280(AX), R15
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -10750,122 +10819,126 @@ pass0:
 	VTESTPS     Y15, Y15
 	JEQ         branch1
 	VMOVUPS     4096(R11)(SI*1), Y15
-	VMOVUPS     14336(R11)(SI*1), Y13
+	VMOVUPS     13312(R11)(SI*1), Y13
 	VFMADD132PS 64(R9), Y13, Y15
 	VMOVUPS     Y15, 480(R9)
 	VMOVUPS     10240(R11)(SI*1), Y0
-	VMOVUPS     12288(R11)(SI*1), Y1
+	VMOVUPS     11264(R11)(SI*1), Y1
 	VMOVUPS     96(R9), Y2
 
 branch2:
-	VMINPS       13312(R11)(SI*1), Y2, Y3
+	VMINPS       12288(R11)(SI*1), Y2, Y3
 	VADDPS       Y3, Y1, Y4
 	VMOVUPS      480(R9), Y13
-	VFMADD132PS  16384(R11)(SI*1), Y13, Y4
+	VFMADD132PS  15360(R11)(SI*1), Y13, Y4
 	VSUBPS       Y1, Y3, Y5
-	VMULPS       17408(R11)(SI*1), Y5, Y5
+	VMULPS       16384(R11)(SI*1), Y5, Y5
 	VROUNDPS     $0x09, Y4, Y6
 	VSUBPS       Y6, Y4, Y4
-	VADDPS       15360(R11)(SI*1), Y4, Y7
-	VADDPS       8192(R11)(SI*1), Y6, Y8
-	VADDPS       128(R9), Y8, Y9
-	VMULPS       5120(R11)(SI*1), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS 4096(R11)(SI*1), Y9, Y8
+	VADDPS       14336(R11)(SI*1), Y4, Y7
+	VMOVUPS      8192(R11)(SI*1), Y8
+	VFMADD231PS  5120(R11)(SI*1), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 4096(R11)(SI*1), Y6, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y0, Y8
-	VPMINUD      160(R9), Y8, Y9
-	VPADDD       11264(R11)(SI*1), Y8, Y8
-	VMINPS       96(R9), Y7, Y10
-	VSUBPS       Y4, Y10, Y4
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      128(R9), Y8, Y8
+	VMOVUPS      96(R9), Y15
+	VSUBPS       Y4, Y15, Y4
 	VMULPS       Y5, Y4, Y4
-	VMINPS       192(R9), Y7, Y11
-	VSUBPS       Y10, Y11, Y10
+	VMINPS       160(R9), Y7, Y9
+	VSUBPS       96(R9), Y9, Y10
 	VMULPS       Y5, Y10, Y10
-	LEAQ         224(R13), R10
+	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
+	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y9, 32(R13)
-	VMOVUPS      Y8, 64(R13)
-	VMOVUPS      Y4, 96(R13)
-	VMOVUPS      Y10, 128(R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y4, 64(R13)
+	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      96(R9), Y15
-	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch3
-	VMINPS       224(R9), Y7, Y4
-	VSUBPS       Y11, Y4, Y11
-	VMULPS       Y5, Y11, Y11
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y11, 160(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VMINPS       192(R9), Y7, Y4
+	VSUBPS       Y9, Y4, Y9
+	VMULPS       Y5, Y9, Y9
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y9, 128(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch4
-	VMINPS       256(R9), Y7, Y8
+	VMINPS       224(R9), Y7, Y8
 	VSUBPS       Y4, Y8, Y4
 	VMULPS       Y5, Y4, Y4
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y4, 192(R13)
-	VMOVUPS      256(R9), Y15
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y4, 160(R13)
+	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch5
-	VMOVUPS      256(R9), Y4
+	VMOVUPS      224(R9), Y4
 
 branch6:
 	VADDPS       Y4, Y6, Y8
 	VSUBPS       Y4, Y7, Y9
 	VMAXPS       32(R9), Y9, Y9
-	VADDPS       8192(R11)(SI*1), Y8, Y8
-	VADDPS       128(R9), Y8, Y10
-	VMULPS       5120(R11)(SI*1), Y10, Y10
+	VMOVUPS      8192(R11)(SI*1), Y10
+	VFMADD231PS  5120(R11)(SI*1), Y8, Y10
 	VROUNDPS     $0x09, Y10, Y10
 	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y0, Y8
-	VPMINUD      160(R9), Y8, Y10
-	VPADDD       11264(R11)(SI*1), Y8, Y15
-	VMOVUPS      Y15, 512(R9)
-	VMINPS       96(R9), Y9, Y8
-	VMULPS       Y5, Y8, Y11
-	VMINPS       192(R9), Y9, Y12
-	VSUBPS       Y8, Y12, Y8
-	VMULPS       Y5, Y8, Y8
-	LEAQ         224(R13), R10
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      128(R9), Y8, Y8
+	VMINPS       96(R9), Y9, Y10
+	VMULPS       Y5, Y10, Y11
+	VMINPS       160(R9), Y9, Y12
+	VSUBPS       Y10, Y12, Y10
+	VMULPS       Y5, Y10, Y10
+	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
+	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y10, 32(R13)
-	VMOVUPS      512(R9), Y15
-	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      96(R9), Y15
-	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch7
-	VMINPS       224(R9), Y9, Y8
+	VMINPS       192(R9), Y9, Y8
 	VSUBPS       Y12, Y8, Y12
 	VMULPS       Y5, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, 15360(R11)(SI*1), Y15, Y15
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch8
-	VMINPS       256(R9), Y9, Y9
+	VMINPS       224(R9), Y9, Y9
 	VSUBPS       Y8, Y9, Y8
 	VMULPS       Y5, Y8, Y8
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y8, 192(R13)
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
 
 branch8:
 branch7:
-	VADDPS  256(R9), Y4, Y4
+	VADDPS  224(R9), Y4, Y4
 	VCMPPS  $0x11, Y7, Y4, Y15
 	VTESTPS Y15, Y15
 	JNE     branch6
@@ -10876,7 +10949,7 @@ branch3:
 	VMOVUPS    Y3, Y1
 	VPADDD     9216(R11)(SI*1), Y0, Y0
 	VADDPS     96(R9), Y2, Y2
-	VCMPPS     $0x11, 13312(R11)(SI*1), Y1, Y15
+	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
 	VTESTPS    Y15, Y15
 	JNE        branch2
 	VMOVUPS    3072(R11)(SI*1), Y0
@@ -10888,26 +10961,26 @@ branch3:
 	JEQ        branch9
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     96(R9), Y1, Y1
-	VMINPS     288(R9), Y1, Y1
+	VMINPS     256(R9), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
-	VANDPS     320(R9), Y2, Y2
+	VANDPS     288(R9), Y2, Y2
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    Y15, 512(R9)
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y3
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 576(R9)
-	VMOVUPS    544(R9), Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    512(R9), Y15
 	VDIVPS     Y3, Y15, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y5
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
-	VMOVUPS    Y15, 608(R9)
+	VMOVUPS    Y15, 576(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y6
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y7
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y8
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y9
-	VPERMPS    Pyramid_Shifts+0(BX), Y2, Y15
-	VMOVUPS    Y15, 640(R9)
-	VMOVUPS    352(R9), Y15
+	VPERMPS    Pyramid_FirstTurns+0(BX), Y2, Y15
+	VMOVUPS    Y15, 608(R9)
+	VMOVUPS    320(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch10
@@ -10921,7 +10994,7 @@ branch3:
 	VPERMPS    Pyramid_Widths+96(BX), Y2, Y11
 	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    Y15, 512(R9)
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Heights+32(BX), Y2, Y11
 	VCMPPS     $0x11, 384(R9), Y1, Y15
@@ -10942,8 +11015,8 @@ branch3:
 	VPERMPS    Pyramid_PerWidths+96(BX), Y2, Y11
 	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 576(R9)
-	VMOVUPS    544(R9), Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    512(R9), Y15
 	VDIVPS     Y3, Y15, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y11
@@ -10965,7 +11038,7 @@ branch3:
 	VPERMPS    Pyramid_Strides+96(BX), Y2, Y11
 	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 608(R9)
+	VMOVUPS    Y15, 576(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y10
 	VPERMPS    Pyramid_PivotXs+32(BX), Y2, Y11
 	VCMPPS     $0x11, 384(R9), Y1, Y15
@@ -11006,25 +11079,25 @@ branch3:
 	VPERMPS    Pyramid_Souths+96(BX), Y2, Y11
 	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y9
-	VPERMPS    Pyramid_Shifts+0(BX), Y2, Y10
-	VPERMPS    Pyramid_Shifts+32(BX), Y2, Y11
+	VPERMPS    Pyramid_FirstTurns+0(BX), Y2, Y10
+	VPERMPS    Pyramid_FirstTurns+32(BX), Y2, Y11
 	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
-	VPERMPS    Pyramid_Shifts+64(BX), Y2, Y10
+	VPERMPS    Pyramid_FirstTurns+64(BX), Y2, Y10
 	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
-	VPERMPS    Pyramid_Shifts+96(BX), Y2, Y2
+	VPERMPS    Pyramid_FirstTurns+96(BX), Y2, Y2
 	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y2, Y15
-	VMOVUPS    Y15, 640(R9)
+	VMOVUPS    Y15, 608(R9)
 
 branch10:
 	VROUNDPS     $0x09, Y0, Y1
 	VSUBPS       Y1, Y0, Y1
-	VMOVUPS      544(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VFMADD231PS  (CX)(SI*1), Y15, Y6
 	VFMADD231PS  1024(CX)(SI*1), Y3, Y7
-	VMOVUPS      544(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VMULPS       (DX)(SI*1), Y15, Y0
 	VMAXPS       96(R9), Y0, Y0
 	VMULPS       1024(DX)(SI*1), Y3, Y3
@@ -11033,154 +11106,153 @@ branch10:
 	VSUBPS       96(R9), Y3, Y2
 	VMINPS       96(R9), Y2, Y2
 	VMULPS       Y2, Y4, Y2
-	VFNMADD231PS 128(R9), Y0, Y6
+	VFNMADD231PS 352(R9), Y0, Y6
 	VMOVUPS      Y7, Y4
-	VFNMADD231PS 128(R9), Y3, Y4
+	VFNMADD231PS 352(R9), Y3, Y4
 	VMAXPS       Y8, Y4, Y8
 	VMOVUPS      Y7, Y4
-	VFMADD231PS  128(R9), Y3, Y4
+	VFMADD231PS  352(R9), Y3, Y4
 	VMINPS       Y9, Y4, Y9
-	VADDPS       Y3, Y8, Y4
-	VMINPS       Y4, Y9, Y4
-	VROUNDPS     $0x09, Y8, Y9
-	VCVTTPS2DQ   Y9, Y10
-	VPMULLD      608(R9), Y10, Y10
-	VPADDD       Y5, Y10, Y5
-	VSUBPS       Y9, Y8, Y10
-	VSUBPS       Y9, Y4, Y15
+	VADDPS       Y3, Y8, Y3
+	VMINPS       Y3, Y9, Y3
+	VROUNDPS     $0x09, Y8, Y4
+	VCVTTPS2DQ   Y4, Y9
+	VPMULLD      576(R9), Y9, Y9
+	VPADDD       Y5, Y9, Y5
+	VSUBPS       Y4, Y8, Y9
+	VSUBPS       Y4, Y3, Y15
+	VMOVUPS      Y15, 640(R9)
+	VSUBPS       Y4, Y7, Y4
+	VFNMADD231PS Y4, Y2, Y6
+	VMULPS       352(R9), Y2, Y15
 	VMOVUPS      Y15, 672(R9)
-	VADDPS       96(R9), Y3, Y3
-	VMULPS       Rows_North+1024(AX)(SI*1), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      608(R9), Y3, Y15
-	VMOVUPS      Y15, 704(R9)
-	VSUBPS       Y9, Y7, Y9
-	VFNMADD231PS Y9, Y2, Y6
-	VMULPS       128(R9), Y2, Y15
-	VMOVUPS      Y15, 736(R9)
 	VMOVUPS      96(R9), Y15
 	VSUBPS       1024(R11)(SI*1), Y15, Y2
 	VMULPS       Y2, Y1, Y2
-	VSUBPS       Y8, Y4, Y8
+	VSUBPS       Y8, Y3, Y8
 	VMULPS       Y8, Y0, Y8
 	VDIVPS       Y8, Y2, Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      544(R9), Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      512(R9), Y15
 	VFMADD132PS  64(R9), Y6, Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VMOVUPS      96(R9), Y1
 
 branch11:
-	VMINPS       672(R9), Y1, Y2
-	VADDPS       Y2, Y10, Y3
-	VMOVUPS      800(R9), Y13
-	VFMADD132PS  736(R9), Y13, Y3
-	VSUBPS       Y10, Y2, Y4
-	VMULPS       768(R9), Y4, Y4
+	VMINPS       640(R9), Y1, Y2
+	VADDPS       Y2, Y9, Y3
+	VMOVUPS      736(R9), Y13
+	VFMADD132PS  672(R9), Y13, Y3
+	VSUBPS       Y9, Y2, Y4
+	VMULPS       704(R9), Y4, Y4
 	VROUNDPS     $0x09, Y3, Y6
 	VSUBPS       Y6, Y3, Y3
 	VADDPS       Y0, Y3, Y7
-	VADDPS       640(R9), Y6, Y8
-	VADDPS       128(R9), Y8, Y9
-	VMULPS       576(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD231PS 544(R9), Y9, Y8
+	VMOVUPS      608(R9), Y8
+	VFMADD231PS  544(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 512(R9), Y6, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y5, Y8
-	VPMINUD      160(R9), Y8, Y9
-	VPADDD       704(R9), Y8, Y8
-	VMINPS       96(R9), Y7, Y11
-	VSUBPS       Y3, Y11, Y3
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      128(R9), Y8, Y8
+	VMOVUPS      96(R9), Y15
+	VSUBPS       Y3, Y15, Y3
 	VMULPS       Y4, Y3, Y3
-	VMINPS       192(R9), Y7, Y12
-	VSUBPS       Y11, Y12, Y11
+	VMINPS       160(R9), Y7, Y10
+	VSUBPS       96(R9), Y10, Y11
 	VMULPS       Y4, Y11, Y11
-	LEAQ         224(R13), R10
+	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
+	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y9, 32(R13)
-	VMOVUPS      Y8, 64(R13)
-	VMOVUPS      Y3, 96(R13)
-	VMOVUPS      Y11, 128(R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y3, 64(R13)
+	VMOVUPS      Y11, 96(R13)
 	VMOVUPS      96(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch12
-	VMINPS       224(R9), Y7, Y3
-	VSUBPS       Y12, Y3, Y12
-	VMULPS       Y4, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      192(R9), Y15
+	VMINPS       192(R9), Y7, Y3
+	VSUBPS       Y10, Y3, Y10
+	VMULPS       Y4, Y10, Y10
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y10, 128(R13)
+	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch13
-	VMINPS       256(R9), Y7, Y8
+	VMINPS       224(R9), Y7, Y8
 	VSUBPS       Y3, Y8, Y3
 	VMULPS       Y4, Y3, Y3
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y3, 192(R13)
-	VMOVUPS      256(R9), Y15
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y3, 160(R13)
+	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch14
-	VMOVUPS      256(R9), Y3
+	VMOVUPS      224(R9), Y3
 
 branch15:
 	VADDPS       Y3, Y6, Y8
-	VSUBPS       Y3, Y7, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VADDPS       640(R9), Y8, Y8
-	VADDPS       128(R9), Y8, Y11
-	VMULPS       576(R9), Y11, Y11
+	VSUBPS       Y3, Y7, Y10
+	VMAXPS       32(R9), Y10, Y10
+	VMOVUPS      608(R9), Y11
+	VFMADD231PS  544(R9), Y8, Y11
 	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS 544(R9), Y11, Y8
+	VFNMADD231PS 512(R9), Y11, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y5, Y8
-	VPMINUD      160(R9), Y8, Y15
-	VMOVUPS      Y15, 832(R9)
-	VPADDD       704(R9), Y8, Y15
-	VMOVUPS      Y15, 864(R9)
-	VMINPS       96(R9), Y9, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      128(R9), Y8, Y15
+	VMOVUPS      Y15, 768(R9)
+	VMINPS       96(R9), Y10, Y8
 	VMULPS       Y4, Y8, Y11
-	VMINPS       192(R9), Y9, Y12
+	VMINPS       160(R9), Y10, Y12
 	VSUBPS       Y8, Y12, Y8
 	VMULPS       Y4, Y8, Y8
-	LEAQ         224(R13), R10
+	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
-	LEAL         262144(SI), R10
+	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      832(R9), Y15
+	VMOVUPS      768(R9), Y15
 	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      864(R9), Y15
-	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y11, 96(R13)
-	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y8, 96(R13)
 	VMOVUPS      96(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch16
-	VMINPS       224(R9), Y9, Y8
+	VMINPS       192(R9), Y10, Y8
 	VSUBPS       Y12, Y8, Y12
 	VMULPS       Y4, Y12, Y12
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y12, 160(R13)
-	VMOVUPS      192(R9), Y15
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch17
-	VMINPS       256(R9), Y9, Y9
-	VSUBPS       Y8, Y9, Y8
+	VMINPS       224(R9), Y10, Y10
+	VSUBPS       Y8, Y10, Y8
 	VMULPS       Y4, Y8, Y8
-	MOVB         $0x06, 2(R13)
-	VMOVUPS      Y8, 192(R13)
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
 
 branch17:
 branch16:
-	VADDPS  256(R9), Y3, Y3
+	VADDPS  224(R9), Y3, Y3
 	VCMPPS  $0x11, Y7, Y3, Y15
 	VTESTPS Y15, Y15
 	JNE     branch15
@@ -11188,10 +11260,10 @@ branch16:
 branch14:
 branch13:
 branch12:
-	VMOVUPS Y2, Y10
-	VPADDD  608(R9), Y5, Y5
+	VMOVUPS Y2, Y9
+	VPADDD  576(R9), Y5, Y5
 	VADDPS  96(R9), Y1, Y1
-	VCMPPS  $0x11, 672(R9), Y10, Y15
+	VCMPPS  $0x11, 640(R9), Y9, Y15
 	VTESTPS Y15, Y15
 	JNE     branch11
 
@@ -11200,7 +11272,7 @@ branch1:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
 	JLT  pass0
-	LEAQ Batch_List-224(AX), R15
+	LEAQ Batch_List-192(AX), R15
 	SUBQ R15, R13
 	MOVL R13, Batch_ListBytes+0(AX)
 	VZEROUPPER
@@ -11208,7 +11280,7 @@ branch1:
 
 // func planBilinearAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planBilinearAVX2(SB), $448-16
+TEXT ·planBilinearAVX2(SB), $480-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11232,25 +11304,28 @@ TEXT ·planBilinearAVX2(SB), $448-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VMOVUPS      64(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      32(R9), Y15
-	VSUBPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      32(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 384(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y3
 	VMOVUPS      96(R9), Y4
 	VMOVUPS      128(R9), Y5
 	VMOVUPS      160(R9), Y6
 	VMOVUPS      192(R9), Y1
-	VMOVUPS      224(R9), Y2
+	VMOVUPS      288(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -11261,13 +11336,13 @@ pass0:
 	VMOVUPS      Y2, Y8
 	VFMADD231PS  1024(CX)(SI*1), Y3, Y8
 	VMAXPS       Y1, Y8, Y8
-	VMINPS       288(R9), Y8, Y8
+	VMINPS       352(R9), Y8, Y8
 	VMAXPS       Y1, Y7, Y7
-	VMINPS       320(R9), Y7, Y7
+	VMINPS       384(R9), Y7, Y7
 	VROUNDPS     $0x09, Y7, Y9
 	VROUNDPS     $0x09, Y8, Y10
-	VADDPS       352(R9), Y9, Y11
-	VMULPS       Y4, Y11, Y11
+	VMOVUPS      256(R9), Y11
+	VFMADD231PS  Y4, Y9, Y11
 	VROUNDPS     $0x09, Y11, Y11
 	VFNMADD213PS Y9, Y0, Y11
 	VCVTTPS2DQ   Y10, Y12
@@ -11288,7 +11363,7 @@ pass0:
 
 // func planBilinearWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planBilinearWrapsAVX2(SB), $480-16
+TEXT ·planBilinearWrapsAVX2(SB), $512-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11312,43 +11387,46 @@ TEXT ·planBilinearWrapsAVX2(SB), $480-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VMOVUPS      32(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFMADD132PS  256(R9), Y13, Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      64(R9), Y15
-	VSUBPS       320(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      32(R9), Y15
+	VMOVUPS      288(R9), Y13
+	VFMADD132PS  320(R9), Y13, Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 416(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y1
 	VMOVUPS      96(R9), Y2
 	VMOVUPS      128(R9), Y3
 	VMOVUPS      160(R9), Y4
 	VMOVUPS      192(R9), Y5
-	VMOVUPS      224(R9), Y6
+	VMOVUPS      256(R9), Y6
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      288(R9), Y7
+	VMOVUPS      352(R9), Y7
 	VFMADD231PS  (CX)(SI*1), Y0, Y7
-	VMOVUPS      Y6, Y8
+	VMOVUPS      288(R9), Y8
 	VFMADD231PS  1024(CX)(SI*1), Y1, Y8
 	VMAXPS       Y5, Y8, Y8
-	VMINPS       352(R9), Y8, Y8
+	VMINPS       416(R9), Y8, Y8
 	VROUNDPS     $0x09, Y7, Y9
 	VROUNDPS     $0x09, Y8, Y10
-	VADDPS       384(R9), Y9, Y11
-	VMULPS       Y2, Y11, Y11
+	VMOVUPS      Y6, Y11
+	VFMADD231PS  Y2, Y9, Y11
 	VROUNDPS     $0x09, Y11, Y11
 	VFNMADD213PS Y9, Y0, Y11
 	VCVTTPS2DQ   Y10, Y12
@@ -11457,7 +11535,7 @@ pass0:
 
 // func planBilinearWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planBilinearWindowedWrapsAVX2(SB), $672-16
+TEXT ·planBilinearWindowedWrapsAVX2(SB), $640-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11487,7 +11565,7 @@ TEXT ·planBilinearWindowedWrapsAVX2(SB), $672-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 352(R9)
@@ -11508,8 +11586,6 @@ TEXT ·planBilinearWindowedWrapsAVX2(SB), $672-16
 	VMOVUPS      288(R9), Y15
 	VSUBPS       512(R9), Y15, Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y1
 	VMOVUPS      96(R9), Y2
@@ -11530,11 +11606,10 @@ pass0:
 	VMINPS       544(R9), Y8, Y8
 	VROUNDPS     $0x09, Y7, Y9
 	VROUNDPS     $0x09, Y8, Y10
-	VADDPS       Y6, Y9, Y11
-	VADDPS       576(R9), Y11, Y12
-	VMULPS       Y2, Y12, Y12
-	VROUNDPS     $0x09, Y12, Y12
-	VFNMADD231PS Y12, Y0, Y11
+	VMOVUPS      Y6, Y11
+	VFMADD231PS  Y2, Y9, Y11
+	VROUNDPS     $0x09, Y11, Y11
+	VFNMADD213PS Y9, Y0, Y11
 	VCVTTPS2DQ   Y10, Y12
 	VPMULLD      Y4, Y12, Y12
 	VPADDD       Y3, Y12, Y12
@@ -11553,7 +11628,7 @@ pass0:
 
 // func planNearestAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planNearestAVX2(SB), $416-16
+TEXT ·planNearestAVX2(SB), $448-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11577,16 +11652,19 @@ TEXT ·planNearestAVX2(SB), $416-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VMOVUPS      32(R9), Y15
-	VSUBPS       224(R9), Y15, Y15
-	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      64(R9), Y15
-	VSUBPS       224(R9), Y15, Y15
+	VMOVUPS      32(R9), Y15
+	VSUBPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       288(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y2
 	VMOVUPS      96(R9), Y3
@@ -11594,8 +11672,8 @@ TEXT ·planNearestAVX2(SB), $416-16
 	VMOVUPS      160(R9), Y5
 	VMOVUPS      192(R9), Y1
 	VMOVUPS      256(R9), Y6
-	VMOVUPS      288(R9), Y7
-	VMOVUPS      320(R9), Y8
+	VMOVUPS      320(R9), Y7
+	VMOVUPS      352(R9), Y8
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -11604,10 +11682,10 @@ pass0:
 	VMULPS       (CX)(SI*1), Y0, Y9
 	VMULPS       1024(CX)(SI*1), Y2, Y10
 	VMAXPS       Y1, Y9, Y9
-	VMINPS       Y6, Y9, Y9
+	VMINPS       Y7, Y9, Y9
 	VROUNDPS     $0x09, Y9, Y9
-	VADDPS       Y7, Y9, Y11
-	VMULPS       Y3, Y11, Y11
+	VMOVUPS      Y6, Y11
+	VFMADD231PS  Y3, Y9, Y11
 	VROUNDPS     $0x09, Y11, Y11
 	VFNMADD231PS Y11, Y0, Y9
 	VMAXPS       Y1, Y10, Y10
@@ -11627,7 +11705,7 @@ pass0:
 
 // func planNearestWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planNearestWrapsAVX2(SB), $448-16
+TEXT ·planNearestWrapsAVX2(SB), $480-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11651,18 +11729,21 @@ TEXT ·planNearestWrapsAVX2(SB), $448-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VMOVUPS      32(R9), Y15
-	VMULPS       224(R9), Y15, Y15
-	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      32(R9), Y15
+	VMULPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      64(R9), Y15
-	VSUBPS       320(R9), Y15, Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       352(R9), Y15, Y15
+	VMOVUPS      Y15, 384(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y1
 	VMOVUPS      96(R9), Y2
@@ -11670,19 +11751,19 @@ TEXT ·planNearestWrapsAVX2(SB), $448-16
 	VMOVUPS      160(R9), Y4
 	VMOVUPS      192(R9), Y5
 	VMOVUPS      256(R9), Y6
-	VMOVUPS      288(R9), Y7
-	VMOVUPS      352(R9), Y8
+	VMOVUPS      320(R9), Y7
+	VMOVUPS      384(R9), Y8
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y6, Y9
+	VMOVUPS      Y7, Y9
 	VFMADD231PS  (CX)(SI*1), Y0, Y9
 	VMULPS       1024(CX)(SI*1), Y1, Y10
 	VROUNDPS     $0x09, Y9, Y9
-	VADDPS       Y7, Y9, Y11
-	VMULPS       Y2, Y11, Y11
+	VMOVUPS      Y6, Y11
+	VFMADD231PS  Y2, Y9, Y11
 	VROUNDPS     $0x09, Y11, Y11
 	VFNMADD231PS Y11, Y0, Y9
 	VMAXPS       Y5, Y10, Y10
@@ -11781,7 +11862,7 @@ pass0:
 
 // func planNearestWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planNearestWindowedWrapsAVX2(SB), $576-16
+TEXT ·planNearestWindowedWrapsAVX2(SB), $544-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11811,7 +11892,7 @@ TEXT ·planNearestWindowedWrapsAVX2(SB), $576-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 352(R9)
@@ -11819,13 +11900,11 @@ TEXT ·planNearestWindowedWrapsAVX2(SB), $576-16
 	VMOVUPS      192(R9), Y13
 	VFMADD132PS  352(R9), Y13, Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 416(R9)
 	VMOVUPS      288(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 480(R9)
+	VSUBPS       416(R9), Y15, Y15
+	VMOVUPS      Y15, 448(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y1
 	VMOVUPS      96(R9), Y2
@@ -11835,7 +11914,7 @@ TEXT ·planNearestWindowedWrapsAVX2(SB), $576-16
 	VMOVUPS      256(R9), Y6
 	VMOVUPS      320(R9), Y7
 	VMOVUPS      384(R9), Y8
-	VMOVUPS      416(R9), Y9
+	VMOVUPS      448(R9), Y9
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -11846,13 +11925,12 @@ pass0:
 	VMOVUPS      Y5, Y11
 	VFMADD231PS  1024(CX)(SI*1), Y1, Y11
 	VROUNDPS     $0x09, Y10, Y10
-	VADDPS       Y7, Y10, Y10
-	VADDPS       Y9, Y10, Y12
-	VMULPS       Y2, Y12, Y12
+	VMOVUPS      Y7, Y12
+	VFMADD231PS  Y2, Y10, Y12
 	VROUNDPS     $0x09, Y12, Y12
 	VFNMADD231PS Y12, Y0, Y10
 	VMAXPS       Y6, Y11, Y11
-	VMINPS       480(R9), Y11, Y11
+	VMINPS       Y9, Y11, Y11
 	VROUNDPS     $0x09, Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
 	VPMULLD      Y4, Y11, Y11
@@ -11867,8 +11945,632 @@ pass0:
 	RET
 
 // func readColourAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·readColourAVX2(SB), $320-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+428(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Y0, Y3
+	VMOVUPS Y0, Y4
+	VMOVUPS Y0, Y5
+	VMOVUPS Y3, (DX)(SI*1)
+	VMOVUPS Y4, 1024(DX)(SI*1)
+	VMOVUPS Y5, 2048(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX     (R13), SI
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        32(R13), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        48(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        36(R13), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        52(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        40(R13), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        56(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        44(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        60(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	VPUNPCKLDQ  Y4, Y3, Y7
+	VPUNPCKLDQ  Y6, Y5, Y8
+	VPUNPCKLQDQ Y8, Y7, Y9
+	VPUNPCKHQDQ Y8, Y7, Y8
+	VANDPS      Y1, Y9, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     64(R13), Y10
+	VMULPS      Y10, Y7, Y7
+	VANDPS      Y2, Y9, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VMULPS      Y10, Y11, Y11
+	VANDPS      128(R9), Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VMULPS      Y10, Y9, Y10
+	VANDPS      Y1, Y8, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VMOVUPS     96(R13), Y12
+	VFMADD231PS Y12, Y9, Y7
+	VANDPS      Y2, Y8, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y12, Y9, Y11
+	VANDPS      128(R9), Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y12, Y8, Y10
+	CMPB        2(R13), $0x04
+	JCS         branch1
+	VPUNPCKHDQ  Y4, Y3, Y4
+	VPUNPCKHDQ  Y6, Y5, Y6
+	VPUNPCKLQDQ Y6, Y4, Y3
+	VPUNPCKHQDQ Y6, Y4, Y6
+	VANDPS      Y1, Y3, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y4
+	VMOVUPS     128(R13), Y5
+	VFMADD231PS Y5, Y4, Y7
+	VANDPS      Y2, Y3, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y4
+	VFMADD231PS Y5, Y4, Y11
+	VANDPS      128(R9), Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y3
+	VFMADD231PS Y5, Y3, Y10
+	CMPB        2(R13), $0x05
+	JCS         branch2
+	VANDPS      Y1, Y6, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y3
+	VMOVUPS     160(R13), Y4
+	VFMADD231PS Y4, Y3, Y7
+	VANDPS      Y2, Y6, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y3
+	VFMADD231PS Y4, Y3, Y11
+	VANDPS      128(R9), Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VFMADD231PS Y4, Y6, Y10
+
+branch2:
+branch1:
+	VMOVUPS     (DX)(SI*1), Y3
+	VFMADD231PS 160(R9), Y7, Y3
+	VMOVUPS     1024(DX)(SI*1), Y4
+	VFMADD231PS 192(R9), Y11, Y4
+	VMOVUPS     2048(DX)(SI*1), Y5
+	VFMADD231PS 224(R9), Y10, Y5
+	VMOVUPS     Y3, (DX)(SI*1)
+	VMOVUPS     Y4, 1024(DX)(SI*1)
+	VMOVUPS     Y5, 2048(DX)(SI*1)
+	ADDQ        $0x000000c0, R13
+
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
+	VZEROUPPER
+	RET
+
+// func readColourPlansForOthersAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·readColourPlansForOthersAVX2(SB), $320-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+428(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y2
+	VMOVUPS      128(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Y0, Y4
+	VMOVUPS Y0, Y5
+	VMOVUPS Y0, Y6
+	VMOVUPS Y4, (DX)(SI*1)
+	VMOVUPS Y5, 1024(DX)(SI*1)
+	VMOVUPS Y6, 2048(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Y4
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        32(R13), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        48(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        36(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        52(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        40(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        56(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        44(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        60(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	VPUNPCKLDQ  Y6, Y5, Y9
+	VPUNPCKLDQ  Y8, Y7, Y10
+	VPUNPCKLQDQ Y10, Y9, Y11
+	VPUNPCKHQDQ Y10, Y9, Y10
+	VANDPS      Y1, Y11, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VMULPS      Y4, Y9, Y9
+	VANDPS      Y2, Y11, Y12
+	VCVTDQ2PS   Y12, Y12
+	VMULPS      Y12, Y12, Y12
+	VMULPS      Y4, Y12, Y12
+	VANDPS      Y3, Y11, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VMULPS      Y4, Y11, Y4
+	VANDPS      Y1, Y10, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS 96(R13), Y11, Y9
+	VANDPS      Y2, Y10, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS 96(R13), Y11, Y12
+	VANDPS      Y3, Y10, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y10
+	VFMADD231PS 96(R13), Y10, Y4
+	CMPB        2(R13), $0x04
+	JCS         branch2
+	VPUNPCKHDQ  Y6, Y5, Y6
+	VPUNPCKHDQ  Y8, Y7, Y8
+	VPUNPCKLQDQ Y8, Y6, Y5
+	VPUNPCKHQDQ Y8, Y6, Y8
+	VANDPS      Y1, Y5, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VMOVUPS     128(R13), Y7
+	VFMADD231PS Y7, Y6, Y9
+	VANDPS      Y2, Y5, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VFMADD231PS Y7, Y6, Y12
+	VANDPS      Y3, Y5, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VFMADD231PS Y7, Y5, Y4
+	CMPB        2(R13), $0x05
+	JCS         branch3
+	VANDPS      Y1, Y8, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     160(R13), Y6
+	VFMADD231PS Y6, Y5, Y9
+	VANDPS      Y2, Y8, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VFMADD231PS Y6, Y5, Y12
+	VANDPS      Y3, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y6, Y8, Y4
+
+branch3:
+branch2:
+	VMOVUPS     (DX)(SI*1), Y5
+	VFMADD231PS 160(R9), Y9, Y5
+	VMOVUPS     1024(DX)(SI*1), Y6
+	VFMADD231PS 192(R9), Y12, Y6
+	VMOVUPS     2048(DX)(SI*1), Y7
+	VFMADD231PS 224(R9), Y4, Y7
+	VMOVUPS     Y5, (DX)(SI*1)
+	VMOVUPS     Y6, 1024(DX)(SI*1)
+	VMOVUPS     Y7, 2048(DX)(SI*1)
+
+branch1:
+	ADDQ $0x000000c0, R13
+
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
+	VZEROUPPER
+	RET
+
+// func readColourBilinearAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readColourAVX2(SB), $1408-16
+TEXT ·readColourBilinearAVX2(SB), $480-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+432(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+428(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      224(R9), Y1
+	VMOVUPS      256(R9), Y2
+	VMOVUPS      288(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y6
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y7
+	VANDPS      64(R9), Y7, Y7
+	VPADDD      96(R9), Y7, Y7
+	VPMULLD     128(R9), Y7, Y7
+	VPADDD      Rows_First+0(AX)(SI*1), Y7, Y7
+	VMOVUPS     Y7, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        8(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        12(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        20(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        24(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        28(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	VMOVUPS     Rows_Share+1024(AX)(SI*1), Y7
+	VMOVUPS     160(R9), Y15
+	VSUBPS      Y7, Y15, Y8
+	VMOVUPS     192(R9), Y15
+	VPMINUD     Rows_First+0(AX)(SI*1), Y15, Y9
+	VMOVUPS     Y9, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X12
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLDQ  Y12, Y11, Y12
+	VPUNPCKLQDQ Y12, Y10, Y9
+	VPUNPCKHQDQ Y12, Y10, Y12
+	VMULPS      Rows_Share+0(AX)(SI*1), Y8, Y10
+	VSUBPS      Y10, Y8, Y8
+	VANDPS      Y1, Y9, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS Y8, Y11, Y4
+	VANDPS      Y2, Y9, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS Y8, Y11, Y5
+	VANDPS      Y3, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y8, Y9, Y6
+	VANDPS      Y1, Y12, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y10, Y8, Y4
+	VANDPS      Y2, Y12, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y10, Y8, Y5
+	VANDPS      Y3, Y12, Y12
+	VCVTDQ2PS   Y12, Y12
+	VMULPS      Y12, Y12, Y12
+	VFMADD231PS Y10, Y12, Y6
+	VMOVUPS     128(R9), Y15
+	VPADDD      Rows_First+0(AX)(SI*1), Y15, Y8
+	VPMINUD     192(R9), Y8, Y8
+	VMOVUPS     Y8, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLDQ  Y11, Y10, Y11
+	VPUNPCKLQDQ Y11, Y9, Y8
+	VPUNPCKHQDQ Y11, Y9, Y11
+	VMULPS      Rows_Share+0(AX)(SI*1), Y7, Y9
+	VSUBPS      Y9, Y7, Y7
+	VANDPS      Y1, Y8, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y10
+	VFMADD231PS Y7, Y10, Y4
+	VANDPS      Y2, Y8, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y10
+	VFMADD231PS Y7, Y10, Y5
+	VANDPS      Y3, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y7, Y8, Y6
+	VANDPS      Y1, Y11, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VFMADD231PS Y9, Y7, Y4
+	VANDPS      Y2, Y11, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VFMADD231PS Y9, Y7, Y5
+	VANDPS      Y3, Y11, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS Y9, Y11, Y6
+
+branch1:
+	VMULPS  320(R9), Y4, Y4
+	VMULPS  352(R9), Y5, Y5
+	VMULPS  384(R9), Y6, Y6
+	VMOVUPS Y4, (DX)(SI*1)
+	VMOVUPS Y5, 1024(DX)(SI*1)
+	VMOVUPS Y6, 2048(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func readColourNearestAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readColourNearestAVX2(SB), $384-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+428(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y5
+	VMOVUPS      96(R9), Y1
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      256(R9), Y3
+	VMOVUPS      288(R9), Y4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       Rows_First+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+4(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+8(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+12(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+20(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+24(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+28(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y6
+	VMOVUPS     Y0, Y7
+	VMOVUPS     Y0, Y8
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VPMINUD     Rows_First+0(AX)(SI*1), Y5, Y9
+	VMOVUPS     Y9, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X12
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLDQ  Y12, Y11, Y12
+	VPUNPCKLQDQ Y12, Y10, Y12
+	VANDPS      128(R9), Y12, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y1, Y9, Y6
+	VANDPS      160(R9), Y12, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y1, Y9, Y7
+	VANDPS      192(R9), Y12, Y12
+	VCVTDQ2PS   Y12, Y12
+	VMULPS      Y12, Y12, Y12
+	VFMADD231PS Y1, Y12, Y8
+
+branch2:
+	VMULPS  Y2, Y6, Y6
+	VMULPS  Y3, Y7, Y7
+	VMULPS  Y4, Y8, Y8
+	VMOVUPS Y6, (DX)(SI*1)
+	VMOVUPS Y7, 1024(DX)(SI*1)
+	VMOVUPS Y8, 2048(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func finishColourAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·finishColourAVX2(SB), $1440-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11908,72 +12610,75 @@ TEXT ·readColourAVX2(SB), $1408-16
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      64(R9), Y15
+	VMULPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       480(R9), Y15, Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      288(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
+	VSUBPS       512(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      288(R9), Y15
+	VSUBPS       608(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      320(R9), Y15
-	VSUBPS       480(R9), Y15, Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      320(R9), Y15
+	VSUBPS       512(R9), Y15, Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VBROADCASTSS constants<>+424(SB), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
+	VBROADCASTSS Texture_Scale+4(BX), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 960(R9)
 	VMOVUPS      32(R9), Y0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS   Y0, Y1
-	VMOVUPS   Y0, Y2
-	VMOVUPS   Y0, Y3
-	VMOVUPS   1024(DX)(SI*1), Y4
-	VCMPPS    $0x11, Y4, Y0, Y15
-	VTESTPS   Y15, Y15
-	JEQ       branch1
-	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Y5
-	VCMPPS    $0x11, 64(R9), Y5, Y15
-	VMOVUPS   128(R9), Y13
-	VBLENDVPS Y15, 96(R9), Y13, Y6
-	VMULPS    Y6, Y4, Y1
-	VCMPPS    $0x11, 64(R9), Y5, Y15
-	VMOVUPS   192(R9), Y13
-	VBLENDVPS Y15, 160(R9), Y13, Y6
-	VMULPS    Y6, Y4, Y2
-	VCMPPS    $0x11, 64(R9), Y5, Y15
-	VMOVUPS   256(R9), Y13
-	VBLENDVPS Y15, 224(R9), Y13, Y5
-	VMULPS    Y5, Y4, Y3
+	VMOVUPS     1024(DX)(SI*1), Y1
+	VCMPPS      $0x11, Y1, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y2
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     128(R9), Y13
+	VBLENDVPS   Y15, 96(R9), Y13, Y3
+	VMOVUPS     (R12)(SI*1), Y4
+	VFMADD231PS Y3, Y1, Y4
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     192(R9), Y13
+	VBLENDVPS   Y15, 160(R9), Y13, Y3
+	VMOVUPS     1024(R12)(SI*1), Y5
+	VFMADD231PS Y3, Y1, Y5
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     256(R9), Y13
+	VBLENDVPS   Y15, 224(R9), Y13, Y2
+	VMOVUPS     2048(R12)(SI*1), Y3
+	VFMADD231PS Y2, Y1, Y3
+	VMOVUPS     Y4, (R12)(SI*1)
+	VMOVUPS     Y5, 1024(R12)(SI*1)
+	VMOVUPS     Y3, 2048(R12)(SI*1)
 
 branch1:
-	VMOVUPS      Y1, (R12)(SI*1)
-	VMOVUPS      Y2, 1024(R12)(SI*1)
-	VMOVUPS      Y3, 2048(R12)(SI*1)
 	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
@@ -11981,19 +12686,19 @@ branch1:
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMOVUPS      288(R9), Y15
-	VMOVUPS      448(R9), Y1
+	VMOVUPS      480(R9), Y1
 	VFMADD231PS  (CX)(SI*1), Y15, Y1
 	VMOVUPS      320(R9), Y15
-	VMOVUPS      448(R9), Y2
+	VMOVUPS      480(R9), Y2
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
 	VMAXPS       Y0, Y1, Y1
-	VMINPS       512(R9), Y1, Y1
+	VMINPS       544(R9), Y1, Y1
 	VROUNDPS     $0x09, Y1, Y3
 	VROUNDPS     $0x09, Y2, Y4
 	VSUBPS       Y3, Y1, Y1
 	VMOVUPS      (DX)(SI*1), Y5
 	VMULPS       Y1, Y5, Y6
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VSUBPS       Y1, Y15, Y7
 	VMULPS       Y7, Y6, Y7
 	VMOVUPS      Y7, Y6
@@ -12003,14 +12708,14 @@ branch1:
 	VSUBPS       Y6, Y1, Y1
 	VSUBPS       Y7, Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VSUBPS       Y1, Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       544(R9), Y6, Y6
-	VMULPS       544(R9), Y7, Y7
+	VMULPS       576(R9), Y6, Y6
+	VMULPS       576(R9), Y7, Y7
 	VSUBPS       Y4, Y2, Y2
 	VMULPS       Y2, Y5, Y1
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VSUBPS       Y2, Y15, Y8
 	VMULPS       Y8, Y1, Y8
 	VMOVUPS      Y8, Y1
@@ -12020,22 +12725,808 @@ branch1:
 	VSUBPS       Y1, Y2, Y2
 	VSUBPS       Y8, Y2, Y2
 	VMOVUPS      Y2, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VSUBPS       Y2, Y15, Y2
 	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       544(R9), Y1, Y1
+	VMULPS       576(R9), Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       544(R9), Y8, Y8
+	VMULPS       576(R9), Y8, Y8
 	VMOVUPS      Y8, Rows_Carried+11264(AX)(SI*1)
 	VCMPPS       $0x11, Y3, Y0, Y15
 	VBLENDVPS    Y15, Y6, Y0, Y6
 	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 608(R9), Y3, Y15
+	VCMPPS       $0x11, 640(R9), Y3, Y15
 	VBLENDVPS    Y15, Y7, Y0, Y7
 	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       480(R9), Y3, Y3
-	VADDPS       64(R9), Y3, Y1
-	VMULPS       352(R9), Y1, Y1
+	VSUBPS       512(R9), Y3, Y3
+	VMOVUPS      448(R9), Y1
+	VFMADD231PS  352(R9), Y3, Y1
+	VROUNDPS     $0x09, Y1, Y1
+	VFNMADD231PS 288(R9), Y1, Y3
+	VADDPS       672(R9), Y4, Y1
+	VMAXPS       Y0, Y1, Y1
+	VMINPS       704(R9), Y1, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPMULLD      416(R9), Y1, Y1
+	VPADDD       384(R9), Y1, Y1
+	VCVTTPS2DQ   Y3, Y2
+	VPADDD       Y2, Y1, Y2
+	VMOVUPS      Y2, Rows_Carried+1024(AX)(SI*1)
+	VMAXPS       Y0, Y4, Y1
+	VMINPS       704(R9), Y1, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPMULLD      416(R9), Y1, Y1
+	VPADDD       384(R9), Y1, Y1
+	VCVTTPS2DQ   Y3, Y2
+	VPADDD       Y2, Y1, Y2
+	VMOVUPS      Y2, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       512(R9), Y4, Y1
+	VMAXPS       Y0, Y1, Y1
+	VMINPS       704(R9), Y1, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPMULLD      416(R9), Y1, Y1
+	VPADDD       384(R9), Y1, Y1
+	VCVTTPS2DQ   Y3, Y2
+	VPADDD       Y2, Y1, Y2
+	VMOVUPS      Y2, Rows_Carried+3072(AX)(SI*1)
+	VADDPS       608(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       704(R9), Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPMULLD      416(R9), Y4, Y4
+	VPADDD       384(R9), Y4, Y4
+	VCVTTPS2DQ   Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      512(R9), Y15
+	VSUBPS       1024(DX)(SI*1), Y15, Y1
+	VCMPPS       $0x11, Y5, Y0, Y15
+	VBLENDVPS    Y15, Y1, Y0, Y1
+	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	VMOVUPS     736(R9), Y15
+	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y1
+	VMOVUPS     Y1, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	VPUNPCKLDQ  Y2, Y1, Y5
+	VPUNPCKLDQ  Y4, Y3, Y6
+	VPUNPCKHQDQ Y6, Y5, Y15
+	VMOVUPS     Y15, 992(R9)
+	VPUNPCKHDQ  Y2, Y1, Y2
+	VPUNPCKHDQ  Y4, Y3, Y4
+	VPUNPCKLQDQ Y4, Y2, Y15
+	VMOVUPS     Y15, 1024(R9)
+	VMOVUPS     736(R9), Y15
+	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y1
+	VMOVUPS     Y1, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	VPUNPCKLDQ  Y2, Y1, Y5
+	VPUNPCKLDQ  Y4, Y3, Y6
+	VPUNPCKLQDQ Y6, Y5, Y15
+	VMOVUPS     Y15, 1056(R9)
+	VPUNPCKHQDQ Y6, Y5, Y6
+	VPUNPCKHDQ  Y2, Y1, Y2
+	VPUNPCKHDQ  Y4, Y3, Y4
+	VPUNPCKLQDQ Y4, Y2, Y1
+	VPUNPCKHQDQ Y4, Y2, Y4
+	VMOVUPS     736(R9), Y15
+	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y2
+	VMOVUPS     Y2, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	VPUNPCKLDQ  Y3, Y2, Y8
+	VPUNPCKLDQ  Y7, Y5, Y9
+	VPUNPCKLQDQ Y9, Y8, Y15
+	VMOVUPS     Y15, 1088(R9)
+	VPUNPCKHQDQ Y9, Y8, Y15
+	VMOVUPS     Y15, 1120(R9)
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKHDQ  Y7, Y5, Y7
+	VPUNPCKLQDQ Y7, Y3, Y15
+	VMOVUPS     Y15, 1152(R9)
+	VPUNPCKHQDQ Y7, Y3, Y15
+	VMOVUPS     Y15, 1184(R9)
+	VMOVUPS     736(R9), Y15
+	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
+	VMOVUPS     Y2, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	VPUNPCKLDQ  Y3, Y2, Y8
+	VPUNPCKLDQ  Y7, Y5, Y9
+	VPUNPCKHQDQ Y9, Y8, Y15
+	VMOVUPS     Y15, 1216(R9)
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKHDQ  Y7, Y5, Y7
+	VPUNPCKLQDQ Y7, Y3, Y15
+	VMOVUPS     Y15, 1248(R9)
+	VANDPS      768(R9), Y6, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y2
+	VANDPS      768(R9), Y1, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y3
+	VMOVUPS     768(R9), Y15
+	VANDPS      1056(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VANDPS      768(R9), Y4, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VSUBPS      Y2, Y3, Y8
+	VSUBPS      Y5, Y2, Y5
+	VADDPS      Y8, Y5, Y9
+	VMULPS      800(R9), Y9, Y9
+	VMAXPS      Y8, Y5, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y8, Y5, Y5
+	VMAXPS      Y0, Y5, Y5
+	VMAXPS      Y10, Y9, Y10
+	VMINPS      Y5, Y10, Y5
+	VSUBPS      Y3, Y7, Y7
+	VADDPS      Y7, Y8, Y9
+	VMULPS      800(R9), Y9, Y9
+	VMAXPS      Y7, Y8, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y7, Y8, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y10, Y9, Y10
+	VMINPS      Y7, Y10, Y7
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y5, Y7
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y3, Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y5
+	VADDPS      Y5, Y7, Y5
+	VMULPS      Rows_Carried+9216(AX)(SI*1), Y5, Y15
+	VMOVUPS     Y15, 1280(R9)
+	VMOVUPS     768(R9), Y15
+	VANDPS      1120(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     768(R9), Y15
+	VANDPS      1152(R9), Y15, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     768(R9), Y15
+	VANDPS      1088(R9), Y15, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VMOVUPS     768(R9), Y15
+	VANDPS      1184(R9), Y15, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VSUBPS      Y5, Y7, Y10
+	VSUBPS      Y8, Y5, Y8
+	VADDPS      Y10, Y8, Y11
+	VMULPS      800(R9), Y11, Y11
+	VMAXPS      Y10, Y8, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y10, Y8, Y8
+	VMAXPS      Y0, Y8, Y8
+	VMAXPS      Y12, Y11, Y12
+	VMINPS      Y8, Y12, Y8
+	VSUBPS      Y7, Y9, Y9
+	VADDPS      Y9, Y10, Y11
+	VMULPS      800(R9), Y11, Y11
+	VMAXPS      Y9, Y10, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y9, Y10, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMAXPS      Y12, Y11, Y12
+	VMINPS      Y9, Y12, Y9
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y8, Y9
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y8
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
+	VADDPS      Y8, Y9, Y8
+	VMOVUPS     1280(R9), Y13
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y8
+	VMOVUPS     768(R9), Y15
+	VANDPS      992(R9), Y15, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VMOVUPS     768(R9), Y15
+	VANDPS      1216(R9), Y15, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y10
+	VSUBPS      Y2, Y5, Y11
+	VSUBPS      Y9, Y2, Y9
+	VADDPS      Y11, Y9, Y2
+	VMULPS      800(R9), Y2, Y2
+	VMAXPS      Y11, Y9, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y11, Y9, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMAXPS      Y12, Y2, Y12
+	VMINPS      Y9, Y12, Y9
+	VSUBPS      Y5, Y10, Y5
+	VADDPS      Y5, Y11, Y2
+	VMULPS      800(R9), Y2, Y2
+	VMAXPS      Y5, Y11, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y5, Y11, Y5
+	VMAXPS      Y0, Y5, Y5
+	VMAXPS      Y10, Y2, Y10
+	VMINPS      Y5, Y10, Y5
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
+	VMOVUPS     768(R9), Y15
+	VANDPS      1024(R9), Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y2
+	VMOVUPS     768(R9), Y15
+	VANDPS      1248(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VSUBPS      Y3, Y7, Y9
+	VSUBPS      Y2, Y3, Y2
+	VADDPS      Y9, Y2, Y3
+	VMULPS      800(R9), Y3, Y3
+	VMAXPS      Y9, Y2, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y9, Y2, Y2
+	VMAXPS      Y0, Y2, Y2
+	VMAXPS      Y10, Y3, Y10
+	VMINPS      Y2, Y10, Y2
+	VSUBPS      Y7, Y5, Y7
+	VADDPS      Y7, Y9, Y3
+	VMULPS      800(R9), Y3, Y3
+	VMAXPS      Y7, Y9, Y5
+	VMINPS      Y0, Y5, Y5
+	VMINPS      Y7, Y9, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y5, Y3, Y5
+	VMINPS      Y7, Y5, Y7
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y2, Y7
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y8
+	VMOVUPS     832(R9), Y15
+	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
+	VMOVUPS     (R12)(SI*1), Y3
+	VMOVUPS     Y3, Y15
+	VFMADD231PS Y2, Y8, Y15
+	VMOVUPS     Y15, 1312(R9)
+	VANDPS      864(R9), Y6, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y2
+	VANDPS      864(R9), Y1, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y3
+	VMOVUPS     864(R9), Y15
+	VANDPS      1056(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VANDPS      864(R9), Y4, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VSUBPS      Y2, Y3, Y8
+	VSUBPS      Y5, Y2, Y5
+	VADDPS      Y8, Y5, Y9
+	VMULPS      800(R9), Y9, Y9
+	VMAXPS      Y8, Y5, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y8, Y5, Y5
+	VMAXPS      Y0, Y5, Y5
+	VMAXPS      Y10, Y9, Y10
+	VMINPS      Y5, Y10, Y5
+	VSUBPS      Y3, Y7, Y7
+	VADDPS      Y7, Y8, Y9
+	VMULPS      800(R9), Y9, Y9
+	VMAXPS      Y7, Y8, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y7, Y8, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y10, Y9, Y10
+	VMINPS      Y7, Y10, Y7
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y5, Y7
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y3, Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y5
+	VADDPS      Y5, Y7, Y5
+	VMULPS      Rows_Carried+9216(AX)(SI*1), Y5, Y15
+	VMOVUPS     Y15, 1344(R9)
+	VMOVUPS     864(R9), Y15
+	VANDPS      1120(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     864(R9), Y15
+	VANDPS      1152(R9), Y15, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     864(R9), Y15
+	VANDPS      1088(R9), Y15, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VMOVUPS     864(R9), Y15
+	VANDPS      1184(R9), Y15, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VSUBPS      Y5, Y7, Y10
+	VSUBPS      Y8, Y5, Y8
+	VADDPS      Y10, Y8, Y11
+	VMULPS      800(R9), Y11, Y11
+	VMAXPS      Y10, Y8, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y10, Y8, Y8
+	VMAXPS      Y0, Y8, Y8
+	VMAXPS      Y12, Y11, Y12
+	VMINPS      Y8, Y12, Y8
+	VSUBPS      Y7, Y9, Y9
+	VADDPS      Y9, Y10, Y11
+	VMULPS      800(R9), Y11, Y11
+	VMAXPS      Y9, Y10, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y9, Y10, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMAXPS      Y12, Y11, Y12
+	VMINPS      Y9, Y12, Y9
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y8, Y9
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y8
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
+	VADDPS      Y8, Y9, Y8
+	VMOVUPS     1344(R9), Y13
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y8
+	VMOVUPS     864(R9), Y15
+	VANDPS      992(R9), Y15, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VMOVUPS     864(R9), Y15
+	VANDPS      1216(R9), Y15, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y10
+	VSUBPS      Y2, Y5, Y11
+	VSUBPS      Y9, Y2, Y9
+	VADDPS      Y11, Y9, Y2
+	VMULPS      800(R9), Y2, Y2
+	VMAXPS      Y11, Y9, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y11, Y9, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMAXPS      Y12, Y2, Y12
+	VMINPS      Y9, Y12, Y9
+	VSUBPS      Y5, Y10, Y5
+	VADDPS      Y5, Y11, Y2
+	VMULPS      800(R9), Y2, Y2
+	VMAXPS      Y5, Y11, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y5, Y11, Y5
+	VMAXPS      Y0, Y5, Y5
+	VMAXPS      Y10, Y2, Y10
+	VMINPS      Y5, Y10, Y5
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
+	VMOVUPS     864(R9), Y15
+	VANDPS      1024(R9), Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y2
+	VMOVUPS     864(R9), Y15
+	VANDPS      1248(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VSUBPS      Y3, Y7, Y9
+	VSUBPS      Y2, Y3, Y2
+	VADDPS      Y9, Y2, Y3
+	VMULPS      800(R9), Y3, Y3
+	VMAXPS      Y9, Y2, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y9, Y2, Y2
+	VMAXPS      Y0, Y2, Y2
+	VMAXPS      Y10, Y3, Y10
+	VMINPS      Y2, Y10, Y2
+	VSUBPS      Y7, Y5, Y7
+	VADDPS      Y7, Y9, Y3
+	VMULPS      800(R9), Y3, Y3
+	VMAXPS      Y7, Y9, Y5
+	VMINPS      Y0, Y5, Y5
+	VMINPS      Y7, Y9, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y5, Y3, Y5
+	VMINPS      Y7, Y5, Y7
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y2, Y7
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y8
+	VMOVUPS     896(R9), Y15
+	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
+	VMOVUPS     1024(R12)(SI*1), Y3
+	VFMADD231PS Y2, Y8, Y3
+	VANDPS      928(R9), Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VANDPS      928(R9), Y1, Y1
+	VCVTDQ2PS   Y1, Y1
+	VMULPS      Y1, Y1, Y1
+	VMOVUPS     928(R9), Y15
+	VANDPS      1056(R9), Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y2
+	VANDPS      928(R9), Y4, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y4
+	VSUBPS      Y6, Y1, Y5
+	VSUBPS      Y2, Y6, Y2
+	VADDPS      Y5, Y2, Y7
+	VMULPS      800(R9), Y7, Y7
+	VMAXPS      Y5, Y2, Y8
+	VMINPS      Y0, Y8, Y8
+	VMINPS      Y5, Y2, Y2
+	VMAXPS      Y0, Y2, Y2
+	VMAXPS      Y8, Y7, Y8
+	VMINPS      Y2, Y8, Y2
+	VSUBPS      Y1, Y4, Y4
+	VADDPS      Y4, Y5, Y7
+	VMULPS      800(R9), Y7, Y7
+	VMAXPS      Y4, Y5, Y8
+	VMINPS      Y0, Y8, Y8
+	VMINPS      Y4, Y5, Y4
+	VMAXPS      Y0, Y4, Y4
+	VMAXPS      Y8, Y7, Y8
+	VMINPS      Y4, Y8, Y4
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y4, Y4
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y2, Y4
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y1, Y2
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y2
+	VADDPS      Y2, Y4, Y2
+	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
+	VMOVUPS     928(R9), Y15
+	VANDPS      1120(R9), Y15, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y4
+	VMOVUPS     928(R9), Y15
+	VANDPS      1152(R9), Y15, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     928(R9), Y15
+	VANDPS      1088(R9), Y15, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     928(R9), Y15
+	VANDPS      1184(R9), Y15, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VSUBPS      Y4, Y5, Y9
+	VSUBPS      Y7, Y4, Y7
+	VADDPS      Y9, Y7, Y10
+	VMULPS      800(R9), Y10, Y10
+	VMAXPS      Y9, Y7, Y11
+	VMINPS      Y0, Y11, Y11
+	VMINPS      Y9, Y7, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y11, Y10, Y11
+	VMINPS      Y7, Y11, Y7
+	VSUBPS      Y5, Y8, Y8
+	VADDPS      Y8, Y9, Y10
+	VMULPS      800(R9), Y10, Y10
+	VMAXPS      Y8, Y9, Y11
+	VMINPS      Y0, Y11, Y11
+	VMINPS      Y8, Y9, Y8
+	VMAXPS      Y0, Y8, Y8
+	VMAXPS      Y11, Y10, Y11
+	VMINPS      Y8, Y11, Y8
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y8, Y8
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y8
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y5, Y7
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
+	VADDPS      Y7, Y8, Y7
+	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y7, Y2
+	VMOVUPS     928(R9), Y15
+	VANDPS      992(R9), Y15, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     928(R9), Y15
+	VANDPS      1216(R9), Y15, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VSUBPS      Y6, Y4, Y9
+	VSUBPS      Y7, Y6, Y7
+	VADDPS      Y9, Y7, Y6
+	VMULPS      800(R9), Y6, Y6
+	VMAXPS      Y9, Y7, Y10
+	VMINPS      Y0, Y10, Y10
+	VMINPS      Y9, Y7, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y10, Y6, Y10
+	VMINPS      Y7, Y10, Y7
+	VSUBPS      Y4, Y8, Y4
+	VADDPS      Y4, Y9, Y6
+	VMULPS      800(R9), Y6, Y6
+	VMAXPS      Y4, Y9, Y8
+	VMINPS      Y0, Y8, Y8
+	VMINPS      Y4, Y9, Y4
+	VMAXPS      Y0, Y4, Y4
+	VMAXPS      Y8, Y6, Y8
+	VMINPS      Y4, Y8, Y4
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y7, Y4
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y2
+	VMOVUPS     928(R9), Y15
+	VANDPS      1024(R9), Y15, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y4
+	VMOVUPS     928(R9), Y15
+	VANDPS      1248(R9), Y15, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VSUBPS      Y1, Y5, Y7
+	VSUBPS      Y4, Y1, Y4
+	VADDPS      Y7, Y4, Y1
+	VMULPS      800(R9), Y1, Y1
+	VMAXPS      Y7, Y4, Y8
+	VMINPS      Y0, Y8, Y8
+	VMINPS      Y7, Y4, Y4
+	VMAXPS      Y0, Y4, Y4
+	VMAXPS      Y8, Y1, Y8
+	VMINPS      Y4, Y8, Y4
+	VSUBPS      Y5, Y6, Y5
+	VADDPS      Y5, Y7, Y1
+	VMULPS      800(R9), Y1, Y1
+	VMAXPS      Y5, Y7, Y6
+	VMINPS      Y0, Y6, Y6
+	VMINPS      Y5, Y7, Y5
+	VMAXPS      Y0, Y5, Y5
+	VMAXPS      Y6, Y1, Y6
+	VMINPS      Y5, Y6, Y5
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y4, Y5
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y5, Y2
+	VMOVUPS     960(R9), Y15
+	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
+	VMOVUPS     2048(R12)(SI*1), Y4
+	VFMADD231PS Y1, Y2, Y4
+	VMOVUPS     1312(R9), Y15
+	VMOVUPS     Y15, (R12)(SI*1)
+	VMOVUPS     Y3, 1024(R12)(SI*1)
+	VMOVUPS     Y4, 2048(R12)(SI*1)
+
+branch3:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
+	VZEROUPPER
+	RET
+
+// func finishColourWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·finishColourWrapsAVX2(SB), $1440-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	MOVQ         Call_Args+24(R10), R12
+	ADDQ         AX, R12
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_NorthPole+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_SouthPole+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_NorthPole+4(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_SouthPole+4(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_NorthPole+8(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_SouthPole+8(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       352(R9), Y15, Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      288(R9), Y15
+	VMOVUPS      480(R9), Y13
+	VFMADD132PS  512(R9), Y13, Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      320(R9), Y15
+	VSUBPS       576(R9), Y15, Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+444(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+428(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      32(R9), Y0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     1024(DX)(SI*1), Y1
+	VCMPPS      $0x11, Y1, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y2
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     128(R9), Y13
+	VBLENDVPS   Y15, 96(R9), Y13, Y3
+	VMOVUPS     (R12)(SI*1), Y4
+	VFMADD231PS Y3, Y1, Y4
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     192(R9), Y13
+	VBLENDVPS   Y15, 160(R9), Y13, Y3
+	VMOVUPS     1024(R12)(SI*1), Y5
+	VFMADD231PS Y3, Y1, Y5
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     256(R9), Y13
+	VBLENDVPS   Y15, 224(R9), Y13, Y2
+	VMOVUPS     2048(R12)(SI*1), Y3
+	VFMADD231PS Y2, Y1, Y3
+	VMOVUPS     Y4, (R12)(SI*1)
+	VMOVUPS     Y5, 1024(R12)(SI*1)
+	VMOVUPS     Y3, 2048(R12)(SI*1)
+
+branch1:
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       (R11)(SI*1), Y15, Y1
+	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y1, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch2
+	VMOVUPS      288(R9), Y15
+	VMOVUPS      544(R9), Y1
+	VFMADD231PS  (CX)(SI*1), Y15, Y1
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      480(R9), Y2
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
+	VROUNDPS     $0x09, Y1, Y3
+	VROUNDPS     $0x09, Y2, Y4
+	VSUBPS       Y3, Y1, Y1
+	VMOVUPS      (DX)(SI*1), Y5
+	VMULPS       Y1, Y5, Y6
+	VMOVUPS      576(R9), Y15
+	VSUBPS       Y1, Y15, Y7
+	VMULPS       Y7, Y6, Y7
+	VMOVUPS      Y7, Y6
+	VFNMADD231PS Y1, Y7, Y6
+	VMULPS       Y1, Y7, Y7
+	VSUBPS       Y7, Y0, Y7
+	VSUBPS       Y6, Y1, Y1
+	VSUBPS       Y7, Y1, Y1
+	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      576(R9), Y15
+	VSUBPS       Y1, Y15, Y1
+	VMOVUPS      Y1, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       608(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       608(R9), Y7, Y7
+	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
+	VSUBPS       Y4, Y2, Y2
+	VMULPS       Y2, Y5, Y1
+	VMOVUPS      576(R9), Y15
+	VSUBPS       Y2, Y15, Y6
+	VMULPS       Y6, Y1, Y6
+	VMOVUPS      Y6, Y1
+	VFNMADD231PS Y2, Y6, Y1
+	VMULPS       Y2, Y6, Y6
+	VSUBPS       Y6, Y0, Y6
+	VSUBPS       Y1, Y2, Y2
+	VSUBPS       Y6, Y2, Y2
+	VMOVUPS      Y2, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      576(R9), Y15
+	VSUBPS       Y2, Y15, Y2
+	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       608(R9), Y1, Y1
+	VMOVUPS      Y1, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       608(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
+	VSUBPS       576(R9), Y3, Y3
+	VMOVUPS      448(R9), Y1
+	VFMADD231PS  352(R9), Y3, Y1
 	VROUNDPS     $0x09, Y1, Y1
 	VFNMADD231PS 288(R9), Y1, Y3
 	VADDPS       640(R9), Y4, Y1
@@ -12055,7 +13546,7 @@ branch1:
 	VCVTTPS2DQ   Y3, Y2
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       480(R9), Y4, Y1
+	VADDPS       576(R9), Y4, Y1
 	VMAXPS       Y0, Y1, Y1
 	VMINPS       672(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
@@ -12064,7 +13555,7 @@ branch1:
 	VCVTTPS2DQ   Y3, Y2
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       576(R9), Y4, Y4
+	VADDPS       704(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       672(R9), Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
@@ -12073,7 +13564,7 @@ branch1:
 	VCVTTPS2DQ   Y3, Y3
 	VPADDD       Y3, Y4, Y3
 	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      576(R9), Y15
 	VSUBPS       1024(DX)(SI*1), Y15, Y1
 	VCMPPS       $0x11, Y5, Y0, Y15
 	VBLENDVPS    Y15, Y1, Y0, Y1
@@ -12091,7 +13582,7 @@ pass1:
 	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	VMOVUPS     704(R9), Y15
+	VMOVUPS     736(R9), Y15
 	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -12114,12 +13605,12 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y5
 	VPUNPCKLDQ  Y4, Y3, Y6
 	VPUNPCKHQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 960(R9)
+	VMOVUPS     Y15, 992(R9)
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 992(R9)
-	VMOVUPS     704(R9), Y15
+	VMOVUPS     Y15, 1024(R9)
+	VMOVUPS     736(R9), Y15
 	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -12142,13 +13633,13 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y5
 	VPUNPCKLDQ  Y4, Y3, Y6
 	VPUNPCKLQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 1024(R9)
+	VMOVUPS     Y15, 1056(R9)
 	VPUNPCKHQDQ Y6, Y5, Y6
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKLQDQ Y4, Y2, Y1
 	VPUNPCKHQDQ Y4, Y2, Y4
-	VMOVUPS     704(R9), Y15
+	VMOVUPS     736(R9), Y15
 	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -12171,16 +13662,16 @@ pass1:
 	VPUNPCKLDQ  Y3, Y2, Y8
 	VPUNPCKLDQ  Y7, Y5, Y9
 	VPUNPCKLQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 1056(R9)
-	VPUNPCKHQDQ Y9, Y8, Y15
 	VMOVUPS     Y15, 1088(R9)
+	VPUNPCKHQDQ Y9, Y8, Y15
+	VMOVUPS     Y15, 1120(R9)
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKHDQ  Y7, Y5, Y7
 	VPUNPCKLQDQ Y7, Y3, Y15
-	VMOVUPS     Y15, 1120(R9)
-	VPUNPCKHQDQ Y7, Y3, Y15
 	VMOVUPS     Y15, 1152(R9)
-	VMOVUPS     704(R9), Y15
+	VPUNPCKHQDQ Y7, Y3, Y15
+	VMOVUPS     Y15, 1184(R9)
+	VMOVUPS     736(R9), Y15
 	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -12203,28 +13694,28 @@ pass1:
 	VPUNPCKLDQ  Y3, Y2, Y8
 	VPUNPCKLDQ  Y7, Y5, Y9
 	VPUNPCKHQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 1184(R9)
+	VMOVUPS     Y15, 1216(R9)
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKHDQ  Y7, Y5, Y7
 	VPUNPCKLQDQ Y7, Y3, Y15
-	VMOVUPS     Y15, 1216(R9)
-	VANDPS      736(R9), Y6, Y2
+	VMOVUPS     Y15, 1248(R9)
+	VANDPS      768(R9), Y6, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y2
-	VANDPS      736(R9), Y1, Y3
+	VANDPS      768(R9), Y1, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y3
-	VMOVUPS     736(R9), Y15
-	VANDPS      1024(R9), Y15, Y5
+	VMOVUPS     768(R9), Y15
+	VANDPS      1056(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
-	VANDPS      736(R9), Y4, Y7
+	VANDPS      768(R9), Y4, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
 	VSUBPS      Y2, Y3, Y8
 	VSUBPS      Y5, Y2, Y5
 	VADDPS      Y8, Y5, Y9
-	VMULPS      768(R9), Y9, Y9
+	VMULPS      800(R9), Y9, Y9
 	VMAXPS      Y8, Y5, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y8, Y5, Y5
@@ -12233,7 +13724,7 @@ pass1:
 	VMINPS      Y5, Y10, Y5
 	VSUBPS      Y3, Y7, Y7
 	VADDPS      Y7, Y8, Y9
-	VMULPS      768(R9), Y9, Y9
+	VMULPS      800(R9), Y9, Y9
 	VMAXPS      Y7, Y8, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y7, Y8, Y7
@@ -12246,27 +13737,27 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y5
 	VADDPS      Y5, Y7, Y5
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y5, Y15
-	VMOVUPS     Y15, 1248(R9)
-	VMOVUPS     736(R9), Y15
-	VANDPS      1088(R9), Y15, Y5
+	VMOVUPS     Y15, 1280(R9)
+	VMOVUPS     768(R9), Y15
+	VANDPS      1120(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
-	VMOVUPS     736(R9), Y15
-	VANDPS      1120(R9), Y15, Y7
+	VMOVUPS     768(R9), Y15
+	VANDPS      1152(R9), Y15, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
-	VMOVUPS     736(R9), Y15
-	VANDPS      1056(R9), Y15, Y8
+	VMOVUPS     768(R9), Y15
+	VANDPS      1088(R9), Y15, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y8
-	VMOVUPS     736(R9), Y15
-	VANDPS      1152(R9), Y15, Y9
+	VMOVUPS     768(R9), Y15
+	VANDPS      1184(R9), Y15, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
 	VSUBPS      Y5, Y7, Y10
 	VSUBPS      Y8, Y5, Y8
 	VADDPS      Y10, Y8, Y11
-	VMULPS      768(R9), Y11, Y11
+	VMULPS      800(R9), Y11, Y11
 	VMAXPS      Y10, Y8, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y10, Y8, Y8
@@ -12275,7 +13766,7 @@ pass1:
 	VMINPS      Y8, Y12, Y8
 	VSUBPS      Y7, Y9, Y9
 	VADDPS      Y9, Y10, Y11
-	VMULPS      768(R9), Y11, Y11
+	VMULPS      800(R9), Y11, Y11
 	VMAXPS      Y9, Y10, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y9, Y10, Y9
@@ -12287,20 +13778,20 @@ pass1:
 	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y8
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
 	VADDPS      Y8, Y9, Y8
-	VMOVUPS     1248(R9), Y13
+	VMOVUPS     1280(R9), Y13
 	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y8
-	VMOVUPS     736(R9), Y15
-	VANDPS      960(R9), Y15, Y9
+	VMOVUPS     768(R9), Y15
+	VANDPS      992(R9), Y15, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
-	VMOVUPS     736(R9), Y15
-	VANDPS      1184(R9), Y15, Y10
+	VMOVUPS     768(R9), Y15
+	VANDPS      1216(R9), Y15, Y10
 	VCVTDQ2PS   Y10, Y10
 	VMULPS      Y10, Y10, Y10
 	VSUBPS      Y2, Y5, Y11
 	VSUBPS      Y9, Y2, Y9
 	VADDPS      Y11, Y9, Y2
-	VMULPS      768(R9), Y2, Y2
+	VMULPS      800(R9), Y2, Y2
 	VMAXPS      Y11, Y9, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y11, Y9, Y9
@@ -12309,7 +13800,7 @@ pass1:
 	VMINPS      Y9, Y12, Y9
 	VSUBPS      Y5, Y10, Y5
 	VADDPS      Y5, Y11, Y2
-	VMULPS      768(R9), Y2, Y2
+	VMULPS      800(R9), Y2, Y2
 	VMAXPS      Y5, Y11, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y5, Y11, Y5
@@ -12319,18 +13810,18 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y5
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
-	VMOVUPS     736(R9), Y15
-	VANDPS      992(R9), Y15, Y2
+	VMOVUPS     768(R9), Y15
+	VANDPS      1024(R9), Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y2
-	VMOVUPS     736(R9), Y15
-	VANDPS      1216(R9), Y15, Y5
+	VMOVUPS     768(R9), Y15
+	VANDPS      1248(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
 	VSUBPS      Y3, Y7, Y9
 	VSUBPS      Y2, Y3, Y2
 	VADDPS      Y9, Y2, Y3
-	VMULPS      768(R9), Y3, Y3
+	VMULPS      800(R9), Y3, Y3
 	VMAXPS      Y9, Y2, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y9, Y2, Y2
@@ -12339,7 +13830,7 @@ pass1:
 	VMINPS      Y2, Y10, Y2
 	VSUBPS      Y7, Y5, Y7
 	VADDPS      Y7, Y9, Y3
-	VMULPS      768(R9), Y3, Y3
+	VMULPS      800(R9), Y3, Y3
 	VMAXPS      Y7, Y9, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y7, Y9, Y7
@@ -12349,29 +13840,29 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y2, Y7
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y8
-	VMOVUPS     800(R9), Y15
+	VMOVUPS     832(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
 	VMOVUPS     (R12)(SI*1), Y3
 	VMOVUPS     Y3, Y15
 	VFMADD231PS Y2, Y8, Y15
-	VMOVUPS     Y15, 1280(R9)
-	VANDPS      832(R9), Y6, Y2
+	VMOVUPS     Y15, 1312(R9)
+	VANDPS      864(R9), Y6, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y2
-	VANDPS      832(R9), Y1, Y3
+	VANDPS      864(R9), Y1, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y3
-	VMOVUPS     832(R9), Y15
-	VANDPS      1024(R9), Y15, Y5
+	VMOVUPS     864(R9), Y15
+	VANDPS      1056(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
-	VANDPS      832(R9), Y4, Y7
+	VANDPS      864(R9), Y4, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
 	VSUBPS      Y2, Y3, Y8
 	VSUBPS      Y5, Y2, Y5
 	VADDPS      Y8, Y5, Y9
-	VMULPS      768(R9), Y9, Y9
+	VMULPS      800(R9), Y9, Y9
 	VMAXPS      Y8, Y5, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y8, Y5, Y5
@@ -12380,7 +13871,7 @@ pass1:
 	VMINPS      Y5, Y10, Y5
 	VSUBPS      Y3, Y7, Y7
 	VADDPS      Y7, Y8, Y9
-	VMULPS      768(R9), Y9, Y9
+	VMULPS      800(R9), Y9, Y9
 	VMAXPS      Y7, Y8, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y7, Y8, Y7
@@ -12393,27 +13884,27 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y5
 	VADDPS      Y5, Y7, Y5
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y5, Y15
-	VMOVUPS     Y15, 1312(R9)
-	VMOVUPS     832(R9), Y15
-	VANDPS      1088(R9), Y15, Y5
+	VMOVUPS     Y15, 1344(R9)
+	VMOVUPS     864(R9), Y15
+	VANDPS      1120(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
-	VMOVUPS     832(R9), Y15
-	VANDPS      1120(R9), Y15, Y7
+	VMOVUPS     864(R9), Y15
+	VANDPS      1152(R9), Y15, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
-	VMOVUPS     832(R9), Y15
-	VANDPS      1056(R9), Y15, Y8
+	VMOVUPS     864(R9), Y15
+	VANDPS      1088(R9), Y15, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y8
-	VMOVUPS     832(R9), Y15
-	VANDPS      1152(R9), Y15, Y9
+	VMOVUPS     864(R9), Y15
+	VANDPS      1184(R9), Y15, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
 	VSUBPS      Y5, Y7, Y10
 	VSUBPS      Y8, Y5, Y8
 	VADDPS      Y10, Y8, Y11
-	VMULPS      768(R9), Y11, Y11
+	VMULPS      800(R9), Y11, Y11
 	VMAXPS      Y10, Y8, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y10, Y8, Y8
@@ -12422,7 +13913,7 @@ pass1:
 	VMINPS      Y8, Y12, Y8
 	VSUBPS      Y7, Y9, Y9
 	VADDPS      Y9, Y10, Y11
-	VMULPS      768(R9), Y11, Y11
+	VMULPS      800(R9), Y11, Y11
 	VMAXPS      Y9, Y10, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y9, Y10, Y9
@@ -12434,20 +13925,20 @@ pass1:
 	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y8
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
 	VADDPS      Y8, Y9, Y8
-	VMOVUPS     1312(R9), Y13
+	VMOVUPS     1344(R9), Y13
 	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y8
-	VMOVUPS     832(R9), Y15
-	VANDPS      960(R9), Y15, Y9
+	VMOVUPS     864(R9), Y15
+	VANDPS      992(R9), Y15, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
-	VMOVUPS     832(R9), Y15
-	VANDPS      1184(R9), Y15, Y10
+	VMOVUPS     864(R9), Y15
+	VANDPS      1216(R9), Y15, Y10
 	VCVTDQ2PS   Y10, Y10
 	VMULPS      Y10, Y10, Y10
 	VSUBPS      Y2, Y5, Y11
 	VSUBPS      Y9, Y2, Y9
 	VADDPS      Y11, Y9, Y2
-	VMULPS      768(R9), Y2, Y2
+	VMULPS      800(R9), Y2, Y2
 	VMAXPS      Y11, Y9, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y11, Y9, Y9
@@ -12456,7 +13947,7 @@ pass1:
 	VMINPS      Y9, Y12, Y9
 	VSUBPS      Y5, Y10, Y5
 	VADDPS      Y5, Y11, Y2
-	VMULPS      768(R9), Y2, Y2
+	VMULPS      800(R9), Y2, Y2
 	VMAXPS      Y5, Y11, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y5, Y11, Y5
@@ -12466,18 +13957,18 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y5
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
-	VMOVUPS     832(R9), Y15
-	VANDPS      992(R9), Y15, Y2
+	VMOVUPS     864(R9), Y15
+	VANDPS      1024(R9), Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y2
-	VMOVUPS     832(R9), Y15
-	VANDPS      1216(R9), Y15, Y5
+	VMOVUPS     864(R9), Y15
+	VANDPS      1248(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
 	VSUBPS      Y3, Y7, Y9
 	VSUBPS      Y2, Y3, Y2
 	VADDPS      Y9, Y2, Y3
-	VMULPS      768(R9), Y3, Y3
+	VMULPS      800(R9), Y3, Y3
 	VMAXPS      Y9, Y2, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y9, Y2, Y2
@@ -12486,7 +13977,7 @@ pass1:
 	VMINPS      Y2, Y10, Y2
 	VSUBPS      Y7, Y5, Y7
 	VADDPS      Y7, Y9, Y3
-	VMULPS      768(R9), Y3, Y3
+	VMULPS      800(R9), Y3, Y3
 	VMAXPS      Y7, Y9, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y7, Y9, Y7
@@ -12496,27 +13987,27 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y2, Y7
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y8
-	VMOVUPS     864(R9), Y15
+	VMOVUPS     896(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
 	VMOVUPS     1024(R12)(SI*1), Y3
 	VFMADD231PS Y2, Y8, Y3
-	VANDPS      896(R9), Y6, Y6
+	VANDPS      928(R9), Y6, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y6
-	VANDPS      896(R9), Y1, Y1
+	VANDPS      928(R9), Y1, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y1
-	VMOVUPS     896(R9), Y15
-	VANDPS      1024(R9), Y15, Y2
+	VMOVUPS     928(R9), Y15
+	VANDPS      1056(R9), Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y2
-	VANDPS      896(R9), Y4, Y4
+	VANDPS      928(R9), Y4, Y4
 	VCVTDQ2PS   Y4, Y4
 	VMULPS      Y4, Y4, Y4
 	VSUBPS      Y6, Y1, Y5
 	VSUBPS      Y2, Y6, Y2
 	VADDPS      Y5, Y2, Y7
-	VMULPS      768(R9), Y7, Y7
+	VMULPS      800(R9), Y7, Y7
 	VMAXPS      Y5, Y2, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y5, Y2, Y2
@@ -12525,7 +14016,7 @@ pass1:
 	VMINPS      Y2, Y8, Y2
 	VSUBPS      Y1, Y4, Y4
 	VADDPS      Y4, Y5, Y7
-	VMULPS      768(R9), Y7, Y7
+	VMULPS      800(R9), Y7, Y7
 	VMAXPS      Y4, Y5, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y4, Y5, Y4
@@ -12538,26 +14029,26 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y2
 	VADDPS      Y2, Y4, Y2
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VMOVUPS     896(R9), Y15
-	VANDPS      1088(R9), Y15, Y4
+	VMOVUPS     928(R9), Y15
+	VANDPS      1120(R9), Y15, Y4
 	VCVTDQ2PS   Y4, Y4
 	VMULPS      Y4, Y4, Y4
-	VMOVUPS     896(R9), Y15
-	VANDPS      1120(R9), Y15, Y5
+	VMOVUPS     928(R9), Y15
+	VANDPS      1152(R9), Y15, Y5
 	VCVTDQ2PS   Y5, Y5
 	VMULPS      Y5, Y5, Y5
-	VMOVUPS     896(R9), Y15
-	VANDPS      1056(R9), Y15, Y7
+	VMOVUPS     928(R9), Y15
+	VANDPS      1088(R9), Y15, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
-	VMOVUPS     896(R9), Y15
-	VANDPS      1152(R9), Y15, Y8
+	VMOVUPS     928(R9), Y15
+	VANDPS      1184(R9), Y15, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y8
 	VSUBPS      Y4, Y5, Y9
 	VSUBPS      Y7, Y4, Y7
 	VADDPS      Y9, Y7, Y10
-	VMULPS      768(R9), Y10, Y10
+	VMULPS      800(R9), Y10, Y10
 	VMAXPS      Y9, Y7, Y11
 	VMINPS      Y0, Y11, Y11
 	VMINPS      Y9, Y7, Y7
@@ -12566,7 +14057,7 @@ pass1:
 	VMINPS      Y7, Y11, Y7
 	VSUBPS      Y5, Y8, Y8
 	VADDPS      Y8, Y9, Y10
-	VMULPS      768(R9), Y10, Y10
+	VMULPS      800(R9), Y10, Y10
 	VMAXPS      Y8, Y9, Y11
 	VMINPS      Y0, Y11, Y11
 	VMINPS      Y8, Y9, Y8
@@ -12579,18 +14070,18 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
 	VADDPS      Y7, Y8, Y7
 	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y7, Y2
-	VMOVUPS     896(R9), Y15
-	VANDPS      960(R9), Y15, Y7
+	VMOVUPS     928(R9), Y15
+	VANDPS      992(R9), Y15, Y7
 	VCVTDQ2PS   Y7, Y7
 	VMULPS      Y7, Y7, Y7
-	VMOVUPS     896(R9), Y15
-	VANDPS      1184(R9), Y15, Y8
+	VMOVUPS     928(R9), Y15
+	VANDPS      1216(R9), Y15, Y8
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y8, Y8, Y8
 	VSUBPS      Y6, Y4, Y9
 	VSUBPS      Y7, Y6, Y7
 	VADDPS      Y9, Y7, Y6
-	VMULPS      768(R9), Y6, Y6
+	VMULPS      800(R9), Y6, Y6
 	VMAXPS      Y9, Y7, Y10
 	VMINPS      Y0, Y10, Y10
 	VMINPS      Y9, Y7, Y7
@@ -12599,7 +14090,7 @@ pass1:
 	VMINPS      Y7, Y10, Y7
 	VSUBPS      Y4, Y8, Y4
 	VADDPS      Y4, Y9, Y6
-	VMULPS      768(R9), Y6, Y6
+	VMULPS      800(R9), Y6, Y6
 	VMAXPS      Y4, Y9, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y4, Y9, Y4
@@ -12609,18 +14100,18 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y7, Y4
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y2
-	VMOVUPS     896(R9), Y15
-	VANDPS      992(R9), Y15, Y4
+	VMOVUPS     928(R9), Y15
+	VANDPS      1024(R9), Y15, Y4
 	VCVTDQ2PS   Y4, Y4
 	VMULPS      Y4, Y4, Y4
-	VMOVUPS     896(R9), Y15
-	VANDPS      1216(R9), Y15, Y6
+	VMOVUPS     928(R9), Y15
+	VANDPS      1248(R9), Y15, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y6
 	VSUBPS      Y1, Y5, Y7
 	VSUBPS      Y4, Y1, Y4
 	VADDPS      Y7, Y4, Y1
-	VMULPS      768(R9), Y1, Y1
+	VMULPS      800(R9), Y1, Y1
 	VMAXPS      Y7, Y4, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y7, Y4, Y4
@@ -12629,7 +14120,7 @@ pass1:
 	VMINPS      Y4, Y8, Y4
 	VSUBPS      Y5, Y6, Y5
 	VADDPS      Y5, Y7, Y1
-	VMULPS      768(R9), Y1, Y1
+	VMULPS      800(R9), Y1, Y1
 	VMAXPS      Y5, Y7, Y6
 	VMINPS      Y0, Y6, Y6
 	VMINPS      Y5, Y7, Y5
@@ -12639,1038 +14130,25 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y4, Y5
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y5, Y2
-	VMOVUPS     928(R9), Y15
+	VMOVUPS     960(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
 	VMOVUPS     2048(R12)(SI*1), Y4
 	VFMADD231PS Y1, Y2, Y4
-	VMOVUPS     1280(R9), Y15
+	VMOVUPS     1312(R9), Y15
 	VMOVUPS     Y15, (R12)(SI*1)
 	VMOVUPS     Y3, 1024(R12)(SI*1)
 	VMOVUPS     Y4, 2048(R12)(SI*1)
 
 branch3:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass2End
-
-pass2:
-	MOVWQZX     (R13), SI
-	VMOVUPS     128(R13), Y1
-	VMOVUPS     96(R13), Y2
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        64(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        80(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        32(R13), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        48(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        36(R13), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        52(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        40(R13), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        56(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        44(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        60(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ  Y4, Y3, Y7
-	VPUNPCKLDQ  Y6, Y5, Y8
-	VPUNPCKLQDQ Y8, Y7, Y9
-	VPUNPCKHQDQ Y8, Y7, Y8
-	VANDPS      736(R9), Y9, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMULPS      Y2, Y7, Y7
-	VANDPS      832(R9), Y9, Y10
-	VCVTDQ2PS   Y10, Y10
-	VMULPS      Y10, Y10, Y10
-	VMULPS      Y2, Y10, Y10
-	VANDPS      896(R9), Y9, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VMULPS      Y2, Y9, Y2
-	VANDPS      736(R9), Y8, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VFMADD231PS Y1, Y9, Y7
-	VANDPS      832(R9), Y8, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VFMADD231PS Y1, Y9, Y10
-	VANDPS      896(R9), Y8, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VFMADD231PS Y1, Y8, Y2
-	CMPB        2(R13), $0x05
-	JCS         branch5
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKHDQ  Y6, Y5, Y6
-	VPUNPCKLQDQ Y6, Y4, Y1
-	VPUNPCKHQDQ Y6, Y4, Y6
-	VANDPS      736(R9), Y1, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     160(R13), Y4
-	VFMADD231PS Y4, Y3, Y7
-	VANDPS      832(R9), Y1, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VFMADD231PS Y4, Y3, Y10
-	VANDPS      896(R9), Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VFMADD231PS Y4, Y1, Y2
-	CMPB        2(R13), $0x06
-	JCS         branch6
-	VANDPS      736(R9), Y6, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     192(R13), Y3
-	VFMADD231PS Y3, Y1, Y7
-	VANDPS      832(R9), Y6, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VFMADD231PS Y3, Y1, Y10
-	VANDPS      896(R9), Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VFMADD231PS Y3, Y6, Y2
-
-branch6:
-branch5:
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS 800(R9), Y7, Y1
-	VMOVUPS     1024(R12)(SI*1), Y3
-	VFMADD231PS 864(R9), Y10, Y3
-	VMOVUPS     2048(R12)(SI*1), Y4
-	VFMADD231PS 928(R9), Y2, Y4
-	VMOVUPS     Y1, (R12)(SI*1)
-	VMOVUPS     Y3, 1024(R12)(SI*1)
-	VMOVUPS     Y4, 2048(R12)(SI*1)
-
-branch4:
-	ADDQ $0x000000e0, R13
-
-pass2End:
-	CMPQ R13, R15
-	JCS  pass2
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
 	VZEROUPPER
 	RET
 
-// func readColourWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readColourWrapsAVX2(SB), $1408-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Texture_NorthPole+8(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_SouthPole+8(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      448(R9), Y13
-	VFMADD132PS  480(R9), Y13, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      320(R9), Y15
-	VSUBPS       544(R9), Y15, Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      32(R9), Y0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS   Y0, Y1
-	VMOVUPS   Y0, Y2
-	VMOVUPS   Y0, Y3
-	VMOVUPS   1024(DX)(SI*1), Y4
-	VCMPPS    $0x11, Y4, Y0, Y15
-	VTESTPS   Y15, Y15
-	JEQ       branch1
-	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Y5
-	VCMPPS    $0x11, 64(R9), Y5, Y15
-	VMOVUPS   128(R9), Y13
-	VBLENDVPS Y15, 96(R9), Y13, Y6
-	VMULPS    Y6, Y4, Y1
-	VCMPPS    $0x11, 64(R9), Y5, Y15
-	VMOVUPS   192(R9), Y13
-	VBLENDVPS Y15, 160(R9), Y13, Y6
-	VMULPS    Y6, Y4, Y2
-	VCMPPS    $0x11, 64(R9), Y5, Y15
-	VMOVUPS   256(R9), Y13
-	VBLENDVPS Y15, 224(R9), Y13, Y5
-	VMULPS    Y5, Y4, Y3
-
-branch1:
-	VMOVUPS      Y1, (R12)(SI*1)
-	VMOVUPS      Y2, 1024(R12)(SI*1)
-	VMOVUPS      Y3, 2048(R12)(SI*1)
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Y1, Y0, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      512(R9), Y1
-	VFMADD231PS  (CX)(SI*1), Y15, Y1
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      448(R9), Y2
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      (DX)(SI*1), Y5
-	VMULPS       Y1, Y5, Y6
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y1, Y15, Y7
-	VMULPS       Y7, Y6, Y7
-	VMOVUPS      Y7, Y6
-	VFNMADD231PS Y1, Y7, Y6
-	VMULPS       Y1, Y7, Y7
-	VSUBPS       Y7, Y0, Y7
-	VSUBPS       Y6, Y1, Y1
-	VSUBPS       Y7, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       576(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       576(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Y4, Y2, Y2
-	VMULPS       Y2, Y5, Y1
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y2, Y15, Y6
-	VMULPS       Y6, Y1, Y6
-	VMOVUPS      Y6, Y1
-	VFNMADD231PS Y2, Y6, Y1
-	VMULPS       Y2, Y6, Y6
-	VSUBPS       Y6, Y0, Y6
-	VSUBPS       Y1, Y2, Y2
-	VSUBPS       Y6, Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y2, Y15, Y2
-	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       576(R9), Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       576(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       544(R9), Y3, Y3
-	VADDPS       64(R9), Y3, Y1
-	VMULPS       352(R9), Y1, Y1
-	VROUNDPS     $0x09, Y1, Y1
-	VFNMADD231PS 288(R9), Y1, Y3
-	VADDPS       608(R9), Y4, Y1
-	VMAXPS       Y0, Y1, Y1
-	VMINPS       640(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      416(R9), Y1, Y1
-	VPADDD       384(R9), Y1, Y1
-	VCVTTPS2DQ   Y3, Y2
-	VPADDD       Y2, Y1, Y2
-	VMOVUPS      Y2, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Y0, Y4, Y1
-	VMINPS       640(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      416(R9), Y1, Y1
-	VPADDD       384(R9), Y1, Y1
-	VCVTTPS2DQ   Y3, Y2
-	VPADDD       Y2, Y1, Y2
-	VMOVUPS      Y2, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       544(R9), Y4, Y1
-	VMAXPS       Y0, Y1, Y1
-	VMINPS       640(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      416(R9), Y1, Y1
-	VPADDD       384(R9), Y1, Y1
-	VCVTTPS2DQ   Y3, Y2
-	VPADDD       Y2, Y1, Y2
-	VMOVUPS      Y2, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       672(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       640(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      416(R9), Y4, Y4
-	VPADDD       384(R9), Y4, Y4
-	VCVTTPS2DQ   Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y1
-	VCMPPS       $0x11, Y5, Y0, Y15
-	VBLENDVPS    Y15, Y1, Y0, Y1
-	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	VMOVUPS     704(R9), Y15
-	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y1
-	VMOVUPS     Y1, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y5
-	VPUNPCKLDQ  Y4, Y3, Y6
-	VPUNPCKHQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 960(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 992(R9)
-	VMOVUPS     704(R9), Y15
-	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y1
-	VMOVUPS     Y1, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y5
-	VPUNPCKLDQ  Y4, Y3, Y6
-	VPUNPCKLQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 1024(R9)
-	VPUNPCKHQDQ Y6, Y5, Y6
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y1
-	VPUNPCKHQDQ Y4, Y2, Y4
-	VMOVUPS     704(R9), Y15
-	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y2
-	VMOVUPS     Y2, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ  Y3, Y2, Y8
-	VPUNPCKLDQ  Y7, Y5, Y9
-	VPUNPCKLQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 1056(R9)
-	VPUNPCKHQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 1088(R9)
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKHDQ  Y7, Y5, Y7
-	VPUNPCKLQDQ Y7, Y3, Y15
-	VMOVUPS     Y15, 1120(R9)
-	VPUNPCKHQDQ Y7, Y3, Y15
-	VMOVUPS     Y15, 1152(R9)
-	VMOVUPS     704(R9), Y15
-	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
-	VMOVUPS     Y2, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ  Y3, Y2, Y8
-	VPUNPCKLDQ  Y7, Y5, Y9
-	VPUNPCKHQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 1184(R9)
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKHDQ  Y7, Y5, Y7
-	VPUNPCKLQDQ Y7, Y3, Y15
-	VMOVUPS     Y15, 1216(R9)
-	VANDPS      736(R9), Y6, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VANDPS      736(R9), Y1, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     736(R9), Y15
-	VANDPS      1024(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VANDPS      736(R9), Y4, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VSUBPS      Y2, Y3, Y8
-	VSUBPS      Y5, Y2, Y5
-	VADDPS      Y8, Y5, Y9
-	VMULPS      768(R9), Y9, Y9
-	VMAXPS      Y8, Y5, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y8, Y5, Y5
-	VMAXPS      Y0, Y5, Y5
-	VMAXPS      Y10, Y9, Y10
-	VMINPS      Y5, Y10, Y5
-	VSUBPS      Y3, Y7, Y7
-	VADDPS      Y7, Y8, Y9
-	VMULPS      768(R9), Y9, Y9
-	VMAXPS      Y7, Y8, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y7, Y8, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y10, Y9, Y10
-	VMINPS      Y7, Y10, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y5, Y7
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y3, Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y5
-	VADDPS      Y5, Y7, Y5
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y5, Y15
-	VMOVUPS     Y15, 1248(R9)
-	VMOVUPS     736(R9), Y15
-	VANDPS      1088(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     736(R9), Y15
-	VANDPS      1120(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     736(R9), Y15
-	VANDPS      1056(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VMOVUPS     736(R9), Y15
-	VANDPS      1152(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VSUBPS      Y5, Y7, Y10
-	VSUBPS      Y8, Y5, Y8
-	VADDPS      Y10, Y8, Y11
-	VMULPS      768(R9), Y11, Y11
-	VMAXPS      Y10, Y8, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y10, Y8, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMAXPS      Y12, Y11, Y12
-	VMINPS      Y8, Y12, Y8
-	VSUBPS      Y7, Y9, Y9
-	VADDPS      Y9, Y10, Y11
-	VMULPS      768(R9), Y11, Y11
-	VMAXPS      Y9, Y10, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y9, Y10, Y9
-	VMAXPS      Y0, Y9, Y9
-	VMAXPS      Y12, Y11, Y12
-	VMINPS      Y9, Y12, Y9
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y8, Y9
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y8
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
-	VADDPS      Y8, Y9, Y8
-	VMOVUPS     1248(R9), Y13
-	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y8
-	VMOVUPS     736(R9), Y15
-	VANDPS      960(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VMOVUPS     736(R9), Y15
-	VANDPS      1184(R9), Y15, Y10
-	VCVTDQ2PS   Y10, Y10
-	VMULPS      Y10, Y10, Y10
-	VSUBPS      Y2, Y5, Y11
-	VSUBPS      Y9, Y2, Y9
-	VADDPS      Y11, Y9, Y2
-	VMULPS      768(R9), Y2, Y2
-	VMAXPS      Y11, Y9, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y11, Y9, Y9
-	VMAXPS      Y0, Y9, Y9
-	VMAXPS      Y12, Y2, Y12
-	VMINPS      Y9, Y12, Y9
-	VSUBPS      Y5, Y10, Y5
-	VADDPS      Y5, Y11, Y2
-	VMULPS      768(R9), Y2, Y2
-	VMAXPS      Y5, Y11, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y5, Y11, Y5
-	VMAXPS      Y0, Y5, Y5
-	VMAXPS      Y10, Y2, Y10
-	VMINPS      Y5, Y10, Y5
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
-	VMOVUPS     736(R9), Y15
-	VANDPS      992(R9), Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VMOVUPS     736(R9), Y15
-	VANDPS      1216(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VSUBPS      Y3, Y7, Y9
-	VSUBPS      Y2, Y3, Y2
-	VADDPS      Y9, Y2, Y3
-	VMULPS      768(R9), Y3, Y3
-	VMAXPS      Y9, Y2, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y9, Y2, Y2
-	VMAXPS      Y0, Y2, Y2
-	VMAXPS      Y10, Y3, Y10
-	VMINPS      Y2, Y10, Y2
-	VSUBPS      Y7, Y5, Y7
-	VADDPS      Y7, Y9, Y3
-	VMULPS      768(R9), Y3, Y3
-	VMAXPS      Y7, Y9, Y5
-	VMINPS      Y0, Y5, Y5
-	VMINPS      Y7, Y9, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y5, Y3, Y5
-	VMINPS      Y7, Y5, Y7
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y2, Y7
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y8
-	VMOVUPS     800(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VMOVUPS     Y3, Y15
-	VFMADD231PS Y2, Y8, Y15
-	VMOVUPS     Y15, 1280(R9)
-	VANDPS      832(R9), Y6, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VANDPS      832(R9), Y1, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     832(R9), Y15
-	VANDPS      1024(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VANDPS      832(R9), Y4, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VSUBPS      Y2, Y3, Y8
-	VSUBPS      Y5, Y2, Y5
-	VADDPS      Y8, Y5, Y9
-	VMULPS      768(R9), Y9, Y9
-	VMAXPS      Y8, Y5, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y8, Y5, Y5
-	VMAXPS      Y0, Y5, Y5
-	VMAXPS      Y10, Y9, Y10
-	VMINPS      Y5, Y10, Y5
-	VSUBPS      Y3, Y7, Y7
-	VADDPS      Y7, Y8, Y9
-	VMULPS      768(R9), Y9, Y9
-	VMAXPS      Y7, Y8, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y7, Y8, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y10, Y9, Y10
-	VMINPS      Y7, Y10, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y5, Y7
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y3, Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y5
-	VADDPS      Y5, Y7, Y5
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y5, Y15
-	VMOVUPS     Y15, 1312(R9)
-	VMOVUPS     832(R9), Y15
-	VANDPS      1088(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     832(R9), Y15
-	VANDPS      1120(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     832(R9), Y15
-	VANDPS      1056(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VMOVUPS     832(R9), Y15
-	VANDPS      1152(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VSUBPS      Y5, Y7, Y10
-	VSUBPS      Y8, Y5, Y8
-	VADDPS      Y10, Y8, Y11
-	VMULPS      768(R9), Y11, Y11
-	VMAXPS      Y10, Y8, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y10, Y8, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMAXPS      Y12, Y11, Y12
-	VMINPS      Y8, Y12, Y8
-	VSUBPS      Y7, Y9, Y9
-	VADDPS      Y9, Y10, Y11
-	VMULPS      768(R9), Y11, Y11
-	VMAXPS      Y9, Y10, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y9, Y10, Y9
-	VMAXPS      Y0, Y9, Y9
-	VMAXPS      Y12, Y11, Y12
-	VMINPS      Y9, Y12, Y9
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y8, Y9
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y8
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
-	VADDPS      Y8, Y9, Y8
-	VMOVUPS     1312(R9), Y13
-	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y8
-	VMOVUPS     832(R9), Y15
-	VANDPS      960(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VMOVUPS     832(R9), Y15
-	VANDPS      1184(R9), Y15, Y10
-	VCVTDQ2PS   Y10, Y10
-	VMULPS      Y10, Y10, Y10
-	VSUBPS      Y2, Y5, Y11
-	VSUBPS      Y9, Y2, Y9
-	VADDPS      Y11, Y9, Y2
-	VMULPS      768(R9), Y2, Y2
-	VMAXPS      Y11, Y9, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y11, Y9, Y9
-	VMAXPS      Y0, Y9, Y9
-	VMAXPS      Y12, Y2, Y12
-	VMINPS      Y9, Y12, Y9
-	VSUBPS      Y5, Y10, Y5
-	VADDPS      Y5, Y11, Y2
-	VMULPS      768(R9), Y2, Y2
-	VMAXPS      Y5, Y11, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y5, Y11, Y5
-	VMAXPS      Y0, Y5, Y5
-	VMAXPS      Y10, Y2, Y10
-	VMINPS      Y5, Y10, Y5
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y8
-	VMOVUPS     832(R9), Y15
-	VANDPS      992(R9), Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VMOVUPS     832(R9), Y15
-	VANDPS      1216(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VSUBPS      Y3, Y7, Y9
-	VSUBPS      Y2, Y3, Y2
-	VADDPS      Y9, Y2, Y3
-	VMULPS      768(R9), Y3, Y3
-	VMAXPS      Y9, Y2, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y9, Y2, Y2
-	VMAXPS      Y0, Y2, Y2
-	VMAXPS      Y10, Y3, Y10
-	VMINPS      Y2, Y10, Y2
-	VSUBPS      Y7, Y5, Y7
-	VADDPS      Y7, Y9, Y3
-	VMULPS      768(R9), Y3, Y3
-	VMAXPS      Y7, Y9, Y5
-	VMINPS      Y0, Y5, Y5
-	VMINPS      Y7, Y9, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y5, Y3, Y5
-	VMINPS      Y7, Y5, Y7
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y2, Y7
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y8
-	VMOVUPS     864(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
-	VMOVUPS     1024(R12)(SI*1), Y3
-	VFMADD231PS Y2, Y8, Y3
-	VANDPS      896(R9), Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VANDPS      896(R9), Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     896(R9), Y15
-	VANDPS      1024(R9), Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VANDPS      896(R9), Y4, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VSUBPS      Y6, Y1, Y5
-	VSUBPS      Y2, Y6, Y2
-	VADDPS      Y5, Y2, Y7
-	VMULPS      768(R9), Y7, Y7
-	VMAXPS      Y5, Y2, Y8
-	VMINPS      Y0, Y8, Y8
-	VMINPS      Y5, Y2, Y2
-	VMAXPS      Y0, Y2, Y2
-	VMAXPS      Y8, Y7, Y8
-	VMINPS      Y2, Y8, Y2
-	VSUBPS      Y1, Y4, Y4
-	VADDPS      Y4, Y5, Y7
-	VMULPS      768(R9), Y7, Y7
-	VMAXPS      Y4, Y5, Y8
-	VMINPS      Y0, Y8, Y8
-	VMINPS      Y4, Y5, Y4
-	VMAXPS      Y0, Y4, Y4
-	VMAXPS      Y8, Y7, Y8
-	VMINPS      Y4, Y8, Y4
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y2, Y4
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y1, Y2
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y2
-	VADDPS      Y2, Y4, Y2
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VMOVUPS     896(R9), Y15
-	VANDPS      1088(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     896(R9), Y15
-	VANDPS      1120(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     896(R9), Y15
-	VANDPS      1056(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     896(R9), Y15
-	VANDPS      1152(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VSUBPS      Y4, Y5, Y9
-	VSUBPS      Y7, Y4, Y7
-	VADDPS      Y9, Y7, Y10
-	VMULPS      768(R9), Y10, Y10
-	VMAXPS      Y9, Y7, Y11
-	VMINPS      Y0, Y11, Y11
-	VMINPS      Y9, Y7, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y11, Y10, Y11
-	VMINPS      Y7, Y11, Y7
-	VSUBPS      Y5, Y8, Y8
-	VADDPS      Y8, Y9, Y10
-	VMULPS      768(R9), Y10, Y10
-	VMAXPS      Y8, Y9, Y11
-	VMINPS      Y0, Y11, Y11
-	VMINPS      Y8, Y9, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMAXPS      Y11, Y10, Y11
-	VMINPS      Y8, Y11, Y8
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y8
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y5, Y7
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
-	VADDPS      Y7, Y8, Y7
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y7, Y2
-	VMOVUPS     896(R9), Y15
-	VANDPS      960(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     896(R9), Y15
-	VANDPS      1184(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VSUBPS      Y6, Y4, Y9
-	VSUBPS      Y7, Y6, Y7
-	VADDPS      Y9, Y7, Y6
-	VMULPS      768(R9), Y6, Y6
-	VMAXPS      Y9, Y7, Y10
-	VMINPS      Y0, Y10, Y10
-	VMINPS      Y9, Y7, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y10, Y6, Y10
-	VMINPS      Y7, Y10, Y7
-	VSUBPS      Y4, Y8, Y4
-	VADDPS      Y4, Y9, Y6
-	VMULPS      768(R9), Y6, Y6
-	VMAXPS      Y4, Y9, Y8
-	VMINPS      Y0, Y8, Y8
-	VMINPS      Y4, Y9, Y4
-	VMAXPS      Y0, Y4, Y4
-	VMAXPS      Y8, Y6, Y8
-	VMINPS      Y4, Y8, Y4
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y7, Y4
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y2
-	VMOVUPS     896(R9), Y15
-	VANDPS      992(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     896(R9), Y15
-	VANDPS      1216(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VSUBPS      Y1, Y5, Y7
-	VSUBPS      Y4, Y1, Y4
-	VADDPS      Y7, Y4, Y1
-	VMULPS      768(R9), Y1, Y1
-	VMAXPS      Y7, Y4, Y8
-	VMINPS      Y0, Y8, Y8
-	VMINPS      Y7, Y4, Y4
-	VMAXPS      Y0, Y4, Y4
-	VMAXPS      Y8, Y1, Y8
-	VMINPS      Y4, Y8, Y4
-	VSUBPS      Y5, Y6, Y5
-	VADDPS      Y5, Y7, Y1
-	VMULPS      768(R9), Y1, Y1
-	VMAXPS      Y5, Y7, Y6
-	VMINPS      Y0, Y6, Y6
-	VMINPS      Y5, Y7, Y5
-	VMAXPS      Y0, Y5, Y5
-	VMAXPS      Y6, Y1, Y6
-	VMINPS      Y5, Y6, Y5
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y5, Y5
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y4, Y5
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y5, Y2
-	VMOVUPS     928(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     2048(R12)(SI*1), Y4
-	VFMADD231PS Y1, Y2, Y4
-	VMOVUPS     1280(R9), Y15
-	VMOVUPS     Y15, (R12)(SI*1)
-	VMOVUPS     Y3, 1024(R12)(SI*1)
-	VMOVUPS     Y4, 2048(R12)(SI*1)
-
-branch3:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass2End
-
-pass2:
-	MOVWQZX     (R13), SI
-	VMOVUPS     128(R13), Y1
-	VMOVUPS     96(R13), Y2
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        64(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        80(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        32(R13), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        48(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        36(R13), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        52(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        40(R13), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        56(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        44(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        60(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ  Y4, Y3, Y7
-	VPUNPCKLDQ  Y6, Y5, Y8
-	VPUNPCKLQDQ Y8, Y7, Y9
-	VPUNPCKHQDQ Y8, Y7, Y8
-	VANDPS      736(R9), Y9, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMULPS      Y2, Y7, Y7
-	VANDPS      832(R9), Y9, Y10
-	VCVTDQ2PS   Y10, Y10
-	VMULPS      Y10, Y10, Y10
-	VMULPS      Y2, Y10, Y10
-	VANDPS      896(R9), Y9, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VMULPS      Y2, Y9, Y2
-	VANDPS      736(R9), Y8, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VFMADD231PS Y1, Y9, Y7
-	VANDPS      832(R9), Y8, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VFMADD231PS Y1, Y9, Y10
-	VANDPS      896(R9), Y8, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VFMADD231PS Y1, Y8, Y2
-	CMPB        2(R13), $0x05
-	JCS         branch5
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKHDQ  Y6, Y5, Y6
-	VPUNPCKLQDQ Y6, Y4, Y1
-	VPUNPCKHQDQ Y6, Y4, Y6
-	VANDPS      736(R9), Y1, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     160(R13), Y4
-	VFMADD231PS Y4, Y3, Y7
-	VANDPS      832(R9), Y1, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VFMADD231PS Y4, Y3, Y10
-	VANDPS      896(R9), Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VFMADD231PS Y4, Y1, Y2
-	CMPB        2(R13), $0x06
-	JCS         branch6
-	VANDPS      736(R9), Y6, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     192(R13), Y3
-	VFMADD231PS Y3, Y1, Y7
-	VANDPS      832(R9), Y6, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VFMADD231PS Y3, Y1, Y10
-	VANDPS      896(R9), Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VFMADD231PS Y3, Y6, Y2
-
-branch6:
-branch5:
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS 800(R9), Y7, Y1
-	VMOVUPS     1024(R12)(SI*1), Y3
-	VFMADD231PS 864(R9), Y10, Y3
-	VMOVUPS     2048(R12)(SI*1), Y4
-	VFMADD231PS 928(R9), Y2, Y4
-	VMOVUPS     Y1, (R12)(SI*1)
-	VMOVUPS     Y3, 1024(R12)(SI*1)
-	VMOVUPS     Y4, 2048(R12)(SI*1)
-
-branch4:
-	ADDQ $0x000000e0, R13
-
-pass2End:
-	CMPQ R13, R15
-	JCS  pass2
-	VZEROUPPER
-	RET
-
-// func readColourWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readColourWindowedAVX2(SB), $1632-16
+// func finishColourWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·finishColourWindowedAVX2(SB), $1632-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -13733,7 +14211,7 @@ TEXT ·readColourWindowedAVX2(SB), $1632-16
 	VMOVUPS      576(R9), Y15
 	VSUBPS       704(R9), Y15, Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 800(R9)
@@ -13747,17 +14225,17 @@ TEXT ·readColourWindowedAVX2(SB), $1632-16
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
+	VBROADCASTSS constants<>+424(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Y15
 	VMOVUPS      Y15, 1152(R9)
@@ -13767,31 +14245,31 @@ TEXT ·readColourWindowedAVX2(SB), $1632-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS   Y0, Y1
-	VMOVUPS   Y0, Y2
-	VMOVUPS   Y0, Y3
-	VMOVUPS   1024(DX)(SI*1), Y4
-	VCMPPS    $0x11, Y4, Y0, Y15
-	VTESTPS   Y15, Y15
-	JEQ       branch1
-	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Y5
-	VCMPPS    $0x11, 64(R9), Y5, Y15
-	VMOVUPS   128(R9), Y13
-	VBLENDVPS Y15, 96(R9), Y13, Y6
-	VMULPS    Y6, Y4, Y1
-	VCMPPS    $0x11, 64(R9), Y5, Y15
-	VMOVUPS   192(R9), Y13
-	VBLENDVPS Y15, 160(R9), Y13, Y6
-	VMULPS    Y6, Y4, Y2
-	VCMPPS    $0x11, 64(R9), Y5, Y15
-	VMOVUPS   256(R9), Y13
-	VBLENDVPS Y15, 224(R9), Y13, Y5
-	VMULPS    Y5, Y4, Y3
+	VMOVUPS     1024(DX)(SI*1), Y1
+	VCMPPS      $0x11, Y1, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y2
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     128(R9), Y13
+	VBLENDVPS   Y15, 96(R9), Y13, Y3
+	VMOVUPS     (R12)(SI*1), Y4
+	VFMADD231PS Y3, Y1, Y4
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     192(R9), Y13
+	VBLENDVPS   Y15, 160(R9), Y13, Y3
+	VMOVUPS     1024(R12)(SI*1), Y5
+	VFMADD231PS Y3, Y1, Y5
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     256(R9), Y13
+	VBLENDVPS   Y15, 224(R9), Y13, Y2
+	VMOVUPS     2048(R12)(SI*1), Y3
+	VFMADD231PS Y2, Y1, Y3
+	VMOVUPS     Y4, (R12)(SI*1)
+	VMOVUPS     Y5, 1024(R12)(SI*1)
+	VMOVUPS     Y3, 2048(R12)(SI*1)
 
 branch1:
-	VMOVUPS      Y1, (R12)(SI*1)
-	VMOVUPS      Y2, 1024(R12)(SI*1)
-	VMOVUPS      Y3, 2048(R12)(SI*1)
 	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
@@ -14464,130 +14942,15 @@ pass1:
 	VMOVUPS     Y4, 2048(R12)(SI*1)
 
 branch3:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass2End
-
-pass2:
-	MOVWQZX     (R13), SI
-	VMOVUPS     128(R13), Y1
-	VMOVUPS     96(R13), Y2
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        64(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        80(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        32(R13), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        48(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        36(R13), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        52(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        40(R13), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        56(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        44(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        60(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ  Y4, Y3, Y7
-	VPUNPCKLDQ  Y6, Y5, Y8
-	VPUNPCKLQDQ Y8, Y7, Y9
-	VPUNPCKHQDQ Y8, Y7, Y8
-	VANDPS      960(R9), Y9, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMULPS      Y2, Y7, Y7
-	VANDPS      1056(R9), Y9, Y10
-	VCVTDQ2PS   Y10, Y10
-	VMULPS      Y10, Y10, Y10
-	VMULPS      Y2, Y10, Y10
-	VANDPS      1120(R9), Y9, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VMULPS      Y2, Y9, Y2
-	VANDPS      960(R9), Y8, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VFMADD231PS Y1, Y9, Y7
-	VANDPS      1056(R9), Y8, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VFMADD231PS Y1, Y9, Y10
-	VANDPS      1120(R9), Y8, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VFMADD231PS Y1, Y8, Y2
-	CMPB        2(R13), $0x05
-	JCS         branch5
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKHDQ  Y6, Y5, Y6
-	VPUNPCKLQDQ Y6, Y4, Y1
-	VPUNPCKHQDQ Y6, Y4, Y6
-	VANDPS      960(R9), Y1, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     160(R13), Y4
-	VFMADD231PS Y4, Y3, Y7
-	VANDPS      1056(R9), Y1, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VFMADD231PS Y4, Y3, Y10
-	VANDPS      1120(R9), Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VFMADD231PS Y4, Y1, Y2
-	CMPB        2(R13), $0x06
-	JCS         branch6
-	VANDPS      960(R9), Y6, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     192(R13), Y3
-	VFMADD231PS Y3, Y1, Y7
-	VANDPS      1056(R9), Y6, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VFMADD231PS Y3, Y1, Y10
-	VANDPS      1120(R9), Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VFMADD231PS Y3, Y6, Y2
-
-branch6:
-branch5:
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS 1024(R9), Y7, Y1
-	VMOVUPS     1024(R12)(SI*1), Y3
-	VFMADD231PS 1088(R9), Y10, Y3
-	VMOVUPS     2048(R12)(SI*1), Y4
-	VFMADD231PS 1152(R9), Y2, Y4
-	VMOVUPS     Y1, (R12)(SI*1)
-	VMOVUPS     Y3, 1024(R12)(SI*1)
-	VMOVUPS     Y4, 2048(R12)(SI*1)
-
-branch4:
-	ADDQ $0x000000e0, R13
-
-pass2End:
-	CMPQ R13, R15
-	JCS  pass2
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
 	VZEROUPPER
 	RET
 
-// func readColourWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readColourWindowedWrapsAVX2(SB), $1632-16
+// func finishColourWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·finishColourWindowedWrapsAVX2(SB), $1632-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -14635,7 +14998,7 @@ TEXT ·readColourWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
 	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 608(R9)
@@ -14653,7 +15016,7 @@ TEXT ·readColourWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 832(R9)
@@ -14664,17 +15027,17 @@ TEXT ·readColourWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
+	VBROADCASTSS constants<>+424(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Y15
 	VMOVUPS      Y15, 1152(R9)
@@ -14684,31 +15047,31 @@ TEXT ·readColourWindowedWrapsAVX2(SB), $1632-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS   Y0, Y1
-	VMOVUPS   Y0, Y2
-	VMOVUPS   Y0, Y3
-	VMOVUPS   1024(DX)(SI*1), Y4
-	VCMPPS    $0x11, Y4, Y0, Y15
-	VTESTPS   Y15, Y15
-	JEQ       branch1
-	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Y5
-	VCMPPS    $0x11, 64(R9), Y5, Y15
-	VMOVUPS   128(R9), Y13
-	VBLENDVPS Y15, 96(R9), Y13, Y6
-	VMULPS    Y6, Y4, Y1
-	VCMPPS    $0x11, 64(R9), Y5, Y15
-	VMOVUPS   192(R9), Y13
-	VBLENDVPS Y15, 160(R9), Y13, Y6
-	VMULPS    Y6, Y4, Y2
-	VCMPPS    $0x11, 64(R9), Y5, Y15
-	VMOVUPS   256(R9), Y13
-	VBLENDVPS Y15, 224(R9), Y13, Y5
-	VMULPS    Y5, Y4, Y3
+	VMOVUPS     1024(DX)(SI*1), Y1
+	VCMPPS      $0x11, Y1, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y2
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     128(R9), Y13
+	VBLENDVPS   Y15, 96(R9), Y13, Y3
+	VMOVUPS     (R12)(SI*1), Y4
+	VFMADD231PS Y3, Y1, Y4
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     192(R9), Y13
+	VBLENDVPS   Y15, 160(R9), Y13, Y3
+	VMOVUPS     1024(R12)(SI*1), Y5
+	VFMADD231PS Y3, Y1, Y5
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     256(R9), Y13
+	VBLENDVPS   Y15, 224(R9), Y13, Y2
+	VMOVUPS     2048(R12)(SI*1), Y3
+	VFMADD231PS Y2, Y1, Y3
+	VMOVUPS     Y4, (R12)(SI*1)
+	VMOVUPS     Y5, 1024(R12)(SI*1)
+	VMOVUPS     Y3, 2048(R12)(SI*1)
 
 branch1:
-	VMOVUPS      Y1, (R12)(SI*1)
-	VMOVUPS      Y2, 1024(R12)(SI*1)
-	VMOVUPS      Y3, 2048(R12)(SI*1)
 	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
@@ -14763,9 +15126,8 @@ branch1:
 	VMULPS       800(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
 	VSUBPS       768(R9), Y3, Y3
-	VADDPS       576(R9), Y3, Y3
-	VADDPS       64(R9), Y3, Y1
-	VMULPS       352(R9), Y1, Y1
+	VMOVUPS      576(R9), Y1
+	VFMADD231PS  352(R9), Y3, Y1
 	VROUNDPS     $0x09, Y1, Y1
 	VFNMADD231PS 288(R9), Y1, Y3
 	VADDPS       832(R9), Y4, Y1
@@ -15379,449 +15741,9 @@ pass1:
 	VMOVUPS     Y4, 2048(R12)(SI*1)
 
 branch3:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass2End
-
-pass2:
-	MOVWQZX     (R13), SI
-	VMOVUPS     128(R13), Y1
-	VMOVUPS     96(R13), Y2
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        64(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        80(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        32(R13), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        48(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        36(R13), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        52(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        40(R13), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        56(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        44(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        60(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ  Y4, Y3, Y7
-	VPUNPCKLDQ  Y6, Y5, Y8
-	VPUNPCKLQDQ Y8, Y7, Y9
-	VPUNPCKHQDQ Y8, Y7, Y8
-	VANDPS      960(R9), Y9, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMULPS      Y2, Y7, Y7
-	VANDPS      1056(R9), Y9, Y10
-	VCVTDQ2PS   Y10, Y10
-	VMULPS      Y10, Y10, Y10
-	VMULPS      Y2, Y10, Y10
-	VANDPS      1120(R9), Y9, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VMULPS      Y2, Y9, Y2
-	VANDPS      960(R9), Y8, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VFMADD231PS Y1, Y9, Y7
-	VANDPS      1056(R9), Y8, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VFMADD231PS Y1, Y9, Y10
-	VANDPS      1120(R9), Y8, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VFMADD231PS Y1, Y8, Y2
-	CMPB        2(R13), $0x05
-	JCS         branch5
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKHDQ  Y6, Y5, Y6
-	VPUNPCKLQDQ Y6, Y4, Y1
-	VPUNPCKHQDQ Y6, Y4, Y6
-	VANDPS      960(R9), Y1, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     160(R13), Y4
-	VFMADD231PS Y4, Y3, Y7
-	VANDPS      1056(R9), Y1, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VFMADD231PS Y4, Y3, Y10
-	VANDPS      1120(R9), Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VFMADD231PS Y4, Y1, Y2
-	CMPB        2(R13), $0x06
-	JCS         branch6
-	VANDPS      960(R9), Y6, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     192(R13), Y3
-	VFMADD231PS Y3, Y1, Y7
-	VANDPS      1056(R9), Y6, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VFMADD231PS Y3, Y1, Y10
-	VANDPS      1120(R9), Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VFMADD231PS Y3, Y6, Y2
-
-branch6:
-branch5:
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS 1024(R9), Y7, Y1
-	VMOVUPS     1024(R12)(SI*1), Y3
-	VFMADD231PS 1088(R9), Y10, Y3
-	VMOVUPS     2048(R12)(SI*1), Y4
-	VFMADD231PS 1152(R9), Y2, Y4
-	VMOVUPS     Y1, (R12)(SI*1)
-	VMOVUPS     Y3, 1024(R12)(SI*1)
-	VMOVUPS     Y4, 2048(R12)(SI*1)
-
-branch4:
-	ADDQ $0x000000e0, R13
-
-pass2End:
-	CMPQ R13, R15
-	JCS  pass2
-	VZEROUPPER
-	RET
-
-// func readColourBilinearAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readColourBilinearAVX2(SB), $480-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      224(R9), Y1
-	VMOVUPS      256(R9), Y2
-	VMOVUPS      288(R9), Y3
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Y0, Y5
-	VMOVUPS     Y0, Y6
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y7
-	VANDPS      64(R9), Y7, Y7
-	VPADDD      96(R9), Y7, Y7
-	VPMULLD     128(R9), Y7, Y7
-	VPADDD      Rows_First+0(AX)(SI*1), Y7, Y7
-	VMOVUPS     Y7, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        4(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        8(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        12(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        20(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        24(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        28(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	VMOVUPS     Rows_Share+1024(AX)(SI*1), Y7
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Y7, Y15, Y8
-	VMOVUPS     192(R9), Y15
-	VPMINUD     Rows_First+0(AX)(SI*1), Y15, Y9
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y10, Y9
-	VPUNPCKHQDQ Y12, Y10, Y12
-	VMULPS      Rows_Share+0(AX)(SI*1), Y8, Y10
-	VSUBPS      Y10, Y8, Y8
-	VANDPS      Y1, Y9, Y11
-	VCVTDQ2PS   Y11, Y11
-	VMULPS      Y11, Y11, Y11
-	VFMADD231PS Y8, Y11, Y4
-	VANDPS      Y2, Y9, Y11
-	VCVTDQ2PS   Y11, Y11
-	VMULPS      Y11, Y11, Y11
-	VFMADD231PS Y8, Y11, Y5
-	VANDPS      Y3, Y9, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VFMADD231PS Y8, Y9, Y6
-	VANDPS      Y1, Y12, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VFMADD231PS Y10, Y8, Y4
-	VANDPS      Y2, Y12, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VFMADD231PS Y10, Y8, Y5
-	VANDPS      Y3, Y12, Y12
-	VCVTDQ2PS   Y12, Y12
-	VMULPS      Y12, Y12, Y12
-	VFMADD231PS Y10, Y12, Y6
-	VMOVUPS     128(R9), Y15
-	VPADDD      Rows_First+0(AX)(SI*1), Y15, Y8
-	VPMINUD     192(R9), Y8, Y8
-	VMOVUPS     Y8, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	VPUNPCKLDQ  Y9, Y8, Y9
-	VPUNPCKLDQ  Y11, Y10, Y11
-	VPUNPCKLQDQ Y11, Y9, Y8
-	VPUNPCKHQDQ Y11, Y9, Y11
-	VMULPS      Rows_Share+0(AX)(SI*1), Y7, Y9
-	VSUBPS      Y9, Y7, Y7
-	VANDPS      Y1, Y8, Y10
-	VCVTDQ2PS   Y10, Y10
-	VMULPS      Y10, Y10, Y10
-	VFMADD231PS Y7, Y10, Y4
-	VANDPS      Y2, Y8, Y10
-	VCVTDQ2PS   Y10, Y10
-	VMULPS      Y10, Y10, Y10
-	VFMADD231PS Y7, Y10, Y5
-	VANDPS      Y3, Y8, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VFMADD231PS Y7, Y8, Y6
-	VANDPS      Y1, Y11, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VFMADD231PS Y9, Y7, Y4
-	VANDPS      Y2, Y11, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VFMADD231PS Y9, Y7, Y5
-	VANDPS      Y3, Y11, Y11
-	VCVTDQ2PS   Y11, Y11
-	VMULPS      Y11, Y11, Y11
-	VFMADD231PS Y9, Y11, Y6
-
-branch1:
-	VMULPS  320(R9), Y4, Y4
-	VMULPS  352(R9), Y5, Y5
-	VMULPS  384(R9), Y6, Y6
-	VMOVUPS Y4, (R12)(SI*1)
-	VMOVUPS Y5, 1024(R12)(SI*1)
-	VMOVUPS Y6, 2048(R12)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	VZEROUPPER
-	RET
-
-// func readColourNearestAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readColourNearestAVX2(SB), $384-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y5
-	VMOVUPS      96(R9), Y1
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      256(R9), Y3
-	VMOVUPS      288(R9), Y4
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VCMPPS     $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch1
-	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       Rows_First+0(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+4(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+8(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+12(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+16(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+20(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+24(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+28(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     Y0, Y6
-	VMOVUPS     Y0, Y7
-	VMOVUPS     Y0, Y8
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch2
-	VPMINUD     Rows_First+0(AX)(SI*1), Y5, Y9
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y10, Y12
-	VANDPS      128(R9), Y12, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VFMADD231PS Y1, Y9, Y6
-	VANDPS      160(R9), Y12, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VFMADD231PS Y1, Y9, Y7
-	VANDPS      192(R9), Y12, Y12
-	VCVTDQ2PS   Y12, Y12
-	VMULPS      Y12, Y12, Y12
-	VFMADD231PS Y1, Y12, Y8
-
-branch2:
-	VMULPS  Y2, Y6, Y6
-	VMULPS  Y3, Y7, Y7
-	VMULPS  Y4, Y8, Y8
-	VMOVUPS Y6, (R12)(SI*1)
-	VMOVUPS Y7, 1024(R12)(SI*1)
-	VMOVUPS Y8, 2048(R12)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
 	VZEROUPPER
 	RET
 
@@ -15865,8 +15787,627 @@ pass0:
 	RET
 
 // func readSlopeAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·readSlopeAVX2(SB), $224-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      96(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Y1, Y3
+	VMOVUPS Y1, Y4
+	VMOVUPS Y3, (DX)(SI*1)
+	VMOVUPS Y4, 1024(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX     (R13), SI
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        32(R13), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        48(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        36(R13), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        52(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        40(R13), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        56(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        44(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        60(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	VPUNPCKLDQ  Y4, Y3, Y7
+	VPUNPCKLDQ  Y6, Y5, Y8
+	VPUNPCKLQDQ Y8, Y7, Y9
+	VPUNPCKHQDQ Y8, Y7, Y8
+	VPSLLD      $0x10, Y9, Y7
+	VPSRAD      $0x10, Y7, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y10
+	VANDPS      Y0, Y7, Y11
+	VMULPS      Y11, Y7, Y11
+	VMULPS      Y11, Y10, Y11
+	VMOVUPS     64(R13), Y7
+	VMULPS      Y7, Y11, Y11
+	VPSRAD      $0x10, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y10
+	VANDPS      Y0, Y9, Y12
+	VMULPS      Y12, Y9, Y12
+	VMULPS      Y12, Y10, Y12
+	VMULPS      Y7, Y12, Y7
+	VPSLLD      $0x10, Y8, Y9
+	VPSRAD      $0x10, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y10
+	VANDPS      Y0, Y9, Y12
+	VMULPS      Y12, Y9, Y12
+	VMULPS      Y12, Y10, Y12
+	VMOVUPS     96(R13), Y9
+	VFMADD231PS Y9, Y12, Y11
+	VPSRAD      $0x10, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y10
+	VANDPS      Y0, Y8, Y12
+	VMULPS      Y12, Y8, Y12
+	VMULPS      Y12, Y10, Y12
+	VFMADD231PS Y9, Y12, Y7
+	CMPB        2(R13), $0x04
+	JCS         branch1
+	VPUNPCKHDQ  Y4, Y3, Y4
+	VPUNPCKHDQ  Y6, Y5, Y6
+	VPUNPCKLQDQ Y6, Y4, Y3
+	VPUNPCKHQDQ Y6, Y4, Y6
+	VPSLLD      $0x10, Y3, Y4
+	VPSRAD      $0x10, Y4, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y5
+	VANDPS      Y0, Y4, Y8
+	VMULPS      Y8, Y4, Y8
+	VMULPS      Y8, Y5, Y8
+	VMOVUPS     128(R13), Y4
+	VFMADD231PS Y4, Y8, Y11
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y5
+	VANDPS      Y0, Y3, Y8
+	VMULPS      Y8, Y3, Y8
+	VMULPS      Y8, Y5, Y8
+	VFMADD231PS Y4, Y8, Y7
+	CMPB        2(R13), $0x05
+	JCS         branch2
+	VPSLLD      $0x10, Y6, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y4
+	VANDPS      Y0, Y3, Y5
+	VMULPS      Y5, Y3, Y5
+	VMULPS      Y5, Y4, Y5
+	VMOVUPS     160(R13), Y3
+	VFMADD231PS Y3, Y5, Y11
+	VPSRAD      $0x10, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y4
+	VANDPS      Y0, Y6, Y5
+	VMULPS      Y5, Y6, Y5
+	VMULPS      Y5, Y4, Y5
+	VFMADD231PS Y3, Y5, Y7
+
+branch2:
+branch1:
+	VMOVUPS     (DX)(SI*1), Y3
+	VFMADD231PS Y2, Y11, Y3
+	VMOVUPS     1024(DX)(SI*1), Y4
+	VFMADD231PS 128(R9), Y7, Y4
+	VMOVUPS     Y3, (DX)(SI*1)
+	VMOVUPS     Y4, 1024(DX)(SI*1)
+	ADDQ        $0x000000c0, R13
+
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
+	VZEROUPPER
+	RET
+
+// func readSlopePlansForOthersAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·readSlopePlansForOthersAVX2(SB), $224-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Y0, Y3
+	VMOVUPS Y0, Y4
+	VMOVUPS Y3, (DX)(SI*1)
+	VMOVUPS Y4, 1024(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX     (R13), SI
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        32(R13), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        48(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        36(R13), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        52(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        40(R13), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        56(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        44(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        60(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	VPUNPCKLDQ  Y4, Y3, Y7
+	VPUNPCKLDQ  Y6, Y5, Y8
+	VPUNPCKLQDQ Y8, Y7, Y9
+	VPUNPCKHQDQ Y8, Y7, Y8
+	VPSLLD      $0x10, Y9, Y7
+	VPSRAD      $0x10, Y7, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y10
+	VANDPS      Y1, Y7, Y11
+	VMULPS      Y11, Y7, Y11
+	VMULPS      Y11, Y10, Y11
+	VMULPS      64(R13), Y11, Y11
+	VPSRAD      $0x10, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y7
+	VANDPS      Y1, Y9, Y10
+	VMULPS      Y10, Y9, Y10
+	VMULPS      Y10, Y7, Y10
+	VMULPS      64(R13), Y10, Y10
+	VPSLLD      $0x10, Y8, Y7
+	VPSRAD      $0x10, Y7, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y9
+	VANDPS      Y1, Y7, Y12
+	VMULPS      Y12, Y7, Y12
+	VMULPS      Y12, Y9, Y12
+	VFMADD231PS 96(R13), Y12, Y11
+	VPSRAD      $0x10, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y7
+	VANDPS      Y1, Y8, Y9
+	VMULPS      Y9, Y8, Y9
+	VMULPS      Y9, Y7, Y9
+	VFMADD231PS 96(R13), Y9, Y10
+	CMPB        2(R13), $0x04
+	JCS         branch2
+	VPUNPCKHDQ  Y4, Y3, Y4
+	VPUNPCKHDQ  Y6, Y5, Y6
+	VPUNPCKLQDQ Y6, Y4, Y3
+	VPUNPCKHQDQ Y6, Y4, Y6
+	VPSLLD      $0x10, Y3, Y4
+	VPSRAD      $0x10, Y4, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y5
+	VANDPS      Y1, Y4, Y7
+	VMULPS      Y7, Y4, Y7
+	VMULPS      Y7, Y5, Y7
+	VMOVUPS     128(R13), Y4
+	VFMADD231PS Y4, Y7, Y11
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y5
+	VANDPS      Y1, Y3, Y7
+	VMULPS      Y7, Y3, Y7
+	VMULPS      Y7, Y5, Y7
+	VFMADD231PS Y4, Y7, Y10
+	CMPB        2(R13), $0x05
+	JCS         branch3
+	VPSLLD      $0x10, Y6, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y4
+	VANDPS      Y1, Y3, Y5
+	VMULPS      Y5, Y3, Y5
+	VMULPS      Y5, Y4, Y5
+	VMOVUPS     160(R13), Y3
+	VFMADD231PS Y3, Y5, Y11
+	VPSRAD      $0x10, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y4
+	VANDPS      Y1, Y6, Y5
+	VMULPS      Y5, Y6, Y5
+	VMULPS      Y5, Y4, Y5
+	VFMADD231PS Y3, Y5, Y10
+
+branch3:
+branch2:
+	VMOVUPS     (DX)(SI*1), Y3
+	VFMADD231PS Y2, Y11, Y3
+	VMOVUPS     1024(DX)(SI*1), Y4
+	VFMADD231PS 128(R9), Y10, Y4
+	VMOVUPS     Y3, (DX)(SI*1)
+	VMOVUPS     Y4, 1024(DX)(SI*1)
+
+branch1:
+	ADDQ $0x000000c0, R13
+
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
+	VZEROUPPER
+	RET
+
+// func readSlopeBilinearAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readSlopeAVX2(SB), $1184-16
+TEXT ·readSlopeBilinearAVX2(SB), $384-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+432(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      224(R9), Y0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Y1, Y3
+	VMOVUPS     Y1, Y4
+	VCMPPS      $0x11, (CX)(SI*1), Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y5
+	VANDPS      64(R9), Y5, Y5
+	VPADDD      96(R9), Y5, Y5
+	VPMULLD     Y2, Y5, Y5
+	VPADDD      Rows_First+0(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        8(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        12(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        20(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        24(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        28(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	VMOVUPS     Rows_Share+1024(AX)(SI*1), Y5
+	VMOVUPS     160(R9), Y15
+	VSUBPS      Y5, Y15, Y6
+	VMOVUPS     192(R9), Y15
+	VPMINUD     Rows_First+0(AX)(SI*1), Y15, Y7
+	VMOVUPS     Y7, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Share+0(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VPSLLD      $0x10, Y7, Y9
+	VPSRAD      $0x10, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y11
+	VANDPS      Y0, Y9, Y12
+	VMULPS      Y12, Y9, Y12
+	VMULPS      Y12, Y11, Y12
+	VFMADD231PS Y6, Y12, Y3
+	VPSRAD      $0x10, Y7, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y9
+	VANDPS      Y0, Y7, Y11
+	VMULPS      Y11, Y7, Y11
+	VMULPS      Y11, Y9, Y11
+	VFMADD231PS Y6, Y11, Y4
+	VPSLLD      $0x10, Y10, Y6
+	VPSRAD      $0x10, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y7
+	VANDPS      Y0, Y6, Y9
+	VMULPS      Y9, Y6, Y9
+	VMULPS      Y9, Y7, Y9
+	VFMADD231PS Y8, Y9, Y3
+	VPSRAD      $0x10, Y10, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y6
+	VANDPS      Y0, Y10, Y7
+	VMULPS      Y7, Y10, Y7
+	VMULPS      Y7, Y6, Y7
+	VFMADD231PS Y8, Y7, Y4
+	VPADDD      Rows_First+0(AX)(SI*1), Y2, Y6
+	VPMINUD     192(R9), Y6, Y6
+	VMOVUPS     Y6, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Share+0(AX)(SI*1), Y5, Y7
+	VSUBPS      Y7, Y5, Y5
+	VPSLLD      $0x10, Y6, Y8
+	VPSRAD      $0x10, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y10
+	VANDPS      Y0, Y8, Y11
+	VMULPS      Y11, Y8, Y11
+	VMULPS      Y11, Y10, Y11
+	VFMADD231PS Y5, Y11, Y3
+	VPSRAD      $0x10, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y8
+	VANDPS      Y0, Y6, Y10
+	VMULPS      Y10, Y6, Y10
+	VMULPS      Y10, Y8, Y10
+	VFMADD231PS Y5, Y10, Y4
+	VPSLLD      $0x10, Y9, Y5
+	VPSRAD      $0x10, Y5, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y6
+	VANDPS      Y0, Y5, Y8
+	VMULPS      Y8, Y5, Y8
+	VMULPS      Y8, Y6, Y8
+	VFMADD231PS Y7, Y8, Y3
+	VPSRAD      $0x10, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y5
+	VANDPS      Y0, Y9, Y6
+	VMULPS      Y6, Y9, Y6
+	VMULPS      Y6, Y5, Y6
+	VFMADD231PS Y7, Y6, Y4
+
+branch1:
+	VMULPS  256(R9), Y3, Y3
+	VMULPS  288(R9), Y4, Y4
+	VMOVUPS Y3, (DX)(SI*1)
+	VMOVUPS Y4, 1024(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func readSlopeNearestAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readSlopeNearestAVX2(SB), $288-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y5
+	VMOVUPS      96(R9), Y1
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      160(R9), Y3
+	VMOVUPS      192(R9), Y4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       Rows_First+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+4(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+8(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+12(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+20(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+24(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+28(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y6
+	VMOVUPS     Y0, Y7
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VPMINUD     Rows_First+0(AX)(SI*1), Y5, Y8
+	VMOVUPS     Y8, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLDQ  Y11, Y10, Y11
+	VPUNPCKLQDQ Y11, Y9, Y11
+	VPSLLD      $0x10, Y11, Y8
+	VPSRAD      $0x10, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y9
+	VANDPS      Y2, Y8, Y10
+	VMULPS      Y10, Y8, Y10
+	VMULPS      Y10, Y9, Y10
+	VFMADD231PS Y1, Y10, Y6
+	VPSRAD      $0x10, Y11, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y8
+	VANDPS      Y2, Y11, Y9
+	VMULPS      Y9, Y11, Y9
+	VMULPS      Y9, Y8, Y9
+	VFMADD231PS Y1, Y9, Y7
+
+branch2:
+	VMULPS  Y3, Y6, Y6
+	VMULPS  Y4, Y7, Y7
+	VMOVUPS Y6, (DX)(SI*1)
+	VMOVUPS Y7, 1024(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func finishSlopeAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·finishSlopeAVX2(SB), $1216-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -15902,60 +16443,63 @@ TEXT ·readSlopeAVX2(SB), $1184-16
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      64(R9), Y15
+	VMULPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      224(R9), Y15
-	VSUBPS       416(R9), Y15, Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 512(R9)
 	VMOVUPS      224(R9), Y15
-	VSUBPS       512(R9), Y15, Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      224(R9), Y15
+	VSUBPS       544(R9), Y15, Y15
 	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      256(R9), Y15
-	VSUBPS       416(R9), Y15, Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      256(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      32(R9), Y0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS   Y0, Y1
-	VMOVUPS   Y0, Y2
-	VMOVUPS   1024(DX)(SI*1), Y3
-	VCMPPS    $0x11, Y3, Y0, Y15
-	VTESTPS   Y15, Y15
-	JEQ       branch1
-	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Y4
-	VCMPPS    $0x11, 64(R9), Y4, Y15
-	VMOVUPS   128(R9), Y13
-	VBLENDVPS Y15, 96(R9), Y13, Y5
-	VMULPS    Y5, Y3, Y1
-	VCMPPS    $0x11, 64(R9), Y4, Y15
-	VMOVUPS   192(R9), Y13
-	VBLENDVPS Y15, 160(R9), Y13, Y4
-	VMULPS    Y4, Y3, Y2
+	VMOVUPS     1024(DX)(SI*1), Y1
+	VCMPPS      $0x11, Y1, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y2
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     128(R9), Y13
+	VBLENDVPS   Y15, 96(R9), Y13, Y3
+	VMOVUPS     (R12)(SI*1), Y4
+	VFMADD231PS Y3, Y1, Y4
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     192(R9), Y13
+	VBLENDVPS   Y15, 160(R9), Y13, Y2
+	VMOVUPS     1024(R12)(SI*1), Y3
+	VFMADD231PS Y2, Y1, Y3
+	VMOVUPS     Y4, (R12)(SI*1)
+	VMOVUPS     Y3, 1024(R12)(SI*1)
 
 branch1:
-	VMOVUPS      Y1, (R12)(SI*1)
-	VMOVUPS      Y2, 1024(R12)(SI*1)
 	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
@@ -15963,19 +16507,19 @@ branch1:
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMOVUPS      224(R9), Y15
-	VMOVUPS      384(R9), Y1
+	VMOVUPS      416(R9), Y1
 	VFMADD231PS  (CX)(SI*1), Y15, Y1
 	VMOVUPS      256(R9), Y15
-	VMOVUPS      384(R9), Y2
+	VMOVUPS      416(R9), Y2
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
 	VMAXPS       Y0, Y1, Y1
-	VMINPS       448(R9), Y1, Y1
+	VMINPS       480(R9), Y1, Y1
 	VROUNDPS     $0x09, Y1, Y3
 	VROUNDPS     $0x09, Y2, Y4
 	VSUBPS       Y3, Y1, Y1
 	VMOVUPS      (DX)(SI*1), Y5
 	VMULPS       Y1, Y5, Y6
-	VMOVUPS      416(R9), Y15
+	VMOVUPS      448(R9), Y15
 	VSUBPS       Y1, Y15, Y7
 	VMULPS       Y7, Y6, Y7
 	VMOVUPS      Y7, Y6
@@ -15985,14 +16529,14 @@ branch1:
 	VSUBPS       Y6, Y1, Y1
 	VSUBPS       Y7, Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      416(R9), Y15
+	VMOVUPS      448(R9), Y15
 	VSUBPS       Y1, Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       480(R9), Y6, Y6
-	VMULPS       480(R9), Y7, Y7
+	VMULPS       512(R9), Y6, Y6
+	VMULPS       512(R9), Y7, Y7
 	VSUBPS       Y4, Y2, Y2
 	VMULPS       Y2, Y5, Y1
-	VMOVUPS      416(R9), Y15
+	VMOVUPS      448(R9), Y15
 	VSUBPS       Y2, Y15, Y8
 	VMULPS       Y8, Y1, Y8
 	VMOVUPS      Y8, Y1
@@ -16002,22 +16546,728 @@ branch1:
 	VSUBPS       Y1, Y2, Y2
 	VSUBPS       Y8, Y2, Y2
 	VMOVUPS      Y2, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      416(R9), Y15
+	VMOVUPS      448(R9), Y15
 	VSUBPS       Y2, Y15, Y2
 	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       480(R9), Y1, Y1
+	VMULPS       512(R9), Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       480(R9), Y8, Y8
+	VMULPS       512(R9), Y8, Y8
 	VMOVUPS      Y8, Rows_Carried+11264(AX)(SI*1)
 	VCMPPS       $0x11, Y3, Y0, Y15
 	VBLENDVPS    Y15, Y6, Y0, Y6
 	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 544(R9), Y3, Y15
+	VCMPPS       $0x11, 576(R9), Y3, Y15
 	VBLENDVPS    Y15, Y7, Y0, Y7
 	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       416(R9), Y3, Y3
-	VADDPS       64(R9), Y3, Y1
-	VMULPS       288(R9), Y1, Y1
+	VSUBPS       448(R9), Y3, Y3
+	VMOVUPS      384(R9), Y1
+	VFMADD231PS  288(R9), Y3, Y1
+	VROUNDPS     $0x09, Y1, Y1
+	VFNMADD231PS 224(R9), Y1, Y3
+	VADDPS       608(R9), Y4, Y1
+	VMAXPS       Y0, Y1, Y1
+	VMINPS       640(R9), Y1, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPMULLD      352(R9), Y1, Y1
+	VPADDD       320(R9), Y1, Y1
+	VCVTTPS2DQ   Y3, Y2
+	VPADDD       Y2, Y1, Y2
+	VMOVUPS      Y2, Rows_Carried+1024(AX)(SI*1)
+	VMAXPS       Y0, Y4, Y1
+	VMINPS       640(R9), Y1, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPMULLD      352(R9), Y1, Y1
+	VPADDD       320(R9), Y1, Y1
+	VCVTTPS2DQ   Y3, Y2
+	VPADDD       Y2, Y1, Y2
+	VMOVUPS      Y2, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       448(R9), Y4, Y1
+	VMAXPS       Y0, Y1, Y1
+	VMINPS       640(R9), Y1, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPMULLD      352(R9), Y1, Y1
+	VPADDD       320(R9), Y1, Y1
+	VCVTTPS2DQ   Y3, Y2
+	VPADDD       Y2, Y1, Y2
+	VMOVUPS      Y2, Rows_Carried+3072(AX)(SI*1)
+	VADDPS       544(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       640(R9), Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPMULLD      352(R9), Y4, Y4
+	VPADDD       320(R9), Y4, Y4
+	VCVTTPS2DQ   Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      448(R9), Y15
+	VSUBPS       1024(DX)(SI*1), Y15, Y1
+	VCMPPS       $0x11, Y5, Y0, Y15
+	VBLENDVPS    Y15, Y1, Y0, Y1
+	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	VMOVUPS     672(R9), Y15
+	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y1
+	VMOVUPS     Y1, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	VPUNPCKLDQ  Y2, Y1, Y5
+	VPUNPCKLDQ  Y4, Y3, Y6
+	VPUNPCKHQDQ Y6, Y5, Y15
+	VMOVUPS     Y15, 832(R9)
+	VPUNPCKHDQ  Y2, Y1, Y2
+	VPUNPCKHDQ  Y4, Y3, Y4
+	VPUNPCKLQDQ Y4, Y2, Y15
+	VMOVUPS     Y15, 864(R9)
+	VMOVUPS     672(R9), Y15
+	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y1
+	VMOVUPS     Y1, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	VPUNPCKLDQ  Y2, Y1, Y5
+	VPUNPCKLDQ  Y4, Y3, Y6
+	VPUNPCKLQDQ Y6, Y5, Y15
+	VMOVUPS     Y15, 896(R9)
+	VPUNPCKHQDQ Y6, Y5, Y6
+	VPUNPCKHDQ  Y2, Y1, Y2
+	VPUNPCKHDQ  Y4, Y3, Y4
+	VPUNPCKLQDQ Y4, Y2, Y1
+	VPUNPCKHQDQ Y4, Y2, Y15
+	VMOVUPS     Y15, 928(R9)
+	VMOVUPS     672(R9), Y15
+	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y2
+	VMOVUPS     Y2, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	VPUNPCKLDQ  Y3, Y2, Y7
+	VPUNPCKLDQ  Y5, Y4, Y8
+	VPUNPCKLQDQ Y8, Y7, Y15
+	VMOVUPS     Y15, 960(R9)
+	VPUNPCKHQDQ Y8, Y7, Y15
+	VMOVUPS     Y15, 992(R9)
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKHDQ  Y5, Y4, Y5
+	VPUNPCKLQDQ Y5, Y3, Y15
+	VMOVUPS     Y15, 1024(R9)
+	VPUNPCKHQDQ Y5, Y3, Y15
+	VMOVUPS     Y15, 1056(R9)
+	VMOVUPS     672(R9), Y15
+	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
+	VMOVUPS     Y2, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	VPUNPCKLDQ  Y3, Y2, Y7
+	VPUNPCKLDQ  Y5, Y4, Y8
+	VPUNPCKHQDQ Y8, Y7, Y15
+	VMOVUPS     Y15, 1088(R9)
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKHDQ  Y5, Y4, Y5
+	VPUNPCKLQDQ Y5, Y3, Y15
+	VMOVUPS     Y15, 1120(R9)
+	VPSLLD      $0x10, Y6, Y2
+	VPSRAD      $0x10, Y2, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y3
+	VANDPS      704(R9), Y2, Y4
+	VMULPS      Y4, Y2, Y4
+	VMULPS      Y4, Y3, Y4
+	VPSLLD      $0x10, Y1, Y2
+	VPSRAD      $0x10, Y2, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y3
+	VANDPS      704(R9), Y2, Y5
+	VMULPS      Y5, Y2, Y5
+	VMULPS      Y5, Y3, Y5
+	VMOVUPS     896(R9), Y15
+	VPSLLD      $0x10, Y15, Y2
+	VPSRAD      $0x10, Y2, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y3
+	VANDPS      704(R9), Y2, Y7
+	VMULPS      Y7, Y2, Y7
+	VMULPS      Y7, Y3, Y7
+	VMOVUPS     928(R9), Y15
+	VPSLLD      $0x10, Y15, Y2
+	VPSRAD      $0x10, Y2, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y3
+	VANDPS      704(R9), Y2, Y8
+	VMULPS      Y8, Y2, Y8
+	VMULPS      Y8, Y3, Y8
+	VSUBPS      Y4, Y5, Y2
+	VSUBPS      Y7, Y4, Y7
+	VADDPS      Y2, Y7, Y3
+	VMULPS      736(R9), Y3, Y3
+	VMAXPS      Y2, Y7, Y9
+	VMINPS      Y0, Y9, Y9
+	VMINPS      Y2, Y7, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y9, Y3, Y9
+	VMINPS      Y7, Y9, Y7
+	VSUBPS      Y5, Y8, Y8
+	VADDPS      Y8, Y2, Y3
+	VMULPS      736(R9), Y3, Y3
+	VMAXPS      Y8, Y2, Y9
+	VMINPS      Y0, Y9, Y9
+	VMINPS      Y8, Y2, Y8
+	VMAXPS      Y0, Y8, Y8
+	VMAXPS      Y9, Y3, Y9
+	VMINPS      Y8, Y9, Y8
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y8, Y8
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y8
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y5, Y2
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y2
+	VADDPS      Y2, Y8, Y2
+	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
+	VMOVUPS     992(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      704(R9), Y3, Y8
+	VMULPS      Y8, Y3, Y8
+	VMULPS      Y8, Y7, Y8
+	VMOVUPS     1024(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      704(R9), Y3, Y9
+	VMULPS      Y9, Y3, Y9
+	VMULPS      Y9, Y7, Y9
+	VMOVUPS     960(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      704(R9), Y3, Y10
+	VMULPS      Y10, Y3, Y10
+	VMULPS      Y10, Y7, Y10
+	VMOVUPS     1056(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      704(R9), Y3, Y11
+	VMULPS      Y11, Y3, Y11
+	VMULPS      Y11, Y7, Y11
+	VSUBPS      Y8, Y9, Y3
+	VSUBPS      Y10, Y8, Y10
+	VADDPS      Y3, Y10, Y7
+	VMULPS      736(R9), Y7, Y7
+	VMAXPS      Y3, Y10, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y3, Y10, Y10
+	VMAXPS      Y0, Y10, Y10
+	VMAXPS      Y12, Y7, Y12
+	VMINPS      Y10, Y12, Y10
+	VSUBPS      Y9, Y11, Y11
+	VADDPS      Y11, Y3, Y7
+	VMULPS      736(R9), Y7, Y7
+	VMAXPS      Y11, Y3, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y11, Y3, Y11
+	VMAXPS      Y0, Y11, Y11
+	VMAXPS      Y12, Y7, Y12
+	VMINPS      Y11, Y12, Y11
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y11, Y11
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y10, Y11
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y9, Y3
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y8, Y3
+	VADDPS      Y3, Y11, Y3
+	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
+	VMOVUPS     832(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      704(R9), Y3, Y10
+	VMULPS      Y10, Y3, Y10
+	VMULPS      Y10, Y7, Y10
+	VMOVUPS     1088(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      704(R9), Y3, Y11
+	VMULPS      Y11, Y3, Y11
+	VMULPS      Y11, Y7, Y11
+	VSUBPS      Y4, Y8, Y3
+	VSUBPS      Y10, Y4, Y10
+	VADDPS      Y3, Y10, Y4
+	VMULPS      736(R9), Y4, Y4
+	VMAXPS      Y3, Y10, Y7
+	VMINPS      Y0, Y7, Y7
+	VMINPS      Y3, Y10, Y10
+	VMAXPS      Y0, Y10, Y10
+	VMAXPS      Y7, Y4, Y7
+	VMINPS      Y10, Y7, Y10
+	VSUBPS      Y8, Y11, Y8
+	VADDPS      Y8, Y3, Y4
+	VMULPS      736(R9), Y4, Y4
+	VMAXPS      Y8, Y3, Y7
+	VMINPS      Y0, Y7, Y7
+	VMINPS      Y8, Y3, Y8
+	VMAXPS      Y0, Y8, Y8
+	VMAXPS      Y7, Y4, Y7
+	VMINPS      Y8, Y7, Y8
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y10, Y8
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y8, Y2
+	VMOVUPS     864(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y4
+	VANDPS      704(R9), Y3, Y7
+	VMULPS      Y7, Y3, Y7
+	VMULPS      Y7, Y4, Y7
+	VMOVUPS     1120(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y4
+	VANDPS      704(R9), Y3, Y8
+	VMULPS      Y8, Y3, Y8
+	VMULPS      Y8, Y4, Y8
+	VSUBPS      Y5, Y9, Y3
+	VSUBPS      Y7, Y5, Y7
+	VADDPS      Y3, Y7, Y4
+	VMULPS      736(R9), Y4, Y4
+	VMAXPS      Y3, Y7, Y5
+	VMINPS      Y0, Y5, Y5
+	VMINPS      Y3, Y7, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y5, Y4, Y5
+	VMINPS      Y7, Y5, Y7
+	VSUBPS      Y9, Y8, Y9
+	VADDPS      Y9, Y3, Y4
+	VMULPS      736(R9), Y4, Y4
+	VMAXPS      Y9, Y3, Y5
+	VMINPS      Y0, Y5, Y5
+	VMINPS      Y9, Y3, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMAXPS      Y5, Y4, Y5
+	VMINPS      Y9, Y5, Y9
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y9, Y9
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y7, Y9
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y2
+	VMOVUPS     768(R9), Y15
+	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y3
+	VMOVUPS     (R12)(SI*1), Y4
+	VFMADD231PS Y3, Y2, Y4
+	VPSRAD      $0x10, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y2
+	VANDPS      704(R9), Y6, Y3
+	VMULPS      Y3, Y6, Y3
+	VMULPS      Y3, Y2, Y3
+	VPSRAD      $0x10, Y1, Y1
+	VCVTDQ2PS   Y1, Y1
+	VMULPS      Y1, Y1, Y2
+	VANDPS      704(R9), Y1, Y5
+	VMULPS      Y5, Y1, Y5
+	VMULPS      Y5, Y2, Y5
+	VMOVUPS     896(R9), Y15
+	VPSRAD      $0x10, Y15, Y1
+	VCVTDQ2PS   Y1, Y1
+	VMULPS      Y1, Y1, Y2
+	VANDPS      704(R9), Y1, Y6
+	VMULPS      Y6, Y1, Y6
+	VMULPS      Y6, Y2, Y6
+	VMOVUPS     928(R9), Y15
+	VPSRAD      $0x10, Y15, Y1
+	VCVTDQ2PS   Y1, Y1
+	VMULPS      Y1, Y1, Y2
+	VANDPS      704(R9), Y1, Y7
+	VMULPS      Y7, Y1, Y7
+	VMULPS      Y7, Y2, Y7
+	VSUBPS      Y3, Y5, Y1
+	VSUBPS      Y6, Y3, Y6
+	VADDPS      Y1, Y6, Y2
+	VMULPS      736(R9), Y2, Y2
+	VMAXPS      Y1, Y6, Y8
+	VMINPS      Y0, Y8, Y8
+	VMINPS      Y1, Y6, Y6
+	VMAXPS      Y0, Y6, Y6
+	VMAXPS      Y8, Y2, Y8
+	VMINPS      Y6, Y8, Y6
+	VSUBPS      Y5, Y7, Y7
+	VADDPS      Y7, Y1, Y2
+	VMULPS      736(R9), Y2, Y2
+	VMAXPS      Y7, Y1, Y8
+	VMINPS      Y0, Y8, Y8
+	VMINPS      Y7, Y1, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y8, Y2, Y8
+	VMINPS      Y7, Y8, Y7
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y7
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y5, Y1
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y1
+	VADDPS      Y1, Y7, Y1
+	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
+	VMOVUPS     992(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      704(R9), Y2, Y7
+	VMULPS      Y7, Y2, Y7
+	VMULPS      Y7, Y6, Y7
+	VMOVUPS     1024(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      704(R9), Y2, Y8
+	VMULPS      Y8, Y2, Y8
+	VMULPS      Y8, Y6, Y8
+	VMOVUPS     960(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      704(R9), Y2, Y9
+	VMULPS      Y9, Y2, Y9
+	VMULPS      Y9, Y6, Y9
+	VMOVUPS     1056(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      704(R9), Y2, Y10
+	VMULPS      Y10, Y2, Y10
+	VMULPS      Y10, Y6, Y10
+	VSUBPS      Y7, Y8, Y2
+	VSUBPS      Y9, Y7, Y9
+	VADDPS      Y2, Y9, Y6
+	VMULPS      736(R9), Y6, Y6
+	VMAXPS      Y2, Y9, Y11
+	VMINPS      Y0, Y11, Y11
+	VMINPS      Y2, Y9, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMAXPS      Y11, Y6, Y11
+	VMINPS      Y9, Y11, Y9
+	VSUBPS      Y8, Y10, Y10
+	VADDPS      Y10, Y2, Y6
+	VMULPS      736(R9), Y6, Y6
+	VMAXPS      Y10, Y2, Y11
+	VMINPS      Y0, Y11, Y11
+	VMINPS      Y10, Y2, Y10
+	VMAXPS      Y0, Y10, Y10
+	VMAXPS      Y11, Y6, Y11
+	VMINPS      Y10, Y11, Y10
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y10, Y10
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y9, Y10
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y8, Y2
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y2
+	VADDPS      Y2, Y10, Y2
+	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y2, Y1
+	VMOVUPS     832(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      704(R9), Y2, Y9
+	VMULPS      Y9, Y2, Y9
+	VMULPS      Y9, Y6, Y9
+	VMOVUPS     1088(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      704(R9), Y2, Y10
+	VMULPS      Y10, Y2, Y10
+	VMULPS      Y10, Y6, Y10
+	VSUBPS      Y3, Y7, Y2
+	VSUBPS      Y9, Y3, Y9
+	VADDPS      Y2, Y9, Y3
+	VMULPS      736(R9), Y3, Y3
+	VMAXPS      Y2, Y9, Y6
+	VMINPS      Y0, Y6, Y6
+	VMINPS      Y2, Y9, Y9
+	VMAXPS      Y0, Y9, Y9
+	VMAXPS      Y6, Y3, Y6
+	VMINPS      Y9, Y6, Y9
+	VSUBPS      Y7, Y10, Y7
+	VADDPS      Y7, Y2, Y3
+	VMULPS      736(R9), Y3, Y3
+	VMAXPS      Y7, Y2, Y6
+	VMINPS      Y0, Y6, Y6
+	VMINPS      Y7, Y2, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMAXPS      Y6, Y3, Y6
+	VMINPS      Y7, Y6, Y7
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y7
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y1
+	VMOVUPS     864(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y3
+	VANDPS      704(R9), Y2, Y6
+	VMULPS      Y6, Y2, Y6
+	VMULPS      Y6, Y3, Y6
+	VMOVUPS     1120(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y3
+	VANDPS      704(R9), Y2, Y7
+	VMULPS      Y7, Y2, Y7
+	VMULPS      Y7, Y3, Y7
+	VSUBPS      Y5, Y8, Y2
+	VSUBPS      Y6, Y5, Y6
+	VADDPS      Y2, Y6, Y3
+	VMULPS      736(R9), Y3, Y3
+	VMAXPS      Y2, Y6, Y5
+	VMINPS      Y0, Y5, Y5
+	VMINPS      Y2, Y6, Y6
+	VMAXPS      Y0, Y6, Y6
+	VMAXPS      Y5, Y3, Y5
+	VMINPS      Y6, Y5, Y6
+	VSUBPS      Y8, Y7, Y8
+	VADDPS      Y8, Y2, Y3
+	VMULPS      736(R9), Y3, Y3
+	VMAXPS      Y8, Y2, Y5
+	VMINPS      Y0, Y5, Y5
+	VMINPS      Y8, Y2, Y8
+	VMAXPS      Y0, Y8, Y8
+	VMAXPS      Y5, Y3, Y5
+	VMINPS      Y8, Y5, Y8
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y8
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y8, Y1
+	VMOVUPS     800(R9), Y15
+	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
+	VMOVUPS     1024(R12)(SI*1), Y3
+	VFMADD231PS Y2, Y1, Y3
+	VMOVUPS     Y4, (R12)(SI*1)
+	VMOVUPS     Y3, 1024(R12)(SI*1)
+
+branch3:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
+	VZEROUPPER
+	RET
+
+// func finishSlopeWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·finishSlopeWrapsAVX2(SB), $1216-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	MOVQ         Call_Args+24(R10), R12
+	ADDQ         AX, R12
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_NorthPole+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_SouthPole+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_NorthPole+4(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_SouthPole+4(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       288(R9), Y15, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      416(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      256(R9), Y15
+	VSUBPS       512(R9), Y15, Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+444(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      32(R9), Y0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     1024(DX)(SI*1), Y1
+	VCMPPS      $0x11, Y1, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y2
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     128(R9), Y13
+	VBLENDVPS   Y15, 96(R9), Y13, Y3
+	VMOVUPS     (R12)(SI*1), Y4
+	VFMADD231PS Y3, Y1, Y4
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     192(R9), Y13
+	VBLENDVPS   Y15, 160(R9), Y13, Y2
+	VMOVUPS     1024(R12)(SI*1), Y3
+	VFMADD231PS Y2, Y1, Y3
+	VMOVUPS     Y4, (R12)(SI*1)
+	VMOVUPS     Y3, 1024(R12)(SI*1)
+
+branch1:
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       (R11)(SI*1), Y15, Y1
+	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y1, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch2
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      480(R9), Y1
+	VFMADD231PS  (CX)(SI*1), Y15, Y1
+	VMOVUPS      256(R9), Y15
+	VMOVUPS      416(R9), Y2
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
+	VROUNDPS     $0x09, Y1, Y3
+	VROUNDPS     $0x09, Y2, Y4
+	VSUBPS       Y3, Y1, Y1
+	VMOVUPS      (DX)(SI*1), Y5
+	VMULPS       Y1, Y5, Y6
+	VMOVUPS      512(R9), Y15
+	VSUBPS       Y1, Y15, Y7
+	VMULPS       Y7, Y6, Y7
+	VMOVUPS      Y7, Y6
+	VFNMADD231PS Y1, Y7, Y6
+	VMULPS       Y1, Y7, Y7
+	VSUBPS       Y7, Y0, Y7
+	VSUBPS       Y6, Y1, Y1
+	VSUBPS       Y7, Y1, Y1
+	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      512(R9), Y15
+	VSUBPS       Y1, Y15, Y1
+	VMOVUPS      Y1, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       544(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       544(R9), Y7, Y7
+	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
+	VSUBPS       Y4, Y2, Y2
+	VMULPS       Y2, Y5, Y1
+	VMOVUPS      512(R9), Y15
+	VSUBPS       Y2, Y15, Y6
+	VMULPS       Y6, Y1, Y6
+	VMOVUPS      Y6, Y1
+	VFNMADD231PS Y2, Y6, Y1
+	VMULPS       Y2, Y6, Y6
+	VSUBPS       Y6, Y0, Y6
+	VSUBPS       Y1, Y2, Y2
+	VSUBPS       Y6, Y2, Y2
+	VMOVUPS      Y2, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      512(R9), Y15
+	VSUBPS       Y2, Y15, Y2
+	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       544(R9), Y1, Y1
+	VMOVUPS      Y1, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       544(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
+	VSUBPS       512(R9), Y3, Y3
+	VMOVUPS      384(R9), Y1
+	VFMADD231PS  288(R9), Y3, Y1
 	VROUNDPS     $0x09, Y1, Y1
 	VFNMADD231PS 224(R9), Y1, Y3
 	VADDPS       576(R9), Y4, Y1
@@ -16037,7 +17287,7 @@ branch1:
 	VCVTTPS2DQ   Y3, Y2
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       416(R9), Y4, Y1
+	VADDPS       512(R9), Y4, Y1
 	VMAXPS       Y0, Y1, Y1
 	VMINPS       608(R9), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
@@ -16046,7 +17296,7 @@ branch1:
 	VCVTTPS2DQ   Y3, Y2
 	VPADDD       Y2, Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       512(R9), Y4, Y4
+	VADDPS       640(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       608(R9), Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
@@ -16055,7 +17305,7 @@ branch1:
 	VCVTTPS2DQ   Y3, Y3
 	VPADDD       Y3, Y4, Y3
 	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      416(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VSUBPS       1024(DX)(SI*1), Y15, Y1
 	VCMPPS       $0x11, Y5, Y0, Y15
 	VBLENDVPS    Y15, Y1, Y0, Y1
@@ -16073,7 +17323,7 @@ pass1:
 	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	VMOVUPS     640(R9), Y15
+	VMOVUPS     672(R9), Y15
 	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -16096,12 +17346,12 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y5
 	VPUNPCKLDQ  Y4, Y3, Y6
 	VPUNPCKHQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 800(R9)
+	VMOVUPS     Y15, 832(R9)
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 832(R9)
-	VMOVUPS     640(R9), Y15
+	VMOVUPS     Y15, 864(R9)
+	VMOVUPS     672(R9), Y15
 	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -16124,14 +17374,14 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y5
 	VPUNPCKLDQ  Y4, Y3, Y6
 	VPUNPCKLQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 864(R9)
+	VMOVUPS     Y15, 896(R9)
 	VPUNPCKHQDQ Y6, Y5, Y6
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y4, Y3, Y4
 	VPUNPCKLQDQ Y4, Y2, Y1
 	VPUNPCKHQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 896(R9)
-	VMOVUPS     640(R9), Y15
+	VMOVUPS     Y15, 928(R9)
+	VMOVUPS     672(R9), Y15
 	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -16154,16 +17404,16 @@ pass1:
 	VPUNPCKLDQ  Y3, Y2, Y7
 	VPUNPCKLDQ  Y5, Y4, Y8
 	VPUNPCKLQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 928(R9)
-	VPUNPCKHQDQ Y8, Y7, Y15
 	VMOVUPS     Y15, 960(R9)
+	VPUNPCKHQDQ Y8, Y7, Y15
+	VMOVUPS     Y15, 992(R9)
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKHDQ  Y5, Y4, Y5
 	VPUNPCKLQDQ Y5, Y3, Y15
-	VMOVUPS     Y15, 992(R9)
-	VPUNPCKHQDQ Y5, Y3, Y15
 	VMOVUPS     Y15, 1024(R9)
-	VMOVUPS     640(R9), Y15
+	VPUNPCKHQDQ Y5, Y3, Y15
+	VMOVUPS     Y15, 1056(R9)
+	VMOVUPS     672(R9), Y15
 	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -16186,45 +17436,45 @@ pass1:
 	VPUNPCKLDQ  Y3, Y2, Y7
 	VPUNPCKLDQ  Y5, Y4, Y8
 	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1056(R9)
+	VMOVUPS     Y15, 1088(R9)
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKHDQ  Y5, Y4, Y5
 	VPUNPCKLQDQ Y5, Y3, Y15
-	VMOVUPS     Y15, 1088(R9)
+	VMOVUPS     Y15, 1120(R9)
 	VPSLLD      $0x10, Y6, Y2
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y4
+	VANDPS      704(R9), Y2, Y4
 	VMULPS      Y4, Y2, Y4
 	VMULPS      Y4, Y3, Y4
 	VPSLLD      $0x10, Y1, Y2
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y5
+	VANDPS      704(R9), Y2, Y5
 	VMULPS      Y5, Y2, Y5
 	VMULPS      Y5, Y3, Y5
-	VMOVUPS     864(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y3, Y7
 	VMOVUPS     896(R9), Y15
 	VPSLLD      $0x10, Y15, Y2
 	VPSRAD      $0x10, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y8
+	VANDPS      704(R9), Y2, Y7
+	VMULPS      Y7, Y2, Y7
+	VMULPS      Y7, Y3, Y7
+	VMOVUPS     928(R9), Y15
+	VPSLLD      $0x10, Y15, Y2
+	VPSRAD      $0x10, Y2, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y3
+	VANDPS      704(R9), Y2, Y8
 	VMULPS      Y8, Y2, Y8
 	VMULPS      Y8, Y3, Y8
 	VSUBPS      Y4, Y5, Y2
 	VSUBPS      Y7, Y4, Y7
 	VADDPS      Y2, Y7, Y3
-	VMULPS      704(R9), Y3, Y3
+	VMULPS      736(R9), Y3, Y3
 	VMAXPS      Y2, Y7, Y9
 	VMINPS      Y0, Y9, Y9
 	VMINPS      Y2, Y7, Y7
@@ -16233,7 +17483,7 @@ pass1:
 	VMINPS      Y7, Y9, Y7
 	VSUBPS      Y5, Y8, Y8
 	VADDPS      Y8, Y2, Y3
-	VMULPS      704(R9), Y3, Y3
+	VMULPS      736(R9), Y3, Y3
 	VMAXPS      Y8, Y2, Y9
 	VMINPS      Y0, Y9, Y9
 	VMINPS      Y8, Y2, Y8
@@ -16246,42 +17496,42 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y2
 	VADDPS      Y2, Y8, Y2
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VMOVUPS     960(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      672(R9), Y3, Y8
-	VMULPS      Y8, Y3, Y8
-	VMULPS      Y8, Y7, Y8
 	VMOVUPS     992(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y7
-	VANDPS      672(R9), Y3, Y9
-	VMULPS      Y9, Y3, Y9
-	VMULPS      Y9, Y7, Y9
-	VMOVUPS     928(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      672(R9), Y3, Y10
-	VMULPS      Y10, Y3, Y10
-	VMULPS      Y10, Y7, Y10
+	VANDPS      704(R9), Y3, Y8
+	VMULPS      Y8, Y3, Y8
+	VMULPS      Y8, Y7, Y8
 	VMOVUPS     1024(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y7
-	VANDPS      672(R9), Y3, Y11
+	VANDPS      704(R9), Y3, Y9
+	VMULPS      Y9, Y3, Y9
+	VMULPS      Y9, Y7, Y9
+	VMOVUPS     960(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      704(R9), Y3, Y10
+	VMULPS      Y10, Y3, Y10
+	VMULPS      Y10, Y7, Y10
+	VMOVUPS     1056(R9), Y15
+	VPSLLD      $0x10, Y15, Y3
+	VPSRAD      $0x10, Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y7
+	VANDPS      704(R9), Y3, Y11
 	VMULPS      Y11, Y3, Y11
 	VMULPS      Y11, Y7, Y11
 	VSUBPS      Y8, Y9, Y3
 	VSUBPS      Y10, Y8, Y10
 	VADDPS      Y3, Y10, Y7
-	VMULPS      704(R9), Y7, Y7
+	VMULPS      736(R9), Y7, Y7
 	VMAXPS      Y3, Y10, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y3, Y10, Y10
@@ -16290,7 +17540,7 @@ pass1:
 	VMINPS      Y10, Y12, Y10
 	VSUBPS      Y9, Y11, Y11
 	VADDPS      Y11, Y3, Y7
-	VMULPS      704(R9), Y7, Y7
+	VMULPS      736(R9), Y7, Y7
 	VMAXPS      Y11, Y3, Y12
 	VMINPS      Y0, Y12, Y12
 	VMINPS      Y11, Y3, Y11
@@ -16303,26 +17553,26 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y8, Y3
 	VADDPS      Y3, Y11, Y3
 	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
-	VMOVUPS     800(R9), Y15
+	VMOVUPS     832(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y7
-	VANDPS      672(R9), Y3, Y10
+	VANDPS      704(R9), Y3, Y10
 	VMULPS      Y10, Y3, Y10
 	VMULPS      Y10, Y7, Y10
-	VMOVUPS     1056(R9), Y15
+	VMOVUPS     1088(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y7
-	VANDPS      672(R9), Y3, Y11
+	VANDPS      704(R9), Y3, Y11
 	VMULPS      Y11, Y3, Y11
 	VMULPS      Y11, Y7, Y11
 	VSUBPS      Y4, Y8, Y3
 	VSUBPS      Y10, Y4, Y10
 	VADDPS      Y3, Y10, Y4
-	VMULPS      704(R9), Y4, Y4
+	VMULPS      736(R9), Y4, Y4
 	VMAXPS      Y3, Y10, Y7
 	VMINPS      Y0, Y7, Y7
 	VMINPS      Y3, Y10, Y10
@@ -16331,7 +17581,7 @@ pass1:
 	VMINPS      Y10, Y7, Y10
 	VSUBPS      Y8, Y11, Y8
 	VADDPS      Y8, Y3, Y4
-	VMULPS      704(R9), Y4, Y4
+	VMULPS      736(R9), Y4, Y4
 	VMAXPS      Y8, Y3, Y7
 	VMINPS      Y0, Y7, Y7
 	VMINPS      Y8, Y3, Y8
@@ -16341,26 +17591,26 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y10, Y8
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y8, Y2
-	VMOVUPS     832(R9), Y15
+	VMOVUPS     864(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y4
-	VANDPS      672(R9), Y3, Y7
+	VANDPS      704(R9), Y3, Y7
 	VMULPS      Y7, Y3, Y7
 	VMULPS      Y7, Y4, Y7
-	VMOVUPS     1088(R9), Y15
+	VMOVUPS     1120(R9), Y15
 	VPSLLD      $0x10, Y15, Y3
 	VPSRAD      $0x10, Y3, Y3
 	VCVTDQ2PS   Y3, Y3
 	VMULPS      Y3, Y3, Y4
-	VANDPS      672(R9), Y3, Y8
+	VANDPS      704(R9), Y3, Y8
 	VMULPS      Y8, Y3, Y8
 	VMULPS      Y8, Y4, Y8
 	VSUBPS      Y5, Y9, Y3
 	VSUBPS      Y7, Y5, Y7
 	VADDPS      Y3, Y7, Y4
-	VMULPS      704(R9), Y4, Y4
+	VMULPS      736(R9), Y4, Y4
 	VMAXPS      Y3, Y7, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y3, Y7, Y7
@@ -16369,7 +17619,7 @@ pass1:
 	VMINPS      Y7, Y5, Y7
 	VSUBPS      Y9, Y8, Y9
 	VADDPS      Y9, Y3, Y4
-	VMULPS      704(R9), Y4, Y4
+	VMULPS      736(R9), Y4, Y4
 	VMAXPS      Y9, Y3, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y9, Y3, Y9
@@ -16379,40 +17629,40 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y9, Y9
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y7, Y9
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y2
-	VMOVUPS     736(R9), Y15
+	VMOVUPS     768(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y3
 	VMOVUPS     (R12)(SI*1), Y4
 	VFMADD231PS Y3, Y2, Y4
 	VPSRAD      $0x10, Y6, Y6
 	VCVTDQ2PS   Y6, Y6
 	VMULPS      Y6, Y6, Y2
-	VANDPS      672(R9), Y6, Y3
+	VANDPS      704(R9), Y6, Y3
 	VMULPS      Y3, Y6, Y3
 	VMULPS      Y3, Y2, Y3
 	VPSRAD      $0x10, Y1, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y2
-	VANDPS      672(R9), Y1, Y5
+	VANDPS      704(R9), Y1, Y5
 	VMULPS      Y5, Y1, Y5
 	VMULPS      Y5, Y2, Y5
-	VMOVUPS     864(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      672(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y2, Y6
 	VMOVUPS     896(R9), Y15
 	VPSRAD      $0x10, Y15, Y1
 	VCVTDQ2PS   Y1, Y1
 	VMULPS      Y1, Y1, Y2
-	VANDPS      672(R9), Y1, Y7
+	VANDPS      704(R9), Y1, Y6
+	VMULPS      Y6, Y1, Y6
+	VMULPS      Y6, Y2, Y6
+	VMOVUPS     928(R9), Y15
+	VPSRAD      $0x10, Y15, Y1
+	VCVTDQ2PS   Y1, Y1
+	VMULPS      Y1, Y1, Y2
+	VANDPS      704(R9), Y1, Y7
 	VMULPS      Y7, Y1, Y7
 	VMULPS      Y7, Y2, Y7
 	VSUBPS      Y3, Y5, Y1
 	VSUBPS      Y6, Y3, Y6
 	VADDPS      Y1, Y6, Y2
-	VMULPS      704(R9), Y2, Y2
+	VMULPS      736(R9), Y2, Y2
 	VMAXPS      Y1, Y6, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y1, Y6, Y6
@@ -16421,7 +17671,7 @@ pass1:
 	VMINPS      Y6, Y8, Y6
 	VSUBPS      Y5, Y7, Y7
 	VADDPS      Y7, Y1, Y2
-	VMULPS      704(R9), Y2, Y2
+	VMULPS      736(R9), Y2, Y2
 	VMAXPS      Y7, Y1, Y8
 	VMINPS      Y0, Y8, Y8
 	VMINPS      Y7, Y1, Y7
@@ -16434,38 +17684,38 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y1
 	VADDPS      Y1, Y7, Y1
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
-	VMOVUPS     960(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      672(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y6, Y7
 	VMOVUPS     992(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y6
-	VANDPS      672(R9), Y2, Y8
-	VMULPS      Y8, Y2, Y8
-	VMULPS      Y8, Y6, Y8
-	VMOVUPS     928(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      672(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
+	VANDPS      704(R9), Y2, Y7
+	VMULPS      Y7, Y2, Y7
+	VMULPS      Y7, Y6, Y7
 	VMOVUPS     1024(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y6
-	VANDPS      672(R9), Y2, Y10
+	VANDPS      704(R9), Y2, Y8
+	VMULPS      Y8, Y2, Y8
+	VMULPS      Y8, Y6, Y8
+	VMOVUPS     960(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      704(R9), Y2, Y9
+	VMULPS      Y9, Y2, Y9
+	VMULPS      Y9, Y6, Y9
+	VMOVUPS     1056(R9), Y15
+	VPSRAD      $0x10, Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y6
+	VANDPS      704(R9), Y2, Y10
 	VMULPS      Y10, Y2, Y10
 	VMULPS      Y10, Y6, Y10
 	VSUBPS      Y7, Y8, Y2
 	VSUBPS      Y9, Y7, Y9
 	VADDPS      Y2, Y9, Y6
-	VMULPS      704(R9), Y6, Y6
+	VMULPS      736(R9), Y6, Y6
 	VMAXPS      Y2, Y9, Y11
 	VMINPS      Y0, Y11, Y11
 	VMINPS      Y2, Y9, Y9
@@ -16474,7 +17724,7 @@ pass1:
 	VMINPS      Y9, Y11, Y9
 	VSUBPS      Y8, Y10, Y10
 	VADDPS      Y10, Y2, Y6
-	VMULPS      704(R9), Y6, Y6
+	VMULPS      736(R9), Y6, Y6
 	VMAXPS      Y10, Y2, Y11
 	VMINPS      Y0, Y11, Y11
 	VMINPS      Y10, Y2, Y10
@@ -16487,24 +17737,24 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y2
 	VADDPS      Y2, Y10, Y2
 	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y2, Y1
-	VMOVUPS     800(R9), Y15
+	VMOVUPS     832(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y6
-	VANDPS      672(R9), Y2, Y9
+	VANDPS      704(R9), Y2, Y9
 	VMULPS      Y9, Y2, Y9
 	VMULPS      Y9, Y6, Y9
-	VMOVUPS     1056(R9), Y15
+	VMOVUPS     1088(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y6
-	VANDPS      672(R9), Y2, Y10
+	VANDPS      704(R9), Y2, Y10
 	VMULPS      Y10, Y2, Y10
 	VMULPS      Y10, Y6, Y10
 	VSUBPS      Y3, Y7, Y2
 	VSUBPS      Y9, Y3, Y9
 	VADDPS      Y2, Y9, Y3
-	VMULPS      704(R9), Y3, Y3
+	VMULPS      736(R9), Y3, Y3
 	VMAXPS      Y2, Y9, Y6
 	VMINPS      Y0, Y6, Y6
 	VMINPS      Y2, Y9, Y9
@@ -16513,7 +17763,7 @@ pass1:
 	VMINPS      Y9, Y6, Y9
 	VSUBPS      Y7, Y10, Y7
 	VADDPS      Y7, Y2, Y3
-	VMULPS      704(R9), Y3, Y3
+	VMULPS      736(R9), Y3, Y3
 	VMAXPS      Y7, Y2, Y6
 	VMINPS      Y0, Y6, Y6
 	VMINPS      Y7, Y2, Y7
@@ -16523,24 +17773,24 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y7
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y1
-	VMOVUPS     832(R9), Y15
+	VMOVUPS     864(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y6
+	VANDPS      704(R9), Y2, Y6
 	VMULPS      Y6, Y2, Y6
 	VMULPS      Y6, Y3, Y6
-	VMOVUPS     1088(R9), Y15
+	VMOVUPS     1120(R9), Y15
 	VPSRAD      $0x10, Y15, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y7
+	VANDPS      704(R9), Y2, Y7
 	VMULPS      Y7, Y2, Y7
 	VMULPS      Y7, Y3, Y7
 	VSUBPS      Y5, Y8, Y2
 	VSUBPS      Y6, Y5, Y6
 	VADDPS      Y2, Y6, Y3
-	VMULPS      704(R9), Y3, Y3
+	VMULPS      736(R9), Y3, Y3
 	VMAXPS      Y2, Y6, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y2, Y6, Y6
@@ -16549,7 +17799,7 @@ pass1:
 	VMINPS      Y6, Y5, Y6
 	VSUBPS      Y8, Y7, Y8
 	VADDPS      Y8, Y2, Y3
-	VMULPS      704(R9), Y3, Y3
+	VMULPS      736(R9), Y3, Y3
 	VMAXPS      Y8, Y2, Y5
 	VMINPS      Y0, Y5, Y5
 	VMINPS      Y8, Y2, Y8
@@ -16559,7 +17809,7 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y8
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y8, Y1
-	VMOVUPS     768(R9), Y15
+	VMOVUPS     800(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
 	VMOVUPS     1024(R12)(SI*1), Y3
 	VFMADD231PS Y2, Y1, Y3
@@ -16567,962 +17817,15 @@ pass1:
 	VMOVUPS     Y3, 1024(R12)(SI*1)
 
 branch3:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass2End
-
-pass2:
-	MOVWQZX     (R13), SI
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        64(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        80(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        32(R13), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        48(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        36(R13), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        52(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        40(R13), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        56(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        44(R13), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        60(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y5
-	VPUNPCKLDQ  Y4, Y3, Y6
-	VPUNPCKLQDQ Y6, Y5, Y7
-	VPUNPCKHQDQ Y6, Y5, Y6
-	VPSLLD      $0x10, Y7, Y5
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y8
-	VANDPS      672(R9), Y5, Y9
-	VMULPS      Y9, Y5, Y9
-	VMULPS      Y9, Y8, Y9
-	VMULPS      96(R13), Y9, Y9
-	VPSRAD      $0x10, Y7, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y5
-	VANDPS      672(R9), Y7, Y8
-	VMULPS      Y8, Y7, Y8
-	VMULPS      Y8, Y5, Y8
-	VMULPS      96(R13), Y8, Y8
-	VPSLLD      $0x10, Y6, Y5
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y7
-	VANDPS      672(R9), Y5, Y10
-	VMULPS      Y10, Y5, Y10
-	VMULPS      Y10, Y7, Y10
-	VFMADD231PS 128(R13), Y10, Y9
-	VPSRAD      $0x10, Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y5
-	VANDPS      672(R9), Y6, Y7
-	VMULPS      Y7, Y6, Y7
-	VMULPS      Y7, Y5, Y7
-	VFMADD231PS 128(R13), Y7, Y8
-	CMPB        2(R13), $0x05
-	JCS         branch5
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y1
-	VPUNPCKHQDQ Y4, Y2, Y4
-	VPSLLD      $0x10, Y1, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y5
-	VMULPS      Y5, Y2, Y5
-	VMULPS      Y5, Y3, Y5
-	VMOVUPS     160(R13), Y2
-	VFMADD231PS Y2, Y5, Y9
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y3
-	VANDPS      672(R9), Y1, Y5
-	VMULPS      Y5, Y1, Y5
-	VMULPS      Y5, Y3, Y5
-	VFMADD231PS Y2, Y5, Y8
-	CMPB        2(R13), $0x06
-	JCS         branch6
-	VPSLLD      $0x10, Y4, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      672(R9), Y1, Y3
-	VMULPS      Y3, Y1, Y3
-	VMULPS      Y3, Y2, Y3
-	VMOVUPS     192(R13), Y1
-	VFMADD231PS Y1, Y3, Y9
-	VPSRAD      $0x10, Y4, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y2
-	VANDPS      672(R9), Y4, Y3
-	VMULPS      Y3, Y4, Y3
-	VMULPS      Y3, Y2, Y3
-	VFMADD231PS Y1, Y3, Y8
-
-branch6:
-branch5:
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS 736(R9), Y9, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS 768(R9), Y8, Y2
-	VMOVUPS     Y1, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-
-branch4:
-	ADDQ $0x000000e0, R13
-
-pass2End:
-	CMPQ R13, R15
-	JCS  pass2
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
 	VZEROUPPER
 	RET
 
-// func readSlopeWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readSlopeWrapsAVX2(SB), $1184-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      224(R9), Y15
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  416(R9), Y13, Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      256(R9), Y15
-	VSUBPS       480(R9), Y15, Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      32(R9), Y0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS   Y0, Y1
-	VMOVUPS   Y0, Y2
-	VMOVUPS   1024(DX)(SI*1), Y3
-	VCMPPS    $0x11, Y3, Y0, Y15
-	VTESTPS   Y15, Y15
-	JEQ       branch1
-	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Y4
-	VCMPPS    $0x11, 64(R9), Y4, Y15
-	VMOVUPS   128(R9), Y13
-	VBLENDVPS Y15, 96(R9), Y13, Y5
-	VMULPS    Y5, Y3, Y1
-	VCMPPS    $0x11, 64(R9), Y4, Y15
-	VMOVUPS   192(R9), Y13
-	VBLENDVPS Y15, 160(R9), Y13, Y4
-	VMULPS    Y4, Y3, Y2
-
-branch1:
-	VMOVUPS      Y1, (R12)(SI*1)
-	VMOVUPS      Y2, 1024(R12)(SI*1)
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Y1, Y0, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      224(R9), Y15
-	VMOVUPS      448(R9), Y1
-	VFMADD231PS  (CX)(SI*1), Y15, Y1
-	VMOVUPS      256(R9), Y15
-	VMOVUPS      384(R9), Y2
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VROUNDPS     $0x09, Y2, Y4
-	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      (DX)(SI*1), Y5
-	VMULPS       Y1, Y5, Y6
-	VMOVUPS      480(R9), Y15
-	VSUBPS       Y1, Y15, Y7
-	VMULPS       Y7, Y6, Y7
-	VMOVUPS      Y7, Y6
-	VFNMADD231PS Y1, Y7, Y6
-	VMULPS       Y1, Y7, Y7
-	VSUBPS       Y7, Y0, Y7
-	VSUBPS       Y6, Y1, Y1
-	VSUBPS       Y7, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       512(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       512(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Y4, Y2, Y2
-	VMULPS       Y2, Y5, Y1
-	VMOVUPS      480(R9), Y15
-	VSUBPS       Y2, Y15, Y6
-	VMULPS       Y6, Y1, Y6
-	VMOVUPS      Y6, Y1
-	VFNMADD231PS Y2, Y6, Y1
-	VMULPS       Y2, Y6, Y6
-	VSUBPS       Y6, Y0, Y6
-	VSUBPS       Y1, Y2, Y2
-	VSUBPS       Y6, Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       Y2, Y15, Y2
-	VMOVUPS      Y2, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       512(R9), Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       512(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       480(R9), Y3, Y3
-	VADDPS       64(R9), Y3, Y1
-	VMULPS       288(R9), Y1, Y1
-	VROUNDPS     $0x09, Y1, Y1
-	VFNMADD231PS 224(R9), Y1, Y3
-	VADDPS       544(R9), Y4, Y1
-	VMAXPS       Y0, Y1, Y1
-	VMINPS       576(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      352(R9), Y1, Y1
-	VPADDD       320(R9), Y1, Y1
-	VCVTTPS2DQ   Y3, Y2
-	VPADDD       Y2, Y1, Y2
-	VMOVUPS      Y2, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Y0, Y4, Y1
-	VMINPS       576(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      352(R9), Y1, Y1
-	VPADDD       320(R9), Y1, Y1
-	VCVTTPS2DQ   Y3, Y2
-	VPADDD       Y2, Y1, Y2
-	VMOVUPS      Y2, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       480(R9), Y4, Y1
-	VMAXPS       Y0, Y1, Y1
-	VMINPS       576(R9), Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPMULLD      352(R9), Y1, Y1
-	VPADDD       320(R9), Y1, Y1
-	VCVTTPS2DQ   Y3, Y2
-	VPADDD       Y2, Y1, Y2
-	VMOVUPS      Y2, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       608(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       576(R9), Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPMULLD      352(R9), Y4, Y4
-	VPADDD       320(R9), Y4, Y4
-	VCVTTPS2DQ   Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y1
-	VCMPPS       $0x11, Y5, Y0, Y15
-	VBLENDVPS    Y15, Y1, Y0, Y1
-	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	VMOVUPS     640(R9), Y15
-	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y1
-	VMOVUPS     Y1, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y5
-	VPUNPCKLDQ  Y4, Y3, Y6
-	VPUNPCKHQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 800(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 832(R9)
-	VMOVUPS     640(R9), Y15
-	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y1
-	VMOVUPS     Y1, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y5
-	VPUNPCKLDQ  Y4, Y3, Y6
-	VPUNPCKLQDQ Y6, Y5, Y15
-	VMOVUPS     Y15, 864(R9)
-	VPUNPCKHQDQ Y6, Y5, Y6
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y1
-	VPUNPCKHQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 896(R9)
-	VMOVUPS     640(R9), Y15
-	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y2
-	VMOVUPS     Y2, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	VPUNPCKLDQ  Y3, Y2, Y7
-	VPUNPCKLDQ  Y5, Y4, Y8
-	VPUNPCKLQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 928(R9)
-	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 960(R9)
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKHDQ  Y5, Y4, Y5
-	VPUNPCKLQDQ Y5, Y3, Y15
-	VMOVUPS     Y15, 992(R9)
-	VPUNPCKHQDQ Y5, Y3, Y15
-	VMOVUPS     Y15, 1024(R9)
-	VMOVUPS     640(R9), Y15
-	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
-	VMOVUPS     Y2, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	VPUNPCKLDQ  Y3, Y2, Y7
-	VPUNPCKLDQ  Y5, Y4, Y8
-	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1056(R9)
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKHDQ  Y5, Y4, Y5
-	VPUNPCKLQDQ Y5, Y3, Y15
-	VMOVUPS     Y15, 1088(R9)
-	VPSLLD      $0x10, Y6, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y4
-	VMULPS      Y4, Y2, Y4
-	VMULPS      Y4, Y3, Y4
-	VPSLLD      $0x10, Y1, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y5
-	VMULPS      Y5, Y2, Y5
-	VMULPS      Y5, Y3, Y5
-	VMOVUPS     864(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y3, Y7
-	VMOVUPS     896(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y8
-	VMULPS      Y8, Y2, Y8
-	VMULPS      Y8, Y3, Y8
-	VSUBPS      Y4, Y5, Y2
-	VSUBPS      Y7, Y4, Y7
-	VADDPS      Y2, Y7, Y3
-	VMULPS      704(R9), Y3, Y3
-	VMAXPS      Y2, Y7, Y9
-	VMINPS      Y0, Y9, Y9
-	VMINPS      Y2, Y7, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y9, Y3, Y9
-	VMINPS      Y7, Y9, Y7
-	VSUBPS      Y5, Y8, Y8
-	VADDPS      Y8, Y2, Y3
-	VMULPS      704(R9), Y3, Y3
-	VMAXPS      Y8, Y2, Y9
-	VMINPS      Y0, Y9, Y9
-	VMINPS      Y8, Y2, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMAXPS      Y9, Y3, Y9
-	VMINPS      Y8, Y9, Y8
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y8
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y5, Y2
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y2
-	VADDPS      Y2, Y8, Y2
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VMOVUPS     960(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      672(R9), Y3, Y8
-	VMULPS      Y8, Y3, Y8
-	VMULPS      Y8, Y7, Y8
-	VMOVUPS     992(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      672(R9), Y3, Y9
-	VMULPS      Y9, Y3, Y9
-	VMULPS      Y9, Y7, Y9
-	VMOVUPS     928(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      672(R9), Y3, Y10
-	VMULPS      Y10, Y3, Y10
-	VMULPS      Y10, Y7, Y10
-	VMOVUPS     1024(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      672(R9), Y3, Y11
-	VMULPS      Y11, Y3, Y11
-	VMULPS      Y11, Y7, Y11
-	VSUBPS      Y8, Y9, Y3
-	VSUBPS      Y10, Y8, Y10
-	VADDPS      Y3, Y10, Y7
-	VMULPS      704(R9), Y7, Y7
-	VMAXPS      Y3, Y10, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y3, Y10, Y10
-	VMAXPS      Y0, Y10, Y10
-	VMAXPS      Y12, Y7, Y12
-	VMINPS      Y10, Y12, Y10
-	VSUBPS      Y9, Y11, Y11
-	VADDPS      Y11, Y3, Y7
-	VMULPS      704(R9), Y7, Y7
-	VMAXPS      Y11, Y3, Y12
-	VMINPS      Y0, Y12, Y12
-	VMINPS      Y11, Y3, Y11
-	VMAXPS      Y0, Y11, Y11
-	VMAXPS      Y12, Y7, Y12
-	VMINPS      Y11, Y12, Y11
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y11, Y11
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y10, Y11
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y9, Y3
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y8, Y3
-	VADDPS      Y3, Y11, Y3
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
-	VMOVUPS     800(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      672(R9), Y3, Y10
-	VMULPS      Y10, Y3, Y10
-	VMULPS      Y10, Y7, Y10
-	VMOVUPS     1056(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y7
-	VANDPS      672(R9), Y3, Y11
-	VMULPS      Y11, Y3, Y11
-	VMULPS      Y11, Y7, Y11
-	VSUBPS      Y4, Y8, Y3
-	VSUBPS      Y10, Y4, Y10
-	VADDPS      Y3, Y10, Y4
-	VMULPS      704(R9), Y4, Y4
-	VMAXPS      Y3, Y10, Y7
-	VMINPS      Y0, Y7, Y7
-	VMINPS      Y3, Y10, Y10
-	VMAXPS      Y0, Y10, Y10
-	VMAXPS      Y7, Y4, Y7
-	VMINPS      Y10, Y7, Y10
-	VSUBPS      Y8, Y11, Y8
-	VADDPS      Y8, Y3, Y4
-	VMULPS      704(R9), Y4, Y4
-	VMAXPS      Y8, Y3, Y7
-	VMINPS      Y0, Y7, Y7
-	VMINPS      Y8, Y3, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMAXPS      Y7, Y4, Y7
-	VMINPS      Y8, Y7, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y10, Y8
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y8, Y2
-	VMOVUPS     832(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y4
-	VANDPS      672(R9), Y3, Y7
-	VMULPS      Y7, Y3, Y7
-	VMULPS      Y7, Y4, Y7
-	VMOVUPS     1088(R9), Y15
-	VPSLLD      $0x10, Y15, Y3
-	VPSRAD      $0x10, Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y4
-	VANDPS      672(R9), Y3, Y8
-	VMULPS      Y8, Y3, Y8
-	VMULPS      Y8, Y4, Y8
-	VSUBPS      Y5, Y9, Y3
-	VSUBPS      Y7, Y5, Y7
-	VADDPS      Y3, Y7, Y4
-	VMULPS      704(R9), Y4, Y4
-	VMAXPS      Y3, Y7, Y5
-	VMINPS      Y0, Y5, Y5
-	VMINPS      Y3, Y7, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y5, Y4, Y5
-	VMINPS      Y7, Y5, Y7
-	VSUBPS      Y9, Y8, Y9
-	VADDPS      Y9, Y3, Y4
-	VMULPS      704(R9), Y4, Y4
-	VMAXPS      Y9, Y3, Y5
-	VMINPS      Y0, Y5, Y5
-	VMINPS      Y9, Y3, Y9
-	VMAXPS      Y0, Y9, Y9
-	VMAXPS      Y5, Y4, Y5
-	VMINPS      Y9, Y5, Y9
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y7, Y9
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y2
-	VMOVUPS     736(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y3
-	VMOVUPS     (R12)(SI*1), Y4
-	VFMADD231PS Y3, Y2, Y4
-	VPSRAD      $0x10, Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y2
-	VANDPS      672(R9), Y6, Y3
-	VMULPS      Y3, Y6, Y3
-	VMULPS      Y3, Y2, Y3
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      672(R9), Y1, Y5
-	VMULPS      Y5, Y1, Y5
-	VMULPS      Y5, Y2, Y5
-	VMOVUPS     864(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      672(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y2, Y6
-	VMOVUPS     896(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      672(R9), Y1, Y7
-	VMULPS      Y7, Y1, Y7
-	VMULPS      Y7, Y2, Y7
-	VSUBPS      Y3, Y5, Y1
-	VSUBPS      Y6, Y3, Y6
-	VADDPS      Y1, Y6, Y2
-	VMULPS      704(R9), Y2, Y2
-	VMAXPS      Y1, Y6, Y8
-	VMINPS      Y0, Y8, Y8
-	VMINPS      Y1, Y6, Y6
-	VMAXPS      Y0, Y6, Y6
-	VMAXPS      Y8, Y2, Y8
-	VMINPS      Y6, Y8, Y6
-	VSUBPS      Y5, Y7, Y7
-	VADDPS      Y7, Y1, Y2
-	VMULPS      704(R9), Y2, Y2
-	VMAXPS      Y7, Y1, Y8
-	VMINPS      Y0, Y8, Y8
-	VMINPS      Y7, Y1, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y8, Y2, Y8
-	VMINPS      Y7, Y8, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y7
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y5, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y1
-	VADDPS      Y1, Y7, Y1
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
-	VMOVUPS     960(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      672(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y6, Y7
-	VMOVUPS     992(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      672(R9), Y2, Y8
-	VMULPS      Y8, Y2, Y8
-	VMULPS      Y8, Y6, Y8
-	VMOVUPS     928(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      672(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
-	VMOVUPS     1024(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      672(R9), Y2, Y10
-	VMULPS      Y10, Y2, Y10
-	VMULPS      Y10, Y6, Y10
-	VSUBPS      Y7, Y8, Y2
-	VSUBPS      Y9, Y7, Y9
-	VADDPS      Y2, Y9, Y6
-	VMULPS      704(R9), Y6, Y6
-	VMAXPS      Y2, Y9, Y11
-	VMINPS      Y0, Y11, Y11
-	VMINPS      Y2, Y9, Y9
-	VMAXPS      Y0, Y9, Y9
-	VMAXPS      Y11, Y6, Y11
-	VMINPS      Y9, Y11, Y9
-	VSUBPS      Y8, Y10, Y10
-	VADDPS      Y10, Y2, Y6
-	VMULPS      704(R9), Y6, Y6
-	VMAXPS      Y10, Y2, Y11
-	VMINPS      Y0, Y11, Y11
-	VMINPS      Y10, Y2, Y10
-	VMAXPS      Y0, Y10, Y10
-	VMAXPS      Y11, Y6, Y11
-	VMINPS      Y10, Y11, Y10
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y10, Y10
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y9, Y10
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y8, Y2
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y2
-	VADDPS      Y2, Y10, Y2
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y2, Y1
-	VMOVUPS     800(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      672(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
-	VMOVUPS     1056(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      672(R9), Y2, Y10
-	VMULPS      Y10, Y2, Y10
-	VMULPS      Y10, Y6, Y10
-	VSUBPS      Y3, Y7, Y2
-	VSUBPS      Y9, Y3, Y9
-	VADDPS      Y2, Y9, Y3
-	VMULPS      704(R9), Y3, Y3
-	VMAXPS      Y2, Y9, Y6
-	VMINPS      Y0, Y6, Y6
-	VMINPS      Y2, Y9, Y9
-	VMAXPS      Y0, Y9, Y9
-	VMAXPS      Y6, Y3, Y6
-	VMINPS      Y9, Y6, Y9
-	VSUBPS      Y7, Y10, Y7
-	VADDPS      Y7, Y2, Y3
-	VMULPS      704(R9), Y3, Y3
-	VMAXPS      Y7, Y2, Y6
-	VMINPS      Y0, Y6, Y6
-	VMINPS      Y7, Y2, Y7
-	VMAXPS      Y0, Y7, Y7
-	VMAXPS      Y6, Y3, Y6
-	VMINPS      Y7, Y6, Y7
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y7
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y1
-	VMOVUPS     832(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y6
-	VMULPS      Y6, Y2, Y6
-	VMULPS      Y6, Y3, Y6
-	VMOVUPS     1088(R9), Y15
-	VPSRAD      $0x10, Y15, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y3, Y7
-	VSUBPS      Y5, Y8, Y2
-	VSUBPS      Y6, Y5, Y6
-	VADDPS      Y2, Y6, Y3
-	VMULPS      704(R9), Y3, Y3
-	VMAXPS      Y2, Y6, Y5
-	VMINPS      Y0, Y5, Y5
-	VMINPS      Y2, Y6, Y6
-	VMAXPS      Y0, Y6, Y6
-	VMAXPS      Y5, Y3, Y5
-	VMINPS      Y6, Y5, Y6
-	VSUBPS      Y8, Y7, Y8
-	VADDPS      Y8, Y2, Y3
-	VMULPS      704(R9), Y3, Y3
-	VMAXPS      Y8, Y2, Y5
-	VMINPS      Y0, Y5, Y5
-	VMINPS      Y8, Y2, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMAXPS      Y5, Y3, Y5
-	VMINPS      Y8, Y5, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y8
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y8, Y1
-	VMOVUPS     768(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
-	VMOVUPS     1024(R12)(SI*1), Y3
-	VFMADD231PS Y2, Y1, Y3
-	VMOVUPS     Y4, (R12)(SI*1)
-	VMOVUPS     Y3, 1024(R12)(SI*1)
-
-branch3:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass2End
-
-pass2:
-	MOVWQZX     (R13), SI
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        64(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        80(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        32(R13), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        48(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        36(R13), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        52(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        40(R13), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        56(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        44(R13), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        60(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y5
-	VPUNPCKLDQ  Y4, Y3, Y6
-	VPUNPCKLQDQ Y6, Y5, Y7
-	VPUNPCKHQDQ Y6, Y5, Y6
-	VPSLLD      $0x10, Y7, Y5
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y8
-	VANDPS      672(R9), Y5, Y9
-	VMULPS      Y9, Y5, Y9
-	VMULPS      Y9, Y8, Y9
-	VMULPS      96(R13), Y9, Y9
-	VPSRAD      $0x10, Y7, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y5
-	VANDPS      672(R9), Y7, Y8
-	VMULPS      Y8, Y7, Y8
-	VMULPS      Y8, Y5, Y8
-	VMULPS      96(R13), Y8, Y8
-	VPSLLD      $0x10, Y6, Y5
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y7
-	VANDPS      672(R9), Y5, Y10
-	VMULPS      Y10, Y5, Y10
-	VMULPS      Y10, Y7, Y10
-	VFMADD231PS 128(R13), Y10, Y9
-	VPSRAD      $0x10, Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y5
-	VANDPS      672(R9), Y6, Y7
-	VMULPS      Y7, Y6, Y7
-	VMULPS      Y7, Y5, Y7
-	VFMADD231PS 128(R13), Y7, Y8
-	CMPB        2(R13), $0x05
-	JCS         branch5
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y1
-	VPUNPCKHQDQ Y4, Y2, Y4
-	VPSLLD      $0x10, Y1, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      672(R9), Y2, Y5
-	VMULPS      Y5, Y2, Y5
-	VMULPS      Y5, Y3, Y5
-	VMOVUPS     160(R13), Y2
-	VFMADD231PS Y2, Y5, Y9
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y3
-	VANDPS      672(R9), Y1, Y5
-	VMULPS      Y5, Y1, Y5
-	VMULPS      Y5, Y3, Y5
-	VFMADD231PS Y2, Y5, Y8
-	CMPB        2(R13), $0x06
-	JCS         branch6
-	VPSLLD      $0x10, Y4, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      672(R9), Y1, Y3
-	VMULPS      Y3, Y1, Y3
-	VMULPS      Y3, Y2, Y3
-	VMOVUPS     192(R13), Y1
-	VFMADD231PS Y1, Y3, Y9
-	VPSRAD      $0x10, Y4, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y2
-	VANDPS      672(R9), Y4, Y3
-	VMULPS      Y3, Y4, Y3
-	VMULPS      Y3, Y2, Y3
-	VFMADD231PS Y1, Y3, Y8
-
-branch6:
-branch5:
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS 736(R9), Y9, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS 768(R9), Y8, Y2
-	VMOVUPS     Y1, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-
-branch4:
-	ADDQ $0x000000e0, R13
-
-pass2End:
-	CMPQ R13, R15
-	JCS  pass2
-	VZEROUPPER
-	RET
-
-// func readSlopeWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readSlopeWindowedAVX2(SB), $1408-16
+// func finishSlopeWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·finishSlopeWindowedAVX2(SB), $1408-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -17581,7 +17884,7 @@ TEXT ·readSlopeWindowedAVX2(SB), $1408-16
 	VMOVUPS      512(R9), Y15
 	VSUBPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -17597,7 +17900,7 @@ TEXT ·readSlopeWindowedAVX2(SB), $1408-16
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 960(R9)
@@ -17609,25 +17912,25 @@ TEXT ·readSlopeWindowedAVX2(SB), $1408-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS   Y0, Y1
-	VMOVUPS   Y0, Y2
-	VMOVUPS   1024(DX)(SI*1), Y3
-	VCMPPS    $0x11, Y3, Y0, Y15
-	VTESTPS   Y15, Y15
-	JEQ       branch1
-	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Y4
-	VCMPPS    $0x11, 64(R9), Y4, Y15
-	VMOVUPS   128(R9), Y13
-	VBLENDVPS Y15, 96(R9), Y13, Y5
-	VMULPS    Y5, Y3, Y1
-	VCMPPS    $0x11, 64(R9), Y4, Y15
-	VMOVUPS   192(R9), Y13
-	VBLENDVPS Y15, 160(R9), Y13, Y4
-	VMULPS    Y4, Y3, Y2
+	VMOVUPS     1024(DX)(SI*1), Y1
+	VCMPPS      $0x11, Y1, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y2
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     128(R9), Y13
+	VBLENDVPS   Y15, 96(R9), Y13, Y3
+	VMOVUPS     (R12)(SI*1), Y4
+	VFMADD231PS Y3, Y1, Y4
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     192(R9), Y13
+	VBLENDVPS   Y15, 160(R9), Y13, Y2
+	VMOVUPS     1024(R12)(SI*1), Y3
+	VFMADD231PS Y2, Y1, Y3
+	VMOVUPS     Y4, (R12)(SI*1)
+	VMOVUPS     Y3, 1024(R12)(SI*1)
 
 branch1:
-	VMOVUPS      Y1, (R12)(SI*1)
-	VMOVUPS      Y2, 1024(R12)(SI*1)
 	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
@@ -18236,137 +18539,15 @@ pass1:
 	VMOVUPS     Y3, 1024(R12)(SI*1)
 
 branch3:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass2End
-
-pass2:
-	MOVWQZX     (R13), SI
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        64(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        80(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        32(R13), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        48(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        36(R13), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        52(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        40(R13), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        56(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        44(R13), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        60(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y5
-	VPUNPCKLDQ  Y4, Y3, Y6
-	VPUNPCKLQDQ Y6, Y5, Y7
-	VPUNPCKHQDQ Y6, Y5, Y6
-	VPSLLD      $0x10, Y7, Y5
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y8
-	VANDPS      896(R9), Y5, Y9
-	VMULPS      Y9, Y5, Y9
-	VMULPS      Y9, Y8, Y9
-	VMULPS      96(R13), Y9, Y9
-	VPSRAD      $0x10, Y7, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y5
-	VANDPS      896(R9), Y7, Y8
-	VMULPS      Y8, Y7, Y8
-	VMULPS      Y8, Y5, Y8
-	VMULPS      96(R13), Y8, Y8
-	VPSLLD      $0x10, Y6, Y5
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y7
-	VANDPS      896(R9), Y5, Y10
-	VMULPS      Y10, Y5, Y10
-	VMULPS      Y10, Y7, Y10
-	VFMADD231PS 128(R13), Y10, Y9
-	VPSRAD      $0x10, Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y5
-	VANDPS      896(R9), Y6, Y7
-	VMULPS      Y7, Y6, Y7
-	VMULPS      Y7, Y5, Y7
-	VFMADD231PS 128(R13), Y7, Y8
-	CMPB        2(R13), $0x05
-	JCS         branch5
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y1
-	VPUNPCKHQDQ Y4, Y2, Y4
-	VPSLLD      $0x10, Y1, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      896(R9), Y2, Y5
-	VMULPS      Y5, Y2, Y5
-	VMULPS      Y5, Y3, Y5
-	VMOVUPS     160(R13), Y2
-	VFMADD231PS Y2, Y5, Y9
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y3
-	VANDPS      896(R9), Y1, Y5
-	VMULPS      Y5, Y1, Y5
-	VMULPS      Y5, Y3, Y5
-	VFMADD231PS Y2, Y5, Y8
-	CMPB        2(R13), $0x06
-	JCS         branch6
-	VPSLLD      $0x10, Y4, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y3
-	VMULPS      Y3, Y1, Y3
-	VMULPS      Y3, Y2, Y3
-	VMOVUPS     192(R13), Y1
-	VFMADD231PS Y1, Y3, Y9
-	VPSRAD      $0x10, Y4, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y2
-	VANDPS      896(R9), Y4, Y3
-	VMULPS      Y3, Y4, Y3
-	VMULPS      Y3, Y2, Y3
-	VFMADD231PS Y1, Y3, Y8
-
-branch6:
-branch5:
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS 960(R9), Y9, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS 992(R9), Y8, Y2
-	VMOVUPS     Y1, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-
-branch4:
-	ADDQ $0x000000e0, R13
-
-pass2End:
-	CMPQ R13, R15
-	JCS  pass2
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
 	VZEROUPPER
 	RET
 
-// func readSlopeWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readSlopeWindowedWrapsAVX2(SB), $1408-16
+// func finishSlopeWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·finishSlopeWindowedWrapsAVX2(SB), $1408-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -18410,7 +18591,7 @@ TEXT ·readSlopeWindowedWrapsAVX2(SB), $1408-16
 	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 544(R9)
@@ -18428,7 +18609,7 @@ TEXT ·readSlopeWindowedWrapsAVX2(SB), $1408-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 768(R9)
@@ -18441,7 +18622,7 @@ TEXT ·readSlopeWindowedWrapsAVX2(SB), $1408-16
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 960(R9)
@@ -18453,25 +18634,25 @@ TEXT ·readSlopeWindowedWrapsAVX2(SB), $1408-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS   Y0, Y1
-	VMOVUPS   Y0, Y2
-	VMOVUPS   1024(DX)(SI*1), Y3
-	VCMPPS    $0x11, Y3, Y0, Y15
-	VTESTPS   Y15, Y15
-	JEQ       branch1
-	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Y4
-	VCMPPS    $0x11, 64(R9), Y4, Y15
-	VMOVUPS   128(R9), Y13
-	VBLENDVPS Y15, 96(R9), Y13, Y5
-	VMULPS    Y5, Y3, Y1
-	VCMPPS    $0x11, 64(R9), Y4, Y15
-	VMOVUPS   192(R9), Y13
-	VBLENDVPS Y15, 160(R9), Y13, Y4
-	VMULPS    Y4, Y3, Y2
+	VMOVUPS     1024(DX)(SI*1), Y1
+	VCMPPS      $0x11, Y1, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y2
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     128(R9), Y13
+	VBLENDVPS   Y15, 96(R9), Y13, Y3
+	VMOVUPS     (R12)(SI*1), Y4
+	VFMADD231PS Y3, Y1, Y4
+	VCMPPS      $0x11, 64(R9), Y2, Y15
+	VMOVUPS     192(R9), Y13
+	VBLENDVPS   Y15, 160(R9), Y13, Y2
+	VMOVUPS     1024(R12)(SI*1), Y3
+	VFMADD231PS Y2, Y1, Y3
+	VMOVUPS     Y4, (R12)(SI*1)
+	VMOVUPS     Y3, 1024(R12)(SI*1)
 
 branch1:
-	VMOVUPS      Y1, (R12)(SI*1)
-	VMOVUPS      Y2, 1024(R12)(SI*1)
 	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+0(AX)(SI*1)
@@ -18526,9 +18707,8 @@ branch1:
 	VMULPS       736(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
 	VSUBPS       704(R9), Y3, Y3
-	VADDPS       512(R9), Y3, Y3
-	VADDPS       64(R9), Y3, Y1
-	VMULPS       288(R9), Y1, Y1
+	VMOVUPS      512(R9), Y1
+	VFMADD231PS  288(R9), Y3, Y1
 	VROUNDPS     $0x09, Y1, Y1
 	VFNMADD231PS 224(R9), Y1, Y3
 	VADDPS       768(R9), Y4, Y1
@@ -19078,451 +19258,9 @@ pass1:
 	VMOVUPS     Y3, 1024(R12)(SI*1)
 
 branch3:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass2End
-
-pass2:
-	MOVWQZX     (R13), SI
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        64(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        80(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        32(R13), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        48(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        36(R13), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        52(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        40(R13), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        56(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        44(R13), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        60(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y5
-	VPUNPCKLDQ  Y4, Y3, Y6
-	VPUNPCKLQDQ Y6, Y5, Y7
-	VPUNPCKHQDQ Y6, Y5, Y6
-	VPSLLD      $0x10, Y7, Y5
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y8
-	VANDPS      896(R9), Y5, Y9
-	VMULPS      Y9, Y5, Y9
-	VMULPS      Y9, Y8, Y9
-	VMULPS      96(R13), Y9, Y9
-	VPSRAD      $0x10, Y7, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y5
-	VANDPS      896(R9), Y7, Y8
-	VMULPS      Y8, Y7, Y8
-	VMULPS      Y8, Y5, Y8
-	VMULPS      96(R13), Y8, Y8
-	VPSLLD      $0x10, Y6, Y5
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y7
-	VANDPS      896(R9), Y5, Y10
-	VMULPS      Y10, Y5, Y10
-	VMULPS      Y10, Y7, Y10
-	VFMADD231PS 128(R13), Y10, Y9
-	VPSRAD      $0x10, Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y5
-	VANDPS      896(R9), Y6, Y7
-	VMULPS      Y7, Y6, Y7
-	VMULPS      Y7, Y5, Y7
-	VFMADD231PS 128(R13), Y7, Y8
-	CMPB        2(R13), $0x05
-	JCS         branch5
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y1
-	VPUNPCKHQDQ Y4, Y2, Y4
-	VPSLLD      $0x10, Y1, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      896(R9), Y2, Y5
-	VMULPS      Y5, Y2, Y5
-	VMULPS      Y5, Y3, Y5
-	VMOVUPS     160(R13), Y2
-	VFMADD231PS Y2, Y5, Y9
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y3
-	VANDPS      896(R9), Y1, Y5
-	VMULPS      Y5, Y1, Y5
-	VMULPS      Y5, Y3, Y5
-	VFMADD231PS Y2, Y5, Y8
-	CMPB        2(R13), $0x06
-	JCS         branch6
-	VPSLLD      $0x10, Y4, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y3
-	VMULPS      Y3, Y1, Y3
-	VMULPS      Y3, Y2, Y3
-	VMOVUPS     192(R13), Y1
-	VFMADD231PS Y1, Y3, Y9
-	VPSRAD      $0x10, Y4, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y2
-	VANDPS      896(R9), Y4, Y3
-	VMULPS      Y3, Y4, Y3
-	VMULPS      Y3, Y2, Y3
-	VFMADD231PS Y1, Y3, Y8
-
-branch6:
-branch5:
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS 960(R9), Y9, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS 992(R9), Y8, Y2
-	VMOVUPS     Y1, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-
-branch4:
-	ADDQ $0x000000e0, R13
-
-pass2End:
-	CMPQ R13, R15
-	JCS  pass2
-	VZEROUPPER
-	RET
-
-// func readSlopeBilinearAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readSlopeBilinearAVX2(SB), $384-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      32(R9), Y1
-	VMOVUPS      128(R9), Y2
-	VMOVUPS      224(R9), Y0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     Y1, Y3
-	VMOVUPS     Y1, Y4
-	VCMPPS      $0x11, (R11)(SI*1), Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y5
-	VANDPS      64(R9), Y5, Y5
-	VPADDD      96(R9), Y5, Y5
-	VPMULLD     Y2, Y5, Y5
-	VPADDD      Rows_First+0(AX)(SI*1), Y5, Y5
-	VMOVUPS     Y5, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        4(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        8(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        12(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        20(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        24(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        28(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	VMOVUPS     Rows_Share+1024(AX)(SI*1), Y5
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Y5, Y15, Y6
-	VMOVUPS     192(R9), Y15
-	VPMINUD     Rows_First+0(AX)(SI*1), Y15, Y7
-	VMOVUPS     Y7, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMULPS      Rows_Share+0(AX)(SI*1), Y6, Y8
-	VSUBPS      Y8, Y6, Y6
-	VPSLLD      $0x10, Y7, Y9
-	VPSRAD      $0x10, Y9, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y11
-	VANDPS      Y0, Y9, Y12
-	VMULPS      Y12, Y9, Y12
-	VMULPS      Y12, Y11, Y12
-	VFMADD231PS Y6, Y12, Y3
-	VPSRAD      $0x10, Y7, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y9
-	VANDPS      Y0, Y7, Y11
-	VMULPS      Y11, Y7, Y11
-	VMULPS      Y11, Y9, Y11
-	VFMADD231PS Y6, Y11, Y4
-	VPSLLD      $0x10, Y10, Y6
-	VPSRAD      $0x10, Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y7
-	VANDPS      Y0, Y6, Y9
-	VMULPS      Y9, Y6, Y9
-	VMULPS      Y9, Y7, Y9
-	VFMADD231PS Y8, Y9, Y3
-	VPSRAD      $0x10, Y10, Y10
-	VCVTDQ2PS   Y10, Y10
-	VMULPS      Y10, Y10, Y6
-	VANDPS      Y0, Y10, Y7
-	VMULPS      Y7, Y10, Y7
-	VMULPS      Y7, Y6, Y7
-	VFMADD231PS Y8, Y7, Y4
-	VPADDD      Rows_First+0(AX)(SI*1), Y2, Y6
-	VPMINUD     192(R9), Y6, Y6
-	VMOVUPS     Y6, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y9, Y8, Y9
-	VPUNPCKLQDQ Y9, Y7, Y6
-	VPUNPCKHQDQ Y9, Y7, Y9
-	VMULPS      Rows_Share+0(AX)(SI*1), Y5, Y7
-	VSUBPS      Y7, Y5, Y5
-	VPSLLD      $0x10, Y6, Y8
-	VPSRAD      $0x10, Y8, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y10
-	VANDPS      Y0, Y8, Y11
-	VMULPS      Y11, Y8, Y11
-	VMULPS      Y11, Y10, Y11
-	VFMADD231PS Y5, Y11, Y3
-	VPSRAD      $0x10, Y6, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y8
-	VANDPS      Y0, Y6, Y10
-	VMULPS      Y10, Y6, Y10
-	VMULPS      Y10, Y8, Y10
-	VFMADD231PS Y5, Y10, Y4
-	VPSLLD      $0x10, Y9, Y5
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y6
-	VANDPS      Y0, Y5, Y8
-	VMULPS      Y8, Y5, Y8
-	VMULPS      Y8, Y6, Y8
-	VFMADD231PS Y7, Y8, Y3
-	VPSRAD      $0x10, Y9, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y5
-	VANDPS      Y0, Y9, Y6
-	VMULPS      Y6, Y9, Y6
-	VMULPS      Y6, Y5, Y6
-	VFMADD231PS Y7, Y6, Y4
-
-branch1:
-	VMULPS  256(R9), Y3, Y3
-	VMULPS  288(R9), Y4, Y4
-	VMOVUPS Y3, (R12)(SI*1)
-	VMOVUPS Y4, 1024(R12)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	VZEROUPPER
-	RET
-
-// func readSlopeNearestAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readSlopeNearestAVX2(SB), $288-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y5
-	VMOVUPS      96(R9), Y1
-	VMOVUPS      128(R9), Y2
-	VMOVUPS      160(R9), Y3
-	VMOVUPS      192(R9), Y4
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VCMPPS     $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch1
-	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       Rows_First+0(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+4(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+8(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+12(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+16(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+20(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+24(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+28(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     Y0, Y6
-	VMOVUPS     Y0, Y7
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch2
-	VPMINUD     Rows_First+0(AX)(SI*1), Y5, Y8
-	VMOVUPS     Y8, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	VPUNPCKLDQ  Y9, Y8, Y9
-	VPUNPCKLDQ  Y11, Y10, Y11
-	VPUNPCKLQDQ Y11, Y9, Y11
-	VPSLLD      $0x10, Y11, Y8
-	VPSRAD      $0x10, Y8, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y9
-	VANDPS      Y2, Y8, Y10
-	VMULPS      Y10, Y8, Y10
-	VMULPS      Y10, Y9, Y10
-	VFMADD231PS Y1, Y10, Y6
-	VPSRAD      $0x10, Y11, Y11
-	VCVTDQ2PS   Y11, Y11
-	VMULPS      Y11, Y11, Y8
-	VANDPS      Y2, Y11, Y9
-	VMULPS      Y9, Y11, Y9
-	VMULPS      Y9, Y8, Y9
-	VFMADD231PS Y1, Y9, Y7
-
-branch2:
-	VMULPS  Y3, Y6, Y6
-	VMULPS  Y4, Y7, Y7
-	VMOVUPS Y6, (R12)(SI*1)
-	VMOVUPS Y7, 1024(R12)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
 	VZEROUPPER
 	RET
 
@@ -19561,8 +19299,419 @@ pass0:
 	RET
 
 // func readMaskAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·readMaskAVX2(SB), $160-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Y0, Y2
+	VMOVUPS Y2, (DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX     (R13), SI
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        32(R13), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        48(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        36(R13), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        52(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        40(R13), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        56(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        44(R13), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        60(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	VPUNPCKLDQ  Y3, Y2, Y6
+	VPUNPCKLDQ  Y5, Y4, Y7
+	VPUNPCKLQDQ Y7, Y6, Y8
+	VPUNPCKHQDQ Y7, Y6, Y7
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      64(R13), Y8, Y8
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS 96(R13), Y7, Y8
+	CMPB        2(R13), $0x04
+	JCS         branch1
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKHDQ  Y5, Y4, Y5
+	VPUNPCKLQDQ Y5, Y3, Y2
+	VPUNPCKHQDQ Y5, Y3, Y5
+	VCVTDQ2PS   Y2, Y2
+	VFMADD231PS 128(R13), Y2, Y8
+	CMPB        2(R13), $0x05
+	JCS         branch2
+	VCVTDQ2PS   Y5, Y5
+	VFMADD231PS 160(R13), Y5, Y8
+
+branch2:
+branch1:
+	VMOVUPS     (DX)(SI*1), Y2
+	VFMADD231PS Y1, Y8, Y2
+	VMOVUPS     Y2, (DX)(SI*1)
+	ADDQ        $0x000000c0, R13
+
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
+	VZEROUPPER
+	RET
+
+// func readMaskPlansForOthersAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·readMaskPlansForOthersAVX2(SB), $160-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Y0, Y2
+	VMOVUPS Y2, (DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX     (R13), SI
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        32(R13), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        48(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        36(R13), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        52(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	MOVL        40(R13), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        56(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        44(R13), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        60(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	VPUNPCKLDQ  Y3, Y2, Y6
+	VPUNPCKLDQ  Y5, Y4, Y7
+	VPUNPCKLQDQ Y7, Y6, Y8
+	VPUNPCKHQDQ Y7, Y6, Y7
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      64(R13), Y8, Y8
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS 96(R13), Y7, Y8
+	CMPB        2(R13), $0x04
+	JCS         branch2
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKHDQ  Y5, Y4, Y5
+	VPUNPCKLQDQ Y5, Y3, Y2
+	VPUNPCKHQDQ Y5, Y3, Y5
+	VCVTDQ2PS   Y2, Y2
+	VFMADD231PS 128(R13), Y2, Y8
+	CMPB        2(R13), $0x05
+	JCS         branch3
+	VCVTDQ2PS   Y5, Y5
+	VFMADD231PS 160(R13), Y5, Y8
+
+branch3:
+branch2:
+	VMOVUPS     (DX)(SI*1), Y2
+	VFMADD231PS Y1, Y8, Y2
+	VMOVUPS     Y2, (DX)(SI*1)
+
+branch1:
+	ADDQ $0x000000c0, R13
+
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
+	VZEROUPPER
+	RET
+
+// func readMaskBilinearAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readMaskAVX2(SB), $832-16
+TEXT ·readMaskBilinearAVX2(SB), $320-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+432(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y4
+	VMOVUPS      128(R9), Y1
+	VMOVUPS      192(R9), Y2
+	VMOVUPS      224(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Y0, Y5
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y6
+	VANDPS      Y4, Y6, Y6
+	VPADDD      96(R9), Y6, Y6
+	VPMULLD     Y1, Y6, Y6
+	VPADDD      Rows_First+0(AX)(SI*1), Y6, Y6
+	VMOVUPS     Y6, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        8(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        12(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        20(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        24(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        28(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	VMOVUPS     Rows_Share+1024(AX)(SI*1), Y6
+	VMOVUPS     160(R9), Y15
+	VSUBPS      Y6, Y15, Y7
+	VMOVUPS     Rows_First+0(AX)(SI*1), Y8
+	VPMINUD     Y2, Y8, Y9
+	VMOVUPS     Y9, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X12
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLDQ  Y12, Y11, Y12
+	VPUNPCKLQDQ Y12, Y10, Y9
+	VPUNPCKHQDQ Y12, Y10, Y12
+	VMOVUPS     Rows_Share+0(AX)(SI*1), Y10
+	VMULPS      Y10, Y7, Y11
+	VSUBPS      Y11, Y7, Y7
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VCVTDQ2PS   Y12, Y12
+	VFMADD231PS Y11, Y12, Y5
+	VPADDD      Y1, Y8, Y8
+	VPMINUD     Y2, Y8, Y8
+	VMOVUPS     Y8, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y11, Y9, Y11
+	VPUNPCKLQDQ Y11, Y8, Y7
+	VPUNPCKHQDQ Y11, Y8, Y11
+	VMULPS      Y10, Y6, Y10
+	VSUBPS      Y10, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y11, Y11
+	VFMADD231PS Y10, Y11, Y5
+
+branch1:
+	VMULPS  Y3, Y5, Y5
+	VMOVUPS Y5, (DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func readMaskNearestAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readMaskNearestAVX2(SB), $224-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y2
+	VMOVUPS      96(R9), Y3
+	VMOVUPS      128(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       Rows_First+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+4(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+8(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+12(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+20(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+24(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_First+28(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y4
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VPMINUD     Rows_First+0(AX)(SI*1), Y2, Y5
+	VMOVUPS     Y5, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	VPUNPCKLDQ  Y6, Y5, Y6
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLQDQ Y8, Y6, Y8
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS Y3, Y8, Y4
+
+branch2:
+	VMULPS  Y1, Y4, Y4
+	VMOVUPS Y4, (DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func finishMaskAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·finishMaskAVX2(SB), $864-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -19594,50 +19743,53 @@ TEXT ·readMaskAVX2(SB), $832-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      64(R9), Y15
+	VMULPS       224(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 448(R9)
 	VMOVUPS      160(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      160(R9), Y15
+	VSUBPS       480(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
+	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      192(R9), Y15
+	VSUBPS       384(R9), Y15, Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS   32(R9), Y0
-	VMOVUPS   1024(DX)(SI*1), Y1
-	VMOVUPS   32(R9), Y15
-	VCMPPS    $0x11, Y1, Y15, Y15
-	VTESTPS   Y15, Y15
-	JEQ       branch1
-	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Y15
-	VCMPPS    $0x11, 64(R9), Y15, Y15
-	VMOVUPS   128(R9), Y13
-	VBLENDVPS Y15, 96(R9), Y13, Y2
-	VMULPS    Y2, Y1, Y0
+	VMOVUPS     1024(DX)(SI*1), Y0
+	VMOVUPS     32(R9), Y15
+	VCMPPS      $0x11, Y0, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y15
+	VCMPPS      $0x11, 64(R9), Y15, Y15
+	VMOVUPS     128(R9), Y13
+	VBLENDVPS   Y15, 96(R9), Y13, Y1
+	VMOVUPS     (R12)(SI*1), Y2
+	VFMADD231PS Y1, Y0, Y2
+	VMOVUPS     Y2, (R12)(SI*1)
 
 branch1:
-	VMOVUPS      Y0, (R12)(SI*1)
 	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y0
 	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
@@ -19646,19 +19798,19 @@ branch1:
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y0
+	VMOVUPS      352(R9), Y0
 	VFMADD231PS  (CX)(SI*1), Y15, Y0
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y1
+	VMOVUPS      352(R9), Y1
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
 	VMAXPS       32(R9), Y0, Y0
-	VMINPS       384(R9), Y0, Y0
+	VMINPS       416(R9), Y0, Y0
 	VROUNDPS     $0x09, Y0, Y2
 	VROUNDPS     $0x09, Y1, Y3
 	VSUBPS       Y2, Y0, Y0
 	VMOVUPS      (DX)(SI*1), Y4
 	VMULPS       Y0, Y4, Y5
-	VMOVUPS      352(R9), Y15
+	VMOVUPS      384(R9), Y15
 	VSUBPS       Y0, Y15, Y6
 	VMULPS       Y6, Y5, Y6
 	VMOVUPS      Y6, Y5
@@ -19669,14 +19821,14 @@ branch1:
 	VSUBPS       Y5, Y0, Y0
 	VSUBPS       Y6, Y0, Y0
 	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      352(R9), Y15
+	VMOVUPS      384(R9), Y15
 	VSUBPS       Y0, Y15, Y0
 	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       416(R9), Y5, Y5
-	VMULPS       416(R9), Y6, Y6
+	VMULPS       448(R9), Y5, Y5
+	VMULPS       448(R9), Y6, Y6
 	VSUBPS       Y3, Y1, Y1
 	VMULPS       Y1, Y4, Y0
-	VMOVUPS      352(R9), Y15
+	VMOVUPS      384(R9), Y15
 	VSUBPS       Y1, Y15, Y7
 	VMULPS       Y7, Y0, Y7
 	VMOVUPS      Y7, Y0
@@ -19687,25 +19839,453 @@ branch1:
 	VSUBPS       Y0, Y1, Y1
 	VSUBPS       Y7, Y1, Y1
 	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      352(R9), Y15
+	VMOVUPS      384(R9), Y15
 	VSUBPS       Y1, Y15, Y1
 	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       416(R9), Y0, Y0
+	VMULPS       448(R9), Y0, Y0
 	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       416(R9), Y7, Y7
+	VMULPS       448(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+11264(AX)(SI*1)
 	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y2, Y15, Y15
 	VMOVUPS      32(R9), Y13
 	VBLENDVPS    Y15, Y5, Y13, Y5
 	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 480(R9), Y2, Y15
+	VCMPPS       $0x11, 512(R9), Y2, Y15
 	VMOVUPS      32(R9), Y13
 	VBLENDVPS    Y15, Y6, Y13, Y6
 	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       352(R9), Y2, Y2
-	VADDPS       64(R9), Y2, Y0
-	VMULPS       224(R9), Y0, Y0
+	VSUBPS       384(R9), Y2, Y2
+	VMOVUPS      320(R9), Y0
+	VFMADD231PS  224(R9), Y2, Y0
+	VROUNDPS     $0x09, Y0, Y0
+	VFNMADD231PS 160(R9), Y0, Y2
+	VADDPS       544(R9), Y3, Y0
+	VMAXPS       32(R9), Y0, Y0
+	VMINPS       576(R9), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPMULLD      288(R9), Y0, Y0
+	VPADDD       256(R9), Y0, Y0
+	VCVTTPS2DQ   Y2, Y1
+	VPADDD       Y1, Y0, Y1
+	VMOVUPS      Y1, Rows_Carried+1024(AX)(SI*1)
+	VMAXPS       32(R9), Y3, Y0
+	VMINPS       576(R9), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPMULLD      288(R9), Y0, Y0
+	VPADDD       256(R9), Y0, Y0
+	VCVTTPS2DQ   Y2, Y1
+	VPADDD       Y1, Y0, Y1
+	VMOVUPS      Y1, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       384(R9), Y3, Y0
+	VMAXPS       32(R9), Y0, Y0
+	VMINPS       576(R9), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPMULLD      288(R9), Y0, Y0
+	VPADDD       256(R9), Y0, Y0
+	VCVTTPS2DQ   Y2, Y1
+	VPADDD       Y1, Y0, Y1
+	VMOVUPS      Y1, Rows_Carried+3072(AX)(SI*1)
+	VADDPS       480(R9), Y3, Y3
+	VMAXPS       32(R9), Y3, Y3
+	VMINPS       576(R9), Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPMULLD      288(R9), Y3, Y3
+	VPADDD       256(R9), Y3, Y3
+	VCVTTPS2DQ   Y2, Y2
+	VPADDD       Y2, Y3, Y2
+	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      384(R9), Y15
+	VSUBPS       1024(DX)(SI*1), Y15, Y0
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y4, Y15, Y15
+	VMOVUPS      32(R9), Y13
+	VBLENDVPS    Y15, Y0, Y13, Y0
+	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     32(R9), Y15
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	VMOVUPS     608(R9), Y15
+	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y0
+	VMOVUPS     Y0, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X0
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKLDQ  Y3, Y2, Y5
+	VPUNPCKHQDQ Y5, Y4, Y15
+	VMOVUPS     Y15, 704(R9)
+	VPUNPCKHDQ  Y1, Y0, Y1
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKLQDQ Y3, Y1, Y15
+	VMOVUPS     Y15, 736(R9)
+	VMOVUPS     608(R9), Y15
+	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y0
+	VMOVUPS     Y0, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X0
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKLDQ  Y3, Y2, Y5
+	VPUNPCKLQDQ Y5, Y4, Y6
+	VPUNPCKHQDQ Y5, Y4, Y5
+	VPUNPCKHDQ  Y1, Y0, Y1
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKLQDQ Y3, Y1, Y0
+	VPUNPCKHQDQ Y3, Y1, Y3
+	VMOVUPS     608(R9), Y15
+	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y1
+	VMOVUPS     Y1, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	VPUNPCKLDQ  Y2, Y1, Y8
+	VPUNPCKLDQ  Y7, Y4, Y9
+	VPUNPCKLQDQ Y9, Y8, Y15
+	VMOVUPS     Y15, 768(R9)
+	VPUNPCKHQDQ Y9, Y8, Y9
+	VPUNPCKHDQ  Y2, Y1, Y2
+	VPUNPCKHDQ  Y7, Y4, Y7
+	VPUNPCKLQDQ Y7, Y2, Y1
+	VPUNPCKHQDQ Y7, Y2, Y7
+	VMOVUPS     608(R9), Y15
+	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
+	VMOVUPS     Y2, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        16(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        4(R9), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        20(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        8(R9), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        24(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        12(R9), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        28(R9), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y4, Y2, Y11
+	VPUNPCKLDQ  Y10, Y8, Y12
+	VPUNPCKHQDQ Y12, Y11, Y12
+	VPUNPCKHDQ  Y4, Y2, Y4
+	VPUNPCKHDQ  Y10, Y8, Y10
+	VPUNPCKLQDQ Y10, Y4, Y10
+	VCVTDQ2PS   Y5, Y5
+	VCVTDQ2PS   Y0, Y0
+	VCVTDQ2PS   Y6, Y6
+	VCVTDQ2PS   Y3, Y3
+	VSUBPS      Y5, Y0, Y2
+	VSUBPS      Y6, Y5, Y6
+	VADDPS      Y2, Y6, Y4
+	VMULPS      640(R9), Y4, Y4
+	VMAXPS      Y2, Y6, Y8
+	VMINPS      32(R9), Y8, Y8
+	VMINPS      Y2, Y6, Y6
+	VMAXPS      32(R9), Y6, Y6
+	VMAXPS      Y8, Y4, Y8
+	VMINPS      Y6, Y8, Y6
+	VSUBPS      Y0, Y3, Y3
+	VADDPS      Y3, Y2, Y4
+	VMULPS      640(R9), Y4, Y4
+	VMAXPS      Y3, Y2, Y8
+	VMINPS      32(R9), Y8, Y8
+	VMINPS      Y3, Y2, Y3
+	VMAXPS      32(R9), Y3, Y3
+	VMAXPS      Y8, Y4, Y8
+	VMINPS      Y3, Y8, Y3
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y3, Y3
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y3
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y0, Y2
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y2
+	VADDPS      Y2, Y3, Y2
+	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
+	VCVTDQ2PS   Y9, Y9
+	VCVTDQ2PS   Y1, Y1
+	VCVTDQ2PS   768(R9), Y3
+	VCVTDQ2PS   Y7, Y7
+	VSUBPS      Y9, Y1, Y4
+	VSUBPS      Y3, Y9, Y3
+	VADDPS      Y4, Y3, Y6
+	VMULPS      640(R9), Y6, Y6
+	VMAXPS      Y4, Y3, Y8
+	VMINPS      32(R9), Y8, Y8
+	VMINPS      Y4, Y3, Y3
+	VMAXPS      32(R9), Y3, Y3
+	VMAXPS      Y8, Y6, Y8
+	VMINPS      Y3, Y8, Y3
+	VSUBPS      Y1, Y7, Y7
+	VADDPS      Y7, Y4, Y6
+	VMULPS      640(R9), Y6, Y6
+	VMAXPS      Y7, Y4, Y8
+	VMINPS      32(R9), Y8, Y8
+	VMINPS      Y7, Y4, Y7
+	VMAXPS      32(R9), Y7, Y7
+	VMAXPS      Y8, Y6, Y8
+	VMINPS      Y7, Y8, Y7
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y3, Y7
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y1, Y3
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y3
+	VADDPS      Y3, Y7, Y3
+	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
+	VCVTDQ2PS   704(R9), Y3
+	VCVTDQ2PS   Y12, Y12
+	VSUBPS      Y5, Y9, Y4
+	VSUBPS      Y3, Y5, Y3
+	VADDPS      Y4, Y3, Y5
+	VMULPS      640(R9), Y5, Y5
+	VMAXPS      Y4, Y3, Y6
+	VMINPS      32(R9), Y6, Y6
+	VMINPS      Y4, Y3, Y3
+	VMAXPS      32(R9), Y3, Y3
+	VMAXPS      Y6, Y5, Y6
+	VMINPS      Y3, Y6, Y3
+	VSUBPS      Y9, Y12, Y9
+	VADDPS      Y9, Y4, Y5
+	VMULPS      640(R9), Y5, Y5
+	VMAXPS      Y9, Y4, Y6
+	VMINPS      32(R9), Y6, Y6
+	VMINPS      Y9, Y4, Y9
+	VMAXPS      32(R9), Y9, Y9
+	VMAXPS      Y6, Y5, Y6
+	VMINPS      Y9, Y6, Y9
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y9, Y9
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y9
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y2
+	VCVTDQ2PS   736(R9), Y3
+	VCVTDQ2PS   Y10, Y10
+	VSUBPS      Y0, Y1, Y4
+	VSUBPS      Y3, Y0, Y3
+	VADDPS      Y4, Y3, Y0
+	VMULPS      640(R9), Y0, Y0
+	VMAXPS      Y4, Y3, Y5
+	VMINPS      32(R9), Y5, Y5
+	VMINPS      Y4, Y3, Y3
+	VMAXPS      32(R9), Y3, Y3
+	VMAXPS      Y5, Y0, Y5
+	VMINPS      Y3, Y5, Y3
+	VSUBPS      Y1, Y10, Y1
+	VADDPS      Y1, Y4, Y0
+	VMULPS      640(R9), Y0, Y0
+	VMAXPS      Y1, Y4, Y5
+	VMINPS      32(R9), Y5, Y5
+	VMINPS      Y1, Y4, Y1
+	VMAXPS      32(R9), Y1, Y1
+	VMAXPS      Y5, Y0, Y5
+	VMINPS      Y1, Y5, Y1
+	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
+	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y1
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y1, Y2
+	VMOVUPS     672(R9), Y15
+	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
+	VMOVUPS     (R12)(SI*1), Y1
+	VFMADD231PS Y0, Y2, Y1
+	VMOVUPS     Y1, (R12)(SI*1)
+
+branch3:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
+	VZEROUPPER
+	RET
+
+// func finishMaskWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·finishMaskWrapsAVX2(SB), $864-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	MOVQ         Call_Args+24(R10), R12
+	ADDQ         AX, R12
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_NorthPole+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_SouthPole+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      352(R9), Y13
+	VFMADD132PS  384(R9), Y13, Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+444(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     1024(DX)(SI*1), Y0
+	VMOVUPS     32(R9), Y15
+	VCMPPS      $0x11, Y0, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y15
+	VCMPPS      $0x11, 64(R9), Y15, Y15
+	VMOVUPS     128(R9), Y13
+	VBLENDVPS   Y15, 96(R9), Y13, Y1
+	VMOVUPS     (R12)(SI*1), Y2
+	VFMADD231PS Y1, Y0, Y2
+	VMOVUPS     Y2, (R12)(SI*1)
+
+branch1:
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       (R11)(SI*1), Y15, Y0
+	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch2
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      416(R9), Y0
+	VFMADD231PS  (CX)(SI*1), Y15, Y0
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      352(R9), Y1
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
+	VROUNDPS     $0x09, Y0, Y2
+	VROUNDPS     $0x09, Y1, Y3
+	VSUBPS       Y2, Y0, Y0
+	VMOVUPS      (DX)(SI*1), Y4
+	VMULPS       Y0, Y4, Y5
+	VMOVUPS      448(R9), Y15
+	VSUBPS       Y0, Y15, Y6
+	VMULPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Y5
+	VFNMADD231PS Y0, Y6, Y5
+	VMULPS       Y0, Y6, Y6
+	VMOVUPS      32(R9), Y15
+	VSUBPS       Y6, Y15, Y6
+	VSUBPS       Y5, Y0, Y0
+	VSUBPS       Y6, Y0, Y0
+	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      448(R9), Y15
+	VSUBPS       Y0, Y15, Y0
+	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       480(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       480(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	VSUBPS       Y3, Y1, Y1
+	VMULPS       Y1, Y4, Y0
+	VMOVUPS      448(R9), Y15
+	VSUBPS       Y1, Y15, Y5
+	VMULPS       Y5, Y0, Y5
+	VMOVUPS      Y5, Y0
+	VFNMADD231PS Y1, Y5, Y0
+	VMULPS       Y1, Y5, Y5
+	VMOVUPS      32(R9), Y15
+	VSUBPS       Y5, Y15, Y5
+	VSUBPS       Y0, Y1, Y1
+	VSUBPS       Y5, Y1, Y1
+	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      448(R9), Y15
+	VSUBPS       Y1, Y15, Y1
+	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       480(R9), Y0, Y0
+	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       480(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
+	VSUBPS       448(R9), Y2, Y2
+	VMOVUPS      320(R9), Y0
+	VFMADD231PS  224(R9), Y2, Y0
 	VROUNDPS     $0x09, Y0, Y0
 	VFNMADD231PS 160(R9), Y0, Y2
 	VADDPS       512(R9), Y3, Y0
@@ -19725,7 +20305,7 @@ branch1:
 	VCVTTPS2DQ   Y2, Y1
 	VPADDD       Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       352(R9), Y3, Y0
+	VADDPS       448(R9), Y3, Y0
 	VMAXPS       32(R9), Y0, Y0
 	VMINPS       544(R9), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
@@ -19734,7 +20314,7 @@ branch1:
 	VCVTTPS2DQ   Y2, Y1
 	VPADDD       Y1, Y0, Y1
 	VMOVUPS      Y1, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       448(R9), Y3, Y3
+	VADDPS       576(R9), Y3, Y3
 	VMAXPS       32(R9), Y3, Y3
 	VMINPS       544(R9), Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
@@ -19743,7 +20323,7 @@ branch1:
 	VCVTTPS2DQ   Y2, Y2
 	VPADDD       Y2, Y3, Y2
 	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      352(R9), Y15
+	VMOVUPS      448(R9), Y15
 	VSUBPS       1024(DX)(SI*1), Y15, Y0
 	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y4, Y15, Y15
@@ -19764,7 +20344,7 @@ pass1:
 	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	VMOVUPS     576(R9), Y15
+	VMOVUPS     608(R9), Y15
 	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y0
 	VMOVUPS     Y0, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -19787,12 +20367,12 @@ pass1:
 	VPUNPCKLDQ  Y1, Y0, Y4
 	VPUNPCKLDQ  Y3, Y2, Y5
 	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 672(R9)
+	VMOVUPS     Y15, 704(R9)
 	VPUNPCKHDQ  Y1, Y0, Y1
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 704(R9)
-	VMOVUPS     576(R9), Y15
+	VMOVUPS     Y15, 736(R9)
+	VMOVUPS     608(R9), Y15
 	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y0
 	VMOVUPS     Y0, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -19820,7 +20400,7 @@ pass1:
 	VPUNPCKHDQ  Y3, Y2, Y3
 	VPUNPCKLQDQ Y3, Y1, Y0
 	VPUNPCKHQDQ Y3, Y1, Y3
-	VMOVUPS     576(R9), Y15
+	VMOVUPS     608(R9), Y15
 	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y1
 	VMOVUPS     Y1, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -19843,13 +20423,13 @@ pass1:
 	VPUNPCKLDQ  Y2, Y1, Y8
 	VPUNPCKLDQ  Y7, Y4, Y9
 	VPUNPCKLQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 736(R9)
+	VMOVUPS     Y15, 768(R9)
 	VPUNPCKHQDQ Y9, Y8, Y9
 	VPUNPCKHDQ  Y2, Y1, Y2
 	VPUNPCKHDQ  Y7, Y4, Y7
 	VPUNPCKLQDQ Y7, Y2, Y1
 	VPUNPCKHQDQ Y7, Y2, Y7
-	VMOVUPS     576(R9), Y15
+	VMOVUPS     608(R9), Y15
 	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
 	VMOVUPS     Y2, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
@@ -19882,7 +20462,7 @@ pass1:
 	VSUBPS      Y5, Y0, Y2
 	VSUBPS      Y6, Y5, Y6
 	VADDPS      Y2, Y6, Y4
-	VMULPS      608(R9), Y4, Y4
+	VMULPS      640(R9), Y4, Y4
 	VMAXPS      Y2, Y6, Y8
 	VMINPS      32(R9), Y8, Y8
 	VMINPS      Y2, Y6, Y6
@@ -19891,7 +20471,7 @@ pass1:
 	VMINPS      Y6, Y8, Y6
 	VSUBPS      Y0, Y3, Y3
 	VADDPS      Y3, Y2, Y4
-	VMULPS      608(R9), Y4, Y4
+	VMULPS      640(R9), Y4, Y4
 	VMAXPS      Y3, Y2, Y8
 	VMINPS      32(R9), Y8, Y8
 	VMINPS      Y3, Y2, Y3
@@ -19906,12 +20486,12 @@ pass1:
 	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
 	VCVTDQ2PS   Y9, Y9
 	VCVTDQ2PS   Y1, Y1
-	VCVTDQ2PS   736(R9), Y3
+	VCVTDQ2PS   768(R9), Y3
 	VCVTDQ2PS   Y7, Y7
 	VSUBPS      Y9, Y1, Y4
 	VSUBPS      Y3, Y9, Y3
 	VADDPS      Y4, Y3, Y6
-	VMULPS      608(R9), Y6, Y6
+	VMULPS      640(R9), Y6, Y6
 	VMAXPS      Y4, Y3, Y8
 	VMINPS      32(R9), Y8, Y8
 	VMINPS      Y4, Y3, Y3
@@ -19920,7 +20500,7 @@ pass1:
 	VMINPS      Y3, Y8, Y3
 	VSUBPS      Y1, Y7, Y7
 	VADDPS      Y7, Y4, Y6
-	VMULPS      608(R9), Y6, Y6
+	VMULPS      640(R9), Y6, Y6
 	VMAXPS      Y7, Y4, Y8
 	VMINPS      32(R9), Y8, Y8
 	VMINPS      Y7, Y4, Y7
@@ -19933,12 +20513,12 @@ pass1:
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y3
 	VADDPS      Y3, Y7, Y3
 	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
-	VCVTDQ2PS   672(R9), Y3
+	VCVTDQ2PS   704(R9), Y3
 	VCVTDQ2PS   Y12, Y12
 	VSUBPS      Y5, Y9, Y4
 	VSUBPS      Y3, Y5, Y3
 	VADDPS      Y4, Y3, Y5
-	VMULPS      608(R9), Y5, Y5
+	VMULPS      640(R9), Y5, Y5
 	VMAXPS      Y4, Y3, Y6
 	VMINPS      32(R9), Y6, Y6
 	VMINPS      Y4, Y3, Y3
@@ -19947,7 +20527,7 @@ pass1:
 	VMINPS      Y3, Y6, Y3
 	VSUBPS      Y9, Y12, Y9
 	VADDPS      Y9, Y4, Y5
-	VMULPS      608(R9), Y5, Y5
+	VMULPS      640(R9), Y5, Y5
 	VMAXPS      Y9, Y4, Y6
 	VMINPS      32(R9), Y6, Y6
 	VMINPS      Y9, Y4, Y9
@@ -19957,503 +20537,12 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y9, Y9
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y9
 	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y2
-	VCVTDQ2PS   704(R9), Y3
-	VCVTDQ2PS   Y10, Y10
-	VSUBPS      Y0, Y1, Y4
-	VSUBPS      Y3, Y0, Y3
-	VADDPS      Y4, Y3, Y0
-	VMULPS      608(R9), Y0, Y0
-	VMAXPS      Y4, Y3, Y5
-	VMINPS      32(R9), Y5, Y5
-	VMINPS      Y4, Y3, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VMAXPS      Y5, Y0, Y5
-	VMINPS      Y3, Y5, Y3
-	VSUBPS      Y1, Y10, Y1
-	VADDPS      Y1, Y4, Y0
-	VMULPS      608(R9), Y0, Y0
-	VMAXPS      Y1, Y4, Y5
-	VMINPS      32(R9), Y5, Y5
-	VMINPS      Y1, Y4, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMAXPS      Y5, Y0, Y5
-	VMINPS      Y1, Y5, Y1
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y1
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y1, Y2
-	VMOVUPS     640(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS Y0, Y2, Y1
-	VMOVUPS     Y1, (R12)(SI*1)
-
-branch3:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass2End
-
-pass2:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, (R11)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        64(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        80(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        32(R13), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        48(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        36(R13), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        52(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        40(R13), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        56(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        44(R13), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        60(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y6
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      96(R13), Y6, Y6
-	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS 128(R13), Y5, Y6
-	CMPB        2(R13), $0x05
-	JCS         branch5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	VCVTDQ2PS   Y0, Y0
-	VFMADD231PS 160(R13), Y0, Y6
-	CMPB        2(R13), $0x06
-	JCS         branch6
-	VCVTDQ2PS   Y3, Y3
-	VFMADD231PS 192(R13), Y3, Y6
-
-branch6:
-branch5:
-	VMOVUPS     (R12)(SI*1), Y0
-	VFMADD231PS 640(R9), Y6, Y0
-	VMOVUPS     Y0, (R12)(SI*1)
-
-branch4:
-	ADDQ $0x000000e0, R13
-
-pass2End:
-	CMPQ R13, R15
-	JCS  pass2
-	VZEROUPPER
-	RET
-
-// func readMaskWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readMaskWrapsAVX2(SB), $832-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y13
-	VFMADD132PS  352(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       416(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS   32(R9), Y0
-	VMOVUPS   1024(DX)(SI*1), Y1
-	VMOVUPS   32(R9), Y15
-	VCMPPS    $0x11, Y1, Y15, Y15
-	VTESTPS   Y15, Y15
-	JEQ       branch1
-	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Y15
-	VCMPPS    $0x11, 64(R9), Y15, Y15
-	VMOVUPS   128(R9), Y13
-	VBLENDVPS Y15, 96(R9), Y13, Y2
-	VMULPS    Y2, Y1, Y0
-
-branch1:
-	VMOVUPS      Y0, (R12)(SI*1)
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      416(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       448(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       448(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      416(R9), Y15
-	VSUBPS       Y1, Y15, Y5
-	VMULPS       Y5, Y0, Y5
-	VMOVUPS      Y5, Y0
-	VFNMADD231PS Y1, Y5, Y0
-	VMULPS       Y1, Y5, Y5
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y5, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       448(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       448(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       416(R9), Y2, Y2
-	VADDPS       64(R9), Y2, Y0
-	VMULPS       224(R9), Y0, Y0
-	VROUNDPS     $0x09, Y0, Y0
-	VFNMADD231PS 160(R9), Y0, Y2
-	VADDPS       480(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       512(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      288(R9), Y0, Y0
-	VPADDD       256(R9), Y0, Y0
-	VCVTTPS2DQ   Y2, Y1
-	VPADDD       Y1, Y0, Y1
-	VMOVUPS      Y1, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       32(R9), Y3, Y0
-	VMINPS       512(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      288(R9), Y0, Y0
-	VPADDD       256(R9), Y0, Y0
-	VCVTTPS2DQ   Y2, Y1
-	VPADDD       Y1, Y0, Y1
-	VMOVUPS      Y1, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       416(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       512(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      288(R9), Y0, Y0
-	VPADDD       256(R9), Y0, Y0
-	VCVTTPS2DQ   Y2, Y1
-	VPADDD       Y1, Y0, Y1
-	VMOVUPS      Y1, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       544(R9), Y3, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       512(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      288(R9), Y3, Y3
-	VPADDD       256(R9), Y3, Y3
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       Y2, Y3, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	VMOVUPS     576(R9), Y15
-	VPMINUD     Rows_Carried+1024(AX)(SI*1), Y15, Y0
-	VMOVUPS     Y0, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 672(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 704(R9)
-	VMOVUPS     576(R9), Y15
-	VPMINUD     Rows_Carried+2048(AX)(SI*1), Y15, Y0
-	VMOVUPS     Y0, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y6
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	VMOVUPS     576(R9), Y15
-	VPMINUD     Rows_Carried+3072(AX)(SI*1), Y15, Y1
-	VMOVUPS     Y1, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ  Y2, Y1, Y8
-	VPUNPCKLDQ  Y7, Y4, Y9
-	VPUNPCKLQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 736(R9)
-	VPUNPCKHQDQ Y9, Y8, Y9
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y7, Y4, Y7
-	VPUNPCKLQDQ Y7, Y2, Y1
-	VPUNPCKHQDQ Y7, Y2, Y7
-	VMOVUPS     576(R9), Y15
-	VPMINUD     Rows_Carried+4096(AX)(SI*1), Y15, Y2
-	VMOVUPS     Y2, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y2, Y11
-	VPUNPCKLDQ  Y10, Y8, Y12
-	VPUNPCKHQDQ Y12, Y11, Y12
-	VPUNPCKHDQ  Y4, Y2, Y4
-	VPUNPCKHDQ  Y10, Y8, Y10
-	VPUNPCKLQDQ Y10, Y4, Y10
-	VCVTDQ2PS   Y5, Y5
-	VCVTDQ2PS   Y0, Y0
-	VCVTDQ2PS   Y6, Y6
-	VCVTDQ2PS   Y3, Y3
-	VSUBPS      Y5, Y0, Y2
-	VSUBPS      Y6, Y5, Y6
-	VADDPS      Y2, Y6, Y4
-	VMULPS      608(R9), Y4, Y4
-	VMAXPS      Y2, Y6, Y8
-	VMINPS      32(R9), Y8, Y8
-	VMINPS      Y2, Y6, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VMAXPS      Y8, Y4, Y8
-	VMINPS      Y6, Y8, Y6
-	VSUBPS      Y0, Y3, Y3
-	VADDPS      Y3, Y2, Y4
-	VMULPS      608(R9), Y4, Y4
-	VMAXPS      Y3, Y2, Y8
-	VMINPS      32(R9), Y8, Y8
-	VMINPS      Y3, Y2, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VMAXPS      Y8, Y4, Y8
-	VMINPS      Y3, Y8, Y3
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y3, Y3
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y3
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y0, Y2
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y2
-	VADDPS      Y2, Y3, Y2
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VCVTDQ2PS   Y9, Y9
-	VCVTDQ2PS   Y1, Y1
 	VCVTDQ2PS   736(R9), Y3
-	VCVTDQ2PS   Y7, Y7
-	VSUBPS      Y9, Y1, Y4
-	VSUBPS      Y3, Y9, Y3
-	VADDPS      Y4, Y3, Y6
-	VMULPS      608(R9), Y6, Y6
-	VMAXPS      Y4, Y3, Y8
-	VMINPS      32(R9), Y8, Y8
-	VMINPS      Y4, Y3, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VMAXPS      Y8, Y6, Y8
-	VMINPS      Y3, Y8, Y3
-	VSUBPS      Y1, Y7, Y7
-	VADDPS      Y7, Y4, Y6
-	VMULPS      608(R9), Y6, Y6
-	VMAXPS      Y7, Y4, Y8
-	VMINPS      32(R9), Y8, Y8
-	VMINPS      Y7, Y4, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VMAXPS      Y8, Y6, Y8
-	VMINPS      Y7, Y8, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y3, Y7
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y1, Y3
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y3
-	VADDPS      Y3, Y7, Y3
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
-	VCVTDQ2PS   672(R9), Y3
-	VCVTDQ2PS   Y12, Y12
-	VSUBPS      Y5, Y9, Y4
-	VSUBPS      Y3, Y5, Y3
-	VADDPS      Y4, Y3, Y5
-	VMULPS      608(R9), Y5, Y5
-	VMAXPS      Y4, Y3, Y6
-	VMINPS      32(R9), Y6, Y6
-	VMINPS      Y4, Y3, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VMAXPS      Y6, Y5, Y6
-	VMINPS      Y3, Y6, Y3
-	VSUBPS      Y9, Y12, Y9
-	VADDPS      Y9, Y4, Y5
-	VMULPS      608(R9), Y5, Y5
-	VMAXPS      Y9, Y4, Y6
-	VMINPS      32(R9), Y6, Y6
-	VMINPS      Y9, Y4, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VMAXPS      Y6, Y5, Y6
-	VMINPS      Y9, Y6, Y9
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y9
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y2
-	VCVTDQ2PS   704(R9), Y3
 	VCVTDQ2PS   Y10, Y10
 	VSUBPS      Y0, Y1, Y4
 	VSUBPS      Y3, Y0, Y3
 	VADDPS      Y4, Y3, Y0
-	VMULPS      608(R9), Y0, Y0
+	VMULPS      640(R9), Y0, Y0
 	VMAXPS      Y4, Y3, Y5
 	VMINPS      32(R9), Y5, Y5
 	VMINPS      Y4, Y3, Y3
@@ -20462,7 +20551,7 @@ pass1:
 	VMINPS      Y3, Y5, Y3
 	VSUBPS      Y1, Y10, Y1
 	VADDPS      Y1, Y4, Y0
-	VMULPS      608(R9), Y0, Y0
+	VMULPS      640(R9), Y0, Y0
 	VMAXPS      Y1, Y4, Y5
 	VMINPS      32(R9), Y5, Y5
 	VMINPS      Y1, Y4, Y1
@@ -20472,88 +20561,22 @@ pass1:
 	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
 	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y1
 	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y1, Y2
-	VMOVUPS     640(R9), Y15
+	VMOVUPS     672(R9), Y15
 	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
 	VMOVUPS     (R12)(SI*1), Y1
 	VFMADD231PS Y0, Y2, Y1
 	VMOVUPS     Y1, (R12)(SI*1)
 
 branch3:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass2End
-
-pass2:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, (R11)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        64(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        80(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        32(R13), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        48(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        36(R13), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        52(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        40(R13), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        56(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        44(R13), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        60(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y6
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      96(R13), Y6, Y6
-	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS 128(R13), Y5, Y6
-	CMPB        2(R13), $0x05
-	JCS         branch5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	VCVTDQ2PS   Y0, Y0
-	VFMADD231PS 160(R13), Y0, Y6
-	CMPB        2(R13), $0x06
-	JCS         branch6
-	VCVTDQ2PS   Y3, Y3
-	VFMADD231PS 192(R13), Y3, Y6
-
-branch6:
-branch5:
-	VMOVUPS     (R12)(SI*1), Y0
-	VFMADD231PS 640(R9), Y6, Y0
-	VMOVUPS     Y0, (R12)(SI*1)
-
-branch4:
-	ADDQ $0x000000e0, R13
-
-pass2End:
-	CMPQ R13, R15
-	JCS  pass2
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
 	VZEROUPPER
 	RET
 
-// func readMaskWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readMaskWindowedAVX2(SB), $1056-16
+// func finishMaskWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·finishMaskWindowedAVX2(SB), $1056-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -20608,7 +20631,7 @@ TEXT ·readMaskWindowedAVX2(SB), $1056-16
 	VMOVUPS      448(R9), Y15
 	VSUBPS       576(R9), Y15, Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 672(R9)
@@ -20622,7 +20645,7 @@ TEXT ·readMaskWindowedAVX2(SB), $1056-16
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
@@ -20631,20 +20654,20 @@ TEXT ·readMaskWindowedAVX2(SB), $1056-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS   32(R9), Y0
-	VMOVUPS   1024(DX)(SI*1), Y1
-	VMOVUPS   32(R9), Y15
-	VCMPPS    $0x11, Y1, Y15, Y15
-	VTESTPS   Y15, Y15
-	JEQ       branch1
-	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Y15
-	VCMPPS    $0x11, 64(R9), Y15, Y15
-	VMOVUPS   128(R9), Y13
-	VBLENDVPS Y15, 96(R9), Y13, Y2
-	VMULPS    Y2, Y1, Y0
+	VMOVUPS     1024(DX)(SI*1), Y0
+	VMOVUPS     32(R9), Y15
+	VCMPPS      $0x11, Y0, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y15
+	VCMPPS      $0x11, 64(R9), Y15, Y15
+	VMOVUPS     128(R9), Y13
+	VBLENDVPS   Y15, 96(R9), Y13, Y1
+	VMOVUPS     (R12)(SI*1), Y2
+	VFMADD231PS Y1, Y0, Y2
+	VMOVUPS     Y2, (R12)(SI*1)
 
 branch1:
-	VMOVUPS      Y0, (R12)(SI*1)
 	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y0
 	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
@@ -20991,81 +21014,15 @@ pass1:
 	VMOVUPS     Y1, (R12)(SI*1)
 
 branch3:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass2End
-
-pass2:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, (R11)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        64(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        80(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        32(R13), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        48(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        36(R13), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        52(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        40(R13), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        56(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        44(R13), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        60(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y6
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      96(R13), Y6, Y6
-	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS 128(R13), Y5, Y6
-	CMPB        2(R13), $0x05
-	JCS         branch5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	VCVTDQ2PS   Y0, Y0
-	VFMADD231PS 160(R13), Y0, Y6
-	CMPB        2(R13), $0x06
-	JCS         branch6
-	VCVTDQ2PS   Y3, Y3
-	VFMADD231PS 192(R13), Y3, Y6
-
-branch6:
-branch5:
-	VMOVUPS     (R12)(SI*1), Y0
-	VFMADD231PS 864(R9), Y6, Y0
-	VMOVUPS     Y0, (R12)(SI*1)
-
-branch4:
-	ADDQ $0x000000e0, R13
-
-pass2End:
-	CMPQ R13, R15
-	JCS  pass2
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
 	VZEROUPPER
 	RET
 
-// func readMaskWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readMaskWindowedWrapsAVX2(SB), $1056-16
+// func finishMaskWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·finishMaskWindowedWrapsAVX2(SB), $1056-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -21105,7 +21062,7 @@ TEXT ·readMaskWindowedWrapsAVX2(SB), $1056-16
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
 	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 480(R9)
@@ -21123,7 +21080,7 @@ TEXT ·readMaskWindowedWrapsAVX2(SB), $1056-16
 	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 704(R9)
@@ -21134,7 +21091,7 @@ TEXT ·readMaskWindowedWrapsAVX2(SB), $1056-16
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
@@ -21143,20 +21100,20 @@ TEXT ·readMaskWindowedWrapsAVX2(SB), $1056-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS   32(R9), Y0
-	VMOVUPS   1024(DX)(SI*1), Y1
-	VMOVUPS   32(R9), Y15
-	VCMPPS    $0x11, Y1, Y15, Y15
-	VTESTPS   Y15, Y15
-	JEQ       branch1
-	VMOVUPS   Rows_Uv+1024(AX)(SI*1), Y15
-	VCMPPS    $0x11, 64(R9), Y15, Y15
-	VMOVUPS   128(R9), Y13
-	VBLENDVPS Y15, 96(R9), Y13, Y2
-	VMULPS    Y2, Y1, Y0
+	VMOVUPS     1024(DX)(SI*1), Y0
+	VMOVUPS     32(R9), Y15
+	VCMPPS      $0x11, Y0, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y15
+	VCMPPS      $0x11, 64(R9), Y15, Y15
+	VMOVUPS     128(R9), Y13
+	VBLENDVPS   Y15, 96(R9), Y13, Y1
+	VMOVUPS     (R12)(SI*1), Y2
+	VFMADD231PS Y1, Y0, Y2
+	VMOVUPS     Y2, (R12)(SI*1)
 
 branch1:
-	VMOVUPS      Y0, (R12)(SI*1)
 	VMOVUPS      (DX)(SI*1), Y15
 	VMINPS       (R11)(SI*1), Y15, Y0
 	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
@@ -21214,9 +21171,8 @@ branch1:
 	VMULPS       672(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
 	VSUBPS       640(R9), Y2, Y2
-	VADDPS       448(R9), Y2, Y2
-	VADDPS       64(R9), Y2, Y0
-	VMULPS       224(R9), Y0, Y0
+	VMOVUPS      448(R9), Y0
+	VFMADD231PS  224(R9), Y2, Y0
 	VROUNDPS     $0x09, Y0, Y0
 	VFNMADD231PS 160(R9), Y0, Y2
 	VADDPS       704(R9), Y3, Y0
@@ -21499,317 +21455,9 @@ pass1:
 	VMOVUPS     Y1, (R12)(SI*1)
 
 branch3:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass2End
-
-pass2:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, (R11)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        64(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        80(R13), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        32(R13), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        48(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        36(R13), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        52(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        40(R13), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        56(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        44(R13), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        60(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y6
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      96(R13), Y6, Y6
-	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS 128(R13), Y5, Y6
-	CMPB        2(R13), $0x05
-	JCS         branch5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	VCVTDQ2PS   Y0, Y0
-	VFMADD231PS 160(R13), Y0, Y6
-	CMPB        2(R13), $0x06
-	JCS         branch6
-	VCVTDQ2PS   Y3, Y3
-	VFMADD231PS 192(R13), Y3, Y6
-
-branch6:
-branch5:
-	VMOVUPS     (R12)(SI*1), Y0
-	VFMADD231PS 864(R9), Y6, Y0
-	VMOVUPS     Y0, (R12)(SI*1)
-
-branch4:
-	ADDQ $0x000000e0, R13
-
-pass2End:
-	CMPQ R13, R15
-	JCS  pass2
-	VZEROUPPER
-	RET
-
-// func readMaskBilinearAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readMaskBilinearAVX2(SB), $320-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y4
-	VMOVUPS      128(R9), Y1
-	VMOVUPS      192(R9), Y2
-	VMOVUPS      224(R9), Y3
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     Y0, Y5
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y6
-	VANDPS      Y4, Y6, Y6
-	VPADDD      96(R9), Y6, Y6
-	VPMULLD     Y1, Y6, Y6
-	VPADDD      Rows_First+0(AX)(SI*1), Y6, Y6
-	VMOVUPS     Y6, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        4(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        8(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        12(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        20(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        24(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        28(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	VMOVUPS     Rows_Share+1024(AX)(SI*1), Y6
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Y6, Y15, Y7
-	VMOVUPS     Rows_First+0(AX)(SI*1), Y8
-	VPMINUD     Y2, Y8, Y9
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y10, Y9
-	VPUNPCKHQDQ Y12, Y10, Y12
-	VMOVUPS     Rows_Share+0(AX)(SI*1), Y10
-	VMULPS      Y10, Y7, Y11
-	VSUBPS      Y11, Y7, Y7
-	VCVTDQ2PS   Y9, Y9
-	VFMADD231PS Y7, Y9, Y5
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y11, Y12, Y5
-	VPADDD      Y1, Y8, Y8
-	VPMINUD     Y2, Y8, Y8
-	VMOVUPS     Y8, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y11, Y9, Y11
-	VPUNPCKLQDQ Y11, Y8, Y7
-	VPUNPCKHQDQ Y11, Y8, Y11
-	VMULPS      Y10, Y6, Y10
-	VSUBPS      Y10, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y5
-	VCVTDQ2PS   Y11, Y11
-	VFMADD231PS Y10, Y11, Y5
-
-branch1:
-	VMULPS  Y3, Y5, Y5
-	VMOVUPS Y5, (R12)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	VZEROUPPER
-	RET
-
-// func readMaskNearestAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readMaskNearestAVX2(SB), $224-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y2
-	VMOVUPS      96(R9), Y3
-	VMOVUPS      128(R9), Y1
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VCMPPS     $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch1
-	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       Rows_First+0(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+4(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+8(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+12(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+16(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+20(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+24(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+28(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     Y0, Y4
-	VCMPPS      $0x11, (R11)(SI*1), Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch2
-	VPMINUD     Rows_First+0(AX)(SI*1), Y2, Y5
-	VMOVUPS     Y5, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	VPUNPCKLDQ  Y6, Y5, Y6
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLQDQ Y8, Y6, Y8
-	VCVTDQ2PS   Y8, Y8
-	VFMADD231PS Y3, Y8, Y4
-
-branch2:
-	VMULPS  Y1, Y4, Y4
-	VMOVUPS Y4, (R12)(SI*1)
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass1
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass1
 	VZEROUPPER
 	RET
 
@@ -23332,7 +22980,7 @@ pass2:
 
 // func terrainShadowAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowAVX2(SB), $1344-16
+TEXT ·terrainShadowAVX2(SB), $1376-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -23361,2050 +23009,20 @@ TEXT ·terrainShadowAVX2(SB), $1344-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      736(R9), Y15
-	VDIVPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       960(R9), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y2
-	VMOVUPS      288(R9), Y3
-	VMOVUPS      352(R9), Y1
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       416(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      480(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      480(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       512(R9), Y4, Y4
-	VMAXPS       544(R9), Y4, Y4
-	VADDPS       576(R9), Y4, Y5
-	VSUBPS       576(R9), Y5, Y6
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      640(R9), Y4
-	VFMADD231PS  608(R9), Y6, Y4
-	VFMADD213PS  672(R9), Y6, Y4
-	VFMADD213PS  704(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      800(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      832(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      864(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       928(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       800(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       832(R9), Y6, Y7
-	VMULPS       864(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       896(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       992(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1024(R9), Y15
-	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
-	VMULPS  448(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1056(R9), Y8
-	VMOVUPS 1088(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1120(R9), Y7, Y10
-	VMAXPS      1056(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Y7, Y10
-	VMULPS      1152(R9), Y7, Y11
-	VFMADD231PS Y5, Y8, Y11
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
-	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y10, 64(R13)
-	VMOVUPS     Y11, 96(R13)
-
-branch3:
-	VADDPS  Y11, Y10, Y11
-	VMINPS  Y11, Y6, Y6
-	VADDPS  1184(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  128(R13), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       416(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      480(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      480(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1184(R9), Y4, Y4
-	VMULPS       448(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      1216(R9), Y13
-	VFNMADD132PS 1248(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowHasLampAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowHasLampAVX2(SB), $1376-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      320(R9), Y15
+	VMULPS       224(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VMOVUPS      352(R9), Y15
-	VDIVPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+368(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      736(R9), Y15
-	VDIVPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       992(R9), Y15, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y2
-	VMOVUPS      288(R9), Y3
-	VMOVUPS      352(R9), Y1
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       416(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      480(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      480(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       512(R9), Y4, Y4
-	VMAXPS       544(R9), Y4, Y4
-	VADDPS       576(R9), Y4, Y5
-	VSUBPS       576(R9), Y5, Y6
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      640(R9), Y4
-	VFMADD231PS  608(R9), Y6, Y4
-	VFMADD213PS  672(R9), Y6, Y4
-	VFMADD213PS  704(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      800(R9), Y15
-	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      832(R9), Y15
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y5
-	VMOVUPS      864(R9), Y15
-	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y6
-	VMULPS       896(R9), Y4, Y4
-	VMULPS       896(R9), Y5, Y5
-	VMULPS       896(R9), Y6, Y6
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Y6, Y6
-	VMULPS       Y4, Y4, Y7
-	VFMADD231PS  Y5, Y5, Y7
-	VFMADD231PS  Y6, Y6, Y7
-	VSQRTPS      Y7, Y7
-	VMAXPS       928(R9), Y7, Y7
-	VDIVPS       Y7, Y1, Y8
-	VMULPS       Y8, Y4, Y4
-	VMULPS       Y8, Y5, Y5
-	VMULPS       Y8, Y6, Y8
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y4, Y6
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y5, Y6
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y8, Y6
-	VMOVUPS      Y1, Y9
-	VFNMADD231PS Y6, Y6, Y9
-	VMAXPS       960(R9), Y9, Y9
-	VSQRTPS      Y9, Y9
-	VDIVPS       Y9, Y1, Y10
-	VMULPS       Y10, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y10, Y5, Y5
-	VMULPS       Y10, Y8, Y10
-	VMOVUPS      Y10, Rows_Carried+3072(AX)(SI*1)
-	VDIVPS       Y9, Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       1024(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1056(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  448(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1088(R9), Y8
-	VMOVUPS 1120(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1152(R9), Y7, Y10
-	VMAXPS      1088(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VMULPS      1184(R9), Y7, Y11
-	VFMADD231PS Y5, Y8, Y11
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
-	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y10, 64(R13)
-	VMOVUPS     Y11, 96(R13)
-
-branch3:
-	VADDPS  Y11, Y10, Y11
-	VMINPS  Y11, Y6, Y6
-	VADDPS  1216(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  128(R13), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       416(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      480(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      480(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1216(R9), Y4, Y4
-	VMULPS       448(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      1248(R9), Y13
-	VFNMADD132PS 1280(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowGlobeAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowGlobeAVX2(SB), $1824-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      352(R9), Y1
-	VMOVUPS      448(R9), Y2
-	VMOVUPS      896(R9), Y3
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y15, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       416(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 160(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      480(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      480(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       512(R9), Y4, Y4
-	VMAXPS       544(R9), Y4, Y4
-	VADDPS       576(R9), Y4, Y5
-	VSUBPS       576(R9), Y5, Y6
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      640(R9), Y4
-	VFMADD231PS  608(R9), Y6, Y4
-	VFMADD213PS  672(R9), Y6, Y4
-	VFMADD213PS  704(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      736(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      768(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      800(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       864(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       736(R9), Y6, Y7
-	VMULPS       768(R9), Y6, Y8
-	VMULPS       800(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       832(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Y3, Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      Y3, Y5
-	VFMADD231PS  Y3, Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
-	VMULPS       928(R9), Y4, Y5
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
-	VFMADD231PS  960(R9), Y10, Y5
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
-	VFMADD231PS  992(R9), Y11, Y5
-	VMULPS       1024(R9), Y4, Y12
-	VFMADD231PS  1056(R9), Y10, Y12
-	VFMADD231PS  1088(R9), Y11, Y12
-	VMULPS       1120(R9), Y4, Y4
-	VFMADD231PS  1152(R9), Y10, Y4
-	VFMADD231PS  1184(R9), Y11, Y4
-	VADDPS       Y1, Y9, Y9
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       928(R9), Y7, Y4
-	VFMADD231PS  960(R9), Y8, Y4
-	VFMADD231PS  992(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1024(R9), Y7, Y4
-	VFMADD231PS  1056(R9), Y8, Y4
-	VFMADD231PS  1088(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1120(R9), Y7, Y7
-	VFMADD231PS  1152(R9), Y8, Y7
-	VFMADD231PS  1184(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1216(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1248(R9), Y8
-	VMOVUPS 1280(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1312(R9), Y7, Y10
-	VMAXPS      1248(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
-	VADDPS      Y1, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y1, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1344(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1376(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y4
-	VMULPS       Y4, Y4, Y7
-	VFMADD231PS  Y5, Y5, Y7
-	VSQRTPS      Y7, Y7
-	VMAXPS       1408(R9), Y7, Y7
-	VADDPS       64(R13), Y1, Y8
-	VANDPS       1216(R9), Y4, Y9
-	VADDPS       Y9, Y7, Y9
-	VDIVPS       Y9, Y5, Y9
-	VMULPS       Y9, Y9, Y10
-	VMOVUPS      1472(R9), Y11
-	VFMADD231PS  1440(R9), Y10, Y11
-	VFMADD213PS  1504(R9), Y10, Y11
-	VFMADD213PS  1536(R9), Y10, Y11
-	VFMADD213PS  1568(R9), Y10, Y11
-	VFMADD213PS  1600(R9), Y10, Y11
-	VFMADD213PS  1632(R9), Y10, Y11
-	VFMADD213PS  1664(R9), Y11, Y10
-	VMULPS       Y10, Y9, Y10
-	VANDPS       1696(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y10, Y5, Y5
-	VCMPPS       $0x11, Y0, Y4, Y15
-	VBLENDVPS    Y15, Y5, Y10, Y10
-	VMOVUPS      Y10, 128(R13)
-	VADDPS       Y7, Y8, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y4
-	VMOVUPS      1472(R9), Y5
-	VFMADD231PS  1440(R9), Y4, Y5
-	VFMADD213PS  1504(R9), Y4, Y5
-	VFMADD213PS  1536(R9), Y4, Y5
-	VFMADD213PS  1568(R9), Y4, Y5
-	VFMADD213PS  1600(R9), Y4, Y5
-	VFMADD213PS  1632(R9), Y4, Y5
-	VFMADD213PS  1664(R9), Y5, Y4
-	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS Y2, Y3, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  128(R13), Y15, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       416(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 160(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      480(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      480(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1376(R9), Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VFNMADD213PS 1728(R9), Y3, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobeAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1920-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      352(R9), Y1
-	VMOVUPS      448(R9), Y3
-	VMOVUPS      1248(R9), Y2
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y15, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       416(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       Y3, Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 160(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      480(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      480(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       512(R9), Y4, Y4
-	VMAXPS       544(R9), Y4, Y4
-	VADDPS       576(R9), Y4, Y5
-	VSUBPS       576(R9), Y5, Y6
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      640(R9), Y4
-	VFMADD231PS  608(R9), Y6, Y4
-	VFMADD213PS  672(R9), Y6, Y4
-	VFMADD213PS  704(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      736(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      768(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      800(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       864(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       736(R9), Y6, Y7
-	VMULPS       768(R9), Y6, Y8
-	VMULPS       800(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       832(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       896(R9), Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      896(R9), Y5
-	VFMADD231PS  896(R9), Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       928(R9), Y7, Y4
-	VFMADD231PS  960(R9), Y8, Y4
-	VFMADD231PS  992(R9), Y6, Y4
-	VMULPS       1024(R9), Y7, Y5
-	VFMADD231PS  1056(R9), Y8, Y5
-	VFMADD231PS  1088(R9), Y6, Y5
-	VMULPS       1120(R9), Y7, Y7
-	VFMADD231PS  1152(R9), Y8, Y7
-	VFMADD231PS  1184(R9), Y6, Y7
-	VMOVUPS      1216(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y8
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y6, Y6, Y10
-	VFMADD231PS  Y8, Y8, Y10
-	VSQRTPS      Y10, Y10
-	VADDPS       Y1, Y9, Y9
-	VDIVPS       Y9, Y10, Y9
-	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+8192(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1280(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y3, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1312(R9), Y8
-	VMOVUPS 1344(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1376(R9), Y7, Y10
-	VMAXPS      1312(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
-	VADDPS      Y1, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y1, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1408(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1440(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y4
-	VADDPS       1216(R9), Y6, Y7
-	VADDPS       Y2, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1472(R9), Y9, Y9
-	VADDPS       Y8, Y2, Y10
-	VMULPS       Y5, Y5, Y11
-	VFMADD231PS  Y10, Y4, Y11
-	VADDPS       Y2, Y9, Y4
-	VDIVPS       Y4, Y11, Y4
-	VMULPS       Y2, Y6, Y6
-	VFNMADD231PS 1216(R9), Y4, Y6
-	VMULPS       Y2, Y9, Y4
-	VFMADD231PS  1216(R9), Y7, Y4
-	VANDPS       1280(R9), Y8, Y7
-	VADDPS       Y7, Y9, Y7
-	VDIVPS       Y7, Y5, Y7
-	VMULPS       Y7, Y7, Y9
-	VMOVUPS      1536(R9), Y10
-	VFMADD231PS  1504(R9), Y9, Y10
-	VFMADD213PS  1568(R9), Y9, Y10
-	VFMADD213PS  1600(R9), Y9, Y10
-	VFMADD213PS  1632(R9), Y9, Y10
-	VFMADD213PS  1664(R9), Y9, Y10
-	VFMADD213PS  1696(R9), Y9, Y10
-	VFMADD213PS  1728(R9), Y10, Y9
-	VMULPS       Y9, Y7, Y9
-	VANDPS       1760(R9), Y5, Y5
-	VORPS        Y3, Y5, Y5
-	VSUBPS       Y9, Y5, Y5
-	VCMPPS       $0x11, Y0, Y8, Y15
-	VBLENDVPS    Y15, Y5, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VMULPS       Y6, Y6, Y5
-	VFMADD231PS  Y4, Y4, Y5
-	VSQRTPS      Y5, Y5
-	VMAXPS       1472(R9), Y5, Y5
-	VANDPS       1280(R9), Y4, Y7
-	VADDPS       Y7, Y5, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y5
-	VMOVUPS      1536(R9), Y8
-	VFMADD231PS  1504(R9), Y5, Y8
-	VFMADD213PS  1568(R9), Y5, Y8
-	VFMADD213PS  1600(R9), Y5, Y8
-	VFMADD213PS  1632(R9), Y5, Y8
-	VFMADD213PS  1664(R9), Y5, Y8
-	VFMADD213PS  1696(R9), Y5, Y8
-	VFMADD213PS  1728(R9), Y8, Y5
-	VMULPS       Y5, Y7, Y5
-	VANDPS       1760(R9), Y6, Y6
-	VORPS        Y3, Y6, Y6
-	VSUBPS       Y5, Y6, Y6
-	VCMPPS       $0x11, Y0, Y4, Y15
-	VBLENDVPS    Y15, Y6, Y5, Y5
-	VMULPS       1792(R9), Y5, Y5
-	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y5
-	VFMADD231PS  128(R13), Y15, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       384(R9), Y6, Y6
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       416(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       Y3, Y7, Y9
-	VMULPS       224(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 160(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      480(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      480(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1440(R9), Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      1824(R9), Y13
-	VFNMADD132PS 896(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowWrapsAVX2(SB), $1376-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y13
-	VFMADD132PS  352(R9), Y13, Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 416(R9)
 	VMOVUPS      192(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      160(R9), Y15
+	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -25471,14 +23089,16 @@ pass0:
 	VMOVUPS      384(R9), Y5
 	VFMADD231PS  (CX)(SI*1), Y2, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
+	VMOVUPS      384(R9), Y6
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       448(R9), Y6, Y6
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       480(R9), Y5, Y5
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       480(R9), Y7, Y9
-	VMULPS       224(R9), Y9, Y9
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD213PS Y7, Y2, Y9
 	VCVTTPS2DQ   Y8, Y10
@@ -25611,7 +23231,7 @@ pass2:
 	JEQ     branch1
 	VMOVUPS 1056(R9), Y15
 	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
-	VMULPS  480(R9), Y5, Y5
+	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1088(R9), Y8
@@ -25689,14 +23309,16 @@ pass4:
 	VMOVUPS      384(R9), Y5
 	VFMADD231PS  128(R13), Y2, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
+	VMOVUPS      384(R9), Y6
 	VFMADD231PS  160(R13), Y15, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       448(R9), Y6, Y6
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       480(R9), Y5, Y5
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       480(R9), Y7, Y9
-	VMULPS       224(R9), Y9, Y9
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD213PS Y7, Y2, Y9
 	VCVTTPS2DQ   Y8, Y10
@@ -25785,7 +23407,7 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1216(R9), Y4, Y4
-	VMULPS       480(R9), Y4, Y4
+	VMULPS       320(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -25801,9 +23423,9 @@ pass5:
 	VZEROUPPER
 	RET
 
-// func terrainShadowHasLampWrapsAVX2(b *byte, s *byte)
+// func terrainShadowHasLampAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1408-16
+TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -25832,20 +23454,20 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1408-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      320(R9), Y15
+	VMULPS       224(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y13
-	VFMADD132PS  352(R9), Y13, Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 416(R9)
 	VMOVUPS      192(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      160(R9), Y15
+	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -25915,14 +23537,16 @@ pass0:
 	VMOVUPS      384(R9), Y5
 	VFMADD231PS  (CX)(SI*1), Y2, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
+	VMOVUPS      384(R9), Y6
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       448(R9), Y6, Y6
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       480(R9), Y5, Y5
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       480(R9), Y7, Y9
-	VMULPS       224(R9), Y9, Y9
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD213PS Y7, Y2, Y9
 	VCVTTPS2DQ   Y8, Y10
@@ -26071,7 +23695,7 @@ pass2:
 	JEQ     branch1
 	VMOVUPS 1088(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  480(R9), Y5, Y5
+	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1120(R9), Y8
@@ -26149,14 +23773,16 @@ pass4:
 	VMOVUPS      384(R9), Y5
 	VFMADD231PS  128(R13), Y2, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
+	VMOVUPS      384(R9), Y6
 	VFMADD231PS  160(R13), Y15, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       448(R9), Y6, Y6
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       480(R9), Y5, Y5
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       480(R9), Y7, Y9
-	VMULPS       224(R9), Y9, Y9
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD213PS Y7, Y2, Y9
 	VCVTTPS2DQ   Y8, Y10
@@ -26245,7 +23871,7 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1248(R9), Y4, Y4
-	VMULPS       480(R9), Y4, Y4
+	VMULPS       320(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -26261,9 +23887,9 @@ pass5:
 	VZEROUPPER
 	RET
 
-// func terrainShadowGlobeWrapsAVX2(b *byte, s *byte)
+// func terrainShadowGlobeAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1856-16
+TEXT ·terrainShadowGlobeAVX2(SB), $1856-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -26292,20 +23918,20 @@ TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1856-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      320(R9), Y15
+	VMULPS       224(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y13
-	VFMADD132PS  352(R9), Y13, Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 416(R9)
 	VMOVUPS      192(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      160(R9), Y15
+	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -26388,29 +24014,30 @@ TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1856-16
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
 	VMOVUPS      128(R9), Y0
+	VMOVUPS      160(R9), Y3
 	VMOVUPS      416(R9), Y1
-	VMOVUPS      480(R9), Y2
-	VMOVUPS      928(R9), Y3
+	VMOVUPS      928(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
 	VMOVUPS      384(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y15, Y5
+	VFMADD231PS  (CX)(SI*1), Y3, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
+	VMOVUPS      384(R9), Y6
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       448(R9), Y6, Y6
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       480(R9), Y5, Y5
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       224(R9), Y9, Y9
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 160(R9), Y7, Y9
+	VFNMADD213PS Y7, Y3, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      288(R9), Y10, Y10
 	VPADDD       256(R9), Y10, Y10
@@ -26522,11 +24149,11 @@ pass1:
 	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
 	VMULPS       864(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Y3, Y9, Y5
+	VADDPS       Y2, Y9, Y5
 	VMULPS       Y5, Y9, Y5
 	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      Y3, Y5
-	VFMADD231PS  Y3, Y9, Y5
+	VMOVUPS      Y2, Y5
+	VFMADD231PS  Y2, Y9, Y5
 	VMULPS       Y4, Y5, Y4
 	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       Y7, Y7, Y4
@@ -26580,7 +24207,7 @@ pass2:
 	JEQ     branch1
 	VMOVUPS 1248(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
+	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1280(R9), Y8
@@ -26666,7 +24293,7 @@ pass3:
 	VFMADD213PS  1696(R9), Y11, Y10
 	VMULPS       Y10, Y9, Y10
 	VANDPS       1728(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
+	VORPS        320(R9), Y5, Y5
 	VSUBPS       Y10, Y5, Y5
 	VCMPPS       $0x11, Y0, Y4, Y15
 	VBLENDVPS    Y15, Y5, Y10, Y10
@@ -26683,7 +24310,7 @@ pass3:
 	VFMADD213PS  1664(R9), Y4, Y5
 	VFMADD213PS  1696(R9), Y5, Y4
 	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS Y2, Y3, Y4
+	VFNMADD213PS 320(R9), Y2, Y4
 	VMOVUPS      Y4, 160(R13)
 	ADDQ         $0x000000c0, R13
 
@@ -26698,20 +24325,21 @@ pass3End:
 pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
 	VMOVUPS      384(R9), Y5
-	VFMADD231PS  128(R13), Y15, Y5
+	VFMADD231PS  128(R13), Y3, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
+	VMOVUPS      384(R9), Y6
 	VFMADD231PS  160(R13), Y15, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       448(R9), Y6, Y6
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       480(R9), Y5, Y5
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       224(R9), Y9, Y9
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 160(R9), Y7, Y9
+	VFNMADD213PS Y7, Y3, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      288(R9), Y10, Y10
 	VPADDD       256(R9), Y10, Y10
@@ -26798,11 +24426,11 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1408(R9), Y4, Y4
-	VMULPS       Y2, Y4, Y4
+	VMULPS       320(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
-	VFNMADD213PS 1760(R9), Y3, Y4
+	VFNMADD213PS 1760(R9), Y2, Y4
 	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
 	VBLENDVPS    Y15, Y4, Y0, Y4
@@ -26813,9 +24441,9 @@ pass5:
 	VZEROUPPER
 	RET
 
-// func terrainShadowAnchoredGlobeWrapsAVX2(b *byte, s *byte)
+// func terrainShadowAnchoredGlobeAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $1952-16
+TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1952-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -26844,20 +24472,20 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $1952-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      320(R9), Y15
+	VMULPS       224(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      320(R9), Y13
-	VFMADD132PS  352(R9), Y13, Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 416(R9)
 	VMOVUPS      192(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      160(R9), Y15
+	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -26946,8 +24574,8 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $1952-16
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 1856(R9)
 	VMOVUPS      128(R9), Y0
+	VMOVUPS      160(R9), Y3
 	VMOVUPS      416(R9), Y1
-	VMOVUPS      480(R9), Y3
 	VMOVUPS      1280(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -26955,20 +24583,21 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $1952-16
 
 pass0:
 	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
 	VMOVUPS      384(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y15, Y5
+	VFMADD231PS  (CX)(SI*1), Y3, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
+	VMOVUPS      384(R9), Y6
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       448(R9), Y6, Y6
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       480(R9), Y5, Y5
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       Y3, Y7, Y9
-	VMULPS       224(R9), Y9, Y9
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 160(R9), Y7, Y9
+	VFNMADD213PS Y7, Y3, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      288(R9), Y10, Y10
 	VPADDD       256(R9), Y10, Y10
@@ -27132,7 +24761,7 @@ pass2:
 	JEQ     branch1
 	VMOVUPS 1312(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y3, Y5, Y5
+	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1344(R9), Y8
@@ -27228,7 +24857,7 @@ pass3:
 	VFMADD213PS  1760(R9), Y10, Y9
 	VMULPS       Y9, Y7, Y9
 	VANDPS       1792(R9), Y5, Y5
-	VORPS        Y3, Y5, Y5
+	VORPS        320(R9), Y5, Y5
 	VSUBPS       Y9, Y5, Y5
 	VCMPPS       $0x11, Y0, Y8, Y15
 	VBLENDVPS    Y15, Y5, Y9, Y9
@@ -27251,7 +24880,7 @@ pass3:
 	VFMADD213PS  1760(R9), Y8, Y5
 	VMULPS       Y5, Y7, Y5
 	VANDPS       1792(R9), Y6, Y6
-	VORPS        Y3, Y6, Y6
+	VORPS        320(R9), Y6, Y6
 	VSUBPS       Y5, Y6, Y6
 	VCMPPS       $0x11, Y0, Y4, Y15
 	VBLENDVPS    Y15, Y6, Y5, Y5
@@ -27270,20 +24899,21 @@ pass3End:
 pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
 	VMOVUPS      384(R9), Y5
-	VFMADD231PS  128(R13), Y15, Y5
+	VFMADD231PS  128(R13), Y3, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      320(R9), Y6
+	VMOVUPS      384(R9), Y6
 	VFMADD231PS  160(R13), Y15, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       448(R9), Y6, Y6
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       480(R9), Y5, Y5
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       Y3, Y7, Y9
-	VMULPS       224(R9), Y9, Y9
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 160(R9), Y7, Y9
+	VFNMADD213PS Y7, Y3, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      288(R9), Y10, Y10
 	VPADDD       256(R9), Y10, Y10
@@ -27370,12 +25000,2046 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1472(R9), Y4, Y4
-	VMULPS       Y3, Y4, Y4
+	VMULPS       320(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1856(R9), Y13
 	VFNMADD132PS 928(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y13
+	VFMADD132PS  416(R9), Y13, Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       480(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      800(R9), Y15
+	VDIVPS       832(R9), Y15, Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      128(R9), Y15
+	VSUBPS       1024(R9), Y15, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      160(R9), Y2
+	VMOVUPS      288(R9), Y3
+	VMOVUPS      480(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y0, Y4
+	VMOVUPS      448(R9), Y5
+	VFMADD231PS  (CX)(SI*1), Y2, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      384(R9), Y6
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       512(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      544(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      544(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMULPS       576(R9), Y4, Y4
+	VMAXPS       608(R9), Y4, Y4
+	VADDPS       640(R9), Y4, Y5
+	VSUBPS       640(R9), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      704(R9), Y4
+	VFMADD231PS  672(R9), Y6, Y4
+	VFMADD213PS  736(R9), Y6, Y4
+	VFMADD213PS  768(R9), Y6, Y4
+	VFMADD213PS  Y1, Y4, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMULPS       Y5, Y5, Y5
+	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      864(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      896(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      928(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y1, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       992(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y6
+	VMULPS       864(R9), Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       896(R9), Y6, Y7
+	VMULPS       928(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMULPS       960(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1056(R9), Y7, Y7
+	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1088(R9), Y15
+	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
+	VMULPS  320(R9), Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1120(R9), Y8
+	VMOVUPS 1152(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1184(R9), Y7, Y10
+	VMAXPS      1120(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Y7, Y10
+	VMULPS      1216(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y6
+	VADDPS  1248(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y4
+	VMOVUPS      448(R9), Y5
+	VFMADD231PS  128(R13), Y2, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      384(R9), Y6
+	VFMADD231PS  160(R13), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       512(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      544(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      544(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y4, Y15, Y4
+	VDIVPS       96(R13), Y4, Y4
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1248(R9), Y4, Y4
+	VMULPS       320(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      1280(R9), Y13
+	VFNMADD132PS 1312(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowHasLampWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y13
+	VFMADD132PS  416(R9), Y13, Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       480(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      480(R9), Y15
+	VDIVPS       800(R9), Y15, Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+368(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      800(R9), Y15
+	VDIVPS       832(R9), Y15, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      128(R9), Y15
+	VSUBPS       1056(R9), Y15, Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      160(R9), Y2
+	VMOVUPS      288(R9), Y3
+	VMOVUPS      480(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y0, Y4
+	VMOVUPS      448(R9), Y5
+	VFMADD231PS  (CX)(SI*1), Y2, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      384(R9), Y6
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       512(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      544(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      544(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMULPS       576(R9), Y4, Y4
+	VMAXPS       608(R9), Y4, Y4
+	VADDPS       640(R9), Y4, Y5
+	VSUBPS       640(R9), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      704(R9), Y4
+	VFMADD231PS  672(R9), Y6, Y4
+	VFMADD213PS  736(R9), Y6, Y4
+	VFMADD213PS  768(R9), Y6, Y4
+	VFMADD213PS  Y1, Y4, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMULPS       Y5, Y5, Y5
+	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      864(R9), Y15
+	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      896(R9), Y15
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      928(R9), Y15
+	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y6
+	VMULPS       960(R9), Y4, Y4
+	VMULPS       960(R9), Y5, Y5
+	VMULPS       960(R9), Y6, Y6
+	VSUBPS       Rows_Carried+0(AX)(SI*1), Y6, Y6
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VFMADD231PS  Y6, Y6, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       992(R9), Y7, Y7
+	VDIVPS       Y7, Y1, Y8
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y8, Y5, Y5
+	VMULPS       Y8, Y6, Y8
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y4, Y6
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y5, Y6
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y8, Y6
+	VMOVUPS      Y1, Y9
+	VFNMADD231PS Y6, Y6, Y9
+	VMAXPS       1024(R9), Y9, Y9
+	VSQRTPS      Y9, Y9
+	VDIVPS       Y9, Y1, Y10
+	VMULPS       Y10, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Y10, Y5, Y5
+	VMULPS       Y10, Y8, Y10
+	VMOVUPS      Y10, Rows_Carried+3072(AX)(SI*1)
+	VDIVPS       Y9, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VMULPS       1088(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1120(R9), Y15
+	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  320(R9), Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1152(R9), Y8
+	VMOVUPS 1184(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1216(R9), Y7, Y10
+	VMAXPS      1152(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
+	VMULPS      1248(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y6
+	VADDPS  1280(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y4
+	VMOVUPS      448(R9), Y5
+	VFMADD231PS  128(R13), Y2, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      384(R9), Y6
+	VFMADD231PS  160(R13), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       512(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      Y3, Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      544(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       Y3, Y9, Y9
+	VPMINUD      544(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y4, Y15, Y4
+	VDIVPS       96(R13), Y4, Y4
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1280(R9), Y4, Y4
+	VMULPS       320(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      1312(R9), Y13
+	VFNMADD132PS 1344(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobeWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1888-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y13
+	VFMADD132PS  416(R9), Y13, Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       480(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      160(R9), Y3
+	VMOVUPS      480(R9), Y1
+	VMOVUPS      960(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y0, Y4
+	VMOVUPS      448(R9), Y5
+	VFMADD231PS  (CX)(SI*1), Y3, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      384(R9), Y6
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       512(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y3, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      288(R9), Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      544(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       288(R9), Y9, Y9
+	VPMINUD      544(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMULPS       576(R9), Y4, Y4
+	VMAXPS       608(R9), Y4, Y4
+	VADDPS       640(R9), Y4, Y5
+	VSUBPS       640(R9), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      704(R9), Y4
+	VFMADD231PS  672(R9), Y6, Y4
+	VFMADD213PS  736(R9), Y6, Y4
+	VFMADD213PS  768(R9), Y6, Y4
+	VFMADD213PS  Y1, Y4, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMULPS       Y5, Y5, Y5
+	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      800(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      832(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      864(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y1, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       928(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y6
+	VMULPS       800(R9), Y6, Y7
+	VMULPS       832(R9), Y6, Y8
+	VMULPS       864(R9), Y6, Y6
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       896(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       Y2, Y9, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y2, Y5
+	VFMADD231PS  Y2, Y9, Y5
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Y7, Y7, Y4
+	VFMADD231PS  Y8, Y8, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
+	VMULPS       992(R9), Y4, Y5
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1024(R9), Y10, Y5
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1056(R9), Y11, Y5
+	VMULPS       1088(R9), Y4, Y12
+	VFMADD231PS  1120(R9), Y10, Y12
+	VFMADD231PS  1152(R9), Y11, Y12
+	VMULPS       1184(R9), Y4, Y4
+	VFMADD231PS  1216(R9), Y10, Y4
+	VFMADD231PS  1248(R9), Y11, Y4
+	VADDPS       Y1, Y9, Y9
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       Y9, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y9, Y4, Y9
+	VMOVUPS      Y9, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       992(R9), Y7, Y4
+	VFMADD231PS  1024(R9), Y8, Y4
+	VFMADD231PS  1056(R9), Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1088(R9), Y7, Y4
+	VFMADD231PS  1120(R9), Y8, Y4
+	VFMADD231PS  1152(R9), Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       1184(R9), Y7, Y7
+	VFMADD231PS  1216(R9), Y8, Y7
+	VFMADD231PS  1248(R9), Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1280(R9), Y15
+	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  320(R9), Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1312(R9), Y8
+	VMOVUPS 1344(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1376(R9), Y7, Y10
+	VMAXPS      1312(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1408(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch3:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1440(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1472(R9), Y7, Y7
+	VADDPS       64(R13), Y1, Y8
+	VANDPS       1280(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      1536(R9), Y11
+	VFMADD231PS  1504(R9), Y10, Y11
+	VFMADD213PS  1568(R9), Y10, Y11
+	VFMADD213PS  1600(R9), Y10, Y11
+	VFMADD213PS  1632(R9), Y10, Y11
+	VFMADD213PS  1664(R9), Y10, Y11
+	VFMADD213PS  1696(R9), Y10, Y11
+	VFMADD213PS  1728(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VANDPS       1760(R9), Y5, Y5
+	VORPS        320(R9), Y5, Y5
+	VSUBPS       Y10, Y5, Y5
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      1536(R9), Y5
+	VFMADD231PS  1504(R9), Y4, Y5
+	VFMADD213PS  1568(R9), Y4, Y5
+	VFMADD213PS  1600(R9), Y4, Y5
+	VFMADD213PS  1632(R9), Y4, Y5
+	VFMADD213PS  1664(R9), Y4, Y5
+	VFMADD213PS  1696(R9), Y4, Y5
+	VFMADD213PS  1728(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS 320(R9), Y2, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y4
+	VMOVUPS      448(R9), Y5
+	VFMADD231PS  128(R13), Y3, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      384(R9), Y6
+	VFMADD231PS  160(R13), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       512(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y3, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      288(R9), Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      544(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       288(R9), Y9, Y9
+	VPMINUD      544(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y4, Y15, Y4
+	VDIVPS       96(R13), Y4, Y4
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1440(R9), Y4, Y4
+	VMULPS       320(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 1792(R9), Y2, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobeWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $1984-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y13
+	VFMADD132PS  416(R9), Y13, Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       480(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      160(R9), Y3
+	VMOVUPS      480(R9), Y1
+	VMOVUPS      1312(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y0, Y4
+	VMOVUPS      448(R9), Y5
+	VFMADD231PS  (CX)(SI*1), Y3, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      384(R9), Y6
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       512(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y3, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      288(R9), Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      544(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       288(R9), Y9, Y9
+	VPMINUD      544(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMULPS       576(R9), Y4, Y4
+	VMAXPS       608(R9), Y4, Y4
+	VADDPS       640(R9), Y4, Y5
+	VSUBPS       640(R9), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      704(R9), Y4
+	VFMADD231PS  672(R9), Y6, Y4
+	VFMADD213PS  736(R9), Y6, Y4
+	VFMADD213PS  768(R9), Y6, Y4
+	VFMADD213PS  Y1, Y4, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMULPS       Y5, Y5, Y5
+	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      800(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      832(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      864(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y1, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       928(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y6
+	VMULPS       800(R9), Y6, Y7
+	VMULPS       832(R9), Y6, Y8
+	VMULPS       864(R9), Y6, Y6
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       896(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       960(R9), Y9, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      960(R9), Y5
+	VFMADD231PS  960(R9), Y9, Y5
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Y7, Y7, Y4
+	VFMADD231PS  Y8, Y8, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMULPS       992(R9), Y7, Y4
+	VFMADD231PS  1024(R9), Y8, Y4
+	VFMADD231PS  1056(R9), Y6, Y4
+	VMULPS       1088(R9), Y7, Y5
+	VFMADD231PS  1120(R9), Y8, Y5
+	VFMADD231PS  1152(R9), Y6, Y5
+	VMULPS       1184(R9), Y7, Y7
+	VFMADD231PS  1216(R9), Y8, Y7
+	VFMADD231PS  1248(R9), Y6, Y7
+	VMOVUPS      1280(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y8
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y6, Y6, Y10
+	VFMADD231PS  Y8, Y8, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y1, Y9, Y9
+	VDIVPS       Y9, Y10, Y9
+	VMULPS       Y9, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+8192(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1344(R9), Y15
+	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  320(R9), Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1376(R9), Y8
+	VMOVUPS 1408(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1440(R9), Y7, Y10
+	VMAXPS      1376(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1472(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch3:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1504(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y4
+	VADDPS       1280(R9), Y6, Y7
+	VADDPS       Y2, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       1536(R9), Y9, Y9
+	VADDPS       Y8, Y2, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y2, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y2, Y6, Y6
+	VFNMADD231PS 1280(R9), Y4, Y6
+	VMULPS       Y2, Y9, Y4
+	VFMADD231PS  1280(R9), Y7, Y4
+	VANDPS       1344(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      1600(R9), Y10
+	VFMADD231PS  1568(R9), Y9, Y10
+	VFMADD213PS  1632(R9), Y9, Y10
+	VFMADD213PS  1664(R9), Y9, Y10
+	VFMADD213PS  1696(R9), Y9, Y10
+	VFMADD213PS  1728(R9), Y9, Y10
+	VFMADD213PS  1760(R9), Y9, Y10
+	VFMADD213PS  1792(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       1824(R9), Y5, Y5
+	VORPS        320(R9), Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       1536(R9), Y5, Y5
+	VANDPS       1344(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      1600(R9), Y8
+	VFMADD231PS  1568(R9), Y5, Y8
+	VFMADD213PS  1632(R9), Y5, Y8
+	VFMADD213PS  1664(R9), Y5, Y8
+	VFMADD213PS  1696(R9), Y5, Y8
+	VFMADD213PS  1728(R9), Y5, Y8
+	VFMADD213PS  1760(R9), Y5, Y8
+	VFMADD213PS  1792(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       1824(R9), Y6, Y6
+	VORPS        320(R9), Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       1856(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Y0, Y4
+	VMOVUPS      448(R9), Y5
+	VFMADD231PS  128(R13), Y3, Y5
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      384(R9), Y6
+	VFMADD231PS  160(R13), Y15, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       512(R9), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VROUNDPS     $0x09, Y6, Y8
+	VMOVUPS      352(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y3, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      288(R9), Y10, Y10
+	VPADDD       256(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y5, Y7
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y1, Y5
+	VPMINUD      544(R9), Y9, Y6
+	VMOVUPS      Y6, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y6, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y6
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y5, Y10
+	VSUBPS       Y10, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y5, Y6, Y4
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VPADDD       288(R9), Y9, Y9
+	VPMINUD      544(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X5
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X6
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y6, Y5, Y6
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y6, Y5
+	VPUNPCKHQDQ  Y10, Y6, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y5, Y5
+	VFMADD231PS  Y8, Y5, Y4
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y4
+	VMULPS       96(R9), Y4, Y4
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y4, Y15, Y4
+	VDIVPS       96(R13), Y4, Y4
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1504(R9), Y4, Y4
+	VMULPS       320(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      1888(R9), Y13
+	VFNMADD132PS 960(R9), Y13, Y4
 	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
 	VBLENDVPS    Y15, Y4, Y0, Y4
@@ -27415,73 +27079,73 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       288(R9), Y15, Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      512(R9), Y15
+	VADDPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      384(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
+	VMOVUPS      416(R9), Y15
+	VSUBPS       608(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      480(R9), Y15
+	VSUBPS       608(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
+	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
+	VBROADCASTSS constants<>+512(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
+	VBROADCASTSS constants<>+516(SB), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
+	VBROADCASTSS constants<>+520(SB), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+528(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
 	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VMOVUPS      928(R9), Y15
-	VDIVPS       960(R9), Y15, Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       1152(R9), Y15, Y15
+	VMOVUPS      960(R9), Y15
+	VDIVPS       992(R9), Y15, Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      128(R9), Y15
+	VSUBPS       1184(R9), Y15, Y15
 	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1280(R9)
@@ -27499,8 +27163,8 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      Y15, 1472(R9)
 	VMOVUPS      128(R9), Y0
 	VMOVUPS      256(R9), Y2
-	VMOVUPS      576(R9), Y1
-	VMOVUPS      672(R9), Y3
+	VMOVUPS      608(R9), Y1
+	VMOVUPS      704(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -27508,15 +27172,15 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 pass0:
 	VMOVUPS     Y0, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     512(R9), Y5
+	VMOVUPS     544(R9), Y5
 	VFMADD231PS (CX)(SI*1), Y15, Y5
 	VMOVUPS     192(R9), Y15
-	VMOVUPS     544(R9), Y6
+	VMOVUPS     576(R9), Y6
 	VFMADD231PS 1024(CX)(SI*1), Y15, Y6
-	VMAXPS      352(R9), Y6, Y6
-	VMINPS      608(R9), Y6, Y6
-	VMAXPS      416(R9), Y5, Y5
-	VMINPS      640(R9), Y5, Y5
+	VMAXPS      384(R9), Y6, Y6
+	VMINPS      640(R9), Y6, Y6
+	VMAXPS      448(R9), Y5, Y5
+	VMINPS      672(R9), Y5, Y5
 	VROUNDPS    $0x09, Y5, Y7
 	VROUNDPS    $0x09, Y6, Y8
 	VCVTTPS2DQ  Y8, Y9
@@ -27588,15 +27252,15 @@ pass0:
 	VFMADD231PS Y7, Y10, Y4
 	VMULPS      96(R9), Y4, Y4
 	VMOVUPS     Y4, Rows_Carried+3072(AX)(SI*1)
-	VMULPS      704(R9), Y4, Y4
-	VMAXPS      736(R9), Y4, Y4
-	VADDPS      768(R9), Y4, Y5
-	VSUBPS      768(R9), Y5, Y6
+	VMULPS      736(R9), Y4, Y4
+	VMAXPS      768(R9), Y4, Y4
+	VADDPS      800(R9), Y4, Y5
+	VSUBPS      800(R9), Y5, Y6
 	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     832(R9), Y4
-	VFMADD231PS 800(R9), Y6, Y4
-	VFMADD213PS 864(R9), Y6, Y4
+	VMOVUPS     864(R9), Y4
+	VFMADD231PS 832(R9), Y6, Y4
 	VFMADD213PS 896(R9), Y6, Y4
+	VFMADD213PS 928(R9), Y6, Y4
 	VFMADD213PS Y1, Y4, Y6
 	VPSLLD      $0x17, Y5, Y5
 	VPADDD      Y5, Y6, Y5
@@ -27611,27 +27275,27 @@ pass0:
 	XORQ        SI, SI
 
 pass1:
-	VMOVUPS      992(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1024(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1056(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      1088(R9), Y15
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
 	VMOVUPS      Y1, Y5
 	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1120(R9), Y5, Y5
+	VMAXPS       1152(R9), Y5, Y5
 	VSQRTPS      Y5, Y5
 	VDIVPS       Y5, Y1, Y6
-	VMULPS       992(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       1024(R9), Y6, Y7
-	VMULPS       1056(R9), Y6, Y6
+	VMOVUPS      Y7, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       1056(R9), Y6, Y7
+	VMULPS       1088(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VDIVPS       Y5, Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1088(R9), Y5, Y5
+	VMULPS       1120(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1184(R9), Y7, Y7
+	VMULPS       1216(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -27647,9 +27311,9 @@ pass2:
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
-	VMOVUPS 1216(R9), Y15
+	VMOVUPS 1248(R9), Y15
 	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
-	VMULPS  1248(R9), Y5, Y5
+	VMULPS  288(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1280(R9), Y8
@@ -27725,15 +27389,15 @@ pass4:
 	MOVWQZX     (R13), SI
 	VMOVUPS     Y0, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     512(R9), Y5
+	VMOVUPS     544(R9), Y5
 	VFMADD231PS 128(R13), Y15, Y5
 	VMOVUPS     192(R9), Y15
-	VMOVUPS     544(R9), Y6
+	VMOVUPS     576(R9), Y6
 	VFMADD231PS 160(R13), Y15, Y6
-	VMAXPS      352(R9), Y6, Y6
-	VMINPS      608(R9), Y6, Y6
-	VMAXPS      416(R9), Y5, Y5
-	VMINPS      640(R9), Y5, Y5
+	VMAXPS      384(R9), Y6, Y6
+	VMINPS      640(R9), Y6, Y6
+	VMAXPS      448(R9), Y5, Y5
+	VMINPS      672(R9), Y5, Y5
 	VROUNDPS    $0x09, Y5, Y7
 	VROUNDPS    $0x09, Y6, Y8
 	VCVTTPS2DQ  Y8, Y9
@@ -27822,7 +27486,7 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1408(R9), Y4, Y4
-	VMULPS       1248(R9), Y4, Y4
+	VMULPS       288(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -27867,76 +27531,76 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       288(R9), Y15, Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      512(R9), Y15
+	VADDPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      384(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
+	VMOVUPS      416(R9), Y15
+	VSUBPS       608(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      480(R9), Y15
+	VSUBPS       608(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
+	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
+	VBROADCASTSS constants<>+512(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
+	VBROADCASTSS constants<>+516(SB), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
+	VBROADCASTSS constants<>+520(SB), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+528(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
 	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VMOVUPS      576(R9), Y15
-	VDIVPS       928(R9), Y15, Y15
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+368(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VMOVUPS      928(R9), Y15
+	VMOVUPS      608(R9), Y15
 	VDIVPS       960(R9), Y15, Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+368(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       1184(R9), Y15, Y15
+	VMOVUPS      960(R9), Y15
+	VDIVPS       992(R9), Y15, Y15
 	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      128(R9), Y15
+	VSUBPS       1216(R9), Y15, Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
@@ -27954,8 +27618,8 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1504(R9)
 	VMOVUPS      128(R9), Y0
 	VMOVUPS      256(R9), Y2
-	VMOVUPS      576(R9), Y1
-	VMOVUPS      672(R9), Y3
+	VMOVUPS      608(R9), Y1
+	VMOVUPS      704(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -27963,15 +27627,15 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 pass0:
 	VMOVUPS     Y0, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     512(R9), Y5
+	VMOVUPS     544(R9), Y5
 	VFMADD231PS (CX)(SI*1), Y15, Y5
 	VMOVUPS     192(R9), Y15
-	VMOVUPS     544(R9), Y6
+	VMOVUPS     576(R9), Y6
 	VFMADD231PS 1024(CX)(SI*1), Y15, Y6
-	VMAXPS      352(R9), Y6, Y6
-	VMINPS      608(R9), Y6, Y6
-	VMAXPS      416(R9), Y5, Y5
-	VMINPS      640(R9), Y5, Y5
+	VMAXPS      384(R9), Y6, Y6
+	VMINPS      640(R9), Y6, Y6
+	VMAXPS      448(R9), Y5, Y5
+	VMINPS      672(R9), Y5, Y5
 	VROUNDPS    $0x09, Y5, Y7
 	VROUNDPS    $0x09, Y6, Y8
 	VCVTTPS2DQ  Y8, Y9
@@ -28043,15 +27707,15 @@ pass0:
 	VFMADD231PS Y7, Y10, Y4
 	VMULPS      96(R9), Y4, Y4
 	VMOVUPS     Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS      704(R9), Y4, Y4
-	VMAXPS      736(R9), Y4, Y4
-	VADDPS      768(R9), Y4, Y5
-	VSUBPS      768(R9), Y5, Y6
+	VMULPS      736(R9), Y4, Y4
+	VMAXPS      768(R9), Y4, Y4
+	VADDPS      800(R9), Y4, Y5
+	VSUBPS      800(R9), Y5, Y6
 	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     832(R9), Y4
-	VFMADD231PS 800(R9), Y6, Y4
-	VFMADD213PS 864(R9), Y6, Y4
+	VMOVUPS     864(R9), Y4
+	VFMADD231PS 832(R9), Y6, Y4
 	VFMADD213PS 896(R9), Y6, Y4
+	VFMADD213PS 928(R9), Y6, Y4
 	VFMADD213PS Y1, Y4, Y6
 	VPSLLD      $0x17, Y5, Y5
 	VPADDD      Y5, Y6, Y5
@@ -28066,21 +27730,21 @@ pass0:
 	XORQ        SI, SI
 
 pass1:
-	VMOVUPS      992(R9), Y15
-	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1024(R9), Y15
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y5
+	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1056(R9), Y15
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      1088(R9), Y15
 	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y6
-	VMULPS       1088(R9), Y4, Y4
-	VMULPS       1088(R9), Y5, Y5
-	VMULPS       1088(R9), Y6, Y6
+	VMULPS       1120(R9), Y4, Y4
+	VMULPS       1120(R9), Y5, Y5
+	VMULPS       1120(R9), Y6, Y6
 	VSUBPS       Rows_Carried+0(AX)(SI*1), Y6, Y6
 	VMULPS       Y4, Y4, Y7
 	VFMADD231PS  Y5, Y5, Y7
 	VFMADD231PS  Y6, Y6, Y7
 	VSQRTPS      Y7, Y7
-	VMAXPS       1120(R9), Y7, Y7
+	VMAXPS       1152(R9), Y7, Y7
 	VDIVPS       Y7, Y1, Y8
 	VMULPS       Y8, Y4, Y4
 	VMULPS       Y8, Y5, Y5
@@ -28090,7 +27754,7 @@ pass1:
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y8, Y6
 	VMOVUPS      Y1, Y9
 	VFNMADD231PS Y6, Y6, Y9
-	VMAXPS       1152(R9), Y9, Y9
+	VMAXPS       1184(R9), Y9, Y9
 	VSQRTPS      Y9, Y9
 	VDIVPS       Y9, Y1, Y10
 	VMULPS       Y10, Y4, Y4
@@ -28102,7 +27766,7 @@ pass1:
 	VMOVUPS      Y6, Rows_Carried+1024(AX)(SI*1)
 	VMULPS       Y9, Y7, Y9
 	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       1216(R9), Y5, Y5
+	VMULPS       1248(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -28118,9 +27782,9 @@ pass2:
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
-	VMOVUPS 1248(R9), Y15
+	VMOVUPS 1280(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  1280(R9), Y5, Y5
+	VMULPS  288(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1312(R9), Y8
@@ -28196,15 +27860,15 @@ pass4:
 	MOVWQZX     (R13), SI
 	VMOVUPS     Y0, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     512(R9), Y5
+	VMOVUPS     544(R9), Y5
 	VFMADD231PS 128(R13), Y15, Y5
 	VMOVUPS     192(R9), Y15
-	VMOVUPS     544(R9), Y6
+	VMOVUPS     576(R9), Y6
 	VFMADD231PS 160(R13), Y15, Y6
-	VMAXPS      352(R9), Y6, Y6
-	VMINPS      608(R9), Y6, Y6
-	VMAXPS      416(R9), Y5, Y5
-	VMINPS      640(R9), Y5, Y5
+	VMAXPS      384(R9), Y6, Y6
+	VMINPS      640(R9), Y6, Y6
+	VMAXPS      448(R9), Y5, Y5
+	VMINPS      672(R9), Y5, Y5
 	VROUNDPS    $0x09, Y5, Y7
 	VROUNDPS    $0x09, Y6, Y8
 	VCVTTPS2DQ  Y8, Y9
@@ -28293,7 +27957,7 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1440(R9), Y4, Y4
-	VMULPS       1280(R9), Y4, Y4
+	VMULPS       288(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -28338,83 +28002,83 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2048-16
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       288(R9), Y15, Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      512(R9), Y15
+	VADDPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      384(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
+	VMOVUPS      416(R9), Y15
+	VSUBPS       608(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      480(R9), Y15
+	VSUBPS       608(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
+	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
+	VBROADCASTSS constants<>+512(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
+	VBROADCASTSS constants<>+516(SB), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
+	VBROADCASTSS constants<>+520(SB), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+528(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
 	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
 	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
 	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
 	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1472(R9)
@@ -28450,8 +28114,8 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2048-16
 	VMOVUPS      Y15, 1952(R9)
 	VMOVUPS      128(R9), Y1
 	VMOVUPS      256(R9), Y3
-	VMOVUPS      576(R9), Y0
-	VMOVUPS      1088(R9), Y2
+	VMOVUPS      608(R9), Y0
+	VMOVUPS      1120(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -28459,15 +28123,15 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2048-16
 pass0:
 	VMOVUPS     Y1, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     512(R9), Y5
+	VMOVUPS     544(R9), Y5
 	VFMADD231PS (CX)(SI*1), Y15, Y5
 	VMOVUPS     192(R9), Y15
-	VMOVUPS     544(R9), Y6
+	VMOVUPS     576(R9), Y6
 	VFMADD231PS 1024(CX)(SI*1), Y15, Y6
-	VMAXPS      352(R9), Y6, Y6
-	VMINPS      608(R9), Y6, Y6
-	VMAXPS      416(R9), Y5, Y5
-	VMINPS      640(R9), Y5, Y5
+	VMAXPS      384(R9), Y6, Y6
+	VMINPS      640(R9), Y6, Y6
+	VMAXPS      448(R9), Y5, Y5
+	VMINPS      672(R9), Y5, Y5
 	VROUNDPS    $0x09, Y5, Y7
 	VROUNDPS    $0x09, Y6, Y8
 	VCVTTPS2DQ  Y8, Y9
@@ -28478,7 +28142,7 @@ pass0:
 	VSUBPS      Y7, Y5, Y7
 	VSUBPS      Y8, Y6, Y8
 	VSUBPS      Y8, Y0, Y5
-	VPMINUD     672(R9), Y10, Y6
+	VPMINUD     704(R9), Y10, Y6
 	VMOVUPS     Y6, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -28508,7 +28172,7 @@ pass0:
 	VCVTDQ2PS   Y12, Y12
 	VFMADD231PS Y9, Y12, Y4
 	VPADDD      Y3, Y10, Y10
-	VPMINUD     672(R9), Y10, Y10
+	VPMINUD     704(R9), Y10, Y10
 	VMOVUPS     Y10, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -28539,15 +28203,15 @@ pass0:
 	VFMADD231PS Y7, Y10, Y4
 	VMULPS      96(R9), Y4, Y4
 	VMOVUPS     Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS      704(R9), Y4, Y4
-	VMAXPS      736(R9), Y4, Y4
-	VADDPS      768(R9), Y4, Y5
-	VSUBPS      768(R9), Y5, Y6
+	VMULPS      736(R9), Y4, Y4
+	VMAXPS      768(R9), Y4, Y4
+	VADDPS      800(R9), Y4, Y5
+	VSUBPS      800(R9), Y5, Y6
 	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     832(R9), Y4
-	VFMADD231PS 800(R9), Y6, Y4
-	VFMADD213PS 864(R9), Y6, Y4
+	VMOVUPS     864(R9), Y4
+	VFMADD231PS 832(R9), Y6, Y4
 	VFMADD213PS 896(R9), Y6, Y4
+	VFMADD213PS 928(R9), Y6, Y4
 	VFMADD213PS Y0, Y4, Y6
 	VPSLLD      $0x17, Y5, Y5
 	VPADDD      Y5, Y6, Y5
@@ -28562,24 +28226,24 @@ pass0:
 	XORQ        SI, SI
 
 pass1:
-	VMOVUPS      928(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      960(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      992(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      1024(R9), Y15
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
 	VMOVUPS      Y0, Y5
 	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1056(R9), Y5, Y5
+	VMAXPS       1088(R9), Y5, Y5
 	VSQRTPS      Y5, Y5
 	VDIVPS       Y5, Y0, Y6
-	VMULPS       928(R9), Y6, Y7
-	VMULPS       960(R9), Y6, Y8
-	VMULPS       992(R9), Y6, Y6
+	VMULPS       960(R9), Y6, Y7
+	VMULPS       992(R9), Y6, Y8
+	VMULPS       1024(R9), Y6, Y6
 	VDIVPS       Y5, Y4, Y4
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
 	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1024(R9), Y5, Y5
+	VMULPS       1056(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       Y2, Y9, Y5
 	VMULPS       Y5, Y9, Y5
@@ -28593,17 +28257,17 @@ pass1:
 	VFMADD231PS  Y6, Y6, Y4
 	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
-	VMULPS       1120(R9), Y4, Y5
+	VMULPS       1152(R9), Y4, Y5
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
-	VFMADD231PS  1152(R9), Y10, Y5
+	VFMADD231PS  1184(R9), Y10, Y5
 	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
-	VFMADD231PS  1184(R9), Y11, Y5
-	VMULPS       1216(R9), Y4, Y12
-	VFMADD231PS  1248(R9), Y10, Y12
-	VFMADD231PS  1280(R9), Y11, Y12
-	VMULPS       1312(R9), Y4, Y4
-	VFMADD231PS  1344(R9), Y10, Y4
-	VFMADD231PS  1376(R9), Y11, Y4
+	VFMADD231PS  1216(R9), Y11, Y5
+	VMULPS       1248(R9), Y4, Y12
+	VFMADD231PS  1280(R9), Y10, Y12
+	VFMADD231PS  1312(R9), Y11, Y12
+	VMULPS       1344(R9), Y4, Y4
+	VFMADD231PS  1376(R9), Y10, Y4
+	VFMADD231PS  1408(R9), Y11, Y4
 	VADDPS       Y0, Y9, Y9
 	VMULPS       Y9, Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
@@ -28611,17 +28275,17 @@ pass1:
 	VMOVUPS      Y12, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Y9, Y4, Y9
 	VMOVUPS      Y9, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1120(R9), Y7, Y4
-	VFMADD231PS  1152(R9), Y8, Y4
-	VFMADD231PS  1184(R9), Y6, Y4
+	VMULPS       1152(R9), Y7, Y4
+	VFMADD231PS  1184(R9), Y8, Y4
+	VFMADD231PS  1216(R9), Y6, Y4
 	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1216(R9), Y7, Y4
-	VFMADD231PS  1248(R9), Y8, Y4
-	VFMADD231PS  1280(R9), Y6, Y4
+	VMULPS       1248(R9), Y7, Y4
+	VFMADD231PS  1280(R9), Y8, Y4
+	VFMADD231PS  1312(R9), Y6, Y4
 	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1312(R9), Y7, Y7
-	VFMADD231PS  1344(R9), Y8, Y7
-	VFMADD231PS  1376(R9), Y6, Y7
+	VMULPS       1344(R9), Y7, Y7
+	VFMADD231PS  1376(R9), Y8, Y7
+	VFMADD231PS  1408(R9), Y6, Y7
 	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -28637,9 +28301,9 @@ pass2:
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
-	VMOVUPS 1408(R9), Y15
+	VMOVUPS 1440(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  1440(R9), Y5, Y5
+	VMULPS  288(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
 	VMOVUPS 1472(R9), Y8
@@ -28711,7 +28375,7 @@ pass3:
 	VSQRTPS      Y7, Y7
 	VMAXPS       1632(R9), Y7, Y7
 	VADDPS       64(R13), Y0, Y8
-	VANDPS       1408(R9), Y4, Y9
+	VANDPS       1440(R9), Y4, Y9
 	VADDPS       Y9, Y7, Y9
 	VDIVPS       Y9, Y5, Y9
 	VMULPS       Y9, Y9, Y10
@@ -28725,7 +28389,7 @@ pass3:
 	VFMADD213PS  1888(R9), Y11, Y10
 	VMULPS       Y10, Y9, Y10
 	VANDPS       1920(R9), Y5, Y5
-	VORPS        1440(R9), Y5, Y5
+	VORPS        288(R9), Y5, Y5
 	VSUBPS       Y10, Y5, Y5
 	VCMPPS       $0x11, Y1, Y4, Y15
 	VBLENDVPS    Y15, Y5, Y10, Y10
@@ -28742,7 +28406,7 @@ pass3:
 	VFMADD213PS  1856(R9), Y4, Y5
 	VFMADD213PS  1888(R9), Y5, Y4
 	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS 1440(R9), Y2, Y4
+	VFNMADD213PS 288(R9), Y2, Y4
 	VMOVUPS      Y4, 160(R13)
 	ADDQ         $0x000000c0, R13
 
@@ -28758,15 +28422,15 @@ pass4:
 	MOVWQZX     (R13), SI
 	VMOVUPS     Y1, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     512(R9), Y5
+	VMOVUPS     544(R9), Y5
 	VFMADD231PS 128(R13), Y15, Y5
 	VMOVUPS     192(R9), Y15
-	VMOVUPS     544(R9), Y6
+	VMOVUPS     576(R9), Y6
 	VFMADD231PS 160(R13), Y15, Y6
-	VMAXPS      352(R9), Y6, Y6
-	VMINPS      608(R9), Y6, Y6
-	VMAXPS      416(R9), Y5, Y5
-	VMINPS      640(R9), Y5, Y5
+	VMAXPS      384(R9), Y6, Y6
+	VMINPS      640(R9), Y6, Y6
+	VMAXPS      448(R9), Y5, Y5
+	VMINPS      672(R9), Y5, Y5
 	VROUNDPS    $0x09, Y5, Y7
 	VROUNDPS    $0x09, Y6, Y8
 	VCVTTPS2DQ  Y8, Y9
@@ -28777,7 +28441,7 @@ pass4:
 	VSUBPS      Y7, Y5, Y7
 	VSUBPS      Y8, Y6, Y8
 	VSUBPS      Y8, Y0, Y5
-	VPMINUD     672(R9), Y10, Y6
+	VPMINUD     704(R9), Y10, Y6
 	VMOVUPS     Y6, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -28807,7 +28471,7 @@ pass4:
 	VCVTDQ2PS   Y12, Y12
 	VFMADD231PS Y9, Y12, Y4
 	VPADDD      Y3, Y10, Y10
-	VPMINUD     672(R9), Y10, Y10
+	VPMINUD     704(R9), Y10, Y10
 	VMOVUPS     Y10, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -28855,7 +28519,7 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1600(R9), Y4, Y4
-	VMULPS       1440(R9), Y4, Y4
+	VMULPS       288(R9), Y4, Y4
 	VMAXPS       Y1, Y4, Y4
 	VMINPS       Y0, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -28899,87 +28563,87 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2144-16
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       288(R9), Y15, Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      512(R9), Y15
+	VADDPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      384(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
+	VMOVUPS      416(R9), Y15
+	VSUBPS       608(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      480(R9), Y15
+	VSUBPS       608(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
+	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
+	VBROADCASTSS constants<>+512(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
+	VBROADCASTSS constants<>+516(SB), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
+	VBROADCASTSS constants<>+520(SB), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
+	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
+	VBROADCASTSS constants<>+528(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
 	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
 	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
 	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
 	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
 	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
 	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1536(R9)
@@ -29017,8 +28681,8 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2144-16
 	VMOVUPS      Y15, 2048(R9)
 	VMOVUPS      128(R9), Y0
 	VMOVUPS      256(R9), Y3
-	VMOVUPS      576(R9), Y1
-	VMOVUPS      1440(R9), Y2
+	VMOVUPS      608(R9), Y1
+	VMOVUPS      1472(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -29026,15 +28690,15 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2144-16
 pass0:
 	VMOVUPS     Y0, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     512(R9), Y5
+	VMOVUPS     544(R9), Y5
 	VFMADD231PS (CX)(SI*1), Y15, Y5
 	VMOVUPS     192(R9), Y15
-	VMOVUPS     544(R9), Y6
+	VMOVUPS     576(R9), Y6
 	VFMADD231PS 1024(CX)(SI*1), Y15, Y6
-	VMAXPS      352(R9), Y6, Y6
-	VMINPS      608(R9), Y6, Y6
-	VMAXPS      416(R9), Y5, Y5
-	VMINPS      640(R9), Y5, Y5
+	VMAXPS      384(R9), Y6, Y6
+	VMINPS      640(R9), Y6, Y6
+	VMAXPS      448(R9), Y5, Y5
+	VMINPS      672(R9), Y5, Y5
 	VROUNDPS    $0x09, Y5, Y7
 	VROUNDPS    $0x09, Y6, Y8
 	VCVTTPS2DQ  Y8, Y9
@@ -29045,7 +28709,7 @@ pass0:
 	VSUBPS      Y7, Y5, Y7
 	VSUBPS      Y8, Y6, Y8
 	VSUBPS      Y8, Y1, Y5
-	VPMINUD     672(R9), Y10, Y6
+	VPMINUD     704(R9), Y10, Y6
 	VMOVUPS     Y6, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -29075,7 +28739,7 @@ pass0:
 	VCVTDQ2PS   Y12, Y12
 	VFMADD231PS Y9, Y12, Y4
 	VPADDD      Y3, Y10, Y10
-	VPMINUD     672(R9), Y10, Y10
+	VPMINUD     704(R9), Y10, Y10
 	VMOVUPS     Y10, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -29106,15 +28770,15 @@ pass0:
 	VFMADD231PS Y7, Y10, Y4
 	VMULPS      96(R9), Y4, Y4
 	VMOVUPS     Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS      704(R9), Y4, Y4
-	VMAXPS      736(R9), Y4, Y4
-	VADDPS      768(R9), Y4, Y5
-	VSUBPS      768(R9), Y5, Y6
+	VMULPS      736(R9), Y4, Y4
+	VMAXPS      768(R9), Y4, Y4
+	VADDPS      800(R9), Y4, Y5
+	VSUBPS      800(R9), Y5, Y6
 	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     832(R9), Y4
-	VFMADD231PS 800(R9), Y6, Y4
-	VFMADD213PS 864(R9), Y6, Y4
+	VMOVUPS     864(R9), Y4
+	VFMADD231PS 832(R9), Y6, Y4
 	VFMADD213PS 896(R9), Y6, Y4
+	VFMADD213PS 928(R9), Y6, Y4
 	VFMADD213PS Y1, Y4, Y6
 	VPSLLD      $0x17, Y5, Y5
 	VPADDD      Y5, Y6, Y5
@@ -29129,46 +28793,46 @@ pass0:
 	XORQ        SI, SI
 
 pass1:
-	VMOVUPS      928(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      960(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      992(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      1024(R9), Y15
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
 	VMOVUPS      Y1, Y5
 	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1056(R9), Y5, Y5
+	VMAXPS       1088(R9), Y5, Y5
 	VSQRTPS      Y5, Y5
 	VDIVPS       Y5, Y1, Y6
-	VMULPS       928(R9), Y6, Y7
-	VMULPS       960(R9), Y6, Y8
-	VMULPS       992(R9), Y6, Y6
+	VMULPS       960(R9), Y6, Y7
+	VMULPS       992(R9), Y6, Y8
+	VMULPS       1024(R9), Y6, Y6
 	VDIVPS       Y5, Y4, Y4
 	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
 	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1024(R9), Y5, Y5
+	VMULPS       1056(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1088(R9), Y9, Y5
+	VADDPS       1120(R9), Y9, Y5
 	VMULPS       Y5, Y9, Y5
 	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1088(R9), Y5
-	VFMADD231PS  1088(R9), Y9, Y5
+	VMOVUPS      1120(R9), Y5
+	VFMADD231PS  1120(R9), Y9, Y5
 	VMULPS       Y4, Y5, Y4
 	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       Y7, Y7, Y4
 	VFMADD231PS  Y8, Y8, Y4
 	VFMADD231PS  Y6, Y6, Y4
 	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1120(R9), Y7, Y4
-	VFMADD231PS  1152(R9), Y8, Y4
-	VFMADD231PS  1184(R9), Y6, Y4
-	VMULPS       1216(R9), Y7, Y5
-	VFMADD231PS  1248(R9), Y8, Y5
-	VFMADD231PS  1280(R9), Y6, Y5
-	VMULPS       1312(R9), Y7, Y7
-	VFMADD231PS  1344(R9), Y8, Y7
-	VFMADD231PS  1376(R9), Y6, Y7
-	VMOVUPS      1408(R9), Y15
+	VMULPS       1152(R9), Y7, Y4
+	VFMADD231PS  1184(R9), Y8, Y4
+	VFMADD231PS  1216(R9), Y6, Y4
+	VMULPS       1248(R9), Y7, Y5
+	VFMADD231PS  1280(R9), Y8, Y5
+	VFMADD231PS  1312(R9), Y6, Y5
+	VMULPS       1344(R9), Y7, Y7
+	VFMADD231PS  1376(R9), Y8, Y7
+	VFMADD231PS  1408(R9), Y6, Y7
+	VMOVUPS      1440(R9), Y15
 	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
 	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y8
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
@@ -29198,9 +28862,9 @@ pass2:
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
-	VMOVUPS 1472(R9), Y15
+	VMOVUPS 1504(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  1504(R9), Y5, Y5
+	VMULPS  288(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1536(R9), Y8
@@ -29267,7 +28931,7 @@ pass3:
 	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y4, Y6
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
 	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y4
-	VADDPS       1408(R9), Y6, Y7
+	VADDPS       1440(R9), Y6, Y7
 	VADDPS       Y2, Y4, Y8
 	VMULPS       Y8, Y8, Y9
 	VFMADD231PS  Y5, Y5, Y9
@@ -29279,10 +28943,10 @@ pass3:
 	VADDPS       Y2, Y9, Y4
 	VDIVPS       Y4, Y11, Y4
 	VMULPS       Y2, Y6, Y6
-	VFNMADD231PS 1408(R9), Y4, Y6
+	VFNMADD231PS 1440(R9), Y4, Y6
 	VMULPS       Y2, Y9, Y4
-	VFMADD231PS  1408(R9), Y7, Y4
-	VANDPS       1472(R9), Y8, Y7
+	VFMADD231PS  1440(R9), Y7, Y4
+	VANDPS       1504(R9), Y8, Y7
 	VADDPS       Y7, Y9, Y7
 	VDIVPS       Y7, Y5, Y7
 	VMULPS       Y7, Y7, Y9
@@ -29296,7 +28960,7 @@ pass3:
 	VFMADD213PS  1952(R9), Y10, Y9
 	VMULPS       Y9, Y7, Y9
 	VANDPS       1984(R9), Y5, Y5
-	VORPS        1504(R9), Y5, Y5
+	VORPS        288(R9), Y5, Y5
 	VSUBPS       Y9, Y5, Y5
 	VCMPPS       $0x11, Y0, Y8, Y15
 	VBLENDVPS    Y15, Y5, Y9, Y9
@@ -29305,7 +28969,7 @@ pass3:
 	VFMADD231PS  Y4, Y4, Y5
 	VSQRTPS      Y5, Y5
 	VMAXPS       1696(R9), Y5, Y5
-	VANDPS       1472(R9), Y4, Y7
+	VANDPS       1504(R9), Y4, Y7
 	VADDPS       Y7, Y5, Y7
 	VDIVPS       Y7, Y6, Y7
 	VMULPS       Y7, Y7, Y5
@@ -29319,7 +28983,7 @@ pass3:
 	VFMADD213PS  1952(R9), Y8, Y5
 	VMULPS       Y5, Y7, Y5
 	VANDPS       1984(R9), Y6, Y6
-	VORPS        1504(R9), Y6, Y6
+	VORPS        288(R9), Y6, Y6
 	VSUBPS       Y5, Y6, Y6
 	VCMPPS       $0x11, Y0, Y4, Y15
 	VBLENDVPS    Y15, Y6, Y5, Y5
@@ -29339,15 +29003,15 @@ pass4:
 	MOVWQZX     (R13), SI
 	VMOVUPS     Y0, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     512(R9), Y5
+	VMOVUPS     544(R9), Y5
 	VFMADD231PS 128(R13), Y15, Y5
 	VMOVUPS     192(R9), Y15
-	VMOVUPS     544(R9), Y6
+	VMOVUPS     576(R9), Y6
 	VFMADD231PS 160(R13), Y15, Y6
-	VMAXPS      352(R9), Y6, Y6
-	VMINPS      608(R9), Y6, Y6
-	VMAXPS      416(R9), Y5, Y5
-	VMINPS      640(R9), Y5, Y5
+	VMAXPS      384(R9), Y6, Y6
+	VMINPS      640(R9), Y6, Y6
+	VMAXPS      448(R9), Y5, Y5
+	VMINPS      672(R9), Y5, Y5
 	VROUNDPS    $0x09, Y5, Y7
 	VROUNDPS    $0x09, Y6, Y8
 	VCVTTPS2DQ  Y8, Y9
@@ -29358,7 +29022,7 @@ pass4:
 	VSUBPS      Y7, Y5, Y7
 	VSUBPS      Y8, Y6, Y8
 	VSUBPS      Y8, Y1, Y5
-	VPMINUD     672(R9), Y10, Y6
+	VPMINUD     704(R9), Y10, Y6
 	VMOVUPS     Y6, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -29388,7 +29052,7 @@ pass4:
 	VCVTDQ2PS   Y12, Y12
 	VFMADD231PS Y9, Y12, Y4
 	VPADDD      Y3, Y10, Y10
-	VPMINUD     672(R9), Y10, Y10
+	VPMINUD     704(R9), Y10, Y10
 	VMOVUPS     Y10, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
@@ -29436,12 +29100,12 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1664(R9), Y4, Y4
-	VMULPS       1504(R9), Y4, Y4
+	VMULPS       288(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
 	VMOVUPS      2048(R9), Y13
-	VFNMADD132PS 1088(R9), Y13, Y4
+	VFNMADD132PS 1120(R9), Y13, Y4
 	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
 	VBLENDVPS    Y15, Y4, Y0, Y4
@@ -29483,36 +29147,36 @@ TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       320(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      512(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       640(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y15
+	VADDPS       352(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      544(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      512(R9), Y15
+	VADDPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      448(R9), Y15
+	VSUBPS       672(R9), Y15, Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -29569,27 +29233,26 @@ TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	VMOVUPS      128(R9), Y0
 	VMOVUPS      160(R9), Y2
 	VMOVUPS      288(R9), Y3
-	VMOVUPS      640(R9), Y1
+	VMOVUPS      672(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      Y0, Y4
-	VMOVUPS      576(R9), Y5
+	VMOVUPS      608(R9), Y5
 	VFMADD231PS  (CX)(SI*1), Y2, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      608(R9), Y6
+	VMOVUPS      640(R9), Y6
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       384(R9), Y6, Y6
-	VMINPS       672(R9), Y6, Y6
+	VMAXPS       416(R9), Y6, Y6
+	VMINPS       704(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VADDPS       704(R9), Y9, Y10
-	VMULPS       224(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS Y10, Y2, Y9
+	VMOVUPS      480(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      Y3, Y10, Y10
 	VPADDD       256(R9), Y10, Y10
@@ -29720,7 +29383,7 @@ pass2:
 	JEQ     branch1
 	VMOVUPS 1280(R9), Y15
 	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
-	VMULPS  704(R9), Y5, Y5
+	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1312(R9), Y8
@@ -29795,20 +29458,19 @@ pass3End:
 pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      Y0, Y4
-	VMOVUPS      576(R9), Y5
+	VMOVUPS      608(R9), Y5
 	VFMADD231PS  128(R13), Y2, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      608(R9), Y6
+	VMOVUPS      640(R9), Y6
 	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       384(R9), Y6, Y6
-	VMINPS       672(R9), Y6, Y6
+	VMAXPS       416(R9), Y6, Y6
+	VMINPS       704(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VADDPS       704(R9), Y9, Y10
-	VMULPS       224(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS Y10, Y2, Y9
+	VMOVUPS      480(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      Y3, Y10, Y10
 	VPADDD       256(R9), Y10, Y10
@@ -29895,7 +29557,7 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1440(R9), Y4, Y4
-	VMULPS       704(R9), Y4, Y4
+	VMULPS       320(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -29942,36 +29604,36 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       320(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      512(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       640(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y15
+	VADDPS       352(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      544(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      512(R9), Y15
+	VADDPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      448(R9), Y15
+	VSUBPS       672(R9), Y15, Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -29999,7 +29661,7 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VMOVUPS      640(R9), Y15
+	VMOVUPS      672(R9), Y15
 	VDIVPS       992(R9), Y15, Y15
 	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
@@ -30031,27 +29693,26 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      128(R9), Y0
 	VMOVUPS      160(R9), Y2
 	VMOVUPS      288(R9), Y3
-	VMOVUPS      640(R9), Y1
+	VMOVUPS      672(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      Y0, Y4
-	VMOVUPS      576(R9), Y5
+	VMOVUPS      608(R9), Y5
 	VFMADD231PS  (CX)(SI*1), Y2, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      608(R9), Y6
+	VMOVUPS      640(R9), Y6
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       384(R9), Y6, Y6
-	VMINPS       672(R9), Y6, Y6
+	VMAXPS       416(R9), Y6, Y6
+	VMINPS       704(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VADDPS       704(R9), Y9, Y10
-	VMULPS       224(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS Y10, Y2, Y9
+	VMOVUPS      480(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      Y3, Y10, Y10
 	VPADDD       256(R9), Y10, Y10
@@ -30198,7 +29859,7 @@ pass2:
 	JEQ     branch1
 	VMOVUPS 1312(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  704(R9), Y5, Y5
+	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1344(R9), Y8
@@ -30273,20 +29934,19 @@ pass3End:
 pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      Y0, Y4
-	VMOVUPS      576(R9), Y5
+	VMOVUPS      608(R9), Y5
 	VFMADD231PS  128(R13), Y2, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      608(R9), Y6
+	VMOVUPS      640(R9), Y6
 	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       384(R9), Y6, Y6
-	VMINPS       672(R9), Y6, Y6
+	VMAXPS       416(R9), Y6, Y6
+	VMINPS       704(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VADDPS       704(R9), Y9, Y10
-	VMULPS       224(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS Y10, Y2, Y9
+	VMOVUPS      480(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y2, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      Y3, Y10, Y10
 	VPADDD       256(R9), Y10, Y10
@@ -30373,7 +30033,7 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1472(R9), Y4, Y4
-	VMULPS       704(R9), Y4, Y4
+	VMULPS       320(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -30420,36 +30080,36 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2080-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       320(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      512(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       640(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y15
+	VADDPS       352(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      544(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      512(R9), Y15
+	VADDPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      448(R9), Y15
+	VSUBPS       672(R9), Y15, Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -30532,30 +30192,28 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2080-16
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 1984(R9)
 	VMOVUPS      128(R9), Y1
-	VMOVUPS      640(R9), Y0
-	VMOVUPS      704(R9), Y2
-	VMOVUPS      1152(R9), Y3
+	VMOVUPS      160(R9), Y3
+	VMOVUPS      672(R9), Y0
+	VMOVUPS      1152(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      Y1, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      576(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y15, Y5
+	VMOVUPS      608(R9), Y5
+	VFMADD231PS  (CX)(SI*1), Y3, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      608(R9), Y6
+	VMOVUPS      640(R9), Y6
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       384(R9), Y6, Y6
-	VMINPS       672(R9), Y6, Y6
+	VMAXPS       416(R9), Y6, Y6
+	VMINPS       704(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       224(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 160(R9), Y10, Y9
+	VMOVUPS      480(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y3, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      288(R9), Y10, Y10
 	VPADDD       256(R9), Y10, Y10
@@ -30667,11 +30325,11 @@ pass1:
 	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
 	VMULPS       1088(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Y3, Y9, Y5
+	VADDPS       Y2, Y9, Y5
 	VMULPS       Y5, Y9, Y5
 	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      Y3, Y5
-	VFMADD231PS  Y3, Y9, Y5
+	VMOVUPS      Y2, Y5
+	VFMADD231PS  Y2, Y9, Y5
 	VMULPS       Y4, Y5, Y4
 	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       Y7, Y7, Y4
@@ -30725,7 +30383,7 @@ pass2:
 	JEQ     branch1
 	VMOVUPS 1472(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
+	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
 	VMOVUPS 1504(R9), Y8
@@ -30811,7 +30469,7 @@ pass3:
 	VFMADD213PS  1920(R9), Y11, Y10
 	VMULPS       Y10, Y9, Y10
 	VANDPS       1952(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
+	VORPS        320(R9), Y5, Y5
 	VSUBPS       Y10, Y5, Y5
 	VCMPPS       $0x11, Y1, Y4, Y15
 	VBLENDVPS    Y15, Y5, Y10, Y10
@@ -30828,7 +30486,7 @@ pass3:
 	VFMADD213PS  1888(R9), Y4, Y5
 	VFMADD213PS  1920(R9), Y5, Y4
 	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS Y2, Y3, Y4
+	VFNMADD213PS 320(R9), Y2, Y4
 	VMOVUPS      Y4, 160(R13)
 	ADDQ         $0x000000c0, R13
 
@@ -30843,21 +30501,19 @@ pass3End:
 pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      Y1, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      576(R9), Y5
-	VFMADD231PS  128(R13), Y15, Y5
+	VMOVUPS      608(R9), Y5
+	VFMADD231PS  128(R13), Y3, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      608(R9), Y6
+	VMOVUPS      640(R9), Y6
 	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       384(R9), Y6, Y6
-	VMINPS       672(R9), Y6, Y6
+	VMAXPS       416(R9), Y6, Y6
+	VMINPS       704(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       224(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 160(R9), Y10, Y9
+	VMOVUPS      480(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y3, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      288(R9), Y10, Y10
 	VPADDD       256(R9), Y10, Y10
@@ -30944,11 +30600,11 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1632(R9), Y4, Y4
-	VMULPS       Y2, Y4, Y4
+	VMULPS       320(R9), Y4, Y4
 	VMAXPS       Y1, Y4, Y4
 	VMINPS       Y0, Y4, Y4
 	VMULPS       Y4, Y4, Y5
-	VFNMADD213PS 1984(R9), Y3, Y4
+	VFNMADD213PS 1984(R9), Y2, Y4
 	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
 	VBLENDVPS    Y15, Y4, Y1, Y4
@@ -30990,36 +30646,36 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2176-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       320(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      512(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       640(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y15
+	VADDPS       352(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      544(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      512(R9), Y15
+	VADDPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      448(R9), Y15
+	VSUBPS       672(R9), Y15, Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -31108,8 +30764,8 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2176-16
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 2080(R9)
 	VMOVUPS      128(R9), Y0
-	VMOVUPS      640(R9), Y1
-	VMOVUPS      704(R9), Y3
+	VMOVUPS      160(R9), Y3
+	VMOVUPS      672(R9), Y1
 	VMOVUPS      1504(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
@@ -31117,21 +30773,19 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2176-16
 
 pass0:
 	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      576(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y15, Y5
+	VMOVUPS      608(R9), Y5
+	VFMADD231PS  (CX)(SI*1), Y3, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      608(R9), Y6
+	VMOVUPS      640(R9), Y6
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       384(R9), Y6, Y6
-	VMINPS       672(R9), Y6, Y6
+	VMAXPS       416(R9), Y6, Y6
+	VMINPS       704(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VADDPS       Y3, Y9, Y10
-	VMULPS       224(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 160(R9), Y10, Y9
+	VMOVUPS      480(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y3, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      288(R9), Y10, Y10
 	VPADDD       256(R9), Y10, Y10
@@ -31295,7 +30949,7 @@ pass2:
 	JEQ     branch1
 	VMOVUPS 1536(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y3, Y5, Y5
+	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1568(R9), Y8
@@ -31391,7 +31045,7 @@ pass3:
 	VFMADD213PS  1984(R9), Y10, Y9
 	VMULPS       Y9, Y7, Y9
 	VANDPS       2016(R9), Y5, Y5
-	VORPS        Y3, Y5, Y5
+	VORPS        320(R9), Y5, Y5
 	VSUBPS       Y9, Y5, Y5
 	VCMPPS       $0x11, Y0, Y8, Y15
 	VBLENDVPS    Y15, Y5, Y9, Y9
@@ -31414,7 +31068,7 @@ pass3:
 	VFMADD213PS  1984(R9), Y8, Y5
 	VMULPS       Y5, Y7, Y5
 	VANDPS       2016(R9), Y6, Y6
-	VORPS        Y3, Y6, Y6
+	VORPS        320(R9), Y6, Y6
 	VSUBPS       Y5, Y6, Y6
 	VCMPPS       $0x11, Y0, Y4, Y15
 	VBLENDVPS    Y15, Y6, Y5, Y5
@@ -31433,21 +31087,19 @@ pass3End:
 pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      Y0, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      576(R9), Y5
-	VFMADD231PS  128(R13), Y15, Y5
+	VMOVUPS      608(R9), Y5
+	VFMADD231PS  128(R13), Y3, Y5
 	VMOVUPS      192(R9), Y15
-	VMOVUPS      608(R9), Y6
+	VMOVUPS      640(R9), Y6
 	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       384(R9), Y6, Y6
-	VMINPS       672(R9), Y6, Y6
+	VMAXPS       416(R9), Y6, Y6
+	VMINPS       704(R9), Y6, Y6
 	VROUNDPS     $0x09, Y5, Y7
 	VROUNDPS     $0x09, Y6, Y8
-	VADDPS       448(R9), Y7, Y9
-	VADDPS       Y3, Y9, Y10
-	VMULPS       224(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 160(R9), Y10, Y9
+	VMOVUPS      480(R9), Y9
+	VFMADD231PS  224(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD213PS Y7, Y3, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      288(R9), Y10, Y10
 	VPADDD       256(R9), Y10, Y10
@@ -31534,7 +31186,7 @@ pass4End:
 pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1696(R9), Y4, Y4
-	VMULPS       Y3, Y4, Y4
+	VMULPS       320(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -31552,7 +31204,7 @@ pass5:
 
 // func terrainShadowPlacedAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowPlacedAVX2(SB), $1696-16
+TEXT ·terrainShadowPlacedAVX2(SB), $1728-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -31611,2515 +31263,15 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1696-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      224(R9), Y15
+	VMULPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      608(R9), Y15
 	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VMOVUPS      1088(R9), Y15
-	VDIVPS       1120(R9), Y15, Y15
-	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       1312(R9), Y15, Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y1
-	VMOVUPS      480(R9), Y0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       800(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      832(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      832(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       864(R9), Y5, Y5
-	VMAXPS       896(R9), Y5, Y5
-	VADDPS       928(R9), Y5, Y3
-	VSUBPS       928(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      992(R9), Y5
-	VFMADD231PS  960(R9), Y4, Y5
-	VFMADD213PS  1024(R9), Y4, Y5
-	VFMADD213PS  1056(R9), Y4, Y5
-	VFMADD213PS  Y1, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      1152(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
-	VMOVUPS      1184(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
-	VMOVUPS      1216(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y1, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1280(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y1, Y5
-	VMULPS       1152(R9), Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       1184(R9), Y5, Y6
-	VMULPS       1216(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1248(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1344(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1376(R9), Y15
-	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1408(R9), Y8
-	VMOVUPS 1440(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1472(R9), Y7, Y10
-	VMAXPS      1408(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VMULPS      1504(R9), Y7, Y11
-	VFMADD231PS Y5, Y8, Y11
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
-	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y10, 64(R13)
-	VMOVUPS     Y11, 96(R13)
-
-branch3:
-	VADDPS  Y11, Y10, Y11
-	VMINPS  Y11, Y6, Y6
-	VADDPS  1536(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y3
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
-	VMOVUPS     Y4, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
-	VMOVUPS     Y3, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       800(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      832(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      832(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1536(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      1568(R9), Y13
-	VFNMADD132PS 1600(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y3, Y0, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowHasLampPlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1728-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      608(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      576(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VMOVUPS      448(R9), Y15
-	VDIVPS       1088(R9), Y15, Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+368(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      1088(R9), Y15
-	VDIVPS       1120(R9), Y15, Y15
-	VMOVUPS      Y15, 1344(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       1344(R9), Y15, Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y1
-	VMOVUPS      480(R9), Y0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       800(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      832(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      832(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       864(R9), Y5, Y5
-	VMAXPS       896(R9), Y5, Y5
-	VADDPS       928(R9), Y5, Y3
-	VSUBPS       928(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      992(R9), Y5
-	VFMADD231PS  960(R9), Y4, Y5
-	VFMADD213PS  1024(R9), Y4, Y5
-	VFMADD213PS  1056(R9), Y4, Y5
-	VFMADD213PS  Y1, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      1152(R9), Y15
-	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y3
-	VMOVUPS      1184(R9), Y15
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1216(R9), Y15
-	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y5
-	VMULPS       1248(R9), Y3, Y3
-	VMULPS       1248(R9), Y4, Y4
-	VMULPS       1248(R9), Y5, Y5
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Y5, Y5
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VFMADD231PS  Y5, Y5, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       1280(R9), Y6, Y6
-	VDIVPS       Y6, Y1, Y7
-	VMULPS       Y7, Y3, Y3
-	VMULPS       Y7, Y4, Y4
-	VMULPS       Y7, Y5, Y7
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y3, Y5
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y4, Y5
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y7, Y5
-	VMOVUPS      Y1, Y8
-	VFNMADD231PS Y5, Y5, Y8
-	VMAXPS       1312(R9), Y8, Y8
-	VSQRTPS      Y8, Y8
-	VDIVPS       Y8, Y1, Y9
-	VMULPS       Y9, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y9, Y4, Y4
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+3072(AX)(SI*1)
-	VDIVPS       Y8, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       1376(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1408(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1440(R9), Y8
-	VMOVUPS 1472(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1504(R9), Y7, Y10
-	VMAXPS      1440(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VMULPS      1536(R9), Y7, Y11
-	VFMADD231PS Y5, Y8, Y11
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
-	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y10, 64(R13)
-	VMOVUPS     Y11, 96(R13)
-
-branch3:
-	VADDPS  Y11, Y10, Y11
-	VMINPS  Y11, Y6, Y6
-	VADDPS  1568(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y3
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
-	VMOVUPS     Y4, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
-	VMOVUPS     Y3, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       800(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      832(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      832(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1568(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      1600(R9), Y13
-	VFNMADD132PS 1632(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y3, Y0, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowGlobePlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowGlobePlacedAVX2(SB), $2176-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      608(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2080(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       800(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      832(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      832(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       864(R9), Y5, Y5
-	VMAXPS       896(R9), Y5, Y5
-	VADDPS       928(R9), Y5, Y3
-	VSUBPS       928(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      992(R9), Y5
-	VFMADD231PS  960(R9), Y4, Y5
-	VFMADD213PS  1024(R9), Y4, Y5
-	VFMADD213PS  1056(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      1088(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
-	VMOVUPS      1120(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
-	VMOVUPS      1152(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1216(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1088(R9), Y5, Y6
-	VMULPS       1120(R9), Y5, Y7
-	VMULPS       1152(R9), Y5, Y5
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
-	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1184(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1248(R9), Y8, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1248(R9), Y4
-	VFMADD231PS  1248(R9), Y8, Y4
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VFMADD231PS  Y5, Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y3
-	VMULPS       1280(R9), Y3, Y4
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y9
-	VFMADD231PS  1312(R9), Y9, Y4
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y10
-	VFMADD231PS  1344(R9), Y10, Y4
-	VMULPS       1376(R9), Y3, Y11
-	VFMADD231PS  1408(R9), Y9, Y11
-	VFMADD231PS  1440(R9), Y10, Y11
-	VMULPS       1472(R9), Y3, Y3
-	VFMADD231PS  1504(R9), Y9, Y3
-	VFMADD231PS  1536(R9), Y10, Y3
-	VADDPS       Y0, Y8, Y8
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y11, Y11
-	VMOVUPS      Y11, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y8, Y3, Y8
-	VMOVUPS      Y8, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1280(R9), Y6, Y3
-	VFMADD231PS  1312(R9), Y7, Y3
-	VFMADD231PS  1344(R9), Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1376(R9), Y6, Y3
-	VFMADD231PS  1408(R9), Y7, Y3
-	VFMADD231PS  1440(R9), Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1472(R9), Y6, Y6
-	VFMADD231PS  1504(R9), Y7, Y6
-	VFMADD231PS  1536(R9), Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1568(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
-	VMOVUPS 1600(R9), Y8
-	VMOVUPS 1632(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1664(R9), Y7, Y10
-	VMAXPS      1600(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
-	VADDPS      Y0, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y0, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1696(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1728(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y3
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y4
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y3, Y5
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y3
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       1760(R9), Y6, Y6
-	VADDPS       64(R13), Y0, Y7
-	VANDPS       1568(R9), Y3, Y8
-	VADDPS       Y8, Y6, Y8
-	VDIVPS       Y8, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VMOVUPS      1824(R9), Y10
-	VFMADD231PS  1792(R9), Y9, Y10
-	VFMADD213PS  1856(R9), Y9, Y10
-	VFMADD213PS  1888(R9), Y9, Y10
-	VFMADD213PS  1920(R9), Y9, Y10
-	VFMADD213PS  1952(R9), Y9, Y10
-	VFMADD213PS  1984(R9), Y9, Y10
-	VFMADD213PS  2016(R9), Y10, Y9
-	VMULPS       Y9, Y8, Y9
-	VANDPS       2048(R9), Y4, Y4
-	VORPS        Y2, Y4, Y4
-	VSUBPS       Y9, Y4, Y4
-	VCMPPS       $0x11, Y1, Y3, Y15
-	VBLENDVPS    Y15, Y4, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VADDPS       Y6, Y7, Y6
-	VDIVPS       Y6, Y5, Y6
-	VMULPS       Y6, Y6, Y3
-	VMOVUPS      1824(R9), Y4
-	VFMADD231PS  1792(R9), Y3, Y4
-	VFMADD213PS  1856(R9), Y3, Y4
-	VFMADD213PS  1888(R9), Y3, Y4
-	VFMADD213PS  1920(R9), Y3, Y4
-	VFMADD213PS  1952(R9), Y3, Y4
-	VFMADD213PS  1984(R9), Y3, Y4
-	VFMADD213PS  2016(R9), Y4, Y3
-	VMULPS       Y3, Y6, Y3
-	VFNMADD132PS 1248(R9), Y2, Y3
-	VMOVUPS      Y3, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       800(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      832(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      832(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1728(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      2080(R9), Y13
-	VFNMADD132PS 1248(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobePlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowAnchoredGlobePlacedAVX2(SB), $2272-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      608(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 2080(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 2112(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 2144(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2176(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y1
-	VMOVUPS      480(R9), Y0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       800(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      832(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      832(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       864(R9), Y5, Y5
-	VMAXPS       896(R9), Y5, Y5
-	VADDPS       928(R9), Y5, Y3
-	VSUBPS       928(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      992(R9), Y5
-	VFMADD231PS  960(R9), Y4, Y5
-	VFMADD213PS  1024(R9), Y4, Y5
-	VFMADD213PS  1056(R9), Y4, Y5
-	VFMADD213PS  Y1, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS      1088(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
-	VMOVUPS      1120(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
-	VMOVUPS      1152(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y1, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1216(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y1, Y5
-	VMULPS       1088(R9), Y5, Y6
-	VMULPS       1120(R9), Y5, Y7
-	VMULPS       1152(R9), Y5, Y5
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
-	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1184(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1248(R9), Y8, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1248(R9), Y4
-	VFMADD231PS  1248(R9), Y8, Y4
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VFMADD231PS  Y5, Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1280(R9), Y6, Y3
-	VFMADD231PS  1312(R9), Y7, Y3
-	VFMADD231PS  1344(R9), Y5, Y3
-	VMULPS       1376(R9), Y6, Y4
-	VFMADD231PS  1408(R9), Y7, Y4
-	VFMADD231PS  1440(R9), Y5, Y4
-	VMULPS       1472(R9), Y6, Y6
-	VFMADD231PS  1504(R9), Y7, Y6
-	VFMADD231PS  1536(R9), Y5, Y6
-	VMOVUPS      1568(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y5
-	VMOVUPS      1600(R9), Y15
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y15, Y7
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VFMADD231PS  Y7, Y7, Y9
-	VSQRTPS      Y9, Y9
-	VADDPS       Y1, Y8, Y8
-	VDIVPS       Y8, Y9, Y8
-	VMULPS       Y8, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+8192(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1632(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1664(R9), Y8
-	VMOVUPS 1696(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1728(R9), Y7, Y10
-	VMAXPS      1664(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
-	VADDPS      Y1, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y1, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1760(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1792(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y3
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y4
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y3, Y5
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y3
-	VADDPS       1568(R9), Y5, Y6
-	VADDPS       1600(R9), Y3, Y7
-	VMULPS       Y7, Y7, Y8
-	VFMADD231PS  Y4, Y4, Y8
-	VSQRTPS      Y8, Y8
-	VMAXPS       1824(R9), Y8, Y8
-	VADDPS       1600(R9), Y7, Y9
-	VMULPS       Y4, Y4, Y10
-	VFMADD231PS  Y9, Y3, Y10
-	VADDPS       1600(R9), Y8, Y3
-	VDIVPS       Y3, Y10, Y3
-	VMULPS       1600(R9), Y5, Y5
-	VFNMADD231PS 1568(R9), Y3, Y5
-	VMULPS       1600(R9), Y8, Y3
-	VFMADD231PS  1568(R9), Y6, Y3
-	VANDPS       1632(R9), Y7, Y6
-	VADDPS       Y6, Y8, Y6
-	VDIVPS       Y6, Y4, Y6
-	VMULPS       Y6, Y6, Y8
-	VMOVUPS      1888(R9), Y9
-	VFMADD231PS  1856(R9), Y8, Y9
-	VFMADD213PS  1920(R9), Y8, Y9
-	VFMADD213PS  1952(R9), Y8, Y9
-	VFMADD213PS  1984(R9), Y8, Y9
-	VFMADD213PS  2016(R9), Y8, Y9
-	VFMADD213PS  2048(R9), Y8, Y9
-	VFMADD213PS  2080(R9), Y9, Y8
-	VMULPS       Y8, Y6, Y8
-	VANDPS       2112(R9), Y4, Y4
-	VORPS        Y2, Y4, Y4
-	VSUBPS       Y8, Y4, Y4
-	VCMPPS       $0x11, Y0, Y7, Y15
-	VBLENDVPS    Y15, Y4, Y8, Y8
-	VMOVUPS      Y8, 128(R13)
-	VMULPS       Y5, Y5, Y4
-	VFMADD231PS  Y3, Y3, Y4
-	VSQRTPS      Y4, Y4
-	VMAXPS       1824(R9), Y4, Y4
-	VANDPS       1632(R9), Y3, Y6
-	VADDPS       Y6, Y4, Y6
-	VDIVPS       Y6, Y5, Y6
-	VMULPS       Y6, Y6, Y4
-	VMOVUPS      1888(R9), Y7
-	VFMADD231PS  1856(R9), Y4, Y7
-	VFMADD213PS  1920(R9), Y4, Y7
-	VFMADD213PS  1952(R9), Y4, Y7
-	VFMADD213PS  1984(R9), Y4, Y7
-	VFMADD213PS  2016(R9), Y4, Y7
-	VFMADD213PS  2048(R9), Y4, Y7
-	VFMADD213PS  2080(R9), Y7, Y4
-	VMULPS       Y4, Y6, Y4
-	VANDPS       2112(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y4, Y5, Y5
-	VCMPPS       $0x11, Y0, Y3, Y15
-	VBLENDVPS    Y15, Y5, Y4, Y4
-	VMULPS       2144(R9), Y4, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       768(R9), Y3, Y3
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       800(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      832(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      832(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1792(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      2176(R9), Y13
-	VFNMADD132PS 1248(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y3, Y0, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass5
-	VZEROUPPER
-	RET
-
-// func terrainShadowPlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1728-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      576(R9), Y15
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  768(R9), Y13, Y15
-	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      608(R9), Y15
 	VSUBPS       448(R9), Y15, Y15
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
@@ -34230,16 +31382,18 @@ pass0:
 	VMINPS       Y1, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y0, Y6
-	VMOVUPS      800(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       Y0, Y3, Y3
-	VMINPS       832(R9), Y3, Y3
+	VMINPS       800(R9), Y3, Y3
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       832(R9), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
@@ -34495,16 +31649,18 @@ pass4:
 	VMINPS       Y1, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y0, Y6
-	VMOVUPS      800(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       Y0, Y3, Y3
-	VMINPS       832(R9), Y3, Y3
+	VMINPS       800(R9), Y3, Y3
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       832(R9), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
@@ -34609,9 +31765,9 @@ pass5:
 	VZEROUPPER
 	RET
 
-// func terrainShadowHasLampPlacedWrapsAVX2(b *byte, s *byte)
+// func terrainShadowHasLampPlacedAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1760-16
+TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -34670,15 +31826,15 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1760-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      224(R9), Y15
+	VMULPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      576(R9), Y15
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  768(R9), Y13, Y15
-	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      608(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      576(R9), Y15
 	VSUBPS       448(R9), Y15, Y15
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
@@ -34792,16 +31948,18 @@ pass0:
 	VMINPS       Y1, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y0, Y6
-	VMOVUPS      800(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       Y0, Y3, Y3
-	VMINPS       832(R9), Y3, Y3
+	VMINPS       800(R9), Y3, Y3
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       832(R9), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
@@ -35073,16 +32231,18 @@ pass4:
 	VMINPS       Y1, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y0, Y6
-	VMOVUPS      800(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       Y0, Y3, Y3
-	VMINPS       832(R9), Y3, Y3
+	VMINPS       800(R9), Y3, Y3
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       832(R9), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
@@ -35187,9 +32347,9 @@ pass5:
 	VZEROUPPER
 	RET
 
-// func terrainShadowGlobePlacedWrapsAVX2(b *byte, s *byte)
+// func terrainShadowGlobePlacedAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2208-16
+TEXT ·terrainShadowGlobePlacedAVX2(SB), $2208-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -35248,15 +32408,15 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2208-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      224(R9), Y15
+	VMULPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      576(R9), Y15
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  768(R9), Y13, Y15
-	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      608(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      576(R9), Y15
 	VSUBPS       448(R9), Y15, Y15
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
@@ -35395,16 +32555,18 @@ pass0:
 	VMINPS       Y0, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y1, Y6
-	VMOVUPS      800(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       Y1, Y3, Y3
-	VMINPS       832(R9), Y3, Y3
+	VMINPS       800(R9), Y3, Y3
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       832(R9), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
@@ -35742,16 +32904,18 @@ pass4:
 	VMINPS       Y0, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
 	VMOVUPS      Y1, Y6
-	VMOVUPS      800(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
 	VMAXPS       Y1, Y3, Y3
-	VMINPS       832(R9), Y3, Y3
+	VMINPS       800(R9), Y3, Y3
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       832(R9), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
@@ -35856,9 +33020,9 @@ pass5:
 	VZEROUPPER
 	RET
 
-// func terrainShadowAnchoredGlobePlacedWrapsAVX2(b *byte, s *byte)
+// func terrainShadowAnchoredGlobePlacedAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2304-16
+TEXT ·terrainShadowAnchoredGlobePlacedAVX2(SB), $2304-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -35917,15 +33081,15 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2304-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      224(R9), Y15
+	VMULPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      576(R9), Y15
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  768(R9), Y13, Y15
-	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      608(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      576(R9), Y15
 	VSUBPS       448(R9), Y15, Y15
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
@@ -36015,8 +33179,8 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2304-16
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 2208(R9)
 	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
+	VMOVUPS      448(R9), Y1
+	VMOVUPS      480(R9), Y0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -36039,7 +33203,7 @@ pass0:
 	VSQRTPS      Y6, Y6
 	VMULPS       128(R9), Y6, Y6
 	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
+	VDIVPS       Y6, Y1, Y6
 	VSUBPS       256(R9), Y4, Y7
 	VMULPS       Y6, Y7, Y7
 	VMINPS       Y2, Y7, Y7
@@ -36048,12 +33212,12 @@ pass0:
 	VMULPS       Y6, Y8, Y6
 	VMINPS       Y2, Y6, Y6
 	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
 	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VDIVPS       Y5, Y0, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VDIVPS       Y5, Y1, Y5
 	VSUBPS       512(R9), Y3, Y7
 	VMULPS       Y5, Y7, Y7
 	VMINPS       Y2, Y7, Y7
@@ -36062,24 +33226,26 @@ pass0:
 	VMULPS       Y5, Y8, Y5
 	VMINPS       Y2, Y5, Y5
 	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
 	VMULPS       Y5, Y6, Y5
 	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      800(R9), Y13
+	VMOVUPS      Y0, Y6
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       832(R9), Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       800(R9), Y3, Y3
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       832(R9), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
@@ -36089,7 +33255,7 @@ pass0:
 	VPADDD       Y9, Y10, Y9
 	VSUBPS       Y7, Y4, Y7
 	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
+	VSUBPS       Y8, Y1, Y3
 	VPMINUD      864(R9), Y9, Y4
 	VMOVUPS      Y4, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
@@ -36160,12 +33326,12 @@ pass0:
 	VFMADD231PS  992(R9), Y4, Y5
 	VFMADD213PS  1056(R9), Y4, Y5
 	VFMADD213PS  1088(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
+	VFMADD213PS  Y1, Y5, Y4
 	VPSLLD       $0x17, Y3, Y3
 	VPADDD       Y3, Y4, Y3
 	VMULPS       Y3, Y3, Y3
 	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -36180,11 +33346,11 @@ pass1:
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
 	VMOVUPS      1184(R9), Y15
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
+	VMOVUPS      Y1, Y4
 	VFNMADD231PS Y3, Y3, Y4
 	VMAXPS       1248(R9), Y4, Y4
 	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
+	VDIVPS       Y4, Y1, Y5
 	VMULPS       1120(R9), Y5, Y6
 	VMULPS       1152(R9), Y5, Y7
 	VMULPS       1184(R9), Y5, Y5
@@ -36222,7 +33388,7 @@ pass1:
 	VFMADD231PS  Y5, Y5, Y9
 	VFMADD231PS  Y7, Y7, Y9
 	VSQRTPS      Y9, Y9
-	VADDPS       Y0, Y8, Y8
+	VADDPS       Y1, Y8, Y8
 	VDIVPS       Y8, Y9, Y8
 	VMULPS       Y8, Y3, Y3
 	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
@@ -36242,14 +33408,14 @@ pass1:
 pass2:
 	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
 	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1664(R9), Y15
 	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
+	VMOVUPS Y0, Y7
 	VMOVUPS 1696(R9), Y8
 	VMOVUPS 1728(R9), Y9
 
@@ -36261,15 +33427,15 @@ branch2:
 	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
 	VFMADD231PS Y7, Y3, Y10
 	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
-	VADDPS      Y0, Y10, Y11
+	VADDPS      Y1, Y10, Y11
 	VSQRTPS     Y11, Y11
-	VADDPS      Y0, Y11, Y11
+	VADDPS      Y1, Y11, Y11
 	VDIVPS      Y11, Y10, Y11
 	VMULPS      1792(R9), Y7, Y10
 	VFMADD231PS Y5, Y8, Y10
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
 	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
+	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
 	LEAQ        192(R13), R10
@@ -36289,7 +33455,7 @@ branch3:
 	VSUBPS  Y7, Y4, Y10
 	VMINPS  Y9, Y10, Y10
 	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
+	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
 	JNE     branch2
 
@@ -36345,7 +33511,7 @@ pass3:
 	VANDPS       2144(R9), Y4, Y4
 	VORPS        Y2, Y4, Y4
 	VSUBPS       Y8, Y4, Y4
-	VCMPPS       $0x11, Y1, Y7, Y15
+	VCMPPS       $0x11, Y0, Y7, Y15
 	VBLENDVPS    Y15, Y4, Y8, Y8
 	VMOVUPS      Y8, 128(R13)
 	VMULPS       Y5, Y5, Y4
@@ -36368,7 +33534,7 @@ pass3:
 	VANDPS       2144(R9), Y5, Y5
 	VORPS        Y2, Y5, Y5
 	VSUBPS       Y4, Y5, Y5
-	VCMPPS       $0x11, Y1, Y3, Y15
+	VCMPPS       $0x11, Y0, Y3, Y15
 	VBLENDVPS    Y15, Y5, Y4, Y4
 	VMULPS       2176(R9), Y4, Y4
 	VMOVUPS      Y4, 160(R13)
@@ -36401,7 +33567,7 @@ pass4:
 	VSQRTPS      Y6, Y6
 	VMULPS       128(R9), Y6, Y6
 	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
+	VDIVPS       Y6, Y1, Y6
 	VSUBPS       256(R9), Y4, Y7
 	VMULPS       Y6, Y7, Y7
 	VMINPS       Y2, Y7, Y7
@@ -36410,12 +33576,12 @@ pass4:
 	VMULPS       Y6, Y8, Y6
 	VMINPS       Y2, Y6, Y6
 	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
 	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VDIVPS       Y5, Y0, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VDIVPS       Y5, Y1, Y5
 	VSUBPS       512(R9), Y3, Y7
 	VMULPS       Y5, Y7, Y7
 	VMINPS       Y2, Y7, Y7
@@ -36424,24 +33590,26 @@ pass4:
 	VMULPS       Y5, Y8, Y5
 	VMINPS       Y2, Y5, Y5
 	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
 	VMULPS       Y5, Y6, Y5
 	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
 	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      800(R9), Y13
+	VMOVUPS      Y0, Y6
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      736(R9), Y13
+	VMOVUPS      768(R9), Y13
 	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       832(R9), Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       800(R9), Y3, Y3
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       832(R9), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       Y2, Y7, Y9
-	VMULPS       640(R9), Y9, Y9
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
 	VROUNDPS     $0x09, Y9, Y9
 	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
@@ -36451,7 +33619,7 @@ pass4:
 	VPADDD       Y9, Y10, Y9
 	VSUBPS       Y7, Y4, Y7
 	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
+	VSUBPS       Y8, Y1, Y3
 	VPMINUD      864(R9), Y9, Y4
 	VMOVUPS      Y4, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
@@ -36531,11 +33699,2519 @@ pass5:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
 	VSUBPS       1824(R9), Y3, Y3
 	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
 	VMULPS       Y3, Y3, Y4
 	VMOVUPS      2208(R9), Y13
 	VFNMADD132PS 1280(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y3, Y0, Y3
+	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowPlacedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      288(R9), Y15
+	VADDPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VDIVPS       128(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       640(R9), Y15, Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  800(R9), Y13, Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      608(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      1152(R9), Y15
+	VDIVPS       1184(R9), Y15, Y15
+	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      480(R9), Y15
+	VSUBPS       1376(R9), Y15, Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      448(R9), Y1
+	VMOVUPS      480(R9), Y0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VDIVPS       Y5, Y1, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VADDPS       Y2, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y0, Y6
+	VMOVUPS      832(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       864(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y1, Y3
+	VPMINUD      896(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      896(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+3072(AX)(SI*1)
+	VMULPS       928(R9), Y5, Y5
+	VMAXPS       960(R9), Y5, Y5
+	VADDPS       992(R9), Y5, Y3
+	VSUBPS       992(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      1056(R9), Y5
+	VFMADD231PS  1024(R9), Y4, Y5
+	VFMADD213PS  1088(R9), Y4, Y5
+	VFMADD213PS  1120(R9), Y4, Y5
+	VFMADD213PS  Y1, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      1216(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1248(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS      1280(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS      Y1, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VMAXPS       1344(R9), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y1, Y5
+	VMULPS       1216(R9), Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       1248(R9), Y5, Y6
+	VMULPS       1280(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VDIVPS       Y4, Y3, Y3
+	VMOVUPS      Y3, Rows_Carried+0(AX)(SI*1)
+	VMULPS       1312(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1408(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y3
+	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1440(R9), Y15
+	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1472(R9), Y8
+	VMOVUPS 1504(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1536(R9), Y7, Y10
+	VMAXPS      1472(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VMULPS      1568(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y6
+	VADDPS  1600(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y3
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
+	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
+	VMOVUPS     Y4, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
+	VMOVUPS     Y3, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VDIVPS       Y5, Y1, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VADDPS       Y2, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y0, Y6
+	VMOVUPS      832(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       864(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y1, Y3
+	VPMINUD      896(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      896(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1600(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      1632(R9), Y13
+	VFNMADD132PS 1664(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y3, Y0, Y3
+	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowHasLampPlacedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      288(R9), Y15
+	VADDPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VDIVPS       128(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       640(R9), Y15, Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  800(R9), Y13, Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      608(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      448(R9), Y15
+	VDIVPS       1152(R9), Y15, Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+368(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      1152(R9), Y15
+	VDIVPS       1184(R9), Y15, Y15
+	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      480(R9), Y15
+	VSUBPS       1408(R9), Y15, Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      448(R9), Y1
+	VMOVUPS      480(R9), Y0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VDIVPS       Y5, Y1, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VADDPS       Y2, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y0, Y6
+	VMOVUPS      832(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       864(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y1, Y3
+	VPMINUD      896(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      896(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
+	VMULPS       928(R9), Y5, Y5
+	VMAXPS       960(R9), Y5, Y5
+	VADDPS       992(R9), Y5, Y3
+	VSUBPS       992(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      1056(R9), Y5
+	VFMADD231PS  1024(R9), Y4, Y5
+	VFMADD213PS  1088(R9), Y4, Y5
+	VFMADD213PS  1120(R9), Y4, Y5
+	VFMADD213PS  Y1, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      1216(R9), Y15
+	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1248(R9), Y15
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      1280(R9), Y15
+	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y5
+	VMULPS       1312(R9), Y3, Y3
+	VMULPS       1312(R9), Y4, Y4
+	VMULPS       1312(R9), Y5, Y5
+	VSUBPS       Rows_Carried+0(AX)(SI*1), Y5, Y5
+	VMULPS       Y3, Y3, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VFMADD231PS  Y5, Y5, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       1344(R9), Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       Y7, Y3, Y3
+	VMULPS       Y7, Y4, Y4
+	VMULPS       Y7, Y5, Y7
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y3, Y5
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y4, Y5
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y7, Y5
+	VMOVUPS      Y1, Y8
+	VFNMADD231PS Y5, Y5, Y8
+	VMAXPS       1376(R9), Y8, Y8
+	VSQRTPS      Y8, Y8
+	VDIVPS       Y8, Y1, Y9
+	VMULPS       Y9, Y3, Y3
+	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Y9, Y4, Y4
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+3072(AX)(SI*1)
+	VDIVPS       Y8, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       Y8, Y6, Y8
+	VMOVUPS      Y8, Rows_Carried+2048(AX)(SI*1)
+	VMULPS       1440(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1472(R9), Y15
+	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1504(R9), Y8
+	VMOVUPS 1536(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1568(R9), Y7, Y10
+	VMAXPS      1504(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VMULPS      1600(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch3:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y6
+	VADDPS  1632(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y3
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
+	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
+	VMOVUPS     Y4, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
+	VMOVUPS     Y3, 160(R13)
+	ADDQ        $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VDIVPS       Y5, Y1, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VADDPS       Y2, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y0, Y6
+	VMOVUPS      832(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       864(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y1, Y3
+	VPMINUD      896(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      896(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1632(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      1664(R9), Y13
+	VFNMADD132PS 1696(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y3, Y0, Y3
+	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobePlacedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2240-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      288(R9), Y15
+	VADDPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VDIVPS       128(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       640(R9), Y15, Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  800(R9), Y13, Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      608(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2144(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      448(R9), Y0
+	VMOVUPS      480(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VDIVPS       Y5, Y0, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VADDPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y6
+	VMOVUPS      832(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       864(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y0, Y3
+	VPMINUD      896(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      896(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
+	VMULPS       928(R9), Y5, Y5
+	VMAXPS       960(R9), Y5, Y5
+	VADDPS       992(R9), Y5, Y3
+	VSUBPS       992(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      1056(R9), Y5
+	VFMADD231PS  1024(R9), Y4, Y5
+	VFMADD213PS  1088(R9), Y4, Y5
+	VFMADD213PS  1120(R9), Y4, Y5
+	VFMADD213PS  Y0, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      1152(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1184(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS      1216(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS      Y0, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VMAXPS       1280(R9), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y0, Y5
+	VMULPS       1152(R9), Y5, Y6
+	VMULPS       1184(R9), Y5, Y7
+	VMULPS       1216(R9), Y5, Y5
+	VDIVPS       Y4, Y3, Y3
+	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
+	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1248(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       1312(R9), Y8, Y4
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      1312(R9), Y4
+	VFMADD231PS  1312(R9), Y8, Y4
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Y6, Y6, Y3
+	VFMADD231PS  Y7, Y7, Y3
+	VFMADD231PS  Y5, Y5, Y3
+	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y3
+	VMULPS       1344(R9), Y3, Y4
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y9
+	VFMADD231PS  1376(R9), Y9, Y4
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y10
+	VFMADD231PS  1408(R9), Y10, Y4
+	VMULPS       1440(R9), Y3, Y11
+	VFMADD231PS  1472(R9), Y9, Y11
+	VFMADD231PS  1504(R9), Y10, Y11
+	VMULPS       1536(R9), Y3, Y3
+	VFMADD231PS  1568(R9), Y9, Y3
+	VFMADD231PS  1600(R9), Y10, Y3
+	VADDPS       Y0, Y8, Y8
+	VMULPS       Y8, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       Y8, Y11, Y11
+	VMOVUPS      Y11, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y8, Y3, Y8
+	VMOVUPS      Y8, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       1344(R9), Y6, Y3
+	VFMADD231PS  1376(R9), Y7, Y3
+	VFMADD231PS  1408(R9), Y5, Y3
+	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1440(R9), Y6, Y3
+	VFMADD231PS  1472(R9), Y7, Y3
+	VFMADD231PS  1504(R9), Y5, Y3
+	VMOVUPS      Y3, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       1536(R9), Y6, Y6
+	VFMADD231PS  1568(R9), Y7, Y6
+	VFMADD231PS  1600(R9), Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1632(R9), Y15
+	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y1, Y7
+	VMOVUPS 1664(R9), Y8
+	VMOVUPS 1696(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1728(R9), Y7, Y10
+	VMAXPS      1664(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VADDPS      Y0, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y0, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1760(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch3:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1792(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y1, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y3
+	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y4
+	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
+	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y3, Y5
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y3
+	VMULPS       Y3, Y3, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       1824(R9), Y6, Y6
+	VADDPS       64(R13), Y0, Y7
+	VANDPS       1632(R9), Y3, Y8
+	VADDPS       Y8, Y6, Y8
+	VDIVPS       Y8, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VMOVUPS      1888(R9), Y10
+	VFMADD231PS  1856(R9), Y9, Y10
+	VFMADD213PS  1920(R9), Y9, Y10
+	VFMADD213PS  1952(R9), Y9, Y10
+	VFMADD213PS  1984(R9), Y9, Y10
+	VFMADD213PS  2016(R9), Y9, Y10
+	VFMADD213PS  2048(R9), Y9, Y10
+	VFMADD213PS  2080(R9), Y10, Y9
+	VMULPS       Y9, Y8, Y9
+	VANDPS       2112(R9), Y4, Y4
+	VORPS        Y2, Y4, Y4
+	VSUBPS       Y9, Y4, Y4
+	VCMPPS       $0x11, Y1, Y3, Y15
+	VBLENDVPS    Y15, Y4, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VADDPS       Y6, Y7, Y6
+	VDIVPS       Y6, Y5, Y6
+	VMULPS       Y6, Y6, Y3
+	VMOVUPS      1888(R9), Y4
+	VFMADD231PS  1856(R9), Y3, Y4
+	VFMADD213PS  1920(R9), Y3, Y4
+	VFMADD213PS  1952(R9), Y3, Y4
+	VFMADD213PS  1984(R9), Y3, Y4
+	VFMADD213PS  2016(R9), Y3, Y4
+	VFMADD213PS  2048(R9), Y3, Y4
+	VFMADD213PS  2080(R9), Y4, Y3
+	VMULPS       Y3, Y6, Y3
+	VFNMADD132PS 1312(R9), Y2, Y3
+	VMOVUPS      Y3, 160(R13)
+	ADDQ         $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VDIVPS       Y5, Y0, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VADDPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y6
+	VMOVUPS      832(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       864(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y0, Y3
+	VPMINUD      896(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      896(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1792(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      2144(R9), Y13
+	VFNMADD132PS 1312(R9), Y13, Y3
+	VMULPS       Y3, Y4, Y3
+	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
+	VBLENDVPS    Y15, Y3, Y1, Y3
+	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass5
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobePlacedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2336-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VMOVUPS      64(R9), Y15
+	VMULPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      288(R9), Y15
+	VADDPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VDIVPS       128(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      224(R9), Y13
+	VFNMADD132PS 224(R9), Y13, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       640(R9), Y15, Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      576(R9), Y15
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  800(R9), Y13, Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      608(R9), Y15
+	VSUBPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 2144(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2176(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 2208(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2240(R9)
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      448(R9), Y0
+	VMOVUPS      480(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VDIVPS       Y5, Y0, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VADDPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y6
+	VMOVUPS      832(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       864(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y0, Y3
+	VPMINUD      896(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      896(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
+	VMULPS       928(R9), Y5, Y5
+	VMAXPS       960(R9), Y5, Y5
+	VADDPS       992(R9), Y5, Y3
+	VSUBPS       992(R9), Y3, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      1056(R9), Y5
+	VFMADD231PS  1024(R9), Y4, Y5
+	VFMADD213PS  1088(R9), Y4, Y5
+	VFMADD213PS  1120(R9), Y4, Y5
+	VFMADD213PS  Y0, Y5, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS      1152(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMOVUPS      1184(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VMOVUPS      1216(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
+	VMOVUPS      Y0, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VMAXPS       1280(R9), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y0, Y5
+	VMULPS       1152(R9), Y5, Y6
+	VMULPS       1184(R9), Y5, Y7
+	VMULPS       1216(R9), Y5, Y5
+	VDIVPS       Y4, Y3, Y3
+	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
+	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1248(R9), Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       1312(R9), Y8, Y4
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      1312(R9), Y4
+	VFMADD231PS  1312(R9), Y8, Y4
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       Y6, Y6, Y3
+	VFMADD231PS  Y7, Y7, Y3
+	VFMADD231PS  Y5, Y5, Y3
+	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
+	VMULPS       1344(R9), Y6, Y3
+	VFMADD231PS  1376(R9), Y7, Y3
+	VFMADD231PS  1408(R9), Y5, Y3
+	VMULPS       1440(R9), Y6, Y4
+	VFMADD231PS  1472(R9), Y7, Y4
+	VFMADD231PS  1504(R9), Y5, Y4
+	VMULPS       1536(R9), Y6, Y6
+	VFMADD231PS  1568(R9), Y7, Y6
+	VFMADD231PS  1600(R9), Y5, Y6
+	VMOVUPS      1632(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      1664(R9), Y15
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y15, Y7
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y9
+	VMULPS       Y9, Y9, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VFMADD231PS  Y7, Y7, Y9
+	VSQRTPS      Y9, Y9
+	VADDPS       Y0, Y8, Y8
+	VDIVPS       Y8, Y9, Y8
+	VMULPS       Y8, Y3, Y3
+	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       Y8, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       Y8, Y6, Y8
+	VMOVUPS      Y8, Rows_Carried+8192(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass2:
+	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
+	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 1696(R9), Y15
+	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y1, Y7
+	VMOVUPS 1728(R9), Y8
+	VMOVUPS 1760(R9), Y9
+
+branch2:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1792(R9), Y7, Y10
+	VMAXPS      1728(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Y7, Y3, Y10
+	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VADDPS      Y0, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y0, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1824(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch3:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1856(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y1, Y15
+	VTESTPS Y15, Y15
+	JNE     branch2
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-192(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass3End
+
+pass3:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y3
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y4
+	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y3, Y5
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y3
+	VADDPS       1632(R9), Y5, Y6
+	VADDPS       1664(R9), Y3, Y7
+	VMULPS       Y7, Y7, Y8
+	VFMADD231PS  Y4, Y4, Y8
+	VSQRTPS      Y8, Y8
+	VMAXPS       1888(R9), Y8, Y8
+	VADDPS       1664(R9), Y7, Y9
+	VMULPS       Y4, Y4, Y10
+	VFMADD231PS  Y9, Y3, Y10
+	VADDPS       1664(R9), Y8, Y3
+	VDIVPS       Y3, Y10, Y3
+	VMULPS       1664(R9), Y5, Y5
+	VFNMADD231PS 1632(R9), Y3, Y5
+	VMULPS       1664(R9), Y8, Y3
+	VFMADD231PS  1632(R9), Y6, Y3
+	VANDPS       1696(R9), Y7, Y6
+	VADDPS       Y6, Y8, Y6
+	VDIVPS       Y6, Y4, Y6
+	VMULPS       Y6, Y6, Y8
+	VMOVUPS      1952(R9), Y9
+	VFMADD231PS  1920(R9), Y8, Y9
+	VFMADD213PS  1984(R9), Y8, Y9
+	VFMADD213PS  2016(R9), Y8, Y9
+	VFMADD213PS  2048(R9), Y8, Y9
+	VFMADD213PS  2080(R9), Y8, Y9
+	VFMADD213PS  2112(R9), Y8, Y9
+	VFMADD213PS  2144(R9), Y9, Y8
+	VMULPS       Y8, Y6, Y8
+	VANDPS       2176(R9), Y4, Y4
+	VORPS        Y2, Y4, Y4
+	VSUBPS       Y8, Y4, Y4
+	VCMPPS       $0x11, Y1, Y7, Y15
+	VBLENDVPS    Y15, Y4, Y8, Y8
+	VMOVUPS      Y8, 128(R13)
+	VMULPS       Y5, Y5, Y4
+	VFMADD231PS  Y3, Y3, Y4
+	VSQRTPS      Y4, Y4
+	VMAXPS       1888(R9), Y4, Y4
+	VANDPS       1696(R9), Y3, Y6
+	VADDPS       Y6, Y4, Y6
+	VDIVPS       Y6, Y5, Y6
+	VMULPS       Y6, Y6, Y4
+	VMOVUPS      1952(R9), Y7
+	VFMADD231PS  1920(R9), Y4, Y7
+	VFMADD213PS  1984(R9), Y4, Y7
+	VFMADD213PS  2016(R9), Y4, Y7
+	VFMADD213PS  2048(R9), Y4, Y7
+	VFMADD213PS  2080(R9), Y4, Y7
+	VFMADD213PS  2112(R9), Y4, Y7
+	VFMADD213PS  2144(R9), Y7, Y4
+	VMULPS       Y4, Y6, Y4
+	VANDPS       2176(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y4, Y5, Y5
+	VCMPPS       $0x11, Y1, Y3, Y15
+	VBLENDVPS    Y15, Y5, Y4, Y4
+	VMULPS       2208(R9), Y4, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x000000c0, R13
+
+pass3End:
+	CMPQ    R13, R15
+	JCS     pass3
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y3
+	VADDPS       384(R9), Y3, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMULPS       128(R9), Y4, Y4
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y3
+	VMULPS       160(R9), Y3, Y3
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
+	VFMADD231PS  Y7, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       128(R9), Y6, Y6
+	VMULPS       160(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       256(R9), Y4, Y7
+	VMULPS       Y6, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y4, Y15, Y8
+	VMULPS       Y6, Y8, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VDIVPS       Y5, Y0, Y5
+	VSUBPS       512(R9), Y3, Y7
+	VMULPS       Y5, Y7, Y7
+	VMINPS       Y2, Y7, Y7
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y3, Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VMINPS       Y2, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VMULPS       Y5, Y6, Y5
+	VADDPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       96(R9), Y5, Y5
+	VMOVUPS      Y1, Y6
+	VMOVUPS      832(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       864(R9), Y3, Y3
+	VROUNDPS     $0x09, Y4, Y7
+	VROUNDPS     $0x09, Y3, Y8
+	VMOVUPS      736(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
+	VCVTTPS2DQ   Y8, Y10
+	VPMULLD      704(R9), Y10, Y10
+	VPADDD       672(R9), Y10, Y10
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VSUBPS       Y7, Y4, Y7
+	VSUBPS       Y8, Y3, Y8
+	VSUBPS       Y8, Y0, Y3
+	VPMINUD      896(R9), Y9, Y4
+	VMOVUPS      Y4, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X11
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X12
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ   Y10, Y4, Y10
+	VPUNPCKLDQ   Y12, Y11, Y12
+	VPUNPCKLQDQ  Y12, Y10, Y4
+	VPUNPCKHQDQ  Y12, Y10, Y12
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y4, Y6
+	VCVTDQ2PS    Y12, Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VPADDD       704(R9), Y9, Y9
+	VPMINUD      896(R9), Y9, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	VMOVUPS      (R8)(R10*4), X3
+	MOVL         16(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
+	MOVL         4(R9), R10
+	VMOVUPS      (R8)(R10*4), X4
+	MOVL         20(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
+	MOVL         8(R9), R10
+	VMOVUPS      (R8)(R10*4), X9
+	MOVL         24(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
+	MOVL         12(R9), R10
+	VMOVUPS      (R8)(R10*4), X10
+	MOVL         28(R9), R10
+	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ   Y4, Y3, Y4
+	VPUNPCKLDQ   Y10, Y9, Y10
+	VPUNPCKLQDQ  Y10, Y4, Y3
+	VPUNPCKHQDQ  Y10, Y4, Y10
+	VMULPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y8, Y8
+	VCVTDQ2PS    Y3, Y3
+	VFMADD231PS  Y8, Y3, Y6
+	VCVTDQ2PS    Y10, Y10
+	VFMADD231PS  Y7, Y10, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      64(R13), Y15
+	VSUBPS       Y5, Y15, Y5
+	VDIVPS       96(R13), Y5, Y5
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VMINPS       Y5, Y3, Y5
+	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x000000c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
+	VSUBPS       1856(R9), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VMOVUPS      2240(R9), Y13
+	VFNMADD132PS 1312(R9), Y13, Y3
 	VMULPS       Y3, Y4, Y3
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
 	VBLENDVPS    Y15, Y3, Y1, Y3
@@ -39131,7 +38807,7 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -39264,11 +38940,10 @@ pass0:
 	VMINPS       1056(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
+	VMOVUPS      864(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      704(R9), Y10, Y10
 	VPADDD       672(R9), Y10, Y10
@@ -39528,11 +39203,10 @@ pass4:
 	VMINPS       1056(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
+	VMOVUPS      864(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      704(R9), Y10, Y10
 	VPADDD       672(R9), Y10, Y10
@@ -39704,7 +39378,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -39840,11 +39514,10 @@ pass0:
 	VMINPS       1056(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
+	VMOVUPS      864(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      704(R9), Y10, Y10
 	VPADDD       672(R9), Y10, Y10
@@ -40120,11 +39793,10 @@ pass4:
 	VMINPS       1056(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
+	VMOVUPS      864(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      704(R9), Y10, Y10
 	VPADDD       672(R9), Y10, Y10
@@ -40296,7 +39968,7 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2432-16
 	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -40457,11 +40129,10 @@ pass0:
 	VMINPS       1056(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
+	VMOVUPS      864(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      704(R9), Y10, Y10
 	VPADDD       672(R9), Y10, Y10
@@ -40803,11 +40474,10 @@ pass4:
 	VMINPS       1056(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
+	VMOVUPS      864(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      704(R9), Y10, Y10
 	VPADDD       672(R9), Y10, Y10
@@ -40979,7 +40649,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2528-16
 	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_Shifts+0(BX), Y15
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -41146,11 +40816,10 @@ pass0:
 	VMINPS       1056(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
+	VMOVUPS      864(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      704(R9), Y10, Y10
 	VPADDD       672(R9), Y10, Y10
@@ -41507,11 +41176,10 @@ pass4:
 	VMINPS       1056(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y7
 	VROUNDPS     $0x09, Y3, Y8
-	VADDPS       864(R9), Y7, Y9
-	VADDPS       Y2, Y9, Y10
-	VMULPS       640(R9), Y10, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 576(R9), Y10, Y9
+	VMOVUPS      864(R9), Y9
+	VFMADD231PS  640(R9), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 576(R9), Y7, Y9
 	VCVTTPS2DQ   Y8, Y10
 	VPMULLD      704(R9), Y10, Y10
 	VPADDD       672(R9), Y10, Y10
@@ -43388,7 +43056,7 @@ TEXT ·sunAtHasAirAVX2(SB), $1984-16
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS constants<>+632(SB), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -43687,7 +43355,7 @@ TEXT ·sunOnGroundHasAirAVX2(SB), $608-16
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 64(R9)
@@ -44098,7 +43766,7 @@ TEXT ·airAtAVX2(SB), $2528-16
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+652(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 1376(R9)
 	VMOVUPS      384(R9), Y15
 	VMULPS       864(R9), Y15, Y15
@@ -44802,7 +44470,7 @@ TEXT ·airAtOwnRaysAVX2(SB), $2144-16
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+652(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+440(SB), Y15
 	VMOVUPS      Y15, 1376(R9)
 	VMOVUPS      256(R9), Y15
 	VMULPS       896(R9), Y15, Y15
@@ -45440,7 +45108,7 @@ branch10:
 	RET
 
 // func throughAirAVX2(b *byte, s *byte)
-// Requires: AVX, FMA3
+// Requires: AVX, FMA3, MMX+
 TEXT ·throughAirAVX2(SB), $128-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -45454,24 +45122,31 @@ TEXT ·throughAirAVX2(SB), $128-16
 	XORQ         SI, SI
 
 pass0:
+	MOVQ        Batch_Destination+0(AX), R8
+	PREFETCHT0  (R8)(SI*1)
 	VMOVUPS     Rows_Colour+0(AX)(SI*1), Y1
+	VMOVUPS     Rows_Coverage+0(AX)(SI*1), Y2
+	VMULPS      Y2, Y1, Y1
+	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Y3
+	VMULPS      Y2, Y3, Y3
+	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Y4
+	VMULPS      Y2, Y4, Y4
+	VMOVUPS     Rows_Alpha+0(AX)(SI*1), Y5
+	VMULPS      Y2, Y5, Y2
 	VMOVUPS     Rows_Veil+3072(AX)(SI*1), Y13
 	VFMADD132PS Rows_Veil+0(AX)(SI*1), Y13, Y1
-	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Y2
 	VMOVUPS     Rows_Veil+4096(AX)(SI*1), Y13
-	VFMADD132PS Rows_Veil+1024(AX)(SI*1), Y13, Y2
-	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Y3
+	VFMADD132PS Rows_Veil+1024(AX)(SI*1), Y13, Y3
 	VMOVUPS     Rows_Veil+5120(AX)(SI*1), Y13
-	VFMADD132PS Rows_Veil+2048(AX)(SI*1), Y13, Y3
-	VMAXPS      Y2, Y1, Y4
-	VMAXPS      Y3, Y4, Y4
-	VMINPS      Y0, Y4, Y4
-	VMOVUPS     Rows_Alpha+0(AX)(SI*1), Y5
-	VMAXPS      Y4, Y5, Y4
+	VFMADD132PS Rows_Veil+2048(AX)(SI*1), Y13, Y4
+	VMAXPS      Y3, Y1, Y5
+	VMAXPS      Y4, Y5, Y5
+	VMINPS      Y0, Y5, Y5
+	VMAXPS      Y5, Y2, Y5
 	VMOVUPS     Y1, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS     Y2, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS     Y3, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS     Y4, Rows_Alpha+0(AX)(SI*1)
+	VMOVUPS     Y3, Rows_Colour+1024(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Colour+2048(AX)(SI*1)
+	VMOVUPS     Y5, Rows_Alpha+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -47542,8 +47217,8 @@ pass0:
 	RET
 
 // func colourOfAVX2(b *byte, s *byte)
-// Requires: AVX, FMA3
-TEXT ·colourOfAVX2(SB), $640-16
+// Requires: AVX, AVX2, FMA3
+TEXT ·colourOfAVX2(SB), $704-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -47582,24 +47257,28 @@ TEXT ·colourOfAVX2(SB), $640-16
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+764(SB), Y15
 	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      32(R9), Y2
+	VBROADCASTSS constants<>+768(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      32(R9), Y4
 	VMOVUPS      192(R9), Y0
 	VMOVUPS      288(R9), Y1
-	VMOVUPS      320(R9), Y3
-	VMOVUPS      352(R9), Y4
-	VMOVUPS      384(R9), Y5
-	VMOVUPS      416(R9), Y6
+	VMOVUPS      320(R9), Y5
+	VMOVUPS      352(R9), Y6
+	VMOVUPS      576(R9), Y2
+	VMOVUPS      608(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS     Rows_Colour+0(AX)(SI*1), Y7
-	VMULPS      Y2, Y7, Y7
+	VMULPS      Y4, Y7, Y7
 	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Y8
-	VMULPS      Y2, Y8, Y8
+	VMULPS      Y4, Y8, Y8
 	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Y9
-	VMULPS      Y2, Y9, Y9
+	VMULPS      Y4, Y9, Y9
 	VMOVUPS     Rows_Alpha+0(AX)(SI*1), Y10
 	VSUBPS      Y10, Y0, Y11
 	VFMADD231PS 64(R9), Y11, Y7
@@ -47631,10 +47310,10 @@ branch1:
 	VBLENDVPS   Y15, Y1, Y9, Y9
 	VSQRTPS     Y7, Y10
 	VSQRTPS     Y10, Y10
-	VMOVUPS     Y4, Y11
-	VFMADD231PS Y10, Y3, Y11
-	VFMADD213PS Y5, Y10, Y11
-	VFMADD213PS Y6, Y10, Y11
+	VMOVUPS     Y6, Y11
+	VFMADD231PS Y10, Y5, Y11
+	VFMADD213PS 384(R9), Y10, Y11
+	VFMADD213PS 416(R9), Y10, Y11
 	VFMADD213PS 448(R9), Y10, Y11
 	VFMADD213PS 480(R9), Y11, Y10
 	VMULPS      544(R9), Y7, Y11
@@ -47642,10 +47321,10 @@ branch1:
 	VBLENDVPS   Y15, Y11, Y10, Y10
 	VSQRTPS     Y8, Y7
 	VSQRTPS     Y7, Y7
-	VMOVUPS     Y4, Y11
-	VFMADD231PS Y7, Y3, Y11
-	VFMADD213PS Y5, Y7, Y11
-	VFMADD213PS Y6, Y7, Y11
+	VMOVUPS     Y6, Y11
+	VFMADD231PS Y7, Y5, Y11
+	VFMADD213PS 384(R9), Y7, Y11
+	VFMADD213PS 416(R9), Y7, Y11
 	VFMADD213PS 448(R9), Y7, Y11
 	VFMADD213PS 480(R9), Y11, Y7
 	VMULPS      544(R9), Y8, Y11
@@ -47653,10 +47332,10 @@ branch1:
 	VBLENDVPS   Y15, Y11, Y7, Y7
 	VSQRTPS     Y12, Y8
 	VSQRTPS     Y8, Y8
-	VMOVUPS     Y4, Y11
-	VFMADD231PS Y8, Y3, Y11
-	VFMADD213PS Y5, Y8, Y11
-	VFMADD213PS Y6, Y8, Y11
+	VMOVUPS     Y6, Y11
+	VFMADD231PS Y8, Y5, Y11
+	VFMADD213PS 384(R9), Y8, Y11
+	VFMADD213PS 416(R9), Y8, Y11
 	VFMADD213PS 448(R9), Y8, Y11
 	VFMADD213PS 480(R9), Y11, Y8
 	VMULPS      544(R9), Y12, Y11
@@ -47666,6 +47345,21 @@ branch1:
 	VMOVUPS     Y7, Rows_Colour+1024(AX)(SI*1)
 	VMOVUPS     Y8, Rows_Colour+2048(AX)(SI*1)
 	VMOVUPS     Y9, Rows_Alpha+0(AX)(SI*1)
+	VFMADD213PS Y3, Y2, Y9
+	VCVTTPS2DQ  Y9, Y9
+	VPSLLD      $0x08, Y9, Y9
+	VFMADD213PS Y3, Y2, Y8
+	VCVTTPS2DQ  Y8, Y8
+	VORPS       Y8, Y9, Y8
+	VPSLLD      $0x08, Y8, Y8
+	VFMADD213PS Y3, Y2, Y7
+	VCVTTPS2DQ  Y7, Y7
+	VORPS       Y7, Y8, Y7
+	VPSLLD      $0x08, Y7, Y7
+	VFMADD213PS Y3, Y2, Y10
+	VCVTTPS2DQ  Y10, Y10
+	VORPS       Y10, Y7, Y10
+	VMOVUPS     Y10, Rows_Pixels+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -47673,8 +47367,8 @@ branch1:
 	RET
 
 // func colourOfHasBackdropAVX2(b *byte, s *byte)
-// Requires: AVX, FMA3
-TEXT ·colourOfHasBackdropAVX2(SB), $512-16
+// Requires: AVX, AVX2, FMA3
+TEXT ·colourOfHasBackdropAVX2(SB), $576-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -47705,24 +47399,28 @@ TEXT ·colourOfHasBackdropAVX2(SB), $512-16
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+764(SB), Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      32(R9), Y2
+	VBROADCASTSS constants<>+768(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      32(R9), Y4
 	VMOVUPS      64(R9), Y0
 	VMOVUPS      160(R9), Y1
-	VMOVUPS      192(R9), Y3
-	VMOVUPS      224(R9), Y4
-	VMOVUPS      256(R9), Y5
-	VMOVUPS      288(R9), Y6
+	VMOVUPS      192(R9), Y5
+	VMOVUPS      224(R9), Y6
+	VMOVUPS      448(R9), Y2
+	VMOVUPS      480(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS     Rows_Colour+0(AX)(SI*1), Y7
-	VMULPS      Y2, Y7, Y7
+	VMULPS      Y4, Y7, Y7
 	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Y8
-	VMULPS      Y2, Y8, Y8
+	VMULPS      Y4, Y8, Y8
 	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Y9
-	VMULPS      Y2, Y9, Y9
+	VMULPS      Y4, Y9, Y9
 	VMOVUPS     Rows_Alpha+0(AX)(SI*1), Y10
 	VSUBPS      Y10, Y0, Y11
 	VFMADD231PS Rows_Backdrop+0(AX)(SI*1), Y11, Y7
@@ -47754,10 +47452,10 @@ branch1:
 	VBLENDVPS   Y15, Y1, Y9, Y9
 	VSQRTPS     Y7, Y10
 	VSQRTPS     Y10, Y10
-	VMOVUPS     Y4, Y11
-	VFMADD231PS Y10, Y3, Y11
-	VFMADD213PS Y5, Y10, Y11
-	VFMADD213PS Y6, Y10, Y11
+	VMOVUPS     Y6, Y11
+	VFMADD231PS Y10, Y5, Y11
+	VFMADD213PS 256(R9), Y10, Y11
+	VFMADD213PS 288(R9), Y10, Y11
 	VFMADD213PS 320(R9), Y10, Y11
 	VFMADD213PS 352(R9), Y11, Y10
 	VMULPS      416(R9), Y7, Y11
@@ -47765,10 +47463,10 @@ branch1:
 	VBLENDVPS   Y15, Y11, Y10, Y10
 	VSQRTPS     Y8, Y7
 	VSQRTPS     Y7, Y7
-	VMOVUPS     Y4, Y11
-	VFMADD231PS Y7, Y3, Y11
-	VFMADD213PS Y5, Y7, Y11
-	VFMADD213PS Y6, Y7, Y11
+	VMOVUPS     Y6, Y11
+	VFMADD231PS Y7, Y5, Y11
+	VFMADD213PS 256(R9), Y7, Y11
+	VFMADD213PS 288(R9), Y7, Y11
 	VFMADD213PS 320(R9), Y7, Y11
 	VFMADD213PS 352(R9), Y11, Y7
 	VMULPS      416(R9), Y8, Y11
@@ -47776,10 +47474,10 @@ branch1:
 	VBLENDVPS   Y15, Y11, Y7, Y7
 	VSQRTPS     Y12, Y8
 	VSQRTPS     Y8, Y8
-	VMOVUPS     Y4, Y11
-	VFMADD231PS Y8, Y3, Y11
-	VFMADD213PS Y5, Y8, Y11
-	VFMADD213PS Y6, Y8, Y11
+	VMOVUPS     Y6, Y11
+	VFMADD231PS Y8, Y5, Y11
+	VFMADD213PS 256(R9), Y8, Y11
+	VFMADD213PS 288(R9), Y8, Y11
 	VFMADD213PS 320(R9), Y8, Y11
 	VFMADD213PS 352(R9), Y11, Y8
 	VMULPS      416(R9), Y12, Y11
@@ -47789,6 +47487,21 @@ branch1:
 	VMOVUPS     Y7, Rows_Colour+1024(AX)(SI*1)
 	VMOVUPS     Y8, Rows_Colour+2048(AX)(SI*1)
 	VMOVUPS     Y9, Rows_Alpha+0(AX)(SI*1)
+	VFMADD213PS Y3, Y2, Y9
+	VCVTTPS2DQ  Y9, Y9
+	VPSLLD      $0x08, Y9, Y9
+	VFMADD213PS Y3, Y2, Y8
+	VCVTTPS2DQ  Y8, Y8
+	VORPS       Y8, Y9, Y8
+	VPSLLD      $0x08, Y8, Y8
+	VFMADD213PS Y3, Y2, Y7
+	VCVTTPS2DQ  Y7, Y7
+	VORPS       Y7, Y8, Y7
+	VPSLLD      $0x08, Y7, Y7
+	VFMADD213PS Y3, Y2, Y10
+	VCVTTPS2DQ  Y10, Y10
+	VORPS       Y10, Y7, Y10
+	VMOVUPS     Y10, Rows_Pixels+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -47796,8 +47509,8 @@ branch1:
 	RET
 
 // func colourOfHasHaloAVX2(b *byte, s *byte)
-// Requires: AVX, FMA3
-TEXT ·colourOfHasHaloAVX2(SB), $544-16
+// Requires: AVX, AVX2, FMA3
+TEXT ·colourOfHasHaloAVX2(SB), $608-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -47824,111 +47537,146 @@ TEXT ·colourOfHasHaloAVX2(SB), $544-16
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+764(SB), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+768(SB), Y15
+	VBROADCASTSS constants<>+772(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+732(SB), Y15
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      32(R9), Y2
+	VBROADCASTSS constants<>+768(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      32(R9), Y4
 	VMOVUPS      64(R9), Y1
 	VMOVUPS      96(R9), Y0
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      160(R9), Y4
-	VMOVUPS      192(R9), Y5
-	VMOVUPS      224(R9), Y6
+	VMOVUPS      128(R9), Y5
+	VMOVUPS      160(R9), Y6
+	VMOVUPS      192(R9), Y7
+	VMOVUPS      480(R9), Y2
+	VMOVUPS      512(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Rows_Colour+0(AX)(SI*1), Y7
-	VMULPS      Y2, Y7, Y7
-	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Y8
-	VMULPS      Y2, Y8, Y8
-	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Y9
-	VMULPS      Y2, Y9, Y9
-	VMAXPS      Y1, Y7, Y7
-	VMINPS      Y0, Y7, Y7
+	VMOVUPS     Rows_Colour+0(AX)(SI*1), Y8
+	VMULPS      Y4, Y8, Y8
+	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Y9
+	VMULPS      Y4, Y9, Y9
+	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Y10
+	VMULPS      Y4, Y10, Y10
+	VMOVUPS     Rows_Alpha+0(AX)(SI*1), Y11
+	VMOVUPS     Y11, Rows_Carried+3072(AX)(SI*1)
 	VMAXPS      Y1, Y8, Y8
 	VMINPS      Y0, Y8, Y8
 	VMAXPS      Y1, Y9, Y9
 	VMINPS      Y0, Y9, Y9
-	VSQRTPS     Y7, Y10
-	VSQRTPS     Y10, Y10
-	VMOVUPS     Y4, Y11
-	VFMADD231PS Y10, Y3, Y11
-	VFMADD213PS Y5, Y10, Y11
-	VFMADD213PS Y6, Y10, Y11
-	VFMADD213PS 256(R9), Y10, Y11
-	VFMADD213PS 288(R9), Y11, Y10
-	VMULPS      352(R9), Y7, Y11
-	VCMPPS      $0x11, 320(R9), Y7, Y15
-	VBLENDVPS   Y15, Y11, Y10, Y10
-	VSQRTPS     Y8, Y7
-	VSQRTPS     Y7, Y7
-	VMOVUPS     Y4, Y11
-	VFMADD231PS Y7, Y3, Y11
-	VFMADD213PS Y5, Y7, Y11
-	VFMADD213PS Y6, Y7, Y11
-	VFMADD213PS 256(R9), Y7, Y11
-	VFMADD213PS 288(R9), Y11, Y7
-	VMULPS      352(R9), Y8, Y11
+	VMAXPS      Y1, Y10, Y10
+	VMINPS      Y0, Y10, Y10
+	VSQRTPS     Y8, Y11
+	VSQRTPS     Y11, Y11
+	VMOVUPS     Y6, Y12
+	VFMADD231PS Y11, Y5, Y12
+	VFMADD213PS Y7, Y11, Y12
+	VFMADD213PS 224(R9), Y11, Y12
+	VFMADD213PS 256(R9), Y11, Y12
+	VFMADD213PS 288(R9), Y12, Y11
+	VMULPS      352(R9), Y8, Y12
 	VCMPPS      $0x11, 320(R9), Y8, Y15
-	VBLENDVPS   Y15, Y11, Y7, Y7
+	VBLENDVPS   Y15, Y12, Y11, Y11
+	VMOVUPS     Y11, Rows_Carried+0(AX)(SI*1)
 	VSQRTPS     Y9, Y8
 	VSQRTPS     Y8, Y8
-	VMOVUPS     Y4, Y11
-	VFMADD231PS Y8, Y3, Y11
-	VFMADD213PS Y5, Y8, Y11
-	VFMADD213PS Y6, Y8, Y11
+	VMOVUPS     Y6, Y11
+	VFMADD231PS Y8, Y5, Y11
+	VFMADD213PS Y7, Y8, Y11
+	VFMADD213PS 224(R9), Y8, Y11
 	VFMADD213PS 256(R9), Y8, Y11
 	VFMADD213PS 288(R9), Y11, Y8
 	VMULPS      352(R9), Y9, Y11
 	VCMPPS      $0x11, 320(R9), Y9, Y15
 	VBLENDVPS   Y15, Y11, Y8, Y8
-	VMAXPS      Y7, Y10, Y9
-	VMAXPS      Y8, Y9, Y9
-	VMULPS      384(R9), Y9, Y9
-	VMINPS      Y0, Y9, Y9
-	VMOVUPS     Rows_Alpha+0(AX)(SI*1), Y11
-	VMAXPS      Y9, Y11, Y9
-	VSUBPS      Y0, Y9, Y11
-	VANDPS      448(R9), Y11, Y11
-	VMOVUPS     Y0, Y12
-	VCMPPS      $0x11, Y11, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VDIVPS      Y9, Y0, Y11
-	VCMPPS      $0x11, 416(R9), Y9, Y15
-	VBLENDVPS   Y15, Y1, Y11, Y12
+	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
+	VSQRTPS     Y10, Y8
+	VSQRTPS     Y8, Y8
+	VMOVUPS     Y6, Y9
+	VFMADD231PS Y8, Y5, Y9
+	VFMADD213PS Y7, Y8, Y9
+	VFMADD213PS 224(R9), Y8, Y9
+	VFMADD213PS 256(R9), Y8, Y9
+	VFMADD213PS 288(R9), Y9, Y8
+	VMULPS      352(R9), Y10, Y9
+	VCMPPS      $0x11, 320(R9), Y10, Y15
+	VBLENDVPS   Y15, Y9, Y8, Y8
+	VMOVUPS     Y8, Rows_Carried+2048(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS   Rows_Carried+0(AX)(SI*1), Y8
+	VMAXPS    Rows_Carried+1024(AX)(SI*1), Y8, Y9
+	VMOVUPS   Rows_Carried+2048(AX)(SI*1), Y10
+	VMAXPS    Y10, Y9, Y9
+	VMULPS    384(R9), Y9, Y9
+	VMINPS    Y0, Y9, Y9
+	VMOVUPS   Rows_Carried+3072(AX)(SI*1), Y15
+	VMAXPS    Y9, Y15, Y9
+	VSUBPS    Y0, Y9, Y11
+	VANDPS    448(R9), Y11, Y11
+	VMOVUPS   Y0, Y12
+	VCMPPS    $0x11, Y11, Y1, Y15
+	VTESTPS   Y15, Y15
+	JEQ       branch1
+	VDIVPS    Y9, Y0, Y11
+	VCMPPS    $0x11, 416(R9), Y9, Y15
+	VBLENDVPS Y15, Y1, Y11, Y12
 
 branch1:
-	VMULPS    Y12, Y10, Y10
-	VMULPS    Y12, Y7, Y7
-	VMULPS    Y12, Y8, Y12
-	VMAXPS    Y1, Y10, Y10
-	VMINPS    Y0, Y10, Y10
-	VMAXPS    Y1, Y7, Y7
-	VMINPS    Y0, Y7, Y7
-	VMAXPS    Y1, Y12, Y12
-	VMINPS    Y0, Y12, Y12
-	VMINPS    Y0, Y9, Y8
-	VCMPPS    $0x11, 416(R9), Y9, Y15
-	VBLENDVPS Y15, Y1, Y8, Y8
-	VMOVUPS   Y10, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS   Y7, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS   Y12, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS   Y8, Rows_Alpha+0(AX)(SI*1)
-	ADDQ      $0x20, SI
-	CMPQ      SI, DI
-	JLT       pass0
+	VMULPS      Y12, Y8, Y8
+	VMULPS      Rows_Carried+1024(AX)(SI*1), Y12, Y11
+	VMULPS      Y12, Y10, Y12
+	VMAXPS      Y1, Y8, Y8
+	VMINPS      Y0, Y8, Y8
+	VMAXPS      Y1, Y11, Y11
+	VMINPS      Y0, Y11, Y11
+	VMAXPS      Y1, Y12, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y0, Y9, Y10
+	VCMPPS      $0x11, 416(R9), Y9, Y15
+	VBLENDVPS   Y15, Y1, Y10, Y10
+	VMOVUPS     Y8, Rows_Colour+0(AX)(SI*1)
+	VMOVUPS     Y11, Rows_Colour+1024(AX)(SI*1)
+	VMOVUPS     Y12, Rows_Colour+2048(AX)(SI*1)
+	VMOVUPS     Y10, Rows_Alpha+0(AX)(SI*1)
+	VFMADD213PS Y3, Y2, Y10
+	VCVTTPS2DQ  Y10, Y10
+	VPSLLD      $0x08, Y10, Y10
+	VFMADD213PS Y3, Y2, Y12
+	VCVTTPS2DQ  Y12, Y12
+	VORPS       Y12, Y10, Y12
+	VPSLLD      $0x08, Y12, Y12
+	VFMADD213PS Y3, Y2, Y11
+	VCVTTPS2DQ  Y11, Y11
+	VORPS       Y11, Y12, Y11
+	VPSLLD      $0x08, Y11, Y11
+	VFMADD213PS Y3, Y2, Y8
+	VCVTTPS2DQ  Y8, Y8
+	VORPS       Y8, Y11, Y8
+	VMOVUPS     Y8, Rows_Pixels+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
 	VZEROUPPER
 	RET
 
 // func colourOfNumbersAVX2(b *byte, s *byte)
-// Requires: AVX, FMA3
-TEXT ·colourOfNumbersAVX2(SB), $416-16
+// Requires: AVX, AVX2, FMA3
+TEXT ·colourOfNumbersAVX2(SB), $480-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -47953,24 +47701,28 @@ TEXT ·colourOfNumbersAVX2(SB), $416-16
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      32(R9), Y2
-	VMOVUPS      64(R9), Y3
+	VBROADCASTSS constants<>+768(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      32(R9), Y4
+	VMOVUPS      64(R9), Y5
 	VMOVUPS      96(R9), Y1
 	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y5
-	VMOVUPS      192(R9), Y6
-	VMOVUPS      288(R9), Y4
+	VMOVUPS      288(R9), Y6
+	VMOVUPS      352(R9), Y2
+	VMOVUPS      384(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS     Rows_Colour+0(AX)(SI*1), Y7
-	VFMADD213PS Y3, Y2, Y7
+	VFMADD213PS Y5, Y4, Y7
 	VMOVUPS     Rows_Colour+1024(AX)(SI*1), Y8
-	VFMADD213PS Y3, Y2, Y8
+	VFMADD213PS Y5, Y4, Y8
 	VMOVUPS     Rows_Colour+2048(AX)(SI*1), Y9
-	VFMADD213PS Y3, Y2, Y9
+	VFMADD213PS Y5, Y4, Y9
 	VMAXPS      Y1, Y7, Y7
 	VMINPS      Y0, Y7, Y7
 	VMAXPS      Y1, Y8, Y8
@@ -47982,8 +47734,8 @@ pass0:
 	VMULPS      Y10, Y8, Y8
 	VMULPS      Y10, Y9, Y9
 	VSUBPS      Y10, Y0, Y11
-	VFMADD231PS Y11, Y5, Y7
-	VFMADD231PS Y11, Y6, Y8
+	VFMADD231PS 160(R9), Y11, Y7
+	VFMADD231PS 192(R9), Y11, Y8
 	VFMADD231PS 224(R9), Y11, Y9
 	VFMADD231PS 256(R9), Y11, Y10
 	VSUBPS      Y0, Y10, Y11
@@ -47993,69 +47745,41 @@ pass0:
 	VTESTPS     Y15, Y15
 	JEQ         branch1
 	VDIVPS      Y10, Y0, Y11
-	VCMPPS      $0x11, Y4, Y10, Y15
+	VCMPPS      $0x11, Y6, Y10, Y15
 	VBLENDVPS   Y15, Y1, Y11, Y12
 
 branch1:
-	VMULPS    Y12, Y7, Y7
-	VMULPS    Y12, Y8, Y8
-	VMULPS    Y12, Y9, Y12
-	VMAXPS    Y1, Y7, Y7
-	VMINPS    Y0, Y7, Y7
-	VMAXPS    Y1, Y8, Y8
-	VMINPS    Y0, Y8, Y8
-	VMAXPS    Y1, Y12, Y12
-	VMINPS    Y0, Y12, Y12
-	VMINPS    Y0, Y10, Y9
-	VCMPPS    $0x11, Y4, Y10, Y15
-	VBLENDVPS Y15, Y1, Y9, Y9
-	VMOVUPS   Y7, Rows_Colour+0(AX)(SI*1)
-	VMOVUPS   Y8, Rows_Colour+1024(AX)(SI*1)
-	VMOVUPS   Y12, Rows_Colour+2048(AX)(SI*1)
-	VMOVUPS   Y9, Rows_Alpha+0(AX)(SI*1)
-	ADDQ      $0x20, SI
-	CMPQ      SI, DI
-	JLT       pass0
-	VZEROUPPER
-	RET
-
-// func toLevelsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·toLevelsAVX2(SB), $160-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+772(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y1
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     Y1, Y2
-	VFMADD231PS Rows_Alpha+0(AX)(SI*1), Y0, Y2
-	VCVTTPS2DQ  Y2, Y2
-	VPSLLD      $0x08, Y2, Y2
-	VMOVUPS     Y1, Y3
-	VFMADD231PS Rows_Colour+2048(AX)(SI*1), Y0, Y3
-	VCVTTPS2DQ  Y3, Y3
-	VORPS       Y3, Y2, Y3
-	VPSLLD      $0x08, Y3, Y3
-	VMOVUPS     Y1, Y2
-	VFMADD231PS Rows_Colour+1024(AX)(SI*1), Y0, Y2
-	VCVTTPS2DQ  Y2, Y2
-	VORPS       Y2, Y3, Y2
-	VPSLLD      $0x08, Y2, Y2
-	VMOVUPS     Y1, Y3
-	VFMADD231PS Rows_Colour+0(AX)(SI*1), Y0, Y3
-	VCVTTPS2DQ  Y3, Y3
-	VORPS       Y3, Y2, Y3
-	VMOVUPS     Y3, Rows_Pixels+0(AX)(SI*1)
+	VMULPS      Y12, Y7, Y7
+	VMULPS      Y12, Y8, Y8
+	VMULPS      Y12, Y9, Y12
+	VMAXPS      Y1, Y7, Y7
+	VMINPS      Y0, Y7, Y7
+	VMAXPS      Y1, Y8, Y8
+	VMINPS      Y0, Y8, Y8
+	VMAXPS      Y1, Y12, Y12
+	VMINPS      Y0, Y12, Y12
+	VMINPS      Y0, Y10, Y9
+	VCMPPS      $0x11, Y6, Y10, Y15
+	VBLENDVPS   Y15, Y1, Y9, Y9
+	VMOVUPS     Y7, Rows_Colour+0(AX)(SI*1)
+	VMOVUPS     Y8, Rows_Colour+1024(AX)(SI*1)
+	VMOVUPS     Y12, Rows_Colour+2048(AX)(SI*1)
+	VMOVUPS     Y9, Rows_Alpha+0(AX)(SI*1)
+	VFMADD213PS Y3, Y2, Y9
+	VCVTTPS2DQ  Y9, Y9
+	VPSLLD      $0x08, Y9, Y9
+	VFMADD213PS Y3, Y2, Y12
+	VCVTTPS2DQ  Y12, Y12
+	VORPS       Y12, Y9, Y12
+	VPSLLD      $0x08, Y12, Y12
+	VFMADD213PS Y3, Y2, Y8
+	VCVTTPS2DQ  Y8, Y8
+	VORPS       Y8, Y12, Y8
+	VPSLLD      $0x08, Y8, Y8
+	VFMADD213PS Y3, Y2, Y7
+	VCVTTPS2DQ  Y7, Y7
+	VORPS       Y7, Y8, Y7
+	VMOVUPS     Y7, Rows_Pixels+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -48167,13 +47891,13 @@ DATA constants<>+404(SB)/4, $0x3f1b26ca
 DATA constants<>+408(SB)/4, $0x007fffff
 DATA constants<>+412(SB)/4, $0x00000007
 DATA constants<>+416(SB)/4, $0x41c00000
-DATA constants<>+420(SB)/4, $0x3fc00000
-DATA constants<>+424(SB)/4, $0x000003ff
-DATA constants<>+428(SB)/4, $0x3eaaaaab
-DATA constants<>+432(SB)/4, $0x000ffc00
-DATA constants<>+436(SB)/4, $0x3ff00000
-DATA constants<>+440(SB)/4, $0x00000001
-DATA constants<>+444(SB)/4, $0x00000005
+DATA constants<>+420(SB)/4, $0x000003ff
+DATA constants<>+424(SB)/4, $0x000ffc00
+DATA constants<>+428(SB)/4, $0x3ff00000
+DATA constants<>+432(SB)/4, $0x00000001
+DATA constants<>+436(SB)/4, $0x00000005
+DATA constants<>+440(SB)/4, $0x3fc00000
+DATA constants<>+444(SB)/4, $0x3eaaaaab
 DATA constants<>+448(SB)/4, $0xba83126f
 DATA constants<>+452(SB)/4, $0x3f8147ae
 DATA constants<>+456(SB)/4, $0x3b449ba6
@@ -48254,6 +47978,6 @@ DATA constants<>+752(SB)/4, $0x3e25e9e7
 DATA constants<>+756(SB)/4, $0xbd7b3fbb
 DATA constants<>+760(SB)/4, $0x3b4d2e1c
 DATA constants<>+764(SB)/4, $0x414eb852
-DATA constants<>+768(SB)/4, $0x3fb9999a
-DATA constants<>+772(SB)/4, $0x437f0000
+DATA constants<>+768(SB)/4, $0x437f0000
+DATA constants<>+772(SB)/4, $0x3fb9999a
 GLOBL constants<>(SB), RODATA|NOPTR, $776

@@ -26,6 +26,7 @@ type Batch struct {
 	X, Y, Count int32  // the first pixel, and how many there are
 	ListBytes   int32  // how much of the list is in use
 	Empty       int32  // the bytes of a pixel that nothing is drawn on
+	Raised      bool   // by a stage: see vector.RaiseIfAny
 	Uniforms    [UniformWords]float32
 }
 
@@ -54,7 +55,7 @@ type Pyramid struct {
 	Offsets, Strides           [texels.MaxStreamedLevels]int32
 
 	// Of a windowed layer: see level in cpu/internal/gen.
-	PivotXs, PivotYs, Shifts     [texels.MaxStreamedLevels]float32
+	PivotXs, PivotYs, FirstTurns [texels.MaxStreamedLevels]float32
 	Wests, Easts, Norths, Souths [texels.MaxStreamedLevels]float32
 	Haste, FadeFrom              float32
 

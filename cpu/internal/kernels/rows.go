@@ -9,11 +9,11 @@ const (
 )
 
 type Rows struct {
-	Measures0       [18]Row
-	Measures1       [18]Row
-	Measures2       [18]Row
-	Measures3       [18]Row
-	Measures4       [18]Row
+	Measures0       [17]Row
+	Measures1       [17]Row
+	Measures2       [17]Row
+	Measures3       [17]Row
+	Measures4       [17]Row
 	Coverage        [1]Row
 	Outside         [1]Row
 	Normal          [3]Row
@@ -70,4 +70,4 @@ type Rows struct {
 	Carried         [24]Row
 }
 
-type Stages [177]func(*Batch, *Call)
+type Stages [182]func(*Batch, *Call)

@@ -59,25 +59,31 @@ var AVX2 = Stages{
 	planNearestWindowedAVX2,
 	planNearestWindowedWrapsAVX2,
 	readColourAVX2,
-	readColourWrapsAVX2,
-	readColourWindowedAVX2,
-	readColourWindowedWrapsAVX2,
+	readColourPlansForOthersAVX2,
 	readColourBilinearAVX2,
 	readColourNearestAVX2,
+	finishColourAVX2,
+	finishColourWrapsAVX2,
+	finishColourWindowedAVX2,
+	finishColourWindowedWrapsAVX2,
 	trimColourAVX2,
 	readSlopeAVX2,
-	readSlopeWrapsAVX2,
-	readSlopeWindowedAVX2,
-	readSlopeWindowedWrapsAVX2,
+	readSlopePlansForOthersAVX2,
 	readSlopeBilinearAVX2,
 	readSlopeNearestAVX2,
+	finishSlopeAVX2,
+	finishSlopeWrapsAVX2,
+	finishSlopeWindowedAVX2,
+	finishSlopeWindowedWrapsAVX2,
 	trimSlopeAVX2,
 	readMaskAVX2,
-	readMaskWrapsAVX2,
-	readMaskWindowedAVX2,
-	readMaskWindowedWrapsAVX2,
+	readMaskPlansForOthersAVX2,
 	readMaskBilinearAVX2,
 	readMaskNearestAVX2,
+	finishMaskAVX2,
+	finishMaskWrapsAVX2,
+	finishMaskWindowedAVX2,
+	finishMaskWindowedWrapsAVX2,
 	trimMaskAVX2,
 	placeLookupAVX2,
 	placeLookupWindowedAVX2,
@@ -179,7 +185,6 @@ var AVX2 = Stages{
 	colourOfHasBackdropAVX2,
 	colourOfHasHaloAVX2,
 	colourOfNumbersAVX2,
-	toLevelsAVX2,
 }
 
 //go:noescape
@@ -351,13 +356,7 @@ func planNearestWindowedWrapsAVX2(b *Batch, s *Call)
 func readColourAVX2(b *Batch, s *Call)
 
 //go:noescape
-func readColourWrapsAVX2(b *Batch, s *Call)
-
-//go:noescape
-func readColourWindowedAVX2(b *Batch, s *Call)
-
-//go:noescape
-func readColourWindowedWrapsAVX2(b *Batch, s *Call)
+func readColourPlansForOthersAVX2(b *Batch, s *Call)
 
 //go:noescape
 func readColourBilinearAVX2(b *Batch, s *Call)
@@ -366,19 +365,25 @@ func readColourBilinearAVX2(b *Batch, s *Call)
 func readColourNearestAVX2(b *Batch, s *Call)
 
 //go:noescape
+func finishColourAVX2(b *Batch, s *Call)
+
+//go:noescape
+func finishColourWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func finishColourWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func finishColourWindowedWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
 func trimColourAVX2(b *Batch, s *Call)
 
 //go:noescape
 func readSlopeAVX2(b *Batch, s *Call)
 
 //go:noescape
-func readSlopeWrapsAVX2(b *Batch, s *Call)
-
-//go:noescape
-func readSlopeWindowedAVX2(b *Batch, s *Call)
-
-//go:noescape
-func readSlopeWindowedWrapsAVX2(b *Batch, s *Call)
+func readSlopePlansForOthersAVX2(b *Batch, s *Call)
 
 //go:noescape
 func readSlopeBilinearAVX2(b *Batch, s *Call)
@@ -387,25 +392,43 @@ func readSlopeBilinearAVX2(b *Batch, s *Call)
 func readSlopeNearestAVX2(b *Batch, s *Call)
 
 //go:noescape
+func finishSlopeAVX2(b *Batch, s *Call)
+
+//go:noescape
+func finishSlopeWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func finishSlopeWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func finishSlopeWindowedWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
 func trimSlopeAVX2(b *Batch, s *Call)
 
 //go:noescape
 func readMaskAVX2(b *Batch, s *Call)
 
 //go:noescape
-func readMaskWrapsAVX2(b *Batch, s *Call)
-
-//go:noescape
-func readMaskWindowedAVX2(b *Batch, s *Call)
-
-//go:noescape
-func readMaskWindowedWrapsAVX2(b *Batch, s *Call)
+func readMaskPlansForOthersAVX2(b *Batch, s *Call)
 
 //go:noescape
 func readMaskBilinearAVX2(b *Batch, s *Call)
 
 //go:noescape
 func readMaskNearestAVX2(b *Batch, s *Call)
+
+//go:noescape
+func finishMaskAVX2(b *Batch, s *Call)
+
+//go:noescape
+func finishMaskWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func finishMaskWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func finishMaskWindowedWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func trimMaskAVX2(b *Batch, s *Call)
@@ -710,9 +733,6 @@ func colourOfHasHaloAVX2(b *Batch, s *Call)
 //go:noescape
 func colourOfNumbersAVX2(b *Batch, s *Call)
 
-//go:noescape
-func toLevelsAVX2(b *Batch, s *Call)
-
 var AVX512 = Stages{
 	discAtAVX512,
 	conicAtAVX512,
@@ -770,25 +790,31 @@ var AVX512 = Stages{
 	planNearestWindowedAVX512,
 	planNearestWindowedWrapsAVX512,
 	readColourAVX512,
-	readColourWrapsAVX512,
-	readColourWindowedAVX512,
-	readColourWindowedWrapsAVX512,
+	readColourPlansForOthersAVX512,
 	readColourBilinearAVX512,
 	readColourNearestAVX512,
+	finishColourAVX512,
+	finishColourWrapsAVX512,
+	finishColourWindowedAVX512,
+	finishColourWindowedWrapsAVX512,
 	trimColourAVX512,
 	readSlopeAVX512,
-	readSlopeWrapsAVX512,
-	readSlopeWindowedAVX512,
-	readSlopeWindowedWrapsAVX512,
+	readSlopePlansForOthersAVX512,
 	readSlopeBilinearAVX512,
 	readSlopeNearestAVX512,
+	finishSlopeAVX512,
+	finishSlopeWrapsAVX512,
+	finishSlopeWindowedAVX512,
+	finishSlopeWindowedWrapsAVX512,
 	trimSlopeAVX512,
 	readMaskAVX512,
-	readMaskWrapsAVX512,
-	readMaskWindowedAVX512,
-	readMaskWindowedWrapsAVX512,
+	readMaskPlansForOthersAVX512,
 	readMaskBilinearAVX512,
 	readMaskNearestAVX512,
+	finishMaskAVX512,
+	finishMaskWrapsAVX512,
+	finishMaskWindowedAVX512,
+	finishMaskWindowedWrapsAVX512,
 	trimMaskAVX512,
 	placeLookupAVX512,
 	placeLookupWindowedAVX512,
@@ -890,7 +916,6 @@ var AVX512 = Stages{
 	colourOfHasBackdropAVX512,
 	colourOfHasHaloAVX512,
 	colourOfNumbersAVX512,
-	toLevelsAVX512,
 }
 
 //go:noescape
@@ -1062,13 +1087,7 @@ func planNearestWindowedWrapsAVX512(b *Batch, s *Call)
 func readColourAVX512(b *Batch, s *Call)
 
 //go:noescape
-func readColourWrapsAVX512(b *Batch, s *Call)
-
-//go:noescape
-func readColourWindowedAVX512(b *Batch, s *Call)
-
-//go:noescape
-func readColourWindowedWrapsAVX512(b *Batch, s *Call)
+func readColourPlansForOthersAVX512(b *Batch, s *Call)
 
 //go:noescape
 func readColourBilinearAVX512(b *Batch, s *Call)
@@ -1077,19 +1096,25 @@ func readColourBilinearAVX512(b *Batch, s *Call)
 func readColourNearestAVX512(b *Batch, s *Call)
 
 //go:noescape
+func finishColourAVX512(b *Batch, s *Call)
+
+//go:noescape
+func finishColourWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func finishColourWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func finishColourWindowedWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
 func trimColourAVX512(b *Batch, s *Call)
 
 //go:noescape
 func readSlopeAVX512(b *Batch, s *Call)
 
 //go:noescape
-func readSlopeWrapsAVX512(b *Batch, s *Call)
-
-//go:noescape
-func readSlopeWindowedAVX512(b *Batch, s *Call)
-
-//go:noescape
-func readSlopeWindowedWrapsAVX512(b *Batch, s *Call)
+func readSlopePlansForOthersAVX512(b *Batch, s *Call)
 
 //go:noescape
 func readSlopeBilinearAVX512(b *Batch, s *Call)
@@ -1098,25 +1123,43 @@ func readSlopeBilinearAVX512(b *Batch, s *Call)
 func readSlopeNearestAVX512(b *Batch, s *Call)
 
 //go:noescape
+func finishSlopeAVX512(b *Batch, s *Call)
+
+//go:noescape
+func finishSlopeWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func finishSlopeWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func finishSlopeWindowedWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
 func trimSlopeAVX512(b *Batch, s *Call)
 
 //go:noescape
 func readMaskAVX512(b *Batch, s *Call)
 
 //go:noescape
-func readMaskWrapsAVX512(b *Batch, s *Call)
-
-//go:noescape
-func readMaskWindowedAVX512(b *Batch, s *Call)
-
-//go:noescape
-func readMaskWindowedWrapsAVX512(b *Batch, s *Call)
+func readMaskPlansForOthersAVX512(b *Batch, s *Call)
 
 //go:noescape
 func readMaskBilinearAVX512(b *Batch, s *Call)
 
 //go:noescape
 func readMaskNearestAVX512(b *Batch, s *Call)
+
+//go:noescape
+func finishMaskAVX512(b *Batch, s *Call)
+
+//go:noescape
+func finishMaskWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func finishMaskWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func finishMaskWindowedWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func trimMaskAVX512(b *Batch, s *Call)
@@ -1420,6 +1463,3 @@ func colourOfHasHaloAVX512(b *Batch, s *Call)
 
 //go:noescape
 func colourOfNumbersAVX512(b *Batch, s *Call)
-
-//go:noescape
-func toLevelsAVX512(b *Batch, s *Call)

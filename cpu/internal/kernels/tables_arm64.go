@@ -59,25 +59,31 @@ var NEON = Stages{
 	planNearestWindowedNEON,
 	planNearestWindowedWrapsNEON,
 	readColourNEON,
-	readColourWrapsNEON,
-	readColourWindowedNEON,
-	readColourWindowedWrapsNEON,
+	readColourPlansForOthersNEON,
 	readColourBilinearNEON,
 	readColourNearestNEON,
+	finishColourNEON,
+	finishColourWrapsNEON,
+	finishColourWindowedNEON,
+	finishColourWindowedWrapsNEON,
 	trimColourNEON,
 	readSlopeNEON,
-	readSlopeWrapsNEON,
-	readSlopeWindowedNEON,
-	readSlopeWindowedWrapsNEON,
+	readSlopePlansForOthersNEON,
 	readSlopeBilinearNEON,
 	readSlopeNearestNEON,
+	finishSlopeNEON,
+	finishSlopeWrapsNEON,
+	finishSlopeWindowedNEON,
+	finishSlopeWindowedWrapsNEON,
 	trimSlopeNEON,
 	readMaskNEON,
-	readMaskWrapsNEON,
-	readMaskWindowedNEON,
-	readMaskWindowedWrapsNEON,
+	readMaskPlansForOthersNEON,
 	readMaskBilinearNEON,
 	readMaskNearestNEON,
+	finishMaskNEON,
+	finishMaskWrapsNEON,
+	finishMaskWindowedNEON,
+	finishMaskWindowedWrapsNEON,
 	trimMaskNEON,
 	placeLookupNEON,
 	placeLookupWindowedNEON,
@@ -179,7 +185,6 @@ var NEON = Stages{
 	colourOfHasBackdropNEON,
 	colourOfHasHaloNEON,
 	colourOfNumbersNEON,
-	toLevelsNEON,
 }
 
 //go:noescape
@@ -351,13 +356,7 @@ func planNearestWindowedWrapsNEON(b *Batch, s *Call)
 func readColourNEON(b *Batch, s *Call)
 
 //go:noescape
-func readColourWrapsNEON(b *Batch, s *Call)
-
-//go:noescape
-func readColourWindowedNEON(b *Batch, s *Call)
-
-//go:noescape
-func readColourWindowedWrapsNEON(b *Batch, s *Call)
+func readColourPlansForOthersNEON(b *Batch, s *Call)
 
 //go:noescape
 func readColourBilinearNEON(b *Batch, s *Call)
@@ -366,19 +365,25 @@ func readColourBilinearNEON(b *Batch, s *Call)
 func readColourNearestNEON(b *Batch, s *Call)
 
 //go:noescape
+func finishColourNEON(b *Batch, s *Call)
+
+//go:noescape
+func finishColourWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func finishColourWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func finishColourWindowedWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
 func trimColourNEON(b *Batch, s *Call)
 
 //go:noescape
 func readSlopeNEON(b *Batch, s *Call)
 
 //go:noescape
-func readSlopeWrapsNEON(b *Batch, s *Call)
-
-//go:noescape
-func readSlopeWindowedNEON(b *Batch, s *Call)
-
-//go:noescape
-func readSlopeWindowedWrapsNEON(b *Batch, s *Call)
+func readSlopePlansForOthersNEON(b *Batch, s *Call)
 
 //go:noescape
 func readSlopeBilinearNEON(b *Batch, s *Call)
@@ -387,25 +392,43 @@ func readSlopeBilinearNEON(b *Batch, s *Call)
 func readSlopeNearestNEON(b *Batch, s *Call)
 
 //go:noescape
+func finishSlopeNEON(b *Batch, s *Call)
+
+//go:noescape
+func finishSlopeWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func finishSlopeWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func finishSlopeWindowedWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
 func trimSlopeNEON(b *Batch, s *Call)
 
 //go:noescape
 func readMaskNEON(b *Batch, s *Call)
 
 //go:noescape
-func readMaskWrapsNEON(b *Batch, s *Call)
-
-//go:noescape
-func readMaskWindowedNEON(b *Batch, s *Call)
-
-//go:noescape
-func readMaskWindowedWrapsNEON(b *Batch, s *Call)
+func readMaskPlansForOthersNEON(b *Batch, s *Call)
 
 //go:noescape
 func readMaskBilinearNEON(b *Batch, s *Call)
 
 //go:noescape
 func readMaskNearestNEON(b *Batch, s *Call)
+
+//go:noescape
+func finishMaskNEON(b *Batch, s *Call)
+
+//go:noescape
+func finishMaskWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func finishMaskWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func finishMaskWindowedWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func trimMaskNEON(b *Batch, s *Call)
@@ -709,6 +732,3 @@ func colourOfHasHaloNEON(b *Batch, s *Call)
 
 //go:noescape
 func colourOfNumbersNEON(b *Batch, s *Call)
-
-//go:noescape
-func toLevelsNEON(b *Batch, s *Call)

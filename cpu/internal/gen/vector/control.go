@@ -24,6 +24,12 @@ func IfAny(c Condition, body func()) {
 	closeBranch()
 }
 
+// RaiseIfAny flags the rows that the stage writes, if the condition holds for any pixel of the batch. A later stage that
+// would change nothing for the other pixels can then be left out.
+func RaiseIfAny(c Condition) {
+	IfAny(c, func() { emit(instruction{op: opRaise, place: Batch.Field("Raised").at}) })
+}
+
 // branch is an IfAny that is being recorded.
 type branch struct {
 	Condition

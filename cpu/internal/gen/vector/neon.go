@@ -301,6 +301,9 @@ func (a *neon) compute(in instruction, result q) {
 		a.line("FMOVQ %s, F%d", a.texelsOf(int(in.number)), result)
 	case opPrefetchTexels:
 		a.line("PRFM %s, PLDL1KEEP", a.texelsOf(0))
+	case opRaise:
+		a.line("MOVD $1, R%d", armTemporary)
+		a.line("MOVB R%d, %s", armTemporary, a.address(in.place))
 	case opPrefetchPixels:
 		a.line("MOVD %s, R%d", a.address(in.place), armTemporary)
 		a.line("ADD R%d, R%d", armRows, armTemporary)

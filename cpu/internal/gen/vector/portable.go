@@ -75,6 +75,8 @@ func (v *variant) writePass(w io.Writer, pass pass) {
 			fmt.Fprintf(w, "%s = %s\n", v.goElement(in.place), stored)
 		case opIfAny:
 			fmt.Fprintf(w, "if %v < %v {\n", in.args[0], in.args[1])
+		case opRaise:
+			fmt.Fprintln(w, in.place, "= true")
 		case opAppend:
 			words := in.place.rows.entryVectors
 			fmt.Fprintf(w, "b.ListBytes = min(b.ListBytes+%d, %d)\n", 4*words, listWords*RowLanes/words*4*words)

@@ -62,6 +62,7 @@ const (
 	opLow64
 	opHigh64
 
+	opRaise
 	opStartPass
 	opAppend
 	opExtend

@@ -86,7 +86,7 @@ func (v *variant) followRows(p *program) error {
 		}
 		switch {
 		case rows == carried:
-		case in.op == opStore && depth > 0 && rows != theList && !slices.Contains(v.writes, rows):
+		case in.op == opStore && depth > 0 && rows != theList && !slices.Contains(v.writes, rows) && !slices.Contains(v.reads, rows):
 			return fmt.Errorf("%s stores %s within a branch, and so may leave it unwritten", v.Name, rows.name)
 		case in.op == opStore && !slices.Contains(v.writes, rows):
 			v.writes = append(v.writes, rows)

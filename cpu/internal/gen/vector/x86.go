@@ -281,6 +281,8 @@ func (a *assembler) compute(in instruction, result reg.VecPhysical) {
 		a.set.compare(a, first(), anywhere(1))
 		a.set.testAny(a)
 		map[op]func(operand.Op){opIfAny: a.JEQ, opWhileAny: a.JNE}[in.op](operand.LabelRef(fmt.Sprint("branch", in.number)))
+	case opRaise:
+		a.MOVB(operand.U8(1), a.address(in.place))
 	case opAppend:
 		a.LEAQ(operand.Mem{Base: entry, Disp: a.entryBytes(in.place.rows)}, texelIndex)
 		a.CMPQ(texelIndex, entryLimit)
