@@ -1,6 +1,7 @@
 package palette
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 	"iter"
@@ -80,8 +81,9 @@ func (p *Palette) Indexed() bool { return p != nil && len(p.colours) <= MaxIndex
 // AppendIndices appends an index for each pixel of row y.
 func (p *Palette) AppendIndices(indices []uint8, img *image.NRGBA, y int) []uint8 {
 	for _, indexed := range p.indexed(img, y) {
-		for _, index := range indexed {
-			indices = append(indices, uint8(index))
+		indices = slices.Grow(indices, len(indexed))[:len(indices)+len(indexed)]
+		for i, added := 0, indices[len(indices)-len(indexed):]; i < len(added); i++ {
+			added[i] = uint8(indexed[i])
 		}
 	}
 	return indices
@@ -102,28 +104,21 @@ func (p *Palette) Apply(img *image.NRGBA) {
 	}
 }
 
-// indexed goes along a row in stretches, and gives each one's pixels and their entries. It reads the cache for a whole stretch
-// before it looks at what it found, so that the processor waits for many slots at once.
+// indexed goes along a row in stretches, and gives each one's pixels and their entries.
 func (p *Palette) indexed(img *image.NRGBA, y int) iter.Seq2[[]byte, []blend] {
 	return func(yield func([]byte, []blend) bool) {
 		var room [64]blend
-		order, x := &bayer[y&3], img.Rect.Min.X
-		for pixels := range slices.Chunk(img.Pix[img.PixOffset(x, y):][:4*img.Rect.Dx()], 4*len(room)) {
-			found := room[:len(pixels)/4]
-			for i := range found {
-				slot, rest := slotOf(binary.LittleEndian.Uint32(pixels[4*i:]))
-				found[i] = blend(p.cache[slot].Load() ^ rest)
+		var order [4]blend
+		for i := range order {
+			order[i] = bayer[y&3][(img.Rect.Min.X+i)&3]
+		}
+		for pixels := range slices.Chunk(img.Pix[img.PixOffset(img.Rect.Min.X, y):][:4*img.Rect.Dx()], 4*len(room)) {
+			found, differing := room[:len(pixels)/4], len(pixels)/4
+			if bytes.Equal(pixels[4:], pixels[:len(pixels)-4]) { // as in the background
+				differing = min(differing, len(order))
 			}
-			for i, b := range found {
-				if pixel := binary.LittleEndian.Uint32(pixels[4*i:]); pixel>>24 < minAlpha {
-					b = newBlend(Transparent, 0, 0)
-				} else if b>>(2*indexBits)-1 >= 15 { // the slot is empty, or has another colour
-					slot, rest := slotOf(pixel)
-					b = p.blend(Colour(pixels[4*i:]))
-					p.cache[slot].Store(uint32(b) | rest)
-				}
-				isSecond := (order[(x+i)&3] + 1 - b>>(2*indexBits)) >> 31
-				found[i] = b >> (isSecond * indexBits) % MaxColours
+			for p.findEntries(found[:differing], pixels, &order); differing < len(found); {
+				differing += copy(found[differing:], found[:differing])
 			}
 			if !yield(pixels, found) {
 				return
@@ -132,8 +127,34 @@ func (p *Palette) indexed(img *image.NRGBA, y int) iter.Seq2[[]byte, []blend] {
 	}
 }
 
+// findEntries reads the cache for all the pixels before it looks at what it found, so that the processor waits for many slots at once.
+func (p *Palette) findEntries(found []blend, pixels []byte, order *[4]blend) {
+	cache := p.cache
+	for i, rest := 0, pixels; i < len(found) && len(rest) >= 4; i, rest = i+1, rest[4:] {
+		pixel := binary.LittleEndian.Uint32(rest)
+		slot, tag := slotOf(pixel)
+		if found[i] = blend(cache[slot].Load() ^ tag); pixel>>24 < minAlpha {
+			found[i] = newBlend(Transparent, 0, 0)
+		}
+	}
+	for i, b := range found {
+		if b>>(2*indexBits)-1 >= 15 { // the slot is empty, or has another colour
+			b = p.remember(pixels[4*i:])
+		}
+		isSecond := (order[i&3] + 1 - b>>(2*indexBits)) >> 31
+		found[i] = b >> (isSecond * indexBits) % MaxColours
+	}
+}
+
+func (p *Palette) remember(pixel []byte) blend {
+	slot, tag := slotOf(binary.LittleEndian.Uint32(pixel))
+	b := p.blend(Colour(pixel))
+	p.cache[slot].Store(uint32(b) | tag)
+	return b
+}
+
 // slotOf takes a pixel's RGBA bytes. Colours that differ a little in red share a cache line.
-func slotOf(pixel uint32) (slot, rest uint32) {
+func slotOf(pixel uint32) (slot, tag uint32) {
 	top := pixel >> cacheBits & 15
 	return (pixel ^ top*0x9e370) % (1 << cacheBits), top << blendBits
 }
@@ -147,14 +168,16 @@ func (p *Palette) blend(c Colour) blend {
 	if !p.dither {
 		return best
 	}
-	for _, n := range p.neighbours[first]() {
+	neighbours, longest := p.neighbours[first](), 7*7*want.dot(want)
+	for i := range neighbours {
 		// With t = share / ditherSteps, the mean's squared error falls by 2 t along - t² length, and the
 		// grain's variance is t (1 - t) length. So no step gains that is over 7 times as long as the error.
+		n := &neighbours[i]
 		along, length := want.dot(n.step), n.length
-		if length > 7*7*want.dot(want) {
+		if length > longest {
 			break
 		}
-		if 2*ditherSteps*along <= length+(ditherSteps-1)*length/grainDiscount { // even the least share would lose
+		if 2*ditherSteps*grainDiscount*along <= (grainDiscount+ditherSteps-1)*length { // even the least share would lose
 			continue
 		}
 		share := (ditherSteps*along + length/2) / length

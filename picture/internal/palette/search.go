@@ -48,8 +48,10 @@ func (p *Palette) nearest(c Colour) uint16 {
 	best := uint16(cell.Load() - 1)
 	off := v.minus(p.vectors[best])
 	least := off.dot(off)
-	for _, n := range p.neighbours[best]() {
-		if n.length > 4*off.dot(off) || p.colours[best] == c { // over twice as far from the guess as the colour is
+	neighbours, longest := p.neighbours[best](), 4*least // twice as far from the guess as the colour is
+	for i := range neighbours {
+		n := &neighbours[i]
+		if n.length > longest || least == 0 && p.colours[best] == c {
 			break
 		}
 		miss := off.minus(n.step)
