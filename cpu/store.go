@@ -2,9 +2,7 @@ package cpu
 
 import (
 	"image"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/terrella/terrella/internal/texels"
 )
@@ -53,7 +51,10 @@ func (s *store) hold(e *texels.Excerpt) ([]uint32, []window) {
 
 	var copies []func()
 	for level, l := range s.levels {
-		w := &s.windows[level]
+		w, round := &s.windows[level], 0
+		if e.Wraps && w.tiles.Dx() == l.Tiles().X {
+			round = l.Width
+		}
 		for bounds, tile := range e.All(level) {
 			at, corner := bounds.Min.Div(texels.TileSide).Sub(w.tiles.Min), bounds.Min.Sub(w.tiles.Min.Mul(texels.TileSide))
 			if at.X < 0 {
@@ -61,32 +62,12 @@ func (s *store) hold(e *texels.Excerpt) ([]uint32, []window) {
 			}
 			if held := &w.held[at.Y*w.tiles.Dx()+at.X]; *held != tile.ID {
 				*held = tile.ID
-				repeats := e.Wraps && corner.X == 0 && w.tiles.Dx() == l.Tiles().X
-				copies = append(copies, func() { s.copyIn(w, tile, bounds.Sub(bounds.Min).Add(corner), repeats, l.Width) })
+				copies = append(copies, func() { tile.CopyTo(s.texels[w.offset:], w.stride, bounds.Sub(bounds.Min).Add(corner), round) })
 			}
 		}
 	}
-	var wg sync.WaitGroup
-	for some := range slices.Chunk(copies, len(copies)/runtime.GOMAXPROCS(0)+1) {
-		wg.Go(func() {
-			for _, copyTile := range some {
-				copyTile()
-			}
-		})
-	}
-	wg.Wait()
+	texels.RunAll(copies)
 	return s.texels, s.windows
-}
-
-// copyIn puts a tile in its place in a window. One that starts a row round the whole body repeats as its apron.
-func (s *store) copyIn(w *window, tile texels.Tile, to image.Rectangle, repeats bool, width int) {
-	for y := range to.Dy() {
-		row, from := s.texels[w.offset+(to.Min.Y+y)*w.stride:], tile.Row(y)[:to.Dx()]
-		copy(row[to.Min.X:], from)
-		for x := 0; x < texels.Apron && repeats; x++ {
-			row[width+x] = from[x%len(from)]
-		}
-	}
 }
 
 // wanted is the tiles that an excerpt has of a level, moved by a turn if that brings them nearer to its window.
@@ -126,7 +107,9 @@ func roomFor(wanted, last image.Rectangle, level image.Point, wraps bool) image.
 	const small = 32 // tiles; layers of one such size then lie alike, and share their plan
 	area := func(r image.Rectangle) int { return r.Dx() * r.Dy() }
 	whole, room := image.Rectangle{Max: level}, wanted.Inset(-1)
-	if wanted.Dx() > 4*wanted.Dy() { // as round a pole, where a further row would double it
+	if last.Empty() { // there may be no next frame
+		room = wanted
+	} else if wanted.Dx() > 4*wanted.Dy() { // as round a pole, where a further row would double it
 		room.Min.Y, room.Max.Y = wanted.Min.Y, wanted.Max.Y
 	}
 	switch both := wanted.Union(last); {

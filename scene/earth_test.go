@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/terrella/terrella/internal/texels"
 )
 
 // These tests hold the maps to Natural Earth's coasts at 1:50m. The maps were not made from those.
@@ -155,6 +157,36 @@ func TestEarthsMapsAgreeWithTheCoasts(t *testing.T) {
 		for i := range 9 {
 			if matches[i/3][i%3] > matches[1][1] {
 				t.Errorf("%s fits better when moved by %d, %d texels", c.name, i%3-1, i/3-1)
+			}
+		}
+	}
+}
+
+func TestEveryLevelOfEarthsMapsHasTheSameMean(t *testing.T) {
+	earth := Earth(Sphere)
+	for name, m := range map[string]*Map{"day": earth.Map, "water": earth.Water, "night": earth.Night, "clouds": earth.Clouds, "height": earth.Height} {
+		kind := texels.Mask
+		if name == "day" || name == "night" {
+			kind = texels.Colour
+		}
+		texture := (*texels.Source)(m).Texture(texels.Recipe{Kind: kind})
+		var finest float64
+		for i, level := range texture.Levels[:4] {
+			// From 0° to 45° east and from 45° to 22.5° north, which has land, sea and cities.
+			part := image.Rect(level.Width/2, level.Height/4, level.Width*5/8, level.Height*3/8)
+			e := texture.Excerpt(i, true, mgl64.Vec2{})
+			e.Want(0, part)
+			if err := new(texels.Reading).Fill([]*texels.Excerpt{e}); err != nil {
+				t.Fatal(err)
+			}
+			all := make([]uint32, part.Dx()*part.Dy())
+			for j := range all {
+				all[j], _ = e.Texel(0, part.Min.X+j%part.Dx(), part.Min.Y+j/part.Dx())
+			}
+			if mean := texture.RowMean(all)[0]; i == 0 { // red, since brighter lamps are whiter
+				finest = mean
+			} else if !(math.Abs(mean-finest) < 0.02*finest) {
+				t.Errorf("level %d of %s has the mean %v, and level 0 has %v", i, name, mean, finest)
 			}
 		}
 	}

@@ -39,7 +39,7 @@ func (f *Frame) Tiles() map[texels.TileID]Tile {
 	for layer, e := range f.Excerpts {
 		for level := 0; e != nil && level < len(e.Levels); level++ {
 			for bounds, tile := range e.All(level) {
-				if len(tile.Texels) == texels.TileSide*texels.TileSide && tile.Stride == texels.TileSide { // it may stand for tiles of any size
+				if tile = tile.Unpacked(); len(tile.Texels) == texels.TileSide*texels.TileSide && tile.Stride == texels.TileSide { // it may stand for tiles of any size
 					bounds.Max = bounds.Min.Add(image.Pt(texels.TileSide, texels.TileSide))
 				}
 				if _, listed := tiles[tile.ID]; !listed {
@@ -82,7 +82,7 @@ func appendExcerpt(table [][4]int32, e *texels.Excerpt, pageOf map[texels.TileID
 	}
 	for _, w := range e.Windows {
 		for _, tile := range w.Tiles {
-			if table = append(table, [4]int32{}); tile.Texels != nil {
+			if table = append(table, [4]int32{}); tile.ID != 0 {
 				table[len(table)-1] = PageCorner(pageOf[tile.ID])
 			}
 		}

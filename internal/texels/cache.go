@@ -11,9 +11,9 @@ import (
 // cache keeps the tiles of all streamed maps that were used last. A frame holds on to its own, so any may be dropped.
 var cache = tileCache{entries: map[tileKey]*entry{}, budget: leastBudget}
 
-// The cache's budget is so many texels, or so many times those of the last frame, if that is more.
+// The cache's budget is so many bytes, or so many times those of the last frame, if that is more.
 const (
-	leastBudget = 24 << 20
+	leastBudget = 96 << 20
 	framesKept  = 2
 )
 
@@ -29,7 +29,7 @@ type entry struct {
 	ready  chan struct{} // closed once made or err is set
 	err    error
 	gaveUp bool // its maker's context ended, which says nothing of the tile
-	size   int  // in texels; 0 until it is ready
+	size   int  // in bytes; 0 until it is ready
 	usedAt int64
 }
 
@@ -42,6 +42,7 @@ func (c *tileCache) peek(key tileKey) (made, bool) {
 		return made{}, false
 	}
 	c.touch(e)
+	c.weigh(e) // it may have been unpacked
 	return e.made, true
 }
 
@@ -87,13 +88,15 @@ func (c *tileCache) settle(key tileKey, e *entry) {
 		delete(c.entries, key)
 		return
 	}
-	const overhead = 1 << 10 // texels' worth, so that tiles which share theirs cannot pile up
-	if e.size = overhead; !e.shared {
-		e.size += area(key.bounds())
-	}
-	if c.size += e.size; c.size > c.budget {
+	if c.weigh(e); c.size > c.budget {
 		c.shrinkTo(c.budget / 8 * 7)
 	}
+}
+
+func (c *tileCache) weigh(e *entry) {
+	const overhead = 4 << 10 // so that tiles which share their texels cannot pile up
+	size := overhead + e.bytes()
+	c.size, e.size = c.size+size-e.size, size
 }
 
 func (c *tileCache) shrinkTo(size int) {
@@ -105,9 +108,9 @@ func (c *tileCache) shrinkTo(size int) {
 	}
 }
 
-// expect makes room for frames of so many tiles. The room goes back only slowly, since a frame may come in strips.
-func (c *tileCache) expect(tiles int) {
+// expect makes room for frames of so many bytes. The room goes back only slowly, since a frame may come in strips.
+func (c *tileCache) expect(bytes int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.budget = max(leastBudget, framesKept*tiles*TileSide*TileSide, c.budget-c.budget/32)
+	c.budget = max(leastBudget, framesKept*bytes, c.budget-c.budget/32)
 }

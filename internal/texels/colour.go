@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 	"sync"
 
 	"github.com/terrella/terrella/internal/srgb"
@@ -26,11 +27,12 @@ func colourFiller(picture image.Image, translucent bool) rowFiller {
 	switch p := picture.(type) {
 	case *image.Paletted:
 		var table [256]uint32
-		each := image.NewPaletted(image.Rect(0, 0, min(len(p.Palette), len(table)), 1), p.Palette)
-		for i := range each.Pix {
-			each.Pix[i] = uint8(i)
+		each := entriesOf(p.Palette)
+		if slices.ContainsFunc(each.Palette, isDeep) {
+			deepColourFiller(each)(0, table[:len(each.Pix)])
+		} else { // which needs no large table
+			opaqueBytesFiller(each)(0, table[:len(each.Pix)])
 		}
-		deepColourFiller(each)(0, table[:len(each.Pix)])
 		return tableFiller(p.Pix, p.Stride, &table)
 	case *image.YCbCr, *image.RGBA, *image.NRGBA, *image.Gray, *image.CMYK, byteRows:
 		if !translucent {
@@ -38,6 +40,25 @@ func colourFiller(picture image.Image, translucent bool) rowFiller {
 		}
 	}
 	return deepColourFiller(picture)
+}
+
+var everyByte = func() (all [256]uint8) {
+	for i := range all {
+		all[i] = uint8(i)
+	}
+	return all
+}()
+
+// entriesOf shows each colour of a palette once, in a row.
+func entriesOf(palette color.Palette) *image.Paletted {
+	count := min(len(palette), len(everyByte))
+	return &image.Paletted{Pix: everyByte[:count], Stride: count, Rect: image.Rect(0, 0, count, 1), Palette: palette[:count]}
+}
+
+// isDeep reports whether 8 bits without alpha would lose some of a colour.
+func isDeep(c color.Color) bool {
+	r, g, b, a := c.RGBA()
+	return r%0x101|g%0x101|b%0x101 != 0 || a != 0xffff
 }
 
 // deepColourFiller reads any picture.
@@ -140,11 +161,7 @@ func maskFiller(picture image.Image, share func(color.NRGBA64) float32) rowFille
 
 // tableFiller is the short way for palettes and most masks: one look-up a texel.
 func tableFiller(pix []uint8, stride int, table *[256]uint32) rowFiller {
-	return func(y int, texels []uint32) {
-		for x, index := range pix[y*stride:][:len(texels)] {
-			texels[x] = table[index]
-		}
-	}
+	return func(y int, texels []uint32) { lookUp(texels, pix[y*stride:], table) }
 }
 
 // newBytesTexture lays the picture over its background once, so that drawing it is only copying.

@@ -5,36 +5,9 @@ import (
 	"iter"
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
-
-// A level is cut into tiles of this many texels a side, from its top left corner.
-const (
-	TileBits = 8
-	TileSide = 1 << TileBits
-)
-
-// Tile is the texels of one tile, which never change. The zero value is no tile.
-type Tile struct {
-	Texels []uint32
-	Stride int
-	ID     TileID
-}
-
-// TileID stands for a tile's texels, and is never used again for others.
-type TileID int64
-
-var lastID atomic.Int64
-
-// newIDs returns the first of so many.
-func newIDs(count int) TileID { return TileID(lastID.Add(int64(count)) - int64(count) + 1) }
-
-func newTile(size image.Point) Tile { return Tile{NewTexels(size.X * size.Y), size.X, newIDs(1)} }
-
-// Row returns a row's texels, and whatever follows them.
-func (t Tile) Row(y int) []uint32 { return t.Texels[y*t.Stride:] }
 
 // Window is the part of a level that a frame reads.
 type Window struct {
@@ -168,14 +141,14 @@ func (e *Excerpt) index(level int, tile image.Point) int {
 // Texel returns one of a level, if the excerpt has it.
 func (e *Excerpt) Texel(level, x, y int) (texel uint32, ok bool) {
 	i := e.index(level, image.Pt(x>>TileBits, y>>TileBits))
-	if i < 0 || e.Windows[level].Tiles[i].Texels == nil {
+	if i < 0 || e.Windows[level].Tiles[i].ID == 0 {
 		return 0, false
 	}
 	tile := e.Windows[level].Tiles[i]
 	if e.Watch != nil {
 		e.Watch(tile, x%TileSide, y%TileSide)
 	}
-	return tile.Row(y % TileSide)[x%TileSide], true
+	return tile.at(x%TileSide, y%TileSide), true
 }
 
 // All goes through a level's tiles, each with the texels that it holds.
@@ -184,7 +157,7 @@ func (e *Excerpt) All(level int) iter.Seq2[image.Rectangle, Tile] {
 		w, l := e.Windows[level], e.Levels[level]
 		for i, tile := range w.Tiles {
 			at := w.Bounds.Min.Add(image.Pt(i%w.Bounds.Dx(), i/w.Bounds.Dx()))
-			if at.X %= l.Tiles().X; tile.Texels != nil && !yield(l.TileBounds(at), tile) {
+			if at.X %= l.Tiles().X; tile.ID != 0 && !yield(l.TileBounds(at), tile) {
 				return
 			}
 		}
@@ -213,7 +186,7 @@ func (k tileKey) bounds() image.Rectangle { return k.of.Levels[k.level].TileBoun
 func (k tileKey) in(texels []uint32, firstID TileID) Tile {
 	level, corner := k.of.Levels[k.level], k.bounds().Min
 	first := level.Offset + corner.Y*level.Stride() + corner.X
-	return Tile{texels[first:], level.Stride(), firstID + TileID(first)}
+	return Tile{Texels: texels[first:], Stride: level.Stride(), ID: firstID + TileID(first)}
 }
 
 func area(r image.Rectangle) int { return r.Dx() * r.Dy() }

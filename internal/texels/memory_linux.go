@@ -1,23 +1,27 @@
 package texels
 
 import (
+	"sync/atomic"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
-// NewTexels asks for huge pages. Filling a large map otherwise costs a page fault for every 1,024 texels. Tiles are made one
-// after another, so the advice goes for the whole of each huge page that the texels touch.
-func NewTexels(count int) []uint32 {
+// allocate asks for huge pages. Filling a large map otherwise costs a page fault for every 1,024 texels. Tiles are made one
+// after another, so the advice goes for the whole of each huge page that one touches.
+func allocate[T byte | uint32 | float32](count int) []T {
 	const hugePage = 2 << 20
-	texels := make([]uint32, count)
+	values := make([]T, count)
 	if count >= TileSide*TileSide {
-		start := uintptr(unsafe.Pointer(&texels[0]))
-		from, to := start&^(hugePage-1), (start+4*uintptr(count)-1)|(hugePage-1)
-		_, _, _ = unix.Syscall(unix.SYS_MADVISE, from, to+1-from, unix.MADV_HUGEPAGE) // only advice: the texels work without it
+		from, to := uintptr(unsafe.Pointer(&values[0]))&^(hugePage-1), uintptr(unsafe.Pointer(&values[count-1]))|(hugePage-1)
+		if advised.Swap(to) != to || to-from > hugePage { // the call holds up every thread's page faults
+			_, _, _ = unix.Syscall(unix.SYS_MADVISE, from, to+1-from, unix.MADV_HUGEPAGE) // only advice: they work without it
+		}
 	}
-	return texels
+	return values
 }
+
+var advised atomic.Uintptr // the end of the last huge page
 
 // lastingTexels are never freed, and take no memory until they are written. Go would clear them all, if it reused any.
 func lastingTexels(count int) []uint32 {

@@ -2,7 +2,6 @@
 
 package texels
 
-// NewTexels makes room for so many.
-func NewTexels(count int) []uint32 { return make([]uint32, count) }
+func allocate[T byte | uint32 | float32](count int) []T { return make([]T, count) }
 
 func lastingTexels(count int) []uint32 { return make([]uint32, count) }

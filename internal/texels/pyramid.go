@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // overlap says how a texel of a level is made from the level before, along one axis. A level is at least half the
@@ -112,6 +113,20 @@ func inBands(width, height int, work func(top, bottom int)) {
 	var wg sync.WaitGroup
 	for band := range bands {
 		wg.Go(func() { work(band*height/bands, (band+1)*height/bands) })
+	}
+	wg.Wait()
+}
+
+// RunAll shares small jobs among the cores.
+func RunAll(jobs []func()) {
+	var taken atomic.Int64
+	var wg sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(jobs)) {
+		wg.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < len(jobs); i = int(taken.Add(1)) - 1 {
+				jobs[i]()
+			}
+		})
 	}
 	wg.Wait()
 }

@@ -28,7 +28,7 @@ func (r *Reading) context() context.Context {
 // Fill gives excerpts the tiles that they want. Any of them may be nil, and so may r.
 func (r *Reading) Fill(excerpts []*Excerpt) error {
 	var missing []slot
-	cached := 0 // tiles that take room there
+	needed := 0 // bytes of the cache
 	for _, e := range excerpts {
 		if e == nil {
 			continue
@@ -39,18 +39,15 @@ func (r *Reading) Fill(excerpts []*Excerpt) error {
 				continue
 			}
 			m, found := cache.peek(s.tileKey)
-			if *s.tile = m.Tile; !found {
-				missing = append(missing, s)
-			}
-			if !m.shared && !e.stream.resident.holds(s.level) {
-				cached++
+			if *s.tile, needed = m.Tile, needed+m.bytes(); !found {
+				missing, needed = append(missing, s), needed+4*TileSide*TileSide
 			}
 		}
 	}
 	if missing == nil {
 		return nil
 	}
-	cache.expect(cached)
+	cache.expect(needed)
 	// Neighbours go together, since they are often made from the same blocks of a file. Coarse levels go first.
 	slices.SortStableFunc(missing, func(a, b slot) int {
 		return cmp.Or(b.level-a.level, a.at.Y/2-b.at.Y/2, a.at.X-b.at.X)

@@ -8,65 +8,53 @@ import (
 // Margin is how many texels lie before and after the levels that the vector code reads. The cubic starts one to the left.
 const Margin = 16
 
-// resident holds the overview's levels of a built-in map whole, and is filled in a tile at a time. Most pictures need no
-// others, and the vector code can then read these where they lie.
+// resident holds the overview's levels of a built-in map whole, and is filled in as frames need it. Most pictures need no
+// others, and all renderers of vector code can then read these where they lie.
 type resident struct {
-	first   int // level
-	firstID TileID
-	texels  func() []uint32
-	filled  sync.Map // of tileKey
+	texels func() []uint32
+
+	mu     sync.Mutex
+	filled [][]bool // for each level's tiles, row by row
 }
 
 // newResident gives the texture's levels their offsets.
 func newResident(t *Texture) *resident {
-	first, count := t.OverviewLevel(), Margin
-	for i := len(t.Levels) - 1; i >= first; i-- { // so that levels of one size lie alike in every map
-		t.Levels[i].Offset = count
-		count += t.Levels[i].Stride() * t.Levels[i].Height
+	r, count := &resident{filled: make([][]bool, len(t.Levels))}, Margin
+	for i := len(t.Levels) - 1; i >= t.OverviewLevel(); i-- { // so that levels of one size lie alike in every map
+		l := &t.Levels[i]
+		l.Offset, r.filled[i] = count, make([]bool, l.Tiles().X*l.Tiles().Y)
+		count += l.Stride() * l.Height
 	}
-	return &resident{first: first, firstID: newIDs(count), texels: sync.OnceValue(func() []uint32 { return lastingTexels(count + Margin) })}
+	r.texels = sync.OnceValue(func() []uint32 { return lastingTexels(count + Margin) })
+	return r
 }
 
-func (r *resident) holds(level int) bool { return r != nil && level >= r.first }
-
-// tile may not be filled yet.
-func (r *resident) tile(key tileKey) Tile { return key.in(r.texels(), r.firstID) }
-
-// has reports whether a tile was filled before the cache forgot it.
-func (r *resident) has(key tileKey) bool {
-	_, ok := r.filled.Load(key)
-	return ok
-}
-
-func (r *resident) fill(key tileKey, fill rowFiller) made {
-	tile, bounds, width := r.tile(key), key.bounds(), key.of.Levels[key.level].Width
-	for y := range bounds.Dy() {
-		row := tile.Row(y)
-		fill(y, row[:bounds.Dx()])
-		for x := 0; x < Apron && bounds.Min.X == 0; x++ {
-			row[width+x] = row[x%width]
-		}
-	}
-	r.filled.Store(key, true)
-	return made{Tile: tile, shared: true}
-}
-
-// InPlace returns the texels in which all of an excerpt's tiles lie, at their levels' offsets, or nil if they lie apart.
+// InPlace returns texels that have all of an excerpt's tiles at their levels' offsets, or nil if they have no such home.
 func (e *Excerpt) InPlace() []uint32 {
 	if !e.IsStreamed() || e.stream.resident == nil {
 		return nil
 	}
-	r := e.stream.resident
-	for i, w := range e.Windows {
-		if !r.holds(e.dropped+i) && slices.ContainsFunc(w.Tiles, func(t Tile) bool { return t.Texels != nil }) {
+	first := e.OverviewLevel()
+	for level, w := range e.Windows {
+		if level < first && len(w.Tiles) > 0 || slices.ContainsFunc(w.Tiles, func(t Tile) bool { return t.isStandIn }) {
 			return nil
 		}
+	}
+	r, finest := e.stream.resident, e.Levels[first]
+	r.takeIn(e)
+	return r.texels()[:finest.Offset+finest.Stride()*finest.Height+Margin]
+}
+
+func (r *resident) takeIn(e *Excerpt) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var copies []func()
+	for i, l := range e.Levels {
 		for bounds, tile := range e.All(i) {
-			if tile.ID != r.tile(tileKey{e.Of, e.dropped + i, bounds.Min.Div(TileSide)}).ID { // it is a stand-in
-				return nil
+			if filled := &r.filled[e.dropped+i][bounds.Min.Y/TileSide*l.Tiles().X+bounds.Min.X/TileSide]; !*filled {
+				*filled, copies = true, append(copies, func() { tile.CopyTo(r.texels()[l.Offset:], l.Stride(), bounds, l.Width) })
 			}
 		}
 	}
-	finest := e.Levels[max(r.first-e.dropped, 0)]
-	return r.texels()[:finest.Offset+finest.Stride()*finest.Height+Margin]
+	RunAll(copies)
 }

@@ -78,7 +78,10 @@ func slopesOfHeights(kind Kind, extent Extent) func(image.Image) slopeReader {
 			if kind == GlobeSlopes && extent.crosses(1) && y == size.Y-1 {
 				south = acrossPole(row)
 			}
-			differences(slopes, north, row, south, slopeGains(kind, extent, size, y))
+			gains := slopeGains(kind, extent, size, y)
+			for x := range slopes {
+				slopes[x][0], slopes[x][1] = (row[x+2]-row[x])*gains[0], (north[x+1]-south[x+1])*gains[1]
+			}
 		}
 	}
 }
@@ -92,13 +95,6 @@ func slopeGains(kind Kind, extent Extent, size image.Point, y int) [2]float32 {
 		perWidth /= float32(math.Sin(math.Pi * mgl64.Clamp(extent.V+(float64(y)+0.5)*row, row/2, max(1-row/2, 0.5))))
 	}
 	return [2]float32{perWidth, perHeight}
-}
-
-// differences takes three rows of heights, with a neighbour at each end.
-func differences(slopes []value, north, row, south []float32, gains [2]float32) {
-	for x := range slopes {
-		slopes[x][0], slopes[x][1] = (row[x+2]-row[x])*gains[0], (north[x+1]-south[x+1])*gains[1]
-	}
 }
 
 // acrossPole returns a pole's row of heights turned half way round, which is the row beyond it.

@@ -49,6 +49,7 @@ func (b *backlog) replace(missing []slot, r *Reading) {
 	})
 	b.standIns = map[tileKey]standIn{}
 	for i, s := range missing {
+		standIns[i].isStandIn = true
 		*s.tile, b.standIns[s.tileKey], then = standIns[i].Tile, standIns[i], append(then, s.tileKey)
 		ancestor := s.ancestor(min(near, len(s.of.Levels)-1-s.level))
 		if from := standIns[i].from; (from.of == nil || from.level > ancestor.level) && !slices.Contains(first, ancestor) {
@@ -104,7 +105,7 @@ func standInFor(key tileKey, last standIn) standIn {
 		case from == last.from:
 			return last
 		case found:
-			return standIn{enlargedTile(m.Tile, from, key), from}
+			return standIn{enlargedTile(m.Unpacked(), from, key), from}
 		}
 	}
 	return standIn{Tile: blank()}

@@ -1,6 +1,7 @@
 package texels
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"image"
@@ -69,7 +70,7 @@ func (s *Source) describe(kind Kind) *Texture {
 	if !s.Opaque() && slices.Contains([]Kind{Colour, OpaqueColour, Alpha, CloudOpacity, CloudColour}, kind) {
 		t.stream.reads = s.Texture(Recipe{Kind: plainPicture})
 	}
-	if s.Files != nil && kind != plainHeights {
+	if s.Files != nil {
 		t.stream.resident = newResident(t)
 	}
 	return t
@@ -88,12 +89,20 @@ type made struct {
 	heights []float32
 }
 
+// bytes is the memory that the cache would free. A window counts as if it had 32 bits a pixel.
+func (m made) bytes() int {
+	switch {
+	case m.shared:
+		return 0
+	case m.picture != nil:
+		return 4 * area(m.picture.Bounds())
+	}
+	return m.Tile.bytes() + 4*len(m.heights)
+}
+
 // make reads and encodes one tile.
 func (s *stream) make(ctx context.Context, key tileKey) (m made, err error) {
-	bounds, resides := key.bounds(), s.resident.holds(key.level)
-	if resides && s.resident.has(key) {
-		return made{Tile: s.resident.tile(key), shared: true}, nil
-	}
+	bounds := key.bounds()
 	var fill rowFiller
 	switch s.kind {
 	case plainHeights:
@@ -114,21 +123,17 @@ func (s *stream) make(ctx context.Context, key tileKey) (m made, err error) {
 		if p, ok := picture.(plain); ok {
 			var texel [1]uint32
 			s.pictureFiller(p.Image)(0, texel[:])
-			if resides {
-				row := slices.Repeat(texel[:], TileSide)
-				return s.resident.fill(key, func(_ int, texels []uint32) { copy(texels, row) }), nil
-			}
 			if m.Tile, m.shared = s.plainTile(texel[0]); m.shared {
 				return m, nil
 			}
+		}
+		if m.Tile = s.packedTile(picture); m.ID != 0 {
+			return m, nil
 		}
 		fill = s.pictureFiller(picture)
 	}
 	if err != nil {
 		return m, err
-	}
-	if resides {
-		return s.resident.fill(key, fill), nil
 	}
 	tile := newTile(bounds.Size())
 	for y := range bounds.Dy() {
@@ -143,13 +148,31 @@ func (s *stream) make(ctx context.Context, key tileKey) (m made, err error) {
 	return m, nil
 }
 
+// packedTile keeps a picture's own bytes, if it has one for each pixel and not the same throughout. Otherwise it returns no tile.
+func (s *stream) packedTile(picture image.Image) Tile {
+	var indices []uint8
+	var each image.Image
+	switch p := picture.(type) {
+	case *image.Gray:
+		indices, each = p.Pix, &image.Gray{Pix: everyByte[:], Stride: len(everyByte), Rect: image.Rect(0, 0, len(everyByte), 1)}
+	case *image.Paletted:
+		indices, each = p.Pix, entriesOf(p.Palette)
+	}
+	if len(indices) != area(picture.Bounds()) || bytes.Equal(indices[1:], indices[:len(indices)-1]) { // a part would keep the whole alive
+		return Tile{}
+	}
+	table := new([256]uint32)
+	s.pictureFiller(each)(0, table[:each.Bounds().Dx()])
+	return Tile{Stride: picture.Bounds().Dx(), ID: newIDs(1), packed: &packed{indices: indices, table: table}}
+}
+
 // plainTile lets the tiles that have one value throughout share their texels, as at sea or in a mask. It has room for few values.
 func (s *stream) plainTile(texel uint32) (_ Tile, ok bool) {
 	const most = 8
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if _, ok := s.plainTiles[texel]; !ok && len(s.plainTiles) < most {
-		s.plainTiles[texel] = Tile{slices.Repeat([]uint32{texel}, TileSide*TileSide), TileSide, newIDs(1)}
+		s.plainTiles[texel] = Tile{Texels: slices.Repeat([]uint32{texel}, TileSide*TileSide), Stride: TileSide, ID: newIDs(1)}
 	}
 	tile, ok := s.plainTiles[texel]
 	return tile, ok
@@ -200,67 +223,4 @@ func (s *stream) heightsFiller(ctx context.Context, key tileKey) (rowFiller, err
 			}
 		}
 	}, err
-}
-
-// slopesFiller is slopesOfHeights for one tile. It takes a rim of heights from the tiles around.
-func (s *stream) slopesFiller(ctx context.Context, key tileKey) (_ rowFiller, failure error) {
-	level, bounds, extent := key.of.Levels[key.level], key.bounds(), s.extent
-	if s.kind == FlatSlopes {
-		extent = Whole
-	}
-	size, wraps := image.Pt(level.Width, level.Height), s.kind != FlatSlopes && extent.Wraps()
-	var last tileKey
-	var window made
-	from := func(x, y int) []float32 { // to the end of that tile's row
-		if !wraps {
-			x = min(max(x, 0), size.X-1)
-		}
-		if s.kind == GlobeSlopes && (y < 0 && extent.crosses(0) || y >= size.Y && extent.crosses(1)) {
-			x += size.X / 2
-		}
-		at := image.Pt(modulo(x, size.X), min(max(y, 0), size.Y-1))
-		if k := (tileKey{s.reads, key.level, at.Div(TileSide)}); k != last && failure == nil {
-			last = k
-			window, failure = cache.get(ctx, k)
-		}
-		if failure != nil {
-			return []float32{0}
-		}
-		width := last.bounds().Dx()
-		return window.heights[at.Y%TileSide*width:][at.X%TileSide : width]
-	}
-
-	stride := bounds.Dx() + 2
-	rimmed := make([]float32, stride*(bounds.Dy()+2))
-	row := func(y int) []float32 { return rimmed[(y+1)*stride:][:stride] }
-	for y := -1; y <= bounds.Dy(); y++ {
-		for x := 0; x < bounds.Dx(); {
-			x += copy(row(y)[1+x:stride-1], from(bounds.Min.X+x, bounds.Min.Y+y))
-		}
-	}
-	for _, x := range [2]int{-1, bounds.Dx()} {
-		for y := range bounds.Dy() {
-			row(y)[1+x] = from(bounds.Min.X+x, bounds.Min.Y+y)[0]
-		}
-	}
-	steepest := signedPower(slopeMax) / s.gain
-	return slopeFiller(func(y int, slopes []value) {
-		differences(slopes, row(y-1), row(y), row(y+1), slopeGains(s.kind, extent, size, bounds.Min.Y+y))
-		for x := range slopes {
-			slopes[x][0], slopes[x][1] = limited(slopes[x][0], steepest), limited(slopes[x][1], steepest)
-		}
-	}, bounds.Dx(), s.gain), failure
-}
-
-// limited makes a slope 0 beside a void, where it is not a number.
-func limited(slope, steepest float32) float32 {
-	switch {
-	case abs(slope) <= steepest:
-		return slope
-	case slope > 0:
-		return steepest
-	case slope < 0:
-		return -steepest
-	}
-	return 0
 }

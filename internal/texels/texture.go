@@ -136,6 +136,9 @@ func newTexture(size image.Point, encoding Encoding, scale float64, newFiller fu
 	return t
 }
 
+// NewTexels makes room for so many.
+func NewTexels(count int) []uint32 { return allocate[uint32](count) }
+
 // allocate lays the levels out, and makes room for them.
 func (t *Texture) allocate(size image.Point) {
 	texels := 0

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Makes the maps in this folder from a folder of their sources, which CREDITS.md lists. It needs GDAL, ImageMagick, zip and
-# 8 GB of memory.
+# Makes the maps in this folder from a folder of their sources, which CREDITS.md lists. It needs GDAL, ImageMagick, zstd,
+# zip and 8 GB of memory.
 set -eu
 sources=$(realpath "${1:?usage: make.sh SOURCES}")
 cd "$(dirname "$0")"
@@ -29,23 +29,20 @@ done
 
 go run ./retouch "$work" "$work/out"
 
-# pack NAME [FIRST REST] stores a map's tiles, as JPEG if its levels have qualities. Those of one colour stay PNG.
-pack() (
-	to=$PWD/$1.zip
-	cd "$work/out/$1"
-	if [ $# -gt 1 ]; then
-		# Half the chroma would decode sooner, but turns small islands blue.
-		find . -name '0-*.tile' | xargs mogrify -format jpg -strip -quality "$2" -sampling-factor 1x1
-		find . -name '[1-9]*.tile' | xargs mogrify -format jpg -strip -quality "$3" -sampling-factor 1x1
-		find . -name '*.tile' -delete
-	fi
-	find . -type f | sed 's/^..//' | sort >../list
+# Half the chroma would decode sooner, but turns small islands blue.
+find "$work/out" -name '0-*.png' | xargs mogrify -format jpg -strip -quality 80 -sampling-factor 1x1
+find "$work/out" -name '[1-9]*.png' | xargs mogrify -format jpg -strip -quality 85 -sampling-factor 1x1
+find "$work/out" -name '*.png' -delete
+# zstd unpacks detail three times as fast as the zip's own method does, and long runs a third as fast.
+find "$work/out" -name '*.pnm' | xargs zstd -q -19 --zstd=minMatch=6 --no-check
+find "$work/out" -name '*.zst' -size -9k -delete
+find "$work/out" -name '*.zst' | sed 's/.zst$//' | xargs rm
+
+for name in day night clouds water height; do (
+	to=$PWD/$name.zip
+	cd "$work/out/$name"
+	find . -type f | sed 's/^..//' | LC_ALL=C sort >../list
 	xargs touch -d 2000-01-01T00:00Z <../list
 	rm -f "$to"
-	TZ=UTC zip -q -X -0 "$to" -@ <../list
-)
-pack day 80 85
-pack night 85 90
-pack clouds 88 88
-pack water
-pack height
+	TZ=UTC zip -q -X -8 -n .jpg:.zst "$to" -@ <../list
+) done

@@ -126,34 +126,32 @@ func (g grid) filled(trust grid) grid {
 	return newGrid(g.width, func(p place) float64 { return mix(coarse.at(p), g.at(p), trust.at(p)) })
 }
 
-func (g grid) grey() picture {
+func (g grid) grey(of func(value float64) float64) picture {
 	picture := image.NewGray(image.Rect(0, 0, g.width, g.height))
 	for i, value := range g.values {
-		picture.Pix[i] = level(float64(value))
+		picture.Pix[i] = level(of(float64(value)))
 	}
 	return picture
 }
 
 // glow takes the values for linear light.
-func (g grid) glow() picture {
-	return newGrid(g.width, func(p place) float64 { return srgb.Encode(g.at(p)) }).grey()
+func (g grid) glow() picture { return g.grey(srgb.Encode) }
+
+// opacities rounds to steps that look even, since a little cloud shows far more over the dark sea than over other cloud.
+func (g grid) opacities() picture {
+	const steps = 48
+	return g.grey(func(opacity float64) float64 {
+		return math.Pow(math.Round(steps*math.Sqrt(saturate(opacity)))/steps, 2)
+	})
 }
 
 // shares rounds to sixteenths, which is all that 4×4 samples tell. At the full size it rounds to thirds, for half the bytes.
 func (g grid) shares() picture {
-	bounds := image.Rect(0, 0, g.width, g.height)
+	steps := 16.0
 	if g.width == dayWidth {
-		picture := image.NewPaletted(bounds, color.Palette{color.Gray{}, color.Gray{Y: 85}, color.Gray{Y: 170}, color.Gray{Y: 255}})
-		for i, value := range g.values {
-			picture.Pix[i] = uint8(3*value + 0.5)
-		}
-		return picture
+		steps = 3
 	}
-	picture := image.NewGray(bounds)
-	for i, value := range g.values {
-		picture.Pix[i] = level(math.Round(16*float64(value)) / 16)
-	}
-	return picture
+	return g.grey(func(share float64) float64 { return math.Round(steps*share) / steps })
 }
 
 // inSteps rounds heights to 4 m, which is finer than the source is true, and makes a far smaller file.

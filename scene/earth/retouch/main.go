@@ -10,7 +10,7 @@ import (
 )
 
 // The widths of the maps, each of which is half as high.
-const dayWidth, nightWidth, layerWidth = 16384, 8192, 2048
+const dayWidth, nightWidth, pageWidth, layerWidth = 16384, 8192, 4096, 2048
 
 func main() {
 	read := func(name string) image.Image {
@@ -23,16 +23,16 @@ func main() {
 	}
 	folder := func(name string) string { return filepath.Join(os.Args[2], name) }
 
-	writeTiles(folder("night"), "tile", lamps(lightOf(read("earth-night-8192"))), grid.glow)
-	writeTiles(folder("clouds"), "tile", mendedClouds(numbersOf(read("clouds"))), grid.grey)
+	writeTiles(folder("night"), lamps(lightOf(read("earth-night-8192"))), grid.glow)
+	writeTiles(folder("clouds"), mendedClouds(numbersOf(read("clouds"))), grid.opacities)
 	land := numbersOf(read("land"))
-	writeTiles(folder("height"), "png", heights(numbersOf(read("etopo5")), land), grid.inSteps)
+	writeTiles(folder("height"), heights(numbersOf(read("etopo5")), land), grid.inSteps)
 
 	marble, oceans := mendedMarble(lightOf(read("earth-day-16384")), lightOf(read("bmng"))), lightOf(read("earth"))
 	ground := groundShare(land, numbersOf(read("lakes")), marble)
 	ice := seaIce(oceans, land)
-	writeTiles(folder("water"), "png", openWater(ground, ice), grid.shares)
-	writeTiles(folder("day"), "tile", day(marble, oceans, ground, ice), light.picture)
+	writeTiles(folder("water"), openWater(ground, ice), grid.shares)
+	writeTiles(folder("day"), day(marble, oceans, ground, ice), light.picture)
 }
 
 func check(err error) {
