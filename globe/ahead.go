@@ -10,11 +10,12 @@ import (
 )
 
 // readAhead reads the maps' windows for the next few frames of a job, while this one is drawn and encoded. Tell it each
-// frame that is begun, and stop it before the maps are closed.
-func readAhead(ctx context.Context, job picture.Job, sceneOf func(frame int) *scene.Scene) (begun func(frame int), stop func()) {
+// frame that is begun, and stop it before the maps are closed. Draw the frames with the reading.
+func readAhead(ctx context.Context, job picture.Job, sceneOf func(frame int) *scene.Scene) (reading *scene.Reading, begun func(frame int), stop func()) {
 	const lead = 4 // frames; more could push this one's tiles out of the cache
-	ctx, cancel := context.WithCancel(ctx)
-	reading, latest := &scene.Reading{Context: ctx}, make(chan int, 1)
+	ctx, cancel := context.WithCancel(frame.SharingSurveys(ctx, job.Whole, job.Area, lead+1))
+	reading = &scene.Reading{Context: ctx}
+	latest := make(chan int, 1)
 	var reader sync.WaitGroup
 	reader.Go(func() {
 		for next, drawing := job.First, job.First; ctx.Err() == nil; {
@@ -35,7 +36,7 @@ func readAhead(ctx context.Context, job picture.Job, sceneOf func(frame int) *sc
 		default: // the reader is behind, and will hear of a later one
 		}
 	}
-	return begun, func() {
+	return reading, begun, func() {
 		cancel()
 		reader.Wait()
 	}

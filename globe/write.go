@@ -102,12 +102,11 @@ func (f *Film) write(ctx context.Context, out *Output, palette picture.Palette) 
 	for _, remark := range f.EmptyChannels(out.Shaders) {
 		out.warn(remark)
 	}
-	begun, stop := func(int) {}, func() {}
+	reading, begun, stop := &scene.Reading{Context: ctx}, func(int) {}, func() {}
 	if out.Shaders == nil || !out.Shaders.IsShadertoy() {
-		begun, stop = readAhead(ctx, job, run.SceneOf)
+		reading, begun, stop = readAhead(ctx, job, run.SceneOf)
 	}
 	defer stop()
-	reading := &scene.Reading{Context: ctx}
 	_, onCPU := renderer.(*cpu.Renderer)
 	drawsAtOnce := func(frame int) bool { return onCPU && !f.keepsItsView(run, frame) } // waiting would only take memory
 	draw := picture.Start(func(frame int, dst *image.NRGBA) (finish func() error, err error) {

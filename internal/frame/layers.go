@@ -160,18 +160,16 @@ func (f *Frame) prepareLayers(s *scene.Scene, part image.Rectangle) error {
 		f.setPoleSharpness(s)
 	}
 	if slices.Contains(f.Windowed[:], true) {
-		windowed := *f // which escapes, so that no other frame has to
-		if err := windowed.readWindows(extents, part, (*texels.Reading)(s.Reading)); err != nil {
+		windowed, err := f.withWindows(extents, part, (*texels.Reading)(s.Reading))
+		if err != nil {
 			return err
 		}
-		*f = windowed
+		*f = *windowed
 	} else {
 		f.Roaming = false
 	}
 	if share := f.unfaded(s.Clouds); share < 1 && f.Uses[LayerClouds] {
-		if !f.Windowed[LayerClouds] { // only an excerpt is the frame's own
-			f.Textures[LayerClouds] = new(*f.Textures[LayerClouds])
-		}
+		f.Textures[LayerClouds] = new(*f.Textures[LayerClouds]) // which other frames share
 		f.Textures[LayerClouds].Dim(share)
 	}
 	if slopes := f.Textures[LayerSlope]; slopes != nil && has.Polar && f.Filter == scene.Sharp {

@@ -59,11 +59,3 @@ func PreparePart(s *scene.Scene, part image.Rectangle, shaders Shaders) (Frame, 
 	}
 	return prepare(s, part, shaders)
 }
-
-// ReadAhead gets the maps ready for a frame that is soon to be drawn. Of a frame so large that it will be drawn in
-// strips, it reads only for the first. That frame meets any error again.
-func ReadAhead(s *scene.Scene, part image.Rectangle) {
-	const pixels = 1 << 24
-	part.Max.Y = min(part.Max.Y, part.Min.Y+max(pixels/max(part.Dx(), 1), 1))
-	_, _ = PreparePart(s, part, BuiltIn)
-}

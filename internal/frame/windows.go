@@ -33,16 +33,16 @@ type poleRow struct {
 	pole  int
 }
 
-// readWindows gives each windowed layer the tiles that it needs.
-func (f *Frame) readWindows(extents [LayerCount]texels.Extent, part image.Rectangle, reading *texels.Reading) error {
-	s := survey{Frame: f, extents: extents, inPart: geometry.Of(f.Shape).Patches(f.View, part, grain)}
+// surveyed gives each windowed layer the tiles that it needs.
+func (f Frame) surveyed(extents [LayerCount]texels.Extent, part image.Rectangle, reading *texels.Reading) (*Frame, error) {
+	s := survey{Frame: &f, extents: extents, inPart: geometry.Of(f.Shape).Patches(f.View, part, grain)}
 	for layer := range LayerCount {
 		if !f.Windowed[layer] {
 			continue
 		}
 		const most = 1 << 29 // which leaves the vector code's indices room within int32
 		if s.excerpt(layer); f.Excerpts[layer].Span() > most {
-			return fmt.Errorf("%dx%d pixels need too much of a map at once; draw the frame in smaller parts", part.Dx(), part.Dy())
+			return nil, fmt.Errorf("%dx%d pixels need too much of a map at once; draw the frame in smaller parts", part.Dx(), part.Dy())
 		}
 	}
 	all := slices.Clone(f.Excerpts[:])
@@ -50,7 +50,7 @@ func (f *Frame) readWindows(extents [LayerCount]texels.Extent, part image.Rectan
 		all = append(all, row.Excerpt)
 	}
 	if err := reading.Fill(all); err != nil {
-		return err
+		return nil, err
 	}
 	for _, row := range s.poleRows {
 		t, texels := f.Textures[row.layer], row.PoleRow(row.pole)
@@ -58,7 +58,7 @@ func (f *Frame) readWindows(extents [LayerCount]texels.Extent, part image.Rectan
 			t.Tilts[row.pole] = t.Tilt(texels, row.pole, extents[row.layer])
 		}
 	}
-	return nil
+	return &f, nil
 }
 
 func (s *survey) excerpt(layer Layer) {
