@@ -37,17 +37,31 @@ func (s sheet) of(c encode.Clip) encode.Clip {
 	area := image.Rectangle{Max: s.size()}
 	draw := func(dst *image.NRGBA) error {
 		clear(dst.Pix)
+		var started []func() error
+		finishAll := func() (err error) {
+			for ; len(started) > 0 && err == nil; started = started[1:] {
+				err = started[0]()
+			}
+			return err
+		}
 		for i := dst.Rect.Min.Y / s.pitch().Y * s.columns; i < s.cells && s.bounds(i).Min.Y < dst.Rect.Max.Y; i++ {
 			part := dst.SubImage(s.bounds(i)).(*image.NRGBA)
 			if part.Rect.Empty() {
 				continue
 			}
 			part.Rect = part.Rect.Sub(s.bounds(i).Min).Add(c.Area.Min)
-			if err := c.Draw(c.First+i, part); err != nil {
+			finish, err := c.Start(c.First+i, part)
+			if finish != nil {
+				started = append(started, finish)
+			}
+			if err == nil && len(started) == encode.StartedFrames {
+				err = finishAll()
+			}
+			if err != nil {
 				return err
 			}
 		}
-		return nil
+		return finishAll()
 	}
 	start := func(_ int, dst *image.NRGBA) (func() error, error) { return nil, draw(dst) }
 	return encode.Clip{Start: start, Area: area, Whole: area, End: 1, Frames: 1, Opaque: c.Opaque && s.gapless(), DPI: c.DPI, Palette: c.Palette}

@@ -7,10 +7,6 @@ import (
 	"image/draw"
 	"io"
 	"os"
-	"runtime"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/terrella/terrella/picture/internal/encode"
 	"github.com/terrella/terrella/picture/internal/outfile"
@@ -21,8 +17,8 @@ func Write(ctx context.Context, job Job, draw Draw) error {
 	return WriteAhead(ctx, job, func(frame int, dst *image.NRGBA) (func() error, error) { return nil, draw(frame, dst) })
 }
 
-// WriteAhead is Write for a device that draws by itself, such as a GPU. It starts two strips ahead of the one that it
-// finishes.
+// WriteAhead is Write for a device that draws by itself, such as a GPU, or that draws several frames together, as the
+// CPU does. It starts up to eight frames before it finishes the first.
 func WriteAhead(ctx context.Context, job Job, start Start) error {
 	job = job.withDefaults()
 	if err := job.Check(); err != nil {
@@ -45,7 +41,9 @@ func WriteAhead(ctx context.Context, job Job, start Start) error {
 	c.Progress = progress
 
 	if names, numbered := job.numbering(); numbered {
-		return writeNumbered(ctx, names, format, c)
+		return c.Stills(ctx, func(ctx context.Context, still encode.Clip) error {
+			return outfile.Write(ctx, names.path(still.First), nil, func(f *outfile.File) error { return writeClip(ctx, f, format, still) })
+		})
 	}
 	if job.hasAtlas() {
 		return writeWithAtlas(ctx, job, format, c)
@@ -102,43 +100,5 @@ func writeClip(ctx context.Context, f *outfile.File, format Format, c encode.Cli
 		})
 	default:
 		return encode.Raw(ctx, f, c)
-	}
-}
-
-// writeNumbered writes several stills at once, since one small frame is too few strips to keep the cores busy.
-func writeNumbered(ctx context.Context, names numbering, format Format, c encode.Clip) error {
-	const pixelsAtOnce = 8 << 20
-
-	c.Start = oneAtATime(c.Start)
-	files, filesCtx := errgroup.WithContext(ctx)
-	files.SetLimit(1 + min(runtime.GOMAXPROCS(0), pixelsAtOnce/c.Area.Dx()/c.Area.Dy()))
-	for frame := c.First; frame < c.End && filesCtx.Err() == nil; frame++ {
-		still := c
-		still.First, still.End = frame, frame+1
-		files.Go(func() error {
-			return outfile.Write(filesCtx, names.path(frame), nil, func(f *outfile.File) error { return writeClip(filesCtx, f, format, still) })
-		})
-	}
-	if err := files.Wait(); err != nil {
-		return err
-	}
-	return ctx.Err()
-}
-
-// oneAtATime lets several goroutines share start.
-func oneAtATime(start Start) Start {
-	var drawing sync.Mutex
-	return func(frame int, dst *image.NRGBA) (func() error, error) {
-		drawing.Lock()
-		defer drawing.Unlock()
-		finish, err := start(frame, dst)
-		if finish == nil {
-			return nil, err
-		}
-		return func() error {
-			drawing.Lock()
-			defer drawing.Unlock()
-			return finish()
-		}, err
 	}
 }

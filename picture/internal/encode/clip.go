@@ -23,8 +23,10 @@ const (
 	copyBytes = 16 << 20
 	// queueBytes caps the strips on their way to one file, however many cores there are.
 	queueBytes = 48 << 20
-	// Where drawing does not wait, up to so many frames are started before the first is finished, in so many bytes.
-	startedFrames, startedBytes = 8, 128 << 20
+	// StartedFrames is how many are started before the first is finished, where drawing does not wait.
+	StartedFrames = 8
+	// startedBytes caps those, if they are large.
+	startedBytes = 128 << 20
 	// rowMultiple makes strips out of whole JPEG blocks.
 	rowMultiple = 16
 )
@@ -67,6 +69,8 @@ func (c Clip) Draw(frame int, dst *image.NRGBA) error {
 	return finish()
 }
 
+func (c Clip) frameBytes() int { return 4 * c.Area.Dx() * c.Area.Dy() }
+
 // stripRows is the height of a strip of about that many bytes.
 func (c Clip) stripRows(bytes int) int {
 	return min(c.Area.Dy(), max(1, bytes/(4*c.Area.Dx())/rowMultiple)*rowMultiple)
@@ -76,7 +80,7 @@ func (c Clip) stripRows(bytes int) int {
 // which the CPU draws together.
 func (c Clip) stripsAhead(rows int) int {
 	const least = 2 // which keeps a GPU busy
-	frames := min(startedFrames, c.End-c.First, startedBytes/(4*c.Area.Dx()*c.Area.Dy()))
+	frames := min(StartedFrames, c.End-c.First, startedBytes/c.frameBytes())
 	return max(least, (frames-1)*((c.Area.Dy()+rows-1)/rows))
 }
 
@@ -101,7 +105,7 @@ func (c Clip) stream(ctx context.Context, rows int, encode func(*strip), emit fu
 	stages.Go(func() error {
 		defer close(queue)
 		var above []byte
-		return c.drawStrips(ctx, rows, func(s *strip) error {
+		return c.drawStrips(ctx, rows, &spareStrips, func(s *strip) error {
 			if s.above, above = above, nil; !s.bottom {
 				above = slices.Clone(s.row(s.Rect.Dy() - 1))
 			}
@@ -131,7 +135,7 @@ func (c Clip) stream(ctx context.Context, rows int, encode func(*strip), emit fu
 }
 
 // drawStrips hands over each strip in order, once it has its pixels.
-func (c Clip) drawStrips(ctx context.Context, rows int, drawn func(*strip) error) error {
+func (c Clip) drawStrips(ctx context.Context, rows int, spare *sync.Pool, drawn func(*strip) error) error {
 	var started []*strip
 	finishAllBut := func(newest int) error {
 		for ; len(started) > newest || len(started) > 0 && started[0].finish == nil; started = started[1:] {
@@ -153,7 +157,7 @@ func (c Clip) drawStrips(ctx context.Context, rows int, drawn func(*strip) error
 		if err != nil {
 			return err
 		}
-		s := spareStrips.Get().(*strip)
+		s := spare.Get().(*strip)
 		s.NRGBA = image.NRGBA{Pix: resize(s.Pix, stride*rect.Dy()), Stride: stride, Rect: rect}
 		s.frame, s.top, s.bottom = frame, rect.Min.Y == c.Area.Min.Y, rect.Max.Y == c.Area.Max.Y
 		if s.finish, err = c.Start(frame, &s.NRGBA); err != nil {
