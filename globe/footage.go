@@ -13,8 +13,8 @@ import (
 	"github.com/terrella/terrella/scene"
 )
 
-// heldPixels bounds the frames of one file that are kept as maps, at about 10 bytes a pixel. A sheet asks for each
-// frame of a row again with every strip.
+// heldPixels bounds the frames of one file that are kept as maps, at about 10 bytes a pixel. A large sheet asks for each
+// frame of a row several times.
 const heldPixels = 16 << 20
 
 // footage is the open files that a scene was made from, by path. Any of them may be an animation.

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"slices"
 
 	"github.com/terrella/terrella/picture/internal/encode"
 )
@@ -35,34 +36,60 @@ func (s sheet) bounds(i int) image.Rectangle {
 // of returns the still that shows all of a clip's frames. Padding and unused cells are transparent black.
 func (s sheet) of(c encode.Clip) encode.Clip {
 	area := image.Rectangle{Max: s.size()}
-	draw := func(dst *image.NRGBA) error {
-		clear(dst.Pix)
-		var started []func() error
-		finishAll := func() (err error) {
-			for ; len(started) > 0 && err == nil; started = started[1:] {
-				err = started[0]()
+	band := new(image.NRGBA)
+	start := func(_ int, dst *image.NRGBA) (func() error, error) {
+		for y := dst.Rect.Min.Y; y < dst.Rect.Max.Y; y = band.Rect.Max.Y {
+			if rect := s.bandAt(y); rect != band.Rect {
+				bytes := 4 * rect.Dx() * rect.Dy()
+				*band = image.NRGBA{Pix: slices.Grow(band.Pix[:0], bytes)[:bytes], Stride: 4 * rect.Dx(), Rect: rect}
+				if err := s.draw(band, c); err != nil {
+					return nil, err
+				}
 			}
-			return err
+			encode.CopyPixels(dst, band)
 		}
-		for i := dst.Rect.Min.Y / s.pitch().Y * s.columns; i < s.cells && s.bounds(i).Min.Y < dst.Rect.Max.Y; i++ {
-			part := dst.SubImage(s.bounds(i)).(*image.NRGBA)
-			if part.Rect.Empty() {
-				continue
+		return nil, nil
+	}
+	return encode.Clip{Start: start, Area: area, Whole: area, End: 1, Frames: 1, Opaque: c.Opaque && s.gapless(), DPI: c.DPI, Palette: c.Palette}
+}
+
+// bandAt is the rows that are drawn together with one. They are its whole row of cells if that is not too large, since each part
+// of a frame has to be set up afresh.
+func (s sheet) bandAt(y int) image.Rectangle {
+	const bandBytes = 32 << 20
+	width, pitch := s.size().X, s.pitch().Y
+	rows := max(bandBytes/(4*width), 1)
+	top := y - y%pitch%rows
+	return image.Rect(0, top, width, min(top+rows, y-y%pitch+pitch))
+}
+
+// draw fills a band.
+func (s sheet) draw(band *image.NRGBA, c encode.Clip) error {
+	clear(band.Pix)
+	first := band.Rect.Min.Y / s.pitch().Y * s.columns
+	end := min(first+s.columns, s.cells)
+	for ; first < end; first += encode.StartedFrames {
+		var started []func() error
+		for i := first; i < min(first+encode.StartedFrames, end); i++ {
+			part := band.SubImage(s.bounds(i)).(*image.NRGBA)
+			if part.Rect.Empty() { // the band is all padding
+				return nil
 			}
 			part.Rect = part.Rect.Sub(s.bounds(i).Min).Add(c.Area.Min)
 			finish, err := c.Start(c.First+i, part)
-			if finish != nil {
-				started = append(started, finish)
-			}
-			if err == nil && len(started) == encode.StartedFrames {
-				err = finishAll()
-			}
 			if err != nil {
 				return err
 			}
+			started = append(started, finish)
 		}
-		return finishAll()
+		for _, finish := range started {
+			if finish == nil {
+				continue
+			}
+			if err := finish(); err != nil {
+				return err
+			}
+		}
 	}
-	start := func(_ int, dst *image.NRGBA) (func() error, error) { return nil, draw(dst) }
-	return encode.Clip{Start: start, Area: area, Whole: area, End: 1, Frames: 1, Opaque: c.Opaque && s.gapless(), DPI: c.DPI, Palette: c.Palette}
+	return nil
 }
