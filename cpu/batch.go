@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"encoding/binary"
+	"math"
 	"unsafe"
 
 	"github.com/terrella/terrella/cpu/internal/kernels"
@@ -20,6 +21,9 @@ func newBatch() *batch {
 	b := new(batch)
 	for i := range b.Lanes {
 		b.Lanes[i] = int32(i)
+	}
+	for i := range b.Octaves {
+		b.Octaves[i] = float32(1.055 * math.Exp2(float64(i-8)/2.4))
 	}
 	return b
 }

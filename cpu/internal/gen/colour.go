@@ -2,9 +2,14 @@ package main
 
 import "github.com/terrella/terrella/cpu/internal/gen/vector"
 
-// linearToSRGB takes 0 to 1. The polynomial in the fourth root is within 7e-6, which is 0.002 of a level.
+// linearToSRGB takes 0 to 1. It looks up the power of one of eight octaves, and leaves a factor of 0.8 to 2 to a
+// polynomial. That is within 4e-6, which is 0.001 of a level.
 func linearToSRGB(c f32) f32 {
-	curve := polynomial(c.Sqrt().Sqrt(), -0.0613400749, 0.162025072, 1.25540812, -0.577488009, 0.289536425, -0.0681480966)
+	const lowest = 127 - 8
+	octave := c.Bits().ShiftRight(23).Sub(n(lowest)).Max(n(0)).Min(n(7))
+	factor := c.Bits().Sub(octave.ShiftLeft(23)).FromBits() // in 256ths
+	power := polynomial(factor, 0.365557732, 0.99037506*0x1p8, -0.543330946*0x1p16, 0.243498571*0x1p24, -0.0630754678*0x1p32, 0.00697120435*0x1p40)
+	curve := power.MulAdd(vector.Batch.Field("Octaves").LookUp(octave), k(-0.055))
 	return c.Below(k(0.0031308)).Pick(c.Mul(k(12.92)), curve)
 }
 

@@ -22,11 +22,12 @@ type Batch struct {
 	Lanes [RowLanes]int32    // 0, 1, 2…
 	List  [listWords]float32 // has room for the widest footprints, so most of it is never touched
 
-	Destination []byte // where the pixels will go
-	X, Y, Count int32  // the first pixel, and how many there are
-	ListBytes   int32  // how much of the list is in use
-	Empty       int32  // the bytes of a pixel that nothing is drawn on
-	Raised      bool   // by a stage: see vector.RaiseIfAny
+	Destination []byte     // where the pixels will go
+	X, Y, Count int32      // the first pixel, and how many there are
+	ListBytes   int32      // how much of the list is in use
+	Empty       int32      // the bytes of a pixel that nothing is drawn on
+	Raised      bool       // by a stage: see vector.RaiseIfAny
+	Octaves     [8]float32 // 1.055 × (2⁻⁸ to 2⁻¹) ^ (1 / 2.4), for the sRGB curve
 	Uniforms    [UniformWords]float32
 }
 

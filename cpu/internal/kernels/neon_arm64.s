@@ -59277,44 +59277,56 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·colourOfNEON(SB), $16-16
+TEXT ·colourOfNEON(SB), $80-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
 	MOVWU (Batch_Uniforms+1816)(R0), R5
 	VDUP R5, V4.S4
 	MOVWU (Batch_Uniforms+1836)(R0), R5
-	VDUP R5, V14.S4
+	VDUP R5, V18.S4
 	MOVWU (Batch_Uniforms+1840)(R0), R5
-	VDUP R5, V15.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 16(RSP)
 	MOVWU (Batch_Uniforms+1844)(R0), R5
-	VDUP R5, V16.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 32(RSP)
 	MOVWU (Batch_Uniforms+1848)(R0), R5
-	VDUP R5, V17.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 48(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVD $0x3b008081, R5
-	VDUP R5, V13.S4
+	VDUP R5, V17.S4
 	MOVD $0x7fffffff, R5
-	VDUP R5, V18.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 64(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V1.S4
-	MOVD $0xbd8b913b, R5
+	MOVD $0x77, R5
 	VDUP R5, V5.S4
-	MOVD $0x3e943e1e, R5
+	MOVD $0x0, R5
 	VDUP R5, V6.S4
-	MOVD $0xbf13d641, R5
+	MOVD $0x7, R5
 	VDUP R5, V7.S4
-	MOVD $0x3fa0b137, R5
+	MOVD $0x4fe46eb3, R5
 	VDUP R5, V8.S4
-	MOVD $0x3e25e9e7, R5
+	MOVD $0xcd812db6, R5
 	VDUP R5, V9.S4
-	MOVD $0xbd7b3fbb, R5
+	MOVD $0x4a7957b0, R5
 	VDUP R5, V10.S4
-	MOVD $0x3b4d2e1c, R5
+	MOVD $0xc70b17bd, R5
 	VDUP R5, V11.S4
-	MOVD $0x414eb852, R5
+	MOVD $0x437d8938, R5
 	VDUP R5, V12.S4
+	MOVD $0x3ebb2a62, R5
+	VDUP R5, V13.S4
+	MOVD $0xbd6147ae, R5
+	VDUP R5, V14.S4
+	MOVD $0x3b4d2e1c, R5
+	VDUP R5, V15.S4
+	MOVD $0x414eb852, R5
+	VDUP R5, V16.S4
 	MOVD $0x437f0000, R5
 	VDUP R5, V2.S4
 	MOVD $0x3f000000, R5
@@ -59331,19 +59343,23 @@ pass0:
 	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
 	FMOVQ (Rows_Alpha+0)(R2), F22
 	WORD $0x4eb6d417 // fsub v23.4s, v0.4s, v22.4s
-	WORD $0x4e37cdd3 // fmla v19.4s, v14.4s, v23.4s
-	WORD $0x4e37cdf4 // fmla v20.4s, v15.4s, v23.4s
-	WORD $0x4e37ce15 // fmla v21.4s, v16.4s, v23.4s
-	WORD $0x4e37ce36 // fmla v22.4s, v17.4s, v23.4s
+	WORD $0x4e37ce53 // fmla v19.4s, v18.4s, v23.4s
+	FMOVQ 16(RSP), F28
+	WORD $0x4e37cf94 // fmla v20.4s, v28.4s, v23.4s
+	FMOVQ 32(RSP), F28
+	WORD $0x4e37cf95 // fmla v21.4s, v28.4s, v23.4s
+	FMOVQ 48(RSP), F28
+	WORD $0x4e37cf96 // fmla v22.4s, v28.4s, v23.4s
 	WORD $0x4ea0d6d7 // fsub v23.4s, v22.4s, v0.4s
-	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
 	VMOV V0.B16, V24.B16
 	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
 	WORD $0x6e36fc17 // fdiv v23.4s, v0.4s, v22.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	WORD $0x6eb6e638 // fcmgt v24.4s, v17.4s, v22.4s
 	WORD $0x6e771c38 // bsl v24.16b, v1.16b, v23.16b
 branch1:
 	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
@@ -59363,52 +59379,106 @@ branch1:
 	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
 	WORD $0x6eb6e415 // fcmgt v21.4s, v0.4s, v22.4s
 	WORD $0x6e601ed5 // bsl v21.16b, v22.16b, v0.16b
-	WORD $0x6eb6e5bb // fcmgt v27.4s, v13.4s, v22.4s
+	WORD $0x6eb6e63b // fcmgt v27.4s, v17.4s, v22.4s
 	WORD $0x6ebb1c35 // bit v21.16b, v1.16b, v27.16b
-	WORD $0x6ea1fa76 // fsqrt v22.4s, v19.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	VMOV V6.B16, V23.B16
-	WORD $0x4e36ccb7 // fmla v23.4s, v5.4s, v22.4s
-	VMOV V7.B16, V25.B16
-	WORD $0x4e36cef9 // fmla v25.4s, v23.4s, v22.4s
-	VMOV V8.B16, V23.B16
-	WORD $0x4e36cf37 // fmla v23.4s, v25.4s, v22.4s
+	WORD $0x4f290676 // sshr v22.4s, v19.4s, #23
+	WORD $0x6ea586d6 // sub v22.4s, v22.4s, v5.4s
+	WORD $0x4ea666d6 // smax v22.4s, v22.4s, v6.4s
+	WORD $0x4ea76ed6 // smin v22.4s, v22.4s, v7.4s
+	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
+	WORD $0x6eb78677 // sub v23.4s, v19.4s, v23.4s
 	VMOV V9.B16, V25.B16
-	WORD $0x4e36cef9 // fmla v25.4s, v23.4s, v22.4s
-	VMOV V10.B16, V23.B16
+	WORD $0x4e37cd19 // fmla v25.4s, v8.4s, v23.4s
+	VMOV V10.B16, V26.B16
+	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
+	VMOV V11.B16, V25.B16
+	WORD $0x4e37cf59 // fmla v25.4s, v26.4s, v23.4s
+	VMOV V12.B16, V26.B16
+	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
+	VMOV V13.B16, V25.B16
+	WORD $0x4e37cf59 // fmla v25.4s, v26.4s, v23.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1edb // and v27.16b, v22.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Batch_Octaves+0)(R0), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	VMOV V14.B16, V23.B16
 	WORD $0x4e36cf37 // fmla v23.4s, v25.4s, v22.4s
-	WORD $0x6e2cde76 // fmul v22.4s, v19.4s, v12.4s
-	WORD $0x6eb3e57b // fcmgt v27.4s, v11.4s, v19.4s
+	WORD $0x6e30de76 // fmul v22.4s, v19.4s, v16.4s
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
 	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6ea1fa93 // fsqrt v19.4s, v20.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	VMOV V6.B16, V22.B16
-	WORD $0x4e33ccb6 // fmla v22.4s, v5.4s, v19.4s
-	VMOV V7.B16, V25.B16
-	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
-	VMOV V8.B16, V22.B16
-	WORD $0x4e33cf36 // fmla v22.4s, v25.4s, v19.4s
+	WORD $0x4f290693 // sshr v19.4s, v20.4s, #23
+	WORD $0x6ea58673 // sub v19.4s, v19.4s, v5.4s
+	WORD $0x4ea66673 // smax v19.4s, v19.4s, v6.4s
+	WORD $0x4ea76e73 // smin v19.4s, v19.4s, v7.4s
+	WORD $0x4f375676 // shl v22.4s, v19.4s, #23
+	WORD $0x6eb68696 // sub v22.4s, v20.4s, v22.4s
 	VMOV V9.B16, V25.B16
-	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
-	VMOV V10.B16, V22.B16
+	WORD $0x4e36cd19 // fmla v25.4s, v8.4s, v22.4s
+	VMOV V10.B16, V26.B16
+	WORD $0x4e36cf3a // fmla v26.4s, v25.4s, v22.4s
+	VMOV V11.B16, V25.B16
+	WORD $0x4e36cf59 // fmla v25.4s, v26.4s, v22.4s
+	VMOV V12.B16, V26.B16
+	WORD $0x4e36cf3a // fmla v26.4s, v25.4s, v22.4s
+	VMOV V13.B16, V25.B16
+	WORD $0x4e36cf59 // fmla v25.4s, v26.4s, v22.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e7b // and v27.16b, v19.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Batch_Octaves+0)(R0), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VMOV V14.B16, V22.B16
 	WORD $0x4e33cf36 // fmla v22.4s, v25.4s, v19.4s
-	WORD $0x6e2cde93 // fmul v19.4s, v20.4s, v12.4s
-	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
+	WORD $0x6e30de93 // fmul v19.4s, v20.4s, v16.4s
+	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
 	WORD $0x6ebb1e76 // bit v22.16b, v19.16b, v27.16b
-	WORD $0x6ea1fb13 // fsqrt v19.4s, v24.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	VMOV V6.B16, V20.B16
-	WORD $0x4e33ccb4 // fmla v20.4s, v5.4s, v19.4s
-	VMOV V7.B16, V25.B16
-	WORD $0x4e33ce99 // fmla v25.4s, v20.4s, v19.4s
-	VMOV V8.B16, V20.B16
-	WORD $0x4e33cf34 // fmla v20.4s, v25.4s, v19.4s
+	WORD $0x4f290713 // sshr v19.4s, v24.4s, #23
+	WORD $0x6ea58673 // sub v19.4s, v19.4s, v5.4s
+	WORD $0x4ea66673 // smax v19.4s, v19.4s, v6.4s
+	WORD $0x4ea76e73 // smin v19.4s, v19.4s, v7.4s
+	WORD $0x4f375674 // shl v20.4s, v19.4s, #23
+	WORD $0x6eb48714 // sub v20.4s, v24.4s, v20.4s
 	VMOV V9.B16, V25.B16
-	WORD $0x4e33ce99 // fmla v25.4s, v20.4s, v19.4s
-	VMOV V10.B16, V20.B16
+	WORD $0x4e34cd19 // fmla v25.4s, v8.4s, v20.4s
+	VMOV V10.B16, V26.B16
+	WORD $0x4e34cf3a // fmla v26.4s, v25.4s, v20.4s
+	VMOV V11.B16, V25.B16
+	WORD $0x4e34cf59 // fmla v25.4s, v26.4s, v20.4s
+	VMOV V12.B16, V26.B16
+	WORD $0x4e34cf3a // fmla v26.4s, v25.4s, v20.4s
+	VMOV V13.B16, V25.B16
+	WORD $0x4e34cf59 // fmla v25.4s, v26.4s, v20.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e7b // and v27.16b, v19.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Batch_Octaves+0)(R0), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VMOV V14.B16, V20.B16
 	WORD $0x4e33cf34 // fmla v20.4s, v25.4s, v19.4s
-	WORD $0x6e2cdf13 // fmul v19.4s, v24.4s, v12.4s
-	WORD $0x6eb8e57b // fcmgt v27.4s, v11.4s, v24.4s
+	WORD $0x6e30df13 // fmul v19.4s, v24.4s, v16.4s
+	WORD $0x6eb8e5fb // fcmgt v27.4s, v15.4s, v24.4s
 	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
 	FMOVQ F23, (Rows_Colour+0)(R2)
 	FMOVQ F22, (Rows_Colour+1024)(R2)
@@ -59463,27 +59533,35 @@ TEXT ·colourOfHasBackdropNEON(SB), $16-16
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVD $0x3b008081, R5
-	VDUP R5, V13.S4
+	VDUP R5, V17.S4
 	MOVD $0x7fffffff, R5
-	VDUP R5, V14.S4
+	VDUP R5, V18.S4
 	MOVD $0x0, R5
 	VDUP R5, V1.S4
-	MOVD $0xbd8b913b, R5
+	MOVD $0x77, R5
 	VDUP R5, V5.S4
-	MOVD $0x3e943e1e, R5
+	MOVD $0x0, R5
 	VDUP R5, V6.S4
-	MOVD $0xbf13d641, R5
+	MOVD $0x7, R5
 	VDUP R5, V7.S4
-	MOVD $0x3fa0b137, R5
+	MOVD $0x4fe46eb3, R5
 	VDUP R5, V8.S4
-	MOVD $0x3e25e9e7, R5
+	MOVD $0xcd812db6, R5
 	VDUP R5, V9.S4
-	MOVD $0xbd7b3fbb, R5
+	MOVD $0x4a7957b0, R5
 	VDUP R5, V10.S4
-	MOVD $0x3b4d2e1c, R5
+	MOVD $0xc70b17bd, R5
 	VDUP R5, V11.S4
-	MOVD $0x414eb852, R5
+	MOVD $0x437d8938, R5
 	VDUP R5, V12.S4
+	MOVD $0x3ebb2a62, R5
+	VDUP R5, V13.S4
+	MOVD $0xbd6147ae, R5
+	VDUP R5, V14.S4
+	MOVD $0x3b4d2e1c, R5
+	VDUP R5, V15.S4
+	MOVD $0x414eb852, R5
+	VDUP R5, V16.S4
 	MOVD $0x437f0000, R5
 	VDUP R5, V2.S4
 	MOVD $0x3f000000, R5
@@ -59492,135 +59570,189 @@ TEXT ·colourOfHasBackdropNEON(SB), $16-16
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ (Rows_Colour+0)(R2), F15
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
-	FMOVQ (Rows_Colour+1024)(R2), F16
-	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
-	FMOVQ (Rows_Colour+2048)(R2), F17
-	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
-	FMOVQ (Rows_Alpha+0)(R2), F18
-	WORD $0x4eb2d413 // fsub v19.4s, v0.4s, v18.4s
+	FMOVQ (Rows_Colour+0)(R2), F19
+	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
+	FMOVQ (Rows_Colour+1024)(R2), F20
+	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	FMOVQ (Rows_Colour+2048)(R2), F21
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	FMOVQ (Rows_Alpha+0)(R2), F22
+	WORD $0x4eb6d417 // fsub v23.4s, v0.4s, v22.4s
 	FMOVQ (Rows_Backdrop+0)(R2), F28
-	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	WORD $0x4e37cf93 // fmla v19.4s, v28.4s, v23.4s
 	FMOVQ (Rows_Backdrop+1024)(R2), F28
-	WORD $0x4e33cf90 // fmla v16.4s, v28.4s, v19.4s
+	WORD $0x4e37cf94 // fmla v20.4s, v28.4s, v23.4s
 	FMOVQ (Rows_Backdrop+2048)(R2), F28
-	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x4ea0d653 // fsub v19.4s, v18.4s, v0.4s
-	WORD $0x4e2e1e73 // and v19.16b, v19.16b, v14.16b
-	VMOV V0.B16, V20.B16
-	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
+	WORD $0x4e37cf95 // fmla v21.4s, v28.4s, v23.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x4ea0d6d7 // fsub v23.4s, v22.4s, v0.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	VMOV V0.B16, V24.B16
+	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	WORD $0x6e32fc13 // fdiv v19.4s, v0.4s, v18.4s
-	WORD $0x6eb2e5b4 // fcmgt v20.4s, v13.4s, v18.4s
-	WORD $0x6e731c34 // bsl v20.16b, v1.16b, v19.16b
+	WORD $0x6e36fc17 // fdiv v23.4s, v0.4s, v22.4s
+	WORD $0x6eb6e638 // fcmgt v24.4s, v17.4s, v22.4s
+	WORD $0x6e771c38 // bsl v24.16b, v1.16b, v23.16b
 branch1:
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
-	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
-	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6eb0e41b // fcmgt v27.4s, v0.4s, v16.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
+	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
 	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
 	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
 	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
 	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb2e411 // fcmgt v17.4s, v0.4s, v18.4s
-	WORD $0x6e601e51 // bsl v17.16b, v18.16b, v0.16b
-	WORD $0x6eb2e5bb // fcmgt v27.4s, v13.4s, v18.4s
-	WORD $0x6ebb1c31 // bit v17.16b, v1.16b, v27.16b
-	WORD $0x6ea1f9f2 // fsqrt v18.4s, v15.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	VMOV V6.B16, V19.B16
-	WORD $0x4e32ccb3 // fmla v19.4s, v5.4s, v18.4s
-	VMOV V7.B16, V21.B16
-	WORD $0x4e32ce75 // fmla v21.4s, v19.4s, v18.4s
-	VMOV V8.B16, V19.B16
-	WORD $0x4e32ceb3 // fmla v19.4s, v21.4s, v18.4s
-	VMOV V9.B16, V21.B16
-	WORD $0x4e32ce75 // fmla v21.4s, v19.4s, v18.4s
-	VMOV V10.B16, V19.B16
-	WORD $0x4e32ceb3 // fmla v19.4s, v21.4s, v18.4s
-	WORD $0x6e2cddf2 // fmul v18.4s, v15.4s, v12.4s
-	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
-	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
-	WORD $0x6ea1fa0f // fsqrt v15.4s, v16.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	VMOV V6.B16, V18.B16
-	WORD $0x4e2fccb2 // fmla v18.4s, v5.4s, v15.4s
-	VMOV V7.B16, V21.B16
-	WORD $0x4e2fce55 // fmla v21.4s, v18.4s, v15.4s
-	VMOV V8.B16, V18.B16
-	WORD $0x4e2fceb2 // fmla v18.4s, v21.4s, v15.4s
-	VMOV V9.B16, V21.B16
-	WORD $0x4e2fce55 // fmla v21.4s, v18.4s, v15.4s
-	VMOV V10.B16, V18.B16
-	WORD $0x4e2fceb2 // fmla v18.4s, v21.4s, v15.4s
-	WORD $0x6e2cde0f // fmul v15.4s, v16.4s, v12.4s
-	WORD $0x6eb0e57b // fcmgt v27.4s, v11.4s, v16.4s
-	WORD $0x6ebb1df2 // bit v18.16b, v15.16b, v27.16b
-	WORD $0x6ea1fa8f // fsqrt v15.4s, v20.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	VMOV V6.B16, V16.B16
-	WORD $0x4e2fccb0 // fmla v16.4s, v5.4s, v15.4s
-	VMOV V7.B16, V21.B16
-	WORD $0x4e2fce15 // fmla v21.4s, v16.4s, v15.4s
-	VMOV V8.B16, V16.B16
-	WORD $0x4e2fceb0 // fmla v16.4s, v21.4s, v15.4s
-	VMOV V9.B16, V21.B16
-	WORD $0x4e2fce15 // fmla v21.4s, v16.4s, v15.4s
-	VMOV V10.B16, V16.B16
-	WORD $0x4e2fceb0 // fmla v16.4s, v21.4s, v15.4s
-	WORD $0x6e2cde8f // fmul v15.4s, v20.4s, v12.4s
-	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
-	WORD $0x6ebb1df0 // bit v16.16b, v15.16b, v27.16b
-	FMOVQ F19, (Rows_Colour+0)(R2)
-	FMOVQ F18, (Rows_Colour+1024)(R2)
-	FMOVQ F16, (Rows_Colour+2048)(R2)
-	FMOVQ F17, (Rows_Alpha+0)(R2)
-	VMOV V3.B16, V15.B16
-	WORD $0x4e22ce2f // fmla v15.4s, v17.4s, v2.4s
+	WORD $0x6ea1e71b // fcmgt v27.4s, v24.4s, v1.4s
+	WORD $0x6efb1c38 // bif v24.16b, v1.16b, v27.16b
+	WORD $0x6eb8e41b // fcmgt v27.4s, v0.4s, v24.4s
+	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
+	WORD $0x6eb6e415 // fcmgt v21.4s, v0.4s, v22.4s
+	WORD $0x6e601ed5 // bsl v21.16b, v22.16b, v0.16b
+	WORD $0x6eb6e63b // fcmgt v27.4s, v17.4s, v22.4s
+	WORD $0x6ebb1c35 // bit v21.16b, v1.16b, v27.16b
+	WORD $0x4f290676 // sshr v22.4s, v19.4s, #23
+	WORD $0x6ea586d6 // sub v22.4s, v22.4s, v5.4s
+	WORD $0x4ea666d6 // smax v22.4s, v22.4s, v6.4s
+	WORD $0x4ea76ed6 // smin v22.4s, v22.4s, v7.4s
+	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
+	WORD $0x6eb78677 // sub v23.4s, v19.4s, v23.4s
+	VMOV V9.B16, V25.B16
+	WORD $0x4e37cd19 // fmla v25.4s, v8.4s, v23.4s
+	VMOV V10.B16, V26.B16
+	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
+	VMOV V11.B16, V25.B16
+	WORD $0x4e37cf59 // fmla v25.4s, v26.4s, v23.4s
+	VMOV V12.B16, V26.B16
+	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
+	VMOV V13.B16, V25.B16
+	WORD $0x4e37cf59 // fmla v25.4s, v26.4s, v23.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1edb // and v27.16b, v22.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Batch_Octaves+0)(R0), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	VMOV V14.B16, V23.B16
+	WORD $0x4e36cf37 // fmla v23.4s, v25.4s, v22.4s
+	WORD $0x6e30de76 // fmul v22.4s, v19.4s, v16.4s
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x4f290693 // sshr v19.4s, v20.4s, #23
+	WORD $0x6ea58673 // sub v19.4s, v19.4s, v5.4s
+	WORD $0x4ea66673 // smax v19.4s, v19.4s, v6.4s
+	WORD $0x4ea76e73 // smin v19.4s, v19.4s, v7.4s
+	WORD $0x4f375676 // shl v22.4s, v19.4s, #23
+	WORD $0x6eb68696 // sub v22.4s, v20.4s, v22.4s
+	VMOV V9.B16, V25.B16
+	WORD $0x4e36cd19 // fmla v25.4s, v8.4s, v22.4s
+	VMOV V10.B16, V26.B16
+	WORD $0x4e36cf3a // fmla v26.4s, v25.4s, v22.4s
+	VMOV V11.B16, V25.B16
+	WORD $0x4e36cf59 // fmla v25.4s, v26.4s, v22.4s
+	VMOV V12.B16, V26.B16
+	WORD $0x4e36cf3a // fmla v26.4s, v25.4s, v22.4s
+	VMOV V13.B16, V25.B16
+	WORD $0x4e36cf59 // fmla v25.4s, v26.4s, v22.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e7b // and v27.16b, v19.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Batch_Octaves+0)(R0), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VMOV V14.B16, V22.B16
+	WORD $0x4e33cf36 // fmla v22.4s, v25.4s, v19.4s
+	WORD $0x6e30de93 // fmul v19.4s, v20.4s, v16.4s
+	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
+	WORD $0x6ebb1e76 // bit v22.16b, v19.16b, v27.16b
+	WORD $0x4f290713 // sshr v19.4s, v24.4s, #23
+	WORD $0x6ea58673 // sub v19.4s, v19.4s, v5.4s
+	WORD $0x4ea66673 // smax v19.4s, v19.4s, v6.4s
+	WORD $0x4ea76e73 // smin v19.4s, v19.4s, v7.4s
+	WORD $0x4f375674 // shl v20.4s, v19.4s, #23
+	WORD $0x6eb48714 // sub v20.4s, v24.4s, v20.4s
+	VMOV V9.B16, V25.B16
+	WORD $0x4e34cd19 // fmla v25.4s, v8.4s, v20.4s
+	VMOV V10.B16, V26.B16
+	WORD $0x4e34cf3a // fmla v26.4s, v25.4s, v20.4s
+	VMOV V11.B16, V25.B16
+	WORD $0x4e34cf59 // fmla v25.4s, v26.4s, v20.4s
+	VMOV V12.B16, V26.B16
+	WORD $0x4e34cf3a // fmla v26.4s, v25.4s, v20.4s
+	VMOV V13.B16, V25.B16
+	WORD $0x4e34cf59 // fmla v25.4s, v26.4s, v20.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e7b // and v27.16b, v19.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Batch_Octaves+0)(R0), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VMOV V14.B16, V20.B16
+	WORD $0x4e33cf34 // fmla v20.4s, v25.4s, v19.4s
+	WORD $0x6e30df13 // fmul v19.4s, v24.4s, v16.4s
+	WORD $0x6eb8e5fb // fcmgt v27.4s, v15.4s, v24.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	FMOVQ F23, (Rows_Colour+0)(R2)
+	FMOVQ F22, (Rows_Colour+1024)(R2)
+	FMOVQ F20, (Rows_Colour+2048)(R2)
+	FMOVQ F21, (Rows_Alpha+0)(R2)
+	VMOV V3.B16, V19.B16
+	WORD $0x4e22ceb3 // fmla v19.4s, v21.4s, v2.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	WORD $0x4f2855ef // shl v15.4s, v15.4s, #8
-	VMOV V3.B16, V17.B16
-	WORD $0x4e22ce11 // fmla v17.4s, v16.4s, v2.4s
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
+	VMOV V3.B16, V21.B16
+	WORD $0x4e22ce95 // fmla v21.4s, v20.4s, v2.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb1efbb // facgt v27.4s, v29.4s, v17.4s
-	WORD $0x6e7d1e3b // bsl v27.16b, v17.16b, v29.16b
-	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
-	WORD $0x4eb11df1 // orr v17.16b, v15.16b, v17.16b
-	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
-	VMOV V3.B16, V15.B16
-	WORD $0x4e22ce4f // fmla v15.4s, v18.4s, v2.4s
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb51e75 // orr v21.16b, v19.16b, v21.16b
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	VMOV V3.B16, V19.B16
+	WORD $0x4e22ced3 // fmla v19.4s, v22.4s, v2.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
-	WORD $0x4f2855ef // shl v15.4s, v15.4s, #8
-	VMOV V3.B16, V16.B16
-	WORD $0x4e22ce70 // fmla v16.4s, v19.4s, v2.4s
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4eb31eb3 // orr v19.16b, v21.16b, v19.16b
+	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
+	VMOV V3.B16, V20.B16
+	WORD $0x4e22cef4 // fmla v20.4s, v23.4s, v2.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
-	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
-	WORD $0x4ea1bb70 // fcvtzs v16.4s, v27.4s
-	WORD $0x4eb01df0 // orr v16.16b, v15.16b, v16.16b
-	FMOVQ F16, (Rows_Pixels+0)(R2)
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb41e74 // orr v20.16b, v19.16b, v20.16b
+	FMOVQ F20, (Rows_Pixels+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
@@ -59636,28 +59768,36 @@ TEXT ·colourOfHasHaloNEON(SB), $16-16
 	VDUP R5, V1.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
-	MOVD $0xbd8b913b, R5
+	MOVD $0x77, R5
 	VDUP R5, V5.S4
-	MOVD $0x3e943e1e, R5
+	MOVD $0x0, R5
 	VDUP R5, V6.S4
-	MOVD $0xbf13d641, R5
+	MOVD $0x7, R5
 	VDUP R5, V7.S4
-	MOVD $0x3fa0b137, R5
+	MOVD $0x4fe46eb3, R5
 	VDUP R5, V8.S4
-	MOVD $0x3e25e9e7, R5
+	MOVD $0xcd812db6, R5
 	VDUP R5, V9.S4
-	MOVD $0xbd7b3fbb, R5
+	MOVD $0x4a7957b0, R5
 	VDUP R5, V10.S4
-	MOVD $0x3b4d2e1c, R5
+	MOVD $0xc70b17bd, R5
 	VDUP R5, V11.S4
-	MOVD $0x414eb852, R5
+	MOVD $0x437d8938, R5
 	VDUP R5, V12.S4
-	MOVD $0x3fb9999a, R5
-	VDUP R5, V14.S4
-	MOVD $0x3b008081, R5
+	MOVD $0x3ebb2a62, R5
 	VDUP R5, V13.S4
-	MOVD $0x7fffffff, R5
+	MOVD $0xbd6147ae, R5
+	VDUP R5, V14.S4
+	MOVD $0x3b4d2e1c, R5
 	VDUP R5, V15.S4
+	MOVD $0x414eb852, R5
+	VDUP R5, V16.S4
+	MOVD $0x3fb9999a, R5
+	VDUP R5, V18.S4
+	MOVD $0x3b008081, R5
+	VDUP R5, V17.S4
+	MOVD $0x7fffffff, R5
+	VDUP R5, V19.S4
 	MOVD $0x437f0000, R5
 	VDUP R5, V2.S4
 	MOVD $0x3f000000, R5
@@ -59666,74 +59806,128 @@ TEXT ·colourOfHasHaloNEON(SB), $16-16
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ (Rows_Colour+0)(R2), F16
-	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
-	FMOVQ (Rows_Colour+1024)(R2), F17
-	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
-	FMOVQ (Rows_Colour+2048)(R2), F18
-	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
-	FMOVQ (Rows_Alpha+0)(R2), F19
-	FMOVQ F19, (Rows_Carried+3072)(R2)
-	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6eb0e41b // fcmgt v27.4s, v0.4s, v16.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6ea1e63b // fcmgt v27.4s, v17.4s, v1.4s
-	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea1e65b // fcmgt v27.4s, v18.4s, v1.4s
-	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6ea1fa13 // fsqrt v19.4s, v16.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	VMOV V6.B16, V20.B16
-	WORD $0x4e33ccb4 // fmla v20.4s, v5.4s, v19.4s
-	VMOV V7.B16, V21.B16
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	VMOV V8.B16, V20.B16
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	VMOV V9.B16, V21.B16
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	VMOV V10.B16, V20.B16
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	WORD $0x6e2cde13 // fmul v19.4s, v16.4s, v12.4s
-	WORD $0x6eb0e57b // fcmgt v27.4s, v11.4s, v16.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
-	FMOVQ F20, (Rows_Carried+0)(R2)
-	WORD $0x6ea1fa30 // fsqrt v16.4s, v17.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	VMOV V6.B16, V19.B16
-	WORD $0x4e30ccb3 // fmla v19.4s, v5.4s, v16.4s
-	VMOV V7.B16, V20.B16
-	WORD $0x4e30ce74 // fmla v20.4s, v19.4s, v16.4s
-	VMOV V8.B16, V19.B16
-	WORD $0x4e30ce93 // fmla v19.4s, v20.4s, v16.4s
-	VMOV V9.B16, V20.B16
-	WORD $0x4e30ce74 // fmla v20.4s, v19.4s, v16.4s
-	VMOV V10.B16, V19.B16
-	WORD $0x4e30ce93 // fmla v19.4s, v20.4s, v16.4s
-	WORD $0x6e2cde30 // fmul v16.4s, v17.4s, v12.4s
-	WORD $0x6eb1e57b // fcmgt v27.4s, v11.4s, v17.4s
-	WORD $0x6ebb1e13 // bit v19.16b, v16.16b, v27.16b
-	FMOVQ F19, (Rows_Carried+1024)(R2)
-	WORD $0x6ea1fa50 // fsqrt v16.4s, v18.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	VMOV V6.B16, V17.B16
-	WORD $0x4e30ccb1 // fmla v17.4s, v5.4s, v16.4s
-	VMOV V7.B16, V19.B16
-	WORD $0x4e30ce33 // fmla v19.4s, v17.4s, v16.4s
-	VMOV V8.B16, V17.B16
-	WORD $0x4e30ce71 // fmla v17.4s, v19.4s, v16.4s
-	VMOV V9.B16, V19.B16
-	WORD $0x4e30ce33 // fmla v19.4s, v17.4s, v16.4s
-	VMOV V10.B16, V17.B16
-	WORD $0x4e30ce71 // fmla v17.4s, v19.4s, v16.4s
-	WORD $0x6e2cde50 // fmul v16.4s, v18.4s, v12.4s
-	WORD $0x6eb2e57b // fcmgt v27.4s, v11.4s, v18.4s
-	WORD $0x6ebb1e11 // bit v17.16b, v16.16b, v27.16b
-	FMOVQ F17, (Rows_Carried+2048)(R2)
+	FMOVQ (Rows_Colour+0)(R2), F20
+	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	FMOVQ (Rows_Colour+1024)(R2), F21
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	FMOVQ (Rows_Colour+2048)(R2), F22
+	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
+	FMOVQ (Rows_Alpha+0)(R2), F23
+	FMOVQ F23, (Rows_Carried+3072)(R2)
+	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
+	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
+	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
+	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
+	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
+	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	WORD $0x4f290697 // sshr v23.4s, v20.4s, #23
+	WORD $0x6ea586f7 // sub v23.4s, v23.4s, v5.4s
+	WORD $0x4ea666f7 // smax v23.4s, v23.4s, v6.4s
+	WORD $0x4ea76ef7 // smin v23.4s, v23.4s, v7.4s
+	WORD $0x4f3756f8 // shl v24.4s, v23.4s, #23
+	WORD $0x6eb88698 // sub v24.4s, v20.4s, v24.4s
+	VMOV V9.B16, V25.B16
+	WORD $0x4e38cd19 // fmla v25.4s, v8.4s, v24.4s
+	VMOV V10.B16, V26.B16
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	VMOV V11.B16, V25.B16
+	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
+	VMOV V12.B16, V26.B16
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	VMOV V13.B16, V25.B16
+	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1efb // and v27.16b, v23.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Batch_Octaves+0)(R0), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V23.B16
+	VMOV V14.B16, V24.B16
+	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
+	WORD $0x6e30de97 // fmul v23.4s, v20.4s, v16.4s
+	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
+	WORD $0x6ebb1ef8 // bit v24.16b, v23.16b, v27.16b
+	FMOVQ F24, (Rows_Carried+0)(R2)
+	WORD $0x4f2906b4 // sshr v20.4s, v21.4s, #23
+	WORD $0x6ea58694 // sub v20.4s, v20.4s, v5.4s
+	WORD $0x4ea66694 // smax v20.4s, v20.4s, v6.4s
+	WORD $0x4ea76e94 // smin v20.4s, v20.4s, v7.4s
+	WORD $0x4f375697 // shl v23.4s, v20.4s, #23
+	WORD $0x6eb786b7 // sub v23.4s, v21.4s, v23.4s
+	VMOV V9.B16, V24.B16
+	WORD $0x4e37cd18 // fmla v24.4s, v8.4s, v23.4s
+	VMOV V10.B16, V25.B16
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
+	VMOV V11.B16, V24.B16
+	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
+	VMOV V12.B16, V25.B16
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
+	VMOV V13.B16, V24.B16
+	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Batch_Octaves+0)(R0), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	VMOV V14.B16, V23.B16
+	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
+	WORD $0x6e30deb4 // fmul v20.4s, v21.4s, v16.4s
+	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
+	WORD $0x6ebb1e97 // bit v23.16b, v20.16b, v27.16b
+	FMOVQ F23, (Rows_Carried+1024)(R2)
+	WORD $0x4f2906d4 // sshr v20.4s, v22.4s, #23
+	WORD $0x6ea58694 // sub v20.4s, v20.4s, v5.4s
+	WORD $0x4ea66694 // smax v20.4s, v20.4s, v6.4s
+	WORD $0x4ea76e94 // smin v20.4s, v20.4s, v7.4s
+	WORD $0x4f375695 // shl v21.4s, v20.4s, #23
+	WORD $0x6eb586d5 // sub v21.4s, v22.4s, v21.4s
+	VMOV V9.B16, V23.B16
+	WORD $0x4e35cd17 // fmla v23.4s, v8.4s, v21.4s
+	VMOV V10.B16, V24.B16
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	VMOV V11.B16, V23.B16
+	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	VMOV V12.B16, V24.B16
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	VMOV V13.B16, V23.B16
+	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1e9b // and v27.16b, v20.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Batch_Octaves+0)(R0), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	VMOV V14.B16, V21.B16
+	WORD $0x4e34cef5 // fmla v21.4s, v23.4s, v20.4s
+	WORD $0x6e30ded4 // fmul v20.4s, v22.4s, v16.4s
+	WORD $0x6eb6e5fb // fcmgt v27.4s, v15.4s, v22.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	FMOVQ F21, (Rows_Carried+2048)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
@@ -59741,88 +59935,88 @@ pass0:
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Carried+1024)(R2), F16
-	FMOVQ (Rows_Carried+0)(R2), F17
-	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
-	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
-	FMOVQ (Rows_Carried+2048)(R2), F19
-	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
-	WORD $0x6efb1e72 // bif v18.16b, v19.16b, v27.16b
-	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+1024)(R2), F20
+	FMOVQ (Rows_Carried+0)(R2), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	FMOVQ (Rows_Carried+2048)(R2), F23
+	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
+	WORD $0x6efb1ef6 // bif v22.16b, v23.16b, v27.16b
+	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+3072)(R2), F28
-	WORD $0x6eb2e79b // fcmgt v27.4s, v28.4s, v18.4s
-	WORD $0x6ebb1f92 // bit v18.16b, v28.16b, v27.16b
-	WORD $0x4ea0d654 // fsub v20.4s, v18.4s, v0.4s
-	WORD $0x4e2f1e94 // and v20.16b, v20.16b, v15.16b
-	VMOV V0.B16, V21.B16
-	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
+	WORD $0x6eb6e79b // fcmgt v27.4s, v28.4s, v22.4s
+	WORD $0x6ebb1f96 // bit v22.16b, v28.16b, v27.16b
+	WORD $0x4ea0d6d8 // fsub v24.4s, v22.4s, v0.4s
+	WORD $0x4e331f18 // and v24.16b, v24.16b, v19.16b
+	VMOV V0.B16, V25.B16
+	WORD $0x6ea1e71b // fcmgt v27.4s, v24.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	WORD $0x6e32fc14 // fdiv v20.4s, v0.4s, v18.4s
-	WORD $0x6eb2e5b5 // fcmgt v21.4s, v13.4s, v18.4s
-	WORD $0x6e741c35 // bsl v21.16b, v1.16b, v20.16b
+	WORD $0x6e36fc18 // fdiv v24.4s, v0.4s, v22.4s
+	WORD $0x6eb6e639 // fcmgt v25.4s, v17.4s, v22.4s
+	WORD $0x6e781c39 // bsl v25.16b, v1.16b, v24.16b
 branch1:
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x6ea1e63b // fcmgt v27.4s, v17.4s, v1.4s
-	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6eb0e41b // fcmgt v27.4s, v0.4s, v16.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
 	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
 	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
 	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
 	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb2e413 // fcmgt v19.4s, v0.4s, v18.4s
-	WORD $0x6e601e53 // bsl v19.16b, v18.16b, v0.16b
-	WORD $0x6eb2e5bb // fcmgt v27.4s, v13.4s, v18.4s
-	WORD $0x6ebb1c33 // bit v19.16b, v1.16b, v27.16b
-	FMOVQ F17, (Rows_Colour+0)(R2)
-	FMOVQ F16, (Rows_Colour+1024)(R2)
-	FMOVQ F21, (Rows_Colour+2048)(R2)
-	FMOVQ F19, (Rows_Alpha+0)(R2)
-	VMOV V3.B16, V18.B16
-	WORD $0x4e22ce72 // fmla v18.4s, v19.4s, v2.4s
+	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
+	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
+	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x6ea1e73b // fcmgt v27.4s, v25.4s, v1.4s
+	WORD $0x6efb1c39 // bif v25.16b, v1.16b, v27.16b
+	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
+	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
+	WORD $0x6eb6e417 // fcmgt v23.4s, v0.4s, v22.4s
+	WORD $0x6e601ed7 // bsl v23.16b, v22.16b, v0.16b
+	WORD $0x6eb6e63b // fcmgt v27.4s, v17.4s, v22.4s
+	WORD $0x6ebb1c37 // bit v23.16b, v1.16b, v27.16b
+	FMOVQ F21, (Rows_Colour+0)(R2)
+	FMOVQ F20, (Rows_Colour+1024)(R2)
+	FMOVQ F25, (Rows_Colour+2048)(R2)
+	FMOVQ F23, (Rows_Alpha+0)(R2)
+	VMOV V3.B16, V22.B16
+	WORD $0x4e22cef6 // fmla v22.4s, v23.4s, v2.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
-	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
-	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
-	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
-	VMOV V3.B16, V19.B16
-	WORD $0x4e22ceb3 // fmla v19.4s, v21.4s, v2.4s
+	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
+	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	VMOV V3.B16, V23.B16
+	WORD $0x4e22cf37 // fmla v23.4s, v25.4s, v2.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
-	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
-	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
-	WORD $0x4eb31e53 // orr v19.16b, v18.16b, v19.16b
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	VMOV V3.B16, V18.B16
-	WORD $0x4e22ce12 // fmla v18.4s, v16.4s, v2.4s
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb71ed7 // orr v23.16b, v22.16b, v23.16b
+	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
+	VMOV V3.B16, V22.B16
+	WORD $0x4e22ce96 // fmla v22.4s, v20.4s, v2.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
-	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
-	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
-	VMOV V3.B16, V16.B16
-	WORD $0x4e22ce30 // fmla v16.4s, v17.4s, v2.4s
+	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
+	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	VMOV V3.B16, V20.B16
+	WORD $0x4e22ceb4 // fmla v20.4s, v21.4s, v2.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
-	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
-	WORD $0x4ea1bb70 // fcvtzs v16.4s, v27.4s
-	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
-	FMOVQ F16, (Rows_Pixels+0)(R2)
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	FMOVQ F20, (Rows_Pixels+0)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass1
