@@ -1,5 +1,11 @@
 package main
 
+import (
+	"math"
+
+	"github.com/terrella/terrella/cpu/internal/gen/vector"
+)
+
 type hermiteWeights struct{ ofTexels, ofSlopes vec2 }
 
 func cubicWeights(share, softness f32) hermiteWeights {
@@ -11,14 +17,14 @@ func cubicWeights(share, softness f32) hermiteWeights {
 
 const slopeLimit = 1.5
 
-// limitedSlope leaves its factor of slopeLimit to the weights.
-func limitedSlope(before, after f32) f32 {
-	return clamp(before.Add(after).Mul(k(0.5/slopeLimit)), before.Max(after).Min(k(0)), before.Min(after).Max(k(0)))
+// limitedSlope takes a step that is not negative, and its part of the mean. It leaves the factor of slopeLimit to the weights.
+func limitedSlope(step, part, other f32) f32 {
+	return other.MulAdd(k(0.5/slopeLimit), part).Min(other.Min(step)).Max(k(0))
 }
 
 // placeCubic gives the index of the first of four texels in each of four rows. It goes round the map's sides even where
 // the map does not wrap, and there gives the slope no weight.
-func placeCubic(softness f32) (rows [4]i32, across, down hermiteWeights) {
+func placeCubic(softness f32) (rows [4]vector.Index, across, down hermiteWeights) {
 	l := fullSize()
 	x, y := l.inTexels(at.Load(), -0.5)
 	if !wraps.On() {
@@ -29,9 +35,9 @@ func placeCubic(softness f32) (rows [4]i32, across, down hermiteWeights) {
 	if slopes := across.ofSlopes; !wraps.On() {
 		across.ofSlopes = vec2{column.Above(l.west).Pick(slopes[0], k(0)), column.Below(l.east.Sub(k(2))).Pick(slopes[1], k(0))}
 	}
-	first := l.mapColumn(column.Sub(k(1)))
+	first := l.mapColumn(column.Sub(k(1))).Int().Add(l.offset)
 	for j := range rows {
-		rows[j] = l.index(first, l.mapRow(row.Add(k(float64(j-1)))))
+		rows[j] = inBounds(l.mapRow(row.Add(k(float64(j - 1)))).Int().Mul(l.stride).Add(first))
 	}
 	return rows, across, down
 }
@@ -44,7 +50,7 @@ func cubic(e encoding, softness f32) {
 
 	var texels [4][4]i32
 	for j, index := range rows {
-		quad := fetchBits(index)
+		quad := texture.Field("Texels").Fetch(index)
 		texels[j][0], texels[j][1] = quad.Pair(0)
 		texels[j][2], texels[j][3] = quad.Pair(1)
 	}
@@ -65,8 +71,12 @@ func cubic(e encoding, softness f32) {
 	e.store(sample)
 }
 
-// bend is what the slopes add between the middle two of four texels in a line.
+// bend is what the slopes add between the middle two of four texels in a line. It turns a falling line over.
 func (w hermiteWeights) bend(a, b, c, d f32) f32 {
 	middle := c.Sub(b)
-	return w.ofSlopes.dot(vec2{limitedSlope(b.Sub(a), middle), limitedSlope(middle, d.Sub(c))})
+	sign := middle.Bits().And(n(math.MinInt32))
+	upward := func(x f32) f32 { return x.Bits().Xor(sign).FromBits() }
+	middle = upward(middle)
+	part := middle.Mul(k(0.5 / slopeLimit))
+	return upward(w.ofSlopes.dot(vec2{limitedSlope(middle, part, upward(b.Sub(a))), limitedSlope(middle, part, upward(d.Sub(c)))}))
 }

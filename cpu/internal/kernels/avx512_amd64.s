@@ -12815,7 +12815,7 @@ branch2:
 
 // func finishColourAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishColourAVX512(SB), $2048-16
+TEXT ·finishColourAVX512(SB), $2112-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -12881,23 +12881,25 @@ TEXT ·finishColourAVX512(SB), $2048-16
 	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS constants<>+424(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS Texture_Scale+4(BX), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VMOVUPS      Z31, 1984(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      1536(R9), Z2
-	VMOVUPS      1600(R9), Z1
-	VMOVUPS      1728(R9), Z3
-	VMOVUPS      1856(R9), Z4
+	VMOVUPS      1600(R9), Z3
+	VMOVUPS      1664(R9), Z1
+	VMOVUPS      1792(R9), Z4
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -12998,40 +13000,38 @@ branch1:
 	VFMADD231PS  704(R9), Z7, Z5
 	VRNDSCALEPS  $0x09, Z5, Z5
 	VFNMADD231PS 576(R9), Z5, Z7
+	VCVTTPS2DQ   Z7, Z7
+	VPADDD       768(R9), Z7, Z7
 	VADDPS       1344(R9), Z8, Z5
 	VMAXPS       Z0, Z5, Z5
 	VMINPS       1408(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
-	VPADDD       768(R9), Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1472(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       Z0, Z8, Z5
 	VMINPS       1408(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
-	VPADDD       768(R9), Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1472(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       1024(R9), Z8, Z5
 	VMAXPS       Z0, Z5, Z5
 	VMINPS       1408(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
-	VPADDD       768(R9), Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+3072(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1472(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
 	VADDPS       1216(R9), Z8, Z8
 	VMAXPS       Z0, Z8, Z8
 	VMINPS       1408(R9), Z8, Z8
 	VCVTTPS2DQ   Z8, Z8
 	VPMULLD      832(R9), Z8, Z8
-	VPADDD       768(R9), Z8, Z8
-	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
+	VPMINUD      1472(R9), Z7, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      1024(R9), Z31
 	VSUBPS       1024(DX)(SI*1), Z31, Z5
@@ -13048,586 +13048,561 @@ branch2:
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z5
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VMOVUPS         1472(R9), Z31
-	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z31, Z6
-	VMOVUPS         Z6, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X6
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X7
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X8
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z7, Z6, Z10
-	VPUNPCKLDQ      Z9, Z8, Z11
-	VPUNPCKHQDQ     Z11, Z10, Z11
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z9, Z8, Z9
-	VPUNPCKLQDQ     Z9, Z7, Z9
-	VMOVUPS         1472(R9), Z31
-	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z31, Z6
-	VMOVUPS         Z6, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z7, Z6, Z12
-	VPUNPCKLDQ      Z10, Z8, Z13
-	VPUNPCKLQDQ     Z13, Z12, Z14
-	VPUNPCKHQDQ     Z13, Z12, Z13
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z10, Z8, Z10
-	VPUNPCKLQDQ     Z10, Z7, Z6
-	VPUNPCKHQDQ     Z10, Z7, Z10
-	VMOVUPS         1472(R9), Z31
-	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z7, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z8, Z7, Z16
-	VPUNPCKLDQ      Z15, Z12, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
+	VPUNPCKLDQ      Z6, Z5, Z9
+	VPUNPCKLDQ      Z8, Z7, Z10
+	VPUNPCKHQDQ     Z10, Z9, Z10
+	VPUNPCKHDQ      Z6, Z5, Z6
 	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z15, Z12, Z15
-	VPUNPCKLQDQ     Z15, Z8, Z7
-	VPUNPCKHQDQ     Z15, Z8, Z15
-	VMOVUPS         1472(R9), Z31
-	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z31, Z8
-	VMOVUPS         Z8, (R9)
+	VPUNPCKLQDQ     Z8, Z6, Z8
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	VPUNPCKLDQ      Z12, Z8, Z20
-	VPUNPCKLDQ      Z19, Z16, Z21
-	VPUNPCKHQDQ     Z21, Z20, Z21
-	VPUNPCKHDQ      Z12, Z8, Z12
-	VPUNPCKHDQ      Z19, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z12, Z19
-	VANDPS          Z2, Z13, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z2, Z6, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z12
-	VANDPS          Z2, Z14, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VANDPS          Z2, Z10, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VSUBPS          Z8, Z12, Z22
-	VSUBPS          Z16, Z8, Z16
-	VADDPS          Z22, Z16, Z23
-	VMULPS          Z1, Z23, Z23
-	VMAXPS          Z22, Z16, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z22, Z16, Z16
-	VMAXPS          Z0, Z16, Z16
-	VMAXPS          Z24, Z23, Z24
-	VMINPS          Z16, Z24, Z16
-	VSUBPS          Z12, Z20, Z20
-	VADDPS          Z20, Z22, Z23
-	VMULPS          Z1, Z23, Z23
-	VMAXPS          Z20, Z22, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMAXPS          Z24, Z23, Z24
-	VMINPS          Z20, Z24, Z20
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z20, Z20
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z16, Z20
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z12, Z16
-	VFMADD231PS     Z8, Z5, Z16
-	VADDPS          Z16, Z20, Z16
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z16, Z16
-	VANDPS          Z2, Z17, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VANDPS          Z2, Z7, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z2, Z18, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z2, Z15, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z20, Z22, Z25
-	VSUBPS          Z23, Z20, Z23
-	VADDPS          Z25, Z23, Z26
-	VMULPS          Z1, Z26, Z26
-	VMAXPS          Z25, Z23, Z27
-	VMINPS          Z0, Z27, Z27
-	VMINPS          Z25, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z27, Z26, Z27
-	VMINPS          Z23, Z27, Z23
-	VSUBPS          Z22, Z24, Z24
-	VADDPS          Z24, Z25, Z26
-	VMULPS          Z1, Z26, Z26
-	VMAXPS          Z24, Z25, Z27
-	VMINPS          Z0, Z27, Z27
-	VMINPS          Z24, Z25, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z27, Z26, Z27
-	VMINPS          Z24, Z27, Z24
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z24
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z22, Z23
-	VFMADD231PS     Z20, Z5, Z23
-	VADDPS          Z23, Z24, Z23
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z23, Z16
-	VANDPS          Z2, Z11, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z2, Z21, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z8, Z20, Z25
-	VSUBPS          Z23, Z8, Z23
-	VADDPS          Z25, Z23, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z25, Z23, Z26
-	VMINPS          Z0, Z26, Z26
-	VMINPS          Z25, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z26, Z8, Z26
-	VMINPS          Z23, Z26, Z23
-	VSUBPS          Z20, Z24, Z20
-	VADDPS          Z20, Z25, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z20, Z25, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z20, Z25, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMAXPS          Z24, Z8, Z24
-	VMINPS          Z20, Z24, Z20
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z20, Z20
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z20
-	VFMADD231PS     Z5, Z20, Z16
-	VANDPS          Z2, Z9, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z2, Z19, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VSUBPS          Z12, Z22, Z23
-	VSUBPS          Z8, Z12, Z8
-	VADDPS          Z23, Z8, Z12
-	VMULPS          Z1, Z12, Z12
-	VMAXPS          Z23, Z8, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z23, Z8, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMAXPS          Z24, Z12, Z24
-	VMINPS          Z8, Z24, Z8
-	VSUBPS          Z22, Z20, Z22
-	VADDPS          Z22, Z23, Z12
-	VMULPS          Z1, Z12, Z12
-	VMAXPS          Z22, Z23, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z22, Z23, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z20, Z12, Z20
-	VMINPS          Z22, Z20, Z22
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z22
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z22, Z16
-	VMOVUPS         1664(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z8
-	VMOVUPS         (R12)(SI*1), Z12
-	VFMADD231PS     Z8, Z16, Z12
-	VANDPS          Z3, Z13, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z3, Z6, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VANDPS          Z3, Z14, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VANDPS          Z3, Z10, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VSUBPS          Z8, Z16, Z23
-	VSUBPS          Z20, Z8, Z20
-	VADDPS          Z23, Z20, Z24
-	VMULPS          Z1, Z24, Z24
-	VMAXPS          Z23, Z20, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z23, Z20, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMAXPS          Z25, Z24, Z25
-	VMINPS          Z20, Z25, Z20
-	VSUBPS          Z16, Z22, Z22
-	VADDPS          Z22, Z23, Z24
-	VMULPS          Z1, Z24, Z24
-	VMAXPS          Z22, Z23, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z22, Z23, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z25, Z24, Z25
-	VMINPS          Z22, Z25, Z22
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z20, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z16, Z20
-	VFMADD231PS     Z8, Z5, Z20
-	VADDPS          Z20, Z22, Z20
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z20, Z20
-	VANDPS          Z3, Z17, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z3, Z7, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z3, Z18, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VANDPS          Z3, Z15, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VSUBPS          Z22, Z23, Z26
-	VSUBPS          Z24, Z22, Z24
-	VADDPS          Z26, Z24, Z27
-	VMULPS          Z1, Z27, Z27
-	VMAXPS          Z26, Z24, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z26, Z24, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z28, Z27, Z28
-	VMINPS          Z24, Z28, Z24
-	VSUBPS          Z23, Z25, Z25
-	VADDPS          Z25, Z26, Z27
-	VMULPS          Z1, Z27, Z27
-	VMAXPS          Z25, Z26, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z25, Z26, Z25
-	VMAXPS          Z0, Z25, Z25
-	VMAXPS          Z28, Z27, Z28
-	VMINPS          Z25, Z28, Z25
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z24, Z25
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z23, Z24
-	VFMADD231PS     Z22, Z5, Z24
-	VADDPS          Z24, Z25, Z24
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z24, Z20
-	VANDPS          Z3, Z11, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VANDPS          Z3, Z21, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VSUBPS          Z8, Z22, Z26
-	VSUBPS          Z24, Z8, Z24
-	VADDPS          Z26, Z24, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z26, Z24, Z27
-	VMINPS          Z0, Z27, Z27
-	VMINPS          Z26, Z24, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z27, Z8, Z27
-	VMINPS          Z24, Z27, Z24
-	VSUBPS          Z22, Z25, Z22
-	VADDPS          Z22, Z26, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z22, Z26, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z22, Z26, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z25, Z8, Z25
-	VMINPS          Z22, Z25, Z22
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z24, Z22
-	VFMADD231PS     Z5, Z22, Z20
-	VANDPS          Z3, Z9, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z3, Z19, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VSUBPS          Z16, Z23, Z24
-	VSUBPS          Z8, Z16, Z8
-	VADDPS          Z24, Z8, Z16
-	VMULPS          Z1, Z16, Z16
-	VMAXPS          Z24, Z8, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z24, Z8, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMAXPS          Z25, Z16, Z25
-	VMINPS          Z8, Z25, Z8
-	VSUBPS          Z23, Z22, Z23
-	VADDPS          Z23, Z24, Z16
-	VMULPS          Z1, Z16, Z16
-	VMAXPS          Z23, Z24, Z22
-	VMINPS          Z0, Z22, Z22
-	VMINPS          Z23, Z24, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z22, Z16, Z22
-	VMINPS          Z23, Z22, Z23
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z23
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z20
-	VMOVUPS         1792(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z8
-	VMOVUPS         1024(R12)(SI*1), Z16
-	VFMADD231PS     Z8, Z20, Z16
-	VANDPS          Z4, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VANDPS          Z4, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z6
-	VANDPS          Z4, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VANDPS          Z4, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VSUBPS          Z13, Z6, Z8
-	VSUBPS          Z14, Z13, Z14
-	VADDPS          Z8, Z14, Z20
-	VMULPS          Z1, Z20, Z20
-	VMAXPS          Z8, Z14, Z22
-	VMINPS          Z0, Z22, Z22
-	VMINPS          Z8, Z14, Z14
-	VMAXPS          Z0, Z14, Z14
-	VMAXPS          Z22, Z20, Z22
-	VMINPS          Z14, Z22, Z14
-	VSUBPS          Z6, Z10, Z10
-	VADDPS          Z10, Z8, Z20
-	VMULPS          Z1, Z20, Z20
-	VMAXPS          Z10, Z8, Z22
-	VMINPS          Z0, Z22, Z22
-	VMINPS          Z10, Z8, Z10
-	VMAXPS          Z0, Z10, Z10
-	VMAXPS          Z22, Z20, Z22
-	VMINPS          Z10, Z22, Z10
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z10, Z10
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z14, Z10
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z6, Z8
-	VFMADD231PS     Z13, Z5, Z8
-	VADDPS          Z8, Z10, Z8
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z8, Z8
-	VANDPS          Z4, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z17
-	VANDPS          Z4, Z7, Z7
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VPUNPCKLDQ      Z6, Z5, Z11
+	VPUNPCKLDQ      Z9, Z7, Z12
+	VPUNPCKLQDQ     Z12, Z11, Z13
+	VPUNPCKHQDQ     Z12, Z11, Z12
+	VPUNPCKHDQ      Z6, Z5, Z6
+	VPUNPCKHDQ      Z9, Z7, Z9
+	VPUNPCKLQDQ     Z9, Z6, Z5
+	VPUNPCKHQDQ     Z9, Z6, Z9
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VPUNPCKLDQ      Z7, Z6, Z15
+	VPUNPCKLDQ      Z14, Z11, Z16
+	VPUNPCKLQDQ     Z16, Z15, Z17
+	VPUNPCKHQDQ     Z16, Z15, Z16
+	VPUNPCKHDQ      Z7, Z6, Z7
+	VPUNPCKHDQ      Z14, Z11, Z14
+	VPUNPCKLQDQ     Z14, Z7, Z6
+	VPUNPCKHQDQ     Z14, Z7, Z14
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+4112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+4128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+4144(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Carried+4116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Carried+4132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Carried+4148(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Carried+4120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Carried+4136(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Carried+4152(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X18
+	MOVL            Rows_Carried+4124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	MOVL            Rows_Carried+4140(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	MOVL            Rows_Carried+4156(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VPUNPCKLDQ      Z11, Z7, Z19
+	VPUNPCKLDQ      Z18, Z15, Z20
+	VPUNPCKHQDQ     Z20, Z19, Z20
+	VPUNPCKHDQ      Z11, Z7, Z11
+	VPUNPCKHDQ      Z18, Z15, Z18
+	VPUNPCKLQDQ     Z18, Z11, Z18
+	VANDPS          Z2, Z12, Z7
 	VCVTDQ2PS       Z7, Z7
 	VMULPS          Z7, Z7, Z7
-	VANDPS          Z4, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VANDPS          Z4, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VSUBPS          Z17, Z7, Z10
-	VSUBPS          Z18, Z17, Z18
-	VADDPS          Z10, Z18, Z14
-	VMULPS          Z1, Z14, Z14
-	VMAXPS          Z10, Z18, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z10, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMAXPS          Z20, Z14, Z20
-	VMINPS          Z18, Z20, Z18
-	VSUBPS          Z7, Z15, Z15
-	VADDPS          Z15, Z10, Z14
-	VMULPS          Z1, Z14, Z14
-	VMAXPS          Z15, Z10, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z15, Z10, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMAXPS          Z20, Z14, Z20
-	VMINPS          Z15, Z20, Z15
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z18, Z15
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z7, Z10
-	VFMADD231PS     Z17, Z5, Z10
-	VADDPS          Z10, Z15, Z10
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z10, Z8
-	VANDPS          Z4, Z11, Z11
+	VANDPS          Z2, Z5, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z11
-	VANDPS          Z4, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VSUBPS          Z13, Z17, Z10
-	VSUBPS          Z11, Z13, Z11
-	VADDPS          Z10, Z11, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z10, Z11, Z14
-	VMINPS          Z0, Z14, Z14
-	VMINPS          Z10, Z11, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMAXPS          Z14, Z13, Z14
-	VMINPS          Z11, Z14, Z11
-	VSUBPS          Z17, Z21, Z17
-	VADDPS          Z17, Z10, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z17, Z10, Z14
-	VMINPS          Z0, Z14, Z14
-	VMINPS          Z17, Z10, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMAXPS          Z14, Z13, Z14
-	VMINPS          Z17, Z14, Z17
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z11, Z17
-	VFMADD231PS     Z5, Z17, Z8
-	VANDPS          Z4, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z9
-	VANDPS          Z4, Z19, Z19
+	VANDPS          Z2, Z13, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VANDPS          Z2, Z9, Z19
 	VCVTDQ2PS       Z19, Z19
 	VMULPS          Z19, Z19, Z19
-	VSUBPS          Z6, Z7, Z5
-	VSUBPS          Z9, Z6, Z9
-	VADDPS          Z5, Z9, Z6
-	VMULPS          Z1, Z6, Z6
-	VMAXPS          Z5, Z9, Z10
-	VMINPS          Z0, Z10, Z10
-	VMINPS          Z5, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z10, Z6, Z10
-	VMINPS          Z9, Z10, Z9
-	VSUBPS          Z7, Z19, Z7
-	VADDPS          Z7, Z5, Z6
-	VMULPS          Z1, Z6, Z6
-	VMAXPS          Z7, Z5, Z10
-	VMINPS          Z0, Z10, Z10
-	VMINPS          Z7, Z5, Z7
+	VSUBPS          Z7, Z11, Z21
+	VANDPS          Z3, Z21, Z22
+	VXORPS          Z22, Z21, Z21
+	VMULPS          Z1, Z21, Z23
+	VSUBPS          Z15, Z7, Z15
+	VXORPS          Z22, Z15, Z15
+	VMOVUPS         Z23, Z24
+	VFMADD231PS     Z1, Z15, Z24
+	VMINPS          Z21, Z15, Z15
+	VMINPS          Z15, Z24, Z15
+	VMAXPS          Z0, Z15, Z15
+	VSUBPS          Z11, Z19, Z19
+	VXORPS          Z22, Z19, Z19
+	VFMADD231PS     Z1, Z19, Z23
+	VMINPS          Z21, Z19, Z21
+	VMINPS          Z21, Z23, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z21, Z21
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z15, Z21
+	VXORPS          Z22, Z21, Z22
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z11, Z15
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z15
+	VADDPS          Z15, Z22, Z15
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
+	VANDPS          Z2, Z16, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VANDPS          Z2, Z6, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VANDPS          Z2, Z17, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VANDPS          Z2, Z14, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VSUBPS          Z19, Z21, Z24
+	VANDPS          Z3, Z24, Z25
+	VXORPS          Z25, Z24, Z24
+	VMULPS          Z1, Z24, Z26
+	VSUBPS          Z22, Z19, Z22
+	VXORPS          Z25, Z22, Z22
+	VMOVUPS         Z26, Z27
+	VFMADD231PS     Z1, Z22, Z27
+	VMINPS          Z24, Z22, Z22
+	VMINPS          Z22, Z27, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z21, Z23, Z23
+	VXORPS          Z25, Z23, Z23
+	VFMADD231PS     Z1, Z23, Z26
+	VMINPS          Z24, Z23, Z24
+	VMINPS          Z24, Z26, Z24
+	VMAXPS          Z0, Z24, Z24
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z24
+	VXORPS          Z25, Z24, Z25
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z21, Z22
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z19, Z22
+	VADDPS          Z22, Z25, Z22
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z22, Z15
+	VANDPS          Z2, Z10, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VANDPS          Z2, Z20, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VSUBPS          Z7, Z19, Z24
+	VANDPS          Z3, Z24, Z25
+	VXORPS          Z25, Z24, Z24
+	VMULPS          Z1, Z24, Z26
+	VSUBPS          Z22, Z7, Z22
+	VXORPS          Z25, Z22, Z22
+	VMOVUPS         Z26, Z7
+	VFMADD231PS     Z1, Z22, Z7
+	VMINPS          Z24, Z22, Z22
+	VMINPS          Z22, Z7, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z19, Z23, Z19
+	VXORPS          Z25, Z19, Z19
+	VFMADD231PS     Z1, Z19, Z26
+	VMINPS          Z24, Z19, Z24
+	VMINPS          Z24, Z26, Z24
+	VMAXPS          Z0, Z24, Z24
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z24
+	VXORPS          Z25, Z24, Z25
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z25, Z15
+	VANDPS          Z2, Z8, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          Z2, Z18, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VSUBPS          Z11, Z21, Z22
+	VANDPS          Z3, Z22, Z23
+	VXORPS          Z23, Z22, Z22
+	VMULPS          Z1, Z22, Z24
+	VSUBPS          Z7, Z11, Z7
+	VXORPS          Z23, Z7, Z7
+	VMOVUPS         Z24, Z11
+	VFMADD231PS     Z1, Z7, Z11
+	VMINPS          Z22, Z7, Z7
+	VMINPS          Z7, Z11, Z7
 	VMAXPS          Z0, Z7, Z7
-	VMAXPS          Z10, Z6, Z10
-	VMINPS          Z7, Z10, Z7
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z9, Z7
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z7, Z8
-	VMOVUPS         1920(R9), Z31
+	VSUBPS          Z21, Z19, Z21
+	VXORPS          Z23, Z21, Z21
+	VFMADD231PS     Z1, Z21, Z24
+	VMINPS          Z22, Z21, Z22
+	VMINPS          Z22, Z24, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z22
+	VXORPS          Z23, Z22, Z23
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z15
+	VMOVUPS         1728(R9), Z31
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
+	VMOVUPS         (R12)(SI*1), Z11
+	VFMADD231PS     Z7, Z15, Z11
+	VANDPS          Z4, Z12, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          Z4, Z5, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VANDPS          Z4, Z13, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VANDPS          Z4, Z9, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VSUBPS          Z7, Z15, Z22
+	VANDPS          Z3, Z22, Z23
+	VXORPS          Z23, Z22, Z22
+	VMULPS          Z1, Z22, Z24
+	VSUBPS          Z19, Z7, Z19
+	VXORPS          Z23, Z19, Z19
+	VMOVUPS         Z24, Z25
+	VFMADD231PS     Z1, Z19, Z25
+	VMINPS          Z22, Z19, Z19
+	VMINPS          Z19, Z25, Z19
+	VMAXPS          Z0, Z19, Z19
+	VSUBPS          Z15, Z21, Z21
+	VXORPS          Z23, Z21, Z21
+	VFMADD231PS     Z1, Z21, Z24
+	VMINPS          Z22, Z21, Z22
+	VMINPS          Z22, Z24, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z19, Z22
+	VXORPS          Z23, Z22, Z23
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z15, Z19
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z19
+	VADDPS          Z19, Z23, Z19
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z19, Z19
+	VANDPS          Z4, Z16, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VANDPS          Z4, Z6, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VANDPS          Z4, Z17, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VANDPS          Z4, Z14, Z24
+	VCVTDQ2PS       Z24, Z24
+	VMULPS          Z24, Z24, Z24
+	VSUBPS          Z21, Z22, Z25
+	VANDPS          Z3, Z25, Z26
+	VXORPS          Z26, Z25, Z25
+	VMULPS          Z1, Z25, Z27
+	VSUBPS          Z23, Z21, Z23
+	VXORPS          Z26, Z23, Z23
+	VMOVUPS         Z27, Z28
+	VFMADD231PS     Z1, Z23, Z28
+	VMINPS          Z25, Z23, Z23
+	VMINPS          Z23, Z28, Z23
+	VMAXPS          Z0, Z23, Z23
+	VSUBPS          Z22, Z24, Z24
+	VXORPS          Z26, Z24, Z24
+	VFMADD231PS     Z1, Z24, Z27
+	VMINPS          Z25, Z24, Z25
+	VMINPS          Z25, Z27, Z25
+	VMAXPS          Z0, Z25, Z25
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z25, Z25
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z25
+	VXORPS          Z26, Z25, Z26
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z22, Z23
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z21, Z23
+	VADDPS          Z23, Z26, Z23
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z23, Z19
+	VANDPS          Z4, Z10, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VANDPS          Z4, Z20, Z24
+	VCVTDQ2PS       Z24, Z24
+	VMULPS          Z24, Z24, Z24
+	VSUBPS          Z7, Z21, Z25
+	VANDPS          Z3, Z25, Z26
+	VXORPS          Z26, Z25, Z25
+	VMULPS          Z1, Z25, Z27
+	VSUBPS          Z23, Z7, Z23
+	VXORPS          Z26, Z23, Z23
+	VMOVUPS         Z27, Z7
+	VFMADD231PS     Z1, Z23, Z7
+	VMINPS          Z25, Z23, Z23
+	VMINPS          Z23, Z7, Z23
+	VMAXPS          Z0, Z23, Z23
+	VSUBPS          Z21, Z24, Z21
+	VXORPS          Z26, Z21, Z21
+	VFMADD231PS     Z1, Z21, Z27
+	VMINPS          Z25, Z21, Z25
+	VMINPS          Z25, Z27, Z25
+	VMAXPS          Z0, Z25, Z25
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
+	VXORPS          Z26, Z25, Z26
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z26, Z19
+	VANDPS          Z4, Z8, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          Z4, Z18, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VSUBPS          Z15, Z22, Z23
+	VANDPS          Z3, Z23, Z24
+	VXORPS          Z24, Z23, Z23
+	VMULPS          Z1, Z23, Z25
+	VSUBPS          Z7, Z15, Z7
+	VXORPS          Z24, Z7, Z7
+	VMOVUPS         Z25, Z15
+	VFMADD231PS     Z1, Z7, Z15
+	VMINPS          Z23, Z7, Z7
+	VMINPS          Z7, Z15, Z7
+	VMAXPS          Z0, Z7, Z7
+	VSUBPS          Z22, Z21, Z22
+	VXORPS          Z24, Z22, Z22
+	VFMADD231PS     Z1, Z22, Z25
+	VMINPS          Z23, Z22, Z23
+	VMINPS          Z23, Z25, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z23
+	VXORPS          Z24, Z23, Z24
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z24, Z19
+	VMOVUPS         1856(R9), Z31
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
+	VMOVUPS         1024(R12)(SI*1), Z15
+	VFMADD231PS     Z7, Z19, Z15
+	VANDPS          1920(R9), Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VANDPS          1920(R9), Z5, Z5
+	VCVTDQ2PS       Z5, Z5
+	VMULPS          Z5, Z5, Z5
+	VANDPS          1920(R9), Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VANDPS          1920(R9), Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z9
+	VSUBPS          Z12, Z5, Z7
+	VANDPS          Z3, Z7, Z19
+	VXORPS          Z19, Z7, Z7
+	VMULPS          Z1, Z7, Z21
+	VSUBPS          Z13, Z12, Z13
+	VXORPS          Z19, Z13, Z13
+	VMOVUPS         Z21, Z22
+	VFMADD231PS     Z1, Z13, Z22
+	VMINPS          Z7, Z13, Z13
+	VMINPS          Z13, Z22, Z13
+	VMAXPS          Z0, Z13, Z13
+	VSUBPS          Z5, Z9, Z9
+	VXORPS          Z19, Z9, Z9
+	VFMADD231PS     Z1, Z9, Z21
+	VMINPS          Z7, Z9, Z7
+	VMINPS          Z7, Z21, Z7
+	VMAXPS          Z0, Z7, Z7
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z13, Z7
+	VXORPS          Z19, Z7, Z19
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z5, Z7
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z12, Z7
+	VADDPS          Z7, Z19, Z7
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z7, Z7
+	VANDPS          1920(R9), Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VANDPS          1920(R9), Z6, Z6
+	VCVTDQ2PS       Z6, Z6
+	VMULPS          Z6, Z6, Z6
+	VANDPS          1920(R9), Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z17
+	VANDPS          1920(R9), Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z14
+	VSUBPS          Z16, Z6, Z9
+	VANDPS          Z3, Z9, Z13
+	VXORPS          Z13, Z9, Z9
+	VMULPS          Z1, Z9, Z19
+	VSUBPS          Z17, Z16, Z17
+	VXORPS          Z13, Z17, Z17
+	VMOVUPS         Z19, Z21
+	VFMADD231PS     Z1, Z17, Z21
+	VMINPS          Z9, Z17, Z17
+	VMINPS          Z17, Z21, Z17
+	VMAXPS          Z0, Z17, Z17
+	VSUBPS          Z6, Z14, Z14
+	VXORPS          Z13, Z14, Z14
+	VFMADD231PS     Z1, Z14, Z19
+	VMINPS          Z9, Z14, Z9
+	VMINPS          Z9, Z19, Z9
+	VMAXPS          Z0, Z9, Z9
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z9, Z9
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z17, Z9
+	VXORPS          Z13, Z9, Z13
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z6, Z9
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z16, Z9
+	VADDPS          Z9, Z13, Z9
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z9, Z7
+	VANDPS          1920(R9), Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z10
+	VANDPS          1920(R9), Z20, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z20
+	VSUBPS          Z12, Z16, Z9
+	VANDPS          Z3, Z9, Z13
+	VXORPS          Z13, Z9, Z9
+	VMULPS          Z1, Z9, Z14
+	VSUBPS          Z10, Z12, Z10
+	VXORPS          Z13, Z10, Z10
+	VMOVUPS         Z14, Z12
+	VFMADD231PS     Z1, Z10, Z12
+	VMINPS          Z9, Z10, Z10
+	VMINPS          Z10, Z12, Z10
+	VMAXPS          Z0, Z10, Z10
+	VSUBPS          Z16, Z20, Z16
+	VXORPS          Z13, Z16, Z16
+	VFMADD231PS     Z1, Z16, Z14
+	VMINPS          Z9, Z16, Z9
+	VMINPS          Z9, Z14, Z9
+	VMAXPS          Z0, Z9, Z9
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z10, Z9
+	VXORPS          Z13, Z9, Z13
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z13, Z7
+	VANDPS          1920(R9), Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z8
+	VANDPS          1920(R9), Z18, Z18
+	VCVTDQ2PS       Z18, Z18
+	VMULPS          Z18, Z18, Z18
+	VSUBPS          Z5, Z6, Z9
+	VANDPS          Z3, Z9, Z10
+	VXORPS          Z10, Z9, Z9
+	VMULPS          Z1, Z9, Z12
+	VSUBPS          Z8, Z5, Z8
+	VXORPS          Z10, Z8, Z8
+	VMOVUPS         Z12, Z5
+	VFMADD231PS     Z1, Z8, Z5
+	VMINPS          Z9, Z8, Z8
+	VMINPS          Z8, Z5, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z6, Z18, Z6
+	VXORPS          Z10, Z6, Z6
+	VFMADD231PS     Z1, Z6, Z12
+	VMINPS          Z9, Z6, Z9
+	VMINPS          Z9, Z12, Z9
+	VMAXPS          Z0, Z9, Z9
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z9
+	VXORPS          Z10, Z9, Z10
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z10, Z7
+	VMOVUPS         1984(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
 	VMOVUPS         2048(R12)(SI*1), Z6
-	VFMADD231PS     Z5, Z8, Z6
-	VMOVUPS         Z12, (R12)(SI*1)
-	VMOVUPS         Z16, 1024(R12)(SI*1)
+	VFMADD231PS     Z5, Z7, Z6
+	VMOVUPS         Z11, (R12)(SI*1)
+	VMOVUPS         Z15, 1024(R12)(SI*1)
 	VMOVUPS         Z6, 2048(R12)(SI*1)
 
 branch3:
@@ -13639,7 +13614,7 @@ branch3:
 
 // func finishColourWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishColourWrapsAVX512(SB), $2048-16
+TEXT ·finishColourWrapsAVX512(SB), $2112-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -13699,29 +13674,31 @@ TEXT ·finishColourWrapsAVX512(SB), $2048-16
 	VMOVUPS      640(R9), Z31
 	VSUBPS       1152(R9), Z31, Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS constants<>+424(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS Texture_Scale+4(BX), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VMOVUPS      Z31, 1984(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      1536(R9), Z2
-	VMOVUPS      1600(R9), Z1
-	VMOVUPS      1728(R9), Z3
-	VMOVUPS      1856(R9), Z4
+	VMOVUPS      1600(R9), Z3
+	VMOVUPS      1664(R9), Z1
+	VMOVUPS      1792(R9), Z4
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -13816,40 +13793,38 @@ branch1:
 	VFMADD231PS  704(R9), Z7, Z5
 	VRNDSCALEPS  $0x09, Z5, Z5
 	VFNMADD231PS 576(R9), Z5, Z7
+	VCVTTPS2DQ   Z7, Z7
+	VPADDD       768(R9), Z7, Z7
 	VADDPS       1280(R9), Z8, Z5
 	VMAXPS       Z0, Z5, Z5
 	VMINPS       1344(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
-	VPADDD       768(R9), Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1408(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       Z0, Z8, Z5
 	VMINPS       1344(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
-	VPADDD       768(R9), Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1408(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       1152(R9), Z8, Z5
 	VMAXPS       Z0, Z5, Z5
 	VMINPS       1344(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
-	VPADDD       768(R9), Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1408(R9), Z8, Z8
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1408(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
+	VADDPS       1472(R9), Z8, Z8
 	VMAXPS       Z0, Z8, Z8
 	VMINPS       1344(R9), Z8, Z8
 	VCVTTPS2DQ   Z8, Z8
 	VPMULLD      832(R9), Z8, Z8
-	VPADDD       768(R9), Z8, Z8
-	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
+	VPMINUD      1408(R9), Z7, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      1152(R9), Z31
 	VSUBPS       1024(DX)(SI*1), Z31, Z5
@@ -13866,586 +13841,561 @@ branch2:
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z5
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VMOVUPS         1472(R9), Z31
-	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z31, Z6
-	VMOVUPS         Z6, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X6
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X7
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X8
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z7, Z6, Z10
-	VPUNPCKLDQ      Z9, Z8, Z11
-	VPUNPCKHQDQ     Z11, Z10, Z11
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z9, Z8, Z9
-	VPUNPCKLQDQ     Z9, Z7, Z9
-	VMOVUPS         1472(R9), Z31
-	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z31, Z6
-	VMOVUPS         Z6, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z7, Z6, Z12
-	VPUNPCKLDQ      Z10, Z8, Z13
-	VPUNPCKLQDQ     Z13, Z12, Z14
-	VPUNPCKHQDQ     Z13, Z12, Z13
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z10, Z8, Z10
-	VPUNPCKLQDQ     Z10, Z7, Z6
-	VPUNPCKHQDQ     Z10, Z7, Z10
-	VMOVUPS         1472(R9), Z31
-	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z7, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z8, Z7, Z16
-	VPUNPCKLDQ      Z15, Z12, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
+	VPUNPCKLDQ      Z6, Z5, Z9
+	VPUNPCKLDQ      Z8, Z7, Z10
+	VPUNPCKHQDQ     Z10, Z9, Z10
+	VPUNPCKHDQ      Z6, Z5, Z6
 	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z15, Z12, Z15
-	VPUNPCKLQDQ     Z15, Z8, Z7
-	VPUNPCKHQDQ     Z15, Z8, Z15
-	VMOVUPS         1472(R9), Z31
-	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z31, Z8
-	VMOVUPS         Z8, (R9)
+	VPUNPCKLQDQ     Z8, Z6, Z8
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	VPUNPCKLDQ      Z12, Z8, Z20
-	VPUNPCKLDQ      Z19, Z16, Z21
-	VPUNPCKHQDQ     Z21, Z20, Z21
-	VPUNPCKHDQ      Z12, Z8, Z12
-	VPUNPCKHDQ      Z19, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z12, Z19
-	VANDPS          Z2, Z13, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z2, Z6, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z12
-	VANDPS          Z2, Z14, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VANDPS          Z2, Z10, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VSUBPS          Z8, Z12, Z22
-	VSUBPS          Z16, Z8, Z16
-	VADDPS          Z22, Z16, Z23
-	VMULPS          Z1, Z23, Z23
-	VMAXPS          Z22, Z16, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z22, Z16, Z16
-	VMAXPS          Z0, Z16, Z16
-	VMAXPS          Z24, Z23, Z24
-	VMINPS          Z16, Z24, Z16
-	VSUBPS          Z12, Z20, Z20
-	VADDPS          Z20, Z22, Z23
-	VMULPS          Z1, Z23, Z23
-	VMAXPS          Z20, Z22, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMAXPS          Z24, Z23, Z24
-	VMINPS          Z20, Z24, Z20
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z20, Z20
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z16, Z20
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z12, Z16
-	VFMADD231PS     Z8, Z5, Z16
-	VADDPS          Z16, Z20, Z16
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z16, Z16
-	VANDPS          Z2, Z17, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VANDPS          Z2, Z7, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z2, Z18, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z2, Z15, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z20, Z22, Z25
-	VSUBPS          Z23, Z20, Z23
-	VADDPS          Z25, Z23, Z26
-	VMULPS          Z1, Z26, Z26
-	VMAXPS          Z25, Z23, Z27
-	VMINPS          Z0, Z27, Z27
-	VMINPS          Z25, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z27, Z26, Z27
-	VMINPS          Z23, Z27, Z23
-	VSUBPS          Z22, Z24, Z24
-	VADDPS          Z24, Z25, Z26
-	VMULPS          Z1, Z26, Z26
-	VMAXPS          Z24, Z25, Z27
-	VMINPS          Z0, Z27, Z27
-	VMINPS          Z24, Z25, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z27, Z26, Z27
-	VMINPS          Z24, Z27, Z24
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z24
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z22, Z23
-	VFMADD231PS     Z20, Z5, Z23
-	VADDPS          Z23, Z24, Z23
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z23, Z16
-	VANDPS          Z2, Z11, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z2, Z21, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z8, Z20, Z25
-	VSUBPS          Z23, Z8, Z23
-	VADDPS          Z25, Z23, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z25, Z23, Z26
-	VMINPS          Z0, Z26, Z26
-	VMINPS          Z25, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z26, Z8, Z26
-	VMINPS          Z23, Z26, Z23
-	VSUBPS          Z20, Z24, Z20
-	VADDPS          Z20, Z25, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z20, Z25, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z20, Z25, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMAXPS          Z24, Z8, Z24
-	VMINPS          Z20, Z24, Z20
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z20, Z20
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z20
-	VFMADD231PS     Z5, Z20, Z16
-	VANDPS          Z2, Z9, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z2, Z19, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VSUBPS          Z12, Z22, Z23
-	VSUBPS          Z8, Z12, Z8
-	VADDPS          Z23, Z8, Z12
-	VMULPS          Z1, Z12, Z12
-	VMAXPS          Z23, Z8, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z23, Z8, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMAXPS          Z24, Z12, Z24
-	VMINPS          Z8, Z24, Z8
-	VSUBPS          Z22, Z20, Z22
-	VADDPS          Z22, Z23, Z12
-	VMULPS          Z1, Z12, Z12
-	VMAXPS          Z22, Z23, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z22, Z23, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z20, Z12, Z20
-	VMINPS          Z22, Z20, Z22
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z22
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z22, Z16
-	VMOVUPS         1664(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z8
-	VMOVUPS         (R12)(SI*1), Z12
-	VFMADD231PS     Z8, Z16, Z12
-	VANDPS          Z3, Z13, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z3, Z6, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VANDPS          Z3, Z14, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VANDPS          Z3, Z10, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VSUBPS          Z8, Z16, Z23
-	VSUBPS          Z20, Z8, Z20
-	VADDPS          Z23, Z20, Z24
-	VMULPS          Z1, Z24, Z24
-	VMAXPS          Z23, Z20, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z23, Z20, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMAXPS          Z25, Z24, Z25
-	VMINPS          Z20, Z25, Z20
-	VSUBPS          Z16, Z22, Z22
-	VADDPS          Z22, Z23, Z24
-	VMULPS          Z1, Z24, Z24
-	VMAXPS          Z22, Z23, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z22, Z23, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z25, Z24, Z25
-	VMINPS          Z22, Z25, Z22
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z20, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z16, Z20
-	VFMADD231PS     Z8, Z5, Z20
-	VADDPS          Z20, Z22, Z20
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z20, Z20
-	VANDPS          Z3, Z17, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z3, Z7, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z3, Z18, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VANDPS          Z3, Z15, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VSUBPS          Z22, Z23, Z26
-	VSUBPS          Z24, Z22, Z24
-	VADDPS          Z26, Z24, Z27
-	VMULPS          Z1, Z27, Z27
-	VMAXPS          Z26, Z24, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z26, Z24, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z28, Z27, Z28
-	VMINPS          Z24, Z28, Z24
-	VSUBPS          Z23, Z25, Z25
-	VADDPS          Z25, Z26, Z27
-	VMULPS          Z1, Z27, Z27
-	VMAXPS          Z25, Z26, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z25, Z26, Z25
-	VMAXPS          Z0, Z25, Z25
-	VMAXPS          Z28, Z27, Z28
-	VMINPS          Z25, Z28, Z25
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z24, Z25
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z23, Z24
-	VFMADD231PS     Z22, Z5, Z24
-	VADDPS          Z24, Z25, Z24
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z24, Z20
-	VANDPS          Z3, Z11, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VANDPS          Z3, Z21, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VSUBPS          Z8, Z22, Z26
-	VSUBPS          Z24, Z8, Z24
-	VADDPS          Z26, Z24, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z26, Z24, Z27
-	VMINPS          Z0, Z27, Z27
-	VMINPS          Z26, Z24, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z27, Z8, Z27
-	VMINPS          Z24, Z27, Z24
-	VSUBPS          Z22, Z25, Z22
-	VADDPS          Z22, Z26, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z22, Z26, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z22, Z26, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z25, Z8, Z25
-	VMINPS          Z22, Z25, Z22
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z24, Z22
-	VFMADD231PS     Z5, Z22, Z20
-	VANDPS          Z3, Z9, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z3, Z19, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VSUBPS          Z16, Z23, Z24
-	VSUBPS          Z8, Z16, Z8
-	VADDPS          Z24, Z8, Z16
-	VMULPS          Z1, Z16, Z16
-	VMAXPS          Z24, Z8, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z24, Z8, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMAXPS          Z25, Z16, Z25
-	VMINPS          Z8, Z25, Z8
-	VSUBPS          Z23, Z22, Z23
-	VADDPS          Z23, Z24, Z16
-	VMULPS          Z1, Z16, Z16
-	VMAXPS          Z23, Z24, Z22
-	VMINPS          Z0, Z22, Z22
-	VMINPS          Z23, Z24, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z22, Z16, Z22
-	VMINPS          Z23, Z22, Z23
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z23
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z20
-	VMOVUPS         1792(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z8
-	VMOVUPS         1024(R12)(SI*1), Z16
-	VFMADD231PS     Z8, Z20, Z16
-	VANDPS          Z4, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VANDPS          Z4, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z6
-	VANDPS          Z4, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VANDPS          Z4, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VSUBPS          Z13, Z6, Z8
-	VSUBPS          Z14, Z13, Z14
-	VADDPS          Z8, Z14, Z20
-	VMULPS          Z1, Z20, Z20
-	VMAXPS          Z8, Z14, Z22
-	VMINPS          Z0, Z22, Z22
-	VMINPS          Z8, Z14, Z14
-	VMAXPS          Z0, Z14, Z14
-	VMAXPS          Z22, Z20, Z22
-	VMINPS          Z14, Z22, Z14
-	VSUBPS          Z6, Z10, Z10
-	VADDPS          Z10, Z8, Z20
-	VMULPS          Z1, Z20, Z20
-	VMAXPS          Z10, Z8, Z22
-	VMINPS          Z0, Z22, Z22
-	VMINPS          Z10, Z8, Z10
-	VMAXPS          Z0, Z10, Z10
-	VMAXPS          Z22, Z20, Z22
-	VMINPS          Z10, Z22, Z10
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z10, Z10
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z14, Z10
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z6, Z8
-	VFMADD231PS     Z13, Z5, Z8
-	VADDPS          Z8, Z10, Z8
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z8, Z8
-	VANDPS          Z4, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z17
-	VANDPS          Z4, Z7, Z7
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VPUNPCKLDQ      Z6, Z5, Z11
+	VPUNPCKLDQ      Z9, Z7, Z12
+	VPUNPCKLQDQ     Z12, Z11, Z13
+	VPUNPCKHQDQ     Z12, Z11, Z12
+	VPUNPCKHDQ      Z6, Z5, Z6
+	VPUNPCKHDQ      Z9, Z7, Z9
+	VPUNPCKLQDQ     Z9, Z6, Z5
+	VPUNPCKHQDQ     Z9, Z6, Z9
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VPUNPCKLDQ      Z7, Z6, Z15
+	VPUNPCKLDQ      Z14, Z11, Z16
+	VPUNPCKLQDQ     Z16, Z15, Z17
+	VPUNPCKHQDQ     Z16, Z15, Z16
+	VPUNPCKHDQ      Z7, Z6, Z7
+	VPUNPCKHDQ      Z14, Z11, Z14
+	VPUNPCKLQDQ     Z14, Z7, Z6
+	VPUNPCKHQDQ     Z14, Z7, Z14
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+4112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+4128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+4144(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Carried+4116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Carried+4132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Carried+4148(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Carried+4120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Carried+4136(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Carried+4152(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X18
+	MOVL            Rows_Carried+4124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	MOVL            Rows_Carried+4140(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	MOVL            Rows_Carried+4156(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VPUNPCKLDQ      Z11, Z7, Z19
+	VPUNPCKLDQ      Z18, Z15, Z20
+	VPUNPCKHQDQ     Z20, Z19, Z20
+	VPUNPCKHDQ      Z11, Z7, Z11
+	VPUNPCKHDQ      Z18, Z15, Z18
+	VPUNPCKLQDQ     Z18, Z11, Z18
+	VANDPS          Z2, Z12, Z7
 	VCVTDQ2PS       Z7, Z7
 	VMULPS          Z7, Z7, Z7
-	VANDPS          Z4, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VANDPS          Z4, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VSUBPS          Z17, Z7, Z10
-	VSUBPS          Z18, Z17, Z18
-	VADDPS          Z10, Z18, Z14
-	VMULPS          Z1, Z14, Z14
-	VMAXPS          Z10, Z18, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z10, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMAXPS          Z20, Z14, Z20
-	VMINPS          Z18, Z20, Z18
-	VSUBPS          Z7, Z15, Z15
-	VADDPS          Z15, Z10, Z14
-	VMULPS          Z1, Z14, Z14
-	VMAXPS          Z15, Z10, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z15, Z10, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMAXPS          Z20, Z14, Z20
-	VMINPS          Z15, Z20, Z15
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z18, Z15
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z7, Z10
-	VFMADD231PS     Z17, Z5, Z10
-	VADDPS          Z10, Z15, Z10
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z10, Z8
-	VANDPS          Z4, Z11, Z11
+	VANDPS          Z2, Z5, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z11
-	VANDPS          Z4, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VSUBPS          Z13, Z17, Z10
-	VSUBPS          Z11, Z13, Z11
-	VADDPS          Z10, Z11, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z10, Z11, Z14
-	VMINPS          Z0, Z14, Z14
-	VMINPS          Z10, Z11, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMAXPS          Z14, Z13, Z14
-	VMINPS          Z11, Z14, Z11
-	VSUBPS          Z17, Z21, Z17
-	VADDPS          Z17, Z10, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z17, Z10, Z14
-	VMINPS          Z0, Z14, Z14
-	VMINPS          Z17, Z10, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMAXPS          Z14, Z13, Z14
-	VMINPS          Z17, Z14, Z17
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z11, Z17
-	VFMADD231PS     Z5, Z17, Z8
-	VANDPS          Z4, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z9
-	VANDPS          Z4, Z19, Z19
+	VANDPS          Z2, Z13, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VANDPS          Z2, Z9, Z19
 	VCVTDQ2PS       Z19, Z19
 	VMULPS          Z19, Z19, Z19
-	VSUBPS          Z6, Z7, Z5
-	VSUBPS          Z9, Z6, Z9
-	VADDPS          Z5, Z9, Z6
-	VMULPS          Z1, Z6, Z6
-	VMAXPS          Z5, Z9, Z10
-	VMINPS          Z0, Z10, Z10
-	VMINPS          Z5, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z10, Z6, Z10
-	VMINPS          Z9, Z10, Z9
-	VSUBPS          Z7, Z19, Z7
-	VADDPS          Z7, Z5, Z6
-	VMULPS          Z1, Z6, Z6
-	VMAXPS          Z7, Z5, Z10
-	VMINPS          Z0, Z10, Z10
-	VMINPS          Z7, Z5, Z7
+	VSUBPS          Z7, Z11, Z21
+	VANDPS          Z3, Z21, Z22
+	VXORPS          Z22, Z21, Z21
+	VMULPS          Z1, Z21, Z23
+	VSUBPS          Z15, Z7, Z15
+	VXORPS          Z22, Z15, Z15
+	VMOVUPS         Z23, Z24
+	VFMADD231PS     Z1, Z15, Z24
+	VMINPS          Z21, Z15, Z15
+	VMINPS          Z15, Z24, Z15
+	VMAXPS          Z0, Z15, Z15
+	VSUBPS          Z11, Z19, Z19
+	VXORPS          Z22, Z19, Z19
+	VFMADD231PS     Z1, Z19, Z23
+	VMINPS          Z21, Z19, Z21
+	VMINPS          Z21, Z23, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z21, Z21
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z15, Z21
+	VXORPS          Z22, Z21, Z22
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z11, Z15
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z15
+	VADDPS          Z15, Z22, Z15
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
+	VANDPS          Z2, Z16, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VANDPS          Z2, Z6, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VANDPS          Z2, Z17, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VANDPS          Z2, Z14, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VSUBPS          Z19, Z21, Z24
+	VANDPS          Z3, Z24, Z25
+	VXORPS          Z25, Z24, Z24
+	VMULPS          Z1, Z24, Z26
+	VSUBPS          Z22, Z19, Z22
+	VXORPS          Z25, Z22, Z22
+	VMOVUPS         Z26, Z27
+	VFMADD231PS     Z1, Z22, Z27
+	VMINPS          Z24, Z22, Z22
+	VMINPS          Z22, Z27, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z21, Z23, Z23
+	VXORPS          Z25, Z23, Z23
+	VFMADD231PS     Z1, Z23, Z26
+	VMINPS          Z24, Z23, Z24
+	VMINPS          Z24, Z26, Z24
+	VMAXPS          Z0, Z24, Z24
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z24
+	VXORPS          Z25, Z24, Z25
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z21, Z22
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z19, Z22
+	VADDPS          Z22, Z25, Z22
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z22, Z15
+	VANDPS          Z2, Z10, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VANDPS          Z2, Z20, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VSUBPS          Z7, Z19, Z24
+	VANDPS          Z3, Z24, Z25
+	VXORPS          Z25, Z24, Z24
+	VMULPS          Z1, Z24, Z26
+	VSUBPS          Z22, Z7, Z22
+	VXORPS          Z25, Z22, Z22
+	VMOVUPS         Z26, Z7
+	VFMADD231PS     Z1, Z22, Z7
+	VMINPS          Z24, Z22, Z22
+	VMINPS          Z22, Z7, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z19, Z23, Z19
+	VXORPS          Z25, Z19, Z19
+	VFMADD231PS     Z1, Z19, Z26
+	VMINPS          Z24, Z19, Z24
+	VMINPS          Z24, Z26, Z24
+	VMAXPS          Z0, Z24, Z24
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z24
+	VXORPS          Z25, Z24, Z25
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z25, Z15
+	VANDPS          Z2, Z8, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          Z2, Z18, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VSUBPS          Z11, Z21, Z22
+	VANDPS          Z3, Z22, Z23
+	VXORPS          Z23, Z22, Z22
+	VMULPS          Z1, Z22, Z24
+	VSUBPS          Z7, Z11, Z7
+	VXORPS          Z23, Z7, Z7
+	VMOVUPS         Z24, Z11
+	VFMADD231PS     Z1, Z7, Z11
+	VMINPS          Z22, Z7, Z7
+	VMINPS          Z7, Z11, Z7
 	VMAXPS          Z0, Z7, Z7
-	VMAXPS          Z10, Z6, Z10
-	VMINPS          Z7, Z10, Z7
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z9, Z7
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z7, Z8
-	VMOVUPS         1920(R9), Z31
+	VSUBPS          Z21, Z19, Z21
+	VXORPS          Z23, Z21, Z21
+	VFMADD231PS     Z1, Z21, Z24
+	VMINPS          Z22, Z21, Z22
+	VMINPS          Z22, Z24, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z22
+	VXORPS          Z23, Z22, Z23
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z15
+	VMOVUPS         1728(R9), Z31
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
+	VMOVUPS         (R12)(SI*1), Z11
+	VFMADD231PS     Z7, Z15, Z11
+	VANDPS          Z4, Z12, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          Z4, Z5, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VANDPS          Z4, Z13, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VANDPS          Z4, Z9, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VSUBPS          Z7, Z15, Z22
+	VANDPS          Z3, Z22, Z23
+	VXORPS          Z23, Z22, Z22
+	VMULPS          Z1, Z22, Z24
+	VSUBPS          Z19, Z7, Z19
+	VXORPS          Z23, Z19, Z19
+	VMOVUPS         Z24, Z25
+	VFMADD231PS     Z1, Z19, Z25
+	VMINPS          Z22, Z19, Z19
+	VMINPS          Z19, Z25, Z19
+	VMAXPS          Z0, Z19, Z19
+	VSUBPS          Z15, Z21, Z21
+	VXORPS          Z23, Z21, Z21
+	VFMADD231PS     Z1, Z21, Z24
+	VMINPS          Z22, Z21, Z22
+	VMINPS          Z22, Z24, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z19, Z22
+	VXORPS          Z23, Z22, Z23
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z15, Z19
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z19
+	VADDPS          Z19, Z23, Z19
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z19, Z19
+	VANDPS          Z4, Z16, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VANDPS          Z4, Z6, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VANDPS          Z4, Z17, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VANDPS          Z4, Z14, Z24
+	VCVTDQ2PS       Z24, Z24
+	VMULPS          Z24, Z24, Z24
+	VSUBPS          Z21, Z22, Z25
+	VANDPS          Z3, Z25, Z26
+	VXORPS          Z26, Z25, Z25
+	VMULPS          Z1, Z25, Z27
+	VSUBPS          Z23, Z21, Z23
+	VXORPS          Z26, Z23, Z23
+	VMOVUPS         Z27, Z28
+	VFMADD231PS     Z1, Z23, Z28
+	VMINPS          Z25, Z23, Z23
+	VMINPS          Z23, Z28, Z23
+	VMAXPS          Z0, Z23, Z23
+	VSUBPS          Z22, Z24, Z24
+	VXORPS          Z26, Z24, Z24
+	VFMADD231PS     Z1, Z24, Z27
+	VMINPS          Z25, Z24, Z25
+	VMINPS          Z25, Z27, Z25
+	VMAXPS          Z0, Z25, Z25
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z25, Z25
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z25
+	VXORPS          Z26, Z25, Z26
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z22, Z23
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z21, Z23
+	VADDPS          Z23, Z26, Z23
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z23, Z19
+	VANDPS          Z4, Z10, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VANDPS          Z4, Z20, Z24
+	VCVTDQ2PS       Z24, Z24
+	VMULPS          Z24, Z24, Z24
+	VSUBPS          Z7, Z21, Z25
+	VANDPS          Z3, Z25, Z26
+	VXORPS          Z26, Z25, Z25
+	VMULPS          Z1, Z25, Z27
+	VSUBPS          Z23, Z7, Z23
+	VXORPS          Z26, Z23, Z23
+	VMOVUPS         Z27, Z7
+	VFMADD231PS     Z1, Z23, Z7
+	VMINPS          Z25, Z23, Z23
+	VMINPS          Z23, Z7, Z23
+	VMAXPS          Z0, Z23, Z23
+	VSUBPS          Z21, Z24, Z21
+	VXORPS          Z26, Z21, Z21
+	VFMADD231PS     Z1, Z21, Z27
+	VMINPS          Z25, Z21, Z25
+	VMINPS          Z25, Z27, Z25
+	VMAXPS          Z0, Z25, Z25
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
+	VXORPS          Z26, Z25, Z26
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z26, Z19
+	VANDPS          Z4, Z8, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          Z4, Z18, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VSUBPS          Z15, Z22, Z23
+	VANDPS          Z3, Z23, Z24
+	VXORPS          Z24, Z23, Z23
+	VMULPS          Z1, Z23, Z25
+	VSUBPS          Z7, Z15, Z7
+	VXORPS          Z24, Z7, Z7
+	VMOVUPS         Z25, Z15
+	VFMADD231PS     Z1, Z7, Z15
+	VMINPS          Z23, Z7, Z7
+	VMINPS          Z7, Z15, Z7
+	VMAXPS          Z0, Z7, Z7
+	VSUBPS          Z22, Z21, Z22
+	VXORPS          Z24, Z22, Z22
+	VFMADD231PS     Z1, Z22, Z25
+	VMINPS          Z23, Z22, Z23
+	VMINPS          Z23, Z25, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z23
+	VXORPS          Z24, Z23, Z24
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z24, Z19
+	VMOVUPS         1856(R9), Z31
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
+	VMOVUPS         1024(R12)(SI*1), Z15
+	VFMADD231PS     Z7, Z19, Z15
+	VANDPS          1920(R9), Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VANDPS          1920(R9), Z5, Z5
+	VCVTDQ2PS       Z5, Z5
+	VMULPS          Z5, Z5, Z5
+	VANDPS          1920(R9), Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VANDPS          1920(R9), Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z9
+	VSUBPS          Z12, Z5, Z7
+	VANDPS          Z3, Z7, Z19
+	VXORPS          Z19, Z7, Z7
+	VMULPS          Z1, Z7, Z21
+	VSUBPS          Z13, Z12, Z13
+	VXORPS          Z19, Z13, Z13
+	VMOVUPS         Z21, Z22
+	VFMADD231PS     Z1, Z13, Z22
+	VMINPS          Z7, Z13, Z13
+	VMINPS          Z13, Z22, Z13
+	VMAXPS          Z0, Z13, Z13
+	VSUBPS          Z5, Z9, Z9
+	VXORPS          Z19, Z9, Z9
+	VFMADD231PS     Z1, Z9, Z21
+	VMINPS          Z7, Z9, Z7
+	VMINPS          Z7, Z21, Z7
+	VMAXPS          Z0, Z7, Z7
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z13, Z7
+	VXORPS          Z19, Z7, Z19
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z5, Z7
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z12, Z7
+	VADDPS          Z7, Z19, Z7
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z7, Z7
+	VANDPS          1920(R9), Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VANDPS          1920(R9), Z6, Z6
+	VCVTDQ2PS       Z6, Z6
+	VMULPS          Z6, Z6, Z6
+	VANDPS          1920(R9), Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z17
+	VANDPS          1920(R9), Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z14
+	VSUBPS          Z16, Z6, Z9
+	VANDPS          Z3, Z9, Z13
+	VXORPS          Z13, Z9, Z9
+	VMULPS          Z1, Z9, Z19
+	VSUBPS          Z17, Z16, Z17
+	VXORPS          Z13, Z17, Z17
+	VMOVUPS         Z19, Z21
+	VFMADD231PS     Z1, Z17, Z21
+	VMINPS          Z9, Z17, Z17
+	VMINPS          Z17, Z21, Z17
+	VMAXPS          Z0, Z17, Z17
+	VSUBPS          Z6, Z14, Z14
+	VXORPS          Z13, Z14, Z14
+	VFMADD231PS     Z1, Z14, Z19
+	VMINPS          Z9, Z14, Z9
+	VMINPS          Z9, Z19, Z9
+	VMAXPS          Z0, Z9, Z9
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z9, Z9
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z17, Z9
+	VXORPS          Z13, Z9, Z13
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z6, Z9
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z16, Z9
+	VADDPS          Z9, Z13, Z9
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z9, Z7
+	VANDPS          1920(R9), Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z10
+	VANDPS          1920(R9), Z20, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z20
+	VSUBPS          Z12, Z16, Z9
+	VANDPS          Z3, Z9, Z13
+	VXORPS          Z13, Z9, Z9
+	VMULPS          Z1, Z9, Z14
+	VSUBPS          Z10, Z12, Z10
+	VXORPS          Z13, Z10, Z10
+	VMOVUPS         Z14, Z12
+	VFMADD231PS     Z1, Z10, Z12
+	VMINPS          Z9, Z10, Z10
+	VMINPS          Z10, Z12, Z10
+	VMAXPS          Z0, Z10, Z10
+	VSUBPS          Z16, Z20, Z16
+	VXORPS          Z13, Z16, Z16
+	VFMADD231PS     Z1, Z16, Z14
+	VMINPS          Z9, Z16, Z9
+	VMINPS          Z9, Z14, Z9
+	VMAXPS          Z0, Z9, Z9
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z10, Z9
+	VXORPS          Z13, Z9, Z13
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z13, Z7
+	VANDPS          1920(R9), Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z8
+	VANDPS          1920(R9), Z18, Z18
+	VCVTDQ2PS       Z18, Z18
+	VMULPS          Z18, Z18, Z18
+	VSUBPS          Z5, Z6, Z9
+	VANDPS          Z3, Z9, Z10
+	VXORPS          Z10, Z9, Z9
+	VMULPS          Z1, Z9, Z12
+	VSUBPS          Z8, Z5, Z8
+	VXORPS          Z10, Z8, Z8
+	VMOVUPS         Z12, Z5
+	VFMADD231PS     Z1, Z8, Z5
+	VMINPS          Z9, Z8, Z8
+	VMINPS          Z8, Z5, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z6, Z18, Z6
+	VXORPS          Z10, Z6, Z6
+	VFMADD231PS     Z1, Z6, Z12
+	VMINPS          Z9, Z6, Z9
+	VMINPS          Z9, Z12, Z9
+	VMAXPS          Z0, Z9, Z9
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z9
+	VXORPS          Z10, Z9, Z10
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z10, Z7
+	VMOVUPS         1984(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
 	VMOVUPS         2048(R12)(SI*1), Z6
-	VFMADD231PS     Z5, Z8, Z6
-	VMOVUPS         Z12, (R12)(SI*1)
-	VMOVUPS         Z16, 1024(R12)(SI*1)
+	VFMADD231PS     Z5, Z7, Z6
+	VMOVUPS         Z11, (R12)(SI*1)
+	VMOVUPS         Z15, 1024(R12)(SI*1)
 	VMOVUPS         Z6, 2048(R12)(SI*1)
 
 branch3:
@@ -14457,7 +14407,7 @@ branch3:
 
 // func finishColourWindowedAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishColourWindowedAVX512(SB), $2432-16
+TEXT ·finishColourWindowedAVX512(SB), $2496-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -14536,23 +14486,25 @@ TEXT ·finishColourWindowedAVX512(SB), $2432-16
 	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS constants<>+424(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS Texture_Scale+4(BX), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VMOVUPS      Z31, 2368(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      1920(R9), Z2
-	VMOVUPS      1984(R9), Z1
-	VMOVUPS      2112(R9), Z3
-	VMOVUPS      2240(R9), Z4
+	VMOVUPS      1984(R9), Z3
+	VMOVUPS      2048(R9), Z1
+	VMOVUPS      2176(R9), Z4
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -14650,40 +14602,38 @@ branch1:
 	VBLENDMPS    Z11, Z0, K1, Z11
 	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       1408(R9), Z7, Z7
+	VCVTTPS2DQ   Z7, Z7
+	VPADDD       704(R9), Z7, Z7
 	VADDPS       1728(R9), Z8, Z5
 	VMAXPS       960(R9), Z5, Z5
 	VMINPS       1792(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      768(R9), Z5, Z5
-	VPADDD       704(R9), Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1856(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       960(R9), Z8, Z5
 	VMINPS       1792(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      768(R9), Z5, Z5
-	VPADDD       704(R9), Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1856(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       1408(R9), Z8, Z5
 	VMAXPS       960(R9), Z5, Z5
 	VMINPS       1792(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      768(R9), Z5, Z5
-	VPADDD       704(R9), Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+3072(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1856(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
 	VADDPS       1600(R9), Z8, Z8
 	VMAXPS       960(R9), Z8, Z8
 	VMINPS       1792(R9), Z8, Z8
 	VCVTTPS2DQ   Z8, Z8
 	VPMULLD      768(R9), Z8, Z8
-	VPADDD       704(R9), Z8, Z8
-	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
+	VPMINUD      1856(R9), Z7, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      1408(R9), Z31
 	VSUBPS       1024(DX)(SI*1), Z31, Z5
@@ -14700,586 +14650,561 @@ branch2:
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z5
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VMOVUPS         1856(R9), Z31
-	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z31, Z6
-	VMOVUPS         Z6, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X6
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X7
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X8
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z7, Z6, Z10
-	VPUNPCKLDQ      Z9, Z8, Z11
-	VPUNPCKHQDQ     Z11, Z10, Z11
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z9, Z8, Z9
-	VPUNPCKLQDQ     Z9, Z7, Z9
-	VMOVUPS         1856(R9), Z31
-	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z31, Z6
-	VMOVUPS         Z6, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z7, Z6, Z12
-	VPUNPCKLDQ      Z10, Z8, Z13
-	VPUNPCKLQDQ     Z13, Z12, Z14
-	VPUNPCKHQDQ     Z13, Z12, Z13
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z10, Z8, Z10
-	VPUNPCKLQDQ     Z10, Z7, Z6
-	VPUNPCKHQDQ     Z10, Z7, Z10
-	VMOVUPS         1856(R9), Z31
-	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z7, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z8, Z7, Z16
-	VPUNPCKLDQ      Z15, Z12, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
+	VPUNPCKLDQ      Z6, Z5, Z9
+	VPUNPCKLDQ      Z8, Z7, Z10
+	VPUNPCKHQDQ     Z10, Z9, Z10
+	VPUNPCKHDQ      Z6, Z5, Z6
 	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z15, Z12, Z15
-	VPUNPCKLQDQ     Z15, Z8, Z7
-	VPUNPCKHQDQ     Z15, Z8, Z15
-	VMOVUPS         1856(R9), Z31
-	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z31, Z8
-	VMOVUPS         Z8, (R9)
+	VPUNPCKLQDQ     Z8, Z6, Z8
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	VPUNPCKLDQ      Z12, Z8, Z20
-	VPUNPCKLDQ      Z19, Z16, Z21
-	VPUNPCKHQDQ     Z21, Z20, Z21
-	VPUNPCKHDQ      Z12, Z8, Z12
-	VPUNPCKHDQ      Z19, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z12, Z19
-	VANDPS          Z2, Z13, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z2, Z6, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z12
-	VANDPS          Z2, Z14, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VANDPS          Z2, Z10, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VSUBPS          Z8, Z12, Z22
-	VSUBPS          Z16, Z8, Z16
-	VADDPS          Z22, Z16, Z23
-	VMULPS          Z1, Z23, Z23
-	VMAXPS          Z22, Z16, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z22, Z16, Z16
-	VMAXPS          Z0, Z16, Z16
-	VMAXPS          Z24, Z23, Z24
-	VMINPS          Z16, Z24, Z16
-	VSUBPS          Z12, Z20, Z20
-	VADDPS          Z20, Z22, Z23
-	VMULPS          Z1, Z23, Z23
-	VMAXPS          Z20, Z22, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMAXPS          Z24, Z23, Z24
-	VMINPS          Z20, Z24, Z20
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z20, Z20
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z16, Z20
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z12, Z16
-	VFMADD231PS     Z8, Z5, Z16
-	VADDPS          Z16, Z20, Z16
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z16, Z16
-	VANDPS          Z2, Z17, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VANDPS          Z2, Z7, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z2, Z18, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z2, Z15, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z20, Z22, Z25
-	VSUBPS          Z23, Z20, Z23
-	VADDPS          Z25, Z23, Z26
-	VMULPS          Z1, Z26, Z26
-	VMAXPS          Z25, Z23, Z27
-	VMINPS          Z0, Z27, Z27
-	VMINPS          Z25, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z27, Z26, Z27
-	VMINPS          Z23, Z27, Z23
-	VSUBPS          Z22, Z24, Z24
-	VADDPS          Z24, Z25, Z26
-	VMULPS          Z1, Z26, Z26
-	VMAXPS          Z24, Z25, Z27
-	VMINPS          Z0, Z27, Z27
-	VMINPS          Z24, Z25, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z27, Z26, Z27
-	VMINPS          Z24, Z27, Z24
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z24
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z22, Z23
-	VFMADD231PS     Z20, Z5, Z23
-	VADDPS          Z23, Z24, Z23
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z23, Z16
-	VANDPS          Z2, Z11, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z2, Z21, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z8, Z20, Z25
-	VSUBPS          Z23, Z8, Z23
-	VADDPS          Z25, Z23, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z25, Z23, Z26
-	VMINPS          Z0, Z26, Z26
-	VMINPS          Z25, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z26, Z8, Z26
-	VMINPS          Z23, Z26, Z23
-	VSUBPS          Z20, Z24, Z20
-	VADDPS          Z20, Z25, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z20, Z25, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z20, Z25, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMAXPS          Z24, Z8, Z24
-	VMINPS          Z20, Z24, Z20
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z20, Z20
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z20
-	VFMADD231PS     Z5, Z20, Z16
-	VANDPS          Z2, Z9, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z2, Z19, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VSUBPS          Z12, Z22, Z23
-	VSUBPS          Z8, Z12, Z8
-	VADDPS          Z23, Z8, Z12
-	VMULPS          Z1, Z12, Z12
-	VMAXPS          Z23, Z8, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z23, Z8, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMAXPS          Z24, Z12, Z24
-	VMINPS          Z8, Z24, Z8
-	VSUBPS          Z22, Z20, Z22
-	VADDPS          Z22, Z23, Z12
-	VMULPS          Z1, Z12, Z12
-	VMAXPS          Z22, Z23, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z22, Z23, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z20, Z12, Z20
-	VMINPS          Z22, Z20, Z22
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z22
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z22, Z16
-	VMOVUPS         2048(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z8
-	VMOVUPS         (R12)(SI*1), Z12
-	VFMADD231PS     Z8, Z16, Z12
-	VANDPS          Z3, Z13, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z3, Z6, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VANDPS          Z3, Z14, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VANDPS          Z3, Z10, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VSUBPS          Z8, Z16, Z23
-	VSUBPS          Z20, Z8, Z20
-	VADDPS          Z23, Z20, Z24
-	VMULPS          Z1, Z24, Z24
-	VMAXPS          Z23, Z20, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z23, Z20, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMAXPS          Z25, Z24, Z25
-	VMINPS          Z20, Z25, Z20
-	VSUBPS          Z16, Z22, Z22
-	VADDPS          Z22, Z23, Z24
-	VMULPS          Z1, Z24, Z24
-	VMAXPS          Z22, Z23, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z22, Z23, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z25, Z24, Z25
-	VMINPS          Z22, Z25, Z22
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z20, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z16, Z20
-	VFMADD231PS     Z8, Z5, Z20
-	VADDPS          Z20, Z22, Z20
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z20, Z20
-	VANDPS          Z3, Z17, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z3, Z7, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z3, Z18, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VANDPS          Z3, Z15, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VSUBPS          Z22, Z23, Z26
-	VSUBPS          Z24, Z22, Z24
-	VADDPS          Z26, Z24, Z27
-	VMULPS          Z1, Z27, Z27
-	VMAXPS          Z26, Z24, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z26, Z24, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z28, Z27, Z28
-	VMINPS          Z24, Z28, Z24
-	VSUBPS          Z23, Z25, Z25
-	VADDPS          Z25, Z26, Z27
-	VMULPS          Z1, Z27, Z27
-	VMAXPS          Z25, Z26, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z25, Z26, Z25
-	VMAXPS          Z0, Z25, Z25
-	VMAXPS          Z28, Z27, Z28
-	VMINPS          Z25, Z28, Z25
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z24, Z25
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z23, Z24
-	VFMADD231PS     Z22, Z5, Z24
-	VADDPS          Z24, Z25, Z24
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z24, Z20
-	VANDPS          Z3, Z11, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VANDPS          Z3, Z21, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VSUBPS          Z8, Z22, Z26
-	VSUBPS          Z24, Z8, Z24
-	VADDPS          Z26, Z24, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z26, Z24, Z27
-	VMINPS          Z0, Z27, Z27
-	VMINPS          Z26, Z24, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z27, Z8, Z27
-	VMINPS          Z24, Z27, Z24
-	VSUBPS          Z22, Z25, Z22
-	VADDPS          Z22, Z26, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z22, Z26, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z22, Z26, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z25, Z8, Z25
-	VMINPS          Z22, Z25, Z22
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z24, Z22
-	VFMADD231PS     Z5, Z22, Z20
-	VANDPS          Z3, Z9, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z3, Z19, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VSUBPS          Z16, Z23, Z24
-	VSUBPS          Z8, Z16, Z8
-	VADDPS          Z24, Z8, Z16
-	VMULPS          Z1, Z16, Z16
-	VMAXPS          Z24, Z8, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z24, Z8, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMAXPS          Z25, Z16, Z25
-	VMINPS          Z8, Z25, Z8
-	VSUBPS          Z23, Z22, Z23
-	VADDPS          Z23, Z24, Z16
-	VMULPS          Z1, Z16, Z16
-	VMAXPS          Z23, Z24, Z22
-	VMINPS          Z0, Z22, Z22
-	VMINPS          Z23, Z24, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z22, Z16, Z22
-	VMINPS          Z23, Z22, Z23
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z23
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z20
-	VMOVUPS         2176(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z8
-	VMOVUPS         1024(R12)(SI*1), Z16
-	VFMADD231PS     Z8, Z20, Z16
-	VANDPS          Z4, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VANDPS          Z4, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z6
-	VANDPS          Z4, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VANDPS          Z4, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VSUBPS          Z13, Z6, Z8
-	VSUBPS          Z14, Z13, Z14
-	VADDPS          Z8, Z14, Z20
-	VMULPS          Z1, Z20, Z20
-	VMAXPS          Z8, Z14, Z22
-	VMINPS          Z0, Z22, Z22
-	VMINPS          Z8, Z14, Z14
-	VMAXPS          Z0, Z14, Z14
-	VMAXPS          Z22, Z20, Z22
-	VMINPS          Z14, Z22, Z14
-	VSUBPS          Z6, Z10, Z10
-	VADDPS          Z10, Z8, Z20
-	VMULPS          Z1, Z20, Z20
-	VMAXPS          Z10, Z8, Z22
-	VMINPS          Z0, Z22, Z22
-	VMINPS          Z10, Z8, Z10
-	VMAXPS          Z0, Z10, Z10
-	VMAXPS          Z22, Z20, Z22
-	VMINPS          Z10, Z22, Z10
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z10, Z10
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z14, Z10
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z6, Z8
-	VFMADD231PS     Z13, Z5, Z8
-	VADDPS          Z8, Z10, Z8
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z8, Z8
-	VANDPS          Z4, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z17
-	VANDPS          Z4, Z7, Z7
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VPUNPCKLDQ      Z6, Z5, Z11
+	VPUNPCKLDQ      Z9, Z7, Z12
+	VPUNPCKLQDQ     Z12, Z11, Z13
+	VPUNPCKHQDQ     Z12, Z11, Z12
+	VPUNPCKHDQ      Z6, Z5, Z6
+	VPUNPCKHDQ      Z9, Z7, Z9
+	VPUNPCKLQDQ     Z9, Z6, Z5
+	VPUNPCKHQDQ     Z9, Z6, Z9
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VPUNPCKLDQ      Z7, Z6, Z15
+	VPUNPCKLDQ      Z14, Z11, Z16
+	VPUNPCKLQDQ     Z16, Z15, Z17
+	VPUNPCKHQDQ     Z16, Z15, Z16
+	VPUNPCKHDQ      Z7, Z6, Z7
+	VPUNPCKHDQ      Z14, Z11, Z14
+	VPUNPCKLQDQ     Z14, Z7, Z6
+	VPUNPCKHQDQ     Z14, Z7, Z14
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+4112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+4128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+4144(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Carried+4116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Carried+4132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Carried+4148(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Carried+4120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Carried+4136(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Carried+4152(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X18
+	MOVL            Rows_Carried+4124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	MOVL            Rows_Carried+4140(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	MOVL            Rows_Carried+4156(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VPUNPCKLDQ      Z11, Z7, Z19
+	VPUNPCKLDQ      Z18, Z15, Z20
+	VPUNPCKHQDQ     Z20, Z19, Z20
+	VPUNPCKHDQ      Z11, Z7, Z11
+	VPUNPCKHDQ      Z18, Z15, Z18
+	VPUNPCKLQDQ     Z18, Z11, Z18
+	VANDPS          Z2, Z12, Z7
 	VCVTDQ2PS       Z7, Z7
 	VMULPS          Z7, Z7, Z7
-	VANDPS          Z4, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VANDPS          Z4, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VSUBPS          Z17, Z7, Z10
-	VSUBPS          Z18, Z17, Z18
-	VADDPS          Z10, Z18, Z14
-	VMULPS          Z1, Z14, Z14
-	VMAXPS          Z10, Z18, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z10, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMAXPS          Z20, Z14, Z20
-	VMINPS          Z18, Z20, Z18
-	VSUBPS          Z7, Z15, Z15
-	VADDPS          Z15, Z10, Z14
-	VMULPS          Z1, Z14, Z14
-	VMAXPS          Z15, Z10, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z15, Z10, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMAXPS          Z20, Z14, Z20
-	VMINPS          Z15, Z20, Z15
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z18, Z15
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z7, Z10
-	VFMADD231PS     Z17, Z5, Z10
-	VADDPS          Z10, Z15, Z10
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z10, Z8
-	VANDPS          Z4, Z11, Z11
+	VANDPS          Z2, Z5, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z11
-	VANDPS          Z4, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VSUBPS          Z13, Z17, Z10
-	VSUBPS          Z11, Z13, Z11
-	VADDPS          Z10, Z11, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z10, Z11, Z14
-	VMINPS          Z0, Z14, Z14
-	VMINPS          Z10, Z11, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMAXPS          Z14, Z13, Z14
-	VMINPS          Z11, Z14, Z11
-	VSUBPS          Z17, Z21, Z17
-	VADDPS          Z17, Z10, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z17, Z10, Z14
-	VMINPS          Z0, Z14, Z14
-	VMINPS          Z17, Z10, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMAXPS          Z14, Z13, Z14
-	VMINPS          Z17, Z14, Z17
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z11, Z17
-	VFMADD231PS     Z5, Z17, Z8
-	VANDPS          Z4, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z9
-	VANDPS          Z4, Z19, Z19
+	VANDPS          Z2, Z13, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VANDPS          Z2, Z9, Z19
 	VCVTDQ2PS       Z19, Z19
 	VMULPS          Z19, Z19, Z19
-	VSUBPS          Z6, Z7, Z5
-	VSUBPS          Z9, Z6, Z9
-	VADDPS          Z5, Z9, Z6
-	VMULPS          Z1, Z6, Z6
-	VMAXPS          Z5, Z9, Z10
-	VMINPS          Z0, Z10, Z10
-	VMINPS          Z5, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z10, Z6, Z10
-	VMINPS          Z9, Z10, Z9
-	VSUBPS          Z7, Z19, Z7
-	VADDPS          Z7, Z5, Z6
-	VMULPS          Z1, Z6, Z6
-	VMAXPS          Z7, Z5, Z10
-	VMINPS          Z0, Z10, Z10
-	VMINPS          Z7, Z5, Z7
+	VSUBPS          Z7, Z11, Z21
+	VANDPS          Z3, Z21, Z22
+	VXORPS          Z22, Z21, Z21
+	VMULPS          Z1, Z21, Z23
+	VSUBPS          Z15, Z7, Z15
+	VXORPS          Z22, Z15, Z15
+	VMOVUPS         Z23, Z24
+	VFMADD231PS     Z1, Z15, Z24
+	VMINPS          Z21, Z15, Z15
+	VMINPS          Z15, Z24, Z15
+	VMAXPS          Z0, Z15, Z15
+	VSUBPS          Z11, Z19, Z19
+	VXORPS          Z22, Z19, Z19
+	VFMADD231PS     Z1, Z19, Z23
+	VMINPS          Z21, Z19, Z21
+	VMINPS          Z21, Z23, Z21
+	VMAXPS          Z0, Z21, Z21
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z21, Z21
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z15, Z21
+	VXORPS          Z22, Z21, Z22
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z11, Z15
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z15
+	VADDPS          Z15, Z22, Z15
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
+	VANDPS          Z2, Z16, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VANDPS          Z2, Z6, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VANDPS          Z2, Z17, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VANDPS          Z2, Z14, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VSUBPS          Z19, Z21, Z24
+	VANDPS          Z3, Z24, Z25
+	VXORPS          Z25, Z24, Z24
+	VMULPS          Z1, Z24, Z26
+	VSUBPS          Z22, Z19, Z22
+	VXORPS          Z25, Z22, Z22
+	VMOVUPS         Z26, Z27
+	VFMADD231PS     Z1, Z22, Z27
+	VMINPS          Z24, Z22, Z22
+	VMINPS          Z22, Z27, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z21, Z23, Z23
+	VXORPS          Z25, Z23, Z23
+	VFMADD231PS     Z1, Z23, Z26
+	VMINPS          Z24, Z23, Z24
+	VMINPS          Z24, Z26, Z24
+	VMAXPS          Z0, Z24, Z24
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z24
+	VXORPS          Z25, Z24, Z25
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z21, Z22
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z19, Z22
+	VADDPS          Z22, Z25, Z22
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z22, Z15
+	VANDPS          Z2, Z10, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VANDPS          Z2, Z20, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VSUBPS          Z7, Z19, Z24
+	VANDPS          Z3, Z24, Z25
+	VXORPS          Z25, Z24, Z24
+	VMULPS          Z1, Z24, Z26
+	VSUBPS          Z22, Z7, Z22
+	VXORPS          Z25, Z22, Z22
+	VMOVUPS         Z26, Z7
+	VFMADD231PS     Z1, Z22, Z7
+	VMINPS          Z24, Z22, Z22
+	VMINPS          Z22, Z7, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z19, Z23, Z19
+	VXORPS          Z25, Z19, Z19
+	VFMADD231PS     Z1, Z19, Z26
+	VMINPS          Z24, Z19, Z24
+	VMINPS          Z24, Z26, Z24
+	VMAXPS          Z0, Z24, Z24
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z24
+	VXORPS          Z25, Z24, Z25
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z25, Z15
+	VANDPS          Z2, Z8, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          Z2, Z18, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VSUBPS          Z11, Z21, Z22
+	VANDPS          Z3, Z22, Z23
+	VXORPS          Z23, Z22, Z22
+	VMULPS          Z1, Z22, Z24
+	VSUBPS          Z7, Z11, Z7
+	VXORPS          Z23, Z7, Z7
+	VMOVUPS         Z24, Z11
+	VFMADD231PS     Z1, Z7, Z11
+	VMINPS          Z22, Z7, Z7
+	VMINPS          Z7, Z11, Z7
 	VMAXPS          Z0, Z7, Z7
-	VMAXPS          Z10, Z6, Z10
-	VMINPS          Z7, Z10, Z7
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z9, Z7
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z7, Z8
-	VMOVUPS         2304(R9), Z31
+	VSUBPS          Z21, Z19, Z21
+	VXORPS          Z23, Z21, Z21
+	VFMADD231PS     Z1, Z21, Z24
+	VMINPS          Z22, Z21, Z22
+	VMINPS          Z22, Z24, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z22
+	VXORPS          Z23, Z22, Z23
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z15
+	VMOVUPS         2112(R9), Z31
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
+	VMOVUPS         (R12)(SI*1), Z11
+	VFMADD231PS     Z7, Z15, Z11
+	VANDPS          Z4, Z12, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          Z4, Z5, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VANDPS          Z4, Z13, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VANDPS          Z4, Z9, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VSUBPS          Z7, Z15, Z22
+	VANDPS          Z3, Z22, Z23
+	VXORPS          Z23, Z22, Z22
+	VMULPS          Z1, Z22, Z24
+	VSUBPS          Z19, Z7, Z19
+	VXORPS          Z23, Z19, Z19
+	VMOVUPS         Z24, Z25
+	VFMADD231PS     Z1, Z19, Z25
+	VMINPS          Z22, Z19, Z19
+	VMINPS          Z19, Z25, Z19
+	VMAXPS          Z0, Z19, Z19
+	VSUBPS          Z15, Z21, Z21
+	VXORPS          Z23, Z21, Z21
+	VFMADD231PS     Z1, Z21, Z24
+	VMINPS          Z22, Z21, Z22
+	VMINPS          Z22, Z24, Z22
+	VMAXPS          Z0, Z22, Z22
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z19, Z22
+	VXORPS          Z23, Z22, Z23
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z15, Z19
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z19
+	VADDPS          Z19, Z23, Z19
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z19, Z19
+	VANDPS          Z4, Z16, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VANDPS          Z4, Z6, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VANDPS          Z4, Z17, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VANDPS          Z4, Z14, Z24
+	VCVTDQ2PS       Z24, Z24
+	VMULPS          Z24, Z24, Z24
+	VSUBPS          Z21, Z22, Z25
+	VANDPS          Z3, Z25, Z26
+	VXORPS          Z26, Z25, Z25
+	VMULPS          Z1, Z25, Z27
+	VSUBPS          Z23, Z21, Z23
+	VXORPS          Z26, Z23, Z23
+	VMOVUPS         Z27, Z28
+	VFMADD231PS     Z1, Z23, Z28
+	VMINPS          Z25, Z23, Z23
+	VMINPS          Z23, Z28, Z23
+	VMAXPS          Z0, Z23, Z23
+	VSUBPS          Z22, Z24, Z24
+	VXORPS          Z26, Z24, Z24
+	VFMADD231PS     Z1, Z24, Z27
+	VMINPS          Z25, Z24, Z25
+	VMINPS          Z25, Z27, Z25
+	VMAXPS          Z0, Z25, Z25
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z25, Z25
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z25
+	VXORPS          Z26, Z25, Z26
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z22, Z23
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z21, Z23
+	VADDPS          Z23, Z26, Z23
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z23, Z19
+	VANDPS          Z4, Z10, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VANDPS          Z4, Z20, Z24
+	VCVTDQ2PS       Z24, Z24
+	VMULPS          Z24, Z24, Z24
+	VSUBPS          Z7, Z21, Z25
+	VANDPS          Z3, Z25, Z26
+	VXORPS          Z26, Z25, Z25
+	VMULPS          Z1, Z25, Z27
+	VSUBPS          Z23, Z7, Z23
+	VXORPS          Z26, Z23, Z23
+	VMOVUPS         Z27, Z7
+	VFMADD231PS     Z1, Z23, Z7
+	VMINPS          Z25, Z23, Z23
+	VMINPS          Z23, Z7, Z23
+	VMAXPS          Z0, Z23, Z23
+	VSUBPS          Z21, Z24, Z21
+	VXORPS          Z26, Z21, Z21
+	VFMADD231PS     Z1, Z21, Z27
+	VMINPS          Z25, Z21, Z25
+	VMINPS          Z25, Z27, Z25
+	VMAXPS          Z0, Z25, Z25
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
+	VXORPS          Z26, Z25, Z26
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z26, Z19
+	VANDPS          Z4, Z8, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          Z4, Z18, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VSUBPS          Z15, Z22, Z23
+	VANDPS          Z3, Z23, Z24
+	VXORPS          Z24, Z23, Z23
+	VMULPS          Z1, Z23, Z25
+	VSUBPS          Z7, Z15, Z7
+	VXORPS          Z24, Z7, Z7
+	VMOVUPS         Z25, Z15
+	VFMADD231PS     Z1, Z7, Z15
+	VMINPS          Z23, Z7, Z7
+	VMINPS          Z7, Z15, Z7
+	VMAXPS          Z0, Z7, Z7
+	VSUBPS          Z22, Z21, Z22
+	VXORPS          Z24, Z22, Z22
+	VFMADD231PS     Z1, Z22, Z25
+	VMINPS          Z23, Z22, Z23
+	VMINPS          Z23, Z25, Z23
+	VMAXPS          Z0, Z23, Z23
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z23
+	VXORPS          Z24, Z23, Z24
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z24, Z19
+	VMOVUPS         2240(R9), Z31
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
+	VMOVUPS         1024(R12)(SI*1), Z15
+	VFMADD231PS     Z7, Z19, Z15
+	VANDPS          2304(R9), Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VANDPS          2304(R9), Z5, Z5
+	VCVTDQ2PS       Z5, Z5
+	VMULPS          Z5, Z5, Z5
+	VANDPS          2304(R9), Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VANDPS          2304(R9), Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z9
+	VSUBPS          Z12, Z5, Z7
+	VANDPS          Z3, Z7, Z19
+	VXORPS          Z19, Z7, Z7
+	VMULPS          Z1, Z7, Z21
+	VSUBPS          Z13, Z12, Z13
+	VXORPS          Z19, Z13, Z13
+	VMOVUPS         Z21, Z22
+	VFMADD231PS     Z1, Z13, Z22
+	VMINPS          Z7, Z13, Z13
+	VMINPS          Z13, Z22, Z13
+	VMAXPS          Z0, Z13, Z13
+	VSUBPS          Z5, Z9, Z9
+	VXORPS          Z19, Z9, Z9
+	VFMADD231PS     Z1, Z9, Z21
+	VMINPS          Z7, Z9, Z7
+	VMINPS          Z7, Z21, Z7
+	VMAXPS          Z0, Z7, Z7
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z13, Z7
+	VXORPS          Z19, Z7, Z19
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z5, Z7
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z12, Z7
+	VADDPS          Z7, Z19, Z7
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z7, Z7
+	VANDPS          2304(R9), Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VANDPS          2304(R9), Z6, Z6
+	VCVTDQ2PS       Z6, Z6
+	VMULPS          Z6, Z6, Z6
+	VANDPS          2304(R9), Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z17
+	VANDPS          2304(R9), Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z14
+	VSUBPS          Z16, Z6, Z9
+	VANDPS          Z3, Z9, Z13
+	VXORPS          Z13, Z9, Z9
+	VMULPS          Z1, Z9, Z19
+	VSUBPS          Z17, Z16, Z17
+	VXORPS          Z13, Z17, Z17
+	VMOVUPS         Z19, Z21
+	VFMADD231PS     Z1, Z17, Z21
+	VMINPS          Z9, Z17, Z17
+	VMINPS          Z17, Z21, Z17
+	VMAXPS          Z0, Z17, Z17
+	VSUBPS          Z6, Z14, Z14
+	VXORPS          Z13, Z14, Z14
+	VFMADD231PS     Z1, Z14, Z19
+	VMINPS          Z9, Z14, Z9
+	VMINPS          Z9, Z19, Z9
+	VMAXPS          Z0, Z9, Z9
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z9, Z9
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z17, Z9
+	VXORPS          Z13, Z9, Z13
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z6, Z9
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z16, Z9
+	VADDPS          Z9, Z13, Z9
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z9, Z7
+	VANDPS          2304(R9), Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z10
+	VANDPS          2304(R9), Z20, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z20
+	VSUBPS          Z12, Z16, Z9
+	VANDPS          Z3, Z9, Z13
+	VXORPS          Z13, Z9, Z9
+	VMULPS          Z1, Z9, Z14
+	VSUBPS          Z10, Z12, Z10
+	VXORPS          Z13, Z10, Z10
+	VMOVUPS         Z14, Z12
+	VFMADD231PS     Z1, Z10, Z12
+	VMINPS          Z9, Z10, Z10
+	VMINPS          Z10, Z12, Z10
+	VMAXPS          Z0, Z10, Z10
+	VSUBPS          Z16, Z20, Z16
+	VXORPS          Z13, Z16, Z16
+	VFMADD231PS     Z1, Z16, Z14
+	VMINPS          Z9, Z16, Z9
+	VMINPS          Z9, Z14, Z9
+	VMAXPS          Z0, Z9, Z9
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z10, Z9
+	VXORPS          Z13, Z9, Z13
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z13, Z7
+	VANDPS          2304(R9), Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z8
+	VANDPS          2304(R9), Z18, Z18
+	VCVTDQ2PS       Z18, Z18
+	VMULPS          Z18, Z18, Z18
+	VSUBPS          Z5, Z6, Z9
+	VANDPS          Z3, Z9, Z10
+	VXORPS          Z10, Z9, Z9
+	VMULPS          Z1, Z9, Z12
+	VSUBPS          Z8, Z5, Z8
+	VXORPS          Z10, Z8, Z8
+	VMOVUPS         Z12, Z5
+	VFMADD231PS     Z1, Z8, Z5
+	VMINPS          Z9, Z8, Z8
+	VMINPS          Z8, Z5, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z6, Z18, Z6
+	VXORPS          Z10, Z6, Z6
+	VFMADD231PS     Z1, Z6, Z12
+	VMINPS          Z9, Z6, Z9
+	VMINPS          Z9, Z12, Z9
+	VMAXPS          Z0, Z9, Z9
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z9
+	VXORPS          Z10, Z9, Z10
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z10, Z7
+	VMOVUPS         2368(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
 	VMOVUPS         2048(R12)(SI*1), Z6
-	VFMADD231PS     Z5, Z8, Z6
-	VMOVUPS         Z12, (R12)(SI*1)
-	VMOVUPS         Z16, 1024(R12)(SI*1)
+	VFMADD231PS     Z5, Z7, Z6
+	VMOVUPS         Z11, (R12)(SI*1)
+	VMOVUPS         Z15, 1024(R12)(SI*1)
 	VMOVUPS         Z6, 2048(R12)(SI*1)
 
 branch3:
@@ -15291,7 +15216,7 @@ branch3:
 
 // func finishColourWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishColourWindowedWrapsAVX512(SB), $2432-16
+TEXT ·finishColourWindowedWrapsAVX512(SB), $2496-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -15364,29 +15289,31 @@ TEXT ·finishColourWindowedWrapsAVX512(SB), $2432-16
 	VMOVUPS      1088(R9), Z31
 	VSUBPS       1536(R9), Z31, Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS constants<>+424(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS Texture_Scale+4(BX), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
-	VMOVUPS      64(R9), Z0
+	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      64(R9), Z1
 	VMOVUPS      1920(R9), Z2
-	VMOVUPS      1984(R9), Z1
-	VMOVUPS      2112(R9), Z3
-	VMOVUPS      2240(R9), Z4
+	VMOVUPS      1984(R9), Z3
+	VMOVUPS      2048(R9), Z0
+	VMOVUPS      2176(R9), Z4
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -15399,7 +15326,7 @@ TEXT ·finishColourWindowedWrapsAVX512(SB), $2432-16
 
 pass0:
 	VMOVUPS     1024(DX)(SI*1), Z5
-	VCMPPS      $0x11, Z5, Z0, K1
+	VCMPPS      $0x11, Z5, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch1
 	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z6
@@ -15426,7 +15353,7 @@ branch1:
 	VMOVUPS      (DX)(SI*1), Z31
 	VMINPS       (R11)(SI*1), Z31, Z5
 	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z5, Z0, K1
+	VCMPPS       $0x11, Z5, Z1, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
 	VMOVUPS      576(R9), Z31
@@ -15446,7 +15373,7 @@ branch1:
 	VMOVUPS      Z11, Z10
 	VFNMADD231PS Z5, Z11, Z10
 	VMULPS       Z5, Z11, Z11
-	VSUBPS       Z11, Z0, Z11
+	VSUBPS       Z11, Z1, Z11
 	VSUBPS       Z10, Z5, Z5
 	VSUBPS       Z11, Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
@@ -15465,7 +15392,7 @@ branch1:
 	VMOVUPS      Z10, Z5
 	VFNMADD231PS Z6, Z10, Z5
 	VMULPS       Z6, Z10, Z10
-	VSUBPS       Z10, Z0, Z10
+	VSUBPS       Z10, Z1, Z10
 	VSUBPS       Z5, Z6, Z6
 	VSUBPS       Z10, Z6, Z6
 	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
@@ -15481,45 +15408,43 @@ branch1:
 	VFMADD231PS  704(R9), Z7, Z5
 	VRNDSCALEPS  $0x09, Z5, Z5
 	VFNMADD231PS 576(R9), Z5, Z7
+	VCVTTPS2DQ   Z7, Z7
+	VPADDD       768(R9), Z7, Z7
 	VADDPS       1664(R9), Z8, Z5
 	VMAXPS       1024(R9), Z5, Z5
 	VMINPS       1728(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
-	VPADDD       768(R9), Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1792(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       1024(R9), Z8, Z5
 	VMINPS       1728(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
-	VPADDD       768(R9), Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1792(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       1536(R9), Z8, Z5
 	VMAXPS       1024(R9), Z5, Z5
 	VMINPS       1728(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      832(R9), Z5, Z5
-	VPADDD       768(R9), Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1792(R9), Z8, Z8
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1792(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
+	VADDPS       1856(R9), Z8, Z8
 	VMAXPS       1024(R9), Z8, Z8
 	VMINPS       1728(R9), Z8, Z8
 	VCVTTPS2DQ   Z8, Z8
 	VPMULLD      832(R9), Z8, Z8
-	VPADDD       768(R9), Z8, Z8
-	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
+	VPMINUD      1792(R9), Z7, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      1536(R9), Z31
 	VSUBPS       1024(DX)(SI*1), Z31, Z5
-	VCMPPS       $0x11, Z9, Z0, K1
-	VBLENDMPS    Z5, Z0, K1, Z5
+	VCMPPS       $0x11, Z9, Z1, K1
+	VBLENDMPS    Z5, Z1, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
 
 branch2:
@@ -15531,586 +15456,561 @@ branch2:
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z5
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
+	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z1, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VMOVUPS         1856(R9), Z31
-	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z31, Z6
-	VMOVUPS         Z6, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X6
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X7
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X8
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z7, Z6, Z10
-	VPUNPCKLDQ      Z9, Z8, Z11
-	VPUNPCKHQDQ     Z11, Z10, Z11
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z9, Z8, Z9
-	VPUNPCKLQDQ     Z9, Z7, Z9
-	VMOVUPS         1856(R9), Z31
-	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z31, Z6
-	VMOVUPS         Z6, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z7, Z6, Z12
-	VPUNPCKLDQ      Z10, Z8, Z13
-	VPUNPCKLQDQ     Z13, Z12, Z14
-	VPUNPCKHQDQ     Z13, Z12, Z13
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z10, Z8, Z10
-	VPUNPCKLQDQ     Z10, Z7, Z6
-	VPUNPCKHQDQ     Z10, Z7, Z10
-	VMOVUPS         1856(R9), Z31
-	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z7, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z8, Z7, Z16
-	VPUNPCKLDQ      Z15, Z12, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
+	VPUNPCKLDQ      Z6, Z5, Z9
+	VPUNPCKLDQ      Z8, Z7, Z10
+	VPUNPCKHQDQ     Z10, Z9, Z10
+	VPUNPCKHDQ      Z6, Z5, Z6
 	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z15, Z12, Z15
-	VPUNPCKLQDQ     Z15, Z8, Z7
-	VPUNPCKHQDQ     Z15, Z8, Z15
-	VMOVUPS         1856(R9), Z31
-	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z31, Z8
-	VMOVUPS         Z8, (R9)
+	VPUNPCKLQDQ     Z8, Z6, Z8
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	VPUNPCKLDQ      Z12, Z8, Z20
-	VPUNPCKLDQ      Z19, Z16, Z21
-	VPUNPCKHQDQ     Z21, Z20, Z21
-	VPUNPCKHDQ      Z12, Z8, Z12
-	VPUNPCKHDQ      Z19, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z12, Z19
-	VANDPS          Z2, Z13, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z2, Z6, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z12
-	VANDPS          Z2, Z14, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VANDPS          Z2, Z10, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VSUBPS          Z8, Z12, Z22
-	VSUBPS          Z16, Z8, Z16
-	VADDPS          Z22, Z16, Z23
-	VMULPS          Z1, Z23, Z23
-	VMAXPS          Z22, Z16, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z22, Z16, Z16
-	VMAXPS          Z0, Z16, Z16
-	VMAXPS          Z24, Z23, Z24
-	VMINPS          Z16, Z24, Z16
-	VSUBPS          Z12, Z20, Z20
-	VADDPS          Z20, Z22, Z23
-	VMULPS          Z1, Z23, Z23
-	VMAXPS          Z20, Z22, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMAXPS          Z24, Z23, Z24
-	VMINPS          Z20, Z24, Z20
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z20, Z20
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z16, Z20
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z12, Z16
-	VFMADD231PS     Z8, Z5, Z16
-	VADDPS          Z16, Z20, Z16
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z16, Z16
-	VANDPS          Z2, Z17, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VANDPS          Z2, Z7, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z2, Z18, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z2, Z15, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z20, Z22, Z25
-	VSUBPS          Z23, Z20, Z23
-	VADDPS          Z25, Z23, Z26
-	VMULPS          Z1, Z26, Z26
-	VMAXPS          Z25, Z23, Z27
-	VMINPS          Z0, Z27, Z27
-	VMINPS          Z25, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z27, Z26, Z27
-	VMINPS          Z23, Z27, Z23
-	VSUBPS          Z22, Z24, Z24
-	VADDPS          Z24, Z25, Z26
-	VMULPS          Z1, Z26, Z26
-	VMAXPS          Z24, Z25, Z27
-	VMINPS          Z0, Z27, Z27
-	VMINPS          Z24, Z25, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z27, Z26, Z27
-	VMINPS          Z24, Z27, Z24
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z24
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z22, Z23
-	VFMADD231PS     Z20, Z5, Z23
-	VADDPS          Z23, Z24, Z23
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z23, Z16
-	VANDPS          Z2, Z11, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z2, Z21, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z8, Z20, Z25
-	VSUBPS          Z23, Z8, Z23
-	VADDPS          Z25, Z23, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z25, Z23, Z26
-	VMINPS          Z0, Z26, Z26
-	VMINPS          Z25, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z26, Z8, Z26
-	VMINPS          Z23, Z26, Z23
-	VSUBPS          Z20, Z24, Z20
-	VADDPS          Z20, Z25, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z20, Z25, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z20, Z25, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMAXPS          Z24, Z8, Z24
-	VMINPS          Z20, Z24, Z20
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z20, Z20
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z20
-	VFMADD231PS     Z5, Z20, Z16
-	VANDPS          Z2, Z9, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z2, Z19, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VSUBPS          Z12, Z22, Z23
-	VSUBPS          Z8, Z12, Z8
-	VADDPS          Z23, Z8, Z12
-	VMULPS          Z1, Z12, Z12
-	VMAXPS          Z23, Z8, Z24
-	VMINPS          Z0, Z24, Z24
-	VMINPS          Z23, Z8, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMAXPS          Z24, Z12, Z24
-	VMINPS          Z8, Z24, Z8
-	VSUBPS          Z22, Z20, Z22
-	VADDPS          Z22, Z23, Z12
-	VMULPS          Z1, Z12, Z12
-	VMAXPS          Z22, Z23, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z22, Z23, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z20, Z12, Z20
-	VMINPS          Z22, Z20, Z22
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z22
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z22, Z16
-	VMOVUPS         2048(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z8
-	VMOVUPS         (R12)(SI*1), Z12
-	VFMADD231PS     Z8, Z16, Z12
-	VANDPS          Z3, Z13, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z3, Z6, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VANDPS          Z3, Z14, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VANDPS          Z3, Z10, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VSUBPS          Z8, Z16, Z23
-	VSUBPS          Z20, Z8, Z20
-	VADDPS          Z23, Z20, Z24
-	VMULPS          Z1, Z24, Z24
-	VMAXPS          Z23, Z20, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z23, Z20, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMAXPS          Z25, Z24, Z25
-	VMINPS          Z20, Z25, Z20
-	VSUBPS          Z16, Z22, Z22
-	VADDPS          Z22, Z23, Z24
-	VMULPS          Z1, Z24, Z24
-	VMAXPS          Z22, Z23, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z22, Z23, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z25, Z24, Z25
-	VMINPS          Z22, Z25, Z22
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z20, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z16, Z20
-	VFMADD231PS     Z8, Z5, Z20
-	VADDPS          Z20, Z22, Z20
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z20, Z20
-	VANDPS          Z3, Z17, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z3, Z7, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z3, Z18, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VANDPS          Z3, Z15, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VSUBPS          Z22, Z23, Z26
-	VSUBPS          Z24, Z22, Z24
-	VADDPS          Z26, Z24, Z27
-	VMULPS          Z1, Z27, Z27
-	VMAXPS          Z26, Z24, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z26, Z24, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z28, Z27, Z28
-	VMINPS          Z24, Z28, Z24
-	VSUBPS          Z23, Z25, Z25
-	VADDPS          Z25, Z26, Z27
-	VMULPS          Z1, Z27, Z27
-	VMAXPS          Z25, Z26, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z25, Z26, Z25
-	VMAXPS          Z0, Z25, Z25
-	VMAXPS          Z28, Z27, Z28
-	VMINPS          Z25, Z28, Z25
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z24, Z25
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z23, Z24
-	VFMADD231PS     Z22, Z5, Z24
-	VADDPS          Z24, Z25, Z24
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z24, Z20
-	VANDPS          Z3, Z11, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VANDPS          Z3, Z21, Z25
-	VCVTDQ2PS       Z25, Z25
-	VMULPS          Z25, Z25, Z25
-	VSUBPS          Z8, Z22, Z26
-	VSUBPS          Z24, Z8, Z24
-	VADDPS          Z26, Z24, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z26, Z24, Z27
-	VMINPS          Z0, Z27, Z27
-	VMINPS          Z26, Z24, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z27, Z8, Z27
-	VMINPS          Z24, Z27, Z24
-	VSUBPS          Z22, Z25, Z22
-	VADDPS          Z22, Z26, Z8
-	VMULPS          Z1, Z8, Z8
-	VMAXPS          Z22, Z26, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z22, Z26, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z25, Z8, Z25
-	VMINPS          Z22, Z25, Z22
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z24, Z22
-	VFMADD231PS     Z5, Z22, Z20
-	VANDPS          Z3, Z9, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          Z3, Z19, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VSUBPS          Z16, Z23, Z24
-	VSUBPS          Z8, Z16, Z8
-	VADDPS          Z24, Z8, Z16
-	VMULPS          Z1, Z16, Z16
-	VMAXPS          Z24, Z8, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z24, Z8, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMAXPS          Z25, Z16, Z25
-	VMINPS          Z8, Z25, Z8
-	VSUBPS          Z23, Z22, Z23
-	VADDPS          Z23, Z24, Z16
-	VMULPS          Z1, Z16, Z16
-	VMAXPS          Z23, Z24, Z22
-	VMINPS          Z0, Z22, Z22
-	VMINPS          Z23, Z24, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z22, Z16, Z22
-	VMINPS          Z23, Z22, Z23
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z23
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z20
-	VMOVUPS         2176(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z8
-	VMOVUPS         1024(R12)(SI*1), Z16
-	VFMADD231PS     Z8, Z20, Z16
-	VANDPS          Z4, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VANDPS          Z4, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z6
-	VANDPS          Z4, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VANDPS          Z4, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VSUBPS          Z13, Z6, Z8
-	VSUBPS          Z14, Z13, Z14
-	VADDPS          Z8, Z14, Z20
-	VMULPS          Z1, Z20, Z20
-	VMAXPS          Z8, Z14, Z22
-	VMINPS          Z0, Z22, Z22
-	VMINPS          Z8, Z14, Z14
-	VMAXPS          Z0, Z14, Z14
-	VMAXPS          Z22, Z20, Z22
-	VMINPS          Z14, Z22, Z14
-	VSUBPS          Z6, Z10, Z10
-	VADDPS          Z10, Z8, Z20
-	VMULPS          Z1, Z20, Z20
-	VMAXPS          Z10, Z8, Z22
-	VMINPS          Z0, Z22, Z22
-	VMINPS          Z10, Z8, Z10
-	VMAXPS          Z0, Z10, Z10
-	VMAXPS          Z22, Z20, Z22
-	VMINPS          Z10, Z22, Z10
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z10, Z10
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z14, Z10
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z6, Z8
-	VFMADD231PS     Z13, Z5, Z8
-	VADDPS          Z8, Z10, Z8
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z8, Z8
-	VANDPS          Z4, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z17
-	VANDPS          Z4, Z7, Z7
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VPUNPCKLDQ      Z6, Z5, Z11
+	VPUNPCKLDQ      Z9, Z7, Z12
+	VPUNPCKLQDQ     Z12, Z11, Z13
+	VPUNPCKHQDQ     Z12, Z11, Z12
+	VPUNPCKHDQ      Z6, Z5, Z6
+	VPUNPCKHDQ      Z9, Z7, Z9
+	VPUNPCKLQDQ     Z9, Z6, Z5
+	VPUNPCKHQDQ     Z9, Z6, Z9
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VPUNPCKLDQ      Z7, Z6, Z15
+	VPUNPCKLDQ      Z14, Z11, Z16
+	VPUNPCKLQDQ     Z16, Z15, Z17
+	VPUNPCKHQDQ     Z16, Z15, Z16
+	VPUNPCKHDQ      Z7, Z6, Z7
+	VPUNPCKHDQ      Z14, Z11, Z14
+	VPUNPCKLQDQ     Z14, Z7, Z6
+	VPUNPCKHQDQ     Z14, Z7, Z14
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+4112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+4128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+4144(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Carried+4116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Carried+4132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Carried+4148(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Carried+4120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Carried+4136(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Carried+4152(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X18
+	MOVL            Rows_Carried+4124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	MOVL            Rows_Carried+4140(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	MOVL            Rows_Carried+4156(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VPUNPCKLDQ      Z11, Z7, Z19
+	VPUNPCKLDQ      Z18, Z15, Z20
+	VPUNPCKHQDQ     Z20, Z19, Z20
+	VPUNPCKHDQ      Z11, Z7, Z11
+	VPUNPCKHDQ      Z18, Z15, Z18
+	VPUNPCKLQDQ     Z18, Z11, Z18
+	VANDPS          Z2, Z12, Z7
 	VCVTDQ2PS       Z7, Z7
 	VMULPS          Z7, Z7, Z7
-	VANDPS          Z4, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VANDPS          Z4, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VSUBPS          Z17, Z7, Z10
-	VSUBPS          Z18, Z17, Z18
-	VADDPS          Z10, Z18, Z14
-	VMULPS          Z1, Z14, Z14
-	VMAXPS          Z10, Z18, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z10, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMAXPS          Z20, Z14, Z20
-	VMINPS          Z18, Z20, Z18
-	VSUBPS          Z7, Z15, Z15
-	VADDPS          Z15, Z10, Z14
-	VMULPS          Z1, Z14, Z14
-	VMAXPS          Z15, Z10, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z15, Z10, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMAXPS          Z20, Z14, Z20
-	VMINPS          Z15, Z20, Z15
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z18, Z15
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z7, Z10
-	VFMADD231PS     Z17, Z5, Z10
-	VADDPS          Z10, Z15, Z10
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z10, Z8
-	VANDPS          Z4, Z11, Z11
+	VANDPS          Z2, Z5, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z11
-	VANDPS          Z4, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VSUBPS          Z13, Z17, Z10
-	VSUBPS          Z11, Z13, Z11
-	VADDPS          Z10, Z11, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z10, Z11, Z14
-	VMINPS          Z0, Z14, Z14
-	VMINPS          Z10, Z11, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMAXPS          Z14, Z13, Z14
-	VMINPS          Z11, Z14, Z11
-	VSUBPS          Z17, Z21, Z17
-	VADDPS          Z17, Z10, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z17, Z10, Z14
-	VMINPS          Z0, Z14, Z14
-	VMINPS          Z17, Z10, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMAXPS          Z14, Z13, Z14
-	VMINPS          Z17, Z14, Z17
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z11, Z17
-	VFMADD231PS     Z5, Z17, Z8
-	VANDPS          Z4, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z9
-	VANDPS          Z4, Z19, Z19
+	VANDPS          Z2, Z13, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VANDPS          Z2, Z9, Z19
 	VCVTDQ2PS       Z19, Z19
 	VMULPS          Z19, Z19, Z19
-	VSUBPS          Z6, Z7, Z5
-	VSUBPS          Z9, Z6, Z9
-	VADDPS          Z5, Z9, Z6
-	VMULPS          Z1, Z6, Z6
-	VMAXPS          Z5, Z9, Z10
-	VMINPS          Z0, Z10, Z10
-	VMINPS          Z5, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z10, Z6, Z10
-	VMINPS          Z9, Z10, Z9
-	VSUBPS          Z7, Z19, Z7
-	VADDPS          Z7, Z5, Z6
-	VMULPS          Z1, Z6, Z6
-	VMAXPS          Z7, Z5, Z10
-	VMINPS          Z0, Z10, Z10
-	VMINPS          Z7, Z5, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMAXPS          Z10, Z6, Z10
-	VMINPS          Z7, Z10, Z7
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z9, Z7
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z7, Z8
-	VMOVUPS         2304(R9), Z31
+	VSUBPS          Z7, Z11, Z21
+	VANDPS          Z3, Z21, Z22
+	VXORPS          Z22, Z21, Z21
+	VMULPS          Z0, Z21, Z23
+	VSUBPS          Z15, Z7, Z15
+	VXORPS          Z22, Z15, Z15
+	VMOVUPS         Z23, Z24
+	VFMADD231PS     Z0, Z15, Z24
+	VMINPS          Z21, Z15, Z15
+	VMINPS          Z15, Z24, Z15
+	VMAXPS          Z1, Z15, Z15
+	VSUBPS          Z11, Z19, Z19
+	VXORPS          Z22, Z19, Z19
+	VFMADD231PS     Z0, Z19, Z23
+	VMINPS          Z21, Z19, Z21
+	VMINPS          Z21, Z23, Z21
+	VMAXPS          Z1, Z21, Z21
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z21, Z21
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z15, Z21
+	VXORPS          Z22, Z21, Z22
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z11, Z15
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z15
+	VADDPS          Z15, Z22, Z15
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
+	VANDPS          Z2, Z16, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VANDPS          Z2, Z6, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VANDPS          Z2, Z17, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VANDPS          Z2, Z14, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VSUBPS          Z19, Z21, Z24
+	VANDPS          Z3, Z24, Z25
+	VXORPS          Z25, Z24, Z24
+	VMULPS          Z0, Z24, Z26
+	VSUBPS          Z22, Z19, Z22
+	VXORPS          Z25, Z22, Z22
+	VMOVUPS         Z26, Z27
+	VFMADD231PS     Z0, Z22, Z27
+	VMINPS          Z24, Z22, Z22
+	VMINPS          Z22, Z27, Z22
+	VMAXPS          Z1, Z22, Z22
+	VSUBPS          Z21, Z23, Z23
+	VXORPS          Z25, Z23, Z23
+	VFMADD231PS     Z0, Z23, Z26
+	VMINPS          Z24, Z23, Z24
+	VMINPS          Z24, Z26, Z24
+	VMAXPS          Z1, Z24, Z24
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z24
+	VXORPS          Z25, Z24, Z25
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z21, Z22
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z19, Z22
+	VADDPS          Z22, Z25, Z22
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z22, Z15
+	VANDPS          Z2, Z10, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VANDPS          Z2, Z20, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VSUBPS          Z7, Z19, Z24
+	VANDPS          Z3, Z24, Z25
+	VXORPS          Z25, Z24, Z24
+	VMULPS          Z0, Z24, Z26
+	VSUBPS          Z22, Z7, Z22
+	VXORPS          Z25, Z22, Z22
+	VMOVUPS         Z26, Z7
+	VFMADD231PS     Z0, Z22, Z7
+	VMINPS          Z24, Z22, Z22
+	VMINPS          Z22, Z7, Z22
+	VMAXPS          Z1, Z22, Z22
+	VSUBPS          Z19, Z23, Z19
+	VXORPS          Z25, Z19, Z19
+	VFMADD231PS     Z0, Z19, Z26
+	VMINPS          Z24, Z19, Z24
+	VMINPS          Z24, Z26, Z24
+	VMAXPS          Z1, Z24, Z24
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z24
+	VXORPS          Z25, Z24, Z25
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z25, Z15
+	VANDPS          Z2, Z8, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          Z2, Z18, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VSUBPS          Z11, Z21, Z22
+	VANDPS          Z3, Z22, Z23
+	VXORPS          Z23, Z22, Z22
+	VMULPS          Z0, Z22, Z24
+	VSUBPS          Z7, Z11, Z7
+	VXORPS          Z23, Z7, Z7
+	VMOVUPS         Z24, Z11
+	VFMADD231PS     Z0, Z7, Z11
+	VMINPS          Z22, Z7, Z7
+	VMINPS          Z7, Z11, Z7
+	VMAXPS          Z1, Z7, Z7
+	VSUBPS          Z21, Z19, Z21
+	VXORPS          Z23, Z21, Z21
+	VFMADD231PS     Z0, Z21, Z24
+	VMINPS          Z22, Z21, Z22
+	VMINPS          Z22, Z24, Z22
+	VMAXPS          Z1, Z22, Z22
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z22
+	VXORPS          Z23, Z22, Z23
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z15
+	VMOVUPS         2112(R9), Z31
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
+	VMOVUPS         (R12)(SI*1), Z11
+	VFMADD231PS     Z7, Z15, Z11
+	VANDPS          Z4, Z12, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          Z4, Z5, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VANDPS          Z4, Z13, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VANDPS          Z4, Z9, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VSUBPS          Z7, Z15, Z22
+	VANDPS          Z3, Z22, Z23
+	VXORPS          Z23, Z22, Z22
+	VMULPS          Z0, Z22, Z24
+	VSUBPS          Z19, Z7, Z19
+	VXORPS          Z23, Z19, Z19
+	VMOVUPS         Z24, Z25
+	VFMADD231PS     Z0, Z19, Z25
+	VMINPS          Z22, Z19, Z19
+	VMINPS          Z19, Z25, Z19
+	VMAXPS          Z1, Z19, Z19
+	VSUBPS          Z15, Z21, Z21
+	VXORPS          Z23, Z21, Z21
+	VFMADD231PS     Z0, Z21, Z24
+	VMINPS          Z22, Z21, Z22
+	VMINPS          Z22, Z24, Z22
+	VMAXPS          Z1, Z22, Z22
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z19, Z22
+	VXORPS          Z23, Z22, Z23
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z15, Z19
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z19
+	VADDPS          Z19, Z23, Z19
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z19, Z19
+	VANDPS          Z4, Z16, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VANDPS          Z4, Z6, Z22
+	VCVTDQ2PS       Z22, Z22
+	VMULPS          Z22, Z22, Z22
+	VANDPS          Z4, Z17, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VANDPS          Z4, Z14, Z24
+	VCVTDQ2PS       Z24, Z24
+	VMULPS          Z24, Z24, Z24
+	VSUBPS          Z21, Z22, Z25
+	VANDPS          Z3, Z25, Z26
+	VXORPS          Z26, Z25, Z25
+	VMULPS          Z0, Z25, Z27
+	VSUBPS          Z23, Z21, Z23
+	VXORPS          Z26, Z23, Z23
+	VMOVUPS         Z27, Z28
+	VFMADD231PS     Z0, Z23, Z28
+	VMINPS          Z25, Z23, Z23
+	VMINPS          Z23, Z28, Z23
+	VMAXPS          Z1, Z23, Z23
+	VSUBPS          Z22, Z24, Z24
+	VXORPS          Z26, Z24, Z24
+	VFMADD231PS     Z0, Z24, Z27
+	VMINPS          Z25, Z24, Z25
+	VMINPS          Z25, Z27, Z25
+	VMAXPS          Z1, Z25, Z25
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z25, Z25
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z25
+	VXORPS          Z26, Z25, Z26
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z22, Z23
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z21, Z23
+	VADDPS          Z23, Z26, Z23
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z23, Z19
+	VANDPS          Z4, Z10, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VANDPS          Z4, Z20, Z24
+	VCVTDQ2PS       Z24, Z24
+	VMULPS          Z24, Z24, Z24
+	VSUBPS          Z7, Z21, Z25
+	VANDPS          Z3, Z25, Z26
+	VXORPS          Z26, Z25, Z25
+	VMULPS          Z0, Z25, Z27
+	VSUBPS          Z23, Z7, Z23
+	VXORPS          Z26, Z23, Z23
+	VMOVUPS         Z27, Z7
+	VFMADD231PS     Z0, Z23, Z7
+	VMINPS          Z25, Z23, Z23
+	VMINPS          Z23, Z7, Z23
+	VMAXPS          Z1, Z23, Z23
+	VSUBPS          Z21, Z24, Z21
+	VXORPS          Z26, Z21, Z21
+	VFMADD231PS     Z0, Z21, Z27
+	VMINPS          Z25, Z21, Z25
+	VMINPS          Z25, Z27, Z25
+	VMAXPS          Z1, Z25, Z25
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
+	VXORPS          Z26, Z25, Z26
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z26, Z19
+	VANDPS          Z4, Z8, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          Z4, Z18, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VSUBPS          Z15, Z22, Z23
+	VANDPS          Z3, Z23, Z24
+	VXORPS          Z24, Z23, Z23
+	VMULPS          Z0, Z23, Z25
+	VSUBPS          Z7, Z15, Z7
+	VXORPS          Z24, Z7, Z7
+	VMOVUPS         Z25, Z15
+	VFMADD231PS     Z0, Z7, Z15
+	VMINPS          Z23, Z7, Z7
+	VMINPS          Z7, Z15, Z7
+	VMAXPS          Z1, Z7, Z7
+	VSUBPS          Z22, Z21, Z22
+	VXORPS          Z24, Z22, Z22
+	VFMADD231PS     Z0, Z22, Z25
+	VMINPS          Z23, Z22, Z23
+	VMINPS          Z23, Z25, Z23
+	VMAXPS          Z1, Z23, Z23
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z23
+	VXORPS          Z24, Z23, Z24
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z24, Z19
+	VMOVUPS         2240(R9), Z31
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
+	VMOVUPS         1024(R12)(SI*1), Z15
+	VFMADD231PS     Z7, Z19, Z15
+	VANDPS          2304(R9), Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VANDPS          2304(R9), Z5, Z5
+	VCVTDQ2PS       Z5, Z5
+	VMULPS          Z5, Z5, Z5
+	VANDPS          2304(R9), Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VANDPS          2304(R9), Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z9
+	VSUBPS          Z12, Z5, Z7
+	VANDPS          Z3, Z7, Z19
+	VXORPS          Z19, Z7, Z7
+	VMULPS          Z0, Z7, Z21
+	VSUBPS          Z13, Z12, Z13
+	VXORPS          Z19, Z13, Z13
+	VMOVUPS         Z21, Z22
+	VFMADD231PS     Z0, Z13, Z22
+	VMINPS          Z7, Z13, Z13
+	VMINPS          Z13, Z22, Z13
+	VMAXPS          Z1, Z13, Z13
+	VSUBPS          Z5, Z9, Z9
+	VXORPS          Z19, Z9, Z9
+	VFMADD231PS     Z0, Z9, Z21
+	VMINPS          Z7, Z9, Z7
+	VMINPS          Z7, Z21, Z7
+	VMAXPS          Z1, Z7, Z7
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z13, Z7
+	VXORPS          Z19, Z7, Z19
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z5, Z7
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z12, Z7
+	VADDPS          Z7, Z19, Z7
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z7, Z7
+	VANDPS          2304(R9), Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VANDPS          2304(R9), Z6, Z6
+	VCVTDQ2PS       Z6, Z6
+	VMULPS          Z6, Z6, Z6
+	VANDPS          2304(R9), Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z17
+	VANDPS          2304(R9), Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z14
+	VSUBPS          Z16, Z6, Z9
+	VANDPS          Z3, Z9, Z13
+	VXORPS          Z13, Z9, Z9
+	VMULPS          Z0, Z9, Z19
+	VSUBPS          Z17, Z16, Z17
+	VXORPS          Z13, Z17, Z17
+	VMOVUPS         Z19, Z21
+	VFMADD231PS     Z0, Z17, Z21
+	VMINPS          Z9, Z17, Z17
+	VMINPS          Z17, Z21, Z17
+	VMAXPS          Z1, Z17, Z17
+	VSUBPS          Z6, Z14, Z14
+	VXORPS          Z13, Z14, Z14
+	VFMADD231PS     Z0, Z14, Z19
+	VMINPS          Z9, Z14, Z9
+	VMINPS          Z9, Z19, Z9
+	VMAXPS          Z1, Z9, Z9
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z9, Z9
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z17, Z9
+	VXORPS          Z13, Z9, Z13
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z6, Z9
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z16, Z9
+	VADDPS          Z9, Z13, Z9
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z9, Z7
+	VANDPS          2304(R9), Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z10
+	VANDPS          2304(R9), Z20, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z20
+	VSUBPS          Z12, Z16, Z9
+	VANDPS          Z3, Z9, Z13
+	VXORPS          Z13, Z9, Z9
+	VMULPS          Z0, Z9, Z14
+	VSUBPS          Z10, Z12, Z10
+	VXORPS          Z13, Z10, Z10
+	VMOVUPS         Z14, Z12
+	VFMADD231PS     Z0, Z10, Z12
+	VMINPS          Z9, Z10, Z10
+	VMINPS          Z10, Z12, Z10
+	VMAXPS          Z1, Z10, Z10
+	VSUBPS          Z16, Z20, Z16
+	VXORPS          Z13, Z16, Z16
+	VFMADD231PS     Z0, Z16, Z14
+	VMINPS          Z9, Z16, Z9
+	VMINPS          Z9, Z14, Z9
+	VMAXPS          Z1, Z9, Z9
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z10, Z9
+	VXORPS          Z13, Z9, Z13
+	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z13, Z7
+	VANDPS          2304(R9), Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z8
+	VANDPS          2304(R9), Z18, Z18
+	VCVTDQ2PS       Z18, Z18
+	VMULPS          Z18, Z18, Z18
+	VSUBPS          Z5, Z6, Z9
+	VANDPS          Z3, Z9, Z10
+	VXORPS          Z10, Z9, Z9
+	VMULPS          Z0, Z9, Z12
+	VSUBPS          Z8, Z5, Z8
+	VXORPS          Z10, Z8, Z8
+	VMOVUPS         Z12, Z5
+	VFMADD231PS     Z0, Z8, Z5
+	VMINPS          Z9, Z8, Z8
+	VMINPS          Z8, Z5, Z8
+	VMAXPS          Z1, Z8, Z8
+	VSUBPS          Z6, Z18, Z6
+	VXORPS          Z10, Z6, Z6
+	VFMADD231PS     Z0, Z6, Z12
+	VMINPS          Z9, Z6, Z9
+	VMINPS          Z9, Z12, Z9
+	VMAXPS          Z1, Z9, Z9
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z9
+	VXORPS          Z10, Z9, Z10
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z10, Z7
+	VMOVUPS         2368(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
 	VMOVUPS         2048(R12)(SI*1), Z6
-	VFMADD231PS     Z5, Z8, Z6
-	VMOVUPS         Z12, (R12)(SI*1)
-	VMOVUPS         Z16, 1024(R12)(SI*1)
+	VFMADD231PS     Z5, Z7, Z6
+	VMOVUPS         Z11, (R12)(SI*1)
+	VMOVUPS         Z15, 1024(R12)(SI*1)
 	VMOVUPS         Z6, 2048(R12)(SI*1)
 
 branch3:
@@ -16924,7 +16824,7 @@ branch2:
 
 // func finishSlopeAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishSlopeAVX512(SB), $1728-16
+TEXT ·finishSlopeAVX512(SB), $1792-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -16986,17 +16886,19 @@ TEXT ·finishSlopeAVX512(SB), $1728-16
 	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 1664(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      640(R9), Z4
-	VMOVUPS      896(R9), Z3
+	VMOVUPS      896(R9), Z4
 	VMOVUPS      1408(R9), Z1
-	VMOVUPS      1472(R9), Z2
+	VMOVUPS      1472(R9), Z3
+	VMOVUPS      1536(R9), Z2
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -17046,7 +16948,7 @@ branch1:
 	VSUBPS       Z7, Z5, Z5
 	VMOVUPS      (DX)(SI*1), Z9
 	VMULPS       Z5, Z9, Z10
-	VSUBPS       Z5, Z3, Z11
+	VSUBPS       Z5, Z4, Z11
 	VMULPS       Z11, Z10, Z11
 	VMOVUPS      Z11, Z10
 	VFNMADD231PS Z5, Z11, Z10
@@ -17055,13 +16957,13 @@ branch1:
 	VSUBPS       Z10, Z5, Z5
 	VSUBPS       Z11, Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z5, Z3, Z5
+	VSUBPS       Z5, Z4, Z5
 	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       1024(R9), Z10, Z10
 	VMULPS       1024(R9), Z11, Z11
 	VSUBPS       Z8, Z6, Z6
 	VMULPS       Z6, Z9, Z5
-	VSUBPS       Z6, Z3, Z12
+	VSUBPS       Z6, Z4, Z12
 	VMULPS       Z12, Z5, Z12
 	VMOVUPS      Z12, Z5
 	VFNMADD231PS Z6, Z12, Z5
@@ -17070,7 +16972,7 @@ branch1:
 	VSUBPS       Z5, Z6, Z6
 	VSUBPS       Z12, Z6, Z6
 	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z6, Z3, Z6
+	VSUBPS       Z6, Z4, Z6
 	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       1024(R9), Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
@@ -17082,47 +16984,45 @@ branch1:
 	VCMPPS       $0x11, 1152(R9), Z7, K1
 	VBLENDMPS    Z11, Z0, K1, Z11
 	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z3, Z7, Z7
+	VSUBPS       Z4, Z7, Z7
 	VMOVUPS      768(R9), Z5
 	VFMADD231PS  576(R9), Z7, Z5
 	VRNDSCALEPS  $0x09, Z5, Z5
 	VFNMADD231PS 448(R9), Z5, Z7
+	VCVTTPS2DQ   Z7, Z7
+	VPADDD       640(R9), Z7, Z7
 	VADDPS       1216(R9), Z8, Z5
 	VMAXPS       Z0, Z5, Z5
 	VMINPS       1280(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z4, Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1344(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       Z0, Z8, Z5
 	VMINPS       1280(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z4, Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z3, Z8, Z5
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1344(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       Z4, Z8, Z5
 	VMAXPS       Z0, Z5, Z5
 	VMINPS       1280(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z4, Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+3072(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1344(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
 	VADDPS       1088(R9), Z8, Z8
 	VMAXPS       Z0, Z8, Z8
 	VMINPS       1280(R9), Z8, Z8
 	VCVTTPS2DQ   Z8, Z8
 	VPMULLD      704(R9), Z8, Z8
-	VPADDD       Z4, Z8, Z8
-	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
+	VPMINUD      1344(R9), Z7, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       1024(DX)(SI*1), Z3, Z5
+	VSUBPS       1024(DX)(SI*1), Z4, Z5
 	VCMPPS       $0x11, Z9, Z0, K1
 	VBLENDMPS    Z5, Z0, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
@@ -17137,536 +17037,515 @@ branch2:
 
 pass1:
 	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z5
-	VMOVUPS         Rows_Carried+7168(AX)(SI*1), Z6
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VMOVUPS         1344(R9), Z31
-	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z7, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X9
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z8, Z7, Z11
-	VPUNPCKLDQ      Z10, Z9, Z12
-	VPUNPCKHQDQ     Z12, Z11, Z12
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z10, Z9, Z10
-	VPUNPCKLQDQ     Z10, Z8, Z10
-	VMOVUPS         1344(R9), Z31
-	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z7, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	VPUNPCKLDQ      Z8, Z7, Z13
-	VPUNPCKLDQ      Z11, Z9, Z14
-	VPUNPCKLQDQ     Z14, Z13, Z15
-	VPUNPCKHQDQ     Z14, Z13, Z14
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z11, Z9, Z11
-	VPUNPCKLQDQ     Z11, Z8, Z7
-	VPUNPCKHQDQ     Z11, Z8, Z11
-	VMOVUPS         1344(R9), Z31
-	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z31, Z8
-	VMOVUPS         Z8, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z9, Z8, Z17
-	VPUNPCKLDQ      Z16, Z13, Z18
-	VPUNPCKLQDQ     Z18, Z17, Z19
-	VPUNPCKHQDQ     Z18, Z17, Z18
+	VPUNPCKLDQ      Z7, Z6, Z10
+	VPUNPCKLDQ      Z9, Z8, Z11
+	VPUNPCKHQDQ     Z11, Z10, Z11
+	VPUNPCKHDQ      Z7, Z6, Z7
 	VPUNPCKHDQ      Z9, Z8, Z9
-	VPUNPCKHDQ      Z16, Z13, Z16
-	VPUNPCKLQDQ     Z16, Z9, Z8
-	VPUNPCKHQDQ     Z16, Z9, Z16
-	VMOVUPS         1344(R9), Z31
-	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z31, Z9
-	VMOVUPS         Z9, (R9)
+	VPUNPCKLQDQ     Z9, Z7, Z9
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	VPUNPCKLDQ      Z13, Z9, Z21
-	VPUNPCKLDQ      Z20, Z17, Z22
-	VPUNPCKHQDQ     Z22, Z21, Z22
-	VPUNPCKHDQ      Z13, Z9, Z13
-	VPUNPCKHDQ      Z20, Z17, Z20
-	VPUNPCKLQDQ     Z20, Z13, Z20
-	VPSLLD          $0x10, Z14, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z17
-	VMULPS          Z17, Z9, Z17
-	VMULPS          Z17, Z13, Z17
-	VPSLLD          $0x10, Z7, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z21
-	VMULPS          Z21, Z9, Z21
-	VMULPS          Z21, Z13, Z21
-	VPSLLD          $0x10, Z15, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z23
-	VMULPS          Z23, Z9, Z23
-	VMULPS          Z23, Z13, Z23
-	VPSLLD          $0x10, Z11, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z24
-	VMULPS          Z24, Z9, Z24
-	VMULPS          Z24, Z13, Z24
-	VSUBPS          Z17, Z21, Z9
-	VSUBPS          Z23, Z17, Z23
-	VADDPS          Z9, Z23, Z13
-	VMULPS          Z2, Z13, Z13
-	VMAXPS          Z9, Z23, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z9, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z25, Z13, Z25
-	VMINPS          Z23, Z25, Z23
-	VSUBPS          Z21, Z24, Z24
-	VADDPS          Z24, Z9, Z13
-	VMULPS          Z2, Z13, Z13
-	VMAXPS          Z24, Z9, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z24, Z9, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z25, Z13, Z25
-	VMINPS          Z24, Z25, Z24
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z24
-	VMULPS          Z21, Z6, Z9
-	VFMADD231PS     Z17, Z5, Z9
-	VADDPS          Z9, Z24, Z9
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z9, Z9
-	VPSLLD          $0x10, Z18, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z24
-	VMULPS          Z24, Z13, Z24
-	VMULPS          Z24, Z23, Z24
-	VPSLLD          $0x10, Z8, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z25
-	VMULPS          Z25, Z13, Z25
-	VMULPS          Z25, Z23, Z25
-	VPSLLD          $0x10, Z19, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z26
-	VMULPS          Z26, Z13, Z26
-	VMULPS          Z26, Z23, Z26
-	VPSLLD          $0x10, Z16, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z27
-	VMULPS          Z27, Z13, Z27
-	VMULPS          Z27, Z23, Z27
-	VSUBPS          Z24, Z25, Z13
-	VSUBPS          Z26, Z24, Z26
-	VADDPS          Z13, Z26, Z23
-	VMULPS          Z2, Z23, Z23
-	VMAXPS          Z13, Z26, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z13, Z26, Z26
-	VMAXPS          Z0, Z26, Z26
-	VMAXPS          Z28, Z23, Z28
-	VMINPS          Z26, Z28, Z26
-	VSUBPS          Z25, Z27, Z27
-	VADDPS          Z27, Z13, Z23
-	VMULPS          Z2, Z23, Z23
-	VMAXPS          Z27, Z13, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z27, Z13, Z27
-	VMAXPS          Z0, Z27, Z27
-	VMAXPS          Z28, Z23, Z28
-	VMINPS          Z27, Z28, Z27
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z27, Z27
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z26, Z27
-	VMULPS          Z25, Z6, Z13
-	VFMADD231PS     Z24, Z5, Z13
-	VADDPS          Z13, Z27, Z13
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z13, Z9
-	VPSLLD          $0x10, Z12, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z26
-	VMULPS          Z26, Z13, Z26
-	VMULPS          Z26, Z23, Z26
-	VPSLLD          $0x10, Z22, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z27
-	VMULPS          Z27, Z13, Z27
-	VMULPS          Z27, Z23, Z27
-	VSUBPS          Z17, Z24, Z13
-	VSUBPS          Z26, Z17, Z26
-	VADDPS          Z13, Z26, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z13, Z26, Z23
-	VMINPS          Z0, Z23, Z23
-	VMINPS          Z13, Z26, Z26
-	VMAXPS          Z0, Z26, Z26
-	VMAXPS          Z23, Z17, Z23
-	VMINPS          Z26, Z23, Z26
-	VSUBPS          Z24, Z27, Z24
-	VADDPS          Z24, Z13, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z24, Z13, Z23
-	VMINPS          Z0, Z23, Z23
-	VMINPS          Z24, Z13, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z23, Z17, Z23
-	VMINPS          Z24, Z23, Z24
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z26, Z24
-	VFMADD231PS     Z5, Z24, Z9
-	VPSLLD          $0x10, Z10, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z17
-	VANDPS          Z1, Z13, Z23
-	VMULPS          Z23, Z13, Z23
-	VMULPS          Z23, Z17, Z23
-	VPSLLD          $0x10, Z20, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z17
-	VANDPS          Z1, Z13, Z24
-	VMULPS          Z24, Z13, Z24
-	VMULPS          Z24, Z17, Z24
-	VSUBPS          Z21, Z25, Z13
-	VSUBPS          Z23, Z21, Z23
-	VADDPS          Z13, Z23, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z13, Z23, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z13, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z21, Z17, Z21
-	VMINPS          Z23, Z21, Z23
-	VSUBPS          Z25, Z24, Z25
-	VADDPS          Z25, Z13, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z25, Z13, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z25, Z13, Z25
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X10
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VPUNPCKLDQ      Z7, Z6, Z12
+	VPUNPCKLDQ      Z10, Z8, Z13
+	VPUNPCKLQDQ     Z13, Z12, Z14
+	VPUNPCKHQDQ     Z13, Z12, Z13
+	VPUNPCKHDQ      Z7, Z6, Z7
+	VPUNPCKHDQ      Z10, Z8, Z10
+	VPUNPCKLQDQ     Z10, Z7, Z6
+	VPUNPCKHQDQ     Z10, Z7, Z10
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	VPUNPCKLDQ      Z8, Z7, Z16
+	VPUNPCKLDQ      Z15, Z12, Z17
+	VPUNPCKLQDQ     Z17, Z16, Z18
+	VPUNPCKHQDQ     Z17, Z16, Z17
+	VPUNPCKHDQ      Z8, Z7, Z8
+	VPUNPCKHDQ      Z15, Z12, Z15
+	VPUNPCKLQDQ     Z15, Z8, Z7
+	VPUNPCKHQDQ     Z15, Z8, Z15
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+4112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+4128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+4144(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Carried+4116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Carried+4132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Carried+4148(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            Rows_Carried+4120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            Rows_Carried+4136(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            Rows_Carried+4152(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	MOVL            Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            Rows_Carried+4124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            Rows_Carried+4140(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            Rows_Carried+4156(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	VPUNPCKLDQ      Z12, Z8, Z20
+	VPUNPCKLDQ      Z19, Z16, Z21
+	VPUNPCKHQDQ     Z21, Z20, Z21
+	VPUNPCKHDQ      Z12, Z8, Z12
+	VPUNPCKHDQ      Z19, Z16, Z19
+	VPUNPCKLQDQ     Z19, Z12, Z19
+	VPSLLD          $0x10, Z13, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z16
+	VMULPS          Z16, Z8, Z16
+	VMULPS          Z16, Z12, Z16
+	VPSLLD          $0x10, Z6, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z20
+	VMULPS          Z20, Z8, Z20
+	VMULPS          Z20, Z12, Z20
+	VPSLLD          $0x10, Z14, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z22
+	VMULPS          Z22, Z8, Z22
+	VMULPS          Z22, Z12, Z22
+	VPSLLD          $0x10, Z10, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z23
+	VMULPS          Z23, Z8, Z23
+	VMULPS          Z23, Z12, Z23
+	VSUBPS          Z16, Z20, Z8
+	VANDPS          Z3, Z8, Z12
+	VXORPS          Z12, Z8, Z8
+	VMULPS          Z2, Z8, Z24
+	VSUBPS          Z22, Z16, Z22
+	VXORPS          Z12, Z22, Z22
+	VMOVUPS         Z24, Z25
+	VFMADD231PS     Z2, Z22, Z25
+	VMINPS          Z8, Z22, Z22
+	VMINPS          Z22, Z25, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z20, Z23, Z23
+	VXORPS          Z12, Z23, Z23
+	VFMADD231PS     Z2, Z23, Z24
+	VMINPS          Z8, Z23, Z8
+	VMINPS          Z8, Z24, Z8
+	VMAXPS          Z0, Z8, Z8
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z8, Z8
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z8
+	VXORPS          Z12, Z8, Z12
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z20, Z8
+	VFMADD231PS     Z16, Z5, Z8
+	VADDPS          Z8, Z12, Z8
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z8, Z8
+	VPSLLD          $0x10, Z17, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z23
+	VMULPS          Z23, Z12, Z23
+	VMULPS          Z23, Z22, Z23
+	VPSLLD          $0x10, Z7, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z24
+	VMULPS          Z24, Z12, Z24
+	VMULPS          Z24, Z22, Z24
+	VPSLLD          $0x10, Z18, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z25
+	VMULPS          Z25, Z12, Z25
+	VMULPS          Z25, Z22, Z25
+	VPSLLD          $0x10, Z15, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z26
+	VMULPS          Z26, Z12, Z26
+	VMULPS          Z26, Z22, Z26
+	VSUBPS          Z23, Z24, Z12
+	VANDPS          Z3, Z12, Z22
+	VXORPS          Z22, Z12, Z12
+	VMULPS          Z2, Z12, Z27
+	VSUBPS          Z25, Z23, Z25
+	VXORPS          Z22, Z25, Z25
+	VMOVUPS         Z27, Z28
+	VFMADD231PS     Z2, Z25, Z28
+	VMINPS          Z12, Z25, Z25
+	VMINPS          Z25, Z28, Z25
 	VMAXPS          Z0, Z25, Z25
-	VMAXPS          Z21, Z17, Z21
-	VMINPS          Z25, Z21, Z25
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
-	VFMADD231PS     Z6, Z25, Z9
-	VMOVUPS         1536(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z13
-	VMOVUPS         (R12)(SI*1), Z17
-	VFMADD231PS     Z13, Z9, Z17
+	VSUBPS          Z24, Z26, Z26
+	VXORPS          Z22, Z26, Z26
+	VFMADD231PS     Z2, Z26, Z27
+	VMINPS          Z12, Z26, Z12
+	VMINPS          Z12, Z27, Z12
+	VMAXPS          Z0, Z12, Z12
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z12, Z12
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z12
+	VXORPS          Z22, Z12, Z22
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z24, Z12
+	VFMADD231PS     Z23, Z5, Z12
+	VADDPS          Z12, Z22, Z12
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z12, Z8
+	VPSLLD          $0x10, Z11, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z25
+	VMULPS          Z25, Z12, Z25
+	VMULPS          Z25, Z22, Z25
+	VPSLLD          $0x10, Z21, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z26
+	VMULPS          Z26, Z12, Z26
+	VMULPS          Z26, Z22, Z26
+	VSUBPS          Z16, Z23, Z12
+	VANDPS          Z3, Z12, Z22
+	VXORPS          Z22, Z12, Z12
+	VMULPS          Z2, Z12, Z27
+	VSUBPS          Z25, Z16, Z25
+	VXORPS          Z22, Z25, Z25
+	VMOVUPS         Z27, Z16
+	VFMADD231PS     Z2, Z25, Z16
+	VMINPS          Z12, Z25, Z25
+	VMINPS          Z25, Z16, Z25
+	VMAXPS          Z0, Z25, Z25
+	VSUBPS          Z23, Z26, Z23
+	VXORPS          Z22, Z23, Z23
+	VFMADD231PS     Z2, Z23, Z27
+	VMINPS          Z12, Z23, Z12
+	VMINPS          Z12, Z27, Z12
+	VMAXPS          Z0, Z12, Z12
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z25, Z12
+	VXORPS          Z22, Z12, Z22
+	VFMADD231PS     Z5, Z22, Z8
+	VPSLLD          $0x10, Z9, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z16
+	VANDPS          Z1, Z12, Z22
+	VMULPS          Z22, Z12, Z22
+	VMULPS          Z22, Z16, Z22
+	VPSLLD          $0x10, Z19, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z16
+	VANDPS          Z1, Z12, Z23
+	VMULPS          Z23, Z12, Z23
+	VMULPS          Z23, Z16, Z23
+	VSUBPS          Z20, Z24, Z12
+	VANDPS          Z3, Z12, Z16
+	VXORPS          Z16, Z12, Z12
+	VMULPS          Z2, Z12, Z25
+	VSUBPS          Z22, Z20, Z22
+	VXORPS          Z16, Z22, Z22
+	VMOVUPS         Z25, Z20
+	VFMADD231PS     Z2, Z22, Z20
+	VMINPS          Z12, Z22, Z22
+	VMINPS          Z22, Z20, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z24, Z23, Z24
+	VXORPS          Z16, Z24, Z24
+	VFMADD231PS     Z2, Z24, Z25
+	VMINPS          Z12, Z24, Z12
+	VMINPS          Z12, Z25, Z12
+	VMAXPS          Z0, Z12, Z12
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z12
+	VXORPS          Z16, Z12, Z16
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z16, Z8
+	VMOVUPS         1600(R9), Z31
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z12
+	VMOVUPS         (R12)(SI*1), Z16
+	VFMADD231PS     Z12, Z8, Z16
+	VPSRAD          $0x10, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z8
+	VANDPS          Z1, Z13, Z12
+	VMULPS          Z12, Z13, Z12
+	VMULPS          Z12, Z8, Z12
+	VPSRAD          $0x10, Z6, Z6
+	VCVTDQ2PS       Z6, Z6
+	VMULPS          Z6, Z6, Z8
+	VANDPS          Z1, Z6, Z13
+	VMULPS          Z13, Z6, Z13
+	VMULPS          Z13, Z8, Z13
 	VPSRAD          $0x10, Z14, Z14
 	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z9
-	VANDPS          Z1, Z14, Z13
-	VMULPS          Z13, Z14, Z13
-	VMULPS          Z13, Z9, Z13
+	VMULPS          Z14, Z14, Z6
+	VANDPS          Z1, Z14, Z8
+	VMULPS          Z8, Z14, Z8
+	VMULPS          Z8, Z6, Z8
+	VPSRAD          $0x10, Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z6
+	VANDPS          Z1, Z10, Z14
+	VMULPS          Z14, Z10, Z14
+	VMULPS          Z14, Z6, Z14
+	VSUBPS          Z12, Z13, Z6
+	VANDPS          Z3, Z6, Z10
+	VXORPS          Z10, Z6, Z6
+	VMULPS          Z2, Z6, Z20
+	VSUBPS          Z8, Z12, Z8
+	VXORPS          Z10, Z8, Z8
+	VMOVUPS         Z20, Z22
+	VFMADD231PS     Z2, Z8, Z22
+	VMINPS          Z6, Z8, Z8
+	VMINPS          Z8, Z22, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z13, Z14, Z14
+	VXORPS          Z10, Z14, Z14
+	VFMADD231PS     Z2, Z14, Z20
+	VMINPS          Z6, Z14, Z6
+	VMINPS          Z6, Z20, Z6
+	VMAXPS          Z0, Z6, Z6
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z6, Z6
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z6
+	VXORPS          Z10, Z6, Z10
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z13, Z6
+	VFMADD231PS     Z12, Z5, Z6
+	VADDPS          Z6, Z10, Z6
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z6, Z6
+	VPSRAD          $0x10, Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z8
+	VANDPS          Z1, Z17, Z10
+	VMULPS          Z10, Z17, Z10
+	VMULPS          Z10, Z8, Z10
 	VPSRAD          $0x10, Z7, Z7
 	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z9
+	VMULPS          Z7, Z7, Z8
 	VANDPS          Z1, Z7, Z14
 	VMULPS          Z14, Z7, Z14
-	VMULPS          Z14, Z9, Z14
+	VMULPS          Z14, Z8, Z14
+	VPSRAD          $0x10, Z18, Z18
+	VCVTDQ2PS       Z18, Z18
+	VMULPS          Z18, Z18, Z7
+	VANDPS          Z1, Z18, Z8
+	VMULPS          Z8, Z18, Z8
+	VMULPS          Z8, Z7, Z8
 	VPSRAD          $0x10, Z15, Z15
 	VCVTDQ2PS       Z15, Z15
 	VMULPS          Z15, Z15, Z7
-	VANDPS          Z1, Z15, Z9
-	VMULPS          Z9, Z15, Z9
-	VMULPS          Z9, Z7, Z9
+	VANDPS          Z1, Z15, Z17
+	VMULPS          Z17, Z15, Z17
+	VMULPS          Z17, Z7, Z17
+	VSUBPS          Z10, Z14, Z7
+	VANDPS          Z3, Z7, Z15
+	VXORPS          Z15, Z7, Z7
+	VMULPS          Z2, Z7, Z18
+	VSUBPS          Z8, Z10, Z8
+	VXORPS          Z15, Z8, Z8
+	VMOVUPS         Z18, Z20
+	VFMADD231PS     Z2, Z8, Z20
+	VMINPS          Z7, Z8, Z8
+	VMINPS          Z8, Z20, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z14, Z17, Z17
+	VXORPS          Z15, Z17, Z17
+	VFMADD231PS     Z2, Z17, Z18
+	VMINPS          Z7, Z17, Z7
+	VMINPS          Z7, Z18, Z7
+	VMAXPS          Z0, Z7, Z7
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z7
+	VXORPS          Z15, Z7, Z15
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z14, Z7
+	VFMADD231PS     Z10, Z5, Z7
+	VADDPS          Z7, Z15, Z7
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z7, Z6
 	VPSRAD          $0x10, Z11, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z7
-	VANDPS          Z1, Z11, Z15
-	VMULPS          Z15, Z11, Z15
-	VMULPS          Z15, Z7, Z15
-	VSUBPS          Z13, Z14, Z7
-	VSUBPS          Z9, Z13, Z9
-	VADDPS          Z7, Z9, Z11
-	VMULPS          Z2, Z11, Z11
-	VMAXPS          Z7, Z9, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z7, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z21, Z11, Z21
-	VMINPS          Z9, Z21, Z9
-	VSUBPS          Z14, Z15, Z15
-	VADDPS          Z15, Z7, Z11
-	VMULPS          Z2, Z11, Z11
-	VMAXPS          Z15, Z7, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z15, Z7, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMAXPS          Z21, Z11, Z21
-	VMINPS          Z15, Z21, Z15
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z9, Z15
-	VMULPS          Z14, Z6, Z7
-	VFMADD231PS     Z13, Z5, Z7
-	VADDPS          Z7, Z15, Z7
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z7, Z7
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z9
-	VANDPS          Z1, Z18, Z11
-	VMULPS          Z11, Z18, Z11
-	VMULPS          Z11, Z9, Z11
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z9
-	VANDPS          Z1, Z8, Z15
-	VMULPS          Z15, Z8, Z15
-	VMULPS          Z15, Z9, Z15
+	VANDPS          Z1, Z11, Z8
+	VMULPS          Z8, Z11, Z8
+	VMULPS          Z8, Z7, Z8
+	VPSRAD          $0x10, Z21, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z7
+	VANDPS          Z1, Z21, Z11
+	VMULPS          Z11, Z21, Z11
+	VMULPS          Z11, Z7, Z11
+	VSUBPS          Z12, Z10, Z7
+	VANDPS          Z3, Z7, Z15
+	VXORPS          Z15, Z7, Z7
+	VMULPS          Z2, Z7, Z17
+	VSUBPS          Z8, Z12, Z8
+	VXORPS          Z15, Z8, Z8
+	VMOVUPS         Z17, Z12
+	VFMADD231PS     Z2, Z8, Z12
+	VMINPS          Z7, Z8, Z8
+	VMINPS          Z8, Z12, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z10, Z11, Z10
+	VXORPS          Z15, Z10, Z10
+	VFMADD231PS     Z2, Z10, Z17
+	VMINPS          Z7, Z10, Z7
+	VMINPS          Z7, Z17, Z7
+	VMAXPS          Z0, Z7, Z7
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z7
+	VXORPS          Z15, Z7, Z15
+	VFMADD231PS     Z5, Z15, Z6
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z5
+	VANDPS          Z1, Z9, Z7
+	VMULPS          Z7, Z9, Z7
+	VMULPS          Z7, Z5, Z7
 	VPSRAD          $0x10, Z19, Z19
 	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z8
-	VANDPS          Z1, Z19, Z9
-	VMULPS          Z9, Z19, Z9
-	VMULPS          Z9, Z8, Z9
-	VPSRAD          $0x10, Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z8
-	VANDPS          Z1, Z16, Z18
-	VMULPS          Z18, Z16, Z18
-	VMULPS          Z18, Z8, Z18
-	VSUBPS          Z11, Z15, Z8
-	VSUBPS          Z9, Z11, Z9
-	VADDPS          Z8, Z9, Z16
-	VMULPS          Z2, Z16, Z16
-	VMAXPS          Z8, Z9, Z19
-	VMINPS          Z0, Z19, Z19
-	VMINPS          Z8, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z19, Z16, Z19
-	VMINPS          Z9, Z19, Z9
-	VSUBPS          Z15, Z18, Z18
-	VADDPS          Z18, Z8, Z16
-	VMULPS          Z2, Z16, Z16
-	VMAXPS          Z18, Z8, Z19
-	VMINPS          Z0, Z19, Z19
-	VMINPS          Z18, Z8, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMAXPS          Z19, Z16, Z19
-	VMINPS          Z18, Z19, Z18
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z18, Z18
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z9, Z18
-	VMULPS          Z15, Z6, Z8
-	VFMADD231PS     Z11, Z5, Z8
-	VADDPS          Z8, Z18, Z8
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z8, Z7
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z8
-	VANDPS          Z1, Z12, Z9
-	VMULPS          Z9, Z12, Z9
-	VMULPS          Z9, Z8, Z9
-	VPSRAD          $0x10, Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z8
-	VANDPS          Z1, Z22, Z12
-	VMULPS          Z12, Z22, Z12
-	VMULPS          Z12, Z8, Z12
-	VSUBPS          Z13, Z11, Z8
-	VSUBPS          Z9, Z13, Z9
-	VADDPS          Z8, Z9, Z13
-	VMULPS          Z2, Z13, Z13
-	VMAXPS          Z8, Z9, Z16
-	VMINPS          Z0, Z16, Z16
-	VMINPS          Z8, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z16, Z13, Z16
-	VMINPS          Z9, Z16, Z9
-	VSUBPS          Z11, Z12, Z11
-	VADDPS          Z11, Z8, Z12
-	VMULPS          Z2, Z12, Z12
-	VMAXPS          Z11, Z8, Z13
-	VMINPS          Z0, Z13, Z13
-	VMINPS          Z11, Z8, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMAXPS          Z13, Z12, Z13
-	VMINPS          Z11, Z13, Z11
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z11, Z11
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z9, Z11
-	VFMADD231PS     Z5, Z11, Z7
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z5
-	VANDPS          Z1, Z10, Z8
-	VMULPS          Z8, Z10, Z8
+	VMULPS          Z19, Z19, Z5
+	VANDPS          Z1, Z19, Z8
+	VMULPS          Z8, Z19, Z8
 	VMULPS          Z8, Z5, Z8
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z5
-	VANDPS          Z1, Z20, Z9
-	VMULPS          Z9, Z20, Z9
-	VMULPS          Z9, Z5, Z9
-	VSUBPS          Z14, Z15, Z5
-	VSUBPS          Z8, Z14, Z8
-	VADDPS          Z5, Z8, Z10
-	VMULPS          Z2, Z10, Z10
-	VMAXPS          Z5, Z8, Z11
-	VMINPS          Z0, Z11, Z11
-	VMINPS          Z5, Z8, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMAXPS          Z11, Z10, Z11
-	VMINPS          Z8, Z11, Z8
-	VSUBPS          Z15, Z9, Z15
-	VADDPS          Z15, Z5, Z9
-	VMULPS          Z2, Z9, Z9
-	VMAXPS          Z15, Z5, Z10
-	VMINPS          Z0, Z10, Z10
-	VMINPS          Z15, Z5, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMAXPS          Z10, Z9, Z10
-	VMINPS          Z15, Z10, Z15
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z15
-	VFMADD231PS     Z6, Z15, Z7
-	VMOVUPS         1600(R9), Z31
+	VSUBPS          Z13, Z14, Z5
+	VANDPS          Z3, Z5, Z9
+	VXORPS          Z9, Z5, Z5
+	VMULPS          Z2, Z5, Z10
+	VSUBPS          Z7, Z13, Z7
+	VXORPS          Z9, Z7, Z7
+	VMOVUPS         Z10, Z11
+	VFMADD231PS     Z2, Z7, Z11
+	VMINPS          Z5, Z7, Z7
+	VMINPS          Z7, Z11, Z7
+	VMAXPS          Z0, Z7, Z7
+	VSUBPS          Z14, Z8, Z14
+	VXORPS          Z9, Z14, Z14
+	VFMADD231PS     Z2, Z14, Z10
+	VMINPS          Z5, Z14, Z5
+	VMINPS          Z5, Z10, Z5
+	VMAXPS          Z0, Z5, Z5
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z5, Z5
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z5
+	VXORPS          Z9, Z5, Z9
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z9, Z6
+	VMOVUPS         1664(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
-	VMOVUPS         1024(R12)(SI*1), Z6
-	VFMADD231PS     Z5, Z7, Z6
-	VMOVUPS         Z17, (R12)(SI*1)
-	VMOVUPS         Z6, 1024(R12)(SI*1)
+	VMOVUPS         1024(R12)(SI*1), Z7
+	VFMADD231PS     Z5, Z6, Z7
+	VMOVUPS         Z16, (R12)(SI*1)
+	VMOVUPS         Z7, 1024(R12)(SI*1)
 
 branch3:
 	ADDQ $0x40, SI
@@ -17677,7 +17556,7 @@ branch3:
 
 // func finishSlopeWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishSlopeWrapsAVX512(SB), $1728-16
+TEXT ·finishSlopeWrapsAVX512(SB), $1792-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -17733,23 +17612,25 @@ TEXT ·finishSlopeWrapsAVX512(SB), $1728-16
 	VMOVUPS      512(R9), Z31
 	VSUBPS       1024(R9), Z31, Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 1664(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      640(R9), Z4
-	VMOVUPS      1024(R9), Z3
+	VMOVUPS      1024(R9), Z4
 	VMOVUPS      1408(R9), Z1
-	VMOVUPS      1472(R9), Z2
+	VMOVUPS      1472(R9), Z3
+	VMOVUPS      1536(R9), Z2
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -17797,7 +17678,7 @@ branch1:
 	VSUBPS       Z7, Z5, Z5
 	VMOVUPS      (DX)(SI*1), Z9
 	VMULPS       Z5, Z9, Z10
-	VSUBPS       Z5, Z3, Z11
+	VSUBPS       Z5, Z4, Z11
 	VMULPS       Z11, Z10, Z11
 	VMOVUPS      Z11, Z10
 	VFNMADD231PS Z5, Z11, Z10
@@ -17806,7 +17687,7 @@ branch1:
 	VSUBPS       Z10, Z5, Z5
 	VSUBPS       Z11, Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z5, Z3, Z5
+	VSUBPS       Z5, Z4, Z5
 	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       1088(R9), Z10, Z10
 	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
@@ -17814,7 +17695,7 @@ branch1:
 	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Z8, Z6, Z6
 	VMULPS       Z6, Z9, Z5
-	VSUBPS       Z6, Z3, Z10
+	VSUBPS       Z6, Z4, Z10
 	VMULPS       Z10, Z5, Z10
 	VMOVUPS      Z10, Z5
 	VFNMADD231PS Z6, Z10, Z5
@@ -17823,53 +17704,51 @@ branch1:
 	VSUBPS       Z5, Z6, Z6
 	VSUBPS       Z10, Z6, Z6
 	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z6, Z3, Z6
+	VSUBPS       Z6, Z4, Z6
 	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       1088(R9), Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       1088(R9), Z10, Z10
 	VMOVUPS      Z10, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       Z3, Z7, Z7
+	VSUBPS       Z4, Z7, Z7
 	VMOVUPS      768(R9), Z5
 	VFMADD231PS  576(R9), Z7, Z5
 	VRNDSCALEPS  $0x09, Z5, Z5
 	VFNMADD231PS 448(R9), Z5, Z7
+	VCVTTPS2DQ   Z7, Z7
+	VPADDD       640(R9), Z7, Z7
 	VADDPS       1152(R9), Z8, Z5
 	VMAXPS       Z0, Z5, Z5
 	VMINPS       1216(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z4, Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1280(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       Z0, Z8, Z5
 	VMINPS       1216(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z4, Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z3, Z8, Z5
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1280(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       Z4, Z8, Z5
 	VMAXPS       Z0, Z5, Z5
 	VMINPS       1216(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z4, Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1280(R9), Z8, Z8
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1280(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
+	VADDPS       1344(R9), Z8, Z8
 	VMAXPS       Z0, Z8, Z8
 	VMINPS       1216(R9), Z8, Z8
 	VCVTTPS2DQ   Z8, Z8
 	VPMULLD      704(R9), Z8, Z8
-	VPADDD       Z4, Z8, Z8
-	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
+	VPMINUD      1280(R9), Z7, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       1024(DX)(SI*1), Z3, Z5
+	VSUBPS       1024(DX)(SI*1), Z4, Z5
 	VCMPPS       $0x11, Z9, Z0, K1
 	VBLENDMPS    Z5, Z0, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
@@ -17884,536 +17763,515 @@ branch2:
 
 pass1:
 	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z5
-	VMOVUPS         Rows_Carried+7168(AX)(SI*1), Z6
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VMOVUPS         1344(R9), Z31
-	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z7, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X9
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z8, Z7, Z11
-	VPUNPCKLDQ      Z10, Z9, Z12
-	VPUNPCKHQDQ     Z12, Z11, Z12
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z10, Z9, Z10
-	VPUNPCKLQDQ     Z10, Z8, Z10
-	VMOVUPS         1344(R9), Z31
-	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z7, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	VPUNPCKLDQ      Z8, Z7, Z13
-	VPUNPCKLDQ      Z11, Z9, Z14
-	VPUNPCKLQDQ     Z14, Z13, Z15
-	VPUNPCKHQDQ     Z14, Z13, Z14
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z11, Z9, Z11
-	VPUNPCKLQDQ     Z11, Z8, Z7
-	VPUNPCKHQDQ     Z11, Z8, Z11
-	VMOVUPS         1344(R9), Z31
-	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z31, Z8
-	VMOVUPS         Z8, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z9, Z8, Z17
-	VPUNPCKLDQ      Z16, Z13, Z18
-	VPUNPCKLQDQ     Z18, Z17, Z19
-	VPUNPCKHQDQ     Z18, Z17, Z18
+	VPUNPCKLDQ      Z7, Z6, Z10
+	VPUNPCKLDQ      Z9, Z8, Z11
+	VPUNPCKHQDQ     Z11, Z10, Z11
+	VPUNPCKHDQ      Z7, Z6, Z7
 	VPUNPCKHDQ      Z9, Z8, Z9
-	VPUNPCKHDQ      Z16, Z13, Z16
-	VPUNPCKLQDQ     Z16, Z9, Z8
-	VPUNPCKHQDQ     Z16, Z9, Z16
-	VMOVUPS         1344(R9), Z31
-	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z31, Z9
-	VMOVUPS         Z9, (R9)
+	VPUNPCKLQDQ     Z9, Z7, Z9
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	VPUNPCKLDQ      Z13, Z9, Z21
-	VPUNPCKLDQ      Z20, Z17, Z22
-	VPUNPCKHQDQ     Z22, Z21, Z22
-	VPUNPCKHDQ      Z13, Z9, Z13
-	VPUNPCKHDQ      Z20, Z17, Z20
-	VPUNPCKLQDQ     Z20, Z13, Z20
-	VPSLLD          $0x10, Z14, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z17
-	VMULPS          Z17, Z9, Z17
-	VMULPS          Z17, Z13, Z17
-	VPSLLD          $0x10, Z7, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z21
-	VMULPS          Z21, Z9, Z21
-	VMULPS          Z21, Z13, Z21
-	VPSLLD          $0x10, Z15, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z23
-	VMULPS          Z23, Z9, Z23
-	VMULPS          Z23, Z13, Z23
-	VPSLLD          $0x10, Z11, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z24
-	VMULPS          Z24, Z9, Z24
-	VMULPS          Z24, Z13, Z24
-	VSUBPS          Z17, Z21, Z9
-	VSUBPS          Z23, Z17, Z23
-	VADDPS          Z9, Z23, Z13
-	VMULPS          Z2, Z13, Z13
-	VMAXPS          Z9, Z23, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z9, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z25, Z13, Z25
-	VMINPS          Z23, Z25, Z23
-	VSUBPS          Z21, Z24, Z24
-	VADDPS          Z24, Z9, Z13
-	VMULPS          Z2, Z13, Z13
-	VMAXPS          Z24, Z9, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z24, Z9, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z25, Z13, Z25
-	VMINPS          Z24, Z25, Z24
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z24
-	VMULPS          Z21, Z6, Z9
-	VFMADD231PS     Z17, Z5, Z9
-	VADDPS          Z9, Z24, Z9
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z9, Z9
-	VPSLLD          $0x10, Z18, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z24
-	VMULPS          Z24, Z13, Z24
-	VMULPS          Z24, Z23, Z24
-	VPSLLD          $0x10, Z8, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z25
-	VMULPS          Z25, Z13, Z25
-	VMULPS          Z25, Z23, Z25
-	VPSLLD          $0x10, Z19, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z26
-	VMULPS          Z26, Z13, Z26
-	VMULPS          Z26, Z23, Z26
-	VPSLLD          $0x10, Z16, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z27
-	VMULPS          Z27, Z13, Z27
-	VMULPS          Z27, Z23, Z27
-	VSUBPS          Z24, Z25, Z13
-	VSUBPS          Z26, Z24, Z26
-	VADDPS          Z13, Z26, Z23
-	VMULPS          Z2, Z23, Z23
-	VMAXPS          Z13, Z26, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z13, Z26, Z26
-	VMAXPS          Z0, Z26, Z26
-	VMAXPS          Z28, Z23, Z28
-	VMINPS          Z26, Z28, Z26
-	VSUBPS          Z25, Z27, Z27
-	VADDPS          Z27, Z13, Z23
-	VMULPS          Z2, Z23, Z23
-	VMAXPS          Z27, Z13, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z27, Z13, Z27
-	VMAXPS          Z0, Z27, Z27
-	VMAXPS          Z28, Z23, Z28
-	VMINPS          Z27, Z28, Z27
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z27, Z27
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z26, Z27
-	VMULPS          Z25, Z6, Z13
-	VFMADD231PS     Z24, Z5, Z13
-	VADDPS          Z13, Z27, Z13
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z13, Z9
-	VPSLLD          $0x10, Z12, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z26
-	VMULPS          Z26, Z13, Z26
-	VMULPS          Z26, Z23, Z26
-	VPSLLD          $0x10, Z22, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z27
-	VMULPS          Z27, Z13, Z27
-	VMULPS          Z27, Z23, Z27
-	VSUBPS          Z17, Z24, Z13
-	VSUBPS          Z26, Z17, Z26
-	VADDPS          Z13, Z26, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z13, Z26, Z23
-	VMINPS          Z0, Z23, Z23
-	VMINPS          Z13, Z26, Z26
-	VMAXPS          Z0, Z26, Z26
-	VMAXPS          Z23, Z17, Z23
-	VMINPS          Z26, Z23, Z26
-	VSUBPS          Z24, Z27, Z24
-	VADDPS          Z24, Z13, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z24, Z13, Z23
-	VMINPS          Z0, Z23, Z23
-	VMINPS          Z24, Z13, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z23, Z17, Z23
-	VMINPS          Z24, Z23, Z24
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z26, Z24
-	VFMADD231PS     Z5, Z24, Z9
-	VPSLLD          $0x10, Z10, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z17
-	VANDPS          Z1, Z13, Z23
-	VMULPS          Z23, Z13, Z23
-	VMULPS          Z23, Z17, Z23
-	VPSLLD          $0x10, Z20, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z17
-	VANDPS          Z1, Z13, Z24
-	VMULPS          Z24, Z13, Z24
-	VMULPS          Z24, Z17, Z24
-	VSUBPS          Z21, Z25, Z13
-	VSUBPS          Z23, Z21, Z23
-	VADDPS          Z13, Z23, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z13, Z23, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z13, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z21, Z17, Z21
-	VMINPS          Z23, Z21, Z23
-	VSUBPS          Z25, Z24, Z25
-	VADDPS          Z25, Z13, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z25, Z13, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z25, Z13, Z25
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X10
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VPUNPCKLDQ      Z7, Z6, Z12
+	VPUNPCKLDQ      Z10, Z8, Z13
+	VPUNPCKLQDQ     Z13, Z12, Z14
+	VPUNPCKHQDQ     Z13, Z12, Z13
+	VPUNPCKHDQ      Z7, Z6, Z7
+	VPUNPCKHDQ      Z10, Z8, Z10
+	VPUNPCKLQDQ     Z10, Z7, Z6
+	VPUNPCKHQDQ     Z10, Z7, Z10
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	VPUNPCKLDQ      Z8, Z7, Z16
+	VPUNPCKLDQ      Z15, Z12, Z17
+	VPUNPCKLQDQ     Z17, Z16, Z18
+	VPUNPCKHQDQ     Z17, Z16, Z17
+	VPUNPCKHDQ      Z8, Z7, Z8
+	VPUNPCKHDQ      Z15, Z12, Z15
+	VPUNPCKLQDQ     Z15, Z8, Z7
+	VPUNPCKHQDQ     Z15, Z8, Z15
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+4112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+4128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+4144(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Carried+4116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Carried+4132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Carried+4148(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            Rows_Carried+4120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            Rows_Carried+4136(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            Rows_Carried+4152(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	MOVL            Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            Rows_Carried+4124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            Rows_Carried+4140(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            Rows_Carried+4156(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	VPUNPCKLDQ      Z12, Z8, Z20
+	VPUNPCKLDQ      Z19, Z16, Z21
+	VPUNPCKHQDQ     Z21, Z20, Z21
+	VPUNPCKHDQ      Z12, Z8, Z12
+	VPUNPCKHDQ      Z19, Z16, Z19
+	VPUNPCKLQDQ     Z19, Z12, Z19
+	VPSLLD          $0x10, Z13, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z16
+	VMULPS          Z16, Z8, Z16
+	VMULPS          Z16, Z12, Z16
+	VPSLLD          $0x10, Z6, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z20
+	VMULPS          Z20, Z8, Z20
+	VMULPS          Z20, Z12, Z20
+	VPSLLD          $0x10, Z14, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z22
+	VMULPS          Z22, Z8, Z22
+	VMULPS          Z22, Z12, Z22
+	VPSLLD          $0x10, Z10, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z23
+	VMULPS          Z23, Z8, Z23
+	VMULPS          Z23, Z12, Z23
+	VSUBPS          Z16, Z20, Z8
+	VANDPS          Z3, Z8, Z12
+	VXORPS          Z12, Z8, Z8
+	VMULPS          Z2, Z8, Z24
+	VSUBPS          Z22, Z16, Z22
+	VXORPS          Z12, Z22, Z22
+	VMOVUPS         Z24, Z25
+	VFMADD231PS     Z2, Z22, Z25
+	VMINPS          Z8, Z22, Z22
+	VMINPS          Z22, Z25, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z20, Z23, Z23
+	VXORPS          Z12, Z23, Z23
+	VFMADD231PS     Z2, Z23, Z24
+	VMINPS          Z8, Z23, Z8
+	VMINPS          Z8, Z24, Z8
+	VMAXPS          Z0, Z8, Z8
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z8, Z8
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z8
+	VXORPS          Z12, Z8, Z12
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z20, Z8
+	VFMADD231PS     Z16, Z5, Z8
+	VADDPS          Z8, Z12, Z8
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z8, Z8
+	VPSLLD          $0x10, Z17, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z23
+	VMULPS          Z23, Z12, Z23
+	VMULPS          Z23, Z22, Z23
+	VPSLLD          $0x10, Z7, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z24
+	VMULPS          Z24, Z12, Z24
+	VMULPS          Z24, Z22, Z24
+	VPSLLD          $0x10, Z18, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z25
+	VMULPS          Z25, Z12, Z25
+	VMULPS          Z25, Z22, Z25
+	VPSLLD          $0x10, Z15, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z26
+	VMULPS          Z26, Z12, Z26
+	VMULPS          Z26, Z22, Z26
+	VSUBPS          Z23, Z24, Z12
+	VANDPS          Z3, Z12, Z22
+	VXORPS          Z22, Z12, Z12
+	VMULPS          Z2, Z12, Z27
+	VSUBPS          Z25, Z23, Z25
+	VXORPS          Z22, Z25, Z25
+	VMOVUPS         Z27, Z28
+	VFMADD231PS     Z2, Z25, Z28
+	VMINPS          Z12, Z25, Z25
+	VMINPS          Z25, Z28, Z25
 	VMAXPS          Z0, Z25, Z25
-	VMAXPS          Z21, Z17, Z21
-	VMINPS          Z25, Z21, Z25
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
-	VFMADD231PS     Z6, Z25, Z9
-	VMOVUPS         1536(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z13
-	VMOVUPS         (R12)(SI*1), Z17
-	VFMADD231PS     Z13, Z9, Z17
+	VSUBPS          Z24, Z26, Z26
+	VXORPS          Z22, Z26, Z26
+	VFMADD231PS     Z2, Z26, Z27
+	VMINPS          Z12, Z26, Z12
+	VMINPS          Z12, Z27, Z12
+	VMAXPS          Z0, Z12, Z12
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z12, Z12
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z12
+	VXORPS          Z22, Z12, Z22
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z24, Z12
+	VFMADD231PS     Z23, Z5, Z12
+	VADDPS          Z12, Z22, Z12
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z12, Z8
+	VPSLLD          $0x10, Z11, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z25
+	VMULPS          Z25, Z12, Z25
+	VMULPS          Z25, Z22, Z25
+	VPSLLD          $0x10, Z21, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z26
+	VMULPS          Z26, Z12, Z26
+	VMULPS          Z26, Z22, Z26
+	VSUBPS          Z16, Z23, Z12
+	VANDPS          Z3, Z12, Z22
+	VXORPS          Z22, Z12, Z12
+	VMULPS          Z2, Z12, Z27
+	VSUBPS          Z25, Z16, Z25
+	VXORPS          Z22, Z25, Z25
+	VMOVUPS         Z27, Z16
+	VFMADD231PS     Z2, Z25, Z16
+	VMINPS          Z12, Z25, Z25
+	VMINPS          Z25, Z16, Z25
+	VMAXPS          Z0, Z25, Z25
+	VSUBPS          Z23, Z26, Z23
+	VXORPS          Z22, Z23, Z23
+	VFMADD231PS     Z2, Z23, Z27
+	VMINPS          Z12, Z23, Z12
+	VMINPS          Z12, Z27, Z12
+	VMAXPS          Z0, Z12, Z12
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z25, Z12
+	VXORPS          Z22, Z12, Z22
+	VFMADD231PS     Z5, Z22, Z8
+	VPSLLD          $0x10, Z9, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z16
+	VANDPS          Z1, Z12, Z22
+	VMULPS          Z22, Z12, Z22
+	VMULPS          Z22, Z16, Z22
+	VPSLLD          $0x10, Z19, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z16
+	VANDPS          Z1, Z12, Z23
+	VMULPS          Z23, Z12, Z23
+	VMULPS          Z23, Z16, Z23
+	VSUBPS          Z20, Z24, Z12
+	VANDPS          Z3, Z12, Z16
+	VXORPS          Z16, Z12, Z12
+	VMULPS          Z2, Z12, Z25
+	VSUBPS          Z22, Z20, Z22
+	VXORPS          Z16, Z22, Z22
+	VMOVUPS         Z25, Z20
+	VFMADD231PS     Z2, Z22, Z20
+	VMINPS          Z12, Z22, Z22
+	VMINPS          Z22, Z20, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z24, Z23, Z24
+	VXORPS          Z16, Z24, Z24
+	VFMADD231PS     Z2, Z24, Z25
+	VMINPS          Z12, Z24, Z12
+	VMINPS          Z12, Z25, Z12
+	VMAXPS          Z0, Z12, Z12
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z12
+	VXORPS          Z16, Z12, Z16
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z16, Z8
+	VMOVUPS         1600(R9), Z31
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z12
+	VMOVUPS         (R12)(SI*1), Z16
+	VFMADD231PS     Z12, Z8, Z16
+	VPSRAD          $0x10, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z8
+	VANDPS          Z1, Z13, Z12
+	VMULPS          Z12, Z13, Z12
+	VMULPS          Z12, Z8, Z12
+	VPSRAD          $0x10, Z6, Z6
+	VCVTDQ2PS       Z6, Z6
+	VMULPS          Z6, Z6, Z8
+	VANDPS          Z1, Z6, Z13
+	VMULPS          Z13, Z6, Z13
+	VMULPS          Z13, Z8, Z13
 	VPSRAD          $0x10, Z14, Z14
 	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z9
-	VANDPS          Z1, Z14, Z13
-	VMULPS          Z13, Z14, Z13
-	VMULPS          Z13, Z9, Z13
+	VMULPS          Z14, Z14, Z6
+	VANDPS          Z1, Z14, Z8
+	VMULPS          Z8, Z14, Z8
+	VMULPS          Z8, Z6, Z8
+	VPSRAD          $0x10, Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z6
+	VANDPS          Z1, Z10, Z14
+	VMULPS          Z14, Z10, Z14
+	VMULPS          Z14, Z6, Z14
+	VSUBPS          Z12, Z13, Z6
+	VANDPS          Z3, Z6, Z10
+	VXORPS          Z10, Z6, Z6
+	VMULPS          Z2, Z6, Z20
+	VSUBPS          Z8, Z12, Z8
+	VXORPS          Z10, Z8, Z8
+	VMOVUPS         Z20, Z22
+	VFMADD231PS     Z2, Z8, Z22
+	VMINPS          Z6, Z8, Z8
+	VMINPS          Z8, Z22, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z13, Z14, Z14
+	VXORPS          Z10, Z14, Z14
+	VFMADD231PS     Z2, Z14, Z20
+	VMINPS          Z6, Z14, Z6
+	VMINPS          Z6, Z20, Z6
+	VMAXPS          Z0, Z6, Z6
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z6, Z6
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z6
+	VXORPS          Z10, Z6, Z10
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z13, Z6
+	VFMADD231PS     Z12, Z5, Z6
+	VADDPS          Z6, Z10, Z6
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z6, Z6
+	VPSRAD          $0x10, Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z8
+	VANDPS          Z1, Z17, Z10
+	VMULPS          Z10, Z17, Z10
+	VMULPS          Z10, Z8, Z10
 	VPSRAD          $0x10, Z7, Z7
 	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z9
+	VMULPS          Z7, Z7, Z8
 	VANDPS          Z1, Z7, Z14
 	VMULPS          Z14, Z7, Z14
-	VMULPS          Z14, Z9, Z14
+	VMULPS          Z14, Z8, Z14
+	VPSRAD          $0x10, Z18, Z18
+	VCVTDQ2PS       Z18, Z18
+	VMULPS          Z18, Z18, Z7
+	VANDPS          Z1, Z18, Z8
+	VMULPS          Z8, Z18, Z8
+	VMULPS          Z8, Z7, Z8
 	VPSRAD          $0x10, Z15, Z15
 	VCVTDQ2PS       Z15, Z15
 	VMULPS          Z15, Z15, Z7
-	VANDPS          Z1, Z15, Z9
-	VMULPS          Z9, Z15, Z9
-	VMULPS          Z9, Z7, Z9
+	VANDPS          Z1, Z15, Z17
+	VMULPS          Z17, Z15, Z17
+	VMULPS          Z17, Z7, Z17
+	VSUBPS          Z10, Z14, Z7
+	VANDPS          Z3, Z7, Z15
+	VXORPS          Z15, Z7, Z7
+	VMULPS          Z2, Z7, Z18
+	VSUBPS          Z8, Z10, Z8
+	VXORPS          Z15, Z8, Z8
+	VMOVUPS         Z18, Z20
+	VFMADD231PS     Z2, Z8, Z20
+	VMINPS          Z7, Z8, Z8
+	VMINPS          Z8, Z20, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z14, Z17, Z17
+	VXORPS          Z15, Z17, Z17
+	VFMADD231PS     Z2, Z17, Z18
+	VMINPS          Z7, Z17, Z7
+	VMINPS          Z7, Z18, Z7
+	VMAXPS          Z0, Z7, Z7
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z7
+	VXORPS          Z15, Z7, Z15
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z14, Z7
+	VFMADD231PS     Z10, Z5, Z7
+	VADDPS          Z7, Z15, Z7
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z7, Z6
 	VPSRAD          $0x10, Z11, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z7
-	VANDPS          Z1, Z11, Z15
-	VMULPS          Z15, Z11, Z15
-	VMULPS          Z15, Z7, Z15
-	VSUBPS          Z13, Z14, Z7
-	VSUBPS          Z9, Z13, Z9
-	VADDPS          Z7, Z9, Z11
-	VMULPS          Z2, Z11, Z11
-	VMAXPS          Z7, Z9, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z7, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z21, Z11, Z21
-	VMINPS          Z9, Z21, Z9
-	VSUBPS          Z14, Z15, Z15
-	VADDPS          Z15, Z7, Z11
-	VMULPS          Z2, Z11, Z11
-	VMAXPS          Z15, Z7, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z15, Z7, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMAXPS          Z21, Z11, Z21
-	VMINPS          Z15, Z21, Z15
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z9, Z15
-	VMULPS          Z14, Z6, Z7
-	VFMADD231PS     Z13, Z5, Z7
-	VADDPS          Z7, Z15, Z7
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z7, Z7
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z9
-	VANDPS          Z1, Z18, Z11
-	VMULPS          Z11, Z18, Z11
-	VMULPS          Z11, Z9, Z11
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z9
-	VANDPS          Z1, Z8, Z15
-	VMULPS          Z15, Z8, Z15
-	VMULPS          Z15, Z9, Z15
+	VANDPS          Z1, Z11, Z8
+	VMULPS          Z8, Z11, Z8
+	VMULPS          Z8, Z7, Z8
+	VPSRAD          $0x10, Z21, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z7
+	VANDPS          Z1, Z21, Z11
+	VMULPS          Z11, Z21, Z11
+	VMULPS          Z11, Z7, Z11
+	VSUBPS          Z12, Z10, Z7
+	VANDPS          Z3, Z7, Z15
+	VXORPS          Z15, Z7, Z7
+	VMULPS          Z2, Z7, Z17
+	VSUBPS          Z8, Z12, Z8
+	VXORPS          Z15, Z8, Z8
+	VMOVUPS         Z17, Z12
+	VFMADD231PS     Z2, Z8, Z12
+	VMINPS          Z7, Z8, Z8
+	VMINPS          Z8, Z12, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z10, Z11, Z10
+	VXORPS          Z15, Z10, Z10
+	VFMADD231PS     Z2, Z10, Z17
+	VMINPS          Z7, Z10, Z7
+	VMINPS          Z7, Z17, Z7
+	VMAXPS          Z0, Z7, Z7
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z7
+	VXORPS          Z15, Z7, Z15
+	VFMADD231PS     Z5, Z15, Z6
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z5
+	VANDPS          Z1, Z9, Z7
+	VMULPS          Z7, Z9, Z7
+	VMULPS          Z7, Z5, Z7
 	VPSRAD          $0x10, Z19, Z19
 	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z8
-	VANDPS          Z1, Z19, Z9
-	VMULPS          Z9, Z19, Z9
-	VMULPS          Z9, Z8, Z9
-	VPSRAD          $0x10, Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z8
-	VANDPS          Z1, Z16, Z18
-	VMULPS          Z18, Z16, Z18
-	VMULPS          Z18, Z8, Z18
-	VSUBPS          Z11, Z15, Z8
-	VSUBPS          Z9, Z11, Z9
-	VADDPS          Z8, Z9, Z16
-	VMULPS          Z2, Z16, Z16
-	VMAXPS          Z8, Z9, Z19
-	VMINPS          Z0, Z19, Z19
-	VMINPS          Z8, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z19, Z16, Z19
-	VMINPS          Z9, Z19, Z9
-	VSUBPS          Z15, Z18, Z18
-	VADDPS          Z18, Z8, Z16
-	VMULPS          Z2, Z16, Z16
-	VMAXPS          Z18, Z8, Z19
-	VMINPS          Z0, Z19, Z19
-	VMINPS          Z18, Z8, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMAXPS          Z19, Z16, Z19
-	VMINPS          Z18, Z19, Z18
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z18, Z18
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z9, Z18
-	VMULPS          Z15, Z6, Z8
-	VFMADD231PS     Z11, Z5, Z8
-	VADDPS          Z8, Z18, Z8
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z8, Z7
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z8
-	VANDPS          Z1, Z12, Z9
-	VMULPS          Z9, Z12, Z9
-	VMULPS          Z9, Z8, Z9
-	VPSRAD          $0x10, Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z8
-	VANDPS          Z1, Z22, Z12
-	VMULPS          Z12, Z22, Z12
-	VMULPS          Z12, Z8, Z12
-	VSUBPS          Z13, Z11, Z8
-	VSUBPS          Z9, Z13, Z9
-	VADDPS          Z8, Z9, Z13
-	VMULPS          Z2, Z13, Z13
-	VMAXPS          Z8, Z9, Z16
-	VMINPS          Z0, Z16, Z16
-	VMINPS          Z8, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z16, Z13, Z16
-	VMINPS          Z9, Z16, Z9
-	VSUBPS          Z11, Z12, Z11
-	VADDPS          Z11, Z8, Z12
-	VMULPS          Z2, Z12, Z12
-	VMAXPS          Z11, Z8, Z13
-	VMINPS          Z0, Z13, Z13
-	VMINPS          Z11, Z8, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMAXPS          Z13, Z12, Z13
-	VMINPS          Z11, Z13, Z11
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z11, Z11
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z9, Z11
-	VFMADD231PS     Z5, Z11, Z7
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z5
-	VANDPS          Z1, Z10, Z8
-	VMULPS          Z8, Z10, Z8
+	VMULPS          Z19, Z19, Z5
+	VANDPS          Z1, Z19, Z8
+	VMULPS          Z8, Z19, Z8
 	VMULPS          Z8, Z5, Z8
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z5
-	VANDPS          Z1, Z20, Z9
-	VMULPS          Z9, Z20, Z9
-	VMULPS          Z9, Z5, Z9
-	VSUBPS          Z14, Z15, Z5
-	VSUBPS          Z8, Z14, Z8
-	VADDPS          Z5, Z8, Z10
-	VMULPS          Z2, Z10, Z10
-	VMAXPS          Z5, Z8, Z11
-	VMINPS          Z0, Z11, Z11
-	VMINPS          Z5, Z8, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMAXPS          Z11, Z10, Z11
-	VMINPS          Z8, Z11, Z8
-	VSUBPS          Z15, Z9, Z15
-	VADDPS          Z15, Z5, Z9
-	VMULPS          Z2, Z9, Z9
-	VMAXPS          Z15, Z5, Z10
-	VMINPS          Z0, Z10, Z10
-	VMINPS          Z15, Z5, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMAXPS          Z10, Z9, Z10
-	VMINPS          Z15, Z10, Z15
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z15
-	VFMADD231PS     Z6, Z15, Z7
-	VMOVUPS         1600(R9), Z31
+	VSUBPS          Z13, Z14, Z5
+	VANDPS          Z3, Z5, Z9
+	VXORPS          Z9, Z5, Z5
+	VMULPS          Z2, Z5, Z10
+	VSUBPS          Z7, Z13, Z7
+	VXORPS          Z9, Z7, Z7
+	VMOVUPS         Z10, Z11
+	VFMADD231PS     Z2, Z7, Z11
+	VMINPS          Z5, Z7, Z7
+	VMINPS          Z7, Z11, Z7
+	VMAXPS          Z0, Z7, Z7
+	VSUBPS          Z14, Z8, Z14
+	VXORPS          Z9, Z14, Z14
+	VFMADD231PS     Z2, Z14, Z10
+	VMINPS          Z5, Z14, Z5
+	VMINPS          Z5, Z10, Z5
+	VMAXPS          Z0, Z5, Z5
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z5, Z5
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z5
+	VXORPS          Z9, Z5, Z9
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z9, Z6
+	VMOVUPS         1664(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
-	VMOVUPS         1024(R12)(SI*1), Z6
-	VFMADD231PS     Z5, Z7, Z6
-	VMOVUPS         Z17, (R12)(SI*1)
-	VMOVUPS         Z6, 1024(R12)(SI*1)
+	VMOVUPS         1024(R12)(SI*1), Z7
+	VFMADD231PS     Z5, Z6, Z7
+	VMOVUPS         Z16, (R12)(SI*1)
+	VMOVUPS         Z7, 1024(R12)(SI*1)
 
 branch3:
 	ADDQ $0x40, SI
@@ -18424,7 +18282,7 @@ branch3:
 
 // func finishSlopeWindowedAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishSlopeWindowedAVX512(SB), $2112-16
+TEXT ·finishSlopeWindowedAVX512(SB), $2176-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -18499,17 +18357,19 @@ TEXT ·finishSlopeWindowedAVX512(SB), $2112-16
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 2048(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      576(R9), Z4
-	VMOVUPS      1280(R9), Z3
+	VMOVUPS      1280(R9), Z4
 	VMOVUPS      1792(R9), Z1
-	VMOVUPS      1856(R9), Z2
+	VMOVUPS      1856(R9), Z3
+	VMOVUPS      1920(R9), Z2
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -18559,7 +18419,7 @@ branch1:
 	VSUBPS       Z7, Z5, Z5
 	VMOVUPS      (DX)(SI*1), Z9
 	VMULPS       Z5, Z9, Z10
-	VSUBPS       Z5, Z3, Z11
+	VSUBPS       Z5, Z4, Z11
 	VMULPS       Z11, Z10, Z11
 	VMOVUPS      Z11, Z10
 	VFNMADD231PS Z5, Z11, Z10
@@ -18568,13 +18428,13 @@ branch1:
 	VSUBPS       Z10, Z5, Z5
 	VSUBPS       Z11, Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z5, Z3, Z5
+	VSUBPS       Z5, Z4, Z5
 	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       1408(R9), Z10, Z10
 	VMULPS       1408(R9), Z11, Z11
 	VSUBPS       Z8, Z6, Z6
 	VMULPS       Z6, Z9, Z5
-	VSUBPS       Z6, Z3, Z12
+	VSUBPS       Z6, Z4, Z12
 	VMULPS       Z12, Z5, Z12
 	VMOVUPS      Z12, Z5
 	VFNMADD231PS Z6, Z12, Z5
@@ -18583,7 +18443,7 @@ branch1:
 	VSUBPS       Z5, Z6, Z6
 	VSUBPS       Z12, Z6, Z6
 	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z6, Z3, Z6
+	VSUBPS       Z6, Z4, Z6
 	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       1408(R9), Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
@@ -18596,43 +18456,41 @@ branch1:
 	VCMPPS       $0x11, 1536(R9), Z7, K1
 	VBLENDMPS    Z11, Z0, K1, Z11
 	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z3, Z7, Z7
+	VSUBPS       Z4, Z7, Z7
+	VCVTTPS2DQ   Z7, Z7
+	VPADDD       576(R9), Z7, Z7
 	VADDPS       1600(R9), Z8, Z5
 	VMAXPS       832(R9), Z5, Z5
 	VMINPS       1664(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      640(R9), Z5, Z5
-	VPADDD       Z4, Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1728(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       832(R9), Z8, Z5
 	VMINPS       1664(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      640(R9), Z5, Z5
-	VPADDD       Z4, Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z3, Z8, Z5
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1728(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       Z4, Z8, Z5
 	VMAXPS       832(R9), Z5, Z5
 	VMINPS       1664(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      640(R9), Z5, Z5
-	VPADDD       Z4, Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+3072(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1728(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
 	VADDPS       1472(R9), Z8, Z8
 	VMAXPS       832(R9), Z8, Z8
 	VMINPS       1664(R9), Z8, Z8
 	VCVTTPS2DQ   Z8, Z8
 	VPMULLD      640(R9), Z8, Z8
-	VPADDD       Z4, Z8, Z8
-	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
+	VPMINUD      1728(R9), Z7, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       1024(DX)(SI*1), Z3, Z5
+	VSUBPS       1024(DX)(SI*1), Z4, Z5
 	VCMPPS       $0x11, Z9, Z0, K1
 	VBLENDMPS    Z5, Z0, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
@@ -18647,536 +18505,515 @@ branch2:
 
 pass1:
 	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z5
-	VMOVUPS         Rows_Carried+7168(AX)(SI*1), Z6
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VMOVUPS         1728(R9), Z31
-	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z7, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X9
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z8, Z7, Z11
-	VPUNPCKLDQ      Z10, Z9, Z12
-	VPUNPCKHQDQ     Z12, Z11, Z12
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z10, Z9, Z10
-	VPUNPCKLQDQ     Z10, Z8, Z10
-	VMOVUPS         1728(R9), Z31
-	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z7, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	VPUNPCKLDQ      Z8, Z7, Z13
-	VPUNPCKLDQ      Z11, Z9, Z14
-	VPUNPCKLQDQ     Z14, Z13, Z15
-	VPUNPCKHQDQ     Z14, Z13, Z14
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z11, Z9, Z11
-	VPUNPCKLQDQ     Z11, Z8, Z7
-	VPUNPCKHQDQ     Z11, Z8, Z11
-	VMOVUPS         1728(R9), Z31
-	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z31, Z8
-	VMOVUPS         Z8, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z9, Z8, Z17
-	VPUNPCKLDQ      Z16, Z13, Z18
-	VPUNPCKLQDQ     Z18, Z17, Z19
-	VPUNPCKHQDQ     Z18, Z17, Z18
+	VPUNPCKLDQ      Z7, Z6, Z10
+	VPUNPCKLDQ      Z9, Z8, Z11
+	VPUNPCKHQDQ     Z11, Z10, Z11
+	VPUNPCKHDQ      Z7, Z6, Z7
 	VPUNPCKHDQ      Z9, Z8, Z9
-	VPUNPCKHDQ      Z16, Z13, Z16
-	VPUNPCKLQDQ     Z16, Z9, Z8
-	VPUNPCKHQDQ     Z16, Z9, Z16
-	VMOVUPS         1728(R9), Z31
-	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z31, Z9
-	VMOVUPS         Z9, (R9)
+	VPUNPCKLQDQ     Z9, Z7, Z9
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	VPUNPCKLDQ      Z13, Z9, Z21
-	VPUNPCKLDQ      Z20, Z17, Z22
-	VPUNPCKHQDQ     Z22, Z21, Z22
-	VPUNPCKHDQ      Z13, Z9, Z13
-	VPUNPCKHDQ      Z20, Z17, Z20
-	VPUNPCKLQDQ     Z20, Z13, Z20
-	VPSLLD          $0x10, Z14, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z17
-	VMULPS          Z17, Z9, Z17
-	VMULPS          Z17, Z13, Z17
-	VPSLLD          $0x10, Z7, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z21
-	VMULPS          Z21, Z9, Z21
-	VMULPS          Z21, Z13, Z21
-	VPSLLD          $0x10, Z15, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z23
-	VMULPS          Z23, Z9, Z23
-	VMULPS          Z23, Z13, Z23
-	VPSLLD          $0x10, Z11, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z24
-	VMULPS          Z24, Z9, Z24
-	VMULPS          Z24, Z13, Z24
-	VSUBPS          Z17, Z21, Z9
-	VSUBPS          Z23, Z17, Z23
-	VADDPS          Z9, Z23, Z13
-	VMULPS          Z2, Z13, Z13
-	VMAXPS          Z9, Z23, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z9, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z25, Z13, Z25
-	VMINPS          Z23, Z25, Z23
-	VSUBPS          Z21, Z24, Z24
-	VADDPS          Z24, Z9, Z13
-	VMULPS          Z2, Z13, Z13
-	VMAXPS          Z24, Z9, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z24, Z9, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z25, Z13, Z25
-	VMINPS          Z24, Z25, Z24
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z24
-	VMULPS          Z21, Z6, Z9
-	VFMADD231PS     Z17, Z5, Z9
-	VADDPS          Z9, Z24, Z9
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z9, Z9
-	VPSLLD          $0x10, Z18, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z24
-	VMULPS          Z24, Z13, Z24
-	VMULPS          Z24, Z23, Z24
-	VPSLLD          $0x10, Z8, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z25
-	VMULPS          Z25, Z13, Z25
-	VMULPS          Z25, Z23, Z25
-	VPSLLD          $0x10, Z19, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z26
-	VMULPS          Z26, Z13, Z26
-	VMULPS          Z26, Z23, Z26
-	VPSLLD          $0x10, Z16, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z27
-	VMULPS          Z27, Z13, Z27
-	VMULPS          Z27, Z23, Z27
-	VSUBPS          Z24, Z25, Z13
-	VSUBPS          Z26, Z24, Z26
-	VADDPS          Z13, Z26, Z23
-	VMULPS          Z2, Z23, Z23
-	VMAXPS          Z13, Z26, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z13, Z26, Z26
-	VMAXPS          Z0, Z26, Z26
-	VMAXPS          Z28, Z23, Z28
-	VMINPS          Z26, Z28, Z26
-	VSUBPS          Z25, Z27, Z27
-	VADDPS          Z27, Z13, Z23
-	VMULPS          Z2, Z23, Z23
-	VMAXPS          Z27, Z13, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z27, Z13, Z27
-	VMAXPS          Z0, Z27, Z27
-	VMAXPS          Z28, Z23, Z28
-	VMINPS          Z27, Z28, Z27
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z27, Z27
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z26, Z27
-	VMULPS          Z25, Z6, Z13
-	VFMADD231PS     Z24, Z5, Z13
-	VADDPS          Z13, Z27, Z13
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z13, Z9
-	VPSLLD          $0x10, Z12, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z26
-	VMULPS          Z26, Z13, Z26
-	VMULPS          Z26, Z23, Z26
-	VPSLLD          $0x10, Z22, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z27
-	VMULPS          Z27, Z13, Z27
-	VMULPS          Z27, Z23, Z27
-	VSUBPS          Z17, Z24, Z13
-	VSUBPS          Z26, Z17, Z26
-	VADDPS          Z13, Z26, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z13, Z26, Z23
-	VMINPS          Z0, Z23, Z23
-	VMINPS          Z13, Z26, Z26
-	VMAXPS          Z0, Z26, Z26
-	VMAXPS          Z23, Z17, Z23
-	VMINPS          Z26, Z23, Z26
-	VSUBPS          Z24, Z27, Z24
-	VADDPS          Z24, Z13, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z24, Z13, Z23
-	VMINPS          Z0, Z23, Z23
-	VMINPS          Z24, Z13, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z23, Z17, Z23
-	VMINPS          Z24, Z23, Z24
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z26, Z24
-	VFMADD231PS     Z5, Z24, Z9
-	VPSLLD          $0x10, Z10, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z17
-	VANDPS          Z1, Z13, Z23
-	VMULPS          Z23, Z13, Z23
-	VMULPS          Z23, Z17, Z23
-	VPSLLD          $0x10, Z20, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z17
-	VANDPS          Z1, Z13, Z24
-	VMULPS          Z24, Z13, Z24
-	VMULPS          Z24, Z17, Z24
-	VSUBPS          Z21, Z25, Z13
-	VSUBPS          Z23, Z21, Z23
-	VADDPS          Z13, Z23, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z13, Z23, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z13, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z21, Z17, Z21
-	VMINPS          Z23, Z21, Z23
-	VSUBPS          Z25, Z24, Z25
-	VADDPS          Z25, Z13, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z25, Z13, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z25, Z13, Z25
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X10
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VPUNPCKLDQ      Z7, Z6, Z12
+	VPUNPCKLDQ      Z10, Z8, Z13
+	VPUNPCKLQDQ     Z13, Z12, Z14
+	VPUNPCKHQDQ     Z13, Z12, Z13
+	VPUNPCKHDQ      Z7, Z6, Z7
+	VPUNPCKHDQ      Z10, Z8, Z10
+	VPUNPCKLQDQ     Z10, Z7, Z6
+	VPUNPCKHQDQ     Z10, Z7, Z10
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	VPUNPCKLDQ      Z8, Z7, Z16
+	VPUNPCKLDQ      Z15, Z12, Z17
+	VPUNPCKLQDQ     Z17, Z16, Z18
+	VPUNPCKHQDQ     Z17, Z16, Z17
+	VPUNPCKHDQ      Z8, Z7, Z8
+	VPUNPCKHDQ      Z15, Z12, Z15
+	VPUNPCKLQDQ     Z15, Z8, Z7
+	VPUNPCKHQDQ     Z15, Z8, Z15
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+4112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+4128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+4144(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Carried+4116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Carried+4132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Carried+4148(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            Rows_Carried+4120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            Rows_Carried+4136(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            Rows_Carried+4152(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	MOVL            Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            Rows_Carried+4124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            Rows_Carried+4140(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            Rows_Carried+4156(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	VPUNPCKLDQ      Z12, Z8, Z20
+	VPUNPCKLDQ      Z19, Z16, Z21
+	VPUNPCKHQDQ     Z21, Z20, Z21
+	VPUNPCKHDQ      Z12, Z8, Z12
+	VPUNPCKHDQ      Z19, Z16, Z19
+	VPUNPCKLQDQ     Z19, Z12, Z19
+	VPSLLD          $0x10, Z13, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z16
+	VMULPS          Z16, Z8, Z16
+	VMULPS          Z16, Z12, Z16
+	VPSLLD          $0x10, Z6, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z20
+	VMULPS          Z20, Z8, Z20
+	VMULPS          Z20, Z12, Z20
+	VPSLLD          $0x10, Z14, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z22
+	VMULPS          Z22, Z8, Z22
+	VMULPS          Z22, Z12, Z22
+	VPSLLD          $0x10, Z10, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z23
+	VMULPS          Z23, Z8, Z23
+	VMULPS          Z23, Z12, Z23
+	VSUBPS          Z16, Z20, Z8
+	VANDPS          Z3, Z8, Z12
+	VXORPS          Z12, Z8, Z8
+	VMULPS          Z2, Z8, Z24
+	VSUBPS          Z22, Z16, Z22
+	VXORPS          Z12, Z22, Z22
+	VMOVUPS         Z24, Z25
+	VFMADD231PS     Z2, Z22, Z25
+	VMINPS          Z8, Z22, Z22
+	VMINPS          Z22, Z25, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z20, Z23, Z23
+	VXORPS          Z12, Z23, Z23
+	VFMADD231PS     Z2, Z23, Z24
+	VMINPS          Z8, Z23, Z8
+	VMINPS          Z8, Z24, Z8
+	VMAXPS          Z0, Z8, Z8
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z8, Z8
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z8
+	VXORPS          Z12, Z8, Z12
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z20, Z8
+	VFMADD231PS     Z16, Z5, Z8
+	VADDPS          Z8, Z12, Z8
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z8, Z8
+	VPSLLD          $0x10, Z17, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z23
+	VMULPS          Z23, Z12, Z23
+	VMULPS          Z23, Z22, Z23
+	VPSLLD          $0x10, Z7, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z24
+	VMULPS          Z24, Z12, Z24
+	VMULPS          Z24, Z22, Z24
+	VPSLLD          $0x10, Z18, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z25
+	VMULPS          Z25, Z12, Z25
+	VMULPS          Z25, Z22, Z25
+	VPSLLD          $0x10, Z15, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z26
+	VMULPS          Z26, Z12, Z26
+	VMULPS          Z26, Z22, Z26
+	VSUBPS          Z23, Z24, Z12
+	VANDPS          Z3, Z12, Z22
+	VXORPS          Z22, Z12, Z12
+	VMULPS          Z2, Z12, Z27
+	VSUBPS          Z25, Z23, Z25
+	VXORPS          Z22, Z25, Z25
+	VMOVUPS         Z27, Z28
+	VFMADD231PS     Z2, Z25, Z28
+	VMINPS          Z12, Z25, Z25
+	VMINPS          Z25, Z28, Z25
 	VMAXPS          Z0, Z25, Z25
-	VMAXPS          Z21, Z17, Z21
-	VMINPS          Z25, Z21, Z25
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
-	VFMADD231PS     Z6, Z25, Z9
-	VMOVUPS         1920(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z13
-	VMOVUPS         (R12)(SI*1), Z17
-	VFMADD231PS     Z13, Z9, Z17
+	VSUBPS          Z24, Z26, Z26
+	VXORPS          Z22, Z26, Z26
+	VFMADD231PS     Z2, Z26, Z27
+	VMINPS          Z12, Z26, Z12
+	VMINPS          Z12, Z27, Z12
+	VMAXPS          Z0, Z12, Z12
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z12, Z12
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z12
+	VXORPS          Z22, Z12, Z22
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z24, Z12
+	VFMADD231PS     Z23, Z5, Z12
+	VADDPS          Z12, Z22, Z12
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z12, Z8
+	VPSLLD          $0x10, Z11, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z25
+	VMULPS          Z25, Z12, Z25
+	VMULPS          Z25, Z22, Z25
+	VPSLLD          $0x10, Z21, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z26
+	VMULPS          Z26, Z12, Z26
+	VMULPS          Z26, Z22, Z26
+	VSUBPS          Z16, Z23, Z12
+	VANDPS          Z3, Z12, Z22
+	VXORPS          Z22, Z12, Z12
+	VMULPS          Z2, Z12, Z27
+	VSUBPS          Z25, Z16, Z25
+	VXORPS          Z22, Z25, Z25
+	VMOVUPS         Z27, Z16
+	VFMADD231PS     Z2, Z25, Z16
+	VMINPS          Z12, Z25, Z25
+	VMINPS          Z25, Z16, Z25
+	VMAXPS          Z0, Z25, Z25
+	VSUBPS          Z23, Z26, Z23
+	VXORPS          Z22, Z23, Z23
+	VFMADD231PS     Z2, Z23, Z27
+	VMINPS          Z12, Z23, Z12
+	VMINPS          Z12, Z27, Z12
+	VMAXPS          Z0, Z12, Z12
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z25, Z12
+	VXORPS          Z22, Z12, Z22
+	VFMADD231PS     Z5, Z22, Z8
+	VPSLLD          $0x10, Z9, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z16
+	VANDPS          Z1, Z12, Z22
+	VMULPS          Z22, Z12, Z22
+	VMULPS          Z22, Z16, Z22
+	VPSLLD          $0x10, Z19, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z16
+	VANDPS          Z1, Z12, Z23
+	VMULPS          Z23, Z12, Z23
+	VMULPS          Z23, Z16, Z23
+	VSUBPS          Z20, Z24, Z12
+	VANDPS          Z3, Z12, Z16
+	VXORPS          Z16, Z12, Z12
+	VMULPS          Z2, Z12, Z25
+	VSUBPS          Z22, Z20, Z22
+	VXORPS          Z16, Z22, Z22
+	VMOVUPS         Z25, Z20
+	VFMADD231PS     Z2, Z22, Z20
+	VMINPS          Z12, Z22, Z22
+	VMINPS          Z22, Z20, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z24, Z23, Z24
+	VXORPS          Z16, Z24, Z24
+	VFMADD231PS     Z2, Z24, Z25
+	VMINPS          Z12, Z24, Z12
+	VMINPS          Z12, Z25, Z12
+	VMAXPS          Z0, Z12, Z12
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z12
+	VXORPS          Z16, Z12, Z16
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z16, Z8
+	VMOVUPS         1984(R9), Z31
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z12
+	VMOVUPS         (R12)(SI*1), Z16
+	VFMADD231PS     Z12, Z8, Z16
+	VPSRAD          $0x10, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z8
+	VANDPS          Z1, Z13, Z12
+	VMULPS          Z12, Z13, Z12
+	VMULPS          Z12, Z8, Z12
+	VPSRAD          $0x10, Z6, Z6
+	VCVTDQ2PS       Z6, Z6
+	VMULPS          Z6, Z6, Z8
+	VANDPS          Z1, Z6, Z13
+	VMULPS          Z13, Z6, Z13
+	VMULPS          Z13, Z8, Z13
 	VPSRAD          $0x10, Z14, Z14
 	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z9
-	VANDPS          Z1, Z14, Z13
-	VMULPS          Z13, Z14, Z13
-	VMULPS          Z13, Z9, Z13
+	VMULPS          Z14, Z14, Z6
+	VANDPS          Z1, Z14, Z8
+	VMULPS          Z8, Z14, Z8
+	VMULPS          Z8, Z6, Z8
+	VPSRAD          $0x10, Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z6
+	VANDPS          Z1, Z10, Z14
+	VMULPS          Z14, Z10, Z14
+	VMULPS          Z14, Z6, Z14
+	VSUBPS          Z12, Z13, Z6
+	VANDPS          Z3, Z6, Z10
+	VXORPS          Z10, Z6, Z6
+	VMULPS          Z2, Z6, Z20
+	VSUBPS          Z8, Z12, Z8
+	VXORPS          Z10, Z8, Z8
+	VMOVUPS         Z20, Z22
+	VFMADD231PS     Z2, Z8, Z22
+	VMINPS          Z6, Z8, Z8
+	VMINPS          Z8, Z22, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z13, Z14, Z14
+	VXORPS          Z10, Z14, Z14
+	VFMADD231PS     Z2, Z14, Z20
+	VMINPS          Z6, Z14, Z6
+	VMINPS          Z6, Z20, Z6
+	VMAXPS          Z0, Z6, Z6
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z6, Z6
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z6
+	VXORPS          Z10, Z6, Z10
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z13, Z6
+	VFMADD231PS     Z12, Z5, Z6
+	VADDPS          Z6, Z10, Z6
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z6, Z6
+	VPSRAD          $0x10, Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z8
+	VANDPS          Z1, Z17, Z10
+	VMULPS          Z10, Z17, Z10
+	VMULPS          Z10, Z8, Z10
 	VPSRAD          $0x10, Z7, Z7
 	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z9
+	VMULPS          Z7, Z7, Z8
 	VANDPS          Z1, Z7, Z14
 	VMULPS          Z14, Z7, Z14
-	VMULPS          Z14, Z9, Z14
+	VMULPS          Z14, Z8, Z14
+	VPSRAD          $0x10, Z18, Z18
+	VCVTDQ2PS       Z18, Z18
+	VMULPS          Z18, Z18, Z7
+	VANDPS          Z1, Z18, Z8
+	VMULPS          Z8, Z18, Z8
+	VMULPS          Z8, Z7, Z8
 	VPSRAD          $0x10, Z15, Z15
 	VCVTDQ2PS       Z15, Z15
 	VMULPS          Z15, Z15, Z7
-	VANDPS          Z1, Z15, Z9
-	VMULPS          Z9, Z15, Z9
-	VMULPS          Z9, Z7, Z9
+	VANDPS          Z1, Z15, Z17
+	VMULPS          Z17, Z15, Z17
+	VMULPS          Z17, Z7, Z17
+	VSUBPS          Z10, Z14, Z7
+	VANDPS          Z3, Z7, Z15
+	VXORPS          Z15, Z7, Z7
+	VMULPS          Z2, Z7, Z18
+	VSUBPS          Z8, Z10, Z8
+	VXORPS          Z15, Z8, Z8
+	VMOVUPS         Z18, Z20
+	VFMADD231PS     Z2, Z8, Z20
+	VMINPS          Z7, Z8, Z8
+	VMINPS          Z8, Z20, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z14, Z17, Z17
+	VXORPS          Z15, Z17, Z17
+	VFMADD231PS     Z2, Z17, Z18
+	VMINPS          Z7, Z17, Z7
+	VMINPS          Z7, Z18, Z7
+	VMAXPS          Z0, Z7, Z7
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z7
+	VXORPS          Z15, Z7, Z15
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z14, Z7
+	VFMADD231PS     Z10, Z5, Z7
+	VADDPS          Z7, Z15, Z7
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z7, Z6
 	VPSRAD          $0x10, Z11, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z7
-	VANDPS          Z1, Z11, Z15
-	VMULPS          Z15, Z11, Z15
-	VMULPS          Z15, Z7, Z15
-	VSUBPS          Z13, Z14, Z7
-	VSUBPS          Z9, Z13, Z9
-	VADDPS          Z7, Z9, Z11
-	VMULPS          Z2, Z11, Z11
-	VMAXPS          Z7, Z9, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z7, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z21, Z11, Z21
-	VMINPS          Z9, Z21, Z9
-	VSUBPS          Z14, Z15, Z15
-	VADDPS          Z15, Z7, Z11
-	VMULPS          Z2, Z11, Z11
-	VMAXPS          Z15, Z7, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z15, Z7, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMAXPS          Z21, Z11, Z21
-	VMINPS          Z15, Z21, Z15
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z9, Z15
-	VMULPS          Z14, Z6, Z7
-	VFMADD231PS     Z13, Z5, Z7
-	VADDPS          Z7, Z15, Z7
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z7, Z7
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z9
-	VANDPS          Z1, Z18, Z11
-	VMULPS          Z11, Z18, Z11
-	VMULPS          Z11, Z9, Z11
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z9
-	VANDPS          Z1, Z8, Z15
-	VMULPS          Z15, Z8, Z15
-	VMULPS          Z15, Z9, Z15
+	VANDPS          Z1, Z11, Z8
+	VMULPS          Z8, Z11, Z8
+	VMULPS          Z8, Z7, Z8
+	VPSRAD          $0x10, Z21, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z7
+	VANDPS          Z1, Z21, Z11
+	VMULPS          Z11, Z21, Z11
+	VMULPS          Z11, Z7, Z11
+	VSUBPS          Z12, Z10, Z7
+	VANDPS          Z3, Z7, Z15
+	VXORPS          Z15, Z7, Z7
+	VMULPS          Z2, Z7, Z17
+	VSUBPS          Z8, Z12, Z8
+	VXORPS          Z15, Z8, Z8
+	VMOVUPS         Z17, Z12
+	VFMADD231PS     Z2, Z8, Z12
+	VMINPS          Z7, Z8, Z8
+	VMINPS          Z8, Z12, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z10, Z11, Z10
+	VXORPS          Z15, Z10, Z10
+	VFMADD231PS     Z2, Z10, Z17
+	VMINPS          Z7, Z10, Z7
+	VMINPS          Z7, Z17, Z7
+	VMAXPS          Z0, Z7, Z7
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z7
+	VXORPS          Z15, Z7, Z15
+	VFMADD231PS     Z5, Z15, Z6
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z5
+	VANDPS          Z1, Z9, Z7
+	VMULPS          Z7, Z9, Z7
+	VMULPS          Z7, Z5, Z7
 	VPSRAD          $0x10, Z19, Z19
 	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z8
-	VANDPS          Z1, Z19, Z9
-	VMULPS          Z9, Z19, Z9
-	VMULPS          Z9, Z8, Z9
-	VPSRAD          $0x10, Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z8
-	VANDPS          Z1, Z16, Z18
-	VMULPS          Z18, Z16, Z18
-	VMULPS          Z18, Z8, Z18
-	VSUBPS          Z11, Z15, Z8
-	VSUBPS          Z9, Z11, Z9
-	VADDPS          Z8, Z9, Z16
-	VMULPS          Z2, Z16, Z16
-	VMAXPS          Z8, Z9, Z19
-	VMINPS          Z0, Z19, Z19
-	VMINPS          Z8, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z19, Z16, Z19
-	VMINPS          Z9, Z19, Z9
-	VSUBPS          Z15, Z18, Z18
-	VADDPS          Z18, Z8, Z16
-	VMULPS          Z2, Z16, Z16
-	VMAXPS          Z18, Z8, Z19
-	VMINPS          Z0, Z19, Z19
-	VMINPS          Z18, Z8, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMAXPS          Z19, Z16, Z19
-	VMINPS          Z18, Z19, Z18
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z18, Z18
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z9, Z18
-	VMULPS          Z15, Z6, Z8
-	VFMADD231PS     Z11, Z5, Z8
-	VADDPS          Z8, Z18, Z8
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z8, Z7
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z8
-	VANDPS          Z1, Z12, Z9
-	VMULPS          Z9, Z12, Z9
-	VMULPS          Z9, Z8, Z9
-	VPSRAD          $0x10, Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z8
-	VANDPS          Z1, Z22, Z12
-	VMULPS          Z12, Z22, Z12
-	VMULPS          Z12, Z8, Z12
-	VSUBPS          Z13, Z11, Z8
-	VSUBPS          Z9, Z13, Z9
-	VADDPS          Z8, Z9, Z13
-	VMULPS          Z2, Z13, Z13
-	VMAXPS          Z8, Z9, Z16
-	VMINPS          Z0, Z16, Z16
-	VMINPS          Z8, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z16, Z13, Z16
-	VMINPS          Z9, Z16, Z9
-	VSUBPS          Z11, Z12, Z11
-	VADDPS          Z11, Z8, Z12
-	VMULPS          Z2, Z12, Z12
-	VMAXPS          Z11, Z8, Z13
-	VMINPS          Z0, Z13, Z13
-	VMINPS          Z11, Z8, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMAXPS          Z13, Z12, Z13
-	VMINPS          Z11, Z13, Z11
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z11, Z11
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z9, Z11
-	VFMADD231PS     Z5, Z11, Z7
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z5
-	VANDPS          Z1, Z10, Z8
-	VMULPS          Z8, Z10, Z8
+	VMULPS          Z19, Z19, Z5
+	VANDPS          Z1, Z19, Z8
+	VMULPS          Z8, Z19, Z8
 	VMULPS          Z8, Z5, Z8
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z5
-	VANDPS          Z1, Z20, Z9
-	VMULPS          Z9, Z20, Z9
-	VMULPS          Z9, Z5, Z9
-	VSUBPS          Z14, Z15, Z5
-	VSUBPS          Z8, Z14, Z8
-	VADDPS          Z5, Z8, Z10
-	VMULPS          Z2, Z10, Z10
-	VMAXPS          Z5, Z8, Z11
-	VMINPS          Z0, Z11, Z11
-	VMINPS          Z5, Z8, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMAXPS          Z11, Z10, Z11
-	VMINPS          Z8, Z11, Z8
-	VSUBPS          Z15, Z9, Z15
-	VADDPS          Z15, Z5, Z9
-	VMULPS          Z2, Z9, Z9
-	VMAXPS          Z15, Z5, Z10
-	VMINPS          Z0, Z10, Z10
-	VMINPS          Z15, Z5, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMAXPS          Z10, Z9, Z10
-	VMINPS          Z15, Z10, Z15
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z15
-	VFMADD231PS     Z6, Z15, Z7
-	VMOVUPS         1984(R9), Z31
+	VSUBPS          Z13, Z14, Z5
+	VANDPS          Z3, Z5, Z9
+	VXORPS          Z9, Z5, Z5
+	VMULPS          Z2, Z5, Z10
+	VSUBPS          Z7, Z13, Z7
+	VXORPS          Z9, Z7, Z7
+	VMOVUPS         Z10, Z11
+	VFMADD231PS     Z2, Z7, Z11
+	VMINPS          Z5, Z7, Z7
+	VMINPS          Z7, Z11, Z7
+	VMAXPS          Z0, Z7, Z7
+	VSUBPS          Z14, Z8, Z14
+	VXORPS          Z9, Z14, Z14
+	VFMADD231PS     Z2, Z14, Z10
+	VMINPS          Z5, Z14, Z5
+	VMINPS          Z5, Z10, Z5
+	VMAXPS          Z0, Z5, Z5
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z5, Z5
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z5
+	VXORPS          Z9, Z5, Z9
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z9, Z6
+	VMOVUPS         2048(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
-	VMOVUPS         1024(R12)(SI*1), Z6
-	VFMADD231PS     Z5, Z7, Z6
-	VMOVUPS         Z17, (R12)(SI*1)
-	VMOVUPS         Z6, 1024(R12)(SI*1)
+	VMOVUPS         1024(R12)(SI*1), Z7
+	VFMADD231PS     Z5, Z6, Z7
+	VMOVUPS         Z16, (R12)(SI*1)
+	VMOVUPS         Z7, 1024(R12)(SI*1)
 
 branch3:
 	ADDQ $0x40, SI
@@ -19187,7 +19024,7 @@ branch3:
 
 // func finishSlopeWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishSlopeWindowedWrapsAVX512(SB), $2112-16
+TEXT ·finishSlopeWindowedWrapsAVX512(SB), $2176-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -19256,23 +19093,25 @@ TEXT ·finishSlopeWindowedWrapsAVX512(SB), $2112-16
 	VMOVUPS      960(R9), Z31
 	VSUBPS       1408(R9), Z31, Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 2048(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      640(R9), Z4
-	VMOVUPS      1408(R9), Z3
+	VMOVUPS      1408(R9), Z4
 	VMOVUPS      1792(R9), Z1
-	VMOVUPS      1856(R9), Z2
+	VMOVUPS      1856(R9), Z3
+	VMOVUPS      1920(R9), Z2
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -19320,7 +19159,7 @@ branch1:
 	VSUBPS       Z7, Z5, Z5
 	VMOVUPS      (DX)(SI*1), Z9
 	VMULPS       Z5, Z9, Z10
-	VSUBPS       Z5, Z3, Z11
+	VSUBPS       Z5, Z4, Z11
 	VMULPS       Z11, Z10, Z11
 	VMOVUPS      Z11, Z10
 	VFNMADD231PS Z5, Z11, Z10
@@ -19329,7 +19168,7 @@ branch1:
 	VSUBPS       Z10, Z5, Z5
 	VSUBPS       Z11, Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z5, Z3, Z5
+	VSUBPS       Z5, Z4, Z5
 	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       1472(R9), Z10, Z10
 	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
@@ -19337,7 +19176,7 @@ branch1:
 	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Z8, Z6, Z6
 	VMULPS       Z6, Z9, Z5
-	VSUBPS       Z6, Z3, Z10
+	VSUBPS       Z6, Z4, Z10
 	VMULPS       Z10, Z5, Z10
 	VMOVUPS      Z10, Z5
 	VFNMADD231PS Z6, Z10, Z5
@@ -19346,53 +19185,51 @@ branch1:
 	VSUBPS       Z5, Z6, Z6
 	VSUBPS       Z10, Z6, Z6
 	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z6, Z3, Z6
+	VSUBPS       Z6, Z4, Z6
 	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       1472(R9), Z5, Z5
 	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       1472(R9), Z10, Z10
 	VMOVUPS      Z10, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       Z3, Z7, Z7
+	VSUBPS       Z4, Z7, Z7
 	VMOVUPS      1024(R9), Z5
 	VFMADD231PS  576(R9), Z7, Z5
 	VRNDSCALEPS  $0x09, Z5, Z5
 	VFNMADD231PS 448(R9), Z5, Z7
+	VCVTTPS2DQ   Z7, Z7
+	VPADDD       640(R9), Z7, Z7
 	VADDPS       1536(R9), Z8, Z5
 	VMAXPS       896(R9), Z5, Z5
 	VMINPS       1600(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z4, Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1664(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       896(R9), Z8, Z5
 	VMINPS       1600(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z4, Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z3, Z8, Z5
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1664(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       Z4, Z8, Z5
 	VMAXPS       896(R9), Z5, Z5
 	VMINPS       1600(R9), Z5, Z5
 	VCVTTPS2DQ   Z5, Z5
 	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z4, Z5, Z5
-	VCVTTPS2DQ   Z7, Z6
-	VPADDD       Z6, Z5, Z6
-	VMOVUPS      Z6, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1664(R9), Z8, Z8
+	VPADDD       Z7, Z5, Z5
+	VPMINUD      1664(R9), Z5, Z5
+	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
+	VADDPS       1728(R9), Z8, Z8
 	VMAXPS       896(R9), Z8, Z8
 	VMINPS       1600(R9), Z8, Z8
 	VCVTTPS2DQ   Z8, Z8
 	VPMULLD      704(R9), Z8, Z8
-	VPADDD       Z4, Z8, Z8
-	VCVTTPS2DQ   Z7, Z7
 	VPADDD       Z7, Z8, Z7
+	VPMINUD      1664(R9), Z7, Z7
 	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       1024(DX)(SI*1), Z3, Z5
+	VSUBPS       1024(DX)(SI*1), Z4, Z5
 	VCMPPS       $0x11, Z9, Z0, K1
 	VBLENDMPS    Z5, Z0, K1, Z5
 	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
@@ -19407,536 +19244,515 @@ branch2:
 
 pass1:
 	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z5
-	VMOVUPS         Rows_Carried+7168(AX)(SI*1), Z6
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VMOVUPS         1728(R9), Z31
-	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z7, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X9
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z8, Z7, Z11
-	VPUNPCKLDQ      Z10, Z9, Z12
-	VPUNPCKHQDQ     Z12, Z11, Z12
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z10, Z9, Z10
-	VPUNPCKLQDQ     Z10, Z8, Z10
-	VMOVUPS         1728(R9), Z31
-	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z31, Z7
-	VMOVUPS         Z7, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	VPUNPCKLDQ      Z8, Z7, Z13
-	VPUNPCKLDQ      Z11, Z9, Z14
-	VPUNPCKLQDQ     Z14, Z13, Z15
-	VPUNPCKHQDQ     Z14, Z13, Z14
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z11, Z9, Z11
-	VPUNPCKLQDQ     Z11, Z8, Z7
-	VPUNPCKHQDQ     Z11, Z8, Z11
-	VMOVUPS         1728(R9), Z31
-	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z31, Z8
-	VMOVUPS         Z8, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z9, Z8, Z17
-	VPUNPCKLDQ      Z16, Z13, Z18
-	VPUNPCKLQDQ     Z18, Z17, Z19
-	VPUNPCKHQDQ     Z18, Z17, Z18
+	VPUNPCKLDQ      Z7, Z6, Z10
+	VPUNPCKLDQ      Z9, Z8, Z11
+	VPUNPCKHQDQ     Z11, Z10, Z11
+	VPUNPCKHDQ      Z7, Z6, Z7
 	VPUNPCKHDQ      Z9, Z8, Z9
-	VPUNPCKHDQ      Z16, Z13, Z16
-	VPUNPCKLQDQ     Z16, Z9, Z8
-	VPUNPCKHQDQ     Z16, Z9, Z16
-	VMOVUPS         1728(R9), Z31
-	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z31, Z9
-	VMOVUPS         Z9, (R9)
+	VPUNPCKLQDQ     Z9, Z7, Z9
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	VPUNPCKLDQ      Z13, Z9, Z21
-	VPUNPCKLDQ      Z20, Z17, Z22
-	VPUNPCKHQDQ     Z22, Z21, Z22
-	VPUNPCKHDQ      Z13, Z9, Z13
-	VPUNPCKHDQ      Z20, Z17, Z20
-	VPUNPCKLQDQ     Z20, Z13, Z20
-	VPSLLD          $0x10, Z14, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z17
-	VMULPS          Z17, Z9, Z17
-	VMULPS          Z17, Z13, Z17
-	VPSLLD          $0x10, Z7, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z21
-	VMULPS          Z21, Z9, Z21
-	VMULPS          Z21, Z13, Z21
-	VPSLLD          $0x10, Z15, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z23
-	VMULPS          Z23, Z9, Z23
-	VMULPS          Z23, Z13, Z23
-	VPSLLD          $0x10, Z11, Z9
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z13
-	VANDPS          Z1, Z9, Z24
-	VMULPS          Z24, Z9, Z24
-	VMULPS          Z24, Z13, Z24
-	VSUBPS          Z17, Z21, Z9
-	VSUBPS          Z23, Z17, Z23
-	VADDPS          Z9, Z23, Z13
-	VMULPS          Z2, Z13, Z13
-	VMAXPS          Z9, Z23, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z9, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z25, Z13, Z25
-	VMINPS          Z23, Z25, Z23
-	VSUBPS          Z21, Z24, Z24
-	VADDPS          Z24, Z9, Z13
-	VMULPS          Z2, Z13, Z13
-	VMAXPS          Z24, Z9, Z25
-	VMINPS          Z0, Z25, Z25
-	VMINPS          Z24, Z9, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z25, Z13, Z25
-	VMINPS          Z24, Z25, Z24
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z24
-	VMULPS          Z21, Z6, Z9
-	VFMADD231PS     Z17, Z5, Z9
-	VADDPS          Z9, Z24, Z9
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z9, Z9
-	VPSLLD          $0x10, Z18, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z24
-	VMULPS          Z24, Z13, Z24
-	VMULPS          Z24, Z23, Z24
-	VPSLLD          $0x10, Z8, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z25
-	VMULPS          Z25, Z13, Z25
-	VMULPS          Z25, Z23, Z25
-	VPSLLD          $0x10, Z19, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z26
-	VMULPS          Z26, Z13, Z26
-	VMULPS          Z26, Z23, Z26
-	VPSLLD          $0x10, Z16, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z27
-	VMULPS          Z27, Z13, Z27
-	VMULPS          Z27, Z23, Z27
-	VSUBPS          Z24, Z25, Z13
-	VSUBPS          Z26, Z24, Z26
-	VADDPS          Z13, Z26, Z23
-	VMULPS          Z2, Z23, Z23
-	VMAXPS          Z13, Z26, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z13, Z26, Z26
-	VMAXPS          Z0, Z26, Z26
-	VMAXPS          Z28, Z23, Z28
-	VMINPS          Z26, Z28, Z26
-	VSUBPS          Z25, Z27, Z27
-	VADDPS          Z27, Z13, Z23
-	VMULPS          Z2, Z23, Z23
-	VMAXPS          Z27, Z13, Z28
-	VMINPS          Z0, Z28, Z28
-	VMINPS          Z27, Z13, Z27
-	VMAXPS          Z0, Z27, Z27
-	VMAXPS          Z28, Z23, Z28
-	VMINPS          Z27, Z28, Z27
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z27, Z27
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z26, Z27
-	VMULPS          Z25, Z6, Z13
-	VFMADD231PS     Z24, Z5, Z13
-	VADDPS          Z13, Z27, Z13
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z13, Z9
-	VPSLLD          $0x10, Z12, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z26
-	VMULPS          Z26, Z13, Z26
-	VMULPS          Z26, Z23, Z26
-	VPSLLD          $0x10, Z22, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z23
-	VANDPS          Z1, Z13, Z27
-	VMULPS          Z27, Z13, Z27
-	VMULPS          Z27, Z23, Z27
-	VSUBPS          Z17, Z24, Z13
-	VSUBPS          Z26, Z17, Z26
-	VADDPS          Z13, Z26, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z13, Z26, Z23
-	VMINPS          Z0, Z23, Z23
-	VMINPS          Z13, Z26, Z26
-	VMAXPS          Z0, Z26, Z26
-	VMAXPS          Z23, Z17, Z23
-	VMINPS          Z26, Z23, Z26
-	VSUBPS          Z24, Z27, Z24
-	VADDPS          Z24, Z13, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z24, Z13, Z23
-	VMINPS          Z0, Z23, Z23
-	VMINPS          Z24, Z13, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z23, Z17, Z23
-	VMINPS          Z24, Z23, Z24
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z26, Z24
-	VFMADD231PS     Z5, Z24, Z9
-	VPSLLD          $0x10, Z10, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z17
-	VANDPS          Z1, Z13, Z23
-	VMULPS          Z23, Z13, Z23
-	VMULPS          Z23, Z17, Z23
-	VPSLLD          $0x10, Z20, Z13
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z17
-	VANDPS          Z1, Z13, Z24
-	VMULPS          Z24, Z13, Z24
-	VMULPS          Z24, Z17, Z24
-	VSUBPS          Z21, Z25, Z13
-	VSUBPS          Z23, Z21, Z23
-	VADDPS          Z13, Z23, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z13, Z23, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z13, Z23, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMAXPS          Z21, Z17, Z21
-	VMINPS          Z23, Z21, Z23
-	VSUBPS          Z25, Z24, Z25
-	VADDPS          Z25, Z13, Z17
-	VMULPS          Z2, Z17, Z17
-	VMAXPS          Z25, Z13, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z25, Z13, Z25
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X10
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VPUNPCKLDQ      Z7, Z6, Z12
+	VPUNPCKLDQ      Z10, Z8, Z13
+	VPUNPCKLQDQ     Z13, Z12, Z14
+	VPUNPCKHQDQ     Z13, Z12, Z13
+	VPUNPCKHDQ      Z7, Z6, Z7
+	VPUNPCKHDQ      Z10, Z8, Z10
+	VPUNPCKLQDQ     Z10, Z7, Z6
+	VPUNPCKHQDQ     Z10, Z7, Z10
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	VPUNPCKLDQ      Z8, Z7, Z16
+	VPUNPCKLDQ      Z15, Z12, Z17
+	VPUNPCKLQDQ     Z17, Z16, Z18
+	VPUNPCKHQDQ     Z17, Z16, Z17
+	VPUNPCKHDQ      Z8, Z7, Z8
+	VPUNPCKHDQ      Z15, Z12, Z15
+	VPUNPCKLQDQ     Z15, Z8, Z7
+	VPUNPCKHQDQ     Z15, Z8, Z15
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+4112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+4128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+4144(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Carried+4116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Carried+4132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Carried+4148(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            Rows_Carried+4120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            Rows_Carried+4136(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            Rows_Carried+4152(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	MOVL            Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            Rows_Carried+4124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            Rows_Carried+4140(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            Rows_Carried+4156(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	VPUNPCKLDQ      Z12, Z8, Z20
+	VPUNPCKLDQ      Z19, Z16, Z21
+	VPUNPCKHQDQ     Z21, Z20, Z21
+	VPUNPCKHDQ      Z12, Z8, Z12
+	VPUNPCKHDQ      Z19, Z16, Z19
+	VPUNPCKLQDQ     Z19, Z12, Z19
+	VPSLLD          $0x10, Z13, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z16
+	VMULPS          Z16, Z8, Z16
+	VMULPS          Z16, Z12, Z16
+	VPSLLD          $0x10, Z6, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z20
+	VMULPS          Z20, Z8, Z20
+	VMULPS          Z20, Z12, Z20
+	VPSLLD          $0x10, Z14, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z22
+	VMULPS          Z22, Z8, Z22
+	VMULPS          Z22, Z12, Z22
+	VPSLLD          $0x10, Z10, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z12
+	VANDPS          Z1, Z8, Z23
+	VMULPS          Z23, Z8, Z23
+	VMULPS          Z23, Z12, Z23
+	VSUBPS          Z16, Z20, Z8
+	VANDPS          Z3, Z8, Z12
+	VXORPS          Z12, Z8, Z8
+	VMULPS          Z2, Z8, Z24
+	VSUBPS          Z22, Z16, Z22
+	VXORPS          Z12, Z22, Z22
+	VMOVUPS         Z24, Z25
+	VFMADD231PS     Z2, Z22, Z25
+	VMINPS          Z8, Z22, Z22
+	VMINPS          Z22, Z25, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z20, Z23, Z23
+	VXORPS          Z12, Z23, Z23
+	VFMADD231PS     Z2, Z23, Z24
+	VMINPS          Z8, Z23, Z8
+	VMINPS          Z8, Z24, Z8
+	VMAXPS          Z0, Z8, Z8
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z8, Z8
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z8
+	VXORPS          Z12, Z8, Z12
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z20, Z8
+	VFMADD231PS     Z16, Z5, Z8
+	VADDPS          Z8, Z12, Z8
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z8, Z8
+	VPSLLD          $0x10, Z17, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z23
+	VMULPS          Z23, Z12, Z23
+	VMULPS          Z23, Z22, Z23
+	VPSLLD          $0x10, Z7, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z24
+	VMULPS          Z24, Z12, Z24
+	VMULPS          Z24, Z22, Z24
+	VPSLLD          $0x10, Z18, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z25
+	VMULPS          Z25, Z12, Z25
+	VMULPS          Z25, Z22, Z25
+	VPSLLD          $0x10, Z15, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z26
+	VMULPS          Z26, Z12, Z26
+	VMULPS          Z26, Z22, Z26
+	VSUBPS          Z23, Z24, Z12
+	VANDPS          Z3, Z12, Z22
+	VXORPS          Z22, Z12, Z12
+	VMULPS          Z2, Z12, Z27
+	VSUBPS          Z25, Z23, Z25
+	VXORPS          Z22, Z25, Z25
+	VMOVUPS         Z27, Z28
+	VFMADD231PS     Z2, Z25, Z28
+	VMINPS          Z12, Z25, Z25
+	VMINPS          Z25, Z28, Z25
 	VMAXPS          Z0, Z25, Z25
-	VMAXPS          Z21, Z17, Z21
-	VMINPS          Z25, Z21, Z25
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
-	VFMADD231PS     Z6, Z25, Z9
-	VMOVUPS         1920(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z13
-	VMOVUPS         (R12)(SI*1), Z17
-	VFMADD231PS     Z13, Z9, Z17
+	VSUBPS          Z24, Z26, Z26
+	VXORPS          Z22, Z26, Z26
+	VFMADD231PS     Z2, Z26, Z27
+	VMINPS          Z12, Z26, Z12
+	VMINPS          Z12, Z27, Z12
+	VMAXPS          Z0, Z12, Z12
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z12, Z12
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z12
+	VXORPS          Z22, Z12, Z22
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z24, Z12
+	VFMADD231PS     Z23, Z5, Z12
+	VADDPS          Z12, Z22, Z12
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z12, Z8
+	VPSLLD          $0x10, Z11, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z25
+	VMULPS          Z25, Z12, Z25
+	VMULPS          Z25, Z22, Z25
+	VPSLLD          $0x10, Z21, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z22
+	VANDPS          Z1, Z12, Z26
+	VMULPS          Z26, Z12, Z26
+	VMULPS          Z26, Z22, Z26
+	VSUBPS          Z16, Z23, Z12
+	VANDPS          Z3, Z12, Z22
+	VXORPS          Z22, Z12, Z12
+	VMULPS          Z2, Z12, Z27
+	VSUBPS          Z25, Z16, Z25
+	VXORPS          Z22, Z25, Z25
+	VMOVUPS         Z27, Z16
+	VFMADD231PS     Z2, Z25, Z16
+	VMINPS          Z12, Z25, Z25
+	VMINPS          Z25, Z16, Z25
+	VMAXPS          Z0, Z25, Z25
+	VSUBPS          Z23, Z26, Z23
+	VXORPS          Z22, Z23, Z23
+	VFMADD231PS     Z2, Z23, Z27
+	VMINPS          Z12, Z23, Z12
+	VMINPS          Z12, Z27, Z12
+	VMAXPS          Z0, Z12, Z12
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z25, Z12
+	VXORPS          Z22, Z12, Z22
+	VFMADD231PS     Z5, Z22, Z8
+	VPSLLD          $0x10, Z9, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z16
+	VANDPS          Z1, Z12, Z22
+	VMULPS          Z22, Z12, Z22
+	VMULPS          Z22, Z16, Z22
+	VPSLLD          $0x10, Z19, Z12
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z16
+	VANDPS          Z1, Z12, Z23
+	VMULPS          Z23, Z12, Z23
+	VMULPS          Z23, Z16, Z23
+	VSUBPS          Z20, Z24, Z12
+	VANDPS          Z3, Z12, Z16
+	VXORPS          Z16, Z12, Z12
+	VMULPS          Z2, Z12, Z25
+	VSUBPS          Z22, Z20, Z22
+	VXORPS          Z16, Z22, Z22
+	VMOVUPS         Z25, Z20
+	VFMADD231PS     Z2, Z22, Z20
+	VMINPS          Z12, Z22, Z22
+	VMINPS          Z22, Z20, Z22
+	VMAXPS          Z0, Z22, Z22
+	VSUBPS          Z24, Z23, Z24
+	VXORPS          Z16, Z24, Z24
+	VFMADD231PS     Z2, Z24, Z25
+	VMINPS          Z12, Z24, Z12
+	VMINPS          Z12, Z25, Z12
+	VMAXPS          Z0, Z12, Z12
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z12
+	VXORPS          Z16, Z12, Z16
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z16, Z8
+	VMOVUPS         1984(R9), Z31
+	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z12
+	VMOVUPS         (R12)(SI*1), Z16
+	VFMADD231PS     Z12, Z8, Z16
+	VPSRAD          $0x10, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z8
+	VANDPS          Z1, Z13, Z12
+	VMULPS          Z12, Z13, Z12
+	VMULPS          Z12, Z8, Z12
+	VPSRAD          $0x10, Z6, Z6
+	VCVTDQ2PS       Z6, Z6
+	VMULPS          Z6, Z6, Z8
+	VANDPS          Z1, Z6, Z13
+	VMULPS          Z13, Z6, Z13
+	VMULPS          Z13, Z8, Z13
 	VPSRAD          $0x10, Z14, Z14
 	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z9
-	VANDPS          Z1, Z14, Z13
-	VMULPS          Z13, Z14, Z13
-	VMULPS          Z13, Z9, Z13
+	VMULPS          Z14, Z14, Z6
+	VANDPS          Z1, Z14, Z8
+	VMULPS          Z8, Z14, Z8
+	VMULPS          Z8, Z6, Z8
+	VPSRAD          $0x10, Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z6
+	VANDPS          Z1, Z10, Z14
+	VMULPS          Z14, Z10, Z14
+	VMULPS          Z14, Z6, Z14
+	VSUBPS          Z12, Z13, Z6
+	VANDPS          Z3, Z6, Z10
+	VXORPS          Z10, Z6, Z6
+	VMULPS          Z2, Z6, Z20
+	VSUBPS          Z8, Z12, Z8
+	VXORPS          Z10, Z8, Z8
+	VMOVUPS         Z20, Z22
+	VFMADD231PS     Z2, Z8, Z22
+	VMINPS          Z6, Z8, Z8
+	VMINPS          Z8, Z22, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z13, Z14, Z14
+	VXORPS          Z10, Z14, Z14
+	VFMADD231PS     Z2, Z14, Z20
+	VMINPS          Z6, Z14, Z6
+	VMINPS          Z6, Z20, Z6
+	VMAXPS          Z0, Z6, Z6
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z6, Z6
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z6
+	VXORPS          Z10, Z6, Z10
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z13, Z6
+	VFMADD231PS     Z12, Z5, Z6
+	VADDPS          Z6, Z10, Z6
+	VMULPS          Rows_Carried+9216(AX)(SI*1), Z6, Z6
+	VPSRAD          $0x10, Z17, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z8
+	VANDPS          Z1, Z17, Z10
+	VMULPS          Z10, Z17, Z10
+	VMULPS          Z10, Z8, Z10
 	VPSRAD          $0x10, Z7, Z7
 	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z9
+	VMULPS          Z7, Z7, Z8
 	VANDPS          Z1, Z7, Z14
 	VMULPS          Z14, Z7, Z14
-	VMULPS          Z14, Z9, Z14
+	VMULPS          Z14, Z8, Z14
+	VPSRAD          $0x10, Z18, Z18
+	VCVTDQ2PS       Z18, Z18
+	VMULPS          Z18, Z18, Z7
+	VANDPS          Z1, Z18, Z8
+	VMULPS          Z8, Z18, Z8
+	VMULPS          Z8, Z7, Z8
 	VPSRAD          $0x10, Z15, Z15
 	VCVTDQ2PS       Z15, Z15
 	VMULPS          Z15, Z15, Z7
-	VANDPS          Z1, Z15, Z9
-	VMULPS          Z9, Z15, Z9
-	VMULPS          Z9, Z7, Z9
+	VANDPS          Z1, Z15, Z17
+	VMULPS          Z17, Z15, Z17
+	VMULPS          Z17, Z7, Z17
+	VSUBPS          Z10, Z14, Z7
+	VANDPS          Z3, Z7, Z15
+	VXORPS          Z15, Z7, Z7
+	VMULPS          Z2, Z7, Z18
+	VSUBPS          Z8, Z10, Z8
+	VXORPS          Z15, Z8, Z8
+	VMOVUPS         Z18, Z20
+	VFMADD231PS     Z2, Z8, Z20
+	VMINPS          Z7, Z8, Z8
+	VMINPS          Z8, Z20, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z14, Z17, Z17
+	VXORPS          Z15, Z17, Z17
+	VFMADD231PS     Z2, Z17, Z18
+	VMINPS          Z7, Z17, Z7
+	VMINPS          Z7, Z18, Z7
+	VMAXPS          Z0, Z7, Z7
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z7
+	VXORPS          Z15, Z7, Z15
+	VMULPS          Rows_Carried+7168(AX)(SI*1), Z14, Z7
+	VFMADD231PS     Z10, Z5, Z7
+	VADDPS          Z7, Z15, Z7
+	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z7, Z6
 	VPSRAD          $0x10, Z11, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z7
-	VANDPS          Z1, Z11, Z15
-	VMULPS          Z15, Z11, Z15
-	VMULPS          Z15, Z7, Z15
-	VSUBPS          Z13, Z14, Z7
-	VSUBPS          Z9, Z13, Z9
-	VADDPS          Z7, Z9, Z11
-	VMULPS          Z2, Z11, Z11
-	VMAXPS          Z7, Z9, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z7, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z21, Z11, Z21
-	VMINPS          Z9, Z21, Z9
-	VSUBPS          Z14, Z15, Z15
-	VADDPS          Z15, Z7, Z11
-	VMULPS          Z2, Z11, Z11
-	VMAXPS          Z15, Z7, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z15, Z7, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMAXPS          Z21, Z11, Z21
-	VMINPS          Z15, Z21, Z15
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z9, Z15
-	VMULPS          Z14, Z6, Z7
-	VFMADD231PS     Z13, Z5, Z7
-	VADDPS          Z7, Z15, Z7
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z7, Z7
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z9
-	VANDPS          Z1, Z18, Z11
-	VMULPS          Z11, Z18, Z11
-	VMULPS          Z11, Z9, Z11
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z9
-	VANDPS          Z1, Z8, Z15
-	VMULPS          Z15, Z8, Z15
-	VMULPS          Z15, Z9, Z15
+	VANDPS          Z1, Z11, Z8
+	VMULPS          Z8, Z11, Z8
+	VMULPS          Z8, Z7, Z8
+	VPSRAD          $0x10, Z21, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z7
+	VANDPS          Z1, Z21, Z11
+	VMULPS          Z11, Z21, Z11
+	VMULPS          Z11, Z7, Z11
+	VSUBPS          Z12, Z10, Z7
+	VANDPS          Z3, Z7, Z15
+	VXORPS          Z15, Z7, Z7
+	VMULPS          Z2, Z7, Z17
+	VSUBPS          Z8, Z12, Z8
+	VXORPS          Z15, Z8, Z8
+	VMOVUPS         Z17, Z12
+	VFMADD231PS     Z2, Z8, Z12
+	VMINPS          Z7, Z8, Z8
+	VMINPS          Z8, Z12, Z8
+	VMAXPS          Z0, Z8, Z8
+	VSUBPS          Z10, Z11, Z10
+	VXORPS          Z15, Z10, Z10
+	VFMADD231PS     Z2, Z10, Z17
+	VMINPS          Z7, Z10, Z7
+	VMINPS          Z7, Z17, Z7
+	VMAXPS          Z0, Z7, Z7
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z7
+	VXORPS          Z15, Z7, Z15
+	VFMADD231PS     Z5, Z15, Z6
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z5
+	VANDPS          Z1, Z9, Z7
+	VMULPS          Z7, Z9, Z7
+	VMULPS          Z7, Z5, Z7
 	VPSRAD          $0x10, Z19, Z19
 	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z8
-	VANDPS          Z1, Z19, Z9
-	VMULPS          Z9, Z19, Z9
-	VMULPS          Z9, Z8, Z9
-	VPSRAD          $0x10, Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z8
-	VANDPS          Z1, Z16, Z18
-	VMULPS          Z18, Z16, Z18
-	VMULPS          Z18, Z8, Z18
-	VSUBPS          Z11, Z15, Z8
-	VSUBPS          Z9, Z11, Z9
-	VADDPS          Z8, Z9, Z16
-	VMULPS          Z2, Z16, Z16
-	VMAXPS          Z8, Z9, Z19
-	VMINPS          Z0, Z19, Z19
-	VMINPS          Z8, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z19, Z16, Z19
-	VMINPS          Z9, Z19, Z9
-	VSUBPS          Z15, Z18, Z18
-	VADDPS          Z18, Z8, Z16
-	VMULPS          Z2, Z16, Z16
-	VMAXPS          Z18, Z8, Z19
-	VMINPS          Z0, Z19, Z19
-	VMINPS          Z18, Z8, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMAXPS          Z19, Z16, Z19
-	VMINPS          Z18, Z19, Z18
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z18, Z18
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z9, Z18
-	VMULPS          Z15, Z6, Z8
-	VFMADD231PS     Z11, Z5, Z8
-	VADDPS          Z8, Z18, Z8
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z8, Z7
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z8
-	VANDPS          Z1, Z12, Z9
-	VMULPS          Z9, Z12, Z9
-	VMULPS          Z9, Z8, Z9
-	VPSRAD          $0x10, Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z8
-	VANDPS          Z1, Z22, Z12
-	VMULPS          Z12, Z22, Z12
-	VMULPS          Z12, Z8, Z12
-	VSUBPS          Z13, Z11, Z8
-	VSUBPS          Z9, Z13, Z9
-	VADDPS          Z8, Z9, Z13
-	VMULPS          Z2, Z13, Z13
-	VMAXPS          Z8, Z9, Z16
-	VMINPS          Z0, Z16, Z16
-	VMINPS          Z8, Z9, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMAXPS          Z16, Z13, Z16
-	VMINPS          Z9, Z16, Z9
-	VSUBPS          Z11, Z12, Z11
-	VADDPS          Z11, Z8, Z12
-	VMULPS          Z2, Z12, Z12
-	VMAXPS          Z11, Z8, Z13
-	VMINPS          Z0, Z13, Z13
-	VMINPS          Z11, Z8, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMAXPS          Z13, Z12, Z13
-	VMINPS          Z11, Z13, Z11
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z11, Z11
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z9, Z11
-	VFMADD231PS     Z5, Z11, Z7
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z5
-	VANDPS          Z1, Z10, Z8
-	VMULPS          Z8, Z10, Z8
+	VMULPS          Z19, Z19, Z5
+	VANDPS          Z1, Z19, Z8
+	VMULPS          Z8, Z19, Z8
 	VMULPS          Z8, Z5, Z8
-	VPSRAD          $0x10, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z5
-	VANDPS          Z1, Z20, Z9
-	VMULPS          Z9, Z20, Z9
-	VMULPS          Z9, Z5, Z9
-	VSUBPS          Z14, Z15, Z5
-	VSUBPS          Z8, Z14, Z8
-	VADDPS          Z5, Z8, Z10
-	VMULPS          Z2, Z10, Z10
-	VMAXPS          Z5, Z8, Z11
-	VMINPS          Z0, Z11, Z11
-	VMINPS          Z5, Z8, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMAXPS          Z11, Z10, Z11
-	VMINPS          Z8, Z11, Z8
-	VSUBPS          Z15, Z9, Z15
-	VADDPS          Z15, Z5, Z9
-	VMULPS          Z2, Z9, Z9
-	VMAXPS          Z15, Z5, Z10
-	VMINPS          Z0, Z10, Z10
-	VMINPS          Z15, Z5, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMAXPS          Z10, Z9, Z10
-	VMINPS          Z15, Z10, Z15
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z15
-	VFMADD231PS     Z6, Z15, Z7
-	VMOVUPS         1984(R9), Z31
+	VSUBPS          Z13, Z14, Z5
+	VANDPS          Z3, Z5, Z9
+	VXORPS          Z9, Z5, Z5
+	VMULPS          Z2, Z5, Z10
+	VSUBPS          Z7, Z13, Z7
+	VXORPS          Z9, Z7, Z7
+	VMOVUPS         Z10, Z11
+	VFMADD231PS     Z2, Z7, Z11
+	VMINPS          Z5, Z7, Z7
+	VMINPS          Z7, Z11, Z7
+	VMAXPS          Z0, Z7, Z7
+	VSUBPS          Z14, Z8, Z14
+	VXORPS          Z9, Z14, Z14
+	VFMADD231PS     Z2, Z14, Z10
+	VMINPS          Z5, Z14, Z5
+	VMINPS          Z5, Z10, Z5
+	VMAXPS          Z0, Z5, Z5
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z5, Z5
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z5
+	VXORPS          Z9, Z5, Z9
+	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z9, Z6
+	VMOVUPS         2048(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
-	VMOVUPS         1024(R12)(SI*1), Z6
-	VFMADD231PS     Z5, Z7, Z6
-	VMOVUPS         Z17, (R12)(SI*1)
-	VMOVUPS         Z6, 1024(R12)(SI*1)
+	VMOVUPS         1024(R12)(SI*1), Z7
+	VFMADD231PS     Z5, Z6, Z7
+	VMOVUPS         Z16, (R12)(SI*1)
+	VMOVUPS         Z7, 1024(R12)(SI*1)
 
 branch3:
 	ADDQ $0x40, SI
@@ -20528,8 +20344,8 @@ branch2:
 	RET
 
 // func finishMaskAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F
-TEXT ·finishMaskAVX512(SB), $1472-16
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·finishMaskAVX512(SB), $1536-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -20585,21 +20401,23 @@ TEXT ·finishMaskAVX512(SB), $1472-16
 	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 1408(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z10
 	VMOVUPS      320(R9), Z8
-	VMOVUPS      512(R9), Z3
-	VMOVUPS      576(R9), Z4
+	VMOVUPS      576(R9), Z3
 	VMOVUPS      704(R9), Z9
 	VMOVUPS      768(R9), Z2
-	VMOVUPS      896(R9), Z5
-	VMOVUPS      1152(R9), Z6
-	VMOVUPS      1216(R9), Z7
-	VMOVUPS      1280(R9), Z1
+	VMOVUPS      896(R9), Z4
+	VMOVUPS      1152(R9), Z5
+	VMOVUPS      1216(R9), Z6
+	VMOVUPS      1280(R9), Z7
+	VMOVUPS      1344(R9), Z1
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -20653,8 +20471,8 @@ branch1:
 	VMOVUPS      Z11, Rows_Carried+7168(AX)(SI*1)
 	VSUBPS       Z11, Z2, Z11
 	VMOVUPS      Z11, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Z5, Z16, Z16
-	VMULPS       Z5, Z17, Z17
+	VMULPS       Z4, Z16, Z16
+	VMULPS       Z4, Z17, Z17
 	VSUBPS       Z14, Z12, Z12
 	VMULPS       Z12, Z15, Z11
 	VSUBPS       Z12, Z2, Z18
@@ -20668,9 +20486,9 @@ branch1:
 	VMOVUPS      Z12, Rows_Carried+10240(AX)(SI*1)
 	VSUBPS       Z12, Z2, Z12
 	VMOVUPS      Z12, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Z5, Z11, Z11
+	VMULPS       Z4, Z11, Z11
 	VMOVUPS      Z11, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Z5, Z18, Z18
+	VMULPS       Z4, Z18, Z18
 	VMOVUPS      Z18, Rows_Carried+11264(AX)(SI*1)
 	VCMPPS       $0x11, Z13, Z0, K1
 	VBLENDMPS    Z16, Z0, K1, Z16
@@ -20683,40 +20501,38 @@ branch1:
 	VFMADD231PS  448(R9), Z13, Z11
 	VRNDSCALEPS  $0x09, Z11, Z11
 	VFNMADD231PS Z11, Z8, Z13
+	VCVTTPS2DQ   Z13, Z13
+	VPADDD       512(R9), Z13, Z13
 	VADDPS       1088(R9), Z14, Z11
 	VMAXPS       Z0, Z11, Z11
-	VMINPS       Z6, Z11, Z11
+	VMINPS       Z5, Z11, Z11
 	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z13, Z12
-	VPADDD       Z12, Z11, Z12
-	VMOVUPS      Z12, Rows_Carried+1024(AX)(SI*1)
+	VPMULLD      Z3, Z11, Z11
+	VPADDD       Z13, Z11, Z11
+	VPMINUD      Z6, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       Z0, Z14, Z11
-	VMINPS       Z6, Z11, Z11
+	VMINPS       Z5, Z11, Z11
 	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z13, Z12
-	VPADDD       Z12, Z11, Z12
-	VMOVUPS      Z12, Rows_Carried+2048(AX)(SI*1)
+	VPMULLD      Z3, Z11, Z11
+	VPADDD       Z13, Z11, Z11
+	VPMINUD      Z6, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       Z2, Z14, Z11
 	VMAXPS       Z0, Z11, Z11
-	VMINPS       Z6, Z11, Z11
+	VMINPS       Z5, Z11, Z11
 	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z13, Z12
-	VPADDD       Z12, Z11, Z12
-	VMOVUPS      Z12, Rows_Carried+3072(AX)(SI*1)
+	VPMULLD      Z3, Z11, Z11
+	VPADDD       Z13, Z11, Z11
+	VPMINUD      Z6, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+3072(AX)(SI*1)
 	VADDPS       960(R9), Z14, Z14
 	VMAXPS       Z0, Z14, Z14
-	VMINPS       Z6, Z14, Z14
+	VMINPS       Z5, Z14, Z14
 	VCVTTPS2DQ   Z14, Z14
-	VPMULLD      Z4, Z14, Z14
-	VPADDD       Z3, Z14, Z14
-	VCVTTPS2DQ   Z13, Z13
+	VPMULLD      Z3, Z14, Z14
 	VPADDD       Z13, Z14, Z13
+	VPMINUD      Z6, Z13, Z13
 	VMOVUPS      Z13, Rows_Carried+4096(AX)(SI*1)
 	VSUBPS       1024(DX)(SI*1), Z2, Z11
 	VCMPPS       $0x11, Z15, Z0, K1
@@ -20737,40 +20553,38 @@ pass1:
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z7, Z13
-	VMOVUPS         Z13, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X13
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
 	VPUNPCKLDQ      Z14, Z13, Z17
 	VPUNPCKLDQ      Z16, Z15, Z18
@@ -20778,40 +20592,38 @@ pass1:
 	VPUNPCKHDQ      Z14, Z13, Z14
 	VPUNPCKHDQ      Z16, Z15, Z16
 	VPUNPCKLQDQ     Z16, Z14, Z16
-	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z7, Z13
-	VMOVUPS         Z13, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X13
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X17
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
 	VPUNPCKLDQ      Z14, Z13, Z19
 	VPUNPCKLDQ      Z17, Z15, Z20
@@ -20821,40 +20633,38 @@ pass1:
 	VPUNPCKHDQ      Z17, Z15, Z17
 	VPUNPCKLQDQ     Z17, Z14, Z13
 	VPUNPCKHQDQ     Z17, Z14, Z17
-	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z7, Z14
-	VMOVUPS         Z14, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X19
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X22
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	VPUNPCKLDQ      Z15, Z14, Z23
 	VPUNPCKLDQ      Z22, Z19, Z24
@@ -20864,40 +20674,38 @@ pass1:
 	VPUNPCKHDQ      Z22, Z19, Z22
 	VPUNPCKLQDQ     Z22, Z15, Z14
 	VPUNPCKHQDQ     Z22, Z15, Z22
-	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z7, Z15
-	VMOVUPS         Z15, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+4096(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+4112(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+4128(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+4144(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+4100(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+4116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+4132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+4148(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+4104(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+4120(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+4136(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+4152(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+4108(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+4124(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+4140(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+4156(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
 	VPUNPCKLDQ      Z19, Z15, Z27
 	VPUNPCKLDQ      Z26, Z23, Z28
@@ -20910,108 +20718,104 @@ pass1:
 	VCVTDQ2PS       Z21, Z21
 	VCVTDQ2PS       Z17, Z17
 	VSUBPS          Z20, Z13, Z15
+	VANDPS          Z7, Z15, Z19
+	VXORPS          Z19, Z15, Z15
+	VMULPS          Z1, Z15, Z23
 	VSUBPS          Z21, Z20, Z21
-	VADDPS          Z15, Z21, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z15, Z21, Z23
-	VMINPS          Z0, Z23, Z23
+	VXORPS          Z19, Z21, Z21
+	VMOVUPS         Z23, Z27
+	VFMADD231PS     Z1, Z21, Z27
 	VMINPS          Z15, Z21, Z21
+	VMINPS          Z21, Z27, Z21
 	VMAXPS          Z0, Z21, Z21
-	VMAXPS          Z23, Z19, Z23
-	VMINPS          Z21, Z23, Z21
 	VSUBPS          Z13, Z17, Z17
-	VADDPS          Z17, Z15, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z17, Z15, Z23
-	VMINPS          Z0, Z23, Z23
-	VMINPS          Z17, Z15, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMAXPS          Z23, Z19, Z23
-	VMINPS          Z17, Z23, Z17
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z17
+	VXORPS          Z19, Z17, Z17
+	VFMADD231PS     Z1, Z17, Z23
+	VMINPS          Z15, Z17, Z15
+	VMINPS          Z15, Z23, Z15
+	VMAXPS          Z0, Z15, Z15
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z15
+	VXORPS          Z19, Z15, Z19
 	VMULPS          Z13, Z12, Z15
 	VFMADD231PS     Z20, Z11, Z15
-	VADDPS          Z15, Z17, Z15
+	VADDPS          Z15, Z19, Z15
 	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
 	VCVTDQ2PS       Z24, Z24
 	VCVTDQ2PS       Z14, Z14
 	VCVTDQ2PS       Z25, Z25
 	VCVTDQ2PS       Z22, Z22
 	VSUBPS          Z24, Z14, Z17
+	VANDPS          Z7, Z17, Z19
+	VXORPS          Z19, Z17, Z17
+	VMULPS          Z1, Z17, Z21
 	VSUBPS          Z25, Z24, Z25
-	VADDPS          Z17, Z25, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z17, Z25, Z21
-	VMINPS          Z0, Z21, Z21
+	VXORPS          Z19, Z25, Z25
+	VMOVUPS         Z21, Z23
+	VFMADD231PS     Z1, Z25, Z23
 	VMINPS          Z17, Z25, Z25
+	VMINPS          Z25, Z23, Z25
 	VMAXPS          Z0, Z25, Z25
-	VMAXPS          Z21, Z19, Z21
-	VMINPS          Z25, Z21, Z25
 	VSUBPS          Z14, Z22, Z22
-	VADDPS          Z22, Z17, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z22, Z17, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z22, Z17, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z21, Z19, Z21
-	VMINPS          Z22, Z21, Z22
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z22
+	VXORPS          Z19, Z22, Z22
+	VFMADD231PS     Z1, Z22, Z21
+	VMINPS          Z17, Z22, Z17
+	VMINPS          Z17, Z21, Z17
+	VMAXPS          Z0, Z17, Z17
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z17
+	VXORPS          Z19, Z17, Z19
 	VMULPS          Z14, Z12, Z17
 	VFMADD231PS     Z24, Z11, Z17
-	VADDPS          Z17, Z22, Z17
+	VADDPS          Z17, Z19, Z17
 	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z17, Z15
 	VCVTDQ2PS       Z18, Z18
 	VCVTDQ2PS       Z28, Z28
 	VSUBPS          Z20, Z24, Z17
+	VANDPS          Z7, Z17, Z19
+	VXORPS          Z19, Z17, Z17
+	VMULPS          Z1, Z17, Z21
 	VSUBPS          Z18, Z20, Z18
-	VADDPS          Z17, Z18, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z17, Z18, Z20
-	VMINPS          Z0, Z20, Z20
+	VXORPS          Z19, Z18, Z18
+	VMOVUPS         Z21, Z20
+	VFMADD231PS     Z1, Z18, Z20
 	VMINPS          Z17, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMAXPS          Z20, Z19, Z20
 	VMINPS          Z18, Z20, Z18
+	VMAXPS          Z0, Z18, Z18
 	VSUBPS          Z24, Z28, Z24
-	VADDPS          Z24, Z17, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z24, Z17, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z24, Z17, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z20, Z19, Z20
-	VMINPS          Z24, Z20, Z24
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z24
-	VFMADD231PS     Z11, Z24, Z15
+	VXORPS          Z19, Z24, Z24
+	VFMADD231PS     Z1, Z24, Z21
+	VMINPS          Z17, Z24, Z17
+	VMINPS          Z17, Z21, Z17
+	VMAXPS          Z0, Z17, Z17
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z17, Z17
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z17
+	VXORPS          Z19, Z17, Z19
+	VFMADD231PS     Z11, Z19, Z15
 	VCVTDQ2PS       Z16, Z16
 	VCVTDQ2PS       Z26, Z26
 	VSUBPS          Z13, Z14, Z11
+	VANDPS          Z7, Z11, Z17
+	VXORPS          Z17, Z11, Z11
+	VMULPS          Z1, Z11, Z18
 	VSUBPS          Z16, Z13, Z16
-	VADDPS          Z11, Z16, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z11, Z16, Z17
-	VMINPS          Z0, Z17, Z17
+	VXORPS          Z17, Z16, Z16
+	VMOVUPS         Z18, Z13
+	VFMADD231PS     Z1, Z16, Z13
 	VMINPS          Z11, Z16, Z16
+	VMINPS          Z16, Z13, Z16
 	VMAXPS          Z0, Z16, Z16
-	VMAXPS          Z17, Z13, Z17
-	VMINPS          Z16, Z17, Z16
 	VSUBPS          Z14, Z26, Z14
-	VADDPS          Z14, Z11, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z14, Z11, Z17
-	VMINPS          Z0, Z17, Z17
-	VMINPS          Z14, Z11, Z14
-	VMAXPS          Z0, Z14, Z14
-	VMAXPS          Z17, Z13, Z17
-	VMINPS          Z14, Z17, Z14
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z14, Z14
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z14
-	VFMADD231PS     Z12, Z14, Z15
-	VMOVUPS         1344(R9), Z31
+	VXORPS          Z17, Z14, Z14
+	VFMADD231PS     Z1, Z14, Z18
+	VMINPS          Z11, Z14, Z11
+	VMINPS          Z11, Z18, Z11
+	VMAXPS          Z0, Z11, Z11
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z11, Z11
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z11
+	VXORPS          Z17, Z11, Z17
+	VFMADD231PS     Z12, Z17, Z15
+	VMOVUPS         1408(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z11
 	VMOVUPS         (R12)(SI*1), Z12
 	VFMADD231PS     Z11, Z15, Z12
@@ -21025,8 +20829,8 @@ branch3:
 	RET
 
 // func finishMaskWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F
-TEXT ·finishMaskWrapsAVX512(SB), $1472-16
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·finishMaskWrapsAVX512(SB), $1536-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -21078,25 +20882,27 @@ TEXT ·finishMaskWrapsAVX512(SB), $1472-16
 	VMOVUPS      384(R9), Z31
 	VSUBPS       896(R9), Z31, Z31
 	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 1408(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z9
 	VMOVUPS      192(R9), Z10
 	VMOVUPS      320(R9), Z8
-	VMOVUPS      512(R9), Z3
-	VMOVUPS      576(R9), Z4
+	VMOVUPS      576(R9), Z3
 	VMOVUPS      896(R9), Z2
-	VMOVUPS      960(R9), Z5
-	VMOVUPS      1088(R9), Z6
-	VMOVUPS      1216(R9), Z7
-	VMOVUPS      1280(R9), Z1
+	VMOVUPS      960(R9), Z4
+	VMOVUPS      1088(R9), Z5
+	VMOVUPS      1152(R9), Z6
+	VMOVUPS      1280(R9), Z7
+	VMOVUPS      1344(R9), Z1
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -21148,9 +20954,9 @@ branch1:
 	VMOVUPS      Z11, Rows_Carried+7168(AX)(SI*1)
 	VSUBPS       Z11, Z2, Z11
 	VMOVUPS      Z11, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Z5, Z16, Z16
+	VMULPS       Z4, Z16, Z16
 	VMOVUPS      Z16, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z5, Z17, Z17
+	VMULPS       Z4, Z17, Z17
 	VMOVUPS      Z17, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Z14, Z12, Z12
 	VMULPS       Z12, Z15, Z11
@@ -21165,49 +20971,47 @@ branch1:
 	VMOVUPS      Z12, Rows_Carried+10240(AX)(SI*1)
 	VSUBPS       Z12, Z2, Z12
 	VMOVUPS      Z12, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Z5, Z11, Z11
+	VMULPS       Z4, Z11, Z11
 	VMOVUPS      Z11, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Z5, Z16, Z16
+	VMULPS       Z4, Z16, Z16
 	VMOVUPS      Z16, Rows_Carried+11264(AX)(SI*1)
 	VSUBPS       Z2, Z13, Z13
 	VMOVUPS      640(R9), Z11
 	VFMADD231PS  448(R9), Z13, Z11
 	VRNDSCALEPS  $0x09, Z11, Z11
 	VFNMADD231PS Z11, Z8, Z13
+	VCVTTPS2DQ   Z13, Z13
+	VPADDD       512(R9), Z13, Z13
 	VADDPS       1024(R9), Z14, Z11
 	VMAXPS       Z0, Z11, Z11
-	VMINPS       Z6, Z11, Z11
+	VMINPS       Z5, Z11, Z11
 	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z13, Z12
-	VPADDD       Z12, Z11, Z12
-	VMOVUPS      Z12, Rows_Carried+1024(AX)(SI*1)
+	VPMULLD      Z3, Z11, Z11
+	VPADDD       Z13, Z11, Z11
+	VPMINUD      Z6, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+1024(AX)(SI*1)
 	VMAXPS       Z0, Z14, Z11
-	VMINPS       Z6, Z11, Z11
+	VMINPS       Z5, Z11, Z11
 	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z13, Z12
-	VPADDD       Z12, Z11, Z12
-	VMOVUPS      Z12, Rows_Carried+2048(AX)(SI*1)
+	VPMULLD      Z3, Z11, Z11
+	VPADDD       Z13, Z11, Z11
+	VPMINUD      Z6, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+2048(AX)(SI*1)
 	VADDPS       Z2, Z14, Z11
 	VMAXPS       Z0, Z11, Z11
-	VMINPS       Z6, Z11, Z11
+	VMINPS       Z5, Z11, Z11
 	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z13, Z12
-	VPADDD       Z12, Z11, Z12
-	VMOVUPS      Z12, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1152(R9), Z14, Z14
+	VPMULLD      Z3, Z11, Z11
+	VPADDD       Z13, Z11, Z11
+	VPMINUD      Z6, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+3072(AX)(SI*1)
+	VADDPS       1216(R9), Z14, Z14
 	VMAXPS       Z0, Z14, Z14
-	VMINPS       Z6, Z14, Z14
+	VMINPS       Z5, Z14, Z14
 	VCVTTPS2DQ   Z14, Z14
-	VPMULLD      Z4, Z14, Z14
-	VPADDD       Z3, Z14, Z14
-	VCVTTPS2DQ   Z13, Z13
+	VPMULLD      Z3, Z14, Z14
 	VPADDD       Z13, Z14, Z13
+	VPMINUD      Z6, Z13, Z13
 	VMOVUPS      Z13, Rows_Carried+4096(AX)(SI*1)
 	VSUBPS       1024(DX)(SI*1), Z2, Z11
 	VCMPPS       $0x11, Z15, Z0, K1
@@ -21228,40 +21032,38 @@ pass1:
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z7, Z13
-	VMOVUPS         Z13, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X13
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
 	VPUNPCKLDQ      Z14, Z13, Z17
 	VPUNPCKLDQ      Z16, Z15, Z18
@@ -21269,40 +21071,38 @@ pass1:
 	VPUNPCKHDQ      Z14, Z13, Z14
 	VPUNPCKHDQ      Z16, Z15, Z16
 	VPUNPCKLQDQ     Z16, Z14, Z16
-	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z7, Z13
-	VMOVUPS         Z13, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X13
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X17
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
 	VPUNPCKLDQ      Z14, Z13, Z19
 	VPUNPCKLDQ      Z17, Z15, Z20
@@ -21312,40 +21112,38 @@ pass1:
 	VPUNPCKHDQ      Z17, Z15, Z17
 	VPUNPCKLQDQ     Z17, Z14, Z13
 	VPUNPCKHQDQ     Z17, Z14, Z17
-	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z7, Z14
-	VMOVUPS         Z14, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X19
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X22
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	VPUNPCKLDQ      Z15, Z14, Z23
 	VPUNPCKLDQ      Z22, Z19, Z24
@@ -21355,40 +21153,38 @@ pass1:
 	VPUNPCKHDQ      Z22, Z19, Z22
 	VPUNPCKLQDQ     Z22, Z15, Z14
 	VPUNPCKHQDQ     Z22, Z15, Z22
-	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z7, Z15
-	VMOVUPS         Z15, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+4096(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+4112(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+4128(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+4144(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+4100(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+4116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+4132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+4148(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+4104(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+4120(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+4136(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+4152(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+4108(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+4124(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+4140(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+4156(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
 	VPUNPCKLDQ      Z19, Z15, Z27
 	VPUNPCKLDQ      Z26, Z23, Z28
@@ -21401,108 +21197,104 @@ pass1:
 	VCVTDQ2PS       Z21, Z21
 	VCVTDQ2PS       Z17, Z17
 	VSUBPS          Z20, Z13, Z15
+	VANDPS          Z7, Z15, Z19
+	VXORPS          Z19, Z15, Z15
+	VMULPS          Z1, Z15, Z23
 	VSUBPS          Z21, Z20, Z21
-	VADDPS          Z15, Z21, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z15, Z21, Z23
-	VMINPS          Z0, Z23, Z23
+	VXORPS          Z19, Z21, Z21
+	VMOVUPS         Z23, Z27
+	VFMADD231PS     Z1, Z21, Z27
 	VMINPS          Z15, Z21, Z21
+	VMINPS          Z21, Z27, Z21
 	VMAXPS          Z0, Z21, Z21
-	VMAXPS          Z23, Z19, Z23
-	VMINPS          Z21, Z23, Z21
 	VSUBPS          Z13, Z17, Z17
-	VADDPS          Z17, Z15, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z17, Z15, Z23
-	VMINPS          Z0, Z23, Z23
-	VMINPS          Z17, Z15, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMAXPS          Z23, Z19, Z23
-	VMINPS          Z17, Z23, Z17
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z17
+	VXORPS          Z19, Z17, Z17
+	VFMADD231PS     Z1, Z17, Z23
+	VMINPS          Z15, Z17, Z15
+	VMINPS          Z15, Z23, Z15
+	VMAXPS          Z0, Z15, Z15
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z15
+	VXORPS          Z19, Z15, Z19
 	VMULPS          Z13, Z12, Z15
 	VFMADD231PS     Z20, Z11, Z15
-	VADDPS          Z15, Z17, Z15
+	VADDPS          Z15, Z19, Z15
 	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
 	VCVTDQ2PS       Z24, Z24
 	VCVTDQ2PS       Z14, Z14
 	VCVTDQ2PS       Z25, Z25
 	VCVTDQ2PS       Z22, Z22
 	VSUBPS          Z24, Z14, Z17
+	VANDPS          Z7, Z17, Z19
+	VXORPS          Z19, Z17, Z17
+	VMULPS          Z1, Z17, Z21
 	VSUBPS          Z25, Z24, Z25
-	VADDPS          Z17, Z25, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z17, Z25, Z21
-	VMINPS          Z0, Z21, Z21
+	VXORPS          Z19, Z25, Z25
+	VMOVUPS         Z21, Z23
+	VFMADD231PS     Z1, Z25, Z23
 	VMINPS          Z17, Z25, Z25
+	VMINPS          Z25, Z23, Z25
 	VMAXPS          Z0, Z25, Z25
-	VMAXPS          Z21, Z19, Z21
-	VMINPS          Z25, Z21, Z25
 	VSUBPS          Z14, Z22, Z22
-	VADDPS          Z22, Z17, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z22, Z17, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z22, Z17, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z21, Z19, Z21
-	VMINPS          Z22, Z21, Z22
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z22
+	VXORPS          Z19, Z22, Z22
+	VFMADD231PS     Z1, Z22, Z21
+	VMINPS          Z17, Z22, Z17
+	VMINPS          Z17, Z21, Z17
+	VMAXPS          Z0, Z17, Z17
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z17
+	VXORPS          Z19, Z17, Z19
 	VMULPS          Z14, Z12, Z17
 	VFMADD231PS     Z24, Z11, Z17
-	VADDPS          Z17, Z22, Z17
+	VADDPS          Z17, Z19, Z17
 	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z17, Z15
 	VCVTDQ2PS       Z18, Z18
 	VCVTDQ2PS       Z28, Z28
 	VSUBPS          Z20, Z24, Z17
+	VANDPS          Z7, Z17, Z19
+	VXORPS          Z19, Z17, Z17
+	VMULPS          Z1, Z17, Z21
 	VSUBPS          Z18, Z20, Z18
-	VADDPS          Z17, Z18, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z17, Z18, Z20
-	VMINPS          Z0, Z20, Z20
+	VXORPS          Z19, Z18, Z18
+	VMOVUPS         Z21, Z20
+	VFMADD231PS     Z1, Z18, Z20
 	VMINPS          Z17, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMAXPS          Z20, Z19, Z20
 	VMINPS          Z18, Z20, Z18
+	VMAXPS          Z0, Z18, Z18
 	VSUBPS          Z24, Z28, Z24
-	VADDPS          Z24, Z17, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z24, Z17, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z24, Z17, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z20, Z19, Z20
-	VMINPS          Z24, Z20, Z24
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z24
-	VFMADD231PS     Z11, Z24, Z15
+	VXORPS          Z19, Z24, Z24
+	VFMADD231PS     Z1, Z24, Z21
+	VMINPS          Z17, Z24, Z17
+	VMINPS          Z17, Z21, Z17
+	VMAXPS          Z0, Z17, Z17
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z17, Z17
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z17
+	VXORPS          Z19, Z17, Z19
+	VFMADD231PS     Z11, Z19, Z15
 	VCVTDQ2PS       Z16, Z16
 	VCVTDQ2PS       Z26, Z26
 	VSUBPS          Z13, Z14, Z11
+	VANDPS          Z7, Z11, Z17
+	VXORPS          Z17, Z11, Z11
+	VMULPS          Z1, Z11, Z18
 	VSUBPS          Z16, Z13, Z16
-	VADDPS          Z11, Z16, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z11, Z16, Z17
-	VMINPS          Z0, Z17, Z17
+	VXORPS          Z17, Z16, Z16
+	VMOVUPS         Z18, Z13
+	VFMADD231PS     Z1, Z16, Z13
 	VMINPS          Z11, Z16, Z16
+	VMINPS          Z16, Z13, Z16
 	VMAXPS          Z0, Z16, Z16
-	VMAXPS          Z17, Z13, Z17
-	VMINPS          Z16, Z17, Z16
 	VSUBPS          Z14, Z26, Z14
-	VADDPS          Z14, Z11, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z14, Z11, Z17
-	VMINPS          Z0, Z17, Z17
-	VMINPS          Z14, Z11, Z14
-	VMAXPS          Z0, Z14, Z14
-	VMAXPS          Z17, Z13, Z17
-	VMINPS          Z14, Z17, Z14
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z14, Z14
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z14
-	VFMADD231PS     Z12, Z14, Z15
-	VMOVUPS         1344(R9), Z31
+	VXORPS          Z17, Z14, Z14
+	VFMADD231PS     Z1, Z14, Z18
+	VMINPS          Z11, Z14, Z11
+	VMINPS          Z11, Z18, Z11
+	VMAXPS          Z0, Z11, Z11
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z11, Z11
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z11
+	VXORPS          Z17, Z11, Z17
+	VFMADD231PS     Z12, Z17, Z15
+	VMOVUPS         1408(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z11
 	VMOVUPS         (R12)(SI*1), Z12
 	VFMADD231PS     Z11, Z15, Z12
@@ -21516,8 +21308,8 @@ branch3:
 	RET
 
 // func finishMaskWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F
-TEXT ·finishMaskWindowedAVX512(SB), $1856-16
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·finishMaskWindowedAVX512(SB), $1920-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -21586,21 +21378,23 @@ TEXT ·finishMaskWindowedAVX512(SB), $1856-16
 	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 1792(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z10
-	VMOVUPS      448(R9), Z3
-	VMOVUPS      512(R9), Z4
-	VMOVUPS      704(R9), Z5
+	VMOVUPS      512(R9), Z3
+	VMOVUPS      704(R9), Z4
 	VMOVUPS      832(R9), Z9
 	VMOVUPS      1152(R9), Z2
-	VMOVUPS      1280(R9), Z6
-	VMOVUPS      1536(R9), Z7
-	VMOVUPS      1600(R9), Z8
-	VMOVUPS      1664(R9), Z1
+	VMOVUPS      1280(R9), Z5
+	VMOVUPS      1536(R9), Z6
+	VMOVUPS      1600(R9), Z7
+	VMOVUPS      1664(R9), Z8
+	VMOVUPS      1728(R9), Z1
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -21655,8 +21449,8 @@ branch1:
 	VMOVUPS      Z11, Rows_Carried+7168(AX)(SI*1)
 	VSUBPS       Z11, Z2, Z11
 	VMOVUPS      Z11, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Z6, Z16, Z16
-	VMULPS       Z6, Z17, Z17
+	VMULPS       Z5, Z16, Z16
+	VMULPS       Z5, Z17, Z17
 	VSUBPS       Z14, Z12, Z12
 	VMULPS       Z12, Z15, Z11
 	VSUBPS       Z12, Z2, Z18
@@ -21670,9 +21464,9 @@ branch1:
 	VMOVUPS      Z12, Rows_Carried+10240(AX)(SI*1)
 	VSUBPS       Z12, Z2, Z12
 	VMOVUPS      Z12, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Z6, Z11, Z11
+	VMULPS       Z5, Z11, Z11
 	VMOVUPS      Z11, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Z6, Z18, Z18
+	VMULPS       Z5, Z18, Z18
 	VMOVUPS      Z18, Rows_Carried+11264(AX)(SI*1)
 	VCMPPS       $0x11, Z13, Z9, K1
 	VBLENDMPS    Z16, Z0, K1, Z16
@@ -21681,40 +21475,38 @@ branch1:
 	VBLENDMPS    Z17, Z0, K1, Z17
 	VMOVUPS      Z17, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Z2, Z13, Z13
-	VADDPS       1472(R9), Z14, Z11
-	VMAXPS       Z5, Z11, Z11
-	VMINPS       Z7, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z13, Z12
-	VPADDD       Z12, Z11, Z12
-	VMOVUPS      Z12, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Z5, Z14, Z11
-	VMINPS       Z7, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z13, Z12
-	VPADDD       Z12, Z11, Z12
-	VMOVUPS      Z12, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z2, Z14, Z11
-	VMAXPS       Z5, Z11, Z11
-	VMINPS       Z7, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z13, Z12
-	VPADDD       Z12, Z11, Z12
-	VMOVUPS      Z12, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1344(R9), Z14, Z14
-	VMAXPS       Z5, Z14, Z14
-	VMINPS       Z7, Z14, Z14
-	VCVTTPS2DQ   Z14, Z14
-	VPMULLD      Z4, Z14, Z14
-	VPADDD       Z3, Z14, Z14
 	VCVTTPS2DQ   Z13, Z13
+	VPADDD       448(R9), Z13, Z13
+	VADDPS       1472(R9), Z14, Z11
+	VMAXPS       Z4, Z11, Z11
+	VMINPS       Z6, Z11, Z11
+	VCVTTPS2DQ   Z11, Z11
+	VPMULLD      Z3, Z11, Z11
+	VPADDD       Z13, Z11, Z11
+	VPMINUD      Z7, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+1024(AX)(SI*1)
+	VMAXPS       Z4, Z14, Z11
+	VMINPS       Z6, Z11, Z11
+	VCVTTPS2DQ   Z11, Z11
+	VPMULLD      Z3, Z11, Z11
+	VPADDD       Z13, Z11, Z11
+	VPMINUD      Z7, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       Z2, Z14, Z11
+	VMAXPS       Z4, Z11, Z11
+	VMINPS       Z6, Z11, Z11
+	VCVTTPS2DQ   Z11, Z11
+	VPMULLD      Z3, Z11, Z11
+	VPADDD       Z13, Z11, Z11
+	VPMINUD      Z7, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+3072(AX)(SI*1)
+	VADDPS       1344(R9), Z14, Z14
+	VMAXPS       Z4, Z14, Z14
+	VMINPS       Z6, Z14, Z14
+	VCVTTPS2DQ   Z14, Z14
+	VPMULLD      Z3, Z14, Z14
 	VPADDD       Z13, Z14, Z13
+	VPMINUD      Z7, Z13, Z13
 	VMOVUPS      Z13, Rows_Carried+4096(AX)(SI*1)
 	VSUBPS       1024(DX)(SI*1), Z2, Z11
 	VCMPPS       $0x11, Z15, Z0, K1
@@ -21735,40 +21527,38 @@ pass1:
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z8, Z13
-	VMOVUPS         Z13, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X13
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
 	VPUNPCKLDQ      Z14, Z13, Z17
 	VPUNPCKLDQ      Z16, Z15, Z18
@@ -21776,40 +21566,38 @@ pass1:
 	VPUNPCKHDQ      Z14, Z13, Z14
 	VPUNPCKHDQ      Z16, Z15, Z16
 	VPUNPCKLQDQ     Z16, Z14, Z16
-	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z8, Z13
-	VMOVUPS         Z13, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X13
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X17
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
 	VPUNPCKLDQ      Z14, Z13, Z19
 	VPUNPCKLDQ      Z17, Z15, Z20
@@ -21819,40 +21607,38 @@ pass1:
 	VPUNPCKHDQ      Z17, Z15, Z17
 	VPUNPCKLQDQ     Z17, Z14, Z13
 	VPUNPCKHQDQ     Z17, Z14, Z17
-	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z8, Z14
-	VMOVUPS         Z14, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X19
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X22
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	VPUNPCKLDQ      Z15, Z14, Z23
 	VPUNPCKLDQ      Z22, Z19, Z24
@@ -21862,40 +21648,38 @@ pass1:
 	VPUNPCKHDQ      Z22, Z19, Z22
 	VPUNPCKLQDQ     Z22, Z15, Z14
 	VPUNPCKHQDQ     Z22, Z15, Z22
-	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z8, Z15
-	VMOVUPS         Z15, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+4096(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+4112(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+4128(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+4144(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+4100(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+4116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+4132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+4148(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+4104(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+4120(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+4136(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+4152(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+4108(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+4124(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+4140(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+4156(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
 	VPUNPCKLDQ      Z19, Z15, Z27
 	VPUNPCKLDQ      Z26, Z23, Z28
@@ -21908,108 +21692,104 @@ pass1:
 	VCVTDQ2PS       Z21, Z21
 	VCVTDQ2PS       Z17, Z17
 	VSUBPS          Z20, Z13, Z15
+	VANDPS          Z8, Z15, Z19
+	VXORPS          Z19, Z15, Z15
+	VMULPS          Z1, Z15, Z23
 	VSUBPS          Z21, Z20, Z21
-	VADDPS          Z15, Z21, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z15, Z21, Z23
-	VMINPS          Z0, Z23, Z23
+	VXORPS          Z19, Z21, Z21
+	VMOVUPS         Z23, Z27
+	VFMADD231PS     Z1, Z21, Z27
 	VMINPS          Z15, Z21, Z21
+	VMINPS          Z21, Z27, Z21
 	VMAXPS          Z0, Z21, Z21
-	VMAXPS          Z23, Z19, Z23
-	VMINPS          Z21, Z23, Z21
 	VSUBPS          Z13, Z17, Z17
-	VADDPS          Z17, Z15, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z17, Z15, Z23
-	VMINPS          Z0, Z23, Z23
-	VMINPS          Z17, Z15, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMAXPS          Z23, Z19, Z23
-	VMINPS          Z17, Z23, Z17
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z17
+	VXORPS          Z19, Z17, Z17
+	VFMADD231PS     Z1, Z17, Z23
+	VMINPS          Z15, Z17, Z15
+	VMINPS          Z15, Z23, Z15
+	VMAXPS          Z0, Z15, Z15
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z15
+	VXORPS          Z19, Z15, Z19
 	VMULPS          Z13, Z12, Z15
 	VFMADD231PS     Z20, Z11, Z15
-	VADDPS          Z15, Z17, Z15
+	VADDPS          Z15, Z19, Z15
 	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
 	VCVTDQ2PS       Z24, Z24
 	VCVTDQ2PS       Z14, Z14
 	VCVTDQ2PS       Z25, Z25
 	VCVTDQ2PS       Z22, Z22
 	VSUBPS          Z24, Z14, Z17
+	VANDPS          Z8, Z17, Z19
+	VXORPS          Z19, Z17, Z17
+	VMULPS          Z1, Z17, Z21
 	VSUBPS          Z25, Z24, Z25
-	VADDPS          Z17, Z25, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z17, Z25, Z21
-	VMINPS          Z0, Z21, Z21
+	VXORPS          Z19, Z25, Z25
+	VMOVUPS         Z21, Z23
+	VFMADD231PS     Z1, Z25, Z23
 	VMINPS          Z17, Z25, Z25
+	VMINPS          Z25, Z23, Z25
 	VMAXPS          Z0, Z25, Z25
-	VMAXPS          Z21, Z19, Z21
-	VMINPS          Z25, Z21, Z25
 	VSUBPS          Z14, Z22, Z22
-	VADDPS          Z22, Z17, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z22, Z17, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z22, Z17, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z21, Z19, Z21
-	VMINPS          Z22, Z21, Z22
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z22
+	VXORPS          Z19, Z22, Z22
+	VFMADD231PS     Z1, Z22, Z21
+	VMINPS          Z17, Z22, Z17
+	VMINPS          Z17, Z21, Z17
+	VMAXPS          Z0, Z17, Z17
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z17
+	VXORPS          Z19, Z17, Z19
 	VMULPS          Z14, Z12, Z17
 	VFMADD231PS     Z24, Z11, Z17
-	VADDPS          Z17, Z22, Z17
+	VADDPS          Z17, Z19, Z17
 	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z17, Z15
 	VCVTDQ2PS       Z18, Z18
 	VCVTDQ2PS       Z28, Z28
 	VSUBPS          Z20, Z24, Z17
+	VANDPS          Z8, Z17, Z19
+	VXORPS          Z19, Z17, Z17
+	VMULPS          Z1, Z17, Z21
 	VSUBPS          Z18, Z20, Z18
-	VADDPS          Z17, Z18, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z17, Z18, Z20
-	VMINPS          Z0, Z20, Z20
+	VXORPS          Z19, Z18, Z18
+	VMOVUPS         Z21, Z20
+	VFMADD231PS     Z1, Z18, Z20
 	VMINPS          Z17, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMAXPS          Z20, Z19, Z20
 	VMINPS          Z18, Z20, Z18
+	VMAXPS          Z0, Z18, Z18
 	VSUBPS          Z24, Z28, Z24
-	VADDPS          Z24, Z17, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z24, Z17, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z24, Z17, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z20, Z19, Z20
-	VMINPS          Z24, Z20, Z24
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z24
-	VFMADD231PS     Z11, Z24, Z15
+	VXORPS          Z19, Z24, Z24
+	VFMADD231PS     Z1, Z24, Z21
+	VMINPS          Z17, Z24, Z17
+	VMINPS          Z17, Z21, Z17
+	VMAXPS          Z0, Z17, Z17
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z17, Z17
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z17
+	VXORPS          Z19, Z17, Z19
+	VFMADD231PS     Z11, Z19, Z15
 	VCVTDQ2PS       Z16, Z16
 	VCVTDQ2PS       Z26, Z26
 	VSUBPS          Z13, Z14, Z11
+	VANDPS          Z8, Z11, Z17
+	VXORPS          Z17, Z11, Z11
+	VMULPS          Z1, Z11, Z18
 	VSUBPS          Z16, Z13, Z16
-	VADDPS          Z11, Z16, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z11, Z16, Z17
-	VMINPS          Z0, Z17, Z17
+	VXORPS          Z17, Z16, Z16
+	VMOVUPS         Z18, Z13
+	VFMADD231PS     Z1, Z16, Z13
 	VMINPS          Z11, Z16, Z16
+	VMINPS          Z16, Z13, Z16
 	VMAXPS          Z0, Z16, Z16
-	VMAXPS          Z17, Z13, Z17
-	VMINPS          Z16, Z17, Z16
 	VSUBPS          Z14, Z26, Z14
-	VADDPS          Z14, Z11, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z14, Z11, Z17
-	VMINPS          Z0, Z17, Z17
-	VMINPS          Z14, Z11, Z14
-	VMAXPS          Z0, Z14, Z14
-	VMAXPS          Z17, Z13, Z17
-	VMINPS          Z14, Z17, Z14
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z14, Z14
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z14
-	VFMADD231PS     Z12, Z14, Z15
-	VMOVUPS         1728(R9), Z31
+	VXORPS          Z17, Z14, Z14
+	VFMADD231PS     Z1, Z14, Z18
+	VMINPS          Z11, Z14, Z11
+	VMINPS          Z11, Z18, Z11
+	VMAXPS          Z0, Z11, Z11
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z11, Z11
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z11
+	VXORPS          Z17, Z11, Z17
+	VFMADD231PS     Z12, Z17, Z15
+	VMOVUPS         1792(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z11
 	VMOVUPS         (R12)(SI*1), Z12
 	VFMADD231PS     Z11, Z15, Z12
@@ -22023,8 +21803,8 @@ branch3:
 	RET
 
 // func finishMaskWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F
-TEXT ·finishMaskWindowedWrapsAVX512(SB), $1856-16
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·finishMaskWindowedWrapsAVX512(SB), $1920-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -22089,25 +21869,27 @@ TEXT ·finishMaskWindowedWrapsAVX512(SB), $1856-16
 	VMOVUPS      832(R9), Z31
 	VSUBPS       1280(R9), Z31, Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
+	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 1792(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z10
 	VMOVUPS      320(R9), Z9
-	VMOVUPS      512(R9), Z3
-	VMOVUPS      576(R9), Z4
-	VMOVUPS      768(R9), Z5
+	VMOVUPS      576(R9), Z3
+	VMOVUPS      768(R9), Z4
 	VMOVUPS      1280(R9), Z2
-	VMOVUPS      1344(R9), Z6
-	VMOVUPS      1472(R9), Z7
-	VMOVUPS      1600(R9), Z8
-	VMOVUPS      1664(R9), Z1
+	VMOVUPS      1344(R9), Z5
+	VMOVUPS      1472(R9), Z6
+	VMOVUPS      1536(R9), Z7
+	VMOVUPS      1664(R9), Z8
+	VMOVUPS      1728(R9), Z1
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -22159,9 +21941,9 @@ branch1:
 	VMOVUPS      Z11, Rows_Carried+7168(AX)(SI*1)
 	VSUBPS       Z11, Z2, Z11
 	VMOVUPS      Z11, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Z6, Z16, Z16
+	VMULPS       Z5, Z16, Z16
 	VMOVUPS      Z16, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z6, Z17, Z17
+	VMULPS       Z5, Z17, Z17
 	VMOVUPS      Z17, Rows_Carried+5120(AX)(SI*1)
 	VSUBPS       Z14, Z12, Z12
 	VMULPS       Z12, Z15, Z11
@@ -22176,49 +21958,47 @@ branch1:
 	VMOVUPS      Z12, Rows_Carried+10240(AX)(SI*1)
 	VSUBPS       Z12, Z2, Z12
 	VMOVUPS      Z12, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Z6, Z11, Z11
+	VMULPS       Z5, Z11, Z11
 	VMOVUPS      Z11, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Z6, Z16, Z16
+	VMULPS       Z5, Z16, Z16
 	VMOVUPS      Z16, Rows_Carried+11264(AX)(SI*1)
 	VSUBPS       Z2, Z13, Z13
 	VMOVUPS      896(R9), Z11
 	VFMADD231PS  448(R9), Z13, Z11
 	VRNDSCALEPS  $0x09, Z11, Z11
 	VFNMADD231PS Z11, Z9, Z13
-	VADDPS       1408(R9), Z14, Z11
-	VMAXPS       Z5, Z11, Z11
-	VMINPS       Z7, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z13, Z12
-	VPADDD       Z12, Z11, Z12
-	VMOVUPS      Z12, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Z5, Z14, Z11
-	VMINPS       Z7, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z13, Z12
-	VPADDD       Z12, Z11, Z12
-	VMOVUPS      Z12, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z2, Z14, Z11
-	VMAXPS       Z5, Z11, Z11
-	VMINPS       Z7, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z13, Z12
-	VPADDD       Z12, Z11, Z12
-	VMOVUPS      Z12, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1536(R9), Z14, Z14
-	VMAXPS       Z5, Z14, Z14
-	VMINPS       Z7, Z14, Z14
-	VCVTTPS2DQ   Z14, Z14
-	VPMULLD      Z4, Z14, Z14
-	VPADDD       Z3, Z14, Z14
 	VCVTTPS2DQ   Z13, Z13
+	VPADDD       512(R9), Z13, Z13
+	VADDPS       1408(R9), Z14, Z11
+	VMAXPS       Z4, Z11, Z11
+	VMINPS       Z6, Z11, Z11
+	VCVTTPS2DQ   Z11, Z11
+	VPMULLD      Z3, Z11, Z11
+	VPADDD       Z13, Z11, Z11
+	VPMINUD      Z7, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+1024(AX)(SI*1)
+	VMAXPS       Z4, Z14, Z11
+	VMINPS       Z6, Z11, Z11
+	VCVTTPS2DQ   Z11, Z11
+	VPMULLD      Z3, Z11, Z11
+	VPADDD       Z13, Z11, Z11
+	VPMINUD      Z7, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+2048(AX)(SI*1)
+	VADDPS       Z2, Z14, Z11
+	VMAXPS       Z4, Z11, Z11
+	VMINPS       Z6, Z11, Z11
+	VCVTTPS2DQ   Z11, Z11
+	VPMULLD      Z3, Z11, Z11
+	VPADDD       Z13, Z11, Z11
+	VPMINUD      Z7, Z11, Z11
+	VMOVUPS      Z11, Rows_Carried+3072(AX)(SI*1)
+	VADDPS       1600(R9), Z14, Z14
+	VMAXPS       Z4, Z14, Z14
+	VMINPS       Z6, Z14, Z14
+	VCVTTPS2DQ   Z14, Z14
+	VPMULLD      Z3, Z14, Z14
 	VPADDD       Z13, Z14, Z13
+	VPMINUD      Z7, Z13, Z13
 	VMOVUPS      Z13, Rows_Carried+4096(AX)(SI*1)
 	VSUBPS       1024(DX)(SI*1), Z2, Z11
 	VCMPPS       $0x11, Z15, Z0, K1
@@ -22239,40 +22019,38 @@ pass1:
 	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch3
-	VPMINUD         Rows_Carried+1024(AX)(SI*1), Z8, Z13
-	VMOVUPS         Z13, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X13
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
 	VPUNPCKLDQ      Z14, Z13, Z17
 	VPUNPCKLDQ      Z16, Z15, Z18
@@ -22280,40 +22058,38 @@ pass1:
 	VPUNPCKHDQ      Z14, Z13, Z14
 	VPUNPCKHDQ      Z16, Z15, Z16
 	VPUNPCKLQDQ     Z16, Z14, Z16
-	VPMINUD         Rows_Carried+2048(AX)(SI*1), Z8, Z13
-	VMOVUPS         Z13, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X13
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X17
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
 	VPUNPCKLDQ      Z14, Z13, Z19
 	VPUNPCKLDQ      Z17, Z15, Z20
@@ -22323,40 +22099,38 @@ pass1:
 	VPUNPCKHDQ      Z17, Z15, Z17
 	VPUNPCKLQDQ     Z17, Z14, Z13
 	VPUNPCKHQDQ     Z17, Z14, Z17
-	VPMINUD         Rows_Carried+3072(AX)(SI*1), Z8, Z14
-	VMOVUPS         Z14, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X19
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X22
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
 	VPUNPCKLDQ      Z15, Z14, Z23
 	VPUNPCKLDQ      Z22, Z19, Z24
@@ -22366,40 +22140,38 @@ pass1:
 	VPUNPCKHDQ      Z22, Z19, Z22
 	VPUNPCKLQDQ     Z22, Z15, Z14
 	VPUNPCKHQDQ     Z22, Z15, Z22
-	VPMINUD         Rows_Carried+4096(AX)(SI*1), Z8, Z15
-	VMOVUPS         Z15, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+4096(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X15
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+4112(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+4128(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+4144(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+4100(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+4116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+4132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+4148(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+4104(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+4120(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+4136(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+4152(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+4108(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+4124(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+4140(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+4156(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
 	VPUNPCKLDQ      Z19, Z15, Z27
 	VPUNPCKLDQ      Z26, Z23, Z28
@@ -22412,108 +22184,104 @@ pass1:
 	VCVTDQ2PS       Z21, Z21
 	VCVTDQ2PS       Z17, Z17
 	VSUBPS          Z20, Z13, Z15
+	VANDPS          Z8, Z15, Z19
+	VXORPS          Z19, Z15, Z15
+	VMULPS          Z1, Z15, Z23
 	VSUBPS          Z21, Z20, Z21
-	VADDPS          Z15, Z21, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z15, Z21, Z23
-	VMINPS          Z0, Z23, Z23
+	VXORPS          Z19, Z21, Z21
+	VMOVUPS         Z23, Z27
+	VFMADD231PS     Z1, Z21, Z27
 	VMINPS          Z15, Z21, Z21
+	VMINPS          Z21, Z27, Z21
 	VMAXPS          Z0, Z21, Z21
-	VMAXPS          Z23, Z19, Z23
-	VMINPS          Z21, Z23, Z21
 	VSUBPS          Z13, Z17, Z17
-	VADDPS          Z17, Z15, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z17, Z15, Z23
-	VMINPS          Z0, Z23, Z23
-	VMINPS          Z17, Z15, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMAXPS          Z23, Z19, Z23
-	VMINPS          Z17, Z23, Z17
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z17
+	VXORPS          Z19, Z17, Z17
+	VFMADD231PS     Z1, Z17, Z23
+	VMINPS          Z15, Z17, Z15
+	VMINPS          Z15, Z23, Z15
+	VMAXPS          Z0, Z15, Z15
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z15
+	VXORPS          Z19, Z15, Z19
 	VMULPS          Z13, Z12, Z15
 	VFMADD231PS     Z20, Z11, Z15
-	VADDPS          Z15, Z17, Z15
+	VADDPS          Z15, Z19, Z15
 	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
 	VCVTDQ2PS       Z24, Z24
 	VCVTDQ2PS       Z14, Z14
 	VCVTDQ2PS       Z25, Z25
 	VCVTDQ2PS       Z22, Z22
 	VSUBPS          Z24, Z14, Z17
+	VANDPS          Z8, Z17, Z19
+	VXORPS          Z19, Z17, Z17
+	VMULPS          Z1, Z17, Z21
 	VSUBPS          Z25, Z24, Z25
-	VADDPS          Z17, Z25, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z17, Z25, Z21
-	VMINPS          Z0, Z21, Z21
+	VXORPS          Z19, Z25, Z25
+	VMOVUPS         Z21, Z23
+	VFMADD231PS     Z1, Z25, Z23
 	VMINPS          Z17, Z25, Z25
+	VMINPS          Z25, Z23, Z25
 	VMAXPS          Z0, Z25, Z25
-	VMAXPS          Z21, Z19, Z21
-	VMINPS          Z25, Z21, Z25
 	VSUBPS          Z14, Z22, Z22
-	VADDPS          Z22, Z17, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z22, Z17, Z21
-	VMINPS          Z0, Z21, Z21
-	VMINPS          Z22, Z17, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMAXPS          Z21, Z19, Z21
-	VMINPS          Z22, Z21, Z22
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z22
+	VXORPS          Z19, Z22, Z22
+	VFMADD231PS     Z1, Z22, Z21
+	VMINPS          Z17, Z22, Z17
+	VMINPS          Z17, Z21, Z17
+	VMAXPS          Z0, Z17, Z17
+	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
+	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z17
+	VXORPS          Z19, Z17, Z19
 	VMULPS          Z14, Z12, Z17
 	VFMADD231PS     Z24, Z11, Z17
-	VADDPS          Z17, Z22, Z17
+	VADDPS          Z17, Z19, Z17
 	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z17, Z15
 	VCVTDQ2PS       Z18, Z18
 	VCVTDQ2PS       Z28, Z28
 	VSUBPS          Z20, Z24, Z17
+	VANDPS          Z8, Z17, Z19
+	VXORPS          Z19, Z17, Z17
+	VMULPS          Z1, Z17, Z21
 	VSUBPS          Z18, Z20, Z18
-	VADDPS          Z17, Z18, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z17, Z18, Z20
-	VMINPS          Z0, Z20, Z20
+	VXORPS          Z19, Z18, Z18
+	VMOVUPS         Z21, Z20
+	VFMADD231PS     Z1, Z18, Z20
 	VMINPS          Z17, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMAXPS          Z20, Z19, Z20
 	VMINPS          Z18, Z20, Z18
+	VMAXPS          Z0, Z18, Z18
 	VSUBPS          Z24, Z28, Z24
-	VADDPS          Z24, Z17, Z19
-	VMULPS          Z1, Z19, Z19
-	VMAXPS          Z24, Z17, Z20
-	VMINPS          Z0, Z20, Z20
-	VMINPS          Z24, Z17, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMAXPS          Z20, Z19, Z20
-	VMINPS          Z24, Z20, Z24
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z24
-	VFMADD231PS     Z11, Z24, Z15
+	VXORPS          Z19, Z24, Z24
+	VFMADD231PS     Z1, Z24, Z21
+	VMINPS          Z17, Z24, Z17
+	VMINPS          Z17, Z21, Z17
+	VMAXPS          Z0, Z17, Z17
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z17, Z17
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z17
+	VXORPS          Z19, Z17, Z19
+	VFMADD231PS     Z11, Z19, Z15
 	VCVTDQ2PS       Z16, Z16
 	VCVTDQ2PS       Z26, Z26
 	VSUBPS          Z13, Z14, Z11
+	VANDPS          Z8, Z11, Z17
+	VXORPS          Z17, Z11, Z11
+	VMULPS          Z1, Z11, Z18
 	VSUBPS          Z16, Z13, Z16
-	VADDPS          Z11, Z16, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z11, Z16, Z17
-	VMINPS          Z0, Z17, Z17
+	VXORPS          Z17, Z16, Z16
+	VMOVUPS         Z18, Z13
+	VFMADD231PS     Z1, Z16, Z13
 	VMINPS          Z11, Z16, Z16
+	VMINPS          Z16, Z13, Z16
 	VMAXPS          Z0, Z16, Z16
-	VMAXPS          Z17, Z13, Z17
-	VMINPS          Z16, Z17, Z16
 	VSUBPS          Z14, Z26, Z14
-	VADDPS          Z14, Z11, Z13
-	VMULPS          Z1, Z13, Z13
-	VMAXPS          Z14, Z11, Z17
-	VMINPS          Z0, Z17, Z17
-	VMINPS          Z14, Z11, Z14
-	VMAXPS          Z0, Z14, Z14
-	VMAXPS          Z17, Z13, Z17
-	VMINPS          Z14, Z17, Z14
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z14, Z14
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z14
-	VFMADD231PS     Z12, Z14, Z15
-	VMOVUPS         1728(R9), Z31
+	VXORPS          Z17, Z14, Z14
+	VFMADD231PS     Z1, Z14, Z18
+	VMINPS          Z11, Z14, Z11
+	VMINPS          Z11, Z18, Z11
+	VMAXPS          Z0, Z11, Z11
+	VMULPS          Rows_Carried+11264(AX)(SI*1), Z11, Z11
+	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z11
+	VXORPS          Z17, Z11, Z17
+	VFMADD231PS     Z12, Z17, Z15
+	VMOVUPS         1792(R9), Z31
 	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z11
 	VMOVUPS         (R12)(SI*1), Z12
 	VFMADD231PS     Z11, Z15, Z12

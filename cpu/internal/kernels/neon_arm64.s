@@ -17224,7 +17224,7 @@ branch2:
 	BGT pass1
 	RET
 
-TEXT ·finishColourNEON(SB), $432-16
+TEXT ·finishColourNEON(SB), $464-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -17319,22 +17319,26 @@ TEXT ·finishColourNEON(SB), $432-16
 	FMOVQ F27, 352(RSP)
 	MOVD $0x3ff, R5
 	VDUP R5, V2.S4
+	MOVD $0x80000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 368(RSP)
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
-	MOVD $0xffc00, R5
-	VDUP R5, V3.S4
-	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V27.S4
 	FMOVQ F27, 384(RSP)
-	MOVD $0x3ff00000, R5
+	MOVD $0xffc00, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 400(RSP)
-	MOVWU (Texture_Scale+8)(R1), R5
+	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 416(RSP)
+	MOVD $0x3ff00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 432(RSP)
+	MOVWU (Texture_Scale+8)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 448(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -17343,213 +17347,200 @@ TEXT ·finishColourNEON(SB), $432-16
 	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ 1024(R9), F4
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	FMOVQ 1024(R9), F3
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F5
+	FMOVQ (Rows_Uv+1024)(R2), F4
 	FMOVQ 80(RSP), F29
 	FMOVQ 96(RSP), F30
 	FMOVQ 112(RSP), F31
-	WORD $0x6ea5e7a6 // fcmgt v6.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc6 // bsl v6.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F7
-	WORD $0x4e26cc87 // fmla v7.4s, v4.4s, v6.4s
+	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
+	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
+	FMOVQ 0(R11), F6
+	WORD $0x4e25cc66 // fmla v6.4s, v3.4s, v5.4s
 	FMOVQ 80(RSP), F29
 	FMOVQ 128(RSP), F30
 	FMOVQ 144(RSP), F31
-	WORD $0x6ea5e7a6 // fcmgt v6.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc6 // bsl v6.16b, v30.16b, v31.16b
-	FMOVQ 1024(R11), F8
-	WORD $0x4e26cc88 // fmla v8.4s, v4.4s, v6.4s
+	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
+	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
+	FMOVQ 1024(R11), F7
+	WORD $0x4e25cc67 // fmla v7.4s, v3.4s, v5.4s
 	FMOVQ 80(RSP), F29
 	FMOVQ 160(RSP), F30
 	FMOVQ 176(RSP), F31
-	WORD $0x6ea5e7a5 // fcmgt v5.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 2048(R11), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ F7, 0(R11)
-	FMOVQ F8, 1024(R11)
-	FMOVQ F6, 2048(R11)
+	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
+	WORD $0x6e7f1fc4 // bsl v4.16b, v30.16b, v31.16b
+	FMOVQ 2048(R11), F5
+	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
+	FMOVQ F6, 0(R11)
+	FMOVQ F7, 1024(R11)
+	FMOVQ F5, 2048(R11)
 branch1:
 	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
-	FMOVQ F4, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	WORD $0x6ebce7a3 // fcmgt v3.4s, v29.4s, v28.4s
+	WORD $0x6e7d1f83 // bsl v3.16b, v28.16b, v29.16b
+	FMOVQ F3, (Rows_Carried+0)(R2)
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 272(RSP), F4
+	FMOVQ 272(RSP), F3
 	FMOVQ 0(R8), F28
 	FMOVQ 192(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 272(RSP), F5
+	WORD $0x4e3dcf83 // fmla v3.4s, v28.4s, v29.4s
+	FMOVQ 272(RSP), F4
 	FMOVQ 1024(R8), F28
 	FMOVQ 208(RSP), F29
-	WORD $0x4e3dcf85 // fmla v5.4s, v28.4s, v29.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
+	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
 	FMOVQ 32(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
+	WORD $0x4e219865 // frintm v5.4s, v3.4s
 	WORD $0x4e219886 // frintm v6.4s, v4.4s
-	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 0(R9), F8
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ 0(R9), F7
+	WORD $0x6e23dce8 // fmul v8.4s, v7.4s, v3.4s
 	FMOVQ 288(RSP), F28
-	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	VMOV V10.B16, V9.B16
-	WORD $0x4ea4cd49 // fmls v9.4s, v10.4s, v4.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ F4, (Rows_Carried+7168)(R2)
+	WORD $0x4ea3d789 // fsub v9.4s, v28.4s, v3.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	VMOV V9.B16, V8.B16
+	WORD $0x4ea3cd28 // fmls v8.4s, v9.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	FMOVQ F3, (Rows_Carried+7168)(R2)
 	FMOVQ 288(RSP), F28
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F4, (Rows_Carried+8192)(R2)
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	FMOVQ F3, (Rows_Carried+8192)(R2)
+	FMOVQ 304(RSP), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
 	FMOVQ 304(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e24dce3 // fmul v3.4s, v7.4s, v4.4s
+	FMOVQ 288(RSP), F28
+	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	VMOV V10.B16, V3.B16
+	WORD $0x4ea4cd43 // fmls v3.4s, v10.4s, v4.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	FMOVQ F4, (Rows_Carried+10240)(R2)
+	FMOVQ 288(RSP), F28
+	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
+	FMOVQ F4, (Rows_Carried+9216)(R2)
+	FMOVQ 304(RSP), F29
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+12288)(R2)
 	FMOVQ 304(RSP), F29
 	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	FMOVQ 288(RSP), F28
-	WORD $0x4ea5d78b // fsub v11.4s, v28.4s, v5.4s
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	VMOV V11.B16, V4.B16
-	WORD $0x4ea5cd64 // fmls v4.4s, v11.4s, v5.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
-	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ F5, (Rows_Carried+10240)(R2)
-	FMOVQ 288(RSP), F28
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	FMOVQ F11, (Rows_Carried+11264)(R2)
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ F9, (Rows_Carried+6144)(R2)
+	FMOVQ F10, (Rows_Carried+11264)(R2)
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
+	FMOVQ F8, (Rows_Carried+6144)(R2)
 	FMOVQ 48(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ F10, (Rows_Carried+5120)(R2)
+	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
+	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	FMOVQ F9, (Rows_Carried+5120)(R2)
 	FMOVQ 288(RSP), F29
-	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
-	FMOVQ 16(RSP), F4
+	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
+	FMOVQ 16(RSP), F3
 	FMOVQ 224(RSP), F29
-	WORD $0x4e3dccc4 // fmla v4.4s, v6.4s, v29.4s
-	WORD $0x4e219884 // frintm v4.4s, v4.4s
+	WORD $0x4e3dcca3 // fmla v3.4s, v5.4s, v29.4s
+	WORD $0x4e219863 // frintm v3.4s, v3.4s
 	FMOVQ 192(RSP), F28
-	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
+	WORD $0x4ea3cf85 // fmls v5.4s, v28.4s, v3.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
+	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
+	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x4ebd84a5 // add v5.4s, v5.4s, v29.4s
 	FMOVQ 336(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
+	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
 	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
+	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
+	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
 	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+1024)(R2)
-	WORD $0x6ea0e4e4 // fcmgt v4.4s, v7.4s, v0.4s
-	WORD $0x6e601ce4 // bsl v4.16b, v7.16b, v0.16b
+	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+1024)(R2)
+	WORD $0x6ea0e4c3 // fcmgt v3.4s, v6.4s, v0.4s
+	WORD $0x6e601cc3 // bsl v3.16b, v6.16b, v0.16b
 	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
+	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
+	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
 	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+2048)(R2)
+	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+2048)(R2)
 	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
+	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
 	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
+	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
+	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
 	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+3072)(R2)
+	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+3072)(R2)
 	FMOVQ 320(RSP), F29
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
 	FMOVQ 64(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd84e7 // add v7.4s, v7.4s, v29.4s
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
 	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
 	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
-	FMOVQ F6, (Rows_Carried+4096)(R2)
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd9cc6 // mul v6.4s, v6.4s, v29.4s
+	WORD $0x4ea584c5 // add v5.4s, v6.4s, v5.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x6ebd6ca5 // umin v5.4s, v5.4s, v29.4s
+	FMOVQ F5, (Rows_Carried+4096)(R2)
 	FMOVQ 288(RSP), F28
 	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ F4, (Rows_Carried+13312)(R2)
+	WORD $0x4ebdd783 // fsub v3.4s, v28.4s, v29.4s
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
+	FMOVQ F3, (Rows_Carried+13312)(R2)
 branch2:
 	ADD $16, R2
 	ADD $16, R8
@@ -17572,709 +17563,641 @@ pass1:
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 352(RSP), F29
-	WORD $0x6ebd6f84 // umin v4.4s, v28.4s, v29.4s
-	VMOV V4.S[0], R12
-	VMOV V4.S[1], R13
-	VMOV V4.S[2], R14
-	VMOV V4.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
+	FMOVQ (R5), F3
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F4
 	ADD R14<<2, R4, R5
+	FMOVQ (R5), F5
+	ADD R15<<2, R4, R5
 	FMOVQ (R5), F6
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e8638a8 // zip1 v8.4s, v5.4s, v6.4s
+	WORD $0x4ec878e8 // zip2 v8.2d, v7.2d, v8.2d
+	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
+	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
+	WORD $0x4ec63886 // zip1 v6.2d, v4.2d, v6.2d
+	FMOVQ (Rows_Carried+2048)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F3
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F4
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F5
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F7
-	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
-	WORD $0x4e8738c9 // zip1 v9.4s, v6.4s, v7.4s
-	WORD $0x4ec97909 // zip2 v9.2d, v8.2d, v9.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
-	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	FMOVQ 352(RSP), F29
-	WORD $0x6ebd6f84 // umin v4.4s, v28.4s, v29.4s
-	VMOV V4.S[0], R12
-	VMOV V4.S[1], R13
-	VMOV V4.S[2], R14
-	VMOV V4.S[3], R15
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
+	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
+	WORD $0x4e8778a7 // zip2 v7.4s, v5.4s, v7.4s
+	WORD $0x4ec73883 // zip1 v3.2d, v4.2d, v7.2d
+	WORD $0x4ec77887 // zip2 v7.2d, v4.2d, v7.2d
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F4
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F5
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F9
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F8
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
-	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
-	WORD $0x4ecb794b // zip2 v11.2d, v10.2d, v11.2d
+	FMOVQ (R5), F12
+	WORD $0x4e85388d // zip1 v13.4s, v4.4s, v5.4s
+	WORD $0x4e8c392e // zip1 v14.4s, v9.4s, v12.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ae // zip2 v14.2d, v13.2d, v14.2d
 	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8878c8 // zip2 v8.4s, v6.4s, v8.4s
-	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
-	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	FMOVQ 352(RSP), F29
-	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	WORD $0x4e8c792c // zip2 v12.4s, v9.4s, v12.4s
+	WORD $0x4ecc38a4 // zip1 v4.2d, v5.2d, v12.2d
+	WORD $0x4ecc78ac // zip2 v12.2d, v5.2d, v12.2d
+	FMOVQ (Rows_Carried+4096)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F5
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F9
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R15<<2, R4, R5
 	FMOVQ (R5), F13
-	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
-	WORD $0x4e8d394f // zip1 v15.4s, v10.4s, v13.4s
-	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
-	WORD $0x4ecf79cf // zip2 v15.2d, v14.2d, v15.2d
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
-	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
-	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	FMOVQ 352(RSP), F29
-	WORD $0x6ebd6f86 // umin v6.4s, v28.4s, v29.4s
-	VMOV V6.S[0], R12
-	VMOV V6.S[1], R13
-	VMOV V6.S[2], R14
-	VMOV V6.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F14
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F17
-	WORD $0x4e8a38d2 // zip1 v18.4s, v6.4s, v10.4s
-	WORD $0x4e9139d3 // zip1 v19.4s, v14.4s, v17.4s
-	WORD $0x4ed37a53 // zip2 v19.2d, v18.2d, v19.2d
-	WORD $0x4e8a78ca // zip2 v10.4s, v6.4s, v10.4s
-	WORD $0x4e9179d1 // zip2 v17.4s, v14.4s, v17.4s
-	WORD $0x4ed13951 // zip1 v17.2d, v10.2d, v17.2d
-	WORD $0x4e221d66 // and v6.16b, v11.16b, v2.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e221c8a // and v10.16b, v4.16b, v2.16b
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e221d8e // and v14.16b, v12.16b, v2.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e221d12 // and v18.16b, v8.16b, v2.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4ea6d554 // fsub v20.4s, v10.4s, v6.4s
-	WORD $0x4eaed4ce // fsub v14.4s, v6.4s, v14.4s
-	WORD $0x4e34d5d5 // fadd v21.4s, v14.4s, v20.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x6eb4e5d6 // fcmgt v22.4s, v14.4s, v20.4s
-	WORD $0x6e741dd6 // bsl v22.16b, v14.16b, v20.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eaee69b // fcmgt v27.4s, v20.4s, v14.4s
-	WORD $0x6efb1e8e // bif v14.16b, v20.16b, v27.16b
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	WORD $0x6eb6e5db // fcmgt v27.4s, v14.4s, v22.4s
-	WORD $0x6ebb1ece // bit v14.16b, v22.16b, v27.16b
-	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
-	WORD $0x4e32d695 // fadd v21.4s, v20.4s, v18.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x6eb2e696 // fcmgt v22.4s, v20.4s, v18.4s
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb4e65b // fcmgt v27.4s, v18.4s, v20.4s
-	WORD $0x6ebb1e92 // bit v18.16b, v20.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	WORD $0x6eb6e65b // fcmgt v27.4s, v18.4s, v22.4s
-	WORD $0x6ebb1ed2 // bit v18.16b, v22.16b, v27.16b
+	FMOVQ (R5), F16
+	WORD $0x4e8938b1 // zip1 v17.4s, v5.4s, v9.4s
+	WORD $0x4e9039b2 // zip1 v18.4s, v13.4s, v16.4s
+	WORD $0x4ed27a32 // zip2 v18.2d, v17.2d, v18.2d
+	WORD $0x4e8978a9 // zip2 v9.4s, v5.4s, v9.4s
+	WORD $0x4e9079b0 // zip2 v16.4s, v13.4s, v16.4s
+	WORD $0x4ed03930 // zip1 v16.2d, v9.2d, v16.2d
+	WORD $0x4e221d45 // and v5.16b, v10.16b, v2.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e221c69 // and v9.16b, v3.16b, v2.16b
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e221d6d // and v13.16b, v11.16b, v2.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e221cf1 // and v17.16b, v7.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4ea5d533 // fsub v19.4s, v9.4s, v5.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1e74 // and v20.16b, v19.16b, v29.16b
+	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
+	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
+	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
+	WORD $0x6e341dad // eor v13.16b, v13.16b, v20.16b
+	VMOV V21.B16, V22.B16
+	WORD $0x4e21cdb6 // fmla v22.4s, v13.4s, v1.4s
+	WORD $0x6eade67b // fcmgt v27.4s, v19.4s, v13.4s
+	WORD $0x6efb1e6d // bif v13.16b, v19.16b, v27.16b
+	WORD $0x6eb6e5bb // fcmgt v27.4s, v13.4s, v22.4s
+	WORD $0x6ebb1ecd // bit v13.16b, v22.16b, v27.16b
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
+	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
+	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
+	WORD $0x4e21ce35 // fmla v21.4s, v17.4s, v1.4s
+	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
+	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
+	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
+	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2ecf92 // fmla v18.4s, v28.4s, v14.4s
+	WORD $0x4e2dcf93 // fmla v19.4s, v28.4s, v13.4s
+	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2adf8e // fmul v14.4s, v28.4s, v10.4s
+	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
 	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e26cf8e // fmla v14.4s, v28.4s, v6.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x4e25cf8d // fmla v13.4s, v28.4s, v5.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
 	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x4e221df2 // and v18.16b, v15.16b, v2.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e221cb4 // and v20.16b, v5.16b, v2.16b
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	WORD $0x4e221dd1 // and v17.16b, v14.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e221c93 // and v19.16b, v4.16b, v2.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e221df4 // and v20.16b, v15.16b, v2.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e221e15 // and v21.16b, v16.16b, v2.16b
+	WORD $0x4e221d95 // and v21.16b, v12.16b, v2.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e221db6 // and v22.16b, v13.16b, v2.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4eb2d697 // fsub v23.4s, v20.4s, v18.4s
-	WORD $0x4eb5d655 // fsub v21.4s, v18.4s, v21.4s
-	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
-	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
-	WORD $0x6eb7e6b9 // fcmgt v25.4s, v21.4s, v23.4s
-	WORD $0x6e771eb9 // bsl v25.16b, v21.16b, v23.16b
-	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
-	WORD $0x6ebb1f19 // bit v25.16b, v24.16b, v27.16b
-	WORD $0x6eb9e6bb // fcmgt v27.4s, v21.4s, v25.4s
-	WORD $0x6ebb1f35 // bit v21.16b, v25.16b, v27.16b
-	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d6f8 // fadd v24.4s, v23.4s, v22.4s
-	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
-	WORD $0x6eb6e6f9 // fcmgt v25.4s, v23.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ef6 // bit v22.16b, v23.16b, v27.16b
+	WORD $0x4eb1d676 // fsub v22.4s, v19.4s, v17.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
+	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
+	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
+	VMOV V24.B16, V25.B16
+	WORD $0x4e21ce99 // fmla v25.4s, v20.4s, v1.4s
+	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
+	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
+	WORD $0x6eb9e69b // fcmgt v27.4s, v20.4s, v25.4s
+	WORD $0x6ebb1f34 // bit v20.16b, v25.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x4e21ceb8 // fmla v24.4s, v21.4s, v1.4s
+	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
+	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
 	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
 	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
-	WORD $0x6ebb1f19 // bit v25.16b, v24.16b, v27.16b
-	WORD $0x6eb9e6db // fcmgt v27.4s, v22.4s, v25.4s
-	WORD $0x6ebb1f36 // bit v22.16b, v25.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e32cf95 // fmla v21.4s, v28.4s, v18.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dceae // fmla v14.4s, v21.4s, v29.4s
-	WORD $0x4e221d35 // and v21.16b, v9.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e221e76 // and v22.16b, v19.16b, v2.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4ea6d657 // fsub v23.4s, v18.4s, v6.4s
-	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
-	WORD $0x4e37d6a6 // fadd v6.4s, v21.4s, v23.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb7e6b8 // fcmgt v24.4s, v21.4s, v23.4s
-	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
-	WORD $0x6eb8e41b // fcmgt v27.4s, v0.4s, v24.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb8e4db // fcmgt v27.4s, v6.4s, v24.4s
-	WORD $0x6ebb1cd8 // bit v24.16b, v6.16b, v27.16b
-	WORD $0x6eb8e6bb // fcmgt v27.4s, v21.4s, v24.4s
-	WORD $0x6ebb1f15 // bit v21.16b, v24.16b, v27.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4e32d6e6 // fadd v6.4s, v23.4s, v18.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb2e6f6 // fcmgt v22.4s, v23.4s, v18.4s
-	WORD $0x6e721ef6 // bsl v22.16b, v23.16b, v18.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
-	WORD $0x6ebb1ef2 // bit v18.16b, v23.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	WORD $0x6ebb1cd6 // bit v22.16b, v6.16b, v27.16b
-	WORD $0x6eb6e65b // fcmgt v27.4s, v18.4s, v22.4s
-	WORD $0x6ebb1ed2 // bit v18.16b, v22.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e35cf92 // fmla v18.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dce4e // fmla v14.4s, v18.4s, v29.4s
-	WORD $0x4e221ce6 // and v6.16b, v7.16b, v2.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e221e32 // and v18.16b, v17.16b, v2.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4eaad695 // fsub v21.4s, v20.4s, v10.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4e35d4ca // fadd v10.4s, v6.4s, v21.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x6eb5e4d6 // fcmgt v22.4s, v6.4s, v21.4s
-	WORD $0x6e751cd6 // bsl v22.16b, v6.16b, v21.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6ea6e6bb // fcmgt v27.4s, v21.4s, v6.4s
-	WORD $0x6efb1ea6 // bif v6.16b, v21.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
-	WORD $0x6ebb1d56 // bit v22.16b, v10.16b, v27.16b
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	WORD $0x6ebb1ec6 // bit v6.16b, v22.16b, v27.16b
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4e34d6aa // fadd v10.4s, v21.4s, v20.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x6eb4e6b2 // fcmgt v18.4s, v21.4s, v20.4s
-	WORD $0x6e741eb2 // bsl v18.16b, v21.16b, v20.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb5e69b // fcmgt v27.4s, v20.4s, v21.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb2e55b // fcmgt v27.4s, v10.4s, v18.4s
-	WORD $0x6ebb1d52 // bit v18.16b, v10.16b, v27.16b
-	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf94 // fmla v20.4s, v28.4s, v6.4s
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dce8e // fmla v14.4s, v20.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F10
-	WORD $0x4e26cdca // fmla v10.4s, v14.4s, v6.4s
-	WORD $0x4e231d66 // and v6.16b, v11.16b, v3.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e231c8e // and v14.16b, v4.16b, v3.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e231d92 // and v18.16b, v12.16b, v3.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e231d14 // and v20.16b, v8.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4ea6d5d5 // fsub v21.4s, v14.4s, v6.4s
-	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
-	WORD $0x4e35d656 // fadd v22.4s, v18.4s, v21.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x6eb5e657 // fcmgt v23.4s, v18.4s, v21.4s
-	WORD $0x6e751e57 // bsl v23.16b, v18.16b, v21.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb2e6bb // fcmgt v27.4s, v21.4s, v18.4s
-	WORD $0x6efb1eb2 // bif v18.16b, v21.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
-	WORD $0x6ebb1ef2 // bit v18.16b, v23.16b, v27.16b
-	WORD $0x4eaed694 // fsub v20.4s, v20.4s, v14.4s
-	WORD $0x4e34d6b6 // fadd v22.4s, v21.4s, v20.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x6eb4e6b7 // fcmgt v23.4s, v21.4s, v20.4s
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb5e69b // fcmgt v27.4s, v20.4s, v21.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e32cf94 // fmla v20.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2edf92 // fmul v18.4s, v28.4s, v14.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e26cf92 // fmla v18.4s, v28.4s, v6.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4e231df4 // and v20.16b, v15.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e231cb5 // and v21.16b, v5.16b, v3.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e231e16 // and v22.16b, v16.16b, v3.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e231db7 // and v23.16b, v13.16b, v3.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4eb4d6b8 // fsub v24.4s, v21.4s, v20.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4e38d6d9 // fadd v25.4s, v22.4s, v24.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x6eb8e6da // fcmgt v26.4s, v22.4s, v24.4s
-	WORD $0x6e781eda // bsl v26.16b, v22.16b, v24.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eb6e71b // fcmgt v27.4s, v24.4s, v22.4s
-	WORD $0x6efb1f16 // bif v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
-	WORD $0x6ebae6db // fcmgt v27.4s, v22.4s, v26.4s
-	WORD $0x6ebb1f56 // bit v22.16b, v26.16b, v27.16b
-	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d719 // fadd v25.4s, v24.4s, v23.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x6eb7e71a // fcmgt v26.4s, v24.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eb8e6fb // fcmgt v27.4s, v23.4s, v24.4s
-	WORD $0x6ebb1f17 // bit v23.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
-	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
-	WORD $0x6ebb1f57 // bit v23.16b, v26.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
 	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
 	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dced2 // fmla v18.4s, v22.4s, v29.4s
-	WORD $0x4e231d36 // and v22.16b, v9.16b, v3.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e231e77 // and v23.16b, v19.16b, v3.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4ea6d698 // fsub v24.4s, v20.4s, v6.4s
-	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
-	WORD $0x4e38d6c6 // fadd v6.4s, v22.4s, v24.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
-	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
-	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb6e71b // fcmgt v27.4s, v24.4s, v22.4s
-	WORD $0x6efb1f16 // bif v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb9e4db // fcmgt v27.4s, v6.4s, v25.4s
-	WORD $0x6ebb1cd9 // bit v25.16b, v6.16b, v27.16b
-	WORD $0x6eb9e6db // fcmgt v27.4s, v22.4s, v25.4s
-	WORD $0x6ebb1f36 // bit v22.16b, v25.16b, v27.16b
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x4e34d706 // fadd v6.4s, v24.4s, v20.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb4e717 // fcmgt v23.4s, v24.4s, v20.4s
-	WORD $0x6e741f17 // bsl v23.16b, v24.16b, v20.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb8e69b // fcmgt v27.4s, v20.4s, v24.4s
-	WORD $0x6ebb1f14 // bit v20.16b, v24.16b, v27.16b
+	WORD $0x4e3dce8d // fmla v13.4s, v20.4s, v29.4s
+	WORD $0x4e221d14 // and v20.16b, v8.16b, v2.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e221e55 // and v21.16b, v18.16b, v2.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ea5d636 // fsub v22.4s, v17.4s, v5.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
+	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
+	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
+	VMOV V24.B16, V5.B16
+	WORD $0x4e21ce85 // fmla v5.4s, v20.4s, v1.4s
+	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
+	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
+	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
+	WORD $0x6ebb1cb4 // bit v20.16b, v5.16b, v27.16b
 	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
 	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb7e4db // fcmgt v27.4s, v6.4s, v23.4s
-	WORD $0x6ebb1cd7 // bit v23.16b, v6.16b, v27.16b
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
+	WORD $0x4e21ce38 // fmla v24.4s, v17.4s, v1.4s
+	WORD $0x6eb1e6db // fcmgt v27.4s, v22.4s, v17.4s
+	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
+	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
+	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
+	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
+	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dceed // fmla v13.4s, v23.4s, v29.4s
+	WORD $0x4e221cc5 // and v5.16b, v6.16b, v2.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e221e11 // and v17.16b, v16.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4ea9d674 // fsub v20.4s, v19.4s, v9.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
+	VMOV V22.B16, V9.B16
+	WORD $0x4e21cca9 // fmla v9.4s, v5.4s, v1.4s
+	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
+	WORD $0x6efb1e85 // bif v5.16b, v20.16b, v27.16b
+	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
+	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x4e21ce76 // fmla v22.4s, v19.4s, v1.4s
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
+	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e36cf94 // fmla v20.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dce92 // fmla v18.4s, v20.4s, v29.4s
-	WORD $0x4e231ce6 // and v6.16b, v7.16b, v3.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e231e34 // and v20.16b, v17.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4eaed6b6 // fsub v22.4s, v21.4s, v14.4s
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
-	WORD $0x4e36d4ce // fadd v14.4s, v6.4s, v22.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x6eb6e4d7 // fcmgt v23.4s, v6.4s, v22.4s
-	WORD $0x6e761cd7 // bsl v23.16b, v6.16b, v22.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6ea6e6db // fcmgt v27.4s, v22.4s, v6.4s
-	WORD $0x6efb1ec6 // bif v6.16b, v22.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6eb7e5db // fcmgt v27.4s, v14.4s, v23.4s
-	WORD $0x6ebb1dd7 // bit v23.16b, v14.16b, v27.16b
-	WORD $0x6eb7e4db // fcmgt v27.4s, v6.4s, v23.4s
-	WORD $0x6ebb1ee6 // bit v6.16b, v23.16b, v27.16b
-	WORD $0x4eb5d695 // fsub v21.4s, v20.4s, v21.4s
-	WORD $0x4e35d6ce // fadd v14.4s, v22.4s, v21.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x6eb5e6d4 // fcmgt v20.4s, v22.4s, v21.4s
-	WORD $0x6e751ed4 // bsl v20.16b, v22.16b, v21.16b
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
-	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6ebb1dd4 // bit v20.16b, v14.16b, v27.16b
-	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf95 // fmla v21.4s, v28.4s, v6.4s
+	WORD $0x4e25cf94 // fmla v20.4s, v28.4s, v5.4s
+	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dceb2 // fmla v18.4s, v21.4s, v29.4s
+	WORD $0x4e3dcead // fmla v13.4s, v21.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
 	FMOVQ 384(RSP), F29
-	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
-	FMOVQ 1024(R11), F14
-	WORD $0x4e26ce4e // fmla v14.4s, v18.4s, v6.4s
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
+	FMOVQ 0(R11), F9
+	WORD $0x4e25cda9 // fmla v9.4s, v13.4s, v5.4s
 	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4eabd486 // fsub v6.4s, v4.4s, v11.4s
-	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
-	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	WORD $0x6ea6e594 // fcmgt v20.4s, v12.4s, v6.4s
-	WORD $0x6e661d94 // bsl v20.16b, v12.16b, v6.16b
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eace4db // fcmgt v27.4s, v6.4s, v12.4s
-	WORD $0x6efb1ccc // bif v12.16b, v6.16b, v27.16b
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6eb4e65b // fcmgt v27.4s, v18.4s, v20.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	WORD $0x6eb4e59b // fcmgt v27.4s, v12.4s, v20.4s
-	WORD $0x6ebb1e8c // bit v12.16b, v20.16b, v27.16b
-	WORD $0x4ea4d508 // fsub v8.4s, v8.4s, v4.4s
-	WORD $0x4e28d4d2 // fadd v18.4s, v6.4s, v8.4s
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	WORD $0x6ea8e4d4 // fcmgt v20.4s, v6.4s, v8.4s
-	WORD $0x6e681cd4 // bsl v20.16b, v6.16b, v8.16b
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6ea6e51b // fcmgt v27.4s, v8.4s, v6.4s
-	WORD $0x6ebb1cc8 // bit v8.16b, v6.16b, v27.16b
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	WORD $0x6eb4e65b // fcmgt v27.4s, v18.4s, v20.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	WORD $0x6eb4e51b // fcmgt v27.4s, v8.4s, v20.4s
-	WORD $0x6ebb1e88 // bit v8.16b, v20.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2ccf88 // fmla v8.4s, v28.4s, v12.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e24df86 // fmul v6.4s, v28.4s, v4.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2bcf86 // fmla v6.4s, v28.4s, v11.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
+	WORD $0x4e3d1d45 // and v5.16b, v10.16b, v29.16b
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1dad // and v13.16b, v13.16b, v29.16b
+	WORD $0x4e3d1c6d // and v13.16b, v3.16b, v29.16b
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4eafd4a8 // fsub v8.4s, v5.4s, v15.4s
-	WORD $0x4eb0d5f0 // fsub v16.4s, v15.4s, v16.4s
-	WORD $0x4e28d60c // fadd v12.4s, v16.4s, v8.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6ea8e612 // fcmgt v18.4s, v16.4s, v8.4s
-	WORD $0x6e681e12 // bsl v18.16b, v16.16b, v8.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb0e51b // fcmgt v27.4s, v8.4s, v16.4s
-	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb2e59b // fcmgt v27.4s, v12.4s, v18.4s
-	WORD $0x6ebb1d92 // bit v18.16b, v12.16b, v27.16b
-	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
-	WORD $0x6ebb1e50 // bit v16.16b, v18.16b, v27.16b
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd50c // fadd v12.4s, v8.4s, v13.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6eade512 // fcmgt v18.4s, v8.4s, v13.4s
-	WORD $0x6e6d1d12 // bsl v18.16b, v8.16b, v13.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6ea8e5bb // fcmgt v27.4s, v13.4s, v8.4s
-	WORD $0x6ebb1d0d // bit v13.16b, v8.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eb2e59b // fcmgt v27.4s, v12.4s, v18.4s
-	WORD $0x6ebb1d92 // bit v18.16b, v12.16b, v27.16b
-	WORD $0x6eb2e5bb // fcmgt v27.4s, v13.4s, v18.4s
-	WORD $0x6ebb1e4d // bit v13.16b, v18.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e30cf8d // fmla v13.4s, v28.4s, v16.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e25df88 // fmul v8.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2fcf88 // fmla v8.4s, v28.4s, v15.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcd06 // fmla v6.4s, v8.4s, v29.4s
 	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e3d1d71 // and v17.16b, v11.16b, v29.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4e3d1cf3 // and v19.16b, v7.16b, v29.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4eabd5e8 // fsub v8.4s, v15.4s, v11.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x4e28d52b // fadd v11.4s, v9.4s, v8.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6ea8e52c // fcmgt v12.4s, v9.4s, v8.4s
-	WORD $0x6e681d2c // bsl v12.16b, v9.16b, v8.16b
-	WORD $0x6eace41b // fcmgt v27.4s, v0.4s, v12.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6ea9e51b // fcmgt v27.4s, v8.4s, v9.4s
-	WORD $0x6efb1d09 // bif v9.16b, v8.16b, v27.16b
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6eace57b // fcmgt v27.4s, v11.4s, v12.4s
-	WORD $0x6ebb1d6c // bit v12.16b, v11.16b, v27.16b
-	WORD $0x6eace53b // fcmgt v27.4s, v9.4s, v12.4s
-	WORD $0x6ebb1d89 // bit v9.16b, v12.16b, v27.16b
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd50b // fadd v11.4s, v8.4s, v15.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6eafe50c // fcmgt v12.4s, v8.4s, v15.4s
-	WORD $0x6e6f1d0c // bsl v12.16b, v8.16b, v15.16b
-	WORD $0x6eace41b // fcmgt v27.4s, v0.4s, v12.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6ea8e5fb // fcmgt v27.4s, v15.4s, v8.4s
-	WORD $0x6ebb1d0f // bit v15.16b, v8.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6eace57b // fcmgt v27.4s, v11.4s, v12.4s
-	WORD $0x6ebb1d6c // bit v12.16b, v11.16b, v27.16b
-	WORD $0x6eace5fb // fcmgt v27.4s, v15.4s, v12.4s
-	WORD $0x6ebb1d8f // bit v15.16b, v12.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e29cf8f // fmla v15.4s, v28.4s, v9.4s
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcde6 // fmla v6.4s, v15.4s, v29.4s
+	WORD $0x4ea5d5b4 // fsub v20.4s, v13.4s, v5.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
+	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
+	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
+	VMOV V22.B16, V23.B16
+	WORD $0x4e21ce37 // fmla v23.4s, v17.4s, v1.4s
+	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
+	WORD $0x6efb1e91 // bif v17.16b, v20.16b, v27.16b
+	WORD $0x6eb7e63b // fcmgt v27.4s, v17.4s, v23.4s
+	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x4e21ce76 // fmla v22.4s, v19.4s, v1.4s
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
+	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
+	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e2ddf91 // fmul v17.4s, v28.4s, v13.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e25cf91 // fmla v17.4s, v28.4s, v5.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
 	FMOVQ 400(RSP), F29
+	WORD $0x4e3d1dd3 // and v19.16b, v14.16b, v29.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x4e3d1c94 // and v20.16b, v4.16b, v29.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x4e3d1df5 // and v21.16b, v15.16b, v29.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x4e3d1d96 // and v22.16b, v12.16b, v29.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4eb3d697 // fsub v23.4s, v20.4s, v19.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
+	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
+	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
+	VMOV V25.B16, V26.B16
+	WORD $0x4e21ceba // fmla v26.4s, v21.4s, v1.4s
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
+	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
+	WORD $0x6ebb1f55 // bit v21.16b, v26.16b, v27.16b
+	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x4e21ced9 // fmla v25.4s, v22.4s, v1.4s
+	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
+	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e33cf95 // fmla v21.4s, v28.4s, v19.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dceb1 // fmla v17.4s, v21.4s, v29.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x4e3d1d15 // and v21.16b, v8.16b, v29.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x4e3d1e56 // and v22.16b, v18.16b, v29.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4ea5d677 // fsub v23.4s, v19.4s, v5.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
+	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
+	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
+	VMOV V25.B16, V5.B16
+	WORD $0x4e21cea5 // fmla v5.4s, v21.4s, v1.4s
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
+	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
+	WORD $0x6ebb1cb5 // bit v21.16b, v5.16b, v27.16b
+	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
+	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
+	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
+	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
+	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
+	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dcf11 // fmla v17.4s, v24.4s, v29.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x4e3d1cc5 // and v5.16b, v6.16b, v29.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x4e3d1e13 // and v19.16b, v16.16b, v29.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4eadd695 // fsub v21.4s, v20.4s, v13.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1eb6 // and v22.16b, v21.16b, v29.16b
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0x6e21deb7 // fmul v23.4s, v21.4s, v1.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x6e361ca5 // eor v5.16b, v5.16b, v22.16b
+	VMOV V23.B16, V13.B16
+	WORD $0x4e21ccad // fmla v13.4s, v5.4s, v1.4s
+	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
+	WORD $0x6efb1ea5 // bif v5.16b, v21.16b, v27.16b
+	WORD $0x6eade4bb // fcmgt v27.4s, v5.4s, v13.4s
+	WORD $0x6ebb1da5 // bit v5.16b, v13.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x4e21ce97 // fmla v23.4s, v20.4s, v1.4s
+	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
+	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
+	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e25cf95 // fmla v21.4s, v28.4s, v5.4s
+	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
+	FMOVQ (Rows_Carried+7168)(R2), F29
+	WORD $0x4e3dced1 // fmla v17.4s, v22.4s, v29.4s
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	FMOVQ 416(RSP), F29
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
+	FMOVQ 1024(R11), F13
+	WORD $0x4e25ce2d // fmla v13.4s, v17.4s, v5.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1c63 // and v3.16b, v3.16b, v29.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 432(RSP), F29
 	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea4d4a8 // fsub v8.4s, v5.4s, v4.4s
-	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
-	WORD $0x4e28d4e4 // fadd v4.4s, v7.4s, v8.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6ea8e4e9 // fcmgt v9.4s, v7.4s, v8.4s
-	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6ea7e51b // fcmgt v27.4s, v8.4s, v7.4s
-	WORD $0x6efb1d07 // bif v7.16b, v8.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6ea9e49b // fcmgt v27.4s, v4.4s, v9.4s
-	WORD $0x6ebb1c89 // bit v9.16b, v4.16b, v27.16b
-	WORD $0x6ea9e4fb // fcmgt v27.4s, v7.4s, v9.4s
-	WORD $0x6ebb1d27 // bit v7.16b, v9.16b, v27.16b
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x4e25d504 // fadd v4.4s, v8.4s, v5.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6ea5e509 // fcmgt v9.4s, v8.4s, v5.4s
-	WORD $0x6e651d09 // bsl v9.16b, v8.16b, v5.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
-	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
+	WORD $0x4eaad465 // fsub v5.4s, v3.4s, v10.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1cb1 // and v17.16b, v5.16b, v29.16b
+	WORD $0x6e311ca5 // eor v5.16b, v5.16b, v17.16b
+	WORD $0x6e21dcb3 // fmul v19.4s, v5.4s, v1.4s
+	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
+	WORD $0x6e311d6b // eor v11.16b, v11.16b, v17.16b
+	VMOV V19.B16, V20.B16
+	WORD $0x4e21cd74 // fmla v20.4s, v11.4s, v1.4s
+	WORD $0x6eabe4bb // fcmgt v27.4s, v5.4s, v11.4s
+	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
+	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
+	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
+	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
+	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
+	WORD $0x4ea3d4e7 // fsub v7.4s, v7.4s, v3.4s
+	WORD $0x6e311ce7 // eor v7.16b, v7.16b, v17.16b
+	WORD $0x4e21ccf3 // fmla v19.4s, v7.4s, v1.4s
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1ce5 // bit v5.16b, v7.16b, v27.16b
+	WORD $0x6eb3e4bb // fcmgt v27.4s, v5.4s, v19.4s
+	WORD $0x6ebb1e65 // bit v5.16b, v19.16b, v27.16b
 	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
 	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x6ea9e49b // fcmgt v27.4s, v4.4s, v9.4s
-	WORD $0x6ebb1c89 // bit v9.16b, v4.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e2bcf85 // fmla v5.4s, v28.4s, v11.4s
+	WORD $0x6e311cb1 // eor v17.16b, v5.16b, v17.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e23df85 // fmul v5.4s, v28.4s, v3.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2acf85 // fmla v5.4s, v28.4s, v10.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4eaed487 // fsub v7.4s, v4.4s, v14.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
+	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x6e21dcf1 // fmul v17.4s, v7.4s, v1.4s
+	WORD $0x4eafd5cf // fsub v15.4s, v14.4s, v15.4s
+	WORD $0x6e2b1def // eor v15.16b, v15.16b, v11.16b
+	VMOV V17.B16, V19.B16
+	WORD $0x4e21cdf3 // fmla v19.4s, v15.4s, v1.4s
+	WORD $0x6eafe4fb // fcmgt v27.4s, v7.4s, v15.4s
+	WORD $0x6efb1cef // bif v15.16b, v7.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
+	WORD $0x6e2b1d8c // eor v12.16b, v12.16b, v11.16b
+	WORD $0x4e21cd91 // fmla v17.4s, v12.4s, v1.4s
+	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
+	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
+	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
+	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e2fcf87 // fmla v7.4s, v28.4s, v15.4s
+	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e24df87 // fmul v7.4s, v28.4s, v4.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2ecf87 // fmla v7.4s, v28.4s, v14.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dcce5 // fmla v5.4s, v7.4s, v29.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4eaad5c7 // fsub v7.4s, v14.4s, v10.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
+	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x6e21dcec // fmul v12.4s, v7.4s, v1.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
+	VMOV V12.B16, V10.B16
+	WORD $0x4e21cd0a // fmla v10.4s, v8.4s, v1.4s
+	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
+	WORD $0x6efb1ce8 // bif v8.16b, v7.16b, v27.16b
+	WORD $0x6eaae51b // fcmgt v27.4s, v8.4s, v10.4s
+	WORD $0x6ebb1d48 // bit v8.16b, v10.16b, v27.16b
+	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
+	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6e2b1dce // eor v14.16b, v14.16b, v11.16b
+	WORD $0x4e21cdcc // fmla v12.4s, v14.4s, v1.4s
+	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
+	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
+	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
+	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e27cf85 // fmla v5.4s, v28.4s, v7.4s
+	WORD $0x4e28cf87 // fmla v7.4s, v28.4s, v8.4s
+	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dcd65 // fmla v5.4s, v11.4s, v29.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1cc6 // and v6.16b, v6.16b, v29.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4ea3d487 // fsub v7.4s, v4.4s, v3.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3d1ce8 // and v8.16b, v7.16b, v29.16b
+	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
+	WORD $0x6e21dcea // fmul v10.4s, v7.4s, v1.4s
+	WORD $0x4ea6d466 // fsub v6.4s, v3.4s, v6.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	WORD $0x4e21ccc3 // fmla v3.4s, v6.4s, v1.4s
+	WORD $0x6ea6e4fb // fcmgt v27.4s, v7.4s, v6.4s
+	WORD $0x6efb1ce6 // bif v6.16b, v7.16b, v27.16b
+	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
+	WORD $0x6ebb1c66 // bit v6.16b, v3.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
+	WORD $0x4e21cc8a // fmla v10.4s, v4.4s, v1.4s
+	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
+	WORD $0x6ebb1c87 // bit v7.16b, v4.16b, v27.16b
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1d47 // bit v7.16b, v10.16b, v27.16b
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e26cf87 // fmla v7.4s, v28.4s, v6.4s
+	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcca6 // fmla v6.4s, v5.4s, v29.4s
+	WORD $0x4e3dcd05 // fmla v5.4s, v8.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 416(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
-	FMOVQ 2048(R11), F5
-	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
-	FMOVQ F10, 0(R11)
-	FMOVQ F14, 1024(R11)
-	FMOVQ F5, 2048(R11)
+	FMOVQ 448(RSP), F29
+	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
+	FMOVQ 2048(R11), F4
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	FMOVQ F9, 0(R11)
+	FMOVQ F13, 1024(R11)
+	FMOVQ F4, 2048(R11)
 branch3:
 	ADD $16, R2
 	ADD $16, R8
@@ -18285,7 +18208,7 @@ branch3:
 	BGT pass1
 	RET
 
-TEXT ·finishColourWrapsNEON(SB), $416-16
+TEXT ·finishColourWrapsNEON(SB), $448-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -18369,30 +18292,34 @@ TEXT ·finishColourWrapsNEON(SB), $416-16
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 304(RSP)
-	MOVD $0x40000000, R5
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 320(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 336(RSP)
 	MOVD $0x3ff, R5
 	VDUP R5, V2.S4
+	MOVD $0x80000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 352(RSP)
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
-	MOVD $0xffc00, R5
-	VDUP R5, V3.S4
-	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V27.S4
 	FMOVQ F27, 368(RSP)
-	MOVD $0x3ff00000, R5
+	MOVD $0xffc00, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 384(RSP)
-	MOVWU (Texture_Scale+8)(R1), R5
+	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 400(RSP)
+	MOVD $0x3ff00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 416(RSP)
+	MOVWU (Texture_Scale+8)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 432(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -18401,203 +18328,190 @@ TEXT ·finishColourWrapsNEON(SB), $416-16
 	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ 1024(R9), F4
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	FMOVQ 1024(R9), F3
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F5
+	FMOVQ (Rows_Uv+1024)(R2), F4
 	FMOVQ 64(RSP), F29
 	FMOVQ 80(RSP), F30
 	FMOVQ 96(RSP), F31
-	WORD $0x6ea5e7a6 // fcmgt v6.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc6 // bsl v6.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F7
-	WORD $0x4e26cc87 // fmla v7.4s, v4.4s, v6.4s
+	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
+	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
+	FMOVQ 0(R11), F6
+	WORD $0x4e25cc66 // fmla v6.4s, v3.4s, v5.4s
 	FMOVQ 64(RSP), F29
 	FMOVQ 112(RSP), F30
 	FMOVQ 128(RSP), F31
-	WORD $0x6ea5e7a6 // fcmgt v6.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc6 // bsl v6.16b, v30.16b, v31.16b
-	FMOVQ 1024(R11), F8
-	WORD $0x4e26cc88 // fmla v8.4s, v4.4s, v6.4s
+	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
+	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
+	FMOVQ 1024(R11), F7
+	WORD $0x4e25cc67 // fmla v7.4s, v3.4s, v5.4s
 	FMOVQ 64(RSP), F29
 	FMOVQ 144(RSP), F30
 	FMOVQ 160(RSP), F31
-	WORD $0x6ea5e7a5 // fcmgt v5.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 2048(R11), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ F7, 0(R11)
-	FMOVQ F8, 1024(R11)
-	FMOVQ F6, 2048(R11)
+	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
+	WORD $0x6e7f1fc4 // bsl v4.16b, v30.16b, v31.16b
+	FMOVQ 2048(R11), F5
+	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
+	FMOVQ F6, 0(R11)
+	FMOVQ F7, 1024(R11)
+	FMOVQ F5, 2048(R11)
 branch1:
 	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
-	FMOVQ F4, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	WORD $0x6ebce7a3 // fcmgt v3.4s, v29.4s, v28.4s
+	WORD $0x6e7d1f83 // bsl v3.16b, v28.16b, v29.16b
+	FMOVQ F3, (Rows_Carried+0)(R2)
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 32(RSP), F4
+	FMOVQ 32(RSP), F3
 	FMOVQ 0(R8), F28
 	FMOVQ 176(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 256(RSP), F5
+	WORD $0x4e3dcf83 // fmla v3.4s, v28.4s, v29.4s
+	FMOVQ 256(RSP), F4
 	FMOVQ 1024(R8), F28
 	FMOVQ 192(RSP), F29
-	WORD $0x4e3dcf85 // fmla v5.4s, v28.4s, v29.4s
+	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
+	WORD $0x4e219865 // frintm v5.4s, v3.4s
 	WORD $0x4e219886 // frintm v6.4s, v4.4s
-	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 0(R9), F8
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ 0(R9), F7
+	WORD $0x6e23dce8 // fmul v8.4s, v7.4s, v3.4s
 	FMOVQ 272(RSP), F28
-	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	VMOV V10.B16, V9.B16
-	WORD $0x4ea4cd49 // fmls v9.4s, v10.4s, v4.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ F4, (Rows_Carried+7168)(R2)
+	WORD $0x4ea3d789 // fsub v9.4s, v28.4s, v3.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	VMOV V9.B16, V8.B16
+	WORD $0x4ea3cd28 // fmls v8.4s, v9.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	FMOVQ F3, (Rows_Carried+7168)(R2)
+	FMOVQ 272(RSP), F28
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	FMOVQ F3, (Rows_Carried+8192)(R2)
+	FMOVQ 288(RSP), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	FMOVQ F8, (Rows_Carried+6144)(R2)
+	FMOVQ 288(RSP), F29
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	FMOVQ F9, (Rows_Carried+5120)(R2)
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e24dce3 // fmul v3.4s, v7.4s, v4.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x4ea4d788 // fsub v8.4s, v28.4s, v4.4s
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	VMOV V8.B16, V3.B16
+	WORD $0x4ea4cd03 // fmls v3.4s, v8.4s, v4.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
+	FMOVQ F4, (Rows_Carried+10240)(R2)
 	FMOVQ 272(RSP), F28
 	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F4, (Rows_Carried+8192)(R2)
+	FMOVQ F4, (Rows_Carried+9216)(R2)
 	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ F9, (Rows_Carried+6144)(R2)
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+12288)(R2)
 	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ F10, (Rows_Carried+5120)(R2)
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea5d789 // fsub v9.4s, v28.4s, v5.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	VMOV V9.B16, V4.B16
-	WORD $0x4ea5cd24 // fmls v4.4s, v9.4s, v5.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
-	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	FMOVQ F5, (Rows_Carried+10240)(R2)
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ F9, (Rows_Carried+11264)(R2)
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	FMOVQ F8, (Rows_Carried+11264)(R2)
 	FMOVQ 272(RSP), F29
-	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
-	FMOVQ 16(RSP), F4
+	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
+	FMOVQ 16(RSP), F3
 	FMOVQ 208(RSP), F29
-	WORD $0x4e3dccc4 // fmla v4.4s, v6.4s, v29.4s
-	WORD $0x4e219884 // frintm v4.4s, v4.4s
+	WORD $0x4e3dcca3 // fmla v3.4s, v5.4s, v29.4s
+	WORD $0x4e219863 // frintm v3.4s, v3.4s
 	FMOVQ 176(RSP), F28
-	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
+	WORD $0x4ea3cf85 // fmls v5.4s, v28.4s, v3.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
+	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
+	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x4ebd84a5 // add v5.4s, v5.4s, v29.4s
 	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
+	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
 	FMOVQ 48(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
+	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
+	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
 	FMOVQ 240(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+1024)(R2)
-	WORD $0x6ea0e4e4 // fcmgt v4.4s, v7.4s, v0.4s
-	WORD $0x6e601ce4 // bsl v4.16b, v7.16b, v0.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+2048)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+3072)(R2)
+	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
 	FMOVQ 320(RSP), F29
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+1024)(R2)
+	WORD $0x6ea0e4c3 // fcmgt v3.4s, v6.4s, v0.4s
+	WORD $0x6e601cc3 // bsl v3.16b, v6.16b, v0.16b
 	FMOVQ 48(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
+	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
+	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
 	FMOVQ 240(RSP), F29
-	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd84e7 // add v7.4s, v7.4s, v29.4s
+	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+2048)(R2)
+	FMOVQ 272(RSP), F29
+	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
+	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
+	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+3072)(R2)
+	FMOVQ 336(RSP), F29
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
 	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
 	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
-	FMOVQ F6, (Rows_Carried+4096)(R2)
+	FMOVQ 240(RSP), F29
+	WORD $0x4ebd9cc6 // mul v6.4s, v6.4s, v29.4s
+	WORD $0x4ea584c5 // add v5.4s, v6.4s, v5.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebd6ca5 // umin v5.4s, v5.4s, v29.4s
+	FMOVQ F5, (Rows_Carried+4096)(R2)
 	FMOVQ 272(RSP), F28
 	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ F4, (Rows_Carried+13312)(R2)
+	WORD $0x4ebdd783 // fsub v3.4s, v28.4s, v29.4s
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
+	FMOVQ F3, (Rows_Carried+13312)(R2)
 branch2:
 	ADD $16, R2
 	ADD $16, R8
@@ -18620,709 +18534,641 @@ pass1:
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 336(RSP), F29
-	WORD $0x6ebd6f84 // umin v4.4s, v28.4s, v29.4s
-	VMOV V4.S[0], R12
-	VMOV V4.S[1], R13
-	VMOV V4.S[2], R14
-	VMOV V4.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
+	FMOVQ (R5), F3
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F4
 	ADD R14<<2, R4, R5
+	FMOVQ (R5), F5
+	ADD R15<<2, R4, R5
 	FMOVQ (R5), F6
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e8638a8 // zip1 v8.4s, v5.4s, v6.4s
+	WORD $0x4ec878e8 // zip2 v8.2d, v7.2d, v8.2d
+	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
+	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
+	WORD $0x4ec63886 // zip1 v6.2d, v4.2d, v6.2d
+	FMOVQ (Rows_Carried+2048)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F3
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F4
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F5
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F7
-	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
-	WORD $0x4e8738c9 // zip1 v9.4s, v6.4s, v7.4s
-	WORD $0x4ec97909 // zip2 v9.2d, v8.2d, v9.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
-	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	FMOVQ 336(RSP), F29
-	WORD $0x6ebd6f84 // umin v4.4s, v28.4s, v29.4s
-	VMOV V4.S[0], R12
-	VMOV V4.S[1], R13
-	VMOV V4.S[2], R14
-	VMOV V4.S[3], R15
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
+	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
+	WORD $0x4e8778a7 // zip2 v7.4s, v5.4s, v7.4s
+	WORD $0x4ec73883 // zip1 v3.2d, v4.2d, v7.2d
+	WORD $0x4ec77887 // zip2 v7.2d, v4.2d, v7.2d
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F4
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F5
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F9
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F8
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
-	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
-	WORD $0x4ecb794b // zip2 v11.2d, v10.2d, v11.2d
+	FMOVQ (R5), F12
+	WORD $0x4e85388d // zip1 v13.4s, v4.4s, v5.4s
+	WORD $0x4e8c392e // zip1 v14.4s, v9.4s, v12.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ae // zip2 v14.2d, v13.2d, v14.2d
 	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8878c8 // zip2 v8.4s, v6.4s, v8.4s
-	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
-	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	FMOVQ 336(RSP), F29
-	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	WORD $0x4e8c792c // zip2 v12.4s, v9.4s, v12.4s
+	WORD $0x4ecc38a4 // zip1 v4.2d, v5.2d, v12.2d
+	WORD $0x4ecc78ac // zip2 v12.2d, v5.2d, v12.2d
+	FMOVQ (Rows_Carried+4096)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F5
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F9
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R15<<2, R4, R5
 	FMOVQ (R5), F13
-	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
-	WORD $0x4e8d394f // zip1 v15.4s, v10.4s, v13.4s
-	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
-	WORD $0x4ecf79cf // zip2 v15.2d, v14.2d, v15.2d
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
-	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
-	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	FMOVQ 336(RSP), F29
-	WORD $0x6ebd6f86 // umin v6.4s, v28.4s, v29.4s
-	VMOV V6.S[0], R12
-	VMOV V6.S[1], R13
-	VMOV V6.S[2], R14
-	VMOV V6.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F14
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F17
-	WORD $0x4e8a38d2 // zip1 v18.4s, v6.4s, v10.4s
-	WORD $0x4e9139d3 // zip1 v19.4s, v14.4s, v17.4s
-	WORD $0x4ed37a53 // zip2 v19.2d, v18.2d, v19.2d
-	WORD $0x4e8a78ca // zip2 v10.4s, v6.4s, v10.4s
-	WORD $0x4e9179d1 // zip2 v17.4s, v14.4s, v17.4s
-	WORD $0x4ed13951 // zip1 v17.2d, v10.2d, v17.2d
-	WORD $0x4e221d66 // and v6.16b, v11.16b, v2.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e221c8a // and v10.16b, v4.16b, v2.16b
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e221d8e // and v14.16b, v12.16b, v2.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e221d12 // and v18.16b, v8.16b, v2.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4ea6d554 // fsub v20.4s, v10.4s, v6.4s
-	WORD $0x4eaed4ce // fsub v14.4s, v6.4s, v14.4s
-	WORD $0x4e34d5d5 // fadd v21.4s, v14.4s, v20.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x6eb4e5d6 // fcmgt v22.4s, v14.4s, v20.4s
-	WORD $0x6e741dd6 // bsl v22.16b, v14.16b, v20.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eaee69b // fcmgt v27.4s, v20.4s, v14.4s
-	WORD $0x6efb1e8e // bif v14.16b, v20.16b, v27.16b
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	WORD $0x6eb6e5db // fcmgt v27.4s, v14.4s, v22.4s
-	WORD $0x6ebb1ece // bit v14.16b, v22.16b, v27.16b
-	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
-	WORD $0x4e32d695 // fadd v21.4s, v20.4s, v18.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x6eb2e696 // fcmgt v22.4s, v20.4s, v18.4s
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb4e65b // fcmgt v27.4s, v18.4s, v20.4s
-	WORD $0x6ebb1e92 // bit v18.16b, v20.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	WORD $0x6eb6e65b // fcmgt v27.4s, v18.4s, v22.4s
-	WORD $0x6ebb1ed2 // bit v18.16b, v22.16b, v27.16b
+	FMOVQ (R5), F16
+	WORD $0x4e8938b1 // zip1 v17.4s, v5.4s, v9.4s
+	WORD $0x4e9039b2 // zip1 v18.4s, v13.4s, v16.4s
+	WORD $0x4ed27a32 // zip2 v18.2d, v17.2d, v18.2d
+	WORD $0x4e8978a9 // zip2 v9.4s, v5.4s, v9.4s
+	WORD $0x4e9079b0 // zip2 v16.4s, v13.4s, v16.4s
+	WORD $0x4ed03930 // zip1 v16.2d, v9.2d, v16.2d
+	WORD $0x4e221d45 // and v5.16b, v10.16b, v2.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e221c69 // and v9.16b, v3.16b, v2.16b
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e221d6d // and v13.16b, v11.16b, v2.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e221cf1 // and v17.16b, v7.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4ea5d533 // fsub v19.4s, v9.4s, v5.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3d1e74 // and v20.16b, v19.16b, v29.16b
+	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
+	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
+	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
+	WORD $0x6e341dad // eor v13.16b, v13.16b, v20.16b
+	VMOV V21.B16, V22.B16
+	WORD $0x4e21cdb6 // fmla v22.4s, v13.4s, v1.4s
+	WORD $0x6eade67b // fcmgt v27.4s, v19.4s, v13.4s
+	WORD $0x6efb1e6d // bif v13.16b, v19.16b, v27.16b
+	WORD $0x6eb6e5bb // fcmgt v27.4s, v13.4s, v22.4s
+	WORD $0x6ebb1ecd // bit v13.16b, v22.16b, v27.16b
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
+	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
+	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
+	WORD $0x4e21ce35 // fmla v21.4s, v17.4s, v1.4s
+	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
+	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
+	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
+	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2ecf92 // fmla v18.4s, v28.4s, v14.4s
+	WORD $0x4e2dcf93 // fmla v19.4s, v28.4s, v13.4s
+	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2adf8e // fmul v14.4s, v28.4s, v10.4s
+	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
 	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e26cf8e // fmla v14.4s, v28.4s, v6.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x4e25cf8d // fmla v13.4s, v28.4s, v5.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
 	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x4e221df2 // and v18.16b, v15.16b, v2.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e221cb4 // and v20.16b, v5.16b, v2.16b
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	WORD $0x4e221dd1 // and v17.16b, v14.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e221c93 // and v19.16b, v4.16b, v2.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e221df4 // and v20.16b, v15.16b, v2.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e221e15 // and v21.16b, v16.16b, v2.16b
+	WORD $0x4e221d95 // and v21.16b, v12.16b, v2.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e221db6 // and v22.16b, v13.16b, v2.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4eb2d697 // fsub v23.4s, v20.4s, v18.4s
-	WORD $0x4eb5d655 // fsub v21.4s, v18.4s, v21.4s
-	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
-	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
-	WORD $0x6eb7e6b9 // fcmgt v25.4s, v21.4s, v23.4s
-	WORD $0x6e771eb9 // bsl v25.16b, v21.16b, v23.16b
-	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
-	WORD $0x6ebb1f19 // bit v25.16b, v24.16b, v27.16b
-	WORD $0x6eb9e6bb // fcmgt v27.4s, v21.4s, v25.4s
-	WORD $0x6ebb1f35 // bit v21.16b, v25.16b, v27.16b
-	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d6f8 // fadd v24.4s, v23.4s, v22.4s
-	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
-	WORD $0x6eb6e6f9 // fcmgt v25.4s, v23.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ef6 // bit v22.16b, v23.16b, v27.16b
+	WORD $0x4eb1d676 // fsub v22.4s, v19.4s, v17.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
+	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
+	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
+	VMOV V24.B16, V25.B16
+	WORD $0x4e21ce99 // fmla v25.4s, v20.4s, v1.4s
+	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
+	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
+	WORD $0x6eb9e69b // fcmgt v27.4s, v20.4s, v25.4s
+	WORD $0x6ebb1f34 // bit v20.16b, v25.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x4e21ceb8 // fmla v24.4s, v21.4s, v1.4s
+	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
+	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
 	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
 	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
-	WORD $0x6ebb1f19 // bit v25.16b, v24.16b, v27.16b
-	WORD $0x6eb9e6db // fcmgt v27.4s, v22.4s, v25.4s
-	WORD $0x6ebb1f36 // bit v22.16b, v25.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e32cf95 // fmla v21.4s, v28.4s, v18.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dceae // fmla v14.4s, v21.4s, v29.4s
-	WORD $0x4e221d35 // and v21.16b, v9.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e221e76 // and v22.16b, v19.16b, v2.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4ea6d657 // fsub v23.4s, v18.4s, v6.4s
-	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
-	WORD $0x4e37d6a6 // fadd v6.4s, v21.4s, v23.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb7e6b8 // fcmgt v24.4s, v21.4s, v23.4s
-	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
-	WORD $0x6eb8e41b // fcmgt v27.4s, v0.4s, v24.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb8e4db // fcmgt v27.4s, v6.4s, v24.4s
-	WORD $0x6ebb1cd8 // bit v24.16b, v6.16b, v27.16b
-	WORD $0x6eb8e6bb // fcmgt v27.4s, v21.4s, v24.4s
-	WORD $0x6ebb1f15 // bit v21.16b, v24.16b, v27.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4e32d6e6 // fadd v6.4s, v23.4s, v18.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb2e6f6 // fcmgt v22.4s, v23.4s, v18.4s
-	WORD $0x6e721ef6 // bsl v22.16b, v23.16b, v18.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
-	WORD $0x6ebb1ef2 // bit v18.16b, v23.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	WORD $0x6ebb1cd6 // bit v22.16b, v6.16b, v27.16b
-	WORD $0x6eb6e65b // fcmgt v27.4s, v18.4s, v22.4s
-	WORD $0x6ebb1ed2 // bit v18.16b, v22.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e35cf92 // fmla v18.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dce4e // fmla v14.4s, v18.4s, v29.4s
-	WORD $0x4e221ce6 // and v6.16b, v7.16b, v2.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e221e32 // and v18.16b, v17.16b, v2.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4eaad695 // fsub v21.4s, v20.4s, v10.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4e35d4ca // fadd v10.4s, v6.4s, v21.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x6eb5e4d6 // fcmgt v22.4s, v6.4s, v21.4s
-	WORD $0x6e751cd6 // bsl v22.16b, v6.16b, v21.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6ea6e6bb // fcmgt v27.4s, v21.4s, v6.4s
-	WORD $0x6efb1ea6 // bif v6.16b, v21.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
-	WORD $0x6ebb1d56 // bit v22.16b, v10.16b, v27.16b
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	WORD $0x6ebb1ec6 // bit v6.16b, v22.16b, v27.16b
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4e34d6aa // fadd v10.4s, v21.4s, v20.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x6eb4e6b2 // fcmgt v18.4s, v21.4s, v20.4s
-	WORD $0x6e741eb2 // bsl v18.16b, v21.16b, v20.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb5e69b // fcmgt v27.4s, v20.4s, v21.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb2e55b // fcmgt v27.4s, v10.4s, v18.4s
-	WORD $0x6ebb1d52 // bit v18.16b, v10.16b, v27.16b
-	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf94 // fmla v20.4s, v28.4s, v6.4s
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dce8e // fmla v14.4s, v20.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 352(RSP), F29
-	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F10
-	WORD $0x4e26cdca // fmla v10.4s, v14.4s, v6.4s
-	WORD $0x4e231d66 // and v6.16b, v11.16b, v3.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e231c8e // and v14.16b, v4.16b, v3.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e231d92 // and v18.16b, v12.16b, v3.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e231d14 // and v20.16b, v8.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4ea6d5d5 // fsub v21.4s, v14.4s, v6.4s
-	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
-	WORD $0x4e35d656 // fadd v22.4s, v18.4s, v21.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x6eb5e657 // fcmgt v23.4s, v18.4s, v21.4s
-	WORD $0x6e751e57 // bsl v23.16b, v18.16b, v21.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb2e6bb // fcmgt v27.4s, v21.4s, v18.4s
-	WORD $0x6efb1eb2 // bif v18.16b, v21.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
-	WORD $0x6ebb1ef2 // bit v18.16b, v23.16b, v27.16b
-	WORD $0x4eaed694 // fsub v20.4s, v20.4s, v14.4s
-	WORD $0x4e34d6b6 // fadd v22.4s, v21.4s, v20.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x6eb4e6b7 // fcmgt v23.4s, v21.4s, v20.4s
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb5e69b // fcmgt v27.4s, v20.4s, v21.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e32cf94 // fmla v20.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2edf92 // fmul v18.4s, v28.4s, v14.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e26cf92 // fmla v18.4s, v28.4s, v6.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4e231df4 // and v20.16b, v15.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e231cb5 // and v21.16b, v5.16b, v3.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e231e16 // and v22.16b, v16.16b, v3.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e231db7 // and v23.16b, v13.16b, v3.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4eb4d6b8 // fsub v24.4s, v21.4s, v20.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4e38d6d9 // fadd v25.4s, v22.4s, v24.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x6eb8e6da // fcmgt v26.4s, v22.4s, v24.4s
-	WORD $0x6e781eda // bsl v26.16b, v22.16b, v24.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eb6e71b // fcmgt v27.4s, v24.4s, v22.4s
-	WORD $0x6efb1f16 // bif v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
-	WORD $0x6ebae6db // fcmgt v27.4s, v22.4s, v26.4s
-	WORD $0x6ebb1f56 // bit v22.16b, v26.16b, v27.16b
-	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d719 // fadd v25.4s, v24.4s, v23.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x6eb7e71a // fcmgt v26.4s, v24.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eb8e6fb // fcmgt v27.4s, v23.4s, v24.4s
-	WORD $0x6ebb1f17 // bit v23.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
-	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
-	WORD $0x6ebb1f57 // bit v23.16b, v26.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
 	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
 	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dced2 // fmla v18.4s, v22.4s, v29.4s
-	WORD $0x4e231d36 // and v22.16b, v9.16b, v3.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e231e77 // and v23.16b, v19.16b, v3.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4ea6d698 // fsub v24.4s, v20.4s, v6.4s
-	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
-	WORD $0x4e38d6c6 // fadd v6.4s, v22.4s, v24.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
-	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
-	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb6e71b // fcmgt v27.4s, v24.4s, v22.4s
-	WORD $0x6efb1f16 // bif v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb9e4db // fcmgt v27.4s, v6.4s, v25.4s
-	WORD $0x6ebb1cd9 // bit v25.16b, v6.16b, v27.16b
-	WORD $0x6eb9e6db // fcmgt v27.4s, v22.4s, v25.4s
-	WORD $0x6ebb1f36 // bit v22.16b, v25.16b, v27.16b
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x4e34d706 // fadd v6.4s, v24.4s, v20.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb4e717 // fcmgt v23.4s, v24.4s, v20.4s
-	WORD $0x6e741f17 // bsl v23.16b, v24.16b, v20.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb8e69b // fcmgt v27.4s, v20.4s, v24.4s
-	WORD $0x6ebb1f14 // bit v20.16b, v24.16b, v27.16b
+	WORD $0x4e3dce8d // fmla v13.4s, v20.4s, v29.4s
+	WORD $0x4e221d14 // and v20.16b, v8.16b, v2.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e221e55 // and v21.16b, v18.16b, v2.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ea5d636 // fsub v22.4s, v17.4s, v5.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
+	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
+	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
+	VMOV V24.B16, V5.B16
+	WORD $0x4e21ce85 // fmla v5.4s, v20.4s, v1.4s
+	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
+	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
+	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
+	WORD $0x6ebb1cb4 // bit v20.16b, v5.16b, v27.16b
 	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
 	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb7e4db // fcmgt v27.4s, v6.4s, v23.4s
-	WORD $0x6ebb1cd7 // bit v23.16b, v6.16b, v27.16b
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
+	WORD $0x4e21ce38 // fmla v24.4s, v17.4s, v1.4s
+	WORD $0x6eb1e6db // fcmgt v27.4s, v22.4s, v17.4s
+	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
+	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
+	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
+	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
+	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dceed // fmla v13.4s, v23.4s, v29.4s
+	WORD $0x4e221cc5 // and v5.16b, v6.16b, v2.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e221e11 // and v17.16b, v16.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4ea9d674 // fsub v20.4s, v19.4s, v9.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
+	VMOV V22.B16, V9.B16
+	WORD $0x4e21cca9 // fmla v9.4s, v5.4s, v1.4s
+	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
+	WORD $0x6efb1e85 // bif v5.16b, v20.16b, v27.16b
+	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
+	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x4e21ce76 // fmla v22.4s, v19.4s, v1.4s
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
+	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e36cf94 // fmla v20.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dce92 // fmla v18.4s, v20.4s, v29.4s
-	WORD $0x4e231ce6 // and v6.16b, v7.16b, v3.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e231e34 // and v20.16b, v17.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4eaed6b6 // fsub v22.4s, v21.4s, v14.4s
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
-	WORD $0x4e36d4ce // fadd v14.4s, v6.4s, v22.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x6eb6e4d7 // fcmgt v23.4s, v6.4s, v22.4s
-	WORD $0x6e761cd7 // bsl v23.16b, v6.16b, v22.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6ea6e6db // fcmgt v27.4s, v22.4s, v6.4s
-	WORD $0x6efb1ec6 // bif v6.16b, v22.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6eb7e5db // fcmgt v27.4s, v14.4s, v23.4s
-	WORD $0x6ebb1dd7 // bit v23.16b, v14.16b, v27.16b
-	WORD $0x6eb7e4db // fcmgt v27.4s, v6.4s, v23.4s
-	WORD $0x6ebb1ee6 // bit v6.16b, v23.16b, v27.16b
-	WORD $0x4eb5d695 // fsub v21.4s, v20.4s, v21.4s
-	WORD $0x4e35d6ce // fadd v14.4s, v22.4s, v21.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x6eb5e6d4 // fcmgt v20.4s, v22.4s, v21.4s
-	WORD $0x6e751ed4 // bsl v20.16b, v22.16b, v21.16b
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
-	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6ebb1dd4 // bit v20.16b, v14.16b, v27.16b
-	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf95 // fmla v21.4s, v28.4s, v6.4s
+	WORD $0x4e25cf94 // fmla v20.4s, v28.4s, v5.4s
+	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dceb2 // fmla v18.4s, v21.4s, v29.4s
+	WORD $0x4e3dcead // fmla v13.4s, v21.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
 	FMOVQ 368(RSP), F29
-	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
-	FMOVQ 1024(R11), F14
-	WORD $0x4e26ce4e // fmla v14.4s, v18.4s, v6.4s
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
+	FMOVQ 0(R11), F9
+	WORD $0x4e25cda9 // fmla v9.4s, v13.4s, v5.4s
 	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4eabd486 // fsub v6.4s, v4.4s, v11.4s
-	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
-	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	WORD $0x6ea6e594 // fcmgt v20.4s, v12.4s, v6.4s
-	WORD $0x6e661d94 // bsl v20.16b, v12.16b, v6.16b
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eace4db // fcmgt v27.4s, v6.4s, v12.4s
-	WORD $0x6efb1ccc // bif v12.16b, v6.16b, v27.16b
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6eb4e65b // fcmgt v27.4s, v18.4s, v20.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	WORD $0x6eb4e59b // fcmgt v27.4s, v12.4s, v20.4s
-	WORD $0x6ebb1e8c // bit v12.16b, v20.16b, v27.16b
-	WORD $0x4ea4d508 // fsub v8.4s, v8.4s, v4.4s
-	WORD $0x4e28d4d2 // fadd v18.4s, v6.4s, v8.4s
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	WORD $0x6ea8e4d4 // fcmgt v20.4s, v6.4s, v8.4s
-	WORD $0x6e681cd4 // bsl v20.16b, v6.16b, v8.16b
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6ea6e51b // fcmgt v27.4s, v8.4s, v6.4s
-	WORD $0x6ebb1cc8 // bit v8.16b, v6.16b, v27.16b
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	WORD $0x6eb4e65b // fcmgt v27.4s, v18.4s, v20.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	WORD $0x6eb4e51b // fcmgt v27.4s, v8.4s, v20.4s
-	WORD $0x6ebb1e88 // bit v8.16b, v20.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2ccf88 // fmla v8.4s, v28.4s, v12.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e24df86 // fmul v6.4s, v28.4s, v4.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2bcf86 // fmla v6.4s, v28.4s, v11.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
+	WORD $0x4e3d1d45 // and v5.16b, v10.16b, v29.16b
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1dad // and v13.16b, v13.16b, v29.16b
+	WORD $0x4e3d1c6d // and v13.16b, v3.16b, v29.16b
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4eafd4a8 // fsub v8.4s, v5.4s, v15.4s
-	WORD $0x4eb0d5f0 // fsub v16.4s, v15.4s, v16.4s
-	WORD $0x4e28d60c // fadd v12.4s, v16.4s, v8.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6ea8e612 // fcmgt v18.4s, v16.4s, v8.4s
-	WORD $0x6e681e12 // bsl v18.16b, v16.16b, v8.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb0e51b // fcmgt v27.4s, v8.4s, v16.4s
-	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb2e59b // fcmgt v27.4s, v12.4s, v18.4s
-	WORD $0x6ebb1d92 // bit v18.16b, v12.16b, v27.16b
-	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
-	WORD $0x6ebb1e50 // bit v16.16b, v18.16b, v27.16b
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd50c // fadd v12.4s, v8.4s, v13.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6eade512 // fcmgt v18.4s, v8.4s, v13.4s
-	WORD $0x6e6d1d12 // bsl v18.16b, v8.16b, v13.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6ea8e5bb // fcmgt v27.4s, v13.4s, v8.4s
-	WORD $0x6ebb1d0d // bit v13.16b, v8.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eb2e59b // fcmgt v27.4s, v12.4s, v18.4s
-	WORD $0x6ebb1d92 // bit v18.16b, v12.16b, v27.16b
-	WORD $0x6eb2e5bb // fcmgt v27.4s, v13.4s, v18.4s
-	WORD $0x6ebb1e4d // bit v13.16b, v18.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e30cf8d // fmla v13.4s, v28.4s, v16.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e25df88 // fmul v8.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2fcf88 // fmla v8.4s, v28.4s, v15.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcd06 // fmla v6.4s, v8.4s, v29.4s
 	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e3d1d71 // and v17.16b, v11.16b, v29.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4e3d1cf3 // and v19.16b, v7.16b, v29.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4eabd5e8 // fsub v8.4s, v15.4s, v11.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x4e28d52b // fadd v11.4s, v9.4s, v8.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6ea8e52c // fcmgt v12.4s, v9.4s, v8.4s
-	WORD $0x6e681d2c // bsl v12.16b, v9.16b, v8.16b
-	WORD $0x6eace41b // fcmgt v27.4s, v0.4s, v12.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6ea9e51b // fcmgt v27.4s, v8.4s, v9.4s
-	WORD $0x6efb1d09 // bif v9.16b, v8.16b, v27.16b
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6eace57b // fcmgt v27.4s, v11.4s, v12.4s
-	WORD $0x6ebb1d6c // bit v12.16b, v11.16b, v27.16b
-	WORD $0x6eace53b // fcmgt v27.4s, v9.4s, v12.4s
-	WORD $0x6ebb1d89 // bit v9.16b, v12.16b, v27.16b
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd50b // fadd v11.4s, v8.4s, v15.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6eafe50c // fcmgt v12.4s, v8.4s, v15.4s
-	WORD $0x6e6f1d0c // bsl v12.16b, v8.16b, v15.16b
-	WORD $0x6eace41b // fcmgt v27.4s, v0.4s, v12.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6ea8e5fb // fcmgt v27.4s, v15.4s, v8.4s
-	WORD $0x6ebb1d0f // bit v15.16b, v8.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6eace57b // fcmgt v27.4s, v11.4s, v12.4s
-	WORD $0x6ebb1d6c // bit v12.16b, v11.16b, v27.16b
-	WORD $0x6eace5fb // fcmgt v27.4s, v15.4s, v12.4s
-	WORD $0x6ebb1d8f // bit v15.16b, v12.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e29cf8f // fmla v15.4s, v28.4s, v9.4s
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcde6 // fmla v6.4s, v15.4s, v29.4s
+	WORD $0x4ea5d5b4 // fsub v20.4s, v13.4s, v5.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
+	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
+	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
+	VMOV V22.B16, V23.B16
+	WORD $0x4e21ce37 // fmla v23.4s, v17.4s, v1.4s
+	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
+	WORD $0x6efb1e91 // bif v17.16b, v20.16b, v27.16b
+	WORD $0x6eb7e63b // fcmgt v27.4s, v17.4s, v23.4s
+	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x4e21ce76 // fmla v22.4s, v19.4s, v1.4s
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
+	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
+	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e2ddf91 // fmul v17.4s, v28.4s, v13.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e25cf91 // fmla v17.4s, v28.4s, v5.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
 	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1dd3 // and v19.16b, v14.16b, v29.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1c94 // and v20.16b, v4.16b, v29.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1df5 // and v21.16b, v15.16b, v29.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1d96 // and v22.16b, v12.16b, v29.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4eb3d697 // fsub v23.4s, v20.4s, v19.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
+	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
+	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
+	VMOV V25.B16, V26.B16
+	WORD $0x4e21ceba // fmla v26.4s, v21.4s, v1.4s
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
+	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
+	WORD $0x6ebb1f55 // bit v21.16b, v26.16b, v27.16b
+	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x4e21ced9 // fmla v25.4s, v22.4s, v1.4s
+	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
+	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e33cf95 // fmla v21.4s, v28.4s, v19.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dceb1 // fmla v17.4s, v21.4s, v29.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1d15 // and v21.16b, v8.16b, v29.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1e56 // and v22.16b, v18.16b, v29.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4ea5d677 // fsub v23.4s, v19.4s, v5.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
+	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
+	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
+	VMOV V25.B16, V5.B16
+	WORD $0x4e21cea5 // fmla v5.4s, v21.4s, v1.4s
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
+	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
+	WORD $0x6ebb1cb5 // bit v21.16b, v5.16b, v27.16b
+	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
+	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
+	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
+	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
+	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
+	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dcf11 // fmla v17.4s, v24.4s, v29.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1cc5 // and v5.16b, v6.16b, v29.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1e13 // and v19.16b, v16.16b, v29.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4eadd695 // fsub v21.4s, v20.4s, v13.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3d1eb6 // and v22.16b, v21.16b, v29.16b
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0x6e21deb7 // fmul v23.4s, v21.4s, v1.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x6e361ca5 // eor v5.16b, v5.16b, v22.16b
+	VMOV V23.B16, V13.B16
+	WORD $0x4e21ccad // fmla v13.4s, v5.4s, v1.4s
+	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
+	WORD $0x6efb1ea5 // bif v5.16b, v21.16b, v27.16b
+	WORD $0x6eade4bb // fcmgt v27.4s, v5.4s, v13.4s
+	WORD $0x6ebb1da5 // bit v5.16b, v13.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x4e21ce97 // fmla v23.4s, v20.4s, v1.4s
+	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
+	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
+	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e25cf95 // fmla v21.4s, v28.4s, v5.4s
+	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
+	FMOVQ (Rows_Carried+7168)(R2), F29
+	WORD $0x4e3dced1 // fmla v17.4s, v22.4s, v29.4s
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	FMOVQ 400(RSP), F29
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
+	FMOVQ 1024(R11), F13
+	WORD $0x4e25ce2d // fmla v13.4s, v17.4s, v5.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1c63 // and v3.16b, v3.16b, v29.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea4d4a8 // fsub v8.4s, v5.4s, v4.4s
-	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
-	WORD $0x4e28d4e4 // fadd v4.4s, v7.4s, v8.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6ea8e4e9 // fcmgt v9.4s, v7.4s, v8.4s
-	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6ea7e51b // fcmgt v27.4s, v8.4s, v7.4s
-	WORD $0x6efb1d07 // bif v7.16b, v8.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6ea9e49b // fcmgt v27.4s, v4.4s, v9.4s
-	WORD $0x6ebb1c89 // bit v9.16b, v4.16b, v27.16b
-	WORD $0x6ea9e4fb // fcmgt v27.4s, v7.4s, v9.4s
-	WORD $0x6ebb1d27 // bit v7.16b, v9.16b, v27.16b
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x4e25d504 // fadd v4.4s, v8.4s, v5.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6ea5e509 // fcmgt v9.4s, v8.4s, v5.4s
-	WORD $0x6e651d09 // bsl v9.16b, v8.16b, v5.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
-	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
+	WORD $0x4eaad465 // fsub v5.4s, v3.4s, v10.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3d1cb1 // and v17.16b, v5.16b, v29.16b
+	WORD $0x6e311ca5 // eor v5.16b, v5.16b, v17.16b
+	WORD $0x6e21dcb3 // fmul v19.4s, v5.4s, v1.4s
+	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
+	WORD $0x6e311d6b // eor v11.16b, v11.16b, v17.16b
+	VMOV V19.B16, V20.B16
+	WORD $0x4e21cd74 // fmla v20.4s, v11.4s, v1.4s
+	WORD $0x6eabe4bb // fcmgt v27.4s, v5.4s, v11.4s
+	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
+	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
+	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
+	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
+	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
+	WORD $0x4ea3d4e7 // fsub v7.4s, v7.4s, v3.4s
+	WORD $0x6e311ce7 // eor v7.16b, v7.16b, v17.16b
+	WORD $0x4e21ccf3 // fmla v19.4s, v7.4s, v1.4s
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1ce5 // bit v5.16b, v7.16b, v27.16b
+	WORD $0x6eb3e4bb // fcmgt v27.4s, v5.4s, v19.4s
+	WORD $0x6ebb1e65 // bit v5.16b, v19.16b, v27.16b
 	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
 	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x6ea9e49b // fcmgt v27.4s, v4.4s, v9.4s
-	WORD $0x6ebb1c89 // bit v9.16b, v4.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e2bcf85 // fmla v5.4s, v28.4s, v11.4s
+	WORD $0x6e311cb1 // eor v17.16b, v5.16b, v17.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e23df85 // fmul v5.4s, v28.4s, v3.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2acf85 // fmla v5.4s, v28.4s, v10.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4eaed487 // fsub v7.4s, v4.4s, v14.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
+	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x6e21dcf1 // fmul v17.4s, v7.4s, v1.4s
+	WORD $0x4eafd5cf // fsub v15.4s, v14.4s, v15.4s
+	WORD $0x6e2b1def // eor v15.16b, v15.16b, v11.16b
+	VMOV V17.B16, V19.B16
+	WORD $0x4e21cdf3 // fmla v19.4s, v15.4s, v1.4s
+	WORD $0x6eafe4fb // fcmgt v27.4s, v7.4s, v15.4s
+	WORD $0x6efb1cef // bif v15.16b, v7.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
+	WORD $0x6e2b1d8c // eor v12.16b, v12.16b, v11.16b
+	WORD $0x4e21cd91 // fmla v17.4s, v12.4s, v1.4s
+	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
+	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
+	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
+	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e2fcf87 // fmla v7.4s, v28.4s, v15.4s
+	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e24df87 // fmul v7.4s, v28.4s, v4.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2ecf87 // fmla v7.4s, v28.4s, v14.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dcce5 // fmla v5.4s, v7.4s, v29.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4eaad5c7 // fsub v7.4s, v14.4s, v10.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
+	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x6e21dcec // fmul v12.4s, v7.4s, v1.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
+	VMOV V12.B16, V10.B16
+	WORD $0x4e21cd0a // fmla v10.4s, v8.4s, v1.4s
+	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
+	WORD $0x6efb1ce8 // bif v8.16b, v7.16b, v27.16b
+	WORD $0x6eaae51b // fcmgt v27.4s, v8.4s, v10.4s
+	WORD $0x6ebb1d48 // bit v8.16b, v10.16b, v27.16b
+	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
+	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6e2b1dce // eor v14.16b, v14.16b, v11.16b
+	WORD $0x4e21cdcc // fmla v12.4s, v14.4s, v1.4s
+	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
+	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
+	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
+	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e27cf85 // fmla v5.4s, v28.4s, v7.4s
+	WORD $0x4e28cf87 // fmla v7.4s, v28.4s, v8.4s
+	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dcd65 // fmla v5.4s, v11.4s, v29.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1cc6 // and v6.16b, v6.16b, v29.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4ea3d487 // fsub v7.4s, v4.4s, v3.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3d1ce8 // and v8.16b, v7.16b, v29.16b
+	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
+	WORD $0x6e21dcea // fmul v10.4s, v7.4s, v1.4s
+	WORD $0x4ea6d466 // fsub v6.4s, v3.4s, v6.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	WORD $0x4e21ccc3 // fmla v3.4s, v6.4s, v1.4s
+	WORD $0x6ea6e4fb // fcmgt v27.4s, v7.4s, v6.4s
+	WORD $0x6efb1ce6 // bif v6.16b, v7.16b, v27.16b
+	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
+	WORD $0x6ebb1c66 // bit v6.16b, v3.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
+	WORD $0x4e21cc8a // fmla v10.4s, v4.4s, v1.4s
+	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
+	WORD $0x6ebb1c87 // bit v7.16b, v4.16b, v27.16b
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1d47 // bit v7.16b, v10.16b, v27.16b
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e26cf87 // fmla v7.4s, v28.4s, v6.4s
+	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcca6 // fmla v6.4s, v5.4s, v29.4s
+	WORD $0x4e3dcd05 // fmla v5.4s, v8.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
-	FMOVQ 2048(R11), F5
-	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
-	FMOVQ F10, 0(R11)
-	FMOVQ F14, 1024(R11)
-	FMOVQ F5, 2048(R11)
+	FMOVQ 432(RSP), F29
+	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
+	FMOVQ 2048(R11), F4
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	FMOVQ F9, 0(R11)
+	FMOVQ F13, 1024(R11)
+	FMOVQ F4, 2048(R11)
 branch3:
 	ADD $16, R2
 	ADD $16, R8
@@ -19333,7 +19179,7 @@ branch3:
 	BGT pass1
 	RET
 
-TEXT ·finishColourWindowedNEON(SB), $448-16
+TEXT ·finishColourWindowedNEON(SB), $480-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -19434,22 +19280,26 @@ TEXT ·finishColourWindowedNEON(SB), $448-16
 	FMOVQ F27, 368(RSP)
 	MOVD $0x3ff, R5
 	VDUP R5, V2.S4
+	MOVD $0x80000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 384(RSP)
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
-	MOVD $0xffc00, R5
-	VDUP R5, V3.S4
-	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V27.S4
 	FMOVQ F27, 400(RSP)
-	MOVD $0x3ff00000, R5
+	MOVD $0xffc00, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 416(RSP)
-	MOVWU (Texture_Scale+8)(R1), R5
+	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 432(RSP)
+	MOVD $0x3ff00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 448(RSP)
+	MOVWU (Texture_Scale+8)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 464(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -19458,213 +19308,200 @@ TEXT ·finishColourWindowedNEON(SB), $448-16
 	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ 1024(R9), F4
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	FMOVQ 1024(R9), F3
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F5
+	FMOVQ (Rows_Uv+1024)(R2), F4
 	FMOVQ 96(RSP), F29
 	FMOVQ 112(RSP), F30
 	FMOVQ 128(RSP), F31
-	WORD $0x6ea5e7a6 // fcmgt v6.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc6 // bsl v6.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F7
-	WORD $0x4e26cc87 // fmla v7.4s, v4.4s, v6.4s
+	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
+	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
+	FMOVQ 0(R11), F6
+	WORD $0x4e25cc66 // fmla v6.4s, v3.4s, v5.4s
 	FMOVQ 96(RSP), F29
 	FMOVQ 144(RSP), F30
 	FMOVQ 160(RSP), F31
-	WORD $0x6ea5e7a6 // fcmgt v6.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc6 // bsl v6.16b, v30.16b, v31.16b
-	FMOVQ 1024(R11), F8
-	WORD $0x4e26cc88 // fmla v8.4s, v4.4s, v6.4s
+	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
+	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
+	FMOVQ 1024(R11), F7
+	WORD $0x4e25cc67 // fmla v7.4s, v3.4s, v5.4s
 	FMOVQ 96(RSP), F29
 	FMOVQ 176(RSP), F30
 	FMOVQ 192(RSP), F31
-	WORD $0x6ea5e7a5 // fcmgt v5.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 2048(R11), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ F7, 0(R11)
-	FMOVQ F8, 1024(R11)
-	FMOVQ F6, 2048(R11)
+	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
+	WORD $0x6e7f1fc4 // bsl v4.16b, v30.16b, v31.16b
+	FMOVQ 2048(R11), F5
+	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
+	FMOVQ F6, 0(R11)
+	FMOVQ F7, 1024(R11)
+	FMOVQ F5, 2048(R11)
 branch1:
 	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
-	FMOVQ F4, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	WORD $0x6ebce7a3 // fcmgt v3.4s, v29.4s, v28.4s
+	WORD $0x6e7d1f83 // bsl v3.16b, v28.16b, v29.16b
+	FMOVQ F3, (Rows_Carried+0)(R2)
+	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 16(RSP), F4
+	FMOVQ 16(RSP), F3
 	FMOVQ 0(R8), F28
 	FMOVQ 208(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 32(RSP), F5
+	WORD $0x4e3dcf83 // fmla v3.4s, v28.4s, v29.4s
+	FMOVQ 32(RSP), F4
 	FMOVQ 1024(R8), F28
 	FMOVQ 224(RSP), F29
-	WORD $0x4e3dcf85 // fmla v5.4s, v28.4s, v29.4s
+	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
 	FMOVQ 288(RSP), F29
-	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	FMOVQ 48(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
+	WORD $0x4e219865 // frintm v5.4s, v3.4s
 	WORD $0x4e219886 // frintm v6.4s, v4.4s
-	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 0(R9), F8
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ 0(R9), F7
+	WORD $0x6e23dce8 // fmul v8.4s, v7.4s, v3.4s
 	FMOVQ 304(RSP), F28
-	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	VMOV V10.B16, V9.B16
-	WORD $0x4ea4cd49 // fmls v9.4s, v10.4s, v4.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ F4, (Rows_Carried+7168)(R2)
+	WORD $0x4ea3d789 // fsub v9.4s, v28.4s, v3.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	VMOV V9.B16, V8.B16
+	WORD $0x4ea3cd28 // fmls v8.4s, v9.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	FMOVQ F3, (Rows_Carried+7168)(R2)
 	FMOVQ 304(RSP), F28
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F4, (Rows_Carried+8192)(R2)
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	FMOVQ F3, (Rows_Carried+8192)(R2)
+	FMOVQ 320(RSP), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
 	FMOVQ 320(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e24dce3 // fmul v3.4s, v7.4s, v4.4s
+	FMOVQ 304(RSP), F28
+	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	VMOV V10.B16, V3.B16
+	WORD $0x4ea4cd43 // fmls v3.4s, v10.4s, v4.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	FMOVQ F4, (Rows_Carried+10240)(R2)
+	FMOVQ 304(RSP), F28
+	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
+	FMOVQ F4, (Rows_Carried+9216)(R2)
+	FMOVQ 320(RSP), F29
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+12288)(R2)
 	FMOVQ 320(RSP), F29
 	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea5d78b // fsub v11.4s, v28.4s, v5.4s
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	VMOV V11.B16, V4.B16
-	WORD $0x4ea5cd64 // fmls v4.4s, v11.4s, v5.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
-	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ F5, (Rows_Carried+10240)(R2)
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	FMOVQ F11, (Rows_Carried+11264)(R2)
+	FMOVQ F10, (Rows_Carried+11264)(R2)
 	FMOVQ 288(RSP), F28
-	WORD $0x6ebce4db // fcmgt v27.4s, v6.4s, v28.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ F9, (Rows_Carried+6144)(R2)
+	WORD $0x6ebce4bb // fcmgt v27.4s, v5.4s, v28.4s
+	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
+	FMOVQ F8, (Rows_Carried+6144)(R2)
 	FMOVQ 64(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ F10, (Rows_Carried+5120)(R2)
+	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
+	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	FMOVQ F9, (Rows_Carried+5120)(R2)
 	FMOVQ 304(RSP), F29
-	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
+	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
+	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
+	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x4ebd84a5 // add v5.4s, v5.4s, v29.4s
 	FMOVQ 352(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
+	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
 	FMOVQ 272(RSP), F29
-	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	FMOVQ 80(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
+	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
+	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
 	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+1024)(R2)
+	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+1024)(R2)
 	FMOVQ 272(RSP), F29
-	WORD $0x6ebde4e4 // fcmgt v4.4s, v7.4s, v29.4s
-	WORD $0x6e7d1ce4 // bsl v4.16b, v7.16b, v29.16b
+	WORD $0x6ebde4c3 // fcmgt v3.4s, v6.4s, v29.4s
+	WORD $0x6e7d1cc3 // bsl v3.16b, v6.16b, v29.16b
 	FMOVQ 80(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
+	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
+	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
 	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+2048)(R2)
+	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+2048)(R2)
 	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
+	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
 	FMOVQ 272(RSP), F29
-	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	FMOVQ 80(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
+	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
+	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
 	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+3072)(R2)
+	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+3072)(R2)
 	FMOVQ 336(RSP), F29
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
 	FMOVQ 272(RSP), F29
-	WORD $0x6ebde4fb // fcmgt v27.4s, v7.4s, v29.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
+	WORD $0x6ebde4db // fcmgt v27.4s, v6.4s, v29.4s
+	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
 	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd84e7 // add v7.4s, v7.4s, v29.4s
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
 	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
 	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
-	FMOVQ F6, (Rows_Carried+4096)(R2)
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd9cc6 // mul v6.4s, v6.4s, v29.4s
+	WORD $0x4ea584c5 // add v5.4s, v6.4s, v5.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6ebd6ca5 // umin v5.4s, v5.4s, v29.4s
+	FMOVQ F5, (Rows_Carried+4096)(R2)
 	FMOVQ 304(RSP), F28
 	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ F4, (Rows_Carried+13312)(R2)
+	WORD $0x4ebdd783 // fsub v3.4s, v28.4s, v29.4s
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
+	FMOVQ F3, (Rows_Carried+13312)(R2)
 branch2:
 	ADD $16, R2
 	ADD $16, R8
@@ -19687,709 +19524,641 @@ pass1:
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6ebd6f84 // umin v4.4s, v28.4s, v29.4s
-	VMOV V4.S[0], R12
-	VMOV V4.S[1], R13
-	VMOV V4.S[2], R14
-	VMOV V4.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
+	FMOVQ (R5), F3
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F4
 	ADD R14<<2, R4, R5
+	FMOVQ (R5), F5
+	ADD R15<<2, R4, R5
 	FMOVQ (R5), F6
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e8638a8 // zip1 v8.4s, v5.4s, v6.4s
+	WORD $0x4ec878e8 // zip2 v8.2d, v7.2d, v8.2d
+	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
+	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
+	WORD $0x4ec63886 // zip1 v6.2d, v4.2d, v6.2d
+	FMOVQ (Rows_Carried+2048)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F3
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F4
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F5
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F7
-	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
-	WORD $0x4e8738c9 // zip1 v9.4s, v6.4s, v7.4s
-	WORD $0x4ec97909 // zip2 v9.2d, v8.2d, v9.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
-	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6ebd6f84 // umin v4.4s, v28.4s, v29.4s
-	VMOV V4.S[0], R12
-	VMOV V4.S[1], R13
-	VMOV V4.S[2], R14
-	VMOV V4.S[3], R15
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
+	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
+	WORD $0x4e8778a7 // zip2 v7.4s, v5.4s, v7.4s
+	WORD $0x4ec73883 // zip1 v3.2d, v4.2d, v7.2d
+	WORD $0x4ec77887 // zip2 v7.2d, v4.2d, v7.2d
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F4
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F5
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F9
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F8
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
-	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
-	WORD $0x4ecb794b // zip2 v11.2d, v10.2d, v11.2d
+	FMOVQ (R5), F12
+	WORD $0x4e85388d // zip1 v13.4s, v4.4s, v5.4s
+	WORD $0x4e8c392e // zip1 v14.4s, v9.4s, v12.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ae // zip2 v14.2d, v13.2d, v14.2d
 	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8878c8 // zip2 v8.4s, v6.4s, v8.4s
-	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
-	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	WORD $0x4e8c792c // zip2 v12.4s, v9.4s, v12.4s
+	WORD $0x4ecc38a4 // zip1 v4.2d, v5.2d, v12.2d
+	WORD $0x4ecc78ac // zip2 v12.2d, v5.2d, v12.2d
+	FMOVQ (Rows_Carried+4096)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F5
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F9
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R15<<2, R4, R5
 	FMOVQ (R5), F13
-	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
-	WORD $0x4e8d394f // zip1 v15.4s, v10.4s, v13.4s
-	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
-	WORD $0x4ecf79cf // zip2 v15.2d, v14.2d, v15.2d
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
-	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
-	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6ebd6f86 // umin v6.4s, v28.4s, v29.4s
-	VMOV V6.S[0], R12
-	VMOV V6.S[1], R13
-	VMOV V6.S[2], R14
-	VMOV V6.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F14
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F17
-	WORD $0x4e8a38d2 // zip1 v18.4s, v6.4s, v10.4s
-	WORD $0x4e9139d3 // zip1 v19.4s, v14.4s, v17.4s
-	WORD $0x4ed37a53 // zip2 v19.2d, v18.2d, v19.2d
-	WORD $0x4e8a78ca // zip2 v10.4s, v6.4s, v10.4s
-	WORD $0x4e9179d1 // zip2 v17.4s, v14.4s, v17.4s
-	WORD $0x4ed13951 // zip1 v17.2d, v10.2d, v17.2d
-	WORD $0x4e221d66 // and v6.16b, v11.16b, v2.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e221c8a // and v10.16b, v4.16b, v2.16b
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e221d8e // and v14.16b, v12.16b, v2.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e221d12 // and v18.16b, v8.16b, v2.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4ea6d554 // fsub v20.4s, v10.4s, v6.4s
-	WORD $0x4eaed4ce // fsub v14.4s, v6.4s, v14.4s
-	WORD $0x4e34d5d5 // fadd v21.4s, v14.4s, v20.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x6eb4e5d6 // fcmgt v22.4s, v14.4s, v20.4s
-	WORD $0x6e741dd6 // bsl v22.16b, v14.16b, v20.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eaee69b // fcmgt v27.4s, v20.4s, v14.4s
-	WORD $0x6efb1e8e // bif v14.16b, v20.16b, v27.16b
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	WORD $0x6eb6e5db // fcmgt v27.4s, v14.4s, v22.4s
-	WORD $0x6ebb1ece // bit v14.16b, v22.16b, v27.16b
-	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
-	WORD $0x4e32d695 // fadd v21.4s, v20.4s, v18.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x6eb2e696 // fcmgt v22.4s, v20.4s, v18.4s
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb4e65b // fcmgt v27.4s, v18.4s, v20.4s
-	WORD $0x6ebb1e92 // bit v18.16b, v20.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	WORD $0x6eb6e65b // fcmgt v27.4s, v18.4s, v22.4s
-	WORD $0x6ebb1ed2 // bit v18.16b, v22.16b, v27.16b
+	FMOVQ (R5), F16
+	WORD $0x4e8938b1 // zip1 v17.4s, v5.4s, v9.4s
+	WORD $0x4e9039b2 // zip1 v18.4s, v13.4s, v16.4s
+	WORD $0x4ed27a32 // zip2 v18.2d, v17.2d, v18.2d
+	WORD $0x4e8978a9 // zip2 v9.4s, v5.4s, v9.4s
+	WORD $0x4e9079b0 // zip2 v16.4s, v13.4s, v16.4s
+	WORD $0x4ed03930 // zip1 v16.2d, v9.2d, v16.2d
+	WORD $0x4e221d45 // and v5.16b, v10.16b, v2.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e221c69 // and v9.16b, v3.16b, v2.16b
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e221d6d // and v13.16b, v11.16b, v2.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e221cf1 // and v17.16b, v7.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4ea5d533 // fsub v19.4s, v9.4s, v5.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1e74 // and v20.16b, v19.16b, v29.16b
+	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
+	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
+	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
+	WORD $0x6e341dad // eor v13.16b, v13.16b, v20.16b
+	VMOV V21.B16, V22.B16
+	WORD $0x4e21cdb6 // fmla v22.4s, v13.4s, v1.4s
+	WORD $0x6eade67b // fcmgt v27.4s, v19.4s, v13.4s
+	WORD $0x6efb1e6d // bif v13.16b, v19.16b, v27.16b
+	WORD $0x6eb6e5bb // fcmgt v27.4s, v13.4s, v22.4s
+	WORD $0x6ebb1ecd // bit v13.16b, v22.16b, v27.16b
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
+	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
+	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
+	WORD $0x4e21ce35 // fmla v21.4s, v17.4s, v1.4s
+	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
+	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
+	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
+	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2ecf92 // fmla v18.4s, v28.4s, v14.4s
+	WORD $0x4e2dcf93 // fmla v19.4s, v28.4s, v13.4s
+	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2adf8e // fmul v14.4s, v28.4s, v10.4s
+	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
 	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e26cf8e // fmla v14.4s, v28.4s, v6.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x4e25cf8d // fmla v13.4s, v28.4s, v5.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
 	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x4e221df2 // and v18.16b, v15.16b, v2.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e221cb4 // and v20.16b, v5.16b, v2.16b
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	WORD $0x4e221dd1 // and v17.16b, v14.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e221c93 // and v19.16b, v4.16b, v2.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e221df4 // and v20.16b, v15.16b, v2.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e221e15 // and v21.16b, v16.16b, v2.16b
+	WORD $0x4e221d95 // and v21.16b, v12.16b, v2.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e221db6 // and v22.16b, v13.16b, v2.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4eb2d697 // fsub v23.4s, v20.4s, v18.4s
-	WORD $0x4eb5d655 // fsub v21.4s, v18.4s, v21.4s
-	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
-	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
-	WORD $0x6eb7e6b9 // fcmgt v25.4s, v21.4s, v23.4s
-	WORD $0x6e771eb9 // bsl v25.16b, v21.16b, v23.16b
-	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
-	WORD $0x6ebb1f19 // bit v25.16b, v24.16b, v27.16b
-	WORD $0x6eb9e6bb // fcmgt v27.4s, v21.4s, v25.4s
-	WORD $0x6ebb1f35 // bit v21.16b, v25.16b, v27.16b
-	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d6f8 // fadd v24.4s, v23.4s, v22.4s
-	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
-	WORD $0x6eb6e6f9 // fcmgt v25.4s, v23.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ef6 // bit v22.16b, v23.16b, v27.16b
+	WORD $0x4eb1d676 // fsub v22.4s, v19.4s, v17.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
+	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
+	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
+	VMOV V24.B16, V25.B16
+	WORD $0x4e21ce99 // fmla v25.4s, v20.4s, v1.4s
+	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
+	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
+	WORD $0x6eb9e69b // fcmgt v27.4s, v20.4s, v25.4s
+	WORD $0x6ebb1f34 // bit v20.16b, v25.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x4e21ceb8 // fmla v24.4s, v21.4s, v1.4s
+	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
+	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
 	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
 	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
-	WORD $0x6ebb1f19 // bit v25.16b, v24.16b, v27.16b
-	WORD $0x6eb9e6db // fcmgt v27.4s, v22.4s, v25.4s
-	WORD $0x6ebb1f36 // bit v22.16b, v25.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e32cf95 // fmla v21.4s, v28.4s, v18.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dceae // fmla v14.4s, v21.4s, v29.4s
-	WORD $0x4e221d35 // and v21.16b, v9.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e221e76 // and v22.16b, v19.16b, v2.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4ea6d657 // fsub v23.4s, v18.4s, v6.4s
-	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
-	WORD $0x4e37d6a6 // fadd v6.4s, v21.4s, v23.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb7e6b8 // fcmgt v24.4s, v21.4s, v23.4s
-	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
-	WORD $0x6eb8e41b // fcmgt v27.4s, v0.4s, v24.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb8e4db // fcmgt v27.4s, v6.4s, v24.4s
-	WORD $0x6ebb1cd8 // bit v24.16b, v6.16b, v27.16b
-	WORD $0x6eb8e6bb // fcmgt v27.4s, v21.4s, v24.4s
-	WORD $0x6ebb1f15 // bit v21.16b, v24.16b, v27.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4e32d6e6 // fadd v6.4s, v23.4s, v18.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb2e6f6 // fcmgt v22.4s, v23.4s, v18.4s
-	WORD $0x6e721ef6 // bsl v22.16b, v23.16b, v18.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
-	WORD $0x6ebb1ef2 // bit v18.16b, v23.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	WORD $0x6ebb1cd6 // bit v22.16b, v6.16b, v27.16b
-	WORD $0x6eb6e65b // fcmgt v27.4s, v18.4s, v22.4s
-	WORD $0x6ebb1ed2 // bit v18.16b, v22.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e35cf92 // fmla v18.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dce4e // fmla v14.4s, v18.4s, v29.4s
-	WORD $0x4e221ce6 // and v6.16b, v7.16b, v2.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e221e32 // and v18.16b, v17.16b, v2.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4eaad695 // fsub v21.4s, v20.4s, v10.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4e35d4ca // fadd v10.4s, v6.4s, v21.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x6eb5e4d6 // fcmgt v22.4s, v6.4s, v21.4s
-	WORD $0x6e751cd6 // bsl v22.16b, v6.16b, v21.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6ea6e6bb // fcmgt v27.4s, v21.4s, v6.4s
-	WORD $0x6efb1ea6 // bif v6.16b, v21.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
-	WORD $0x6ebb1d56 // bit v22.16b, v10.16b, v27.16b
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	WORD $0x6ebb1ec6 // bit v6.16b, v22.16b, v27.16b
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4e34d6aa // fadd v10.4s, v21.4s, v20.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x6eb4e6b2 // fcmgt v18.4s, v21.4s, v20.4s
-	WORD $0x6e741eb2 // bsl v18.16b, v21.16b, v20.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb5e69b // fcmgt v27.4s, v20.4s, v21.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb2e55b // fcmgt v27.4s, v10.4s, v18.4s
-	WORD $0x6ebb1d52 // bit v18.16b, v10.16b, v27.16b
-	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf94 // fmla v20.4s, v28.4s, v6.4s
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dce8e // fmla v14.4s, v20.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 384(RSP), F29
-	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F10
-	WORD $0x4e26cdca // fmla v10.4s, v14.4s, v6.4s
-	WORD $0x4e231d66 // and v6.16b, v11.16b, v3.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e231c8e // and v14.16b, v4.16b, v3.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e231d92 // and v18.16b, v12.16b, v3.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e231d14 // and v20.16b, v8.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4ea6d5d5 // fsub v21.4s, v14.4s, v6.4s
-	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
-	WORD $0x4e35d656 // fadd v22.4s, v18.4s, v21.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x6eb5e657 // fcmgt v23.4s, v18.4s, v21.4s
-	WORD $0x6e751e57 // bsl v23.16b, v18.16b, v21.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb2e6bb // fcmgt v27.4s, v21.4s, v18.4s
-	WORD $0x6efb1eb2 // bif v18.16b, v21.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
-	WORD $0x6ebb1ef2 // bit v18.16b, v23.16b, v27.16b
-	WORD $0x4eaed694 // fsub v20.4s, v20.4s, v14.4s
-	WORD $0x4e34d6b6 // fadd v22.4s, v21.4s, v20.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x6eb4e6b7 // fcmgt v23.4s, v21.4s, v20.4s
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb5e69b // fcmgt v27.4s, v20.4s, v21.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e32cf94 // fmla v20.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2edf92 // fmul v18.4s, v28.4s, v14.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e26cf92 // fmla v18.4s, v28.4s, v6.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4e231df4 // and v20.16b, v15.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e231cb5 // and v21.16b, v5.16b, v3.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e231e16 // and v22.16b, v16.16b, v3.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e231db7 // and v23.16b, v13.16b, v3.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4eb4d6b8 // fsub v24.4s, v21.4s, v20.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4e38d6d9 // fadd v25.4s, v22.4s, v24.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x6eb8e6da // fcmgt v26.4s, v22.4s, v24.4s
-	WORD $0x6e781eda // bsl v26.16b, v22.16b, v24.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eb6e71b // fcmgt v27.4s, v24.4s, v22.4s
-	WORD $0x6efb1f16 // bif v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
-	WORD $0x6ebae6db // fcmgt v27.4s, v22.4s, v26.4s
-	WORD $0x6ebb1f56 // bit v22.16b, v26.16b, v27.16b
-	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d719 // fadd v25.4s, v24.4s, v23.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x6eb7e71a // fcmgt v26.4s, v24.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eb8e6fb // fcmgt v27.4s, v23.4s, v24.4s
-	WORD $0x6ebb1f17 // bit v23.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
-	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
-	WORD $0x6ebb1f57 // bit v23.16b, v26.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
 	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
 	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dced2 // fmla v18.4s, v22.4s, v29.4s
-	WORD $0x4e231d36 // and v22.16b, v9.16b, v3.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e231e77 // and v23.16b, v19.16b, v3.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4ea6d698 // fsub v24.4s, v20.4s, v6.4s
-	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
-	WORD $0x4e38d6c6 // fadd v6.4s, v22.4s, v24.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
-	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
-	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb6e71b // fcmgt v27.4s, v24.4s, v22.4s
-	WORD $0x6efb1f16 // bif v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb9e4db // fcmgt v27.4s, v6.4s, v25.4s
-	WORD $0x6ebb1cd9 // bit v25.16b, v6.16b, v27.16b
-	WORD $0x6eb9e6db // fcmgt v27.4s, v22.4s, v25.4s
-	WORD $0x6ebb1f36 // bit v22.16b, v25.16b, v27.16b
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x4e34d706 // fadd v6.4s, v24.4s, v20.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb4e717 // fcmgt v23.4s, v24.4s, v20.4s
-	WORD $0x6e741f17 // bsl v23.16b, v24.16b, v20.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb8e69b // fcmgt v27.4s, v20.4s, v24.4s
-	WORD $0x6ebb1f14 // bit v20.16b, v24.16b, v27.16b
+	WORD $0x4e3dce8d // fmla v13.4s, v20.4s, v29.4s
+	WORD $0x4e221d14 // and v20.16b, v8.16b, v2.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e221e55 // and v21.16b, v18.16b, v2.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ea5d636 // fsub v22.4s, v17.4s, v5.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
+	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
+	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
+	VMOV V24.B16, V5.B16
+	WORD $0x4e21ce85 // fmla v5.4s, v20.4s, v1.4s
+	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
+	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
+	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
+	WORD $0x6ebb1cb4 // bit v20.16b, v5.16b, v27.16b
 	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
 	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb7e4db // fcmgt v27.4s, v6.4s, v23.4s
-	WORD $0x6ebb1cd7 // bit v23.16b, v6.16b, v27.16b
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
+	WORD $0x4e21ce38 // fmla v24.4s, v17.4s, v1.4s
+	WORD $0x6eb1e6db // fcmgt v27.4s, v22.4s, v17.4s
+	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
+	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
+	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
+	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
+	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dceed // fmla v13.4s, v23.4s, v29.4s
+	WORD $0x4e221cc5 // and v5.16b, v6.16b, v2.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e221e11 // and v17.16b, v16.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4ea9d674 // fsub v20.4s, v19.4s, v9.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
+	VMOV V22.B16, V9.B16
+	WORD $0x4e21cca9 // fmla v9.4s, v5.4s, v1.4s
+	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
+	WORD $0x6efb1e85 // bif v5.16b, v20.16b, v27.16b
+	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
+	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x4e21ce76 // fmla v22.4s, v19.4s, v1.4s
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
+	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e36cf94 // fmla v20.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dce92 // fmla v18.4s, v20.4s, v29.4s
-	WORD $0x4e231ce6 // and v6.16b, v7.16b, v3.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e231e34 // and v20.16b, v17.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4eaed6b6 // fsub v22.4s, v21.4s, v14.4s
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
-	WORD $0x4e36d4ce // fadd v14.4s, v6.4s, v22.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x6eb6e4d7 // fcmgt v23.4s, v6.4s, v22.4s
-	WORD $0x6e761cd7 // bsl v23.16b, v6.16b, v22.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6ea6e6db // fcmgt v27.4s, v22.4s, v6.4s
-	WORD $0x6efb1ec6 // bif v6.16b, v22.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6eb7e5db // fcmgt v27.4s, v14.4s, v23.4s
-	WORD $0x6ebb1dd7 // bit v23.16b, v14.16b, v27.16b
-	WORD $0x6eb7e4db // fcmgt v27.4s, v6.4s, v23.4s
-	WORD $0x6ebb1ee6 // bit v6.16b, v23.16b, v27.16b
-	WORD $0x4eb5d695 // fsub v21.4s, v20.4s, v21.4s
-	WORD $0x4e35d6ce // fadd v14.4s, v22.4s, v21.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x6eb5e6d4 // fcmgt v20.4s, v22.4s, v21.4s
-	WORD $0x6e751ed4 // bsl v20.16b, v22.16b, v21.16b
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
-	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6ebb1dd4 // bit v20.16b, v14.16b, v27.16b
-	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf95 // fmla v21.4s, v28.4s, v6.4s
+	WORD $0x4e25cf94 // fmla v20.4s, v28.4s, v5.4s
+	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dceb2 // fmla v18.4s, v21.4s, v29.4s
+	WORD $0x4e3dcead // fmla v13.4s, v21.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
 	FMOVQ 400(RSP), F29
-	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
-	FMOVQ 1024(R11), F14
-	WORD $0x4e26ce4e // fmla v14.4s, v18.4s, v6.4s
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
+	FMOVQ 0(R11), F9
+	WORD $0x4e25cda9 // fmla v9.4s, v13.4s, v5.4s
 	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4eabd486 // fsub v6.4s, v4.4s, v11.4s
-	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
-	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	WORD $0x6ea6e594 // fcmgt v20.4s, v12.4s, v6.4s
-	WORD $0x6e661d94 // bsl v20.16b, v12.16b, v6.16b
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eace4db // fcmgt v27.4s, v6.4s, v12.4s
-	WORD $0x6efb1ccc // bif v12.16b, v6.16b, v27.16b
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6eb4e65b // fcmgt v27.4s, v18.4s, v20.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	WORD $0x6eb4e59b // fcmgt v27.4s, v12.4s, v20.4s
-	WORD $0x6ebb1e8c // bit v12.16b, v20.16b, v27.16b
-	WORD $0x4ea4d508 // fsub v8.4s, v8.4s, v4.4s
-	WORD $0x4e28d4d2 // fadd v18.4s, v6.4s, v8.4s
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	WORD $0x6ea8e4d4 // fcmgt v20.4s, v6.4s, v8.4s
-	WORD $0x6e681cd4 // bsl v20.16b, v6.16b, v8.16b
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6ea6e51b // fcmgt v27.4s, v8.4s, v6.4s
-	WORD $0x6ebb1cc8 // bit v8.16b, v6.16b, v27.16b
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	WORD $0x6eb4e65b // fcmgt v27.4s, v18.4s, v20.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	WORD $0x6eb4e51b // fcmgt v27.4s, v8.4s, v20.4s
-	WORD $0x6ebb1e88 // bit v8.16b, v20.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2ccf88 // fmla v8.4s, v28.4s, v12.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e24df86 // fmul v6.4s, v28.4s, v4.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2bcf86 // fmla v6.4s, v28.4s, v11.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
+	WORD $0x4e3d1d45 // and v5.16b, v10.16b, v29.16b
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1dad // and v13.16b, v13.16b, v29.16b
+	WORD $0x4e3d1c6d // and v13.16b, v3.16b, v29.16b
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4eafd4a8 // fsub v8.4s, v5.4s, v15.4s
-	WORD $0x4eb0d5f0 // fsub v16.4s, v15.4s, v16.4s
-	WORD $0x4e28d60c // fadd v12.4s, v16.4s, v8.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6ea8e612 // fcmgt v18.4s, v16.4s, v8.4s
-	WORD $0x6e681e12 // bsl v18.16b, v16.16b, v8.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb0e51b // fcmgt v27.4s, v8.4s, v16.4s
-	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb2e59b // fcmgt v27.4s, v12.4s, v18.4s
-	WORD $0x6ebb1d92 // bit v18.16b, v12.16b, v27.16b
-	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
-	WORD $0x6ebb1e50 // bit v16.16b, v18.16b, v27.16b
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd50c // fadd v12.4s, v8.4s, v13.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6eade512 // fcmgt v18.4s, v8.4s, v13.4s
-	WORD $0x6e6d1d12 // bsl v18.16b, v8.16b, v13.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6ea8e5bb // fcmgt v27.4s, v13.4s, v8.4s
-	WORD $0x6ebb1d0d // bit v13.16b, v8.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eb2e59b // fcmgt v27.4s, v12.4s, v18.4s
-	WORD $0x6ebb1d92 // bit v18.16b, v12.16b, v27.16b
-	WORD $0x6eb2e5bb // fcmgt v27.4s, v13.4s, v18.4s
-	WORD $0x6ebb1e4d // bit v13.16b, v18.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e30cf8d // fmla v13.4s, v28.4s, v16.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e25df88 // fmul v8.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2fcf88 // fmla v8.4s, v28.4s, v15.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcd06 // fmla v6.4s, v8.4s, v29.4s
 	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e3d1d71 // and v17.16b, v11.16b, v29.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4e3d1cf3 // and v19.16b, v7.16b, v29.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4eabd5e8 // fsub v8.4s, v15.4s, v11.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x4e28d52b // fadd v11.4s, v9.4s, v8.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6ea8e52c // fcmgt v12.4s, v9.4s, v8.4s
-	WORD $0x6e681d2c // bsl v12.16b, v9.16b, v8.16b
-	WORD $0x6eace41b // fcmgt v27.4s, v0.4s, v12.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6ea9e51b // fcmgt v27.4s, v8.4s, v9.4s
-	WORD $0x6efb1d09 // bif v9.16b, v8.16b, v27.16b
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6eace57b // fcmgt v27.4s, v11.4s, v12.4s
-	WORD $0x6ebb1d6c // bit v12.16b, v11.16b, v27.16b
-	WORD $0x6eace53b // fcmgt v27.4s, v9.4s, v12.4s
-	WORD $0x6ebb1d89 // bit v9.16b, v12.16b, v27.16b
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd50b // fadd v11.4s, v8.4s, v15.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6eafe50c // fcmgt v12.4s, v8.4s, v15.4s
-	WORD $0x6e6f1d0c // bsl v12.16b, v8.16b, v15.16b
-	WORD $0x6eace41b // fcmgt v27.4s, v0.4s, v12.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6ea8e5fb // fcmgt v27.4s, v15.4s, v8.4s
-	WORD $0x6ebb1d0f // bit v15.16b, v8.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6eace57b // fcmgt v27.4s, v11.4s, v12.4s
-	WORD $0x6ebb1d6c // bit v12.16b, v11.16b, v27.16b
-	WORD $0x6eace5fb // fcmgt v27.4s, v15.4s, v12.4s
-	WORD $0x6ebb1d8f // bit v15.16b, v12.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e29cf8f // fmla v15.4s, v28.4s, v9.4s
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcde6 // fmla v6.4s, v15.4s, v29.4s
+	WORD $0x4ea5d5b4 // fsub v20.4s, v13.4s, v5.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
+	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
+	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
+	VMOV V22.B16, V23.B16
+	WORD $0x4e21ce37 // fmla v23.4s, v17.4s, v1.4s
+	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
+	WORD $0x6efb1e91 // bif v17.16b, v20.16b, v27.16b
+	WORD $0x6eb7e63b // fcmgt v27.4s, v17.4s, v23.4s
+	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x4e21ce76 // fmla v22.4s, v19.4s, v1.4s
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
+	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
+	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e2ddf91 // fmul v17.4s, v28.4s, v13.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e25cf91 // fmla v17.4s, v28.4s, v5.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
 	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1dd3 // and v19.16b, v14.16b, v29.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1c94 // and v20.16b, v4.16b, v29.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1df5 // and v21.16b, v15.16b, v29.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1d96 // and v22.16b, v12.16b, v29.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4eb3d697 // fsub v23.4s, v20.4s, v19.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
+	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
+	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
+	VMOV V25.B16, V26.B16
+	WORD $0x4e21ceba // fmla v26.4s, v21.4s, v1.4s
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
+	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
+	WORD $0x6ebb1f55 // bit v21.16b, v26.16b, v27.16b
+	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x4e21ced9 // fmla v25.4s, v22.4s, v1.4s
+	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
+	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e33cf95 // fmla v21.4s, v28.4s, v19.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dceb1 // fmla v17.4s, v21.4s, v29.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1d15 // and v21.16b, v8.16b, v29.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1e56 // and v22.16b, v18.16b, v29.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4ea5d677 // fsub v23.4s, v19.4s, v5.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
+	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
+	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
+	VMOV V25.B16, V5.B16
+	WORD $0x4e21cea5 // fmla v5.4s, v21.4s, v1.4s
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
+	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
+	WORD $0x6ebb1cb5 // bit v21.16b, v5.16b, v27.16b
+	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
+	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
+	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
+	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
+	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
+	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dcf11 // fmla v17.4s, v24.4s, v29.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1cc5 // and v5.16b, v6.16b, v29.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1e13 // and v19.16b, v16.16b, v29.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4eadd695 // fsub v21.4s, v20.4s, v13.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1eb6 // and v22.16b, v21.16b, v29.16b
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0x6e21deb7 // fmul v23.4s, v21.4s, v1.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x6e361ca5 // eor v5.16b, v5.16b, v22.16b
+	VMOV V23.B16, V13.B16
+	WORD $0x4e21ccad // fmla v13.4s, v5.4s, v1.4s
+	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
+	WORD $0x6efb1ea5 // bif v5.16b, v21.16b, v27.16b
+	WORD $0x6eade4bb // fcmgt v27.4s, v5.4s, v13.4s
+	WORD $0x6ebb1da5 // bit v5.16b, v13.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x4e21ce97 // fmla v23.4s, v20.4s, v1.4s
+	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
+	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
+	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e25cf95 // fmla v21.4s, v28.4s, v5.4s
+	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
+	FMOVQ (Rows_Carried+7168)(R2), F29
+	WORD $0x4e3dced1 // fmla v17.4s, v22.4s, v29.4s
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	FMOVQ 432(RSP), F29
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
+	FMOVQ 1024(R11), F13
+	WORD $0x4e25ce2d // fmla v13.4s, v17.4s, v5.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1c63 // and v3.16b, v3.16b, v29.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 448(RSP), F29
 	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea4d4a8 // fsub v8.4s, v5.4s, v4.4s
-	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
-	WORD $0x4e28d4e4 // fadd v4.4s, v7.4s, v8.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6ea8e4e9 // fcmgt v9.4s, v7.4s, v8.4s
-	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6ea7e51b // fcmgt v27.4s, v8.4s, v7.4s
-	WORD $0x6efb1d07 // bif v7.16b, v8.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6ea9e49b // fcmgt v27.4s, v4.4s, v9.4s
-	WORD $0x6ebb1c89 // bit v9.16b, v4.16b, v27.16b
-	WORD $0x6ea9e4fb // fcmgt v27.4s, v7.4s, v9.4s
-	WORD $0x6ebb1d27 // bit v7.16b, v9.16b, v27.16b
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x4e25d504 // fadd v4.4s, v8.4s, v5.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6ea5e509 // fcmgt v9.4s, v8.4s, v5.4s
-	WORD $0x6e651d09 // bsl v9.16b, v8.16b, v5.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
-	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
+	WORD $0x4eaad465 // fsub v5.4s, v3.4s, v10.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1cb1 // and v17.16b, v5.16b, v29.16b
+	WORD $0x6e311ca5 // eor v5.16b, v5.16b, v17.16b
+	WORD $0x6e21dcb3 // fmul v19.4s, v5.4s, v1.4s
+	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
+	WORD $0x6e311d6b // eor v11.16b, v11.16b, v17.16b
+	VMOV V19.B16, V20.B16
+	WORD $0x4e21cd74 // fmla v20.4s, v11.4s, v1.4s
+	WORD $0x6eabe4bb // fcmgt v27.4s, v5.4s, v11.4s
+	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
+	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
+	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
+	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
+	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
+	WORD $0x4ea3d4e7 // fsub v7.4s, v7.4s, v3.4s
+	WORD $0x6e311ce7 // eor v7.16b, v7.16b, v17.16b
+	WORD $0x4e21ccf3 // fmla v19.4s, v7.4s, v1.4s
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1ce5 // bit v5.16b, v7.16b, v27.16b
+	WORD $0x6eb3e4bb // fcmgt v27.4s, v5.4s, v19.4s
+	WORD $0x6ebb1e65 // bit v5.16b, v19.16b, v27.16b
 	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
 	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x6ea9e49b // fcmgt v27.4s, v4.4s, v9.4s
-	WORD $0x6ebb1c89 // bit v9.16b, v4.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e2bcf85 // fmla v5.4s, v28.4s, v11.4s
+	WORD $0x6e311cb1 // eor v17.16b, v5.16b, v17.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e23df85 // fmul v5.4s, v28.4s, v3.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2acf85 // fmla v5.4s, v28.4s, v10.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4eaed487 // fsub v7.4s, v4.4s, v14.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
+	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x6e21dcf1 // fmul v17.4s, v7.4s, v1.4s
+	WORD $0x4eafd5cf // fsub v15.4s, v14.4s, v15.4s
+	WORD $0x6e2b1def // eor v15.16b, v15.16b, v11.16b
+	VMOV V17.B16, V19.B16
+	WORD $0x4e21cdf3 // fmla v19.4s, v15.4s, v1.4s
+	WORD $0x6eafe4fb // fcmgt v27.4s, v7.4s, v15.4s
+	WORD $0x6efb1cef // bif v15.16b, v7.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
+	WORD $0x6e2b1d8c // eor v12.16b, v12.16b, v11.16b
+	WORD $0x4e21cd91 // fmla v17.4s, v12.4s, v1.4s
+	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
+	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
+	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
+	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e2fcf87 // fmla v7.4s, v28.4s, v15.4s
+	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e24df87 // fmul v7.4s, v28.4s, v4.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2ecf87 // fmla v7.4s, v28.4s, v14.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dcce5 // fmla v5.4s, v7.4s, v29.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4eaad5c7 // fsub v7.4s, v14.4s, v10.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
+	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x6e21dcec // fmul v12.4s, v7.4s, v1.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
+	VMOV V12.B16, V10.B16
+	WORD $0x4e21cd0a // fmla v10.4s, v8.4s, v1.4s
+	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
+	WORD $0x6efb1ce8 // bif v8.16b, v7.16b, v27.16b
+	WORD $0x6eaae51b // fcmgt v27.4s, v8.4s, v10.4s
+	WORD $0x6ebb1d48 // bit v8.16b, v10.16b, v27.16b
+	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
+	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6e2b1dce // eor v14.16b, v14.16b, v11.16b
+	WORD $0x4e21cdcc // fmla v12.4s, v14.4s, v1.4s
+	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
+	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
+	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
+	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e27cf85 // fmla v5.4s, v28.4s, v7.4s
+	WORD $0x4e28cf87 // fmla v7.4s, v28.4s, v8.4s
+	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dcd65 // fmla v5.4s, v11.4s, v29.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1cc6 // and v6.16b, v6.16b, v29.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4ea3d487 // fsub v7.4s, v4.4s, v3.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ce8 // and v8.16b, v7.16b, v29.16b
+	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
+	WORD $0x6e21dcea // fmul v10.4s, v7.4s, v1.4s
+	WORD $0x4ea6d466 // fsub v6.4s, v3.4s, v6.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	WORD $0x4e21ccc3 // fmla v3.4s, v6.4s, v1.4s
+	WORD $0x6ea6e4fb // fcmgt v27.4s, v7.4s, v6.4s
+	WORD $0x6efb1ce6 // bif v6.16b, v7.16b, v27.16b
+	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
+	WORD $0x6ebb1c66 // bit v6.16b, v3.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
+	WORD $0x4e21cc8a // fmla v10.4s, v4.4s, v1.4s
+	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
+	WORD $0x6ebb1c87 // bit v7.16b, v4.16b, v27.16b
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1d47 // bit v7.16b, v10.16b, v27.16b
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e26cf87 // fmla v7.4s, v28.4s, v6.4s
+	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcca6 // fmla v6.4s, v5.4s, v29.4s
+	WORD $0x4e3dcd05 // fmla v5.4s, v8.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 432(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
-	FMOVQ 2048(R11), F5
-	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
-	FMOVQ F10, 0(R11)
-	FMOVQ F14, 1024(R11)
-	FMOVQ F5, 2048(R11)
+	FMOVQ 464(RSP), F29
+	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
+	FMOVQ 2048(R11), F4
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	FMOVQ F9, 0(R11)
+	FMOVQ F13, 1024(R11)
+	FMOVQ F4, 2048(R11)
 branch3:
 	ADD $16, R2
 	ADD $16, R8
@@ -20400,7 +20169,7 @@ branch3:
 	BGT pass1
 	RET
 
-TEXT ·finishColourWindowedWrapsNEON(SB), $448-16
+TEXT ·finishColourWindowedWrapsNEON(SB), $480-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -20440,7 +20209,7 @@ TEXT ·finishColourWindowedWrapsNEON(SB), $448-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 64(RSP)
 	MOVD $0x0, R5
-	VDUP R5, V0.S4
+	VDUP R5, V1.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 80(RSP)
@@ -20492,30 +20261,34 @@ TEXT ·finishColourWindowedWrapsNEON(SB), $448-16
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 336(RSP)
-	MOVD $0x40000000, R5
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 352(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 368(RSP)
 	MOVD $0x3ff, R5
 	VDUP R5, V2.S4
-	MOVD $0x3eaaaaab, R5
-	VDUP R5, V1.S4
-	MOVWU (Texture_Scale+0)(R1), R5
+	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 384(RSP)
-	MOVD $0xffc00, R5
-	VDUP R5, V3.S4
-	MOVWU (Texture_Scale+4)(R1), R5
+	MOVD $0x3eaaaaab, R5
+	VDUP R5, V0.S4
+	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 400(RSP)
-	MOVD $0x3ff00000, R5
+	MOVD $0xffc00, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 416(RSP)
-	MOVWU (Texture_Scale+8)(R1), R5
+	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 432(RSP)
+	MOVD $0x3ff00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 448(RSP)
+	MOVWU (Texture_Scale+8)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 464(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -20524,207 +20297,194 @@ TEXT ·finishColourWindowedWrapsNEON(SB), $448-16
 	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ 1024(R9), F4
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	FMOVQ 1024(R9), F3
+	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F5
+	FMOVQ (Rows_Uv+1024)(R2), F4
 	FMOVQ 80(RSP), F29
 	FMOVQ 96(RSP), F30
 	FMOVQ 112(RSP), F31
-	WORD $0x6ea5e7a6 // fcmgt v6.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc6 // bsl v6.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F7
-	WORD $0x4e26cc87 // fmla v7.4s, v4.4s, v6.4s
+	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
+	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
+	FMOVQ 0(R11), F6
+	WORD $0x4e25cc66 // fmla v6.4s, v3.4s, v5.4s
 	FMOVQ 80(RSP), F29
 	FMOVQ 128(RSP), F30
 	FMOVQ 144(RSP), F31
-	WORD $0x6ea5e7a6 // fcmgt v6.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc6 // bsl v6.16b, v30.16b, v31.16b
-	FMOVQ 1024(R11), F8
-	WORD $0x4e26cc88 // fmla v8.4s, v4.4s, v6.4s
+	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
+	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
+	FMOVQ 1024(R11), F7
+	WORD $0x4e25cc67 // fmla v7.4s, v3.4s, v5.4s
 	FMOVQ 80(RSP), F29
 	FMOVQ 160(RSP), F30
 	FMOVQ 176(RSP), F31
-	WORD $0x6ea5e7a5 // fcmgt v5.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 2048(R11), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ F7, 0(R11)
-	FMOVQ F8, 1024(R11)
-	FMOVQ F6, 2048(R11)
+	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
+	WORD $0x6e7f1fc4 // bsl v4.16b, v30.16b, v31.16b
+	FMOVQ 2048(R11), F5
+	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
+	FMOVQ F6, 0(R11)
+	FMOVQ F7, 1024(R11)
+	FMOVQ F5, 2048(R11)
 branch1:
 	FMOVQ 0(R9), F28
 	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
-	FMOVQ F4, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	WORD $0x6ebce7a3 // fcmgt v3.4s, v29.4s, v28.4s
+	WORD $0x6e7d1f83 // bsl v3.16b, v28.16b, v29.16b
+	FMOVQ F3, (Rows_Carried+0)(R2)
+	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 32(RSP), F4
+	FMOVQ 32(RSP), F3
 	FMOVQ 0(R8), F28
 	FMOVQ 192(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 48(RSP), F5
+	WORD $0x4e3dcf83 // fmla v3.4s, v28.4s, v29.4s
+	FMOVQ 48(RSP), F4
 	FMOVQ 1024(R8), F28
 	FMOVQ 208(RSP), F29
-	WORD $0x4e3dcf85 // fmla v5.4s, v28.4s, v29.4s
+	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
+	WORD $0x4e219865 // frintm v5.4s, v3.4s
 	WORD $0x4e219886 // frintm v6.4s, v4.4s
-	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 0(R9), F8
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ 0(R9), F7
+	WORD $0x6e23dce8 // fmul v8.4s, v7.4s, v3.4s
 	FMOVQ 304(RSP), F28
-	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	VMOV V10.B16, V9.B16
-	WORD $0x4ea4cd49 // fmls v9.4s, v10.4s, v4.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ F4, (Rows_Carried+7168)(R2)
+	WORD $0x4ea3d789 // fsub v9.4s, v28.4s, v3.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	VMOV V9.B16, V8.B16
+	WORD $0x4ea3cd28 // fmls v8.4s, v9.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	FMOVQ F3, (Rows_Carried+7168)(R2)
+	FMOVQ 304(RSP), F28
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	FMOVQ F3, (Rows_Carried+8192)(R2)
+	FMOVQ 320(RSP), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	FMOVQ F8, (Rows_Carried+6144)(R2)
+	FMOVQ 320(RSP), F29
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	FMOVQ F9, (Rows_Carried+5120)(R2)
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e24dce3 // fmul v3.4s, v7.4s, v4.4s
+	FMOVQ 304(RSP), F28
+	WORD $0x4ea4d788 // fsub v8.4s, v28.4s, v4.4s
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	VMOV V8.B16, V3.B16
+	WORD $0x4ea4cd03 // fmls v3.4s, v8.4s, v4.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
+	FMOVQ F4, (Rows_Carried+10240)(R2)
 	FMOVQ 304(RSP), F28
 	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F4, (Rows_Carried+8192)(R2)
+	FMOVQ F4, (Rows_Carried+9216)(R2)
 	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ F9, (Rows_Carried+6144)(R2)
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+12288)(R2)
 	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ F10, (Rows_Carried+5120)(R2)
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea5d789 // fsub v9.4s, v28.4s, v5.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	VMOV V9.B16, V4.B16
-	WORD $0x4ea5cd24 // fmls v4.4s, v9.4s, v5.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
-	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	FMOVQ F5, (Rows_Carried+10240)(R2)
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ F9, (Rows_Carried+11264)(R2)
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	FMOVQ F8, (Rows_Carried+11264)(R2)
 	FMOVQ 304(RSP), F29
-	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
-	FMOVQ 288(RSP), F4
+	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
+	FMOVQ 288(RSP), F3
 	FMOVQ 224(RSP), F29
-	WORD $0x4e3dccc4 // fmla v4.4s, v6.4s, v29.4s
-	WORD $0x4e219884 // frintm v4.4s, v4.4s
+	WORD $0x4e3dcca3 // fmla v3.4s, v5.4s, v29.4s
+	WORD $0x4e219863 // frintm v3.4s, v3.4s
 	FMOVQ 192(RSP), F28
-	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
+	WORD $0x4ea3cf85 // fmls v5.4s, v28.4s, v3.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
+	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
+	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x4ebd84a5 // add v5.4s, v5.4s, v29.4s
 	FMOVQ 336(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
+	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
 	FMOVQ 272(RSP), F29
-	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
+	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
+	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
 	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+1024)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde4e4 // fcmgt v4.4s, v7.4s, v29.4s
-	WORD $0x6e7d1ce4 // bsl v4.16b, v7.16b, v29.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+2048)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+3072)(R2)
+	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
 	FMOVQ 352(RSP), F29
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+1024)(R2)
 	FMOVQ 272(RSP), F29
-	WORD $0x6ebde4fb // fcmgt v27.4s, v7.4s, v29.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
+	WORD $0x6ebde4c3 // fcmgt v3.4s, v6.4s, v29.4s
+	WORD $0x6e7d1cc3 // bsl v3.16b, v6.16b, v29.16b
 	FMOVQ 64(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
+	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
+	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
 	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd84e7 // add v7.4s, v7.4s, v29.4s
+	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+2048)(R2)
+	FMOVQ 304(RSP), F29
+	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
+	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
+	FMOVQ F3, (Rows_Carried+3072)(R2)
+	FMOVQ 368(RSP), F29
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6ebde4db // fcmgt v27.4s, v6.4s, v29.4s
+	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
 	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
 	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
-	FMOVQ F6, (Rows_Carried+4096)(R2)
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd9cc6 // mul v6.4s, v6.4s, v29.4s
+	WORD $0x4ea584c5 // add v5.4s, v6.4s, v5.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x6ebd6ca5 // umin v5.4s, v5.4s, v29.4s
+	FMOVQ F5, (Rows_Carried+4096)(R2)
 	FMOVQ 304(RSP), F28
 	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ F4, (Rows_Carried+13312)(R2)
+	WORD $0x4ebdd783 // fsub v3.4s, v28.4s, v29.4s
+	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
+	WORD $0x6efb1c23 // bif v3.16b, v1.16b, v27.16b
+	FMOVQ F3, (Rows_Carried+13312)(R2)
 branch2:
 	ADD $16, R2
 	ADD $16, R8
@@ -20742,714 +20502,646 @@ branch2:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6ebd6f84 // umin v4.4s, v28.4s, v29.4s
-	VMOV V4.S[0], R12
-	VMOV V4.S[1], R13
-	VMOV V4.S[2], R14
-	VMOV V4.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
+	FMOVQ (R5), F3
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F4
 	ADD R14<<2, R4, R5
+	FMOVQ (R5), F5
+	ADD R15<<2, R4, R5
 	FMOVQ (R5), F6
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e8638a8 // zip1 v8.4s, v5.4s, v6.4s
+	WORD $0x4ec878e8 // zip2 v8.2d, v7.2d, v8.2d
+	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
+	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
+	WORD $0x4ec63886 // zip1 v6.2d, v4.2d, v6.2d
+	FMOVQ (Rows_Carried+2048)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F3
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F4
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F5
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F7
-	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
-	WORD $0x4e8738c9 // zip1 v9.4s, v6.4s, v7.4s
-	WORD $0x4ec97909 // zip2 v9.2d, v8.2d, v9.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
-	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6ebd6f84 // umin v4.4s, v28.4s, v29.4s
-	VMOV V4.S[0], R12
-	VMOV V4.S[1], R13
-	VMOV V4.S[2], R14
-	VMOV V4.S[3], R15
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
+	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
+	WORD $0x4e8778a7 // zip2 v7.4s, v5.4s, v7.4s
+	WORD $0x4ec73883 // zip1 v3.2d, v4.2d, v7.2d
+	WORD $0x4ec77887 // zip2 v7.2d, v4.2d, v7.2d
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F4
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F5
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F9
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F8
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
-	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
-	WORD $0x4ecb794b // zip2 v11.2d, v10.2d, v11.2d
+	FMOVQ (R5), F12
+	WORD $0x4e85388d // zip1 v13.4s, v4.4s, v5.4s
+	WORD $0x4e8c392e // zip1 v14.4s, v9.4s, v12.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ae // zip2 v14.2d, v13.2d, v14.2d
 	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8878c8 // zip2 v8.4s, v6.4s, v8.4s
-	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
-	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	WORD $0x4e8c792c // zip2 v12.4s, v9.4s, v12.4s
+	WORD $0x4ecc38a4 // zip1 v4.2d, v5.2d, v12.2d
+	WORD $0x4ecc78ac // zip2 v12.2d, v5.2d, v12.2d
+	FMOVQ (Rows_Carried+4096)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F5
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F9
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R15<<2, R4, R5
 	FMOVQ (R5), F13
-	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
-	WORD $0x4e8d394f // zip1 v15.4s, v10.4s, v13.4s
-	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
-	WORD $0x4ecf79cf // zip2 v15.2d, v14.2d, v15.2d
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
-	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
-	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6ebd6f86 // umin v6.4s, v28.4s, v29.4s
-	VMOV V6.S[0], R12
-	VMOV V6.S[1], R13
-	VMOV V6.S[2], R14
-	VMOV V6.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F14
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F17
-	WORD $0x4e8a38d2 // zip1 v18.4s, v6.4s, v10.4s
-	WORD $0x4e9139d3 // zip1 v19.4s, v14.4s, v17.4s
-	WORD $0x4ed37a53 // zip2 v19.2d, v18.2d, v19.2d
-	WORD $0x4e8a78ca // zip2 v10.4s, v6.4s, v10.4s
-	WORD $0x4e9179d1 // zip2 v17.4s, v14.4s, v17.4s
-	WORD $0x4ed13951 // zip1 v17.2d, v10.2d, v17.2d
-	WORD $0x4e221d66 // and v6.16b, v11.16b, v2.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e221c8a // and v10.16b, v4.16b, v2.16b
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e221d8e // and v14.16b, v12.16b, v2.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e221d12 // and v18.16b, v8.16b, v2.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4ea6d554 // fsub v20.4s, v10.4s, v6.4s
-	WORD $0x4eaed4ce // fsub v14.4s, v6.4s, v14.4s
-	WORD $0x4e34d5d5 // fadd v21.4s, v14.4s, v20.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x6eb4e5d6 // fcmgt v22.4s, v14.4s, v20.4s
-	WORD $0x6e741dd6 // bsl v22.16b, v14.16b, v20.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eaee69b // fcmgt v27.4s, v20.4s, v14.4s
-	WORD $0x6efb1e8e // bif v14.16b, v20.16b, v27.16b
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	WORD $0x6eb6e5db // fcmgt v27.4s, v14.4s, v22.4s
-	WORD $0x6ebb1ece // bit v14.16b, v22.16b, v27.16b
-	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
-	WORD $0x4e32d695 // fadd v21.4s, v20.4s, v18.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x6eb2e696 // fcmgt v22.4s, v20.4s, v18.4s
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb4e65b // fcmgt v27.4s, v18.4s, v20.4s
-	WORD $0x6ebb1e92 // bit v18.16b, v20.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	WORD $0x6eb6e65b // fcmgt v27.4s, v18.4s, v22.4s
-	WORD $0x6ebb1ed2 // bit v18.16b, v22.16b, v27.16b
+	FMOVQ (R5), F16
+	WORD $0x4e8938b1 // zip1 v17.4s, v5.4s, v9.4s
+	WORD $0x4e9039b2 // zip1 v18.4s, v13.4s, v16.4s
+	WORD $0x4ed27a32 // zip2 v18.2d, v17.2d, v18.2d
+	WORD $0x4e8978a9 // zip2 v9.4s, v5.4s, v9.4s
+	WORD $0x4e9079b0 // zip2 v16.4s, v13.4s, v16.4s
+	WORD $0x4ed03930 // zip1 v16.2d, v9.2d, v16.2d
+	WORD $0x4e221d45 // and v5.16b, v10.16b, v2.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e221c69 // and v9.16b, v3.16b, v2.16b
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e221d6d // and v13.16b, v11.16b, v2.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e221cf1 // and v17.16b, v7.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4ea5d533 // fsub v19.4s, v9.4s, v5.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1e74 // and v20.16b, v19.16b, v29.16b
+	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
+	WORD $0x6e20de75 // fmul v21.4s, v19.4s, v0.4s
+	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
+	WORD $0x6e341dad // eor v13.16b, v13.16b, v20.16b
+	VMOV V21.B16, V22.B16
+	WORD $0x4e20cdb6 // fmla v22.4s, v13.4s, v0.4s
+	WORD $0x6eade67b // fcmgt v27.4s, v19.4s, v13.4s
+	WORD $0x6efb1e6d // bif v13.16b, v19.16b, v27.16b
+	WORD $0x6eb6e5bb // fcmgt v27.4s, v13.4s, v22.4s
+	WORD $0x6ebb1ecd // bit v13.16b, v22.16b, v27.16b
+	WORD $0x6ea1e5bb // fcmgt v27.4s, v13.4s, v1.4s
+	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
+	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
+	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
+	WORD $0x4e20ce35 // fmla v21.4s, v17.4s, v0.4s
+	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
+	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
+	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
+	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
+	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
+	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2ecf92 // fmla v18.4s, v28.4s, v14.4s
+	WORD $0x4e2dcf93 // fmla v19.4s, v28.4s, v13.4s
+	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2adf8e // fmul v14.4s, v28.4s, v10.4s
+	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
 	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e26cf8e // fmla v14.4s, v28.4s, v6.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x4e25cf8d // fmla v13.4s, v28.4s, v5.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
 	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x4e221df2 // and v18.16b, v15.16b, v2.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e221cb4 // and v20.16b, v5.16b, v2.16b
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	WORD $0x4e221dd1 // and v17.16b, v14.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e221c93 // and v19.16b, v4.16b, v2.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e221df4 // and v20.16b, v15.16b, v2.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e221e15 // and v21.16b, v16.16b, v2.16b
+	WORD $0x4e221d95 // and v21.16b, v12.16b, v2.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e221db6 // and v22.16b, v13.16b, v2.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4eb2d697 // fsub v23.4s, v20.4s, v18.4s
-	WORD $0x4eb5d655 // fsub v21.4s, v18.4s, v21.4s
-	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
-	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
-	WORD $0x6eb7e6b9 // fcmgt v25.4s, v21.4s, v23.4s
-	WORD $0x6e771eb9 // bsl v25.16b, v21.16b, v23.16b
-	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
-	WORD $0x6ebb1f19 // bit v25.16b, v24.16b, v27.16b
-	WORD $0x6eb9e6bb // fcmgt v27.4s, v21.4s, v25.4s
-	WORD $0x6ebb1f35 // bit v21.16b, v25.16b, v27.16b
-	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d6f8 // fadd v24.4s, v23.4s, v22.4s
-	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
-	WORD $0x6eb6e6f9 // fcmgt v25.4s, v23.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ef6 // bit v22.16b, v23.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
-	WORD $0x6ebb1f19 // bit v25.16b, v24.16b, v27.16b
-	WORD $0x6eb9e6db // fcmgt v27.4s, v22.4s, v25.4s
-	WORD $0x6ebb1f36 // bit v22.16b, v25.16b, v27.16b
+	WORD $0x4eb1d676 // fsub v22.4s, v19.4s, v17.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x6e20ded8 // fmul v24.4s, v22.4s, v0.4s
+	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
+	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
+	VMOV V24.B16, V25.B16
+	WORD $0x4e20ce99 // fmla v25.4s, v20.4s, v0.4s
+	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
+	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
+	WORD $0x6eb9e69b // fcmgt v27.4s, v20.4s, v25.4s
+	WORD $0x6ebb1f34 // bit v20.16b, v25.16b, v27.16b
+	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
+	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
+	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x4e20ceb8 // fmla v24.4s, v21.4s, v0.4s
+	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
+	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
+	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
+	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e32cf95 // fmla v21.4s, v28.4s, v18.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dceae // fmla v14.4s, v21.4s, v29.4s
-	WORD $0x4e221d35 // and v21.16b, v9.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e221e76 // and v22.16b, v19.16b, v2.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4ea6d657 // fsub v23.4s, v18.4s, v6.4s
-	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
-	WORD $0x4e37d6a6 // fadd v6.4s, v21.4s, v23.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb7e6b8 // fcmgt v24.4s, v21.4s, v23.4s
-	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
-	WORD $0x6eb8e41b // fcmgt v27.4s, v0.4s, v24.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb8e4db // fcmgt v27.4s, v6.4s, v24.4s
-	WORD $0x6ebb1cd8 // bit v24.16b, v6.16b, v27.16b
-	WORD $0x6eb8e6bb // fcmgt v27.4s, v21.4s, v24.4s
-	WORD $0x6ebb1f15 // bit v21.16b, v24.16b, v27.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4e32d6e6 // fadd v6.4s, v23.4s, v18.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb2e6f6 // fcmgt v22.4s, v23.4s, v18.4s
-	WORD $0x6e721ef6 // bsl v22.16b, v23.16b, v18.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
-	WORD $0x6ebb1ef2 // bit v18.16b, v23.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	WORD $0x6ebb1cd6 // bit v22.16b, v6.16b, v27.16b
-	WORD $0x6eb6e65b // fcmgt v27.4s, v18.4s, v22.4s
-	WORD $0x6ebb1ed2 // bit v18.16b, v22.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e35cf92 // fmla v18.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dce4e // fmla v14.4s, v18.4s, v29.4s
-	WORD $0x4e221ce6 // and v6.16b, v7.16b, v2.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e221e32 // and v18.16b, v17.16b, v2.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4eaad695 // fsub v21.4s, v20.4s, v10.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4e35d4ca // fadd v10.4s, v6.4s, v21.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x6eb5e4d6 // fcmgt v22.4s, v6.4s, v21.4s
-	WORD $0x6e751cd6 // bsl v22.16b, v6.16b, v21.16b
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6ea6e6bb // fcmgt v27.4s, v21.4s, v6.4s
-	WORD $0x6efb1ea6 // bif v6.16b, v21.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
-	WORD $0x6ebb1d56 // bit v22.16b, v10.16b, v27.16b
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	WORD $0x6ebb1ec6 // bit v6.16b, v22.16b, v27.16b
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4e34d6aa // fadd v10.4s, v21.4s, v20.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x6eb4e6b2 // fcmgt v18.4s, v21.4s, v20.4s
-	WORD $0x6e741eb2 // bsl v18.16b, v21.16b, v20.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb5e69b // fcmgt v27.4s, v20.4s, v21.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb2e55b // fcmgt v27.4s, v10.4s, v18.4s
-	WORD $0x6ebb1d52 // bit v18.16b, v10.16b, v27.16b
-	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf94 // fmla v20.4s, v28.4s, v6.4s
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dce8e // fmla v14.4s, v20.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 384(RSP), F29
-	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F10
-	WORD $0x4e26cdca // fmla v10.4s, v14.4s, v6.4s
-	WORD $0x4e231d66 // and v6.16b, v11.16b, v3.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e231c8e // and v14.16b, v4.16b, v3.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e231d92 // and v18.16b, v12.16b, v3.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e231d14 // and v20.16b, v8.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4ea6d5d5 // fsub v21.4s, v14.4s, v6.4s
-	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
-	WORD $0x4e35d656 // fadd v22.4s, v18.4s, v21.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x6eb5e657 // fcmgt v23.4s, v18.4s, v21.4s
-	WORD $0x6e751e57 // bsl v23.16b, v18.16b, v21.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb2e6bb // fcmgt v27.4s, v21.4s, v18.4s
-	WORD $0x6efb1eb2 // bif v18.16b, v21.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
-	WORD $0x6ebb1ef2 // bit v18.16b, v23.16b, v27.16b
-	WORD $0x4eaed694 // fsub v20.4s, v20.4s, v14.4s
-	WORD $0x4e34d6b6 // fadd v22.4s, v21.4s, v20.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x6eb4e6b7 // fcmgt v23.4s, v21.4s, v20.4s
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb5e69b // fcmgt v27.4s, v20.4s, v21.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e32cf94 // fmla v20.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2edf92 // fmul v18.4s, v28.4s, v14.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e26cf92 // fmla v18.4s, v28.4s, v6.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4e231df4 // and v20.16b, v15.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e231cb5 // and v21.16b, v5.16b, v3.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e231e16 // and v22.16b, v16.16b, v3.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e231db7 // and v23.16b, v13.16b, v3.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4eb4d6b8 // fsub v24.4s, v21.4s, v20.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4e38d6d9 // fadd v25.4s, v22.4s, v24.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x6eb8e6da // fcmgt v26.4s, v22.4s, v24.4s
-	WORD $0x6e781eda // bsl v26.16b, v22.16b, v24.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eb6e71b // fcmgt v27.4s, v24.4s, v22.4s
-	WORD $0x6efb1f16 // bif v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
-	WORD $0x6ebae6db // fcmgt v27.4s, v22.4s, v26.4s
-	WORD $0x6ebb1f56 // bit v22.16b, v26.16b, v27.16b
-	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d719 // fadd v25.4s, v24.4s, v23.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x6eb7e71a // fcmgt v26.4s, v24.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eb8e6fb // fcmgt v27.4s, v23.4s, v24.4s
-	WORD $0x6ebb1f17 // bit v23.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
-	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
-	WORD $0x6ebb1f57 // bit v23.16b, v26.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
 	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
 	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dced2 // fmla v18.4s, v22.4s, v29.4s
-	WORD $0x4e231d36 // and v22.16b, v9.16b, v3.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e231e77 // and v23.16b, v19.16b, v3.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4ea6d698 // fsub v24.4s, v20.4s, v6.4s
-	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
-	WORD $0x4e38d6c6 // fadd v6.4s, v22.4s, v24.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
-	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
-	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6eb6e71b // fcmgt v27.4s, v24.4s, v22.4s
-	WORD $0x6efb1f16 // bif v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb9e4db // fcmgt v27.4s, v6.4s, v25.4s
-	WORD $0x6ebb1cd9 // bit v25.16b, v6.16b, v27.16b
-	WORD $0x6eb9e6db // fcmgt v27.4s, v22.4s, v25.4s
-	WORD $0x6ebb1f36 // bit v22.16b, v25.16b, v27.16b
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x4e34d706 // fadd v6.4s, v24.4s, v20.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6eb4e717 // fcmgt v23.4s, v24.4s, v20.4s
-	WORD $0x6e741f17 // bsl v23.16b, v24.16b, v20.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb8e69b // fcmgt v27.4s, v20.4s, v24.4s
-	WORD $0x6ebb1f14 // bit v20.16b, v24.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb7e4db // fcmgt v27.4s, v6.4s, v23.4s
-	WORD $0x6ebb1cd7 // bit v23.16b, v6.16b, v27.16b
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
+	WORD $0x4e3dce8d // fmla v13.4s, v20.4s, v29.4s
+	WORD $0x4e221d14 // and v20.16b, v8.16b, v2.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e221e55 // and v21.16b, v18.16b, v2.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ea5d636 // fsub v22.4s, v17.4s, v5.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x6e20ded8 // fmul v24.4s, v22.4s, v0.4s
+	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
+	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
+	VMOV V24.B16, V5.B16
+	WORD $0x4e20ce85 // fmla v5.4s, v20.4s, v0.4s
+	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
+	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
+	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
+	WORD $0x6ebb1cb4 // bit v20.16b, v5.16b, v27.16b
+	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
+	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
+	WORD $0x4e20ce38 // fmla v24.4s, v17.4s, v0.4s
+	WORD $0x6eb1e6db // fcmgt v27.4s, v22.4s, v17.4s
+	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
+	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
+	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
+	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
+	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
+	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dceed // fmla v13.4s, v23.4s, v29.4s
+	WORD $0x4e221cc5 // and v5.16b, v6.16b, v2.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e221e11 // and v17.16b, v16.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4ea9d674 // fsub v20.4s, v19.4s, v9.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x6e20de96 // fmul v22.4s, v20.4s, v0.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
+	VMOV V22.B16, V9.B16
+	WORD $0x4e20cca9 // fmla v9.4s, v5.4s, v0.4s
+	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
+	WORD $0x6efb1e85 // bif v5.16b, v20.16b, v27.16b
+	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
+	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6efb1c25 // bif v5.16b, v1.16b, v27.16b
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x4e20ce76 // fmla v22.4s, v19.4s, v0.4s
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
+	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
+	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
+	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e36cf94 // fmla v20.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dce92 // fmla v18.4s, v20.4s, v29.4s
-	WORD $0x4e231ce6 // and v6.16b, v7.16b, v3.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e231e34 // and v20.16b, v17.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4eaed6b6 // fsub v22.4s, v21.4s, v14.4s
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
-	WORD $0x4e36d4ce // fadd v14.4s, v6.4s, v22.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x6eb6e4d7 // fcmgt v23.4s, v6.4s, v22.4s
-	WORD $0x6e761cd7 // bsl v23.16b, v6.16b, v22.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6ea6e6db // fcmgt v27.4s, v22.4s, v6.4s
-	WORD $0x6efb1ec6 // bif v6.16b, v22.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6eb7e5db // fcmgt v27.4s, v14.4s, v23.4s
-	WORD $0x6ebb1dd7 // bit v23.16b, v14.16b, v27.16b
-	WORD $0x6eb7e4db // fcmgt v27.4s, v6.4s, v23.4s
-	WORD $0x6ebb1ee6 // bit v6.16b, v23.16b, v27.16b
-	WORD $0x4eb5d695 // fsub v21.4s, v20.4s, v21.4s
-	WORD $0x4e35d6ce // fadd v14.4s, v22.4s, v21.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x6eb5e6d4 // fcmgt v20.4s, v22.4s, v21.4s
-	WORD $0x6e751ed4 // bsl v20.16b, v22.16b, v21.16b
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
-	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6ebb1dd4 // bit v20.16b, v14.16b, v27.16b
-	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf95 // fmla v21.4s, v28.4s, v6.4s
+	WORD $0x4e25cf94 // fmla v20.4s, v28.4s, v5.4s
+	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dceb2 // fmla v18.4s, v21.4s, v29.4s
+	WORD $0x4e3dcead // fmla v13.4s, v21.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
 	FMOVQ 400(RSP), F29
-	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
-	FMOVQ 1024(R11), F14
-	WORD $0x4e26ce4e // fmla v14.4s, v18.4s, v6.4s
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
+	FMOVQ 0(R11), F9
+	WORD $0x4e25cda9 // fmla v9.4s, v13.4s, v5.4s
 	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4eabd486 // fsub v6.4s, v4.4s, v11.4s
-	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
-	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	WORD $0x6ea6e594 // fcmgt v20.4s, v12.4s, v6.4s
-	WORD $0x6e661d94 // bsl v20.16b, v12.16b, v6.16b
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eace4db // fcmgt v27.4s, v6.4s, v12.4s
-	WORD $0x6efb1ccc // bif v12.16b, v6.16b, v27.16b
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6eb4e65b // fcmgt v27.4s, v18.4s, v20.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	WORD $0x6eb4e59b // fcmgt v27.4s, v12.4s, v20.4s
-	WORD $0x6ebb1e8c // bit v12.16b, v20.16b, v27.16b
-	WORD $0x4ea4d508 // fsub v8.4s, v8.4s, v4.4s
-	WORD $0x4e28d4d2 // fadd v18.4s, v6.4s, v8.4s
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	WORD $0x6ea8e4d4 // fcmgt v20.4s, v6.4s, v8.4s
-	WORD $0x6e681cd4 // bsl v20.16b, v6.16b, v8.16b
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6ea6e51b // fcmgt v27.4s, v8.4s, v6.4s
-	WORD $0x6ebb1cc8 // bit v8.16b, v6.16b, v27.16b
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	WORD $0x6eb4e65b // fcmgt v27.4s, v18.4s, v20.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	WORD $0x6eb4e51b // fcmgt v27.4s, v8.4s, v20.4s
-	WORD $0x6ebb1e88 // bit v8.16b, v20.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2ccf88 // fmla v8.4s, v28.4s, v12.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e24df86 // fmul v6.4s, v28.4s, v4.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2bcf86 // fmla v6.4s, v28.4s, v11.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
+	WORD $0x4e3d1d45 // and v5.16b, v10.16b, v29.16b
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1dad // and v13.16b, v13.16b, v29.16b
+	WORD $0x4e3d1c6d // and v13.16b, v3.16b, v29.16b
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4eafd4a8 // fsub v8.4s, v5.4s, v15.4s
-	WORD $0x4eb0d5f0 // fsub v16.4s, v15.4s, v16.4s
-	WORD $0x4e28d60c // fadd v12.4s, v16.4s, v8.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6ea8e612 // fcmgt v18.4s, v16.4s, v8.4s
-	WORD $0x6e681e12 // bsl v18.16b, v16.16b, v8.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb0e51b // fcmgt v27.4s, v8.4s, v16.4s
-	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb2e59b // fcmgt v27.4s, v12.4s, v18.4s
-	WORD $0x6ebb1d92 // bit v18.16b, v12.16b, v27.16b
-	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
-	WORD $0x6ebb1e50 // bit v16.16b, v18.16b, v27.16b
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd50c // fadd v12.4s, v8.4s, v13.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6eade512 // fcmgt v18.4s, v8.4s, v13.4s
-	WORD $0x6e6d1d12 // bsl v18.16b, v8.16b, v13.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6ea8e5bb // fcmgt v27.4s, v13.4s, v8.4s
-	WORD $0x6ebb1d0d // bit v13.16b, v8.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eb2e59b // fcmgt v27.4s, v12.4s, v18.4s
-	WORD $0x6ebb1d92 // bit v18.16b, v12.16b, v27.16b
-	WORD $0x6eb2e5bb // fcmgt v27.4s, v13.4s, v18.4s
-	WORD $0x6ebb1e4d // bit v13.16b, v18.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e30cf8d // fmla v13.4s, v28.4s, v16.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e25df88 // fmul v8.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2fcf88 // fmla v8.4s, v28.4s, v15.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcd06 // fmla v6.4s, v8.4s, v29.4s
 	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e3d1d71 // and v17.16b, v11.16b, v29.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4e3d1cf3 // and v19.16b, v7.16b, v29.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4eabd5e8 // fsub v8.4s, v15.4s, v11.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x4e28d52b // fadd v11.4s, v9.4s, v8.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6ea8e52c // fcmgt v12.4s, v9.4s, v8.4s
-	WORD $0x6e681d2c // bsl v12.16b, v9.16b, v8.16b
-	WORD $0x6eace41b // fcmgt v27.4s, v0.4s, v12.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6ea9e51b // fcmgt v27.4s, v8.4s, v9.4s
-	WORD $0x6efb1d09 // bif v9.16b, v8.16b, v27.16b
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6eace57b // fcmgt v27.4s, v11.4s, v12.4s
-	WORD $0x6ebb1d6c // bit v12.16b, v11.16b, v27.16b
-	WORD $0x6eace53b // fcmgt v27.4s, v9.4s, v12.4s
-	WORD $0x6ebb1d89 // bit v9.16b, v12.16b, v27.16b
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd50b // fadd v11.4s, v8.4s, v15.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6eafe50c // fcmgt v12.4s, v8.4s, v15.4s
-	WORD $0x6e6f1d0c // bsl v12.16b, v8.16b, v15.16b
-	WORD $0x6eace41b // fcmgt v27.4s, v0.4s, v12.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6ea8e5fb // fcmgt v27.4s, v15.4s, v8.4s
-	WORD $0x6ebb1d0f // bit v15.16b, v8.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6eace57b // fcmgt v27.4s, v11.4s, v12.4s
-	WORD $0x6ebb1d6c // bit v12.16b, v11.16b, v27.16b
-	WORD $0x6eace5fb // fcmgt v27.4s, v15.4s, v12.4s
-	WORD $0x6ebb1d8f // bit v15.16b, v12.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e29cf8f // fmla v15.4s, v28.4s, v9.4s
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcde6 // fmla v6.4s, v15.4s, v29.4s
+	WORD $0x4ea5d5b4 // fsub v20.4s, v13.4s, v5.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x6e20de96 // fmul v22.4s, v20.4s, v0.4s
+	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
+	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
+	VMOV V22.B16, V23.B16
+	WORD $0x4e20ce37 // fmla v23.4s, v17.4s, v0.4s
+	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
+	WORD $0x6efb1e91 // bif v17.16b, v20.16b, v27.16b
+	WORD $0x6eb7e63b // fcmgt v27.4s, v17.4s, v23.4s
+	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
+	WORD $0x6ea1e63b // fcmgt v27.4s, v17.4s, v1.4s
+	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
+	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x4e20ce76 // fmla v22.4s, v19.4s, v0.4s
+	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
+	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
+	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
+	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
+	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e2ddf91 // fmul v17.4s, v28.4s, v13.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e25cf91 // fmla v17.4s, v28.4s, v5.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
 	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1dd3 // and v19.16b, v14.16b, v29.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1c94 // and v20.16b, v4.16b, v29.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1df5 // and v21.16b, v15.16b, v29.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1d96 // and v22.16b, v12.16b, v29.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4eb3d697 // fsub v23.4s, v20.4s, v19.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x6e20def9 // fmul v25.4s, v23.4s, v0.4s
+	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
+	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
+	VMOV V25.B16, V26.B16
+	WORD $0x4e20ceba // fmla v26.4s, v21.4s, v0.4s
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
+	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
+	WORD $0x6ebb1f55 // bit v21.16b, v26.16b, v27.16b
+	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
+	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x4e20ced9 // fmla v25.4s, v22.4s, v0.4s
+	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
+	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
+	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
+	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e33cf95 // fmla v21.4s, v28.4s, v19.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dceb1 // fmla v17.4s, v21.4s, v29.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1d15 // and v21.16b, v8.16b, v29.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1e56 // and v22.16b, v18.16b, v29.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4ea5d677 // fsub v23.4s, v19.4s, v5.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x6e20def9 // fmul v25.4s, v23.4s, v0.4s
+	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
+	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
+	VMOV V25.B16, V5.B16
+	WORD $0x4e20cea5 // fmla v5.4s, v21.4s, v0.4s
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
+	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
+	WORD $0x6ebb1cb5 // bit v21.16b, v5.16b, v27.16b
+	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
+	WORD $0x4e20ce79 // fmla v25.4s, v19.4s, v0.4s
+	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
+	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
+	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
+	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
+	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
+	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dcf11 // fmla v17.4s, v24.4s, v29.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1cc5 // and v5.16b, v6.16b, v29.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1e13 // and v19.16b, v16.16b, v29.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4eadd695 // fsub v21.4s, v20.4s, v13.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1eb6 // and v22.16b, v21.16b, v29.16b
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0x6e20deb7 // fmul v23.4s, v21.4s, v0.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x6e361ca5 // eor v5.16b, v5.16b, v22.16b
+	VMOV V23.B16, V13.B16
+	WORD $0x4e20ccad // fmla v13.4s, v5.4s, v0.4s
+	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
+	WORD $0x6efb1ea5 // bif v5.16b, v21.16b, v27.16b
+	WORD $0x6eade4bb // fcmgt v27.4s, v5.4s, v13.4s
+	WORD $0x6ebb1da5 // bit v5.16b, v13.16b, v27.16b
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6efb1c25 // bif v5.16b, v1.16b, v27.16b
+	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x4e20ce97 // fmla v23.4s, v20.4s, v0.4s
+	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
+	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
+	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e25cf95 // fmla v21.4s, v28.4s, v5.4s
+	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
+	FMOVQ (Rows_Carried+7168)(R2), F29
+	WORD $0x4e3dced1 // fmla v17.4s, v22.4s, v29.4s
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	FMOVQ 432(RSP), F29
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
+	FMOVQ 1024(R11), F13
+	WORD $0x4e25ce2d // fmla v13.4s, v17.4s, v5.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1c63 // and v3.16b, v3.16b, v29.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 448(RSP), F29
 	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea4d4a8 // fsub v8.4s, v5.4s, v4.4s
-	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
-	WORD $0x4e28d4e4 // fadd v4.4s, v7.4s, v8.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6ea8e4e9 // fcmgt v9.4s, v7.4s, v8.4s
-	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6ea7e51b // fcmgt v27.4s, v8.4s, v7.4s
-	WORD $0x6efb1d07 // bif v7.16b, v8.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6ea9e49b // fcmgt v27.4s, v4.4s, v9.4s
-	WORD $0x6ebb1c89 // bit v9.16b, v4.16b, v27.16b
-	WORD $0x6ea9e4fb // fcmgt v27.4s, v7.4s, v9.4s
-	WORD $0x6ebb1d27 // bit v7.16b, v9.16b, v27.16b
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x4e25d504 // fadd v4.4s, v8.4s, v5.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6ea5e509 // fcmgt v9.4s, v8.4s, v5.4s
-	WORD $0x6e651d09 // bsl v9.16b, v8.16b, v5.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
-	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x6ea9e49b // fcmgt v27.4s, v4.4s, v9.4s
-	WORD $0x6ebb1c89 // bit v9.16b, v4.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x4eaad465 // fsub v5.4s, v3.4s, v10.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1cb1 // and v17.16b, v5.16b, v29.16b
+	WORD $0x6e311ca5 // eor v5.16b, v5.16b, v17.16b
+	WORD $0x6e20dcb3 // fmul v19.4s, v5.4s, v0.4s
+	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
+	WORD $0x6e311d6b // eor v11.16b, v11.16b, v17.16b
+	VMOV V19.B16, V20.B16
+	WORD $0x4e20cd74 // fmla v20.4s, v11.4s, v0.4s
+	WORD $0x6eabe4bb // fcmgt v27.4s, v5.4s, v11.4s
+	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
+	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
+	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	WORD $0x4ea3d4e7 // fsub v7.4s, v7.4s, v3.4s
+	WORD $0x6e311ce7 // eor v7.16b, v7.16b, v17.16b
+	WORD $0x4e20ccf3 // fmla v19.4s, v7.4s, v0.4s
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1ce5 // bit v5.16b, v7.16b, v27.16b
+	WORD $0x6eb3e4bb // fcmgt v27.4s, v5.4s, v19.4s
+	WORD $0x6ebb1e65 // bit v5.16b, v19.16b, v27.16b
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6efb1c25 // bif v5.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e2bcf85 // fmla v5.4s, v28.4s, v11.4s
+	WORD $0x6e311cb1 // eor v17.16b, v5.16b, v17.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e23df85 // fmul v5.4s, v28.4s, v3.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2acf85 // fmla v5.4s, v28.4s, v10.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4eaed487 // fsub v7.4s, v4.4s, v14.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
+	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x6e20dcf1 // fmul v17.4s, v7.4s, v0.4s
+	WORD $0x4eafd5cf // fsub v15.4s, v14.4s, v15.4s
+	WORD $0x6e2b1def // eor v15.16b, v15.16b, v11.16b
+	VMOV V17.B16, V19.B16
+	WORD $0x4e20cdf3 // fmla v19.4s, v15.4s, v0.4s
+	WORD $0x6eafe4fb // fcmgt v27.4s, v7.4s, v15.4s
+	WORD $0x6efb1cef // bif v15.16b, v7.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
+	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
+	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
+	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
+	WORD $0x6e2b1d8c // eor v12.16b, v12.16b, v11.16b
+	WORD $0x4e20cd91 // fmla v17.4s, v12.4s, v0.4s
+	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
+	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
+	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
+	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
+	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
+	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e2fcf87 // fmla v7.4s, v28.4s, v15.4s
+	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e24df87 // fmul v7.4s, v28.4s, v4.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2ecf87 // fmla v7.4s, v28.4s, v14.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dcce5 // fmla v5.4s, v7.4s, v29.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4eaad5c7 // fsub v7.4s, v14.4s, v10.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
+	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x6e20dcec // fmul v12.4s, v7.4s, v0.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
+	VMOV V12.B16, V10.B16
+	WORD $0x4e20cd0a // fmla v10.4s, v8.4s, v0.4s
+	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
+	WORD $0x6efb1ce8 // bif v8.16b, v7.16b, v27.16b
+	WORD $0x6eaae51b // fcmgt v27.4s, v8.4s, v10.4s
+	WORD $0x6ebb1d48 // bit v8.16b, v10.16b, v27.16b
+	WORD $0x6ea1e51b // fcmgt v27.4s, v8.4s, v1.4s
+	WORD $0x6efb1c28 // bif v8.16b, v1.16b, v27.16b
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6e2b1dce // eor v14.16b, v14.16b, v11.16b
+	WORD $0x4e20cdcc // fmla v12.4s, v14.4s, v0.4s
+	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
+	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
+	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
+	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
+	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
+	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e27cf85 // fmla v5.4s, v28.4s, v7.4s
+	WORD $0x4e28cf87 // fmla v7.4s, v28.4s, v8.4s
+	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dcd65 // fmla v5.4s, v11.4s, v29.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1cc6 // and v6.16b, v6.16b, v29.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 448(RSP), F29
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4ea3d487 // fsub v7.4s, v4.4s, v3.4s
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3d1ce8 // and v8.16b, v7.16b, v29.16b
+	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
+	WORD $0x6e20dcea // fmul v10.4s, v7.4s, v0.4s
+	WORD $0x4ea6d466 // fsub v6.4s, v3.4s, v6.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	WORD $0x4e20ccc3 // fmla v3.4s, v6.4s, v0.4s
+	WORD $0x6ea6e4fb // fcmgt v27.4s, v7.4s, v6.4s
+	WORD $0x6efb1ce6 // bif v6.16b, v7.16b, v27.16b
+	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
+	WORD $0x6ebb1c66 // bit v6.16b, v3.16b, v27.16b
+	WORD $0x6ea1e4db // fcmgt v27.4s, v6.4s, v1.4s
+	WORD $0x6efb1c26 // bif v6.16b, v1.16b, v27.16b
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
+	WORD $0x4e20cc8a // fmla v10.4s, v4.4s, v0.4s
+	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
+	WORD $0x6ebb1c87 // bit v7.16b, v4.16b, v27.16b
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6ebb1d47 // bit v7.16b, v10.16b, v27.16b
+	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
+	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e26cf87 // fmla v7.4s, v28.4s, v6.4s
+	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcca6 // fmla v6.4s, v5.4s, v29.4s
+	WORD $0x4e3dcd05 // fmla v5.4s, v8.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 432(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
-	FMOVQ 2048(R11), F5
-	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
-	FMOVQ F10, 0(R11)
-	FMOVQ F14, 1024(R11)
-	FMOVQ F5, 2048(R11)
+	FMOVQ 464(RSP), F29
+	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
+	FMOVQ 2048(R11), F4
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	FMOVQ F9, 0(R11)
+	FMOVQ F13, 1024(R11)
+	FMOVQ F4, 2048(R11)
 branch3:
 	ADD $16, R2
 	ADD $16, R8
@@ -22075,7 +21767,7 @@ branch2:
 	BGT pass1
 	RET
 
-TEXT ·finishSlopeNEON(SB), $352-16
+TEXT ·finishSlopeNEON(SB), $368-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -22148,29 +21840,32 @@ TEXT ·finishSlopeNEON(SB), $352-16
 	VDUP R5, V27.S4
 	FMOVQ F27, 240(RSP)
 	MOVD $0x3f800000, R5
-	VDUP R5, V3.S4
-	MOVD $0x3fc00000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 256(RSP)
-	MOVD $0x40000000, R5
+	MOVD $0x3fc00000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 272(RSP)
-	MOVD $0xbf800000, R5
+	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 288(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 304(RSP)
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 320(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V1.S4
+	MOVD $0x80000000, R5
+	VDUP R5, V3.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -22229,7 +21924,8 @@ branch1:
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	FMOVQ 0(R9), F8
 	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	WORD $0x4ea4d46a // fsub v10.4s, v3.4s, v4.4s
+	FMOVQ 256(RSP), F28
+	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	VMOV V10.B16, V9.B16
 	WORD $0x4ea4cd49 // fmls v9.4s, v10.4s, v4.4s
@@ -22238,15 +21934,17 @@ branch1:
 	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
 	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
 	FMOVQ F4, (Rows_Carried+7168)(R2)
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
+	FMOVQ 256(RSP), F28
+	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
 	FMOVQ F4, (Rows_Carried+8192)(R2)
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
 	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	WORD $0x4ea5d46b // fsub v11.4s, v3.4s, v5.4s
+	FMOVQ 256(RSP), F28
+	WORD $0x4ea5d78b // fsub v11.4s, v28.4s, v5.4s
 	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
 	VMOV V11.B16, V4.B16
 	WORD $0x4ea5cd64 // fmls v4.4s, v11.4s, v5.4s
@@ -22255,12 +21953,13 @@ branch1:
 	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
 	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
 	FMOVQ F5, (Rows_Carried+10240)(R2)
-	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
+	FMOVQ 256(RSP), F28
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
 	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
 	FMOVQ F11, (Rows_Carried+11264)(R2)
 	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
@@ -22270,14 +21969,22 @@ branch1:
 	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
 	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
 	FMOVQ F10, (Rows_Carried+5120)(R2)
-	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
 	FMOVQ 16(RSP), F4
 	FMOVQ 192(RSP), F29
 	WORD $0x4e3dccc4 // fmla v4.4s, v6.4s, v29.4s
 	WORD $0x4e219884 // frintm v4.4s, v4.4s
 	FMOVQ 160(RSP), F28
 	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
-	FMOVQ 288(RSP), F29
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
+	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
+	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4ebd84c6 // add v6.4s, v6.4s, v29.4s
+	FMOVQ 304(RSP), F29
 	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
 	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
@@ -22291,15 +21998,10 @@ branch1:
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
 	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+1024)(R2)
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
+	FMOVQ F4, (Rows_Carried+1024)(R2)
 	WORD $0x6ea0e4e4 // fcmgt v4.4s, v7.4s, v0.4s
 	WORD $0x6e601ce4 // bsl v4.16b, v7.16b, v0.16b
 	FMOVQ 64(RSP), F29
@@ -22312,16 +22014,12 @@ branch1:
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
 	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+2048)(R2)
-	WORD $0x4e23d4e4 // fadd v4.4s, v7.4s, v3.4s
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
+	FMOVQ F4, (Rows_Carried+2048)(R2)
+	FMOVQ 256(RSP), F29
+	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
 	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
 	FMOVQ 64(RSP), F29
@@ -22334,16 +22032,11 @@ branch1:
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
 	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+3072)(R2)
-	FMOVQ 272(RSP), F29
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
+	FMOVQ F4, (Rows_Carried+3072)(R2)
+	FMOVQ 288(RSP), F29
 	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
 	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
 	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
@@ -22357,17 +22050,13 @@ branch1:
 	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
 	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd84e7 // add v7.4s, v7.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebd6cc6 // umin v6.4s, v6.4s, v29.4s
 	FMOVQ F6, (Rows_Carried+4096)(R2)
+	FMOVQ 256(RSP), F28
 	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd464 // fsub v4.4s, v3.4s, v29.4s
+	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
 	FMOVQ F4, (Rows_Carried+13312)(R2)
@@ -22387,581 +22076,522 @@ branch2:
 	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Carried+8192)(R2), F4
 	FMOVQ (Rows_Carried+0)(R2), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 304(RSP), F29
-	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F4
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F5
 	ADD R14<<2, R4, R5
+	FMOVQ (R5), F6
+	ADD R15<<2, R4, R5
 	FMOVQ (R5), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e8738c9 // zip1 v9.4s, v6.4s, v7.4s
+	WORD $0x4ec97909 // zip2 v9.2d, v8.2d, v9.2d
+	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
+	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
+	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
+	FMOVQ (Rows_Carried+2048)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F4
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F5
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F6
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F8
-	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
-	WORD $0x4e8838ea // zip1 v10.4s, v7.4s, v8.4s
-	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8878e8 // zip2 v8.4s, v7.4s, v8.4s
-	WORD $0x4ec838c8 // zip1 v8.2d, v6.2d, v8.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	FMOVQ 304(RSP), F29
-	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794b // zip2 v11.2d, v10.2d, v11.2d
+	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
+	WORD $0x4e8878c8 // zip2 v8.4s, v6.4s, v8.4s
+	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
+	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F5
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F6
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F7
+	FMOVQ (R5), F10
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F9
-	WORD $0x4e8638ab // zip1 v11.4s, v5.4s, v6.4s
-	WORD $0x4e8938ec // zip1 v12.4s, v7.4s, v9.4s
-	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
-	WORD $0x4ecc796c // zip2 v12.2d, v11.2d, v12.2d
+	FMOVQ (R5), F13
+	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
+	WORD $0x4e8d394f // zip1 v15.4s, v10.4s, v13.4s
+	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
+	WORD $0x4ecf79cf // zip2 v15.2d, v14.2d, v15.2d
 	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8978e9 // zip2 v9.4s, v7.4s, v9.4s
-	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
-	WORD $0x4ec978c9 // zip2 v9.2d, v6.2d, v9.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	FMOVQ 304(RSP), F29
-	WORD $0x6ebd6f86 // umin v6.4s, v28.4s, v29.4s
-	VMOV V6.S[0], R12
-	VMOV V6.S[1], R13
-	VMOV V6.S[2], R14
-	VMOV V6.S[3], R15
+	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
+	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
+	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
+	FMOVQ (Rows_Carried+4096)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F6
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F7
+	FMOVQ (R5), F10
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R15<<2, R4, R5
 	FMOVQ (R5), F14
-	WORD $0x4e8738cf // zip1 v15.4s, v6.4s, v7.4s
-	WORD $0x4e8e3970 // zip1 v16.4s, v11.4s, v14.4s
-	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
-	WORD $0x4ed079f0 // zip2 v16.2d, v15.2d, v16.2d
-	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
-	WORD $0x4e8e796e // zip2 v14.4s, v11.4s, v14.4s
-	WORD $0x4ece38e6 // zip1 v6.2d, v7.2d, v14.2d
-	WORD $0x4ece78ee // zip2 v14.2d, v7.2d, v14.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	FMOVQ 304(RSP), F29
-	WORD $0x6ebd6f87 // umin v7.4s, v28.4s, v29.4s
-	VMOV V7.S[0], R12
-	VMOV V7.S[1], R13
-	VMOV V7.S[2], R14
-	VMOV V7.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F7
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F15
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F18
-	WORD $0x4e8b38f3 // zip1 v19.4s, v7.4s, v11.4s
-	WORD $0x4e9239f4 // zip1 v20.4s, v15.4s, v18.4s
-	WORD $0x4ed47a74 // zip2 v20.2d, v19.2d, v20.2d
-	WORD $0x4e8b78eb // zip2 v11.4s, v7.4s, v11.4s
-	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
-	WORD $0x4ed23972 // zip1 v18.2d, v11.2d, v18.2d
-	WORD $0x4f305587 // shl v7.4s, v12.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cef // and v15.16b, v7.16b, v1.16b
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4f3054a7 // shl v7.4s, v5.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cf3 // and v19.16b, v7.16b, v1.16b
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
-	WORD $0x4f3055a7 // shl v7.4s, v13.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cf5 // and v21.16b, v7.16b, v1.16b
-	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	WORD $0x4f305527 // shl v7.4s, v9.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cf6 // and v22.16b, v7.16b, v1.16b
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x4eafd667 // fsub v7.4s, v19.4s, v15.4s
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	WORD $0x4e27d6ab // fadd v11.4s, v21.4s, v7.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6ea7e6b7 // fcmgt v23.4s, v21.4s, v7.4s
-	WORD $0x6e671eb7 // bsl v23.16b, v21.16b, v7.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb5e4fb // fcmgt v27.4s, v7.4s, v21.4s
-	WORD $0x6efb1cf5 // bif v21.16b, v7.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb7e57b // fcmgt v27.4s, v11.4s, v23.4s
-	WORD $0x6ebb1d77 // bit v23.16b, v11.16b, v27.16b
-	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
-	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
-	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
-	WORD $0x4e36d4eb // fadd v11.4s, v7.4s, v22.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6eb6e4f7 // fcmgt v23.4s, v7.4s, v22.4s
-	WORD $0x6e761cf7 // bsl v23.16b, v7.16b, v22.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6ea7e6db // fcmgt v27.4s, v22.4s, v7.4s
-	WORD $0x6ebb1cf6 // bit v22.16b, v7.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb7e57b // fcmgt v27.4s, v11.4s, v23.4s
-	WORD $0x6ebb1d77 // bit v23.16b, v11.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ef6 // bit v22.16b, v23.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e33df87 // fmul v7.4s, v28.4s, v19.4s
-	WORD $0x4e2fcc87 // fmla v7.4s, v4.4s, v15.4s
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x4f30560b // shl v11.4s, v16.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d76 // and v22.16b, v11.16b, v1.16b
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x4f3054cb // shl v11.4s, v6.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d77 // and v23.16b, v11.16b, v1.16b
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4f30562b // shl v11.4s, v17.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d78 // and v24.16b, v11.16b, v1.16b
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4f3055cb // shl v11.4s, v14.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d79 // and v25.16b, v11.16b, v1.16b
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4eb6d6eb // fsub v11.4s, v23.4s, v22.4s
-	WORD $0x4eb8d6d8 // fsub v24.4s, v22.4s, v24.4s
-	WORD $0x4e2bd715 // fadd v21.4s, v24.4s, v11.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x6eabe71a // fcmgt v26.4s, v24.4s, v11.4s
-	WORD $0x6e6b1f1a // bsl v26.16b, v24.16b, v11.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eb8e57b // fcmgt v27.4s, v11.4s, v24.4s
-	WORD $0x6efb1d78 // bif v24.16b, v11.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
-	WORD $0x6ebb1eba // bit v26.16b, v21.16b, v27.16b
-	WORD $0x6ebae71b // fcmgt v27.4s, v24.4s, v26.4s
-	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
-	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d575 // fadd v21.4s, v11.4s, v25.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x6eb9e57a // fcmgt v26.4s, v11.4s, v25.4s
-	WORD $0x6e791d7a // bsl v26.16b, v11.16b, v25.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eabe73b // fcmgt v27.4s, v25.4s, v11.4s
-	WORD $0x6ebb1d79 // bit v25.16b, v11.16b, v27.16b
-	WORD $0x6ea0e73b // fcmgt v27.4s, v25.4s, v0.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
-	WORD $0x6ebb1eba // bit v26.16b, v21.16b, v27.16b
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e37df8b // fmul v11.4s, v28.4s, v23.4s
-	WORD $0x4e36cc8b // fmla v11.4s, v4.4s, v22.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcd67 // fmla v7.4s, v11.4s, v29.4s
-	WORD $0x4f30554b // shl v11.4s, v10.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d78 // and v24.16b, v11.16b, v1.16b
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4f30568b // shl v11.4s, v20.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d79 // and v25.16b, v11.16b, v1.16b
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4eafd6cb // fsub v11.4s, v22.4s, v15.4s
-	WORD $0x4eb8d5f8 // fsub v24.4s, v15.4s, v24.4s
-	WORD $0x4e2bd70f // fadd v15.4s, v24.4s, v11.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eabe715 // fcmgt v21.4s, v24.4s, v11.4s
-	WORD $0x6e6b1f15 // bsl v21.16b, v24.16b, v11.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb8e57b // fcmgt v27.4s, v11.4s, v24.4s
-	WORD $0x6efb1d78 // bif v24.16b, v11.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6ebb1df5 // bit v21.16b, v15.16b, v27.16b
-	WORD $0x6eb5e71b // fcmgt v27.4s, v24.4s, v21.4s
-	WORD $0x6ebb1eb8 // bit v24.16b, v21.16b, v27.16b
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x4e36d56f // fadd v15.4s, v11.4s, v22.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eb6e575 // fcmgt v21.4s, v11.4s, v22.4s
-	WORD $0x6e761d75 // bsl v21.16b, v11.16b, v22.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eabe6db // fcmgt v27.4s, v22.4s, v11.4s
-	WORD $0x6ebb1d76 // bit v22.16b, v11.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6ebb1df5 // bit v21.16b, v15.16b, v27.16b
-	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e38cf96 // fmla v22.4s, v28.4s, v24.4s
-	WORD $0x4e24cec7 // fmla v7.4s, v22.4s, v4.4s
-	WORD $0x4f30550b // shl v11.4s, v8.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e211d75 // and v21.16b, v11.16b, v1.16b
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4f30564b // shl v11.4s, v18.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e211d76 // and v22.16b, v11.16b, v1.16b
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
-	WORD $0x4eb3d6eb // fsub v11.4s, v23.4s, v19.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4e2bd6af // fadd v15.4s, v21.4s, v11.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eabe6b3 // fcmgt v19.4s, v21.4s, v11.4s
-	WORD $0x6e6b1eb3 // bsl v19.16b, v21.16b, v11.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb5e57b // fcmgt v27.4s, v11.4s, v21.4s
-	WORD $0x6efb1d75 // bif v21.16b, v11.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1df3 // bit v19.16b, v15.16b, v27.16b
-	WORD $0x6eb3e6bb // fcmgt v27.4s, v21.4s, v19.4s
-	WORD $0x6ebb1e75 // bit v21.16b, v19.16b, v27.16b
-	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x4e37d56f // fadd v15.4s, v11.4s, v23.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eb7e573 // fcmgt v19.4s, v11.4s, v23.4s
-	WORD $0x6e771d73 // bsl v19.16b, v11.16b, v23.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eabe6fb // fcmgt v27.4s, v23.4s, v11.4s
-	WORD $0x6ebb1d77 // bit v23.16b, v11.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1df3 // bit v19.16b, v15.16b, v27.16b
-	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcee7 // fmla v7.4s, v23.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F15
-	WORD $0x4e2bccef // fmla v15.4s, v7.4s, v11.4s
-	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
-	WORD $0x4e211d8b // and v11.16b, v12.16b, v1.16b
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	WORD $0x4e211cac // and v12.16b, v5.16b, v1.16b
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
-	WORD $0x4e211da7 // and v7.16b, v13.16b, v1.16b
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
-	WORD $0x4e211d2d // and v13.16b, v9.16b, v1.16b
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	WORD $0x4eabd585 // fsub v5.4s, v12.4s, v11.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x4e25d4e9 // fadd v9.4s, v7.4s, v5.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6ea5e4f3 // fcmgt v19.4s, v7.4s, v5.4s
-	WORD $0x6e651cf3 // bsl v19.16b, v7.16b, v5.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
-	WORD $0x6efb1ca7 // bif v7.16b, v5.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6eb3e53b // fcmgt v27.4s, v9.4s, v19.4s
-	WORD $0x6ebb1d33 // bit v19.16b, v9.16b, v27.16b
-	WORD $0x6eb3e4fb // fcmgt v27.4s, v7.4s, v19.4s
-	WORD $0x6ebb1e67 // bit v7.16b, v19.16b, v27.16b
-	WORD $0x4eacd5ad // fsub v13.4s, v13.4s, v12.4s
-	WORD $0x4e2dd4a9 // fadd v9.4s, v5.4s, v13.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6eade4b3 // fcmgt v19.4s, v5.4s, v13.4s
-	WORD $0x6e6d1cb3 // bsl v19.16b, v5.16b, v13.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6ea5e5bb // fcmgt v27.4s, v13.4s, v5.4s
-	WORD $0x6ebb1cad // bit v13.16b, v5.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eb3e53b // fcmgt v27.4s, v9.4s, v19.4s
-	WORD $0x6ebb1d33 // bit v19.16b, v9.16b, v27.16b
-	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
-	WORD $0x6ebb1e6d // bit v13.16b, v19.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e27cf8d // fmla v13.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2cdf85 // fmul v5.4s, v28.4s, v12.4s
-	WORD $0x4e2bcc85 // fmla v5.4s, v4.4s, v11.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
-	WORD $0x4e211e09 // and v9.16b, v16.16b, v1.16b
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	FMOVQ (R5), F17
+	WORD $0x4e8a38d2 // zip1 v18.4s, v6.4s, v10.4s
+	WORD $0x4e9139d3 // zip1 v19.4s, v14.4s, v17.4s
+	WORD $0x4ed37a53 // zip2 v19.2d, v18.2d, v19.2d
+	WORD $0x4e8a78ca // zip2 v10.4s, v6.4s, v10.4s
+	WORD $0x4e9179d1 // zip2 v17.4s, v14.4s, v17.4s
+	WORD $0x4ed13951 // zip1 v17.2d, v10.2d, v17.2d
+	WORD $0x4f305566 // shl v6.4s, v11.4s, #16
 	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	WORD $0x4e211ccd // and v13.16b, v6.16b, v1.16b
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de26 // fmul v6.4s, v17.4s, v17.4s
-	WORD $0x4e211e27 // and v7.16b, v17.16b, v1.16b
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4f3005ce // sshr v14.4s, v14.4s, #16
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddc6 // fmul v6.4s, v14.4s, v14.4s
-	WORD $0x4e211dd0 // and v16.16b, v14.16b, v1.16b
-	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x4ea9d5a6 // fsub v6.4s, v13.4s, v9.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x4e26d4ee // fadd v14.4s, v7.4s, v6.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6ea6e4f1 // fcmgt v17.4s, v7.4s, v6.4s
-	WORD $0x6e661cf1 // bsl v17.16b, v7.16b, v6.16b
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4db // fcmgt v27.4s, v6.4s, v7.4s
-	WORD $0x6efb1cc7 // bif v7.16b, v6.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6eb1e5db // fcmgt v27.4s, v14.4s, v17.4s
-	WORD $0x6ebb1dd1 // bit v17.16b, v14.16b, v27.16b
-	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
-	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
-	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
-	WORD $0x4e30d4ce // fadd v14.4s, v6.4s, v16.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6eb0e4d1 // fcmgt v17.4s, v6.4s, v16.4s
-	WORD $0x6e701cd1 // bsl v17.16b, v6.16b, v16.16b
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea6e61b // fcmgt v27.4s, v16.4s, v6.4s
-	WORD $0x6ebb1cd0 // bit v16.16b, v6.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb1e5db // fcmgt v27.4s, v14.4s, v17.4s
-	WORD $0x6ebb1dd1 // bit v17.16b, v14.16b, v27.16b
-	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cce // and v14.16b, v6.16b, v1.16b
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x4f305486 // shl v6.4s, v4.4s, #16
+	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cd2 // and v18.16b, v6.16b, v1.16b
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x4f305586 // shl v6.4s, v12.4s, #16
+	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cd4 // and v20.16b, v6.16b, v1.16b
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x4f305506 // shl v6.4s, v8.4s, #16
+	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cd5 // and v21.16b, v6.16b, v1.16b
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x4eaed646 // fsub v6.4s, v18.4s, v14.4s
+	WORD $0x4e231cca // and v10.16b, v6.16b, v3.16b
+	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
+	WORD $0x6e22dcd6 // fmul v22.4s, v6.4s, v2.4s
+	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
+	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
+	VMOV V22.B16, V23.B16
+	WORD $0x4e22ce97 // fmla v23.4s, v20.4s, v2.4s
+	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
+	WORD $0x6efb1cd4 // bif v20.16b, v6.16b, v27.16b
+	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
+	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
+	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
+	WORD $0x4e22ceb6 // fmla v22.4s, v21.4s, v2.4s
+	WORD $0x6eb5e4db // fcmgt v27.4s, v6.4s, v21.4s
+	WORD $0x6ebb1ea6 // bit v6.16b, v21.16b, v27.16b
+	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
+	WORD $0x6ebb1ec6 // bit v6.16b, v22.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e27cf90 // fmla v16.4s, v28.4s, v7.4s
+	WORD $0x4e34cf86 // fmla v6.4s, v28.4s, v20.4s
+	WORD $0x6e2a1cca // eor v10.16b, v6.16b, v10.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2ddf86 // fmul v6.4s, v28.4s, v13.4s
-	WORD $0x4e29cc86 // fmla v6.4s, v4.4s, v9.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dccc5 // fmla v5.4s, v6.4s, v29.4s
+	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2ecf86 // fmla v6.4s, v28.4s, v14.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	WORD $0x4f3055ea // shl v10.4s, v15.4s, #16
 	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add46 // fmul v6.4s, v10.4s, v10.4s
-	WORD $0x4e211d47 // and v7.16b, v10.16b, v1.16b
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de86 // fmul v6.4s, v20.4s, v20.4s
-	WORD $0x4e211e8a // and v10.16b, v20.16b, v1.16b
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4eabd526 // fsub v6.4s, v9.4s, v11.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x4e26d4eb // fadd v11.4s, v7.4s, v6.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6ea6e4ee // fcmgt v14.4s, v7.4s, v6.4s
-	WORD $0x6e661cee // bsl v14.16b, v7.16b, v6.16b
-	WORD $0x6eaee41b // fcmgt v27.4s, v0.4s, v14.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4db // fcmgt v27.4s, v6.4s, v7.4s
-	WORD $0x6efb1cc7 // bif v7.16b, v6.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6eaee57b // fcmgt v27.4s, v11.4s, v14.4s
-	WORD $0x6ebb1d6e // bit v14.16b, v11.16b, v27.16b
-	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
-	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d4ca // fadd v10.4s, v6.4s, v9.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x6ea9e4cb // fcmgt v11.4s, v6.4s, v9.4s
-	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
-	WORD $0x6eabe41b // fcmgt v27.4s, v0.4s, v11.4s
-	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
-	WORD $0x6ea6e53b // fcmgt v27.4s, v9.4s, v6.4s
-	WORD $0x6ebb1cc9 // bit v9.16b, v6.16b, v27.16b
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6eabe55b // fcmgt v27.4s, v10.4s, v11.4s
-	WORD $0x6ebb1d4b // bit v11.16b, v10.16b, v27.16b
-	WORD $0x6eabe53b // fcmgt v27.4s, v9.4s, v11.4s
-	WORD $0x6ebb1d69 // bit v9.16b, v11.16b, v27.16b
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4f3054aa // shl v10.4s, v5.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d56 // and v22.16b, v10.16b, v1.16b
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4f30560a // shl v10.4s, v16.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4f3055aa // shl v10.4s, v13.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4eb5d6ca // fsub v10.4s, v22.4s, v21.4s
+	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
+	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
+	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
+	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
+	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
+	VMOV V25.B16, V26.B16
+	WORD $0x4e22cefa // fmla v26.4s, v23.4s, v2.4s
+	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
+	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
+	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
+	WORD $0x6ebb1f57 // bit v23.16b, v26.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
+	WORD $0x6e341f18 // eor v24.16b, v24.16b, v20.16b
+	WORD $0x4e22cf19 // fmla v25.4s, v24.4s, v2.4s
+	WORD $0x6eb8e55b // fcmgt v27.4s, v10.4s, v24.4s
+	WORD $0x6ebb1f0a // bit v10.16b, v24.16b, v27.16b
+	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
+	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e36df8a // fmul v10.4s, v28.4s, v22.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e35cf8a // fmla v10.4s, v28.4s, v21.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dcd46 // fmla v6.4s, v10.4s, v29.4s
+	WORD $0x4f30552a // shl v10.4s, v9.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4f30566a // shl v10.4s, v19.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4eaed6aa // fsub v10.4s, v21.4s, v14.4s
+	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
+	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
+	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
+	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
+	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
+	VMOV V25.B16, V14.B16
+	WORD $0x4e22ceee // fmla v14.4s, v23.4s, v2.4s
+	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
+	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
+	WORD $0x6eaee6fb // fcmgt v27.4s, v23.4s, v14.4s
+	WORD $0x6ebb1dd7 // bit v23.16b, v14.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
+	WORD $0x4e22ceb9 // fmla v25.4s, v21.4s, v2.4s
+	WORD $0x6eb5e55b // fcmgt v27.4s, v10.4s, v21.4s
+	WORD $0x6ebb1eaa // bit v10.16b, v21.16b, v27.16b
+	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
+	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e27cf89 // fmla v9.4s, v28.4s, v7.4s
-	WORD $0x4e24cd25 // fmla v5.4s, v9.4s, v4.4s
+	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dce86 // fmla v6.4s, v20.4s, v29.4s
+	WORD $0x4f3054ea // shl v10.4s, v7.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x4e211d54 // and v20.16b, v10.16b, v1.16b
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x4f30562a // shl v10.4s, v17.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x4eb2d6ca // fsub v10.4s, v22.4s, v18.4s
+	WORD $0x4e231d4e // and v14.16b, v10.16b, v3.16b
+	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
+	WORD $0x6e22dd57 // fmul v23.4s, v10.4s, v2.4s
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	WORD $0x6e2e1e94 // eor v20.16b, v20.16b, v14.16b
+	VMOV V23.B16, V18.B16
+	WORD $0x4e22ce92 // fmla v18.4s, v20.4s, v2.4s
+	WORD $0x6eb4e55b // fcmgt v27.4s, v10.4s, v20.4s
+	WORD $0x6efb1d54 // bif v20.16b, v10.16b, v27.16b
+	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
+	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
+	WORD $0x6e2e1ed6 // eor v22.16b, v22.16b, v14.16b
+	WORD $0x4e22ced7 // fmla v23.4s, v22.4s, v2.4s
+	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
+	WORD $0x6ebb1eca // bit v10.16b, v22.16b, v27.16b
+	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
+	WORD $0x6ebb1eea // bit v10.16b, v23.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e34cf8a // fmla v10.4s, v28.4s, v20.4s
+	WORD $0x6e2e1d4e // eor v14.16b, v10.16b, v14.16b
+	FMOVQ (Rows_Carried+7168)(R2), F29
+	WORD $0x4e3dcdc6 // fmla v6.4s, v14.4s, v29.4s
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	FMOVQ 336(RSP), F29
+	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4e2accce // fmla v14.4s, v6.4s, v10.4s
+	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd66 // fmul v6.4s, v11.4s, v11.4s
+	WORD $0x4e211d6a // and v10.16b, v11.16b, v1.16b
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x4f300484 // sshr v4.4s, v4.4s, #16
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x4e211c8b // and v11.16b, v4.16b, v1.16b
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
+	WORD $0x4e211d86 // and v6.16b, v12.16b, v1.16b
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
 	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
-	WORD $0x4e211d06 // and v6.16b, v8.16b, v1.16b
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4f300652 // sshr v18.4s, v18.4s, #16
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de44 // fmul v4.4s, v18.4s, v18.4s
-	WORD $0x4e211e47 // and v7.16b, v18.16b, v1.16b
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x4eacd5a4 // fsub v4.4s, v13.4s, v12.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x4e24d4c8 // fadd v8.4s, v6.4s, v4.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	WORD $0x6ea4e4c9 // fcmgt v9.4s, v6.4s, v4.4s
-	WORD $0x6e641cc9 // bsl v9.16b, v6.16b, v4.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	WORD $0x4e211d0c // and v12.16b, v8.16b, v1.16b
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x4eaad564 // fsub v4.4s, v11.4s, v10.4s
+	WORD $0x4e231c88 // and v8.16b, v4.16b, v3.16b
+	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
+	WORD $0x6e22dc92 // fmul v18.4s, v4.4s, v2.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	VMOV V18.B16, V20.B16
+	WORD $0x4e22ccd4 // fmla v20.4s, v6.4s, v2.4s
 	WORD $0x6ea6e49b // fcmgt v27.4s, v4.4s, v6.4s
 	WORD $0x6efb1c86 // bif v6.16b, v4.16b, v27.16b
+	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
+	WORD $0x6ebb1e86 // bit v6.16b, v20.16b, v27.16b
 	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6ea9e51b // fcmgt v27.4s, v8.4s, v9.4s
-	WORD $0x6ebb1d09 // bit v9.16b, v8.16b, v27.16b
-	WORD $0x6ea9e4db // fcmgt v27.4s, v6.4s, v9.4s
-	WORD $0x6ebb1d26 // bit v6.16b, v9.16b, v27.16b
-	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
-	WORD $0x4e2dd487 // fadd v7.4s, v4.4s, v13.4s
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x6eade488 // fcmgt v8.4s, v4.4s, v13.4s
-	WORD $0x6e6d1c88 // bsl v8.16b, v4.16b, v13.16b
-	WORD $0x6ea8e41b // fcmgt v27.4s, v0.4s, v8.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	WORD $0x6ea4e5bb // fcmgt v27.4s, v13.4s, v4.4s
-	WORD $0x6ebb1c8d // bit v13.16b, v4.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
-	WORD $0x6ebb1ce8 // bit v8.16b, v7.16b, v27.16b
-	WORD $0x6ea8e5bb // fcmgt v27.4s, v13.4s, v8.4s
-	WORD $0x6ebb1d0d // bit v13.16b, v8.16b, v27.16b
+	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
+	WORD $0x4e22cd92 // fmla v18.4s, v12.4s, v2.4s
+	WORD $0x6eace49b // fcmgt v27.4s, v4.4s, v12.4s
+	WORD $0x6ebb1d84 // bit v4.16b, v12.16b, v27.16b
+	WORD $0x6eb2e49b // fcmgt v27.4s, v4.4s, v18.4s
+	WORD $0x6ebb1e44 // bit v4.16b, v18.16b, v27.16b
+	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e26cf84 // fmla v4.4s, v28.4s, v6.4s
+	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e2bdf84 // fmul v4.4s, v28.4s, v11.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2acf84 // fmla v4.4s, v28.4s, v10.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x4f3005ef // sshr v15.4s, v15.4s, #16
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e2fdde6 // fmul v6.4s, v15.4s, v15.4s
+	WORD $0x4e211de8 // and v8.16b, v15.16b, v1.16b
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e211cac // and v12.16b, v5.16b, v1.16b
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de05 // fmul v5.4s, v16.4s, v16.4s
+	WORD $0x4e211e06 // and v6.16b, v16.16b, v1.16b
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
+	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x4ea8d585 // fsub v5.4s, v12.4s, v8.4s
+	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
+	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
+	WORD $0x6e22dcb0 // fmul v16.4s, v5.4s, v2.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
+	VMOV V16.B16, V18.B16
+	WORD $0x4e22ccd2 // fmla v18.4s, v6.4s, v2.4s
+	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
+	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
+	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
+	WORD $0x6ebb1e46 // bit v6.16b, v18.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	WORD $0x6e2d1def // eor v15.16b, v15.16b, v13.16b
+	WORD $0x4e22cdf0 // fmla v16.4s, v15.4s, v2.4s
+	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
+	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
+	WORD $0x6eb0e4bb // fcmgt v27.4s, v5.4s, v16.4s
+	WORD $0x6ebb1e05 // bit v5.16b, v16.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e2cdf85 // fmul v5.4s, v28.4s, v12.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e28cf85 // fmla v5.4s, v28.4s, v8.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dcca4 // fmla v4.4s, v5.4s, v29.4s
+	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
+	WORD $0x4e211d26 // and v6.16b, v9.16b, v1.16b
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
+	WORD $0x4e211e69 // and v9.16b, v19.16b, v1.16b
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4eaad505 // fsub v5.4s, v8.4s, v10.4s
+	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
+	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
+	WORD $0x6e22dcaf // fmul v15.4s, v5.4s, v2.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
+	VMOV V15.B16, V10.B16
+	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
+	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
+	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e2d1d08 // eor v8.16b, v8.16b, v13.16b
+	WORD $0x4e22cd0f // fmla v15.4s, v8.4s, v2.4s
+	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
+	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
+	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
+	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf8d // fmla v13.4s, v28.4s, v6.4s
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dcda4 // fmla v4.4s, v13.4s, v29.4s
+	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e211ce6 // and v6.16b, v7.16b, v1.16b
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
+	WORD $0x4e211e27 // and v7.16b, v17.16b, v1.16b
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x4eabd585 // fsub v5.4s, v12.4s, v11.4s
+	WORD $0x4e231ca8 // and v8.16b, v5.16b, v3.16b
+	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
+	WORD $0x6e22dca9 // fmul v9.4s, v5.4s, v2.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	VMOV V9.B16, V10.B16
+	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
+	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
+	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4eacd4ec // fsub v12.4s, v7.4s, v12.4s
+	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
+	WORD $0x4e22cd89 // fmla v9.4s, v12.4s, v2.4s
+	WORD $0x6eace4bb // fcmgt v27.4s, v5.4s, v12.4s
+	WORD $0x6ebb1d85 // bit v5.16b, v12.16b, v27.16b
+	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
+	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	WORD $0x6e281ca8 // eor v8.16b, v5.16b, v8.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcda5 // fmla v5.4s, v13.4s, v29.4s
+	WORD $0x4e3dcd04 // fmla v4.4s, v8.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 336(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
 	FMOVQ 1024(R11), F6
-	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
-	FMOVQ F15, 0(R11)
+	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
+	FMOVQ F14, 0(R11)
 	FMOVQ F6, 1024(R11)
 branch3:
 	ADD $16, R2
@@ -22973,7 +22603,7 @@ branch3:
 	BGT pass1
 	RET
 
-TEXT ·finishSlopeWrapsNEON(SB), $336-16
+TEXT ·finishSlopeWrapsNEON(SB), $352-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -23043,29 +22673,32 @@ TEXT ·finishSlopeWrapsNEON(SB), $336-16
 	VDUP R5, V27.S4
 	FMOVQ F27, 224(RSP)
 	MOVD $0x3f800000, R5
-	VDUP R5, V3.S4
-	MOVD $0x3fc00000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 240(RSP)
-	MOVD $0xbf800000, R5
+	MOVD $0x3fc00000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 256(RSP)
-	MOVD $0x40000000, R5
+	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 272(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 288(RSP)
+	MOVD $0x40000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 304(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V1.S4
+	MOVD $0x80000000, R5
+	VDUP R5, V3.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -23119,7 +22752,8 @@ branch1:
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	FMOVQ 0(R9), F8
 	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	WORD $0x4ea4d46a // fsub v10.4s, v3.4s, v4.4s
+	FMOVQ 240(RSP), F28
+	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	VMOV V10.B16, V9.B16
 	WORD $0x4ea4cd49 // fmls v9.4s, v10.4s, v4.4s
@@ -23128,17 +22762,19 @@ branch1:
 	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
 	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
 	FMOVQ F4, (Rows_Carried+7168)(R2)
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
+	FMOVQ 240(RSP), F28
+	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
 	FMOVQ F4, (Rows_Carried+8192)(R2)
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ F9, (Rows_Carried+6144)(R2)
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
 	FMOVQ F10, (Rows_Carried+5120)(R2)
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
 	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	WORD $0x4ea5d469 // fsub v9.4s, v3.4s, v5.4s
+	FMOVQ 240(RSP), F28
+	WORD $0x4ea5d789 // fsub v9.4s, v28.4s, v5.4s
 	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
 	VMOV V9.B16, V4.B16
 	WORD $0x4ea5cd24 // fmls v4.4s, v9.4s, v5.4s
@@ -23147,22 +22783,31 @@ branch1:
 	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	FMOVQ F5, (Rows_Carried+10240)(R2)
-	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
+	FMOVQ 240(RSP), F28
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
 	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 240(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ F9, (Rows_Carried+11264)(R2)
-	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
 	FMOVQ 16(RSP), F4
 	FMOVQ 176(RSP), F29
 	WORD $0x4e3dccc4 // fmla v4.4s, v6.4s, v29.4s
 	WORD $0x4e219884 // frintm v4.4s, v4.4s
 	FMOVQ 144(RSP), F28
 	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
-	FMOVQ 256(RSP), F29
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
+	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
+	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
+	FMOVQ 192(RSP), F29
+	WORD $0x4ebd84c6 // add v6.4s, v6.4s, v29.4s
+	FMOVQ 272(RSP), F29
 	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
 	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
@@ -23176,15 +22821,10 @@ branch1:
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
 	FMOVQ 208(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+1024)(R2)
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
+	FMOVQ F4, (Rows_Carried+1024)(R2)
 	WORD $0x6ea0e4e4 // fcmgt v4.4s, v7.4s, v0.4s
 	WORD $0x6e601ce4 // bsl v4.16b, v7.16b, v0.16b
 	FMOVQ 48(RSP), F29
@@ -23197,16 +22837,12 @@ branch1:
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
 	FMOVQ 208(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+2048)(R2)
-	WORD $0x4e23d4e4 // fadd v4.4s, v7.4s, v3.4s
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
+	FMOVQ F4, (Rows_Carried+2048)(R2)
+	FMOVQ 240(RSP), F29
+	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
 	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
 	FMOVQ 48(RSP), F29
@@ -23219,16 +22855,11 @@ branch1:
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
 	FMOVQ 208(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+3072)(R2)
-	FMOVQ 272(RSP), F29
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
+	FMOVQ F4, (Rows_Carried+3072)(R2)
+	FMOVQ 304(RSP), F29
 	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
 	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
 	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
@@ -23242,17 +22873,13 @@ branch1:
 	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
 	FMOVQ 208(RSP), F29
 	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x4ebd84e7 // add v7.4s, v7.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ebd6cc6 // umin v6.4s, v6.4s, v29.4s
 	FMOVQ F6, (Rows_Carried+4096)(R2)
+	FMOVQ 240(RSP), F28
 	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd464 // fsub v4.4s, v3.4s, v29.4s
+	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
 	FMOVQ F4, (Rows_Carried+13312)(R2)
@@ -23272,581 +22899,522 @@ branch2:
 	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Carried+8192)(R2), F4
 	FMOVQ (Rows_Carried+0)(R2), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F4
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F5
 	ADD R14<<2, R4, R5
+	FMOVQ (R5), F6
+	ADD R15<<2, R4, R5
 	FMOVQ (R5), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e8738c9 // zip1 v9.4s, v6.4s, v7.4s
+	WORD $0x4ec97909 // zip2 v9.2d, v8.2d, v9.2d
+	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
+	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
+	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
+	FMOVQ (Rows_Carried+2048)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F4
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F5
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F6
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F8
-	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
-	WORD $0x4e8838ea // zip1 v10.4s, v7.4s, v8.4s
-	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8878e8 // zip2 v8.4s, v7.4s, v8.4s
-	WORD $0x4ec838c8 // zip1 v8.2d, v6.2d, v8.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794b // zip2 v11.2d, v10.2d, v11.2d
+	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
+	WORD $0x4e8878c8 // zip2 v8.4s, v6.4s, v8.4s
+	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
+	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F5
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F6
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F7
+	FMOVQ (R5), F10
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F9
-	WORD $0x4e8638ab // zip1 v11.4s, v5.4s, v6.4s
-	WORD $0x4e8938ec // zip1 v12.4s, v7.4s, v9.4s
-	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
-	WORD $0x4ecc796c // zip2 v12.2d, v11.2d, v12.2d
+	FMOVQ (R5), F13
+	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
+	WORD $0x4e8d394f // zip1 v15.4s, v10.4s, v13.4s
+	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
+	WORD $0x4ecf79cf // zip2 v15.2d, v14.2d, v15.2d
 	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8978e9 // zip2 v9.4s, v7.4s, v9.4s
-	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
-	WORD $0x4ec978c9 // zip2 v9.2d, v6.2d, v9.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebd6f86 // umin v6.4s, v28.4s, v29.4s
-	VMOV V6.S[0], R12
-	VMOV V6.S[1], R13
-	VMOV V6.S[2], R14
-	VMOV V6.S[3], R15
+	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
+	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
+	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
+	FMOVQ (Rows_Carried+4096)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F6
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F7
+	FMOVQ (R5), F10
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R15<<2, R4, R5
 	FMOVQ (R5), F14
-	WORD $0x4e8738cf // zip1 v15.4s, v6.4s, v7.4s
-	WORD $0x4e8e3970 // zip1 v16.4s, v11.4s, v14.4s
-	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
-	WORD $0x4ed079f0 // zip2 v16.2d, v15.2d, v16.2d
-	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
-	WORD $0x4e8e796e // zip2 v14.4s, v11.4s, v14.4s
-	WORD $0x4ece38e6 // zip1 v6.2d, v7.2d, v14.2d
-	WORD $0x4ece78ee // zip2 v14.2d, v7.2d, v14.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebd6f87 // umin v7.4s, v28.4s, v29.4s
-	VMOV V7.S[0], R12
-	VMOV V7.S[1], R13
-	VMOV V7.S[2], R14
-	VMOV V7.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F7
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F15
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F18
-	WORD $0x4e8b38f3 // zip1 v19.4s, v7.4s, v11.4s
-	WORD $0x4e9239f4 // zip1 v20.4s, v15.4s, v18.4s
-	WORD $0x4ed47a74 // zip2 v20.2d, v19.2d, v20.2d
-	WORD $0x4e8b78eb // zip2 v11.4s, v7.4s, v11.4s
-	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
-	WORD $0x4ed23972 // zip1 v18.2d, v11.2d, v18.2d
-	WORD $0x4f305587 // shl v7.4s, v12.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cef // and v15.16b, v7.16b, v1.16b
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4f3054a7 // shl v7.4s, v5.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cf3 // and v19.16b, v7.16b, v1.16b
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
-	WORD $0x4f3055a7 // shl v7.4s, v13.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cf5 // and v21.16b, v7.16b, v1.16b
-	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	WORD $0x4f305527 // shl v7.4s, v9.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cf6 // and v22.16b, v7.16b, v1.16b
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x4eafd667 // fsub v7.4s, v19.4s, v15.4s
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	WORD $0x4e27d6ab // fadd v11.4s, v21.4s, v7.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6ea7e6b7 // fcmgt v23.4s, v21.4s, v7.4s
-	WORD $0x6e671eb7 // bsl v23.16b, v21.16b, v7.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb5e4fb // fcmgt v27.4s, v7.4s, v21.4s
-	WORD $0x6efb1cf5 // bif v21.16b, v7.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb7e57b // fcmgt v27.4s, v11.4s, v23.4s
-	WORD $0x6ebb1d77 // bit v23.16b, v11.16b, v27.16b
-	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
-	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
-	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
-	WORD $0x4e36d4eb // fadd v11.4s, v7.4s, v22.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6eb6e4f7 // fcmgt v23.4s, v7.4s, v22.4s
-	WORD $0x6e761cf7 // bsl v23.16b, v7.16b, v22.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6ea7e6db // fcmgt v27.4s, v22.4s, v7.4s
-	WORD $0x6ebb1cf6 // bit v22.16b, v7.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb7e57b // fcmgt v27.4s, v11.4s, v23.4s
-	WORD $0x6ebb1d77 // bit v23.16b, v11.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ef6 // bit v22.16b, v23.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e33df87 // fmul v7.4s, v28.4s, v19.4s
-	WORD $0x4e2fcc87 // fmla v7.4s, v4.4s, v15.4s
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x4f30560b // shl v11.4s, v16.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d76 // and v22.16b, v11.16b, v1.16b
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x4f3054cb // shl v11.4s, v6.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d77 // and v23.16b, v11.16b, v1.16b
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4f30562b // shl v11.4s, v17.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d78 // and v24.16b, v11.16b, v1.16b
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4f3055cb // shl v11.4s, v14.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d79 // and v25.16b, v11.16b, v1.16b
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4eb6d6eb // fsub v11.4s, v23.4s, v22.4s
-	WORD $0x4eb8d6d8 // fsub v24.4s, v22.4s, v24.4s
-	WORD $0x4e2bd715 // fadd v21.4s, v24.4s, v11.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x6eabe71a // fcmgt v26.4s, v24.4s, v11.4s
-	WORD $0x6e6b1f1a // bsl v26.16b, v24.16b, v11.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eb8e57b // fcmgt v27.4s, v11.4s, v24.4s
-	WORD $0x6efb1d78 // bif v24.16b, v11.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
-	WORD $0x6ebb1eba // bit v26.16b, v21.16b, v27.16b
-	WORD $0x6ebae71b // fcmgt v27.4s, v24.4s, v26.4s
-	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
-	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d575 // fadd v21.4s, v11.4s, v25.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x6eb9e57a // fcmgt v26.4s, v11.4s, v25.4s
-	WORD $0x6e791d7a // bsl v26.16b, v11.16b, v25.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eabe73b // fcmgt v27.4s, v25.4s, v11.4s
-	WORD $0x6ebb1d79 // bit v25.16b, v11.16b, v27.16b
-	WORD $0x6ea0e73b // fcmgt v27.4s, v25.4s, v0.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
-	WORD $0x6ebb1eba // bit v26.16b, v21.16b, v27.16b
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e37df8b // fmul v11.4s, v28.4s, v23.4s
-	WORD $0x4e36cc8b // fmla v11.4s, v4.4s, v22.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcd67 // fmla v7.4s, v11.4s, v29.4s
-	WORD $0x4f30554b // shl v11.4s, v10.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d78 // and v24.16b, v11.16b, v1.16b
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4f30568b // shl v11.4s, v20.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d79 // and v25.16b, v11.16b, v1.16b
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4eafd6cb // fsub v11.4s, v22.4s, v15.4s
-	WORD $0x4eb8d5f8 // fsub v24.4s, v15.4s, v24.4s
-	WORD $0x4e2bd70f // fadd v15.4s, v24.4s, v11.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eabe715 // fcmgt v21.4s, v24.4s, v11.4s
-	WORD $0x6e6b1f15 // bsl v21.16b, v24.16b, v11.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb8e57b // fcmgt v27.4s, v11.4s, v24.4s
-	WORD $0x6efb1d78 // bif v24.16b, v11.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6ebb1df5 // bit v21.16b, v15.16b, v27.16b
-	WORD $0x6eb5e71b // fcmgt v27.4s, v24.4s, v21.4s
-	WORD $0x6ebb1eb8 // bit v24.16b, v21.16b, v27.16b
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x4e36d56f // fadd v15.4s, v11.4s, v22.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eb6e575 // fcmgt v21.4s, v11.4s, v22.4s
-	WORD $0x6e761d75 // bsl v21.16b, v11.16b, v22.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eabe6db // fcmgt v27.4s, v22.4s, v11.4s
-	WORD $0x6ebb1d76 // bit v22.16b, v11.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6ebb1df5 // bit v21.16b, v15.16b, v27.16b
-	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e38cf96 // fmla v22.4s, v28.4s, v24.4s
-	WORD $0x4e24cec7 // fmla v7.4s, v22.4s, v4.4s
-	WORD $0x4f30550b // shl v11.4s, v8.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e211d75 // and v21.16b, v11.16b, v1.16b
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4f30564b // shl v11.4s, v18.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e211d76 // and v22.16b, v11.16b, v1.16b
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
-	WORD $0x4eb3d6eb // fsub v11.4s, v23.4s, v19.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4e2bd6af // fadd v15.4s, v21.4s, v11.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eabe6b3 // fcmgt v19.4s, v21.4s, v11.4s
-	WORD $0x6e6b1eb3 // bsl v19.16b, v21.16b, v11.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb5e57b // fcmgt v27.4s, v11.4s, v21.4s
-	WORD $0x6efb1d75 // bif v21.16b, v11.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1df3 // bit v19.16b, v15.16b, v27.16b
-	WORD $0x6eb3e6bb // fcmgt v27.4s, v21.4s, v19.4s
-	WORD $0x6ebb1e75 // bit v21.16b, v19.16b, v27.16b
-	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x4e37d56f // fadd v15.4s, v11.4s, v23.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eb7e573 // fcmgt v19.4s, v11.4s, v23.4s
-	WORD $0x6e771d73 // bsl v19.16b, v11.16b, v23.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eabe6fb // fcmgt v27.4s, v23.4s, v11.4s
-	WORD $0x6ebb1d77 // bit v23.16b, v11.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1df3 // bit v19.16b, v15.16b, v27.16b
-	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcee7 // fmla v7.4s, v23.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 304(RSP), F29
-	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F15
-	WORD $0x4e2bccef // fmla v15.4s, v7.4s, v11.4s
-	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
-	WORD $0x4e211d8b // and v11.16b, v12.16b, v1.16b
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	WORD $0x4e211cac // and v12.16b, v5.16b, v1.16b
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
-	WORD $0x4e211da7 // and v7.16b, v13.16b, v1.16b
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
-	WORD $0x4e211d2d // and v13.16b, v9.16b, v1.16b
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	WORD $0x4eabd585 // fsub v5.4s, v12.4s, v11.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x4e25d4e9 // fadd v9.4s, v7.4s, v5.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6ea5e4f3 // fcmgt v19.4s, v7.4s, v5.4s
-	WORD $0x6e651cf3 // bsl v19.16b, v7.16b, v5.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
-	WORD $0x6efb1ca7 // bif v7.16b, v5.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6eb3e53b // fcmgt v27.4s, v9.4s, v19.4s
-	WORD $0x6ebb1d33 // bit v19.16b, v9.16b, v27.16b
-	WORD $0x6eb3e4fb // fcmgt v27.4s, v7.4s, v19.4s
-	WORD $0x6ebb1e67 // bit v7.16b, v19.16b, v27.16b
-	WORD $0x4eacd5ad // fsub v13.4s, v13.4s, v12.4s
-	WORD $0x4e2dd4a9 // fadd v9.4s, v5.4s, v13.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6eade4b3 // fcmgt v19.4s, v5.4s, v13.4s
-	WORD $0x6e6d1cb3 // bsl v19.16b, v5.16b, v13.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6ea5e5bb // fcmgt v27.4s, v13.4s, v5.4s
-	WORD $0x6ebb1cad // bit v13.16b, v5.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eb3e53b // fcmgt v27.4s, v9.4s, v19.4s
-	WORD $0x6ebb1d33 // bit v19.16b, v9.16b, v27.16b
-	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
-	WORD $0x6ebb1e6d // bit v13.16b, v19.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e27cf8d // fmla v13.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2cdf85 // fmul v5.4s, v28.4s, v12.4s
-	WORD $0x4e2bcc85 // fmla v5.4s, v4.4s, v11.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
-	WORD $0x4e211e09 // and v9.16b, v16.16b, v1.16b
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	FMOVQ (R5), F17
+	WORD $0x4e8a38d2 // zip1 v18.4s, v6.4s, v10.4s
+	WORD $0x4e9139d3 // zip1 v19.4s, v14.4s, v17.4s
+	WORD $0x4ed37a53 // zip2 v19.2d, v18.2d, v19.2d
+	WORD $0x4e8a78ca // zip2 v10.4s, v6.4s, v10.4s
+	WORD $0x4e9179d1 // zip2 v17.4s, v14.4s, v17.4s
+	WORD $0x4ed13951 // zip1 v17.2d, v10.2d, v17.2d
+	WORD $0x4f305566 // shl v6.4s, v11.4s, #16
 	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	WORD $0x4e211ccd // and v13.16b, v6.16b, v1.16b
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de26 // fmul v6.4s, v17.4s, v17.4s
-	WORD $0x4e211e27 // and v7.16b, v17.16b, v1.16b
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4f3005ce // sshr v14.4s, v14.4s, #16
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddc6 // fmul v6.4s, v14.4s, v14.4s
-	WORD $0x4e211dd0 // and v16.16b, v14.16b, v1.16b
-	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x4ea9d5a6 // fsub v6.4s, v13.4s, v9.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x4e26d4ee // fadd v14.4s, v7.4s, v6.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6ea6e4f1 // fcmgt v17.4s, v7.4s, v6.4s
-	WORD $0x6e661cf1 // bsl v17.16b, v7.16b, v6.16b
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4db // fcmgt v27.4s, v6.4s, v7.4s
-	WORD $0x6efb1cc7 // bif v7.16b, v6.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6eb1e5db // fcmgt v27.4s, v14.4s, v17.4s
-	WORD $0x6ebb1dd1 // bit v17.16b, v14.16b, v27.16b
-	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
-	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
-	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
-	WORD $0x4e30d4ce // fadd v14.4s, v6.4s, v16.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6eb0e4d1 // fcmgt v17.4s, v6.4s, v16.4s
-	WORD $0x6e701cd1 // bsl v17.16b, v6.16b, v16.16b
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea6e61b // fcmgt v27.4s, v16.4s, v6.4s
-	WORD $0x6ebb1cd0 // bit v16.16b, v6.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb1e5db // fcmgt v27.4s, v14.4s, v17.4s
-	WORD $0x6ebb1dd1 // bit v17.16b, v14.16b, v27.16b
-	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cce // and v14.16b, v6.16b, v1.16b
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x4f305486 // shl v6.4s, v4.4s, #16
+	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cd2 // and v18.16b, v6.16b, v1.16b
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x4f305586 // shl v6.4s, v12.4s, #16
+	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cd4 // and v20.16b, v6.16b, v1.16b
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x4f305506 // shl v6.4s, v8.4s, #16
+	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cd5 // and v21.16b, v6.16b, v1.16b
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x4eaed646 // fsub v6.4s, v18.4s, v14.4s
+	WORD $0x4e231cca // and v10.16b, v6.16b, v3.16b
+	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
+	WORD $0x6e22dcd6 // fmul v22.4s, v6.4s, v2.4s
+	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
+	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
+	VMOV V22.B16, V23.B16
+	WORD $0x4e22ce97 // fmla v23.4s, v20.4s, v2.4s
+	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
+	WORD $0x6efb1cd4 // bif v20.16b, v6.16b, v27.16b
+	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
+	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
+	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
+	WORD $0x4e22ceb6 // fmla v22.4s, v21.4s, v2.4s
+	WORD $0x6eb5e4db // fcmgt v27.4s, v6.4s, v21.4s
+	WORD $0x6ebb1ea6 // bit v6.16b, v21.16b, v27.16b
+	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
+	WORD $0x6ebb1ec6 // bit v6.16b, v22.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e27cf90 // fmla v16.4s, v28.4s, v7.4s
+	WORD $0x4e34cf86 // fmla v6.4s, v28.4s, v20.4s
+	WORD $0x6e2a1cca // eor v10.16b, v6.16b, v10.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2ddf86 // fmul v6.4s, v28.4s, v13.4s
-	WORD $0x4e29cc86 // fmla v6.4s, v4.4s, v9.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dccc5 // fmla v5.4s, v6.4s, v29.4s
+	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2ecf86 // fmla v6.4s, v28.4s, v14.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	WORD $0x4f3055ea // shl v10.4s, v15.4s, #16
 	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add46 // fmul v6.4s, v10.4s, v10.4s
-	WORD $0x4e211d47 // and v7.16b, v10.16b, v1.16b
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de86 // fmul v6.4s, v20.4s, v20.4s
-	WORD $0x4e211e8a // and v10.16b, v20.16b, v1.16b
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4eabd526 // fsub v6.4s, v9.4s, v11.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x4e26d4eb // fadd v11.4s, v7.4s, v6.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6ea6e4ee // fcmgt v14.4s, v7.4s, v6.4s
-	WORD $0x6e661cee // bsl v14.16b, v7.16b, v6.16b
-	WORD $0x6eaee41b // fcmgt v27.4s, v0.4s, v14.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4db // fcmgt v27.4s, v6.4s, v7.4s
-	WORD $0x6efb1cc7 // bif v7.16b, v6.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6eaee57b // fcmgt v27.4s, v11.4s, v14.4s
-	WORD $0x6ebb1d6e // bit v14.16b, v11.16b, v27.16b
-	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
-	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d4ca // fadd v10.4s, v6.4s, v9.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x6ea9e4cb // fcmgt v11.4s, v6.4s, v9.4s
-	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
-	WORD $0x6eabe41b // fcmgt v27.4s, v0.4s, v11.4s
-	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
-	WORD $0x6ea6e53b // fcmgt v27.4s, v9.4s, v6.4s
-	WORD $0x6ebb1cc9 // bit v9.16b, v6.16b, v27.16b
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6eabe55b // fcmgt v27.4s, v10.4s, v11.4s
-	WORD $0x6ebb1d4b // bit v11.16b, v10.16b, v27.16b
-	WORD $0x6eabe53b // fcmgt v27.4s, v9.4s, v11.4s
-	WORD $0x6ebb1d69 // bit v9.16b, v11.16b, v27.16b
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4f3054aa // shl v10.4s, v5.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d56 // and v22.16b, v10.16b, v1.16b
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4f30560a // shl v10.4s, v16.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4f3055aa // shl v10.4s, v13.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4eb5d6ca // fsub v10.4s, v22.4s, v21.4s
+	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
+	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
+	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
+	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
+	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
+	VMOV V25.B16, V26.B16
+	WORD $0x4e22cefa // fmla v26.4s, v23.4s, v2.4s
+	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
+	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
+	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
+	WORD $0x6ebb1f57 // bit v23.16b, v26.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
+	WORD $0x6e341f18 // eor v24.16b, v24.16b, v20.16b
+	WORD $0x4e22cf19 // fmla v25.4s, v24.4s, v2.4s
+	WORD $0x6eb8e55b // fcmgt v27.4s, v10.4s, v24.4s
+	WORD $0x6ebb1f0a // bit v10.16b, v24.16b, v27.16b
+	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
+	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e36df8a // fmul v10.4s, v28.4s, v22.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e35cf8a // fmla v10.4s, v28.4s, v21.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dcd46 // fmla v6.4s, v10.4s, v29.4s
+	WORD $0x4f30552a // shl v10.4s, v9.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4f30566a // shl v10.4s, v19.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4eaed6aa // fsub v10.4s, v21.4s, v14.4s
+	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
+	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
+	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
+	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
+	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
+	VMOV V25.B16, V14.B16
+	WORD $0x4e22ceee // fmla v14.4s, v23.4s, v2.4s
+	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
+	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
+	WORD $0x6eaee6fb // fcmgt v27.4s, v23.4s, v14.4s
+	WORD $0x6ebb1dd7 // bit v23.16b, v14.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
+	WORD $0x4e22ceb9 // fmla v25.4s, v21.4s, v2.4s
+	WORD $0x6eb5e55b // fcmgt v27.4s, v10.4s, v21.4s
+	WORD $0x6ebb1eaa // bit v10.16b, v21.16b, v27.16b
+	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
+	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e27cf89 // fmla v9.4s, v28.4s, v7.4s
-	WORD $0x4e24cd25 // fmla v5.4s, v9.4s, v4.4s
+	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dce86 // fmla v6.4s, v20.4s, v29.4s
+	WORD $0x4f3054ea // shl v10.4s, v7.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x4e211d54 // and v20.16b, v10.16b, v1.16b
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x4f30562a // shl v10.4s, v17.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x4eb2d6ca // fsub v10.4s, v22.4s, v18.4s
+	WORD $0x4e231d4e // and v14.16b, v10.16b, v3.16b
+	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
+	WORD $0x6e22dd57 // fmul v23.4s, v10.4s, v2.4s
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	WORD $0x6e2e1e94 // eor v20.16b, v20.16b, v14.16b
+	VMOV V23.B16, V18.B16
+	WORD $0x4e22ce92 // fmla v18.4s, v20.4s, v2.4s
+	WORD $0x6eb4e55b // fcmgt v27.4s, v10.4s, v20.4s
+	WORD $0x6efb1d54 // bif v20.16b, v10.16b, v27.16b
+	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
+	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
+	WORD $0x6e2e1ed6 // eor v22.16b, v22.16b, v14.16b
+	WORD $0x4e22ced7 // fmla v23.4s, v22.4s, v2.4s
+	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
+	WORD $0x6ebb1eca // bit v10.16b, v22.16b, v27.16b
+	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
+	WORD $0x6ebb1eea // bit v10.16b, v23.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e34cf8a // fmla v10.4s, v28.4s, v20.4s
+	WORD $0x6e2e1d4e // eor v14.16b, v10.16b, v14.16b
+	FMOVQ (Rows_Carried+7168)(R2), F29
+	WORD $0x4e3dcdc6 // fmla v6.4s, v14.4s, v29.4s
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	FMOVQ 320(RSP), F29
+	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4e2accce // fmla v14.4s, v6.4s, v10.4s
+	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd66 // fmul v6.4s, v11.4s, v11.4s
+	WORD $0x4e211d6a // and v10.16b, v11.16b, v1.16b
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x4f300484 // sshr v4.4s, v4.4s, #16
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x4e211c8b // and v11.16b, v4.16b, v1.16b
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
+	WORD $0x4e211d86 // and v6.16b, v12.16b, v1.16b
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
 	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
-	WORD $0x4e211d06 // and v6.16b, v8.16b, v1.16b
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4f300652 // sshr v18.4s, v18.4s, #16
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de44 // fmul v4.4s, v18.4s, v18.4s
-	WORD $0x4e211e47 // and v7.16b, v18.16b, v1.16b
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x4eacd5a4 // fsub v4.4s, v13.4s, v12.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x4e24d4c8 // fadd v8.4s, v6.4s, v4.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	WORD $0x6ea4e4c9 // fcmgt v9.4s, v6.4s, v4.4s
-	WORD $0x6e641cc9 // bsl v9.16b, v6.16b, v4.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	WORD $0x4e211d0c // and v12.16b, v8.16b, v1.16b
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x4eaad564 // fsub v4.4s, v11.4s, v10.4s
+	WORD $0x4e231c88 // and v8.16b, v4.16b, v3.16b
+	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
+	WORD $0x6e22dc92 // fmul v18.4s, v4.4s, v2.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	VMOV V18.B16, V20.B16
+	WORD $0x4e22ccd4 // fmla v20.4s, v6.4s, v2.4s
 	WORD $0x6ea6e49b // fcmgt v27.4s, v4.4s, v6.4s
 	WORD $0x6efb1c86 // bif v6.16b, v4.16b, v27.16b
+	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
+	WORD $0x6ebb1e86 // bit v6.16b, v20.16b, v27.16b
 	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6ea9e51b // fcmgt v27.4s, v8.4s, v9.4s
-	WORD $0x6ebb1d09 // bit v9.16b, v8.16b, v27.16b
-	WORD $0x6ea9e4db // fcmgt v27.4s, v6.4s, v9.4s
-	WORD $0x6ebb1d26 // bit v6.16b, v9.16b, v27.16b
-	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
-	WORD $0x4e2dd487 // fadd v7.4s, v4.4s, v13.4s
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x6eade488 // fcmgt v8.4s, v4.4s, v13.4s
-	WORD $0x6e6d1c88 // bsl v8.16b, v4.16b, v13.16b
-	WORD $0x6ea8e41b // fcmgt v27.4s, v0.4s, v8.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	WORD $0x6ea4e5bb // fcmgt v27.4s, v13.4s, v4.4s
-	WORD $0x6ebb1c8d // bit v13.16b, v4.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
-	WORD $0x6ebb1ce8 // bit v8.16b, v7.16b, v27.16b
-	WORD $0x6ea8e5bb // fcmgt v27.4s, v13.4s, v8.4s
-	WORD $0x6ebb1d0d // bit v13.16b, v8.16b, v27.16b
+	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
+	WORD $0x4e22cd92 // fmla v18.4s, v12.4s, v2.4s
+	WORD $0x6eace49b // fcmgt v27.4s, v4.4s, v12.4s
+	WORD $0x6ebb1d84 // bit v4.16b, v12.16b, v27.16b
+	WORD $0x6eb2e49b // fcmgt v27.4s, v4.4s, v18.4s
+	WORD $0x6ebb1e44 // bit v4.16b, v18.16b, v27.16b
+	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e26cf84 // fmla v4.4s, v28.4s, v6.4s
+	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e2bdf84 // fmul v4.4s, v28.4s, v11.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2acf84 // fmla v4.4s, v28.4s, v10.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x4f3005ef // sshr v15.4s, v15.4s, #16
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e2fdde6 // fmul v6.4s, v15.4s, v15.4s
+	WORD $0x4e211de8 // and v8.16b, v15.16b, v1.16b
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e211cac // and v12.16b, v5.16b, v1.16b
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de05 // fmul v5.4s, v16.4s, v16.4s
+	WORD $0x4e211e06 // and v6.16b, v16.16b, v1.16b
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
+	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x4ea8d585 // fsub v5.4s, v12.4s, v8.4s
+	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
+	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
+	WORD $0x6e22dcb0 // fmul v16.4s, v5.4s, v2.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
+	VMOV V16.B16, V18.B16
+	WORD $0x4e22ccd2 // fmla v18.4s, v6.4s, v2.4s
+	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
+	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
+	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
+	WORD $0x6ebb1e46 // bit v6.16b, v18.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	WORD $0x6e2d1def // eor v15.16b, v15.16b, v13.16b
+	WORD $0x4e22cdf0 // fmla v16.4s, v15.4s, v2.4s
+	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
+	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
+	WORD $0x6eb0e4bb // fcmgt v27.4s, v5.4s, v16.4s
+	WORD $0x6ebb1e05 // bit v5.16b, v16.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e2cdf85 // fmul v5.4s, v28.4s, v12.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e28cf85 // fmla v5.4s, v28.4s, v8.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dcca4 // fmla v4.4s, v5.4s, v29.4s
+	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
+	WORD $0x4e211d26 // and v6.16b, v9.16b, v1.16b
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
+	WORD $0x4e211e69 // and v9.16b, v19.16b, v1.16b
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4eaad505 // fsub v5.4s, v8.4s, v10.4s
+	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
+	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
+	WORD $0x6e22dcaf // fmul v15.4s, v5.4s, v2.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
+	VMOV V15.B16, V10.B16
+	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
+	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
+	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e2d1d08 // eor v8.16b, v8.16b, v13.16b
+	WORD $0x4e22cd0f // fmla v15.4s, v8.4s, v2.4s
+	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
+	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
+	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
+	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf8d // fmla v13.4s, v28.4s, v6.4s
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dcda4 // fmla v4.4s, v13.4s, v29.4s
+	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e211ce6 // and v6.16b, v7.16b, v1.16b
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
+	WORD $0x4e211e27 // and v7.16b, v17.16b, v1.16b
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x4eabd585 // fsub v5.4s, v12.4s, v11.4s
+	WORD $0x4e231ca8 // and v8.16b, v5.16b, v3.16b
+	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
+	WORD $0x6e22dca9 // fmul v9.4s, v5.4s, v2.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	VMOV V9.B16, V10.B16
+	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
+	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
+	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4eacd4ec // fsub v12.4s, v7.4s, v12.4s
+	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
+	WORD $0x4e22cd89 // fmla v9.4s, v12.4s, v2.4s
+	WORD $0x6eace4bb // fcmgt v27.4s, v5.4s, v12.4s
+	WORD $0x6ebb1d85 // bit v5.16b, v12.16b, v27.16b
+	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
+	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	WORD $0x6e281ca8 // eor v8.16b, v5.16b, v8.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcda5 // fmla v5.4s, v13.4s, v29.4s
+	WORD $0x4e3dcd04 // fmla v4.4s, v8.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
+	FMOVQ 336(RSP), F29
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
 	FMOVQ 1024(R11), F6
-	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
-	FMOVQ F15, 0(R11)
+	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
+	FMOVQ F14, 0(R11)
 	FMOVQ F6, 1024(R11)
 branch3:
 	ADD $16, R2
@@ -23858,7 +23426,7 @@ branch3:
 	BGT pass1
 	RET
 
-TEXT ·finishSlopeWindowedNEON(SB), $368-16
+TEXT ·finishSlopeWindowedNEON(SB), $384-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -23937,29 +23505,32 @@ TEXT ·finishSlopeWindowedNEON(SB), $368-16
 	VDUP R5, V27.S4
 	FMOVQ F27, 256(RSP)
 	MOVD $0x3f800000, R5
-	VDUP R5, V3.S4
-	MOVD $0x3fc00000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 272(RSP)
-	MOVD $0x40000000, R5
+	MOVD $0x3fc00000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 288(RSP)
-	MOVD $0xbf800000, R5
+	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 304(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 320(RSP)
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 336(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V1.S4
+	MOVD $0x80000000, R5
+	VDUP R5, V3.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -24019,7 +23590,8 @@ branch1:
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	FMOVQ 0(R9), F8
 	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	WORD $0x4ea4d46a // fsub v10.4s, v3.4s, v4.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	VMOV V10.B16, V9.B16
 	WORD $0x4ea4cd49 // fmls v9.4s, v10.4s, v4.4s
@@ -24028,15 +23600,17 @@ branch1:
 	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
 	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
 	FMOVQ F4, (Rows_Carried+7168)(R2)
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
 	FMOVQ F4, (Rows_Carried+8192)(R2)
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
 	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	WORD $0x4ea5d46b // fsub v11.4s, v3.4s, v5.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x4ea5d78b // fsub v11.4s, v28.4s, v5.4s
 	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
 	VMOV V11.B16, V4.B16
 	WORD $0x4ea5cd64 // fmls v4.4s, v11.4s, v5.4s
@@ -24045,12 +23619,13 @@ branch1:
 	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
 	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
 	FMOVQ F5, (Rows_Carried+10240)(R2)
-	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
 	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
 	FMOVQ F11, (Rows_Carried+11264)(R2)
 	FMOVQ 256(RSP), F28
@@ -24061,8 +23636,16 @@ branch1:
 	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
 	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
 	FMOVQ F10, (Rows_Carried+5120)(R2)
-	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
-	FMOVQ 304(RSP), F29
+	FMOVQ 272(RSP), F29
+	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
+	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
+	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4ebd84c6 // add v6.4s, v6.4s, v29.4s
+	FMOVQ 320(RSP), F29
 	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
 	FMOVQ 240(RSP), F29
 	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
@@ -24077,15 +23660,10 @@ branch1:
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
 	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+1024)(R2)
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 336(RSP), F29
+	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
+	FMOVQ F4, (Rows_Carried+1024)(R2)
 	FMOVQ 240(RSP), F29
 	WORD $0x6ebde4e4 // fcmgt v4.4s, v7.4s, v29.4s
 	WORD $0x6e7d1ce4 // bsl v4.16b, v7.16b, v29.16b
@@ -24099,16 +23677,12 @@ branch1:
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
 	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+2048)(R2)
-	WORD $0x4e23d4e4 // fadd v4.4s, v7.4s, v3.4s
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 336(RSP), F29
+	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
+	FMOVQ F4, (Rows_Carried+2048)(R2)
+	FMOVQ 272(RSP), F29
+	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
 	FMOVQ 240(RSP), F29
 	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
@@ -24122,16 +23696,11 @@ branch1:
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
 	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+3072)(R2)
-	FMOVQ 288(RSP), F29
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 336(RSP), F29
+	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
+	FMOVQ F4, (Rows_Carried+3072)(R2)
+	FMOVQ 304(RSP), F29
 	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
 	FMOVQ 240(RSP), F29
 	WORD $0x6ebde4fb // fcmgt v27.4s, v7.4s, v29.4s
@@ -24146,17 +23715,13 @@ branch1:
 	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
 	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd84e7 // add v7.4s, v7.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
+	FMOVQ 336(RSP), F29
+	WORD $0x6ebd6cc6 // umin v6.4s, v6.4s, v29.4s
 	FMOVQ F6, (Rows_Carried+4096)(R2)
+	FMOVQ 272(RSP), F28
 	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd464 // fsub v4.4s, v3.4s, v29.4s
+	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
 	FMOVQ F4, (Rows_Carried+13312)(R2)
@@ -24176,581 +23741,522 @@ branch2:
 	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Carried+8192)(R2), F4
 	FMOVQ (Rows_Carried+0)(R2), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F4
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F5
 	ADD R14<<2, R4, R5
+	FMOVQ (R5), F6
+	ADD R15<<2, R4, R5
 	FMOVQ (R5), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e8738c9 // zip1 v9.4s, v6.4s, v7.4s
+	WORD $0x4ec97909 // zip2 v9.2d, v8.2d, v9.2d
+	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
+	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
+	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
+	FMOVQ (Rows_Carried+2048)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F4
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F5
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F6
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F8
-	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
-	WORD $0x4e8838ea // zip1 v10.4s, v7.4s, v8.4s
-	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8878e8 // zip2 v8.4s, v7.4s, v8.4s
-	WORD $0x4ec838c8 // zip1 v8.2d, v6.2d, v8.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794b // zip2 v11.2d, v10.2d, v11.2d
+	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
+	WORD $0x4e8878c8 // zip2 v8.4s, v6.4s, v8.4s
+	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
+	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F5
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F6
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F7
+	FMOVQ (R5), F10
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F9
-	WORD $0x4e8638ab // zip1 v11.4s, v5.4s, v6.4s
-	WORD $0x4e8938ec // zip1 v12.4s, v7.4s, v9.4s
-	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
-	WORD $0x4ecc796c // zip2 v12.2d, v11.2d, v12.2d
+	FMOVQ (R5), F13
+	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
+	WORD $0x4e8d394f // zip1 v15.4s, v10.4s, v13.4s
+	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
+	WORD $0x4ecf79cf // zip2 v15.2d, v14.2d, v15.2d
 	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8978e9 // zip2 v9.4s, v7.4s, v9.4s
-	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
-	WORD $0x4ec978c9 // zip2 v9.2d, v6.2d, v9.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6f86 // umin v6.4s, v28.4s, v29.4s
-	VMOV V6.S[0], R12
-	VMOV V6.S[1], R13
-	VMOV V6.S[2], R14
-	VMOV V6.S[3], R15
+	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
+	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
+	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
+	FMOVQ (Rows_Carried+4096)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F6
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F7
+	FMOVQ (R5), F10
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R15<<2, R4, R5
 	FMOVQ (R5), F14
-	WORD $0x4e8738cf // zip1 v15.4s, v6.4s, v7.4s
-	WORD $0x4e8e3970 // zip1 v16.4s, v11.4s, v14.4s
-	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
-	WORD $0x4ed079f0 // zip2 v16.2d, v15.2d, v16.2d
-	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
-	WORD $0x4e8e796e // zip2 v14.4s, v11.4s, v14.4s
-	WORD $0x4ece38e6 // zip1 v6.2d, v7.2d, v14.2d
-	WORD $0x4ece78ee // zip2 v14.2d, v7.2d, v14.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6f87 // umin v7.4s, v28.4s, v29.4s
-	VMOV V7.S[0], R12
-	VMOV V7.S[1], R13
-	VMOV V7.S[2], R14
-	VMOV V7.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F7
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F15
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F18
-	WORD $0x4e8b38f3 // zip1 v19.4s, v7.4s, v11.4s
-	WORD $0x4e9239f4 // zip1 v20.4s, v15.4s, v18.4s
-	WORD $0x4ed47a74 // zip2 v20.2d, v19.2d, v20.2d
-	WORD $0x4e8b78eb // zip2 v11.4s, v7.4s, v11.4s
-	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
-	WORD $0x4ed23972 // zip1 v18.2d, v11.2d, v18.2d
-	WORD $0x4f305587 // shl v7.4s, v12.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cef // and v15.16b, v7.16b, v1.16b
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4f3054a7 // shl v7.4s, v5.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cf3 // and v19.16b, v7.16b, v1.16b
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
-	WORD $0x4f3055a7 // shl v7.4s, v13.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cf5 // and v21.16b, v7.16b, v1.16b
-	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	WORD $0x4f305527 // shl v7.4s, v9.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cf6 // and v22.16b, v7.16b, v1.16b
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x4eafd667 // fsub v7.4s, v19.4s, v15.4s
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	WORD $0x4e27d6ab // fadd v11.4s, v21.4s, v7.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6ea7e6b7 // fcmgt v23.4s, v21.4s, v7.4s
-	WORD $0x6e671eb7 // bsl v23.16b, v21.16b, v7.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb5e4fb // fcmgt v27.4s, v7.4s, v21.4s
-	WORD $0x6efb1cf5 // bif v21.16b, v7.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb7e57b // fcmgt v27.4s, v11.4s, v23.4s
-	WORD $0x6ebb1d77 // bit v23.16b, v11.16b, v27.16b
-	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
-	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
-	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
-	WORD $0x4e36d4eb // fadd v11.4s, v7.4s, v22.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6eb6e4f7 // fcmgt v23.4s, v7.4s, v22.4s
-	WORD $0x6e761cf7 // bsl v23.16b, v7.16b, v22.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6ea7e6db // fcmgt v27.4s, v22.4s, v7.4s
-	WORD $0x6ebb1cf6 // bit v22.16b, v7.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb7e57b // fcmgt v27.4s, v11.4s, v23.4s
-	WORD $0x6ebb1d77 // bit v23.16b, v11.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ef6 // bit v22.16b, v23.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e33df87 // fmul v7.4s, v28.4s, v19.4s
-	WORD $0x4e2fcc87 // fmla v7.4s, v4.4s, v15.4s
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x4f30560b // shl v11.4s, v16.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d76 // and v22.16b, v11.16b, v1.16b
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x4f3054cb // shl v11.4s, v6.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d77 // and v23.16b, v11.16b, v1.16b
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4f30562b // shl v11.4s, v17.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d78 // and v24.16b, v11.16b, v1.16b
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4f3055cb // shl v11.4s, v14.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d79 // and v25.16b, v11.16b, v1.16b
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4eb6d6eb // fsub v11.4s, v23.4s, v22.4s
-	WORD $0x4eb8d6d8 // fsub v24.4s, v22.4s, v24.4s
-	WORD $0x4e2bd715 // fadd v21.4s, v24.4s, v11.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x6eabe71a // fcmgt v26.4s, v24.4s, v11.4s
-	WORD $0x6e6b1f1a // bsl v26.16b, v24.16b, v11.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eb8e57b // fcmgt v27.4s, v11.4s, v24.4s
-	WORD $0x6efb1d78 // bif v24.16b, v11.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
-	WORD $0x6ebb1eba // bit v26.16b, v21.16b, v27.16b
-	WORD $0x6ebae71b // fcmgt v27.4s, v24.4s, v26.4s
-	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
-	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d575 // fadd v21.4s, v11.4s, v25.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x6eb9e57a // fcmgt v26.4s, v11.4s, v25.4s
-	WORD $0x6e791d7a // bsl v26.16b, v11.16b, v25.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eabe73b // fcmgt v27.4s, v25.4s, v11.4s
-	WORD $0x6ebb1d79 // bit v25.16b, v11.16b, v27.16b
-	WORD $0x6ea0e73b // fcmgt v27.4s, v25.4s, v0.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
-	WORD $0x6ebb1eba // bit v26.16b, v21.16b, v27.16b
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e37df8b // fmul v11.4s, v28.4s, v23.4s
-	WORD $0x4e36cc8b // fmla v11.4s, v4.4s, v22.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcd67 // fmla v7.4s, v11.4s, v29.4s
-	WORD $0x4f30554b // shl v11.4s, v10.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d78 // and v24.16b, v11.16b, v1.16b
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4f30568b // shl v11.4s, v20.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d79 // and v25.16b, v11.16b, v1.16b
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4eafd6cb // fsub v11.4s, v22.4s, v15.4s
-	WORD $0x4eb8d5f8 // fsub v24.4s, v15.4s, v24.4s
-	WORD $0x4e2bd70f // fadd v15.4s, v24.4s, v11.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eabe715 // fcmgt v21.4s, v24.4s, v11.4s
-	WORD $0x6e6b1f15 // bsl v21.16b, v24.16b, v11.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb8e57b // fcmgt v27.4s, v11.4s, v24.4s
-	WORD $0x6efb1d78 // bif v24.16b, v11.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6ebb1df5 // bit v21.16b, v15.16b, v27.16b
-	WORD $0x6eb5e71b // fcmgt v27.4s, v24.4s, v21.4s
-	WORD $0x6ebb1eb8 // bit v24.16b, v21.16b, v27.16b
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x4e36d56f // fadd v15.4s, v11.4s, v22.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eb6e575 // fcmgt v21.4s, v11.4s, v22.4s
-	WORD $0x6e761d75 // bsl v21.16b, v11.16b, v22.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eabe6db // fcmgt v27.4s, v22.4s, v11.4s
-	WORD $0x6ebb1d76 // bit v22.16b, v11.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6ebb1df5 // bit v21.16b, v15.16b, v27.16b
-	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e38cf96 // fmla v22.4s, v28.4s, v24.4s
-	WORD $0x4e24cec7 // fmla v7.4s, v22.4s, v4.4s
-	WORD $0x4f30550b // shl v11.4s, v8.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e211d75 // and v21.16b, v11.16b, v1.16b
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4f30564b // shl v11.4s, v18.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e211d76 // and v22.16b, v11.16b, v1.16b
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
-	WORD $0x4eb3d6eb // fsub v11.4s, v23.4s, v19.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4e2bd6af // fadd v15.4s, v21.4s, v11.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eabe6b3 // fcmgt v19.4s, v21.4s, v11.4s
-	WORD $0x6e6b1eb3 // bsl v19.16b, v21.16b, v11.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb5e57b // fcmgt v27.4s, v11.4s, v21.4s
-	WORD $0x6efb1d75 // bif v21.16b, v11.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1df3 // bit v19.16b, v15.16b, v27.16b
-	WORD $0x6eb3e6bb // fcmgt v27.4s, v21.4s, v19.4s
-	WORD $0x6ebb1e75 // bit v21.16b, v19.16b, v27.16b
-	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x4e37d56f // fadd v15.4s, v11.4s, v23.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eb7e573 // fcmgt v19.4s, v11.4s, v23.4s
-	WORD $0x6e771d73 // bsl v19.16b, v11.16b, v23.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eabe6fb // fcmgt v27.4s, v23.4s, v11.4s
-	WORD $0x6ebb1d77 // bit v23.16b, v11.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1df3 // bit v19.16b, v15.16b, v27.16b
-	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcee7 // fmla v7.4s, v23.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 336(RSP), F29
-	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F15
-	WORD $0x4e2bccef // fmla v15.4s, v7.4s, v11.4s
-	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
-	WORD $0x4e211d8b // and v11.16b, v12.16b, v1.16b
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	WORD $0x4e211cac // and v12.16b, v5.16b, v1.16b
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
-	WORD $0x4e211da7 // and v7.16b, v13.16b, v1.16b
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
-	WORD $0x4e211d2d // and v13.16b, v9.16b, v1.16b
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	WORD $0x4eabd585 // fsub v5.4s, v12.4s, v11.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x4e25d4e9 // fadd v9.4s, v7.4s, v5.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6ea5e4f3 // fcmgt v19.4s, v7.4s, v5.4s
-	WORD $0x6e651cf3 // bsl v19.16b, v7.16b, v5.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
-	WORD $0x6efb1ca7 // bif v7.16b, v5.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6eb3e53b // fcmgt v27.4s, v9.4s, v19.4s
-	WORD $0x6ebb1d33 // bit v19.16b, v9.16b, v27.16b
-	WORD $0x6eb3e4fb // fcmgt v27.4s, v7.4s, v19.4s
-	WORD $0x6ebb1e67 // bit v7.16b, v19.16b, v27.16b
-	WORD $0x4eacd5ad // fsub v13.4s, v13.4s, v12.4s
-	WORD $0x4e2dd4a9 // fadd v9.4s, v5.4s, v13.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6eade4b3 // fcmgt v19.4s, v5.4s, v13.4s
-	WORD $0x6e6d1cb3 // bsl v19.16b, v5.16b, v13.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6ea5e5bb // fcmgt v27.4s, v13.4s, v5.4s
-	WORD $0x6ebb1cad // bit v13.16b, v5.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eb3e53b // fcmgt v27.4s, v9.4s, v19.4s
-	WORD $0x6ebb1d33 // bit v19.16b, v9.16b, v27.16b
-	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
-	WORD $0x6ebb1e6d // bit v13.16b, v19.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e27cf8d // fmla v13.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2cdf85 // fmul v5.4s, v28.4s, v12.4s
-	WORD $0x4e2bcc85 // fmla v5.4s, v4.4s, v11.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
-	WORD $0x4e211e09 // and v9.16b, v16.16b, v1.16b
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	FMOVQ (R5), F17
+	WORD $0x4e8a38d2 // zip1 v18.4s, v6.4s, v10.4s
+	WORD $0x4e9139d3 // zip1 v19.4s, v14.4s, v17.4s
+	WORD $0x4ed37a53 // zip2 v19.2d, v18.2d, v19.2d
+	WORD $0x4e8a78ca // zip2 v10.4s, v6.4s, v10.4s
+	WORD $0x4e9179d1 // zip2 v17.4s, v14.4s, v17.4s
+	WORD $0x4ed13951 // zip1 v17.2d, v10.2d, v17.2d
+	WORD $0x4f305566 // shl v6.4s, v11.4s, #16
 	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	WORD $0x4e211ccd // and v13.16b, v6.16b, v1.16b
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de26 // fmul v6.4s, v17.4s, v17.4s
-	WORD $0x4e211e27 // and v7.16b, v17.16b, v1.16b
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4f3005ce // sshr v14.4s, v14.4s, #16
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddc6 // fmul v6.4s, v14.4s, v14.4s
-	WORD $0x4e211dd0 // and v16.16b, v14.16b, v1.16b
-	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x4ea9d5a6 // fsub v6.4s, v13.4s, v9.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x4e26d4ee // fadd v14.4s, v7.4s, v6.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6ea6e4f1 // fcmgt v17.4s, v7.4s, v6.4s
-	WORD $0x6e661cf1 // bsl v17.16b, v7.16b, v6.16b
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4db // fcmgt v27.4s, v6.4s, v7.4s
-	WORD $0x6efb1cc7 // bif v7.16b, v6.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6eb1e5db // fcmgt v27.4s, v14.4s, v17.4s
-	WORD $0x6ebb1dd1 // bit v17.16b, v14.16b, v27.16b
-	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
-	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
-	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
-	WORD $0x4e30d4ce // fadd v14.4s, v6.4s, v16.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6eb0e4d1 // fcmgt v17.4s, v6.4s, v16.4s
-	WORD $0x6e701cd1 // bsl v17.16b, v6.16b, v16.16b
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea6e61b // fcmgt v27.4s, v16.4s, v6.4s
-	WORD $0x6ebb1cd0 // bit v16.16b, v6.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb1e5db // fcmgt v27.4s, v14.4s, v17.4s
-	WORD $0x6ebb1dd1 // bit v17.16b, v14.16b, v27.16b
-	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cce // and v14.16b, v6.16b, v1.16b
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x4f305486 // shl v6.4s, v4.4s, #16
+	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cd2 // and v18.16b, v6.16b, v1.16b
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x4f305586 // shl v6.4s, v12.4s, #16
+	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cd4 // and v20.16b, v6.16b, v1.16b
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x4f305506 // shl v6.4s, v8.4s, #16
+	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cd5 // and v21.16b, v6.16b, v1.16b
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x4eaed646 // fsub v6.4s, v18.4s, v14.4s
+	WORD $0x4e231cca // and v10.16b, v6.16b, v3.16b
+	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
+	WORD $0x6e22dcd6 // fmul v22.4s, v6.4s, v2.4s
+	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
+	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
+	VMOV V22.B16, V23.B16
+	WORD $0x4e22ce97 // fmla v23.4s, v20.4s, v2.4s
+	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
+	WORD $0x6efb1cd4 // bif v20.16b, v6.16b, v27.16b
+	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
+	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
+	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
+	WORD $0x4e22ceb6 // fmla v22.4s, v21.4s, v2.4s
+	WORD $0x6eb5e4db // fcmgt v27.4s, v6.4s, v21.4s
+	WORD $0x6ebb1ea6 // bit v6.16b, v21.16b, v27.16b
+	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
+	WORD $0x6ebb1ec6 // bit v6.16b, v22.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e27cf90 // fmla v16.4s, v28.4s, v7.4s
+	WORD $0x4e34cf86 // fmla v6.4s, v28.4s, v20.4s
+	WORD $0x6e2a1cca // eor v10.16b, v6.16b, v10.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2ddf86 // fmul v6.4s, v28.4s, v13.4s
-	WORD $0x4e29cc86 // fmla v6.4s, v4.4s, v9.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dccc5 // fmla v5.4s, v6.4s, v29.4s
+	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2ecf86 // fmla v6.4s, v28.4s, v14.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	WORD $0x4f3055ea // shl v10.4s, v15.4s, #16
 	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add46 // fmul v6.4s, v10.4s, v10.4s
-	WORD $0x4e211d47 // and v7.16b, v10.16b, v1.16b
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de86 // fmul v6.4s, v20.4s, v20.4s
-	WORD $0x4e211e8a // and v10.16b, v20.16b, v1.16b
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4eabd526 // fsub v6.4s, v9.4s, v11.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x4e26d4eb // fadd v11.4s, v7.4s, v6.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6ea6e4ee // fcmgt v14.4s, v7.4s, v6.4s
-	WORD $0x6e661cee // bsl v14.16b, v7.16b, v6.16b
-	WORD $0x6eaee41b // fcmgt v27.4s, v0.4s, v14.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4db // fcmgt v27.4s, v6.4s, v7.4s
-	WORD $0x6efb1cc7 // bif v7.16b, v6.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6eaee57b // fcmgt v27.4s, v11.4s, v14.4s
-	WORD $0x6ebb1d6e // bit v14.16b, v11.16b, v27.16b
-	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
-	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d4ca // fadd v10.4s, v6.4s, v9.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x6ea9e4cb // fcmgt v11.4s, v6.4s, v9.4s
-	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
-	WORD $0x6eabe41b // fcmgt v27.4s, v0.4s, v11.4s
-	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
-	WORD $0x6ea6e53b // fcmgt v27.4s, v9.4s, v6.4s
-	WORD $0x6ebb1cc9 // bit v9.16b, v6.16b, v27.16b
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6eabe55b // fcmgt v27.4s, v10.4s, v11.4s
-	WORD $0x6ebb1d4b // bit v11.16b, v10.16b, v27.16b
-	WORD $0x6eabe53b // fcmgt v27.4s, v9.4s, v11.4s
-	WORD $0x6ebb1d69 // bit v9.16b, v11.16b, v27.16b
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4f3054aa // shl v10.4s, v5.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d56 // and v22.16b, v10.16b, v1.16b
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4f30560a // shl v10.4s, v16.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4f3055aa // shl v10.4s, v13.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4eb5d6ca // fsub v10.4s, v22.4s, v21.4s
+	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
+	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
+	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
+	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
+	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
+	VMOV V25.B16, V26.B16
+	WORD $0x4e22cefa // fmla v26.4s, v23.4s, v2.4s
+	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
+	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
+	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
+	WORD $0x6ebb1f57 // bit v23.16b, v26.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
+	WORD $0x6e341f18 // eor v24.16b, v24.16b, v20.16b
+	WORD $0x4e22cf19 // fmla v25.4s, v24.4s, v2.4s
+	WORD $0x6eb8e55b // fcmgt v27.4s, v10.4s, v24.4s
+	WORD $0x6ebb1f0a // bit v10.16b, v24.16b, v27.16b
+	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
+	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e36df8a // fmul v10.4s, v28.4s, v22.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e35cf8a // fmla v10.4s, v28.4s, v21.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dcd46 // fmla v6.4s, v10.4s, v29.4s
+	WORD $0x4f30552a // shl v10.4s, v9.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4f30566a // shl v10.4s, v19.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4eaed6aa // fsub v10.4s, v21.4s, v14.4s
+	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
+	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
+	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
+	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
+	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
+	VMOV V25.B16, V14.B16
+	WORD $0x4e22ceee // fmla v14.4s, v23.4s, v2.4s
+	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
+	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
+	WORD $0x6eaee6fb // fcmgt v27.4s, v23.4s, v14.4s
+	WORD $0x6ebb1dd7 // bit v23.16b, v14.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
+	WORD $0x4e22ceb9 // fmla v25.4s, v21.4s, v2.4s
+	WORD $0x6eb5e55b // fcmgt v27.4s, v10.4s, v21.4s
+	WORD $0x6ebb1eaa // bit v10.16b, v21.16b, v27.16b
+	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
+	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e27cf89 // fmla v9.4s, v28.4s, v7.4s
-	WORD $0x4e24cd25 // fmla v5.4s, v9.4s, v4.4s
+	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dce86 // fmla v6.4s, v20.4s, v29.4s
+	WORD $0x4f3054ea // shl v10.4s, v7.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x4e211d54 // and v20.16b, v10.16b, v1.16b
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x4f30562a // shl v10.4s, v17.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x4eb2d6ca // fsub v10.4s, v22.4s, v18.4s
+	WORD $0x4e231d4e // and v14.16b, v10.16b, v3.16b
+	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
+	WORD $0x6e22dd57 // fmul v23.4s, v10.4s, v2.4s
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	WORD $0x6e2e1e94 // eor v20.16b, v20.16b, v14.16b
+	VMOV V23.B16, V18.B16
+	WORD $0x4e22ce92 // fmla v18.4s, v20.4s, v2.4s
+	WORD $0x6eb4e55b // fcmgt v27.4s, v10.4s, v20.4s
+	WORD $0x6efb1d54 // bif v20.16b, v10.16b, v27.16b
+	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
+	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
+	WORD $0x6e2e1ed6 // eor v22.16b, v22.16b, v14.16b
+	WORD $0x4e22ced7 // fmla v23.4s, v22.4s, v2.4s
+	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
+	WORD $0x6ebb1eca // bit v10.16b, v22.16b, v27.16b
+	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
+	WORD $0x6ebb1eea // bit v10.16b, v23.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e34cf8a // fmla v10.4s, v28.4s, v20.4s
+	WORD $0x6e2e1d4e // eor v14.16b, v10.16b, v14.16b
+	FMOVQ (Rows_Carried+7168)(R2), F29
+	WORD $0x4e3dcdc6 // fmla v6.4s, v14.4s, v29.4s
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	FMOVQ 352(RSP), F29
+	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4e2accce // fmla v14.4s, v6.4s, v10.4s
+	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd66 // fmul v6.4s, v11.4s, v11.4s
+	WORD $0x4e211d6a // and v10.16b, v11.16b, v1.16b
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x4f300484 // sshr v4.4s, v4.4s, #16
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x4e211c8b // and v11.16b, v4.16b, v1.16b
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
+	WORD $0x4e211d86 // and v6.16b, v12.16b, v1.16b
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
 	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
-	WORD $0x4e211d06 // and v6.16b, v8.16b, v1.16b
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4f300652 // sshr v18.4s, v18.4s, #16
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de44 // fmul v4.4s, v18.4s, v18.4s
-	WORD $0x4e211e47 // and v7.16b, v18.16b, v1.16b
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x4eacd5a4 // fsub v4.4s, v13.4s, v12.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x4e24d4c8 // fadd v8.4s, v6.4s, v4.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	WORD $0x6ea4e4c9 // fcmgt v9.4s, v6.4s, v4.4s
-	WORD $0x6e641cc9 // bsl v9.16b, v6.16b, v4.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	WORD $0x4e211d0c // and v12.16b, v8.16b, v1.16b
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x4eaad564 // fsub v4.4s, v11.4s, v10.4s
+	WORD $0x4e231c88 // and v8.16b, v4.16b, v3.16b
+	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
+	WORD $0x6e22dc92 // fmul v18.4s, v4.4s, v2.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	VMOV V18.B16, V20.B16
+	WORD $0x4e22ccd4 // fmla v20.4s, v6.4s, v2.4s
 	WORD $0x6ea6e49b // fcmgt v27.4s, v4.4s, v6.4s
 	WORD $0x6efb1c86 // bif v6.16b, v4.16b, v27.16b
+	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
+	WORD $0x6ebb1e86 // bit v6.16b, v20.16b, v27.16b
 	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6ea9e51b // fcmgt v27.4s, v8.4s, v9.4s
-	WORD $0x6ebb1d09 // bit v9.16b, v8.16b, v27.16b
-	WORD $0x6ea9e4db // fcmgt v27.4s, v6.4s, v9.4s
-	WORD $0x6ebb1d26 // bit v6.16b, v9.16b, v27.16b
-	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
-	WORD $0x4e2dd487 // fadd v7.4s, v4.4s, v13.4s
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x6eade488 // fcmgt v8.4s, v4.4s, v13.4s
-	WORD $0x6e6d1c88 // bsl v8.16b, v4.16b, v13.16b
-	WORD $0x6ea8e41b // fcmgt v27.4s, v0.4s, v8.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	WORD $0x6ea4e5bb // fcmgt v27.4s, v13.4s, v4.4s
-	WORD $0x6ebb1c8d // bit v13.16b, v4.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
-	WORD $0x6ebb1ce8 // bit v8.16b, v7.16b, v27.16b
-	WORD $0x6ea8e5bb // fcmgt v27.4s, v13.4s, v8.4s
-	WORD $0x6ebb1d0d // bit v13.16b, v8.16b, v27.16b
+	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
+	WORD $0x4e22cd92 // fmla v18.4s, v12.4s, v2.4s
+	WORD $0x6eace49b // fcmgt v27.4s, v4.4s, v12.4s
+	WORD $0x6ebb1d84 // bit v4.16b, v12.16b, v27.16b
+	WORD $0x6eb2e49b // fcmgt v27.4s, v4.4s, v18.4s
+	WORD $0x6ebb1e44 // bit v4.16b, v18.16b, v27.16b
+	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e26cf84 // fmla v4.4s, v28.4s, v6.4s
+	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e2bdf84 // fmul v4.4s, v28.4s, v11.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2acf84 // fmla v4.4s, v28.4s, v10.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x4f3005ef // sshr v15.4s, v15.4s, #16
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e2fdde6 // fmul v6.4s, v15.4s, v15.4s
+	WORD $0x4e211de8 // and v8.16b, v15.16b, v1.16b
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e211cac // and v12.16b, v5.16b, v1.16b
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de05 // fmul v5.4s, v16.4s, v16.4s
+	WORD $0x4e211e06 // and v6.16b, v16.16b, v1.16b
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
+	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x4ea8d585 // fsub v5.4s, v12.4s, v8.4s
+	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
+	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
+	WORD $0x6e22dcb0 // fmul v16.4s, v5.4s, v2.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
+	VMOV V16.B16, V18.B16
+	WORD $0x4e22ccd2 // fmla v18.4s, v6.4s, v2.4s
+	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
+	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
+	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
+	WORD $0x6ebb1e46 // bit v6.16b, v18.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	WORD $0x6e2d1def // eor v15.16b, v15.16b, v13.16b
+	WORD $0x4e22cdf0 // fmla v16.4s, v15.4s, v2.4s
+	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
+	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
+	WORD $0x6eb0e4bb // fcmgt v27.4s, v5.4s, v16.4s
+	WORD $0x6ebb1e05 // bit v5.16b, v16.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e2cdf85 // fmul v5.4s, v28.4s, v12.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e28cf85 // fmla v5.4s, v28.4s, v8.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dcca4 // fmla v4.4s, v5.4s, v29.4s
+	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
+	WORD $0x4e211d26 // and v6.16b, v9.16b, v1.16b
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
+	WORD $0x4e211e69 // and v9.16b, v19.16b, v1.16b
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4eaad505 // fsub v5.4s, v8.4s, v10.4s
+	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
+	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
+	WORD $0x6e22dcaf // fmul v15.4s, v5.4s, v2.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
+	VMOV V15.B16, V10.B16
+	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
+	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
+	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e2d1d08 // eor v8.16b, v8.16b, v13.16b
+	WORD $0x4e22cd0f // fmla v15.4s, v8.4s, v2.4s
+	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
+	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
+	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
+	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf8d // fmla v13.4s, v28.4s, v6.4s
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dcda4 // fmla v4.4s, v13.4s, v29.4s
+	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e211ce6 // and v6.16b, v7.16b, v1.16b
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
+	WORD $0x4e211e27 // and v7.16b, v17.16b, v1.16b
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x4eabd585 // fsub v5.4s, v12.4s, v11.4s
+	WORD $0x4e231ca8 // and v8.16b, v5.16b, v3.16b
+	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
+	WORD $0x6e22dca9 // fmul v9.4s, v5.4s, v2.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	VMOV V9.B16, V10.B16
+	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
+	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
+	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4eacd4ec // fsub v12.4s, v7.4s, v12.4s
+	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
+	WORD $0x4e22cd89 // fmla v9.4s, v12.4s, v2.4s
+	WORD $0x6eace4bb // fcmgt v27.4s, v5.4s, v12.4s
+	WORD $0x6ebb1d85 // bit v5.16b, v12.16b, v27.16b
+	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
+	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	WORD $0x6e281ca8 // eor v8.16b, v5.16b, v8.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcda5 // fmla v5.4s, v13.4s, v29.4s
+	WORD $0x4e3dcd04 // fmla v4.4s, v8.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 352(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
 	FMOVQ 1024(R11), F6
-	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
-	FMOVQ F15, 0(R11)
+	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
+	FMOVQ F14, 0(R11)
 	FMOVQ F6, 1024(R11)
 branch3:
 	ADD $16, R2
@@ -24762,7 +24268,7 @@ branch3:
 	BGT pass1
 	RET
 
-TEXT ·finishSlopeWindowedWrapsNEON(SB), $368-16
+TEXT ·finishSlopeWindowedWrapsNEON(SB), $384-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -24840,29 +24346,32 @@ TEXT ·finishSlopeWindowedWrapsNEON(SB), $368-16
 	VDUP R5, V27.S4
 	FMOVQ F27, 256(RSP)
 	MOVD $0x3f800000, R5
-	VDUP R5, V3.S4
-	MOVD $0x3fc00000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 272(RSP)
-	MOVD $0xbf800000, R5
+	MOVD $0x3fc00000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 288(RSP)
-	MOVD $0x40000000, R5
+	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 304(RSP)
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 320(RSP)
+	MOVD $0x40000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 336(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V1.S4
+	MOVD $0x80000000, R5
+	VDUP R5, V3.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Texture_Scale+4)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -24916,7 +24425,8 @@ branch1:
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	FMOVQ 0(R9), F8
 	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	WORD $0x4ea4d46a // fsub v10.4s, v3.4s, v4.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	VMOV V10.B16, V9.B16
 	WORD $0x4ea4cd49 // fmls v9.4s, v10.4s, v4.4s
@@ -24925,17 +24435,19 @@ branch1:
 	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
 	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
 	FMOVQ F4, (Rows_Carried+7168)(R2)
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
 	FMOVQ F4, (Rows_Carried+8192)(R2)
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ F9, (Rows_Carried+6144)(R2)
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
 	FMOVQ F10, (Rows_Carried+5120)(R2)
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
 	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	WORD $0x4ea5d469 // fsub v9.4s, v3.4s, v5.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x4ea5d789 // fsub v9.4s, v28.4s, v5.4s
 	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
 	VMOV V9.B16, V4.B16
 	WORD $0x4ea5cd24 // fmls v4.4s, v9.4s, v5.4s
@@ -24944,22 +24456,31 @@ branch1:
 	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	FMOVQ F5, (Rows_Carried+10240)(R2)
-	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
 	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
 	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 272(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ F9, (Rows_Carried+11264)(R2)
-	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
 	FMOVQ 256(RSP), F4
 	FMOVQ 192(RSP), F29
 	WORD $0x4e3dccc4 // fmla v4.4s, v6.4s, v29.4s
 	WORD $0x4e219884 // frintm v4.4s, v4.4s
 	FMOVQ 160(RSP), F28
 	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
-	FMOVQ 288(RSP), F29
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
+	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
+	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4ebd84c6 // add v6.4s, v6.4s, v29.4s
+	FMOVQ 304(RSP), F29
 	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
 	FMOVQ 240(RSP), F29
 	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
@@ -24974,15 +24495,10 @@ branch1:
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
 	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+1024)(R2)
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
+	FMOVQ F4, (Rows_Carried+1024)(R2)
 	FMOVQ 240(RSP), F29
 	WORD $0x6ebde4e4 // fcmgt v4.4s, v7.4s, v29.4s
 	WORD $0x6e7d1ce4 // bsl v4.16b, v7.16b, v29.16b
@@ -24996,16 +24512,12 @@ branch1:
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
 	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+2048)(R2)
-	WORD $0x4e23d4e4 // fadd v4.4s, v7.4s, v3.4s
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
+	FMOVQ F4, (Rows_Carried+2048)(R2)
+	FMOVQ 272(RSP), F29
+	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
 	FMOVQ 240(RSP), F29
 	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
 	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
@@ -25019,16 +24531,11 @@ branch1:
 	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
 	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+3072)(R2)
-	FMOVQ 304(RSP), F29
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
+	FMOVQ F4, (Rows_Carried+3072)(R2)
+	FMOVQ 336(RSP), F29
 	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
 	FMOVQ 240(RSP), F29
 	WORD $0x6ebde4fb // fcmgt v27.4s, v7.4s, v29.4s
@@ -25043,17 +24550,13 @@ branch1:
 	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
 	FMOVQ 224(RSP), F29
 	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd84e7 // add v7.4s, v7.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebd6cc6 // umin v6.4s, v6.4s, v29.4s
 	FMOVQ F6, (Rows_Carried+4096)(R2)
+	FMOVQ 272(RSP), F28
 	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd464 // fsub v4.4s, v3.4s, v29.4s
+	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
 	FMOVQ F4, (Rows_Carried+13312)(R2)
@@ -25073,581 +24576,522 @@ branch2:
 	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Carried+8192)(R2), F4
 	FMOVQ (Rows_Carried+0)(R2), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F4
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F5
 	ADD R14<<2, R4, R5
+	FMOVQ (R5), F6
+	ADD R15<<2, R4, R5
 	FMOVQ (R5), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e8738c9 // zip1 v9.4s, v6.4s, v7.4s
+	WORD $0x4ec97909 // zip2 v9.2d, v8.2d, v9.2d
+	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
+	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
+	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
+	FMOVQ (Rows_Carried+2048)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F4
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F5
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F6
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F8
-	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
-	WORD $0x4e8838ea // zip1 v10.4s, v7.4s, v8.4s
-	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8878e8 // zip2 v8.4s, v7.4s, v8.4s
-	WORD $0x4ec838c8 // zip1 v8.2d, v6.2d, v8.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6f85 // umin v5.4s, v28.4s, v29.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794b // zip2 v11.2d, v10.2d, v11.2d
+	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
+	WORD $0x4e8878c8 // zip2 v8.4s, v6.4s, v8.4s
+	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
+	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F5
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F6
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F7
+	FMOVQ (R5), F10
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F9
-	WORD $0x4e8638ab // zip1 v11.4s, v5.4s, v6.4s
-	WORD $0x4e8938ec // zip1 v12.4s, v7.4s, v9.4s
-	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
-	WORD $0x4ecc796c // zip2 v12.2d, v11.2d, v12.2d
+	FMOVQ (R5), F13
+	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
+	WORD $0x4e8d394f // zip1 v15.4s, v10.4s, v13.4s
+	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
+	WORD $0x4ecf79cf // zip2 v15.2d, v14.2d, v15.2d
 	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8978e9 // zip2 v9.4s, v7.4s, v9.4s
-	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
-	WORD $0x4ec978c9 // zip2 v9.2d, v6.2d, v9.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6f86 // umin v6.4s, v28.4s, v29.4s
-	VMOV V6.S[0], R12
-	VMOV V6.S[1], R13
-	VMOV V6.S[2], R14
-	VMOV V6.S[3], R15
+	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
+	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
+	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
+	FMOVQ (Rows_Carried+4096)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F6
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F7
+	FMOVQ (R5), F10
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R15<<2, R4, R5
 	FMOVQ (R5), F14
-	WORD $0x4e8738cf // zip1 v15.4s, v6.4s, v7.4s
-	WORD $0x4e8e3970 // zip1 v16.4s, v11.4s, v14.4s
-	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
-	WORD $0x4ed079f0 // zip2 v16.2d, v15.2d, v16.2d
-	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
-	WORD $0x4e8e796e // zip2 v14.4s, v11.4s, v14.4s
-	WORD $0x4ece38e6 // zip1 v6.2d, v7.2d, v14.2d
-	WORD $0x4ece78ee // zip2 v14.2d, v7.2d, v14.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6f87 // umin v7.4s, v28.4s, v29.4s
-	VMOV V7.S[0], R12
-	VMOV V7.S[1], R13
-	VMOV V7.S[2], R14
-	VMOV V7.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F7
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F15
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F18
-	WORD $0x4e8b38f3 // zip1 v19.4s, v7.4s, v11.4s
-	WORD $0x4e9239f4 // zip1 v20.4s, v15.4s, v18.4s
-	WORD $0x4ed47a74 // zip2 v20.2d, v19.2d, v20.2d
-	WORD $0x4e8b78eb // zip2 v11.4s, v7.4s, v11.4s
-	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
-	WORD $0x4ed23972 // zip1 v18.2d, v11.2d, v18.2d
-	WORD $0x4f305587 // shl v7.4s, v12.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cef // and v15.16b, v7.16b, v1.16b
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4f3054a7 // shl v7.4s, v5.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cf3 // and v19.16b, v7.16b, v1.16b
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
-	WORD $0x4f3055a7 // shl v7.4s, v13.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cf5 // and v21.16b, v7.16b, v1.16b
-	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	WORD $0x4f305527 // shl v7.4s, v9.4s, #16
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e211cf6 // and v22.16b, v7.16b, v1.16b
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x4eafd667 // fsub v7.4s, v19.4s, v15.4s
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	WORD $0x4e27d6ab // fadd v11.4s, v21.4s, v7.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6ea7e6b7 // fcmgt v23.4s, v21.4s, v7.4s
-	WORD $0x6e671eb7 // bsl v23.16b, v21.16b, v7.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb5e4fb // fcmgt v27.4s, v7.4s, v21.4s
-	WORD $0x6efb1cf5 // bif v21.16b, v7.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb7e57b // fcmgt v27.4s, v11.4s, v23.4s
-	WORD $0x6ebb1d77 // bit v23.16b, v11.16b, v27.16b
-	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
-	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
-	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
-	WORD $0x4e36d4eb // fadd v11.4s, v7.4s, v22.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6eb6e4f7 // fcmgt v23.4s, v7.4s, v22.4s
-	WORD $0x6e761cf7 // bsl v23.16b, v7.16b, v22.16b
-	WORD $0x6eb7e41b // fcmgt v27.4s, v0.4s, v23.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6ea7e6db // fcmgt v27.4s, v22.4s, v7.4s
-	WORD $0x6ebb1cf6 // bit v22.16b, v7.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb7e57b // fcmgt v27.4s, v11.4s, v23.4s
-	WORD $0x6ebb1d77 // bit v23.16b, v11.16b, v27.16b
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	WORD $0x6ebb1ef6 // bit v22.16b, v23.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e33df87 // fmul v7.4s, v28.4s, v19.4s
-	WORD $0x4e2fcc87 // fmla v7.4s, v4.4s, v15.4s
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x4f30560b // shl v11.4s, v16.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d76 // and v22.16b, v11.16b, v1.16b
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x4f3054cb // shl v11.4s, v6.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d77 // and v23.16b, v11.16b, v1.16b
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4f30562b // shl v11.4s, v17.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d78 // and v24.16b, v11.16b, v1.16b
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4f3055cb // shl v11.4s, v14.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d79 // and v25.16b, v11.16b, v1.16b
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4eb6d6eb // fsub v11.4s, v23.4s, v22.4s
-	WORD $0x4eb8d6d8 // fsub v24.4s, v22.4s, v24.4s
-	WORD $0x4e2bd715 // fadd v21.4s, v24.4s, v11.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x6eabe71a // fcmgt v26.4s, v24.4s, v11.4s
-	WORD $0x6e6b1f1a // bsl v26.16b, v24.16b, v11.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eb8e57b // fcmgt v27.4s, v11.4s, v24.4s
-	WORD $0x6efb1d78 // bif v24.16b, v11.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
-	WORD $0x6ebb1eba // bit v26.16b, v21.16b, v27.16b
-	WORD $0x6ebae71b // fcmgt v27.4s, v24.4s, v26.4s
-	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
-	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d575 // fadd v21.4s, v11.4s, v25.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x6eb9e57a // fcmgt v26.4s, v11.4s, v25.4s
-	WORD $0x6e791d7a // bsl v26.16b, v11.16b, v25.16b
-	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
-	WORD $0x6efb1c1a // bif v26.16b, v0.16b, v27.16b
-	WORD $0x6eabe73b // fcmgt v27.4s, v25.4s, v11.4s
-	WORD $0x6ebb1d79 // bit v25.16b, v11.16b, v27.16b
-	WORD $0x6ea0e73b // fcmgt v27.4s, v25.4s, v0.4s
-	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
-	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
-	WORD $0x6ebb1eba // bit v26.16b, v21.16b, v27.16b
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e37df8b // fmul v11.4s, v28.4s, v23.4s
-	WORD $0x4e36cc8b // fmla v11.4s, v4.4s, v22.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcd67 // fmla v7.4s, v11.4s, v29.4s
-	WORD $0x4f30554b // shl v11.4s, v10.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d78 // and v24.16b, v11.16b, v1.16b
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4f30568b // shl v11.4s, v20.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e211d79 // and v25.16b, v11.16b, v1.16b
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4eafd6cb // fsub v11.4s, v22.4s, v15.4s
-	WORD $0x4eb8d5f8 // fsub v24.4s, v15.4s, v24.4s
-	WORD $0x4e2bd70f // fadd v15.4s, v24.4s, v11.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eabe715 // fcmgt v21.4s, v24.4s, v11.4s
-	WORD $0x6e6b1f15 // bsl v21.16b, v24.16b, v11.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb8e57b // fcmgt v27.4s, v11.4s, v24.4s
-	WORD $0x6efb1d78 // bif v24.16b, v11.16b, v27.16b
-	WORD $0x6ea0e71b // fcmgt v27.4s, v24.4s, v0.4s
-	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6ebb1df5 // bit v21.16b, v15.16b, v27.16b
-	WORD $0x6eb5e71b // fcmgt v27.4s, v24.4s, v21.4s
-	WORD $0x6ebb1eb8 // bit v24.16b, v21.16b, v27.16b
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x4e36d56f // fadd v15.4s, v11.4s, v22.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eb6e575 // fcmgt v21.4s, v11.4s, v22.4s
-	WORD $0x6e761d75 // bsl v21.16b, v11.16b, v22.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eabe6db // fcmgt v27.4s, v22.4s, v11.4s
-	WORD $0x6ebb1d76 // bit v22.16b, v11.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6ebb1df5 // bit v21.16b, v15.16b, v27.16b
-	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e38cf96 // fmla v22.4s, v28.4s, v24.4s
-	WORD $0x4e24cec7 // fmla v7.4s, v22.4s, v4.4s
-	WORD $0x4f30550b // shl v11.4s, v8.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e211d75 // and v21.16b, v11.16b, v1.16b
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4f30564b // shl v11.4s, v18.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e211d76 // and v22.16b, v11.16b, v1.16b
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
-	WORD $0x4eb3d6eb // fsub v11.4s, v23.4s, v19.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4e2bd6af // fadd v15.4s, v21.4s, v11.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eabe6b3 // fcmgt v19.4s, v21.4s, v11.4s
-	WORD $0x6e6b1eb3 // bsl v19.16b, v21.16b, v11.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb5e57b // fcmgt v27.4s, v11.4s, v21.4s
-	WORD $0x6efb1d75 // bif v21.16b, v11.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1df3 // bit v19.16b, v15.16b, v27.16b
-	WORD $0x6eb3e6bb // fcmgt v27.4s, v21.4s, v19.4s
-	WORD $0x6ebb1e75 // bit v21.16b, v19.16b, v27.16b
-	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x4e37d56f // fadd v15.4s, v11.4s, v23.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eb7e573 // fcmgt v19.4s, v11.4s, v23.4s
-	WORD $0x6e771d73 // bsl v19.16b, v11.16b, v23.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eabe6fb // fcmgt v27.4s, v23.4s, v11.4s
-	WORD $0x6ebb1d77 // bit v23.16b, v11.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1df3 // bit v19.16b, v15.16b, v27.16b
-	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcee7 // fmla v7.4s, v23.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 336(RSP), F29
-	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F15
-	WORD $0x4e2bccef // fmla v15.4s, v7.4s, v11.4s
-	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
-	WORD $0x4e211d8b // and v11.16b, v12.16b, v1.16b
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	WORD $0x4e211cac // and v12.16b, v5.16b, v1.16b
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
-	WORD $0x4e211da7 // and v7.16b, v13.16b, v1.16b
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
-	WORD $0x4e211d2d // and v13.16b, v9.16b, v1.16b
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	WORD $0x4eabd585 // fsub v5.4s, v12.4s, v11.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x4e25d4e9 // fadd v9.4s, v7.4s, v5.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6ea5e4f3 // fcmgt v19.4s, v7.4s, v5.4s
-	WORD $0x6e651cf3 // bsl v19.16b, v7.16b, v5.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
-	WORD $0x6efb1ca7 // bif v7.16b, v5.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6eb3e53b // fcmgt v27.4s, v9.4s, v19.4s
-	WORD $0x6ebb1d33 // bit v19.16b, v9.16b, v27.16b
-	WORD $0x6eb3e4fb // fcmgt v27.4s, v7.4s, v19.4s
-	WORD $0x6ebb1e67 // bit v7.16b, v19.16b, v27.16b
-	WORD $0x4eacd5ad // fsub v13.4s, v13.4s, v12.4s
-	WORD $0x4e2dd4a9 // fadd v9.4s, v5.4s, v13.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6eade4b3 // fcmgt v19.4s, v5.4s, v13.4s
-	WORD $0x6e6d1cb3 // bsl v19.16b, v5.16b, v13.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6ea5e5bb // fcmgt v27.4s, v13.4s, v5.4s
-	WORD $0x6ebb1cad // bit v13.16b, v5.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eb3e53b // fcmgt v27.4s, v9.4s, v19.4s
-	WORD $0x6ebb1d33 // bit v19.16b, v9.16b, v27.16b
-	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
-	WORD $0x6ebb1e6d // bit v13.16b, v19.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e27cf8d // fmla v13.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2cdf85 // fmul v5.4s, v28.4s, v12.4s
-	WORD $0x4e2bcc85 // fmla v5.4s, v4.4s, v11.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
-	WORD $0x4e211e09 // and v9.16b, v16.16b, v1.16b
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	FMOVQ (R5), F17
+	WORD $0x4e8a38d2 // zip1 v18.4s, v6.4s, v10.4s
+	WORD $0x4e9139d3 // zip1 v19.4s, v14.4s, v17.4s
+	WORD $0x4ed37a53 // zip2 v19.2d, v18.2d, v19.2d
+	WORD $0x4e8a78ca // zip2 v10.4s, v6.4s, v10.4s
+	WORD $0x4e9179d1 // zip2 v17.4s, v14.4s, v17.4s
+	WORD $0x4ed13951 // zip1 v17.2d, v10.2d, v17.2d
+	WORD $0x4f305566 // shl v6.4s, v11.4s, #16
 	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	WORD $0x4e211ccd // and v13.16b, v6.16b, v1.16b
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de26 // fmul v6.4s, v17.4s, v17.4s
-	WORD $0x4e211e27 // and v7.16b, v17.16b, v1.16b
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4f3005ce // sshr v14.4s, v14.4s, #16
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddc6 // fmul v6.4s, v14.4s, v14.4s
-	WORD $0x4e211dd0 // and v16.16b, v14.16b, v1.16b
-	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x4ea9d5a6 // fsub v6.4s, v13.4s, v9.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x4e26d4ee // fadd v14.4s, v7.4s, v6.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6ea6e4f1 // fcmgt v17.4s, v7.4s, v6.4s
-	WORD $0x6e661cf1 // bsl v17.16b, v7.16b, v6.16b
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4db // fcmgt v27.4s, v6.4s, v7.4s
-	WORD $0x6efb1cc7 // bif v7.16b, v6.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6eb1e5db // fcmgt v27.4s, v14.4s, v17.4s
-	WORD $0x6ebb1dd1 // bit v17.16b, v14.16b, v27.16b
-	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
-	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
-	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
-	WORD $0x4e30d4ce // fadd v14.4s, v6.4s, v16.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6eb0e4d1 // fcmgt v17.4s, v6.4s, v16.4s
-	WORD $0x6e701cd1 // bsl v17.16b, v6.16b, v16.16b
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6ea6e61b // fcmgt v27.4s, v16.4s, v6.4s
-	WORD $0x6ebb1cd0 // bit v16.16b, v6.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb1e5db // fcmgt v27.4s, v14.4s, v17.4s
-	WORD $0x6ebb1dd1 // bit v17.16b, v14.16b, v27.16b
-	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cce // and v14.16b, v6.16b, v1.16b
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x4f305486 // shl v6.4s, v4.4s, #16
+	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cd2 // and v18.16b, v6.16b, v1.16b
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x4f305586 // shl v6.4s, v12.4s, #16
+	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cd4 // and v20.16b, v6.16b, v1.16b
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x4f305506 // shl v6.4s, v8.4s, #16
+	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4e211cd5 // and v21.16b, v6.16b, v1.16b
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x4eaed646 // fsub v6.4s, v18.4s, v14.4s
+	WORD $0x4e231cca // and v10.16b, v6.16b, v3.16b
+	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
+	WORD $0x6e22dcd6 // fmul v22.4s, v6.4s, v2.4s
+	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
+	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
+	VMOV V22.B16, V23.B16
+	WORD $0x4e22ce97 // fmla v23.4s, v20.4s, v2.4s
+	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
+	WORD $0x6efb1cd4 // bif v20.16b, v6.16b, v27.16b
+	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
+	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
+	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
+	WORD $0x4e22ceb6 // fmla v22.4s, v21.4s, v2.4s
+	WORD $0x6eb5e4db // fcmgt v27.4s, v6.4s, v21.4s
+	WORD $0x6ebb1ea6 // bit v6.16b, v21.16b, v27.16b
+	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
+	WORD $0x6ebb1ec6 // bit v6.16b, v22.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e27cf90 // fmla v16.4s, v28.4s, v7.4s
+	WORD $0x4e34cf86 // fmla v6.4s, v28.4s, v20.4s
+	WORD $0x6e2a1cca // eor v10.16b, v6.16b, v10.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2ddf86 // fmul v6.4s, v28.4s, v13.4s
-	WORD $0x4e29cc86 // fmla v6.4s, v4.4s, v9.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dccc5 // fmla v5.4s, v6.4s, v29.4s
+	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2ecf86 // fmla v6.4s, v28.4s, v14.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	WORD $0x4f3055ea // shl v10.4s, v15.4s, #16
 	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add46 // fmul v6.4s, v10.4s, v10.4s
-	WORD $0x4e211d47 // and v7.16b, v10.16b, v1.16b
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de86 // fmul v6.4s, v20.4s, v20.4s
-	WORD $0x4e211e8a // and v10.16b, v20.16b, v1.16b
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4eabd526 // fsub v6.4s, v9.4s, v11.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x4e26d4eb // fadd v11.4s, v7.4s, v6.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6ea6e4ee // fcmgt v14.4s, v7.4s, v6.4s
-	WORD $0x6e661cee // bsl v14.16b, v7.16b, v6.16b
-	WORD $0x6eaee41b // fcmgt v27.4s, v0.4s, v14.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x6ea7e4db // fcmgt v27.4s, v6.4s, v7.4s
-	WORD $0x6efb1cc7 // bif v7.16b, v6.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6eaee57b // fcmgt v27.4s, v11.4s, v14.4s
-	WORD $0x6ebb1d6e // bit v14.16b, v11.16b, v27.16b
-	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
-	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d4ca // fadd v10.4s, v6.4s, v9.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x6ea9e4cb // fcmgt v11.4s, v6.4s, v9.4s
-	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
-	WORD $0x6eabe41b // fcmgt v27.4s, v0.4s, v11.4s
-	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
-	WORD $0x6ea6e53b // fcmgt v27.4s, v9.4s, v6.4s
-	WORD $0x6ebb1cc9 // bit v9.16b, v6.16b, v27.16b
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6eabe55b // fcmgt v27.4s, v10.4s, v11.4s
-	WORD $0x6ebb1d4b // bit v11.16b, v10.16b, v27.16b
-	WORD $0x6eabe53b // fcmgt v27.4s, v9.4s, v11.4s
-	WORD $0x6ebb1d69 // bit v9.16b, v11.16b, v27.16b
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4f3054aa // shl v10.4s, v5.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d56 // and v22.16b, v10.16b, v1.16b
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4f30560a // shl v10.4s, v16.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4f3055aa // shl v10.4s, v13.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4eb5d6ca // fsub v10.4s, v22.4s, v21.4s
+	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
+	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
+	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
+	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
+	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
+	VMOV V25.B16, V26.B16
+	WORD $0x4e22cefa // fmla v26.4s, v23.4s, v2.4s
+	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
+	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
+	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
+	WORD $0x6ebb1f57 // bit v23.16b, v26.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
+	WORD $0x6e341f18 // eor v24.16b, v24.16b, v20.16b
+	WORD $0x4e22cf19 // fmla v25.4s, v24.4s, v2.4s
+	WORD $0x6eb8e55b // fcmgt v27.4s, v10.4s, v24.4s
+	WORD $0x6ebb1f0a // bit v10.16b, v24.16b, v27.16b
+	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
+	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e36df8a // fmul v10.4s, v28.4s, v22.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e35cf8a // fmla v10.4s, v28.4s, v21.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dcd46 // fmla v6.4s, v10.4s, v29.4s
+	WORD $0x4f30552a // shl v10.4s, v9.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4f30566a // shl v10.4s, v19.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4eaed6aa // fsub v10.4s, v21.4s, v14.4s
+	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
+	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
+	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
+	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
+	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
+	VMOV V25.B16, V14.B16
+	WORD $0x4e22ceee // fmla v14.4s, v23.4s, v2.4s
+	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
+	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
+	WORD $0x6eaee6fb // fcmgt v27.4s, v23.4s, v14.4s
+	WORD $0x6ebb1dd7 // bit v23.16b, v14.16b, v27.16b
+	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
+	WORD $0x4e22ceb9 // fmla v25.4s, v21.4s, v2.4s
+	WORD $0x6eb5e55b // fcmgt v27.4s, v10.4s, v21.4s
+	WORD $0x6ebb1eaa // bit v10.16b, v21.16b, v27.16b
+	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
+	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e27cf89 // fmla v9.4s, v28.4s, v7.4s
-	WORD $0x4e24cd25 // fmla v5.4s, v9.4s, v4.4s
+	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dce86 // fmla v6.4s, v20.4s, v29.4s
+	WORD $0x4f3054ea // shl v10.4s, v7.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x4e211d54 // and v20.16b, v10.16b, v1.16b
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x4f30562a // shl v10.4s, v17.4s, #16
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x4eb2d6ca // fsub v10.4s, v22.4s, v18.4s
+	WORD $0x4e231d4e // and v14.16b, v10.16b, v3.16b
+	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
+	WORD $0x6e22dd57 // fmul v23.4s, v10.4s, v2.4s
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	WORD $0x6e2e1e94 // eor v20.16b, v20.16b, v14.16b
+	VMOV V23.B16, V18.B16
+	WORD $0x4e22ce92 // fmla v18.4s, v20.4s, v2.4s
+	WORD $0x6eb4e55b // fcmgt v27.4s, v10.4s, v20.4s
+	WORD $0x6efb1d54 // bif v20.16b, v10.16b, v27.16b
+	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
+	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
+	WORD $0x6e2e1ed6 // eor v22.16b, v22.16b, v14.16b
+	WORD $0x4e22ced7 // fmla v23.4s, v22.4s, v2.4s
+	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
+	WORD $0x6ebb1eca // bit v10.16b, v22.16b, v27.16b
+	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
+	WORD $0x6ebb1eea // bit v10.16b, v23.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e34cf8a // fmla v10.4s, v28.4s, v20.4s
+	WORD $0x6e2e1d4e // eor v14.16b, v10.16b, v14.16b
+	FMOVQ (Rows_Carried+7168)(R2), F29
+	WORD $0x4e3dcdc6 // fmla v6.4s, v14.4s, v29.4s
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	FMOVQ 352(RSP), F29
+	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4e2accce // fmla v14.4s, v6.4s, v10.4s
+	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd66 // fmul v6.4s, v11.4s, v11.4s
+	WORD $0x4e211d6a // and v10.16b, v11.16b, v1.16b
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x4f300484 // sshr v4.4s, v4.4s, #16
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x4e211c8b // and v11.16b, v4.16b, v1.16b
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
+	WORD $0x4e211d86 // and v6.16b, v12.16b, v1.16b
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
 	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
-	WORD $0x4e211d06 // and v6.16b, v8.16b, v1.16b
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4f300652 // sshr v18.4s, v18.4s, #16
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de44 // fmul v4.4s, v18.4s, v18.4s
-	WORD $0x4e211e47 // and v7.16b, v18.16b, v1.16b
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x4eacd5a4 // fsub v4.4s, v13.4s, v12.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x4e24d4c8 // fadd v8.4s, v6.4s, v4.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	WORD $0x6ea4e4c9 // fcmgt v9.4s, v6.4s, v4.4s
-	WORD $0x6e641cc9 // bsl v9.16b, v6.16b, v4.16b
-	WORD $0x6ea9e41b // fcmgt v27.4s, v0.4s, v9.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	WORD $0x4e211d0c // and v12.16b, v8.16b, v1.16b
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x4eaad564 // fsub v4.4s, v11.4s, v10.4s
+	WORD $0x4e231c88 // and v8.16b, v4.16b, v3.16b
+	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
+	WORD $0x6e22dc92 // fmul v18.4s, v4.4s, v2.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	VMOV V18.B16, V20.B16
+	WORD $0x4e22ccd4 // fmla v20.4s, v6.4s, v2.4s
 	WORD $0x6ea6e49b // fcmgt v27.4s, v4.4s, v6.4s
 	WORD $0x6efb1c86 // bif v6.16b, v4.16b, v27.16b
+	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
+	WORD $0x6ebb1e86 // bit v6.16b, v20.16b, v27.16b
 	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6ea9e51b // fcmgt v27.4s, v8.4s, v9.4s
-	WORD $0x6ebb1d09 // bit v9.16b, v8.16b, v27.16b
-	WORD $0x6ea9e4db // fcmgt v27.4s, v6.4s, v9.4s
-	WORD $0x6ebb1d26 // bit v6.16b, v9.16b, v27.16b
-	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
-	WORD $0x4e2dd487 // fadd v7.4s, v4.4s, v13.4s
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x6eade488 // fcmgt v8.4s, v4.4s, v13.4s
-	WORD $0x6e6d1c88 // bsl v8.16b, v4.16b, v13.16b
-	WORD $0x6ea8e41b // fcmgt v27.4s, v0.4s, v8.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	WORD $0x6ea4e5bb // fcmgt v27.4s, v13.4s, v4.4s
-	WORD $0x6ebb1c8d // bit v13.16b, v4.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
-	WORD $0x6ebb1ce8 // bit v8.16b, v7.16b, v27.16b
-	WORD $0x6ea8e5bb // fcmgt v27.4s, v13.4s, v8.4s
-	WORD $0x6ebb1d0d // bit v13.16b, v8.16b, v27.16b
+	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
+	WORD $0x4e22cd92 // fmla v18.4s, v12.4s, v2.4s
+	WORD $0x6eace49b // fcmgt v27.4s, v4.4s, v12.4s
+	WORD $0x6ebb1d84 // bit v4.16b, v12.16b, v27.16b
+	WORD $0x6eb2e49b // fcmgt v27.4s, v4.4s, v18.4s
+	WORD $0x6ebb1e44 // bit v4.16b, v18.16b, v27.16b
+	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e26cf84 // fmla v4.4s, v28.4s, v6.4s
+	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e2bdf84 // fmul v4.4s, v28.4s, v11.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e2acf84 // fmla v4.4s, v28.4s, v10.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x4f3005ef // sshr v15.4s, v15.4s, #16
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e2fdde6 // fmul v6.4s, v15.4s, v15.4s
+	WORD $0x4e211de8 // and v8.16b, v15.16b, v1.16b
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e211cac // and v12.16b, v5.16b, v1.16b
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de05 // fmul v5.4s, v16.4s, v16.4s
+	WORD $0x4e211e06 // and v6.16b, v16.16b, v1.16b
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
+	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x4ea8d585 // fsub v5.4s, v12.4s, v8.4s
+	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
+	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
+	WORD $0x6e22dcb0 // fmul v16.4s, v5.4s, v2.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
+	VMOV V16.B16, V18.B16
+	WORD $0x4e22ccd2 // fmla v18.4s, v6.4s, v2.4s
+	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
+	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
+	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
+	WORD $0x6ebb1e46 // bit v6.16b, v18.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	WORD $0x6e2d1def // eor v15.16b, v15.16b, v13.16b
+	WORD $0x4e22cdf0 // fmla v16.4s, v15.4s, v2.4s
+	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
+	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
+	WORD $0x6eb0e4bb // fcmgt v27.4s, v5.4s, v16.4s
+	WORD $0x6ebb1e05 // bit v5.16b, v16.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	WORD $0x6e2cdf85 // fmul v5.4s, v28.4s, v12.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e28cf85 // fmla v5.4s, v28.4s, v8.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x4e3dcca4 // fmla v4.4s, v5.4s, v29.4s
+	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
+	WORD $0x4e211d26 // and v6.16b, v9.16b, v1.16b
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
+	WORD $0x4e211e69 // and v9.16b, v19.16b, v1.16b
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4eaad505 // fsub v5.4s, v8.4s, v10.4s
+	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
+	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
+	WORD $0x6e22dcaf // fmul v15.4s, v5.4s, v2.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
+	VMOV V15.B16, V10.B16
+	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
+	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
+	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e2d1d08 // eor v8.16b, v8.16b, v13.16b
+	WORD $0x4e22cd0f // fmla v15.4s, v8.4s, v2.4s
+	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
+	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
+	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
+	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf8d // fmla v13.4s, v28.4s, v6.4s
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x4e3dcda4 // fmla v4.4s, v13.4s, v29.4s
+	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e211ce6 // and v6.16b, v7.16b, v1.16b
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
+	WORD $0x4e211e27 // and v7.16b, v17.16b, v1.16b
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x4eabd585 // fsub v5.4s, v12.4s, v11.4s
+	WORD $0x4e231ca8 // and v8.16b, v5.16b, v3.16b
+	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
+	WORD $0x6e22dca9 // fmul v9.4s, v5.4s, v2.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	VMOV V9.B16, V10.B16
+	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
+	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
+	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x4eacd4ec // fsub v12.4s, v7.4s, v12.4s
+	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
+	WORD $0x4e22cd89 // fmla v9.4s, v12.4s, v2.4s
+	WORD $0x6eace4bb // fcmgt v27.4s, v5.4s, v12.4s
+	WORD $0x6ebb1d85 // bit v5.16b, v12.16b, v27.16b
+	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
+	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	WORD $0x6e281ca8 // eor v8.16b, v5.16b, v8.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcda5 // fmla v5.4s, v13.4s, v29.4s
+	WORD $0x4e3dcd04 // fmla v4.4s, v8.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 352(RSP), F29
-	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
 	FMOVQ 1024(R11), F6
-	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
-	FMOVQ F15, 0(R11)
+	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
+	FMOVQ F14, 0(R11)
 	FMOVQ F6, 1024(R11)
 branch3:
 	ADD $16, R2
@@ -26066,7 +25510,7 @@ branch2:
 	BGT pass1
 	RET
 
-TEXT ·finishMaskNEON(SB), $208-16
+TEXT ·finishMaskNEON(SB), $224-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -26123,29 +25567,32 @@ TEXT ·finishMaskNEON(SB), $208-16
 	VDUP R5, V27.S4
 	FMOVQ F27, 144(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V3.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 160(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V4.S4
+	VDUP R5, V3.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V9.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V2.S4
 	MOVD $0x3fc00000, R5
-	VDUP R5, V5.S4
+	VDUP R5, V4.S4
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	FMOVQ 64(RSP), F6
+	FMOVQ F27, 192(RSP)
+	FMOVQ 64(RSP), F5
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V6.S4
+	MOVD $0x80000000, R5
 	VDUP R5, V7.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -26206,8 +25653,8 @@ branch1:
 	FMOVQ F10, (Rows_Carried+7168)(R2)
 	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
 	FMOVQ F10, (Rows_Carried+8192)(R2)
-	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x6e2bddca // fmul v10.4s, v14.4s, v11.4s
 	WORD $0x4eabd451 // fsub v17.4s, v2.4s, v11.4s
@@ -26221,9 +25668,9 @@ branch1:
 	FMOVQ F11, (Rows_Carried+10240)(R2)
 	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
 	FMOVQ F11, (Rows_Carried+9216)(R2)
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
 	FMOVQ F10, (Rows_Carried+12288)(R2)
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
 	FMOVQ F17, (Rows_Carried+11264)(R2)
 	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
@@ -26238,82 +25685,69 @@ branch1:
 	WORD $0x4e3dcd8a // fmla v10.4s, v12.4s, v29.4s
 	WORD $0x4e21994a // frintm v10.4s, v10.4s
 	WORD $0x4eaacd0c // fmls v12.4s, v8.4s, v10.4s
-	FMOVQ 176(RSP), F29
-	WORD $0x4e3dd5aa // fadd v10.4s, v13.4s, v29.4s
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea49d4a // mul v10.4s, v10.4s, v4.4s
-	WORD $0x4ea3854a // add v10.4s, v10.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	WORD $0x4eab854b // add v11.4s, v10.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+1024)(R2)
-	WORD $0x6ea0e5aa // fcmgt v10.4s, v13.4s, v0.4s
-	WORD $0x6e601daa // bsl v10.16b, v13.16b, v0.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea49d4a // mul v10.4s, v10.4s, v4.4s
-	WORD $0x4ea3854a // add v10.4s, v10.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	WORD $0x4eab854b // add v11.4s, v10.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+2048)(R2)
-	WORD $0x4e22d5aa // fadd v10.4s, v13.4s, v2.4s
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea49d4a // mul v10.4s, v10.4s, v4.4s
-	WORD $0x4ea3854a // add v10.4s, v10.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	WORD $0x4eab854b // add v11.4s, v10.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+3072)(R2)
-	FMOVQ 160(RSP), F29
-	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eade4db // fcmgt v27.4s, v6.4s, v13.4s
-	WORD $0x6efb1ccd // bif v13.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
-	WORD $0x4ea49dad // mul v13.4s, v13.4s, v4.4s
-	WORD $0x4ea385ad // add v13.4s, v13.4s, v3.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
 	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
 	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
+	FMOVQ 192(RSP), F29
+	WORD $0x4e3dd5aa // fadd v10.4s, v13.4s, v29.4s
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	WORD $0x6eaae4bb // fcmgt v27.4s, v5.4s, v10.4s
+	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
+	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
+	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
+	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
+	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
+	WORD $0x6ea66d4a // umin v10.4s, v10.4s, v6.4s
+	FMOVQ F10, (Rows_Carried+1024)(R2)
+	WORD $0x6ea0e5aa // fcmgt v10.4s, v13.4s, v0.4s
+	WORD $0x6e601daa // bsl v10.16b, v13.16b, v0.16b
+	WORD $0x6eaae4bb // fcmgt v27.4s, v5.4s, v10.4s
+	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
+	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
+	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
+	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
+	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
+	WORD $0x6ea66d4a // umin v10.4s, v10.4s, v6.4s
+	FMOVQ F10, (Rows_Carried+2048)(R2)
+	WORD $0x4e22d5aa // fadd v10.4s, v13.4s, v2.4s
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	WORD $0x6eaae4bb // fcmgt v27.4s, v5.4s, v10.4s
+	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
+	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
+	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
+	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
+	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
+	WORD $0x6ea66d4a // umin v10.4s, v10.4s, v6.4s
+	FMOVQ F10, (Rows_Carried+3072)(R2)
+	FMOVQ 176(RSP), F29
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
+	WORD $0x6eade4bb // fcmgt v27.4s, v5.4s, v13.4s
+	WORD $0x6efb1cad // bif v13.16b, v5.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
+	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
+	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
+	WORD $0x4ea39dad // mul v13.4s, v13.4s, v3.4s
 	WORD $0x4eac85ac // add v12.4s, v13.4s, v12.4s
+	WORD $0x6ea66d8c // umin v12.4s, v12.4s, v6.4s
 	FMOVQ F12, (Rows_Carried+4096)(R2)
 	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd44a // fsub v10.4s, v2.4s, v29.4s
@@ -26343,11 +25777,10 @@ pass1:
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	WORD $0x6ea76f8b // umin v11.4s, v28.4s, v7.4s
-	VMOV V11.S[0], R12
-	VMOV V11.S[1], R13
-	VMOV V11.S[2], R14
-	VMOV V11.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F11
@@ -26364,11 +25797,10 @@ pass1:
 	WORD $0x4e8e79ae // zip2 v14.4s, v13.4s, v14.4s
 	WORD $0x4ece398e // zip1 v14.2d, v12.2d, v14.2d
 	FMOVQ (Rows_Carried+2048)(R2), F28
-	WORD $0x6ea76f8b // umin v11.4s, v28.4s, v7.4s
-	VMOV V11.S[0], R12
-	VMOV V11.S[1], R13
-	VMOV V11.S[2], R14
-	VMOV V11.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F11
@@ -26387,11 +25819,10 @@ pass1:
 	WORD $0x4ecf398b // zip1 v11.2d, v12.2d, v15.2d
 	WORD $0x4ecf798f // zip2 v15.2d, v12.2d, v15.2d
 	FMOVQ (Rows_Carried+3072)(R2), F28
-	WORD $0x6ea76f8c // umin v12.4s, v28.4s, v7.4s
-	VMOV V12.S[0], R12
-	VMOV V12.S[1], R13
-	VMOV V12.S[2], R14
-	VMOV V12.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F12
@@ -26410,11 +25841,10 @@ pass1:
 	WORD $0x4ed439ac // zip1 v12.2d, v13.2d, v20.2d
 	WORD $0x4ed479b4 // zip2 v20.2d, v13.2d, v20.2d
 	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x6ea76f8d // umin v13.4s, v28.4s, v7.4s
-	VMOV V13.S[0], R12
-	VMOV V13.S[1], R13
-	VMOV V13.S[2], R14
-	VMOV V13.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F13
@@ -26435,44 +25865,37 @@ pass1:
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x4eb2d56d // fsub v13.4s, v11.4s, v18.4s
+	WORD $0x4e271db1 // and v17.16b, v13.16b, v7.16b
+	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
+	WORD $0x6e21ddb5 // fmul v21.4s, v13.4s, v1.4s
 	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
-	WORD $0x4e2dd671 // fadd v17.4s, v19.4s, v13.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eade675 // fcmgt v21.4s, v19.4s, v13.4s
-	WORD $0x6e6d1e75 // bsl v21.16b, v19.16b, v13.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x6e311e73 // eor v19.16b, v19.16b, v17.16b
+	VMOV V21.B16, V25.B16
+	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
 	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
 	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
+	WORD $0x6eb9e67b // fcmgt v27.4s, v19.4s, v25.4s
+	WORD $0x6ebb1f33 // bit v19.16b, v25.16b, v27.16b
 	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
 	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb5e63b // fcmgt v27.4s, v17.4s, v21.4s
-	WORD $0x6ebb1e35 // bit v21.16b, v17.16b, v27.16b
-	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
-	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
 	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
-	WORD $0x4e2fd5b1 // fadd v17.4s, v13.4s, v15.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eafe5b5 // fcmgt v21.4s, v13.4s, v15.4s
-	WORD $0x6e6f1db5 // bsl v21.16b, v13.16b, v15.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eade5fb // fcmgt v27.4s, v15.4s, v13.4s
-	WORD $0x6ebb1daf // bit v15.16b, v13.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6eb5e63b // fcmgt v27.4s, v17.4s, v21.4s
-	WORD $0x6ebb1e35 // bit v21.16b, v17.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6ebb1eaf // bit v15.16b, v21.16b, v27.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x4e21cdf5 // fmla v21.4s, v15.4s, v1.4s
+	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
+	WORD $0x6ebb1ded // bit v13.16b, v15.16b, v27.16b
+	WORD $0x6eb5e5bb // fcmgt v27.4s, v13.4s, v21.4s
+	WORD $0x6ebb1ead // bit v13.16b, v21.16b, v27.16b
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	WORD $0x4e33cf8d // fmla v13.4s, v28.4s, v19.4s
+	WORD $0x6e311db1 // eor v17.16b, v13.16b, v17.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
 	WORD $0x6e2bdf8d // fmul v13.4s, v28.4s, v11.4s
 	WORD $0x4e32cd4d // fmla v13.4s, v10.4s, v18.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
 	FMOVQ (Rows_Carried+9216)(R2), F29
 	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
@@ -26480,125 +25903,104 @@ pass1:
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x4eb6d58f // fsub v15.4s, v12.4s, v22.4s
+	WORD $0x4e271df1 // and v17.16b, v15.16b, v7.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
 	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x4e2fd6f1 // fadd v17.4s, v23.4s, v15.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eafe6f3 // fcmgt v19.4s, v23.4s, v15.4s
-	WORD $0x6e6f1ef3 // bsl v19.16b, v23.16b, v15.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6e311ef7 // eor v23.16b, v23.16b, v17.16b
+	VMOV V19.B16, V21.B16
+	WORD $0x4e21cef5 // fmla v21.4s, v23.4s, v1.4s
 	WORD $0x6eb7e5fb // fcmgt v27.4s, v15.4s, v23.4s
 	WORD $0x6efb1df7 // bif v23.16b, v15.16b, v27.16b
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6ebb1eb7 // bit v23.16b, v21.16b, v27.16b
 	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
 	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
 	WORD $0x4eacd694 // fsub v20.4s, v20.4s, v12.4s
-	WORD $0x4e34d5f1 // fadd v17.4s, v15.4s, v20.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eb4e5f3 // fcmgt v19.4s, v15.4s, v20.4s
-	WORD $0x6e741df3 // bsl v19.16b, v15.16b, v20.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eafe69b // fcmgt v27.4s, v20.4s, v15.4s
-	WORD $0x6ebb1df4 // bit v20.16b, v15.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x6e311e94 // eor v20.16b, v20.16b, v17.16b
+	WORD $0x4e21ce93 // fmla v19.4s, v20.4s, v1.4s
+	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
+	WORD $0x6ebb1e8f // bit v15.16b, v20.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e37cf94 // fmla v20.4s, v28.4s, v23.4s
+	WORD $0x4e37cf8f // fmla v15.4s, v28.4s, v23.4s
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
 	WORD $0x6e2cdf8f // fmul v15.4s, v28.4s, v12.4s
 	WORD $0x4e36cd4f // fmla v15.4s, v10.4s, v22.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
 	FMOVQ (Rows_Carried+10240)(R2), F29
 	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x4eb2d6cf // fsub v15.4s, v22.4s, v18.4s
+	WORD $0x4e271df1 // and v17.16b, v15.16b, v7.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x4e2fd611 // fadd v17.4s, v16.4s, v15.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eafe612 // fcmgt v18.4s, v16.4s, v15.4s
-	WORD $0x6e6f1e12 // bsl v18.16b, v16.16b, v15.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	VMOV V19.B16, V18.B16
+	WORD $0x4e21ce12 // fmla v18.4s, v16.4s, v1.4s
 	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
 	WORD $0x6efb1df0 // bif v16.16b, v15.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
 	WORD $0x6ebb1e50 // bit v16.16b, v18.16b, v27.16b
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e36d5f1 // fadd v17.4s, v15.4s, v22.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eb6e5f2 // fcmgt v18.4s, v15.4s, v22.4s
-	WORD $0x6e761df2 // bsl v18.16b, v15.16b, v22.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eafe6db // fcmgt v27.4s, v22.4s, v15.4s
-	WORD $0x6ebb1df6 // bit v22.16b, v15.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
-	WORD $0x6eb2e6db // fcmgt v27.4s, v22.4s, v18.4s
-	WORD $0x6ebb1e56 // bit v22.16b, v18.16b, v27.16b
+	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
+	WORD $0x4e21ced3 // fmla v19.4s, v22.4s, v1.4s
+	WORD $0x6eb6e5fb // fcmgt v27.4s, v15.4s, v22.4s
+	WORD $0x6ebb1ecf // bit v15.16b, v22.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e30cf96 // fmla v22.4s, v28.4s, v16.4s
-	WORD $0x4e2acecd // fmla v13.4s, v22.4s, v10.4s
+	WORD $0x4e30cf8f // fmla v15.4s, v28.4s, v16.4s
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
+	WORD $0x4e2ace2d // fmla v13.4s, v17.4s, v10.4s
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4eabd58a // fsub v10.4s, v12.4s, v11.4s
+	WORD $0x4e271d4f // and v15.16b, v10.16b, v7.16b
+	WORD $0x6e2f1d4a // eor v10.16b, v10.16b, v15.16b
+	WORD $0x6e21dd50 // fmul v16.4s, v10.4s, v1.4s
 	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
-	WORD $0x4e2ad5cb // fadd v11.4s, v14.4s, v10.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6eaae5cf // fcmgt v15.4s, v14.4s, v10.4s
-	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
-	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
+	VMOV V16.B16, V11.B16
+	WORD $0x4e21cdcb // fmla v11.4s, v14.4s, v1.4s
 	WORD $0x6eaee55b // fcmgt v27.4s, v10.4s, v14.4s
 	WORD $0x6efb1d4e // bif v14.16b, v10.16b, v27.16b
+	WORD $0x6eabe5db // fcmgt v27.4s, v14.4s, v11.4s
+	WORD $0x6ebb1d6e // bit v14.16b, v11.16b, v27.16b
 	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
 	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
-	WORD $0x6ebb1d6f // bit v15.16b, v11.16b, v27.16b
-	WORD $0x6eafe5db // fcmgt v27.4s, v14.4s, v15.4s
-	WORD $0x6ebb1dee // bit v14.16b, v15.16b, v27.16b
 	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	WORD $0x4e2cd54b // fadd v11.4s, v10.4s, v12.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6eace54f // fcmgt v15.4s, v10.4s, v12.4s
-	WORD $0x6e6c1d4f // bsl v15.16b, v10.16b, v12.16b
-	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6eaae59b // fcmgt v27.4s, v12.4s, v10.4s
-	WORD $0x6ebb1d4c // bit v12.16b, v10.16b, v27.16b
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
-	WORD $0x6ebb1d6f // bit v15.16b, v11.16b, v27.16b
-	WORD $0x6eafe59b // fcmgt v27.4s, v12.4s, v15.4s
-	WORD $0x6ebb1dec // bit v12.16b, v15.16b, v27.16b
+	WORD $0x6e2f1d8c // eor v12.16b, v12.16b, v15.16b
+	WORD $0x4e21cd90 // fmla v16.4s, v12.4s, v1.4s
+	WORD $0x6eace55b // fcmgt v27.4s, v10.4s, v12.4s
+	WORD $0x6ebb1d8a // bit v10.16b, v12.16b, v27.16b
+	WORD $0x6eb0e55b // fcmgt v27.4s, v10.4s, v16.4s
+	WORD $0x6ebb1e0a // bit v10.16b, v16.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e2ecf8c // fmla v12.4s, v28.4s, v14.4s
+	WORD $0x4e2ecf8a // fmla v10.4s, v28.4s, v14.4s
+	WORD $0x6e2f1d4f // eor v15.16b, v10.16b, v15.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcd8d // fmla v13.4s, v12.4s, v29.4s
+	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
 	FMOVQ 0(R11), F11
 	WORD $0x4e2acdab // fmla v11.4s, v13.4s, v10.4s
@@ -26613,7 +26015,7 @@ branch3:
 	BGT pass1
 	RET
 
-TEXT ·finishMaskWrapsNEON(SB), $208-16
+TEXT ·finishMaskWrapsNEON(SB), $224-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -26667,30 +26069,33 @@ TEXT ·finishMaskWrapsNEON(SB), $208-16
 	VDUP R5, V27.S4
 	FMOVQ F27, 128(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V3.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V4.S4
-	MOVD $0xbf000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 144(RSP)
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V3.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 160(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V2.S4
 	MOVD $0x3fc00000, R5
-	VDUP R5, V5.S4
+	VDUP R5, V4.S4
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	FMOVQ 48(RSP), F6
+	FMOVQ F27, 176(RSP)
+	FMOVQ 48(RSP), F5
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V6.S4
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	FMOVQ F27, 192(RSP)
+	MOVD $0x80000000, R5
 	VDUP R5, V7.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -26726,7 +26131,7 @@ branch1:
 	FMOVQ 32(RSP), F9
 	FMOVQ 0(R8), F28
 	WORD $0x4e28cf89 // fmla v9.4s, v28.4s, v8.4s
-	FMOVQ 144(RSP), F10
+	FMOVQ 160(RSP), F10
 	FMOVQ 1024(R8), F28
 	FMOVQ 112(RSP), F29
 	WORD $0x4e3dcf8a // fmla v10.4s, v28.4s, v29.4s
@@ -26746,9 +26151,9 @@ branch1:
 	FMOVQ F9, (Rows_Carried+7168)(R2)
 	WORD $0x4ea9d449 // fsub v9.4s, v2.4s, v9.4s
 	FMOVQ F9, (Rows_Carried+8192)(R2)
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
 	FMOVQ F14, (Rows_Carried+6144)(R2)
-	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
 	FMOVQ F15, (Rows_Carried+5120)(R2)
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
 	WORD $0x6e2adda9 // fmul v9.4s, v13.4s, v10.4s
@@ -26763,9 +26168,9 @@ branch1:
 	FMOVQ F10, (Rows_Carried+10240)(R2)
 	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
 	FMOVQ F10, (Rows_Carried+9216)(R2)
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
 	FMOVQ F9, (Rows_Carried+12288)(R2)
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
 	FMOVQ F14, (Rows_Carried+11264)(R2)
 	WORD $0x4ea2d56b // fsub v11.4s, v11.4s, v2.4s
 	FMOVQ 16(RSP), F9
@@ -26773,82 +26178,69 @@ branch1:
 	WORD $0x4e3dcd69 // fmla v9.4s, v11.4s, v29.4s
 	WORD $0x4e219929 // frintm v9.4s, v9.4s
 	WORD $0x4ea9cd0b // fmls v11.4s, v8.4s, v9.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x4e3dd589 // fadd v9.4s, v12.4s, v29.4s
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6ea9e4db // fcmgt v27.4s, v6.4s, v9.4s
-	WORD $0x6efb1cc9 // bif v9.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
-	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
-	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
-	WORD $0x4ea49d29 // mul v9.4s, v9.4s, v4.4s
-	WORD $0x4ea38529 // add v9.4s, v9.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
-	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4eaa852a // add v10.4s, v9.4s, v10.4s
-	FMOVQ F10, (Rows_Carried+1024)(R2)
-	WORD $0x6ea0e589 // fcmgt v9.4s, v12.4s, v0.4s
-	WORD $0x6e601d89 // bsl v9.16b, v12.16b, v0.16b
-	WORD $0x6ea9e4db // fcmgt v27.4s, v6.4s, v9.4s
-	WORD $0x6efb1cc9 // bif v9.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
-	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
-	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
-	WORD $0x4ea49d29 // mul v9.4s, v9.4s, v4.4s
-	WORD $0x4ea38529 // add v9.4s, v9.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
-	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4eaa852a // add v10.4s, v9.4s, v10.4s
-	FMOVQ F10, (Rows_Carried+2048)(R2)
-	WORD $0x4e22d589 // fadd v9.4s, v12.4s, v2.4s
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6ea9e4db // fcmgt v27.4s, v6.4s, v9.4s
-	WORD $0x6efb1cc9 // bif v9.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
-	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
-	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
-	WORD $0x4ea49d29 // mul v9.4s, v9.4s, v4.4s
-	WORD $0x4ea38529 // add v9.4s, v9.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
-	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4eaa852a // add v10.4s, v9.4s, v10.4s
-	FMOVQ F10, (Rows_Carried+3072)(R2)
-	FMOVQ 176(RSP), F29
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6eace4db // fcmgt v27.4s, v6.4s, v12.4s
-	WORD $0x6efb1ccc // bif v12.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
-	WORD $0x4ea49d8c // mul v12.4s, v12.4s, v4.4s
-	WORD $0x4ea3858c // add v12.4s, v12.4s, v3.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
 	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
 	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
+	FMOVQ 176(RSP), F29
+	WORD $0x4e3dd589 // fadd v9.4s, v12.4s, v29.4s
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
+	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
+	WORD $0x6efb1ca9 // bif v9.16b, v5.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
+	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
+	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
+	WORD $0x4ea39d29 // mul v9.4s, v9.4s, v3.4s
+	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
+	WORD $0x6ea66d29 // umin v9.4s, v9.4s, v6.4s
+	FMOVQ F9, (Rows_Carried+1024)(R2)
+	WORD $0x6ea0e589 // fcmgt v9.4s, v12.4s, v0.4s
+	WORD $0x6e601d89 // bsl v9.16b, v12.16b, v0.16b
+	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
+	WORD $0x6efb1ca9 // bif v9.16b, v5.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
+	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
+	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
+	WORD $0x4ea39d29 // mul v9.4s, v9.4s, v3.4s
+	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
+	WORD $0x6ea66d29 // umin v9.4s, v9.4s, v6.4s
+	FMOVQ F9, (Rows_Carried+2048)(R2)
+	WORD $0x4e22d589 // fadd v9.4s, v12.4s, v2.4s
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
+	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
+	WORD $0x6efb1ca9 // bif v9.16b, v5.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
+	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
+	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
+	WORD $0x4ea39d29 // mul v9.4s, v9.4s, v3.4s
+	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
+	WORD $0x6ea66d29 // umin v9.4s, v9.4s, v6.4s
+	FMOVQ F9, (Rows_Carried+3072)(R2)
+	FMOVQ 192(RSP), F29
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
+	WORD $0x6eace4bb // fcmgt v27.4s, v5.4s, v12.4s
+	WORD $0x6efb1cac // bif v12.16b, v5.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
+	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
+	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
+	WORD $0x4ea39d8c // mul v12.4s, v12.4s, v3.4s
 	WORD $0x4eab858b // add v11.4s, v12.4s, v11.4s
+	WORD $0x6ea66d6b // umin v11.4s, v11.4s, v6.4s
 	FMOVQ F11, (Rows_Carried+4096)(R2)
 	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd449 // fsub v9.4s, v2.4s, v29.4s
@@ -26879,11 +26271,10 @@ pass1:
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	WORD $0x6ea76f8b // umin v11.4s, v28.4s, v7.4s
-	VMOV V11.S[0], R12
-	VMOV V11.S[1], R13
-	VMOV V11.S[2], R14
-	VMOV V11.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F11
@@ -26900,11 +26291,10 @@ pass1:
 	WORD $0x4e8e79ae // zip2 v14.4s, v13.4s, v14.4s
 	WORD $0x4ece398e // zip1 v14.2d, v12.2d, v14.2d
 	FMOVQ (Rows_Carried+2048)(R2), F28
-	WORD $0x6ea76f8b // umin v11.4s, v28.4s, v7.4s
-	VMOV V11.S[0], R12
-	VMOV V11.S[1], R13
-	VMOV V11.S[2], R14
-	VMOV V11.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F11
@@ -26923,11 +26313,10 @@ pass1:
 	WORD $0x4ecf398b // zip1 v11.2d, v12.2d, v15.2d
 	WORD $0x4ecf798f // zip2 v15.2d, v12.2d, v15.2d
 	FMOVQ (Rows_Carried+3072)(R2), F28
-	WORD $0x6ea76f8c // umin v12.4s, v28.4s, v7.4s
-	VMOV V12.S[0], R12
-	VMOV V12.S[1], R13
-	VMOV V12.S[2], R14
-	VMOV V12.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F12
@@ -26946,11 +26335,10 @@ pass1:
 	WORD $0x4ed439ac // zip1 v12.2d, v13.2d, v20.2d
 	WORD $0x4ed479b4 // zip2 v20.2d, v13.2d, v20.2d
 	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x6ea76f8d // umin v13.4s, v28.4s, v7.4s
-	VMOV V13.S[0], R12
-	VMOV V13.S[1], R13
-	VMOV V13.S[2], R14
-	VMOV V13.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F13
@@ -26971,43 +26359,36 @@ pass1:
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x4eb2d56d // fsub v13.4s, v11.4s, v18.4s
+	WORD $0x4e271db1 // and v17.16b, v13.16b, v7.16b
+	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
+	WORD $0x6e21ddb5 // fmul v21.4s, v13.4s, v1.4s
 	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
-	WORD $0x4e2dd671 // fadd v17.4s, v19.4s, v13.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eade675 // fcmgt v21.4s, v19.4s, v13.4s
-	WORD $0x6e6d1e75 // bsl v21.16b, v19.16b, v13.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x6e311e73 // eor v19.16b, v19.16b, v17.16b
+	VMOV V21.B16, V25.B16
+	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
 	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
 	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
+	WORD $0x6eb9e67b // fcmgt v27.4s, v19.4s, v25.4s
+	WORD $0x6ebb1f33 // bit v19.16b, v25.16b, v27.16b
 	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
 	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb5e63b // fcmgt v27.4s, v17.4s, v21.4s
-	WORD $0x6ebb1e35 // bit v21.16b, v17.16b, v27.16b
-	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
-	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
 	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
-	WORD $0x4e2fd5b1 // fadd v17.4s, v13.4s, v15.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eafe5b5 // fcmgt v21.4s, v13.4s, v15.4s
-	WORD $0x6e6f1db5 // bsl v21.16b, v13.16b, v15.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eade5fb // fcmgt v27.4s, v15.4s, v13.4s
-	WORD $0x6ebb1daf // bit v15.16b, v13.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6eb5e63b // fcmgt v27.4s, v17.4s, v21.4s
-	WORD $0x6ebb1e35 // bit v21.16b, v17.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6ebb1eaf // bit v15.16b, v21.16b, v27.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x4e21cdf5 // fmla v21.4s, v15.4s, v1.4s
+	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
+	WORD $0x6ebb1ded // bit v13.16b, v15.16b, v27.16b
+	WORD $0x6eb5e5bb // fcmgt v27.4s, v13.4s, v21.4s
+	WORD $0x6ebb1ead // bit v13.16b, v21.16b, v27.16b
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	WORD $0x4e33cf8d // fmla v13.4s, v28.4s, v19.4s
+	WORD $0x6e311db1 // eor v17.16b, v13.16b, v17.16b
 	WORD $0x6e2bdd4d // fmul v13.4s, v10.4s, v11.4s
 	WORD $0x4e32cd2d // fmla v13.4s, v9.4s, v18.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
 	FMOVQ (Rows_Carried+9216)(R2), F29
 	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
@@ -27015,123 +26396,102 @@ pass1:
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x4eb6d58f // fsub v15.4s, v12.4s, v22.4s
+	WORD $0x4e271df1 // and v17.16b, v15.16b, v7.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
 	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x4e2fd6f1 // fadd v17.4s, v23.4s, v15.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eafe6f3 // fcmgt v19.4s, v23.4s, v15.4s
-	WORD $0x6e6f1ef3 // bsl v19.16b, v23.16b, v15.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6e311ef7 // eor v23.16b, v23.16b, v17.16b
+	VMOV V19.B16, V21.B16
+	WORD $0x4e21cef5 // fmla v21.4s, v23.4s, v1.4s
 	WORD $0x6eb7e5fb // fcmgt v27.4s, v15.4s, v23.4s
 	WORD $0x6efb1df7 // bif v23.16b, v15.16b, v27.16b
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6ebb1eb7 // bit v23.16b, v21.16b, v27.16b
 	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
 	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
 	WORD $0x4eacd694 // fsub v20.4s, v20.4s, v12.4s
-	WORD $0x4e34d5f1 // fadd v17.4s, v15.4s, v20.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eb4e5f3 // fcmgt v19.4s, v15.4s, v20.4s
-	WORD $0x6e741df3 // bsl v19.16b, v15.16b, v20.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eafe69b // fcmgt v27.4s, v20.4s, v15.4s
-	WORD $0x6ebb1df4 // bit v20.16b, v15.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x6e311e94 // eor v20.16b, v20.16b, v17.16b
+	WORD $0x4e21ce93 // fmla v19.4s, v20.4s, v1.4s
+	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
+	WORD $0x6ebb1e8f // bit v15.16b, v20.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e37cf94 // fmla v20.4s, v28.4s, v23.4s
+	WORD $0x4e37cf8f // fmla v15.4s, v28.4s, v23.4s
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
 	WORD $0x6e2cdd4f // fmul v15.4s, v10.4s, v12.4s
 	WORD $0x4e36cd2f // fmla v15.4s, v9.4s, v22.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
 	FMOVQ (Rows_Carried+10240)(R2), F29
 	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x4eb2d6cf // fsub v15.4s, v22.4s, v18.4s
+	WORD $0x4e271df1 // and v17.16b, v15.16b, v7.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x4e2fd611 // fadd v17.4s, v16.4s, v15.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eafe612 // fcmgt v18.4s, v16.4s, v15.4s
-	WORD $0x6e6f1e12 // bsl v18.16b, v16.16b, v15.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	VMOV V19.B16, V18.B16
+	WORD $0x4e21ce12 // fmla v18.4s, v16.4s, v1.4s
 	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
 	WORD $0x6efb1df0 // bif v16.16b, v15.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
 	WORD $0x6ebb1e50 // bit v16.16b, v18.16b, v27.16b
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e36d5f1 // fadd v17.4s, v15.4s, v22.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eb6e5f2 // fcmgt v18.4s, v15.4s, v22.4s
-	WORD $0x6e761df2 // bsl v18.16b, v15.16b, v22.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eafe6db // fcmgt v27.4s, v22.4s, v15.4s
-	WORD $0x6ebb1df6 // bit v22.16b, v15.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
-	WORD $0x6eb2e6db // fcmgt v27.4s, v22.4s, v18.4s
-	WORD $0x6ebb1e56 // bit v22.16b, v18.16b, v27.16b
+	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
+	WORD $0x4e21ced3 // fmla v19.4s, v22.4s, v1.4s
+	WORD $0x6eb6e5fb // fcmgt v27.4s, v15.4s, v22.4s
+	WORD $0x6ebb1ecf // bit v15.16b, v22.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e30cf96 // fmla v22.4s, v28.4s, v16.4s
-	WORD $0x4e29cecd // fmla v13.4s, v22.4s, v9.4s
+	WORD $0x4e30cf8f // fmla v15.4s, v28.4s, v16.4s
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
+	WORD $0x4e29ce2d // fmla v13.4s, v17.4s, v9.4s
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4eabd589 // fsub v9.4s, v12.4s, v11.4s
+	WORD $0x4e271d2f // and v15.16b, v9.16b, v7.16b
+	WORD $0x6e2f1d29 // eor v9.16b, v9.16b, v15.16b
+	WORD $0x6e21dd30 // fmul v16.4s, v9.4s, v1.4s
 	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
-	WORD $0x4e29d5cb // fadd v11.4s, v14.4s, v9.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6ea9e5cf // fcmgt v15.4s, v14.4s, v9.4s
-	WORD $0x6e691dcf // bsl v15.16b, v14.16b, v9.16b
-	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
+	VMOV V16.B16, V11.B16
+	WORD $0x4e21cdcb // fmla v11.4s, v14.4s, v1.4s
 	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
 	WORD $0x6efb1d2e // bif v14.16b, v9.16b, v27.16b
+	WORD $0x6eabe5db // fcmgt v27.4s, v14.4s, v11.4s
+	WORD $0x6ebb1d6e // bit v14.16b, v11.16b, v27.16b
 	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
 	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
-	WORD $0x6ebb1d6f // bit v15.16b, v11.16b, v27.16b
-	WORD $0x6eafe5db // fcmgt v27.4s, v14.4s, v15.4s
-	WORD $0x6ebb1dee // bit v14.16b, v15.16b, v27.16b
 	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	WORD $0x4e2cd52b // fadd v11.4s, v9.4s, v12.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6eace52f // fcmgt v15.4s, v9.4s, v12.4s
-	WORD $0x6e6c1d2f // bsl v15.16b, v9.16b, v12.16b
-	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6ea9e59b // fcmgt v27.4s, v12.4s, v9.4s
-	WORD $0x6ebb1d2c // bit v12.16b, v9.16b, v27.16b
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
-	WORD $0x6ebb1d6f // bit v15.16b, v11.16b, v27.16b
-	WORD $0x6eafe59b // fcmgt v27.4s, v12.4s, v15.4s
-	WORD $0x6ebb1dec // bit v12.16b, v15.16b, v27.16b
+	WORD $0x6e2f1d8c // eor v12.16b, v12.16b, v15.16b
+	WORD $0x4e21cd90 // fmla v16.4s, v12.4s, v1.4s
+	WORD $0x6eace53b // fcmgt v27.4s, v9.4s, v12.4s
+	WORD $0x6ebb1d89 // bit v9.16b, v12.16b, v27.16b
+	WORD $0x6eb0e53b // fcmgt v27.4s, v9.4s, v16.4s
+	WORD $0x6ebb1e09 // bit v9.16b, v16.16b, v27.16b
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
+	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e2ecf8c // fmla v12.4s, v28.4s, v14.4s
-	WORD $0x4e2acd8d // fmla v13.4s, v12.4s, v10.4s
+	WORD $0x4e2ecf89 // fmla v9.4s, v28.4s, v14.4s
+	WORD $0x6e2f1d2f // eor v15.16b, v9.16b, v15.16b
+	WORD $0x4e2acded // fmla v13.4s, v15.4s, v10.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 192(RSP), F29
+	FMOVQ 208(RSP), F29
 	WORD $0x6e3ddf89 // fmul v9.4s, v28.4s, v29.4s
 	FMOVQ 0(R11), F10
 	WORD $0x4e29cdaa // fmla v10.4s, v13.4s, v9.4s
@@ -27146,7 +26506,7 @@ branch3:
 	BGT pass1
 	RET
 
-TEXT ·finishMaskWindowedNEON(SB), $224-16
+TEXT ·finishMaskWindowedNEON(SB), $240-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -27207,31 +26567,34 @@ TEXT ·finishMaskWindowedNEON(SB), $224-16
 	VDUP R5, V27.S4
 	FMOVQ F27, 160(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V3.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 176(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V4.S4
+	VDUP R5, V3.S4
 	MOVWU (Pyramid_Norths+0)(R1), R5
-	VDUP R5, V5.S4
+	VDUP R5, V4.S4
 	MOVWU (Pyramid_Wests+0)(R1), R5
 	VDUP R5, V9.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V2.S4
 	MOVD $0x3fc00000, R5
-	VDUP R5, V6.S4
+	VDUP R5, V5.S4
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	FMOVQ 80(RSP), F7
+	FMOVQ F27, 208(RSP)
+	FMOVQ 80(RSP), F6
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V7.S4
+	MOVD $0x80000000, R5
 	VDUP R5, V8.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -27293,8 +26656,8 @@ branch1:
 	FMOVQ F10, (Rows_Carried+7168)(R2)
 	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
 	FMOVQ F10, (Rows_Carried+8192)(R2)
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x6e2bddca // fmul v10.4s, v14.4s, v11.4s
 	WORD $0x4eabd451 // fsub v17.4s, v2.4s, v11.4s
@@ -27308,9 +26671,9 @@ branch1:
 	FMOVQ F11, (Rows_Carried+10240)(R2)
 	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
 	FMOVQ F11, (Rows_Carried+9216)(R2)
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
 	FMOVQ F10, (Rows_Carried+12288)(R2)
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
 	FMOVQ F17, (Rows_Carried+11264)(R2)
 	WORD $0x6ea9e59b // fcmgt v27.4s, v12.4s, v9.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
@@ -27320,82 +26683,69 @@ branch1:
 	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	FMOVQ F16, (Rows_Carried+5120)(R2)
 	WORD $0x4ea2d58c // fsub v12.4s, v12.4s, v2.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dd5aa // fadd v10.4s, v13.4s, v29.4s
-	WORD $0x6ea5e55b // fcmgt v27.4s, v10.4s, v5.4s
-	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	WORD $0x6efb1cea // bif v10.16b, v7.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea49d4a // mul v10.4s, v10.4s, v4.4s
-	WORD $0x4ea3854a // add v10.4s, v10.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	WORD $0x4eab854b // add v11.4s, v10.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+1024)(R2)
-	WORD $0x6ea5e5aa // fcmgt v10.4s, v13.4s, v5.4s
-	WORD $0x6e651daa // bsl v10.16b, v13.16b, v5.16b
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	WORD $0x6efb1cea // bif v10.16b, v7.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea49d4a // mul v10.4s, v10.4s, v4.4s
-	WORD $0x4ea3854a // add v10.4s, v10.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	WORD $0x4eab854b // add v11.4s, v10.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+2048)(R2)
-	WORD $0x4e22d5aa // fadd v10.4s, v13.4s, v2.4s
-	WORD $0x6ea5e55b // fcmgt v27.4s, v10.4s, v5.4s
-	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	WORD $0x6efb1cea // bif v10.16b, v7.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea49d4a // mul v10.4s, v10.4s, v4.4s
-	WORD $0x4ea3854a // add v10.4s, v10.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	WORD $0x4eab854b // add v11.4s, v10.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+3072)(R2)
-	FMOVQ 176(RSP), F29
-	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	WORD $0x6ea5e5bb // fcmgt v27.4s, v13.4s, v5.4s
-	WORD $0x6efb1cad // bif v13.16b, v5.16b, v27.16b
-	WORD $0x6eade4fb // fcmgt v27.4s, v7.4s, v13.4s
-	WORD $0x6efb1ced // bif v13.16b, v7.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
-	WORD $0x4ea49dad // mul v13.4s, v13.4s, v4.4s
-	WORD $0x4ea385ad // add v13.4s, v13.4s, v3.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
 	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
 	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
+	FMOVQ 176(RSP), F29
+	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4e3dd5aa // fadd v10.4s, v13.4s, v29.4s
+	WORD $0x6ea4e55b // fcmgt v27.4s, v10.4s, v4.4s
+	WORD $0x6efb1c8a // bif v10.16b, v4.16b, v27.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
+	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
+	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
+	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
+	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
+	WORD $0x6ea76d4a // umin v10.4s, v10.4s, v7.4s
+	FMOVQ F10, (Rows_Carried+1024)(R2)
+	WORD $0x6ea4e5aa // fcmgt v10.4s, v13.4s, v4.4s
+	WORD $0x6e641daa // bsl v10.16b, v13.16b, v4.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
+	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
+	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
+	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
+	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
+	WORD $0x6ea76d4a // umin v10.4s, v10.4s, v7.4s
+	FMOVQ F10, (Rows_Carried+2048)(R2)
+	WORD $0x4e22d5aa // fadd v10.4s, v13.4s, v2.4s
+	WORD $0x6ea4e55b // fcmgt v27.4s, v10.4s, v4.4s
+	WORD $0x6efb1c8a // bif v10.16b, v4.16b, v27.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
+	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
+	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
+	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
+	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
+	WORD $0x6ea76d4a // umin v10.4s, v10.4s, v7.4s
+	FMOVQ F10, (Rows_Carried+3072)(R2)
+	FMOVQ 192(RSP), F29
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	WORD $0x6ea4e5bb // fcmgt v27.4s, v13.4s, v4.4s
+	WORD $0x6efb1c8d // bif v13.16b, v4.16b, v27.16b
+	WORD $0x6eade4db // fcmgt v27.4s, v6.4s, v13.4s
+	WORD $0x6efb1ccd // bif v13.16b, v6.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
+	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
+	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
+	WORD $0x4ea39dad // mul v13.4s, v13.4s, v3.4s
 	WORD $0x4eac85ac // add v12.4s, v13.4s, v12.4s
+	WORD $0x6ea76d8c // umin v12.4s, v12.4s, v7.4s
 	FMOVQ F12, (Rows_Carried+4096)(R2)
 	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd44a // fsub v10.4s, v2.4s, v29.4s
@@ -27425,11 +26775,10 @@ pass1:
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	WORD $0x6ea86f8b // umin v11.4s, v28.4s, v8.4s
-	VMOV V11.S[0], R12
-	VMOV V11.S[1], R13
-	VMOV V11.S[2], R14
-	VMOV V11.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F11
@@ -27446,11 +26795,10 @@ pass1:
 	WORD $0x4e8e79ae // zip2 v14.4s, v13.4s, v14.4s
 	WORD $0x4ece398e // zip1 v14.2d, v12.2d, v14.2d
 	FMOVQ (Rows_Carried+2048)(R2), F28
-	WORD $0x6ea86f8b // umin v11.4s, v28.4s, v8.4s
-	VMOV V11.S[0], R12
-	VMOV V11.S[1], R13
-	VMOV V11.S[2], R14
-	VMOV V11.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F11
@@ -27469,11 +26817,10 @@ pass1:
 	WORD $0x4ecf398b // zip1 v11.2d, v12.2d, v15.2d
 	WORD $0x4ecf798f // zip2 v15.2d, v12.2d, v15.2d
 	FMOVQ (Rows_Carried+3072)(R2), F28
-	WORD $0x6ea86f8c // umin v12.4s, v28.4s, v8.4s
-	VMOV V12.S[0], R12
-	VMOV V12.S[1], R13
-	VMOV V12.S[2], R14
-	VMOV V12.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F12
@@ -27492,11 +26839,10 @@ pass1:
 	WORD $0x4ed439ac // zip1 v12.2d, v13.2d, v20.2d
 	WORD $0x4ed479b4 // zip2 v20.2d, v13.2d, v20.2d
 	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x6ea86f8d // umin v13.4s, v28.4s, v8.4s
-	VMOV V13.S[0], R12
-	VMOV V13.S[1], R13
-	VMOV V13.S[2], R14
-	VMOV V13.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F13
@@ -27517,44 +26863,37 @@ pass1:
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x4eb2d56d // fsub v13.4s, v11.4s, v18.4s
+	WORD $0x4e281db1 // and v17.16b, v13.16b, v8.16b
+	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
+	WORD $0x6e21ddb5 // fmul v21.4s, v13.4s, v1.4s
 	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
-	WORD $0x4e2dd671 // fadd v17.4s, v19.4s, v13.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eade675 // fcmgt v21.4s, v19.4s, v13.4s
-	WORD $0x6e6d1e75 // bsl v21.16b, v19.16b, v13.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x6e311e73 // eor v19.16b, v19.16b, v17.16b
+	VMOV V21.B16, V25.B16
+	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
 	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
 	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
+	WORD $0x6eb9e67b // fcmgt v27.4s, v19.4s, v25.4s
+	WORD $0x6ebb1f33 // bit v19.16b, v25.16b, v27.16b
 	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
 	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb5e63b // fcmgt v27.4s, v17.4s, v21.4s
-	WORD $0x6ebb1e35 // bit v21.16b, v17.16b, v27.16b
-	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
-	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
 	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
-	WORD $0x4e2fd5b1 // fadd v17.4s, v13.4s, v15.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eafe5b5 // fcmgt v21.4s, v13.4s, v15.4s
-	WORD $0x6e6f1db5 // bsl v21.16b, v13.16b, v15.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eade5fb // fcmgt v27.4s, v15.4s, v13.4s
-	WORD $0x6ebb1daf // bit v15.16b, v13.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6eb5e63b // fcmgt v27.4s, v17.4s, v21.4s
-	WORD $0x6ebb1e35 // bit v21.16b, v17.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6ebb1eaf // bit v15.16b, v21.16b, v27.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x4e21cdf5 // fmla v21.4s, v15.4s, v1.4s
+	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
+	WORD $0x6ebb1ded // bit v13.16b, v15.16b, v27.16b
+	WORD $0x6eb5e5bb // fcmgt v27.4s, v13.4s, v21.4s
+	WORD $0x6ebb1ead // bit v13.16b, v21.16b, v27.16b
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	WORD $0x4e33cf8d // fmla v13.4s, v28.4s, v19.4s
+	WORD $0x6e311db1 // eor v17.16b, v13.16b, v17.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
 	WORD $0x6e2bdf8d // fmul v13.4s, v28.4s, v11.4s
 	WORD $0x4e32cd4d // fmla v13.4s, v10.4s, v18.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
 	FMOVQ (Rows_Carried+9216)(R2), F29
 	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
@@ -27562,125 +26901,104 @@ pass1:
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x4eb6d58f // fsub v15.4s, v12.4s, v22.4s
+	WORD $0x4e281df1 // and v17.16b, v15.16b, v8.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
 	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x4e2fd6f1 // fadd v17.4s, v23.4s, v15.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eafe6f3 // fcmgt v19.4s, v23.4s, v15.4s
-	WORD $0x6e6f1ef3 // bsl v19.16b, v23.16b, v15.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6e311ef7 // eor v23.16b, v23.16b, v17.16b
+	VMOV V19.B16, V21.B16
+	WORD $0x4e21cef5 // fmla v21.4s, v23.4s, v1.4s
 	WORD $0x6eb7e5fb // fcmgt v27.4s, v15.4s, v23.4s
 	WORD $0x6efb1df7 // bif v23.16b, v15.16b, v27.16b
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6ebb1eb7 // bit v23.16b, v21.16b, v27.16b
 	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
 	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
 	WORD $0x4eacd694 // fsub v20.4s, v20.4s, v12.4s
-	WORD $0x4e34d5f1 // fadd v17.4s, v15.4s, v20.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eb4e5f3 // fcmgt v19.4s, v15.4s, v20.4s
-	WORD $0x6e741df3 // bsl v19.16b, v15.16b, v20.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eafe69b // fcmgt v27.4s, v20.4s, v15.4s
-	WORD $0x6ebb1df4 // bit v20.16b, v15.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x6e311e94 // eor v20.16b, v20.16b, v17.16b
+	WORD $0x4e21ce93 // fmla v19.4s, v20.4s, v1.4s
+	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
+	WORD $0x6ebb1e8f // bit v15.16b, v20.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e37cf94 // fmla v20.4s, v28.4s, v23.4s
+	WORD $0x4e37cf8f // fmla v15.4s, v28.4s, v23.4s
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
 	WORD $0x6e2cdf8f // fmul v15.4s, v28.4s, v12.4s
 	WORD $0x4e36cd4f // fmla v15.4s, v10.4s, v22.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
 	FMOVQ (Rows_Carried+10240)(R2), F29
 	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x4eb2d6cf // fsub v15.4s, v22.4s, v18.4s
+	WORD $0x4e281df1 // and v17.16b, v15.16b, v8.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x4e2fd611 // fadd v17.4s, v16.4s, v15.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eafe612 // fcmgt v18.4s, v16.4s, v15.4s
-	WORD $0x6e6f1e12 // bsl v18.16b, v16.16b, v15.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	VMOV V19.B16, V18.B16
+	WORD $0x4e21ce12 // fmla v18.4s, v16.4s, v1.4s
 	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
 	WORD $0x6efb1df0 // bif v16.16b, v15.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
 	WORD $0x6ebb1e50 // bit v16.16b, v18.16b, v27.16b
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e36d5f1 // fadd v17.4s, v15.4s, v22.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eb6e5f2 // fcmgt v18.4s, v15.4s, v22.4s
-	WORD $0x6e761df2 // bsl v18.16b, v15.16b, v22.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eafe6db // fcmgt v27.4s, v22.4s, v15.4s
-	WORD $0x6ebb1df6 // bit v22.16b, v15.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
-	WORD $0x6eb2e6db // fcmgt v27.4s, v22.4s, v18.4s
-	WORD $0x6ebb1e56 // bit v22.16b, v18.16b, v27.16b
+	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
+	WORD $0x4e21ced3 // fmla v19.4s, v22.4s, v1.4s
+	WORD $0x6eb6e5fb // fcmgt v27.4s, v15.4s, v22.4s
+	WORD $0x6ebb1ecf // bit v15.16b, v22.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e30cf96 // fmla v22.4s, v28.4s, v16.4s
-	WORD $0x4e2acecd // fmla v13.4s, v22.4s, v10.4s
+	WORD $0x4e30cf8f // fmla v15.4s, v28.4s, v16.4s
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
+	WORD $0x4e2ace2d // fmla v13.4s, v17.4s, v10.4s
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4eabd58a // fsub v10.4s, v12.4s, v11.4s
+	WORD $0x4e281d4f // and v15.16b, v10.16b, v8.16b
+	WORD $0x6e2f1d4a // eor v10.16b, v10.16b, v15.16b
+	WORD $0x6e21dd50 // fmul v16.4s, v10.4s, v1.4s
 	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
-	WORD $0x4e2ad5cb // fadd v11.4s, v14.4s, v10.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6eaae5cf // fcmgt v15.4s, v14.4s, v10.4s
-	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
-	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
+	VMOV V16.B16, V11.B16
+	WORD $0x4e21cdcb // fmla v11.4s, v14.4s, v1.4s
 	WORD $0x6eaee55b // fcmgt v27.4s, v10.4s, v14.4s
 	WORD $0x6efb1d4e // bif v14.16b, v10.16b, v27.16b
+	WORD $0x6eabe5db // fcmgt v27.4s, v14.4s, v11.4s
+	WORD $0x6ebb1d6e // bit v14.16b, v11.16b, v27.16b
 	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
 	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
-	WORD $0x6ebb1d6f // bit v15.16b, v11.16b, v27.16b
-	WORD $0x6eafe5db // fcmgt v27.4s, v14.4s, v15.4s
-	WORD $0x6ebb1dee // bit v14.16b, v15.16b, v27.16b
 	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	WORD $0x4e2cd54b // fadd v11.4s, v10.4s, v12.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6eace54f // fcmgt v15.4s, v10.4s, v12.4s
-	WORD $0x6e6c1d4f // bsl v15.16b, v10.16b, v12.16b
-	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6eaae59b // fcmgt v27.4s, v12.4s, v10.4s
-	WORD $0x6ebb1d4c // bit v12.16b, v10.16b, v27.16b
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
-	WORD $0x6ebb1d6f // bit v15.16b, v11.16b, v27.16b
-	WORD $0x6eafe59b // fcmgt v27.4s, v12.4s, v15.4s
-	WORD $0x6ebb1dec // bit v12.16b, v15.16b, v27.16b
+	WORD $0x6e2f1d8c // eor v12.16b, v12.16b, v15.16b
+	WORD $0x4e21cd90 // fmla v16.4s, v12.4s, v1.4s
+	WORD $0x6eace55b // fcmgt v27.4s, v10.4s, v12.4s
+	WORD $0x6ebb1d8a // bit v10.16b, v12.16b, v27.16b
+	WORD $0x6eb0e55b // fcmgt v27.4s, v10.4s, v16.4s
+	WORD $0x6ebb1e0a // bit v10.16b, v16.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e2ecf8c // fmla v12.4s, v28.4s, v14.4s
+	WORD $0x4e2ecf8a // fmla v10.4s, v28.4s, v14.4s
+	WORD $0x6e2f1d4f // eor v15.16b, v10.16b, v15.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcd8d // fmla v13.4s, v12.4s, v29.4s
+	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
 	FMOVQ 0(R11), F11
 	WORD $0x4e2acdab // fmla v11.4s, v13.4s, v10.4s
@@ -27695,7 +27013,7 @@ branch3:
 	BGT pass1
 	RET
 
-TEXT ·finishMaskWindowedWrapsNEON(SB), $224-16
+TEXT ·finishMaskWindowedWrapsNEON(SB), $240-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -27754,32 +27072,35 @@ TEXT ·finishMaskWindowedWrapsNEON(SB), $224-16
 	VDUP R5, V27.S4
 	FMOVQ F27, 144(RSP)
 	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V3.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V4.S4
-	MOVWU (Pyramid_Norths+0)(R1), R5
-	VDUP R5, V5.S4
-	MOVWU (Pyramid_FirstTurns+0)(R1), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 160(RSP)
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V3.S4
+	MOVWU (Pyramid_Norths+0)(R1), R5
+	VDUP R5, V4.S4
+	MOVWU (Pyramid_FirstTurns+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 176(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V2.S4
 	MOVD $0x3fc00000, R5
-	VDUP R5, V6.S4
+	VDUP R5, V5.S4
 	MOVD $0xbf800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	FMOVQ 64(RSP), F7
+	FMOVQ F27, 192(RSP)
+	FMOVQ 64(RSP), F6
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V7.S4
 	MOVD $0x40000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	FMOVQ F27, 208(RSP)
+	MOVD $0x80000000, R5
 	VDUP R5, V8.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -27835,9 +27156,9 @@ branch1:
 	FMOVQ F10, (Rows_Carried+7168)(R2)
 	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
 	FMOVQ F10, (Rows_Carried+8192)(R2)
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
 	FMOVQ F15, (Rows_Carried+6144)(R2)
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
 	FMOVQ F16, (Rows_Carried+5120)(R2)
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x6e2bddca // fmul v10.4s, v14.4s, v11.4s
@@ -27852,92 +27173,79 @@ branch1:
 	FMOVQ F11, (Rows_Carried+10240)(R2)
 	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
 	FMOVQ F11, (Rows_Carried+9216)(R2)
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
 	FMOVQ F10, (Rows_Carried+12288)(R2)
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
 	FMOVQ F15, (Rows_Carried+11264)(R2)
 	WORD $0x4ea2d58c // fsub v12.4s, v12.4s, v2.4s
-	FMOVQ 160(RSP), F10
+	FMOVQ 176(RSP), F10
 	FMOVQ 144(RSP), F29
 	WORD $0x4e3dcd8a // fmla v10.4s, v12.4s, v29.4s
 	WORD $0x4e21994a // frintm v10.4s, v10.4s
 	WORD $0x4eaacd2c // fmls v12.4s, v9.4s, v10.4s
-	FMOVQ 176(RSP), F29
-	WORD $0x4e3dd5aa // fadd v10.4s, v13.4s, v29.4s
-	WORD $0x6ea5e55b // fcmgt v27.4s, v10.4s, v5.4s
-	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	WORD $0x6efb1cea // bif v10.16b, v7.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea49d4a // mul v10.4s, v10.4s, v4.4s
-	WORD $0x4ea3854a // add v10.4s, v10.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	WORD $0x4eab854b // add v11.4s, v10.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+1024)(R2)
-	WORD $0x6ea5e5aa // fcmgt v10.4s, v13.4s, v5.4s
-	WORD $0x6e651daa // bsl v10.16b, v13.16b, v5.16b
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	WORD $0x6efb1cea // bif v10.16b, v7.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea49d4a // mul v10.4s, v10.4s, v4.4s
-	WORD $0x4ea3854a // add v10.4s, v10.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	WORD $0x4eab854b // add v11.4s, v10.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+2048)(R2)
-	WORD $0x4e22d5aa // fadd v10.4s, v13.4s, v2.4s
-	WORD $0x6ea5e55b // fcmgt v27.4s, v10.4s, v5.4s
-	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	WORD $0x6efb1cea // bif v10.16b, v7.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea49d4a // mul v10.4s, v10.4s, v4.4s
-	WORD $0x4ea3854a // add v10.4s, v10.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	WORD $0x4eab854b // add v11.4s, v10.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+3072)(R2)
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	WORD $0x6ea5e5bb // fcmgt v27.4s, v13.4s, v5.4s
-	WORD $0x6efb1cad // bif v13.16b, v5.16b, v27.16b
-	WORD $0x6eade4fb // fcmgt v27.4s, v7.4s, v13.4s
-	WORD $0x6efb1ced // bif v13.16b, v7.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
-	WORD $0x4ea49dad // mul v13.4s, v13.4s, v4.4s
-	WORD $0x4ea385ad // add v13.4s, v13.4s, v3.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
 	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
 	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
+	FMOVQ 192(RSP), F29
+	WORD $0x4e3dd5aa // fadd v10.4s, v13.4s, v29.4s
+	WORD $0x6ea4e55b // fcmgt v27.4s, v10.4s, v4.4s
+	WORD $0x6efb1c8a // bif v10.16b, v4.16b, v27.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
+	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
+	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
+	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
+	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
+	WORD $0x6ea76d4a // umin v10.4s, v10.4s, v7.4s
+	FMOVQ F10, (Rows_Carried+1024)(R2)
+	WORD $0x6ea4e5aa // fcmgt v10.4s, v13.4s, v4.4s
+	WORD $0x6e641daa // bsl v10.16b, v13.16b, v4.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
+	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
+	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
+	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
+	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
+	WORD $0x6ea76d4a // umin v10.4s, v10.4s, v7.4s
+	FMOVQ F10, (Rows_Carried+2048)(R2)
+	WORD $0x4e22d5aa // fadd v10.4s, v13.4s, v2.4s
+	WORD $0x6ea4e55b // fcmgt v27.4s, v10.4s, v4.4s
+	WORD $0x6efb1c8a // bif v10.16b, v4.16b, v27.16b
+	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
+	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
+	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
+	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
+	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
+	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
+	WORD $0x6ea76d4a // umin v10.4s, v10.4s, v7.4s
+	FMOVQ F10, (Rows_Carried+3072)(R2)
+	FMOVQ 208(RSP), F29
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	WORD $0x6ea4e5bb // fcmgt v27.4s, v13.4s, v4.4s
+	WORD $0x6efb1c8d // bif v13.16b, v4.16b, v27.16b
+	WORD $0x6eade4db // fcmgt v27.4s, v6.4s, v13.4s
+	WORD $0x6efb1ccd // bif v13.16b, v6.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
+	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
+	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
+	WORD $0x4ea39dad // mul v13.4s, v13.4s, v3.4s
 	WORD $0x4eac85ac // add v12.4s, v13.4s, v12.4s
+	WORD $0x6ea76d8c // umin v12.4s, v12.4s, v7.4s
 	FMOVQ F12, (Rows_Carried+4096)(R2)
 	FMOVQ 1024(R9), F29
 	WORD $0x4ebdd44a // fsub v10.4s, v2.4s, v29.4s
@@ -27967,11 +27275,10 @@ pass1:
 	FMOVD F27, R5
 	CBZ R5, branch3
 	FMOVQ (Rows_Carried+1024)(R2), F28
-	WORD $0x6ea86f8b // umin v11.4s, v28.4s, v8.4s
-	VMOV V11.S[0], R12
-	VMOV V11.S[1], R13
-	VMOV V11.S[2], R14
-	VMOV V11.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F11
@@ -27988,11 +27295,10 @@ pass1:
 	WORD $0x4e8e79ae // zip2 v14.4s, v13.4s, v14.4s
 	WORD $0x4ece398e // zip1 v14.2d, v12.2d, v14.2d
 	FMOVQ (Rows_Carried+2048)(R2), F28
-	WORD $0x6ea86f8b // umin v11.4s, v28.4s, v8.4s
-	VMOV V11.S[0], R12
-	VMOV V11.S[1], R13
-	VMOV V11.S[2], R14
-	VMOV V11.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F11
@@ -28011,11 +27317,10 @@ pass1:
 	WORD $0x4ecf398b // zip1 v11.2d, v12.2d, v15.2d
 	WORD $0x4ecf798f // zip2 v15.2d, v12.2d, v15.2d
 	FMOVQ (Rows_Carried+3072)(R2), F28
-	WORD $0x6ea86f8c // umin v12.4s, v28.4s, v8.4s
-	VMOV V12.S[0], R12
-	VMOV V12.S[1], R13
-	VMOV V12.S[2], R14
-	VMOV V12.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F12
@@ -28034,11 +27339,10 @@ pass1:
 	WORD $0x4ed439ac // zip1 v12.2d, v13.2d, v20.2d
 	WORD $0x4ed479b4 // zip2 v20.2d, v13.2d, v20.2d
 	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x6ea86f8d // umin v13.4s, v28.4s, v8.4s
-	VMOV V13.S[0], R12
-	VMOV V13.S[1], R13
-	VMOV V13.S[2], R14
-	VMOV V13.S[3], R15
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F13
@@ -28059,44 +27363,37 @@ pass1:
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x4eb2d56d // fsub v13.4s, v11.4s, v18.4s
+	WORD $0x4e281db1 // and v17.16b, v13.16b, v8.16b
+	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
+	WORD $0x6e21ddb5 // fmul v21.4s, v13.4s, v1.4s
 	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
-	WORD $0x4e2dd671 // fadd v17.4s, v19.4s, v13.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eade675 // fcmgt v21.4s, v19.4s, v13.4s
-	WORD $0x6e6d1e75 // bsl v21.16b, v19.16b, v13.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x6e311e73 // eor v19.16b, v19.16b, v17.16b
+	VMOV V21.B16, V25.B16
+	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
 	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
 	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
+	WORD $0x6eb9e67b // fcmgt v27.4s, v19.4s, v25.4s
+	WORD $0x6ebb1f33 // bit v19.16b, v25.16b, v27.16b
 	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
 	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb5e63b // fcmgt v27.4s, v17.4s, v21.4s
-	WORD $0x6ebb1e35 // bit v21.16b, v17.16b, v27.16b
-	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
-	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
 	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
-	WORD $0x4e2fd5b1 // fadd v17.4s, v13.4s, v15.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eafe5b5 // fcmgt v21.4s, v13.4s, v15.4s
-	WORD $0x6e6f1db5 // bsl v21.16b, v13.16b, v15.16b
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x6eade5fb // fcmgt v27.4s, v15.4s, v13.4s
-	WORD $0x6ebb1daf // bit v15.16b, v13.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6eb5e63b // fcmgt v27.4s, v17.4s, v21.4s
-	WORD $0x6ebb1e35 // bit v21.16b, v17.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6ebb1eaf // bit v15.16b, v21.16b, v27.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x4e21cdf5 // fmla v21.4s, v15.4s, v1.4s
+	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
+	WORD $0x6ebb1ded // bit v13.16b, v15.16b, v27.16b
+	WORD $0x6eb5e5bb // fcmgt v27.4s, v13.4s, v21.4s
+	WORD $0x6ebb1ead // bit v13.16b, v21.16b, v27.16b
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	WORD $0x4e33cf8d // fmla v13.4s, v28.4s, v19.4s
+	WORD $0x6e311db1 // eor v17.16b, v13.16b, v17.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
 	WORD $0x6e2bdf8d // fmul v13.4s, v28.4s, v11.4s
 	WORD $0x4e32cd4d // fmla v13.4s, v10.4s, v18.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
 	FMOVQ (Rows_Carried+9216)(R2), F29
 	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
@@ -28104,125 +27401,104 @@ pass1:
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x4eb6d58f // fsub v15.4s, v12.4s, v22.4s
+	WORD $0x4e281df1 // and v17.16b, v15.16b, v8.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
 	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x4e2fd6f1 // fadd v17.4s, v23.4s, v15.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eafe6f3 // fcmgt v19.4s, v23.4s, v15.4s
-	WORD $0x6e6f1ef3 // bsl v19.16b, v23.16b, v15.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6e311ef7 // eor v23.16b, v23.16b, v17.16b
+	VMOV V19.B16, V21.B16
+	WORD $0x4e21cef5 // fmla v21.4s, v23.4s, v1.4s
 	WORD $0x6eb7e5fb // fcmgt v27.4s, v15.4s, v23.4s
 	WORD $0x6efb1df7 // bif v23.16b, v15.16b, v27.16b
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6ebb1eb7 // bit v23.16b, v21.16b, v27.16b
 	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
 	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
 	WORD $0x4eacd694 // fsub v20.4s, v20.4s, v12.4s
-	WORD $0x4e34d5f1 // fadd v17.4s, v15.4s, v20.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eb4e5f3 // fcmgt v19.4s, v15.4s, v20.4s
-	WORD $0x6e741df3 // bsl v19.16b, v15.16b, v20.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eafe69b // fcmgt v27.4s, v20.4s, v15.4s
-	WORD $0x6ebb1df4 // bit v20.16b, v15.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	WORD $0x6e311e94 // eor v20.16b, v20.16b, v17.16b
+	WORD $0x4e21ce93 // fmla v19.4s, v20.4s, v1.4s
+	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
+	WORD $0x6ebb1e8f // bit v15.16b, v20.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e37cf94 // fmla v20.4s, v28.4s, v23.4s
+	WORD $0x4e37cf8f // fmla v15.4s, v28.4s, v23.4s
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
 	FMOVQ (Rows_Carried+7168)(R2), F28
 	WORD $0x6e2cdf8f // fmul v15.4s, v28.4s, v12.4s
 	WORD $0x4e36cd4f // fmla v15.4s, v10.4s, v22.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
 	FMOVQ (Rows_Carried+10240)(R2), F29
 	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x4eb2d6cf // fsub v15.4s, v22.4s, v18.4s
+	WORD $0x4e281df1 // and v17.16b, v15.16b, v8.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x4e2fd611 // fadd v17.4s, v16.4s, v15.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eafe612 // fcmgt v18.4s, v16.4s, v15.4s
-	WORD $0x6e6f1e12 // bsl v18.16b, v16.16b, v15.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	VMOV V19.B16, V18.B16
+	WORD $0x4e21ce12 // fmla v18.4s, v16.4s, v1.4s
 	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
 	WORD $0x6efb1df0 // bif v16.16b, v15.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
 	WORD $0x6ebb1e50 // bit v16.16b, v18.16b, v27.16b
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e36d5f1 // fadd v17.4s, v15.4s, v22.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6eb6e5f2 // fcmgt v18.4s, v15.4s, v22.4s
-	WORD $0x6e761df2 // bsl v18.16b, v15.16b, v22.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eafe6db // fcmgt v27.4s, v22.4s, v15.4s
-	WORD $0x6ebb1df6 // bit v22.16b, v15.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
-	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
-	WORD $0x6eb2e6db // fcmgt v27.4s, v22.4s, v18.4s
-	WORD $0x6ebb1e56 // bit v22.16b, v18.16b, v27.16b
+	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
+	WORD $0x4e21ced3 // fmla v19.4s, v22.4s, v1.4s
+	WORD $0x6eb6e5fb // fcmgt v27.4s, v15.4s, v22.4s
+	WORD $0x6ebb1ecf // bit v15.16b, v22.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e30cf96 // fmla v22.4s, v28.4s, v16.4s
-	WORD $0x4e2acecd // fmla v13.4s, v22.4s, v10.4s
+	WORD $0x4e30cf8f // fmla v15.4s, v28.4s, v16.4s
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
+	WORD $0x4e2ace2d // fmla v13.4s, v17.4s, v10.4s
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4eabd58a // fsub v10.4s, v12.4s, v11.4s
+	WORD $0x4e281d4f // and v15.16b, v10.16b, v8.16b
+	WORD $0x6e2f1d4a // eor v10.16b, v10.16b, v15.16b
+	WORD $0x6e21dd50 // fmul v16.4s, v10.4s, v1.4s
 	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
-	WORD $0x4e2ad5cb // fadd v11.4s, v14.4s, v10.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6eaae5cf // fcmgt v15.4s, v14.4s, v10.4s
-	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
-	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
+	VMOV V16.B16, V11.B16
+	WORD $0x4e21cdcb // fmla v11.4s, v14.4s, v1.4s
 	WORD $0x6eaee55b // fcmgt v27.4s, v10.4s, v14.4s
 	WORD $0x6efb1d4e // bif v14.16b, v10.16b, v27.16b
+	WORD $0x6eabe5db // fcmgt v27.4s, v14.4s, v11.4s
+	WORD $0x6ebb1d6e // bit v14.16b, v11.16b, v27.16b
 	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
 	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
-	WORD $0x6ebb1d6f // bit v15.16b, v11.16b, v27.16b
-	WORD $0x6eafe5db // fcmgt v27.4s, v14.4s, v15.4s
-	WORD $0x6ebb1dee // bit v14.16b, v15.16b, v27.16b
 	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	WORD $0x4e2cd54b // fadd v11.4s, v10.4s, v12.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6eace54f // fcmgt v15.4s, v10.4s, v12.4s
-	WORD $0x6e6c1d4f // bsl v15.16b, v10.16b, v12.16b
-	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x6eaae59b // fcmgt v27.4s, v12.4s, v10.4s
-	WORD $0x6ebb1d4c // bit v12.16b, v10.16b, v27.16b
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
-	WORD $0x6ebb1d6f // bit v15.16b, v11.16b, v27.16b
-	WORD $0x6eafe59b // fcmgt v27.4s, v12.4s, v15.4s
-	WORD $0x6ebb1dec // bit v12.16b, v15.16b, v27.16b
+	WORD $0x6e2f1d8c // eor v12.16b, v12.16b, v15.16b
+	WORD $0x4e21cd90 // fmla v16.4s, v12.4s, v1.4s
+	WORD $0x6eace55b // fcmgt v27.4s, v10.4s, v12.4s
+	WORD $0x6ebb1d8a // bit v10.16b, v12.16b, v27.16b
+	WORD $0x6eb0e55b // fcmgt v27.4s, v10.4s, v16.4s
+	WORD $0x6ebb1e0a // bit v10.16b, v16.16b, v27.16b
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
 	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e2ecf8c // fmla v12.4s, v28.4s, v14.4s
+	WORD $0x4e2ecf8a // fmla v10.4s, v28.4s, v14.4s
+	WORD $0x6e2f1d4f // eor v15.16b, v10.16b, v15.16b
 	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcd8d // fmla v13.4s, v12.4s, v29.4s
+	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
 	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 208(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
 	FMOVQ 0(R11), F11
 	WORD $0x4e2acdab // fmla v11.4s, v13.4s, v10.4s

@@ -41,6 +41,7 @@ var (
 // Go's assembler has these too, but one spelling and one order of operands is easier to read.
 var (
 	and    = form{"and", 0x4e201c00, "16b"}
+	eor    = form{"eor", 0x6e201c00, "16b"}
 	orr    = form{"orr", 0x4ea01c00, "16b"}
 	bsl    = form{"bsl", 0x6e601c00, "16b"} // the result starts as the mask
 	bit    = form{"bit", 0x6ea01c00, "16b"} // inserts where the mask is set

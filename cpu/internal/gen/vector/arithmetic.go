@@ -84,6 +84,9 @@ func (a I) And(b I) I { return intOp(opAnd, 0, a.v, b.v) }
 // Or is a | b.
 func (a I) Or(b I) I { return intOp(opOr, 0, a.v, b.v) }
 
+// Xor is a ^ b.
+func (a I) Xor(b I) I { return intOp(opXor, 0, a.v, b.v) }
+
 // ShiftLeft is a << bits.
 func (a I) ShiftLeft(bits int) I { return intOp(opShiftLeft, bits, a.v) }
 

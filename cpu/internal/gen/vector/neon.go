@@ -250,7 +250,7 @@ func (a *neon) instruction(in instruction) {
 // neonForms are the operations that take one instruction.
 var neonForms = map[op]form{
 	opAdd: fadd, opSub: fsub, opMul: fmul, opDiv: fdiv, opSqrt: fsqrt, opFloor: frintm, opToFloat: scvtf,
-	opAddInt: add, opSubInt: sub, opMulInt: mul, opMinInt: smin, opMaxInt: smax, opMinUint: umin, opAnd: and, opOr: orr,
+	opAddInt: add, opSubInt: sub, opMulInt: mul, opMinInt: smin, opMaxInt: smax, opMinUint: umin, opAnd: and, opOr: orr, opXor: eor,
 	opLow32: zip1, opHigh32: zip2, opLow64: zip1x2, opHigh64: zip2x2,
 }
 

@@ -144,7 +144,7 @@ var operations = []struct {
 	{"root", func(a, _, _ F) F { return a.Sqrt() }},
 	{"floor", func(a, _, _ F) F { return a.Floor() }},
 	{"toInt", func(a, _, _ F) F { return a.Int().ShiftRight(1).Add(a.Int().And(N(1))).Float() }},
-	{"integers", func(a, b, c F) F { return a.Bits().Mul(b.Bits()).Sub(c.Bits()).Or(Lane()).Float() }},
+	{"integers", func(a, b, c F) F { return a.Bits().Mul(b.Bits()).Sub(c.Bits()).Or(Lane()).Xor(a.Bits()).Float() }},
 	{"clampInt", func(a, b, c F) F { return a.Bits().Max(b.Bits()).Min(c.Bits()).Float() }},
 	{"shifts", func(a, b, c F) F {
 		return a.Bits().ShiftLeft(31).Add(b.Bits().ShiftRight(31)).Add(c.Bits().ShiftRight(0).ShiftLeft(1)).Float()

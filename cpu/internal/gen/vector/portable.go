@@ -17,7 +17,7 @@ var goExpressions = map[op]string{
 	opToInt: "int32(%s)", opToFloat: "float32(%s)",
 	opBits: "int32(math.Float32bits(%s))", opFromBits: "math.Float32frombits(uint32(%s))",
 	opAddInt: "%s + %s", opSubInt: "%s - %s", opMulInt: "%s * %s", opMinInt: "min(%s, %s)", opMaxInt: "max(%s, %s)",
-	opMinUint: "int32(min(uint32(%s), uint32(%s)))", opAnd: "%s & %s", opOr: "%s | %s",
+	opMinUint: "int32(min(uint32(%s), uint32(%s)))", opAnd: "%s & %s", opOr: "%s | %s", opXor: "%s ^ %s",
 }
 
 // goHelpers behave as the vector instructions do. The built-in min and max would spend time on NaN.

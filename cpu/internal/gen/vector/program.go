@@ -49,6 +49,7 @@ const (
 	opMinUint
 	opAnd
 	opOr
+	opXor
 	opShiftLeft
 	opShiftRight
 

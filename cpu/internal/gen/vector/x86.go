@@ -215,7 +215,7 @@ func (a *assembler) instruction(in instruction) {
 }
 
 // commuting are the operations whose first two operands may change places. Only the second can be in memory.
-var commuting = []op{opAdd, opMul, opMulAdd, opSubProduct, opAddInt, opMulInt, opMinInt, opMaxInt, opMinUint, opAnd, opOr}
+var commuting = []op{opAdd, opMul, opMulAdd, opSubProduct, opAddInt, opMulInt, opMinInt, opMaxInt, opMinUint, opAnd, opOr, opXor}
 
 func (a *assembler) compute(in instruction, result reg.VecPhysical) {
 	if slices.Contains(commuting, in.op) && operand.IsMem(a.where(in.args[0])) {
@@ -307,7 +307,7 @@ func (a *assembler) binary(o op) mnemonic {
 	return map[op]mnemonic{
 		opAdd: a.VADDPS, opSub: a.VSUBPS, opMul: a.VMULPS, opDiv: a.VDIVPS, opMin: a.VMINPS, opMax: a.VMAXPS,
 		opAddInt: a.VPADDD, opSubInt: a.VPSUBD, opMulInt: a.VPMULLD,
-		opMinInt: a.VPMINSD, opMaxInt: a.VPMAXSD, opMinUint: a.VPMINUD, opAnd: a.VANDPS, opOr: a.VORPS,
+		opMinInt: a.VPMINSD, opMaxInt: a.VPMAXSD, opMinUint: a.VPMINUD, opAnd: a.VANDPS, opOr: a.VORPS, opXor: a.VXORPS,
 		opLow32: a.VPUNPCKLDQ, opHigh32: a.VPUNPCKHDQ, opLow64: a.VPUNPCKLQDQ, opHigh64: a.VPUNPCKHQDQ,
 	}[o]
 }
